@@ -1,0 +1,118 @@
+package game
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Verb is the word that an order starts with.
+type Verb string
+
+// Orders for a turn.
+const (
+	Move    Verb = "move"        // Place
+	Toward  Verb = "move toward" // Place
+	Passage Verb = "passage"
+	Enter   Verb = "enter" // Place
+	Roll    Verb = "roll"
+	Sail    Verb = "sail"    // Place
+	Suggest Verb = "suggest" // Cards, with or without the room
+	Accuse  Verb = "accuse"  // Cards, Unsure
+	End     Verb = "end"
+)
+
+// Orders for a poll or a question.
+const (
+	Show      Verb = "show" // Card
+	Pass      Verb = "pass"
+	Autoshow  Verb = "autoshow" // On
+	Yes       Verb = "yes"
+	No        Verb = "no"
+	Character Verb = "character" // Card
+	Allow     Verb = "allow"     // bare from a player; a seat and an address in Text from the host
+)
+
+// Orders for any time.
+const (
+	Status   Verb = "status"
+	Help     Verb = "help"
+	Log      Verb = "log"
+	Notebook Verb = "notebook"
+	Say      Verb = "say"     // Text
+	Team     Verb = "team"    // Text
+	Updates  Verb = "updates" // On for "all"
+	Away     Verb = "away"    // Text: a duration, or "until" and a date
+	Back     Verb = "back"
+	Timezone Verb = "timezone" // Text
+	Resign   Verb = "resign"
+	Stop     Verb = "stop"
+)
+
+// The host's orders. They name a seat by Seat, or by its character in Card.
+const (
+	Pause      Verb = "pause"
+	Resume     Verb = "resume"
+	Abort      Verb = "abort"
+	Extend     Verb = "extend"     // Text: a duration
+	Replace    Verb = "replace"    // a seat, and Text: addresses or "bot"
+	Disqualify Verb = "disqualify" // a seat
+	Announce   Verb = "announce"   // Text
+	Resend     Verb = "resend"     // a seat
+	Rematch    Verb = "rematch"
+)
+
+// The orders of a league's keeper and its manager.
+const (
+	Invite Verb = "invite by" // Text: a time
+	Start  Verb = "start"
+	Ask    Verb = "ask"  // Text: a team
+	Keep   Verb = "keep" // Text: a team
+	Drop   Verb = "drop" // Text: a team
+)
+
+// Order is one thing that a mail asks for. The comment beside each Verb names
+// the fields that it uses; the others stay zero.
+type Order struct {
+	Verb  Verb
+	Place Place
+	Cards Trio
+	Card  Card
+	Seat  Seat
+	Text  string
+	On    bool
+	// Unsure marks an accusation that must be confirmed first (C10).
+	Unsure bool
+}
+
+// String gives the order's canonical wording.
+func (o Order) String() string {
+	words := []string{string(o.Verb)}
+	add := func(word string) {
+		if word != "" {
+			words = append(words, word)
+		}
+	}
+	switch o.Verb {
+	case Autoshow:
+		add(either(o.On, "on", "off"))
+	case Updates:
+		add(either(o.On, "all", "digest"))
+	case Suggest, Accuse:
+		add(strings.TrimSuffix(string(o.Cards[Suspect]+", "+o.Cards[Weapon]+", "+o.Cards[Room]), ", "))
+	default:
+		if o.Seat != 0 {
+			add(strconv.Itoa(int(o.Seat)))
+		}
+		add(string(o.Place))
+		add(string(o.Card))
+		add(o.Text)
+	}
+	return strings.Join(words, " ")
+}
+
+func either[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}
