@@ -1,0 +1,118 @@
+package game
+
+import "slices"
+
+// Applying a fact never judges it, so a corrected rule cannot break a stored game.
+
+func (f Seeded) apply(v *View) { v.Seed = f.Seed }
+
+func (f Opened) apply(v *View) {
+	v.Rules = Rules{Refutation: f.Refutation, Dice: f.Dice, HostPlays: f.HostPlays}
+	v.SeedHash, v.SeedChosen = f.SeedHash, f.SeedChosen
+}
+
+func (f Seated) apply(v *View) {
+	v.Players = append(v.Players, Player{Seat: f.Seat, Character: f.Character, HandSize: f.HandSize})
+}
+
+func (f CaseFiled) apply(v *View) { v.CaseFile = f.Cards }
+
+func (f Dealt) apply(v *View) { v.player(f.Seat).Hand = f.Cards }
+
+func (f TurnBegan) apply(v *View) {
+	v.Turn = Turn{Number: v.Turn.Number + 1, Seat: f.Seat}
+	v.await(f.Seat, ForTurn)
+}
+
+func (f TurnEnded) apply(v *View) { v.player(f.Seat).lastTurn = v.Turn.Number }
+
+func (f Entered) apply(v *View) { v.Turn.Entrance = f.Entrance }
+
+func (f Rolled) apply(v *View) {
+	v.Turn.rolled = true
+	v.Turn.Roll = 0
+	for _, die := range f.Dice {
+		v.Turn.Roll += die
+	}
+	v.LastRoll = v.Turn.Roll
+}
+
+func (f Moved) apply(v *View) {
+	v.place(v.player(f.Seat).Character, f.To)
+	v.Turn.Spent += f.Cost
+	v.Turn.visited = slices.Concat(v.Turn.visited, []Place{f.From}, f.Route)
+	v.Turn.Moved = true
+	v.Turn.walked = v.Turn.walked || f.Way != ByPassage
+}
+
+func (FellShort) apply(*View) {}
+
+func (f Suggested) apply(v *View) {
+	v.Turn.Suggestion = f.Cards
+	v.player(f.Seat).arrived = 0
+}
+
+func (f Summoned) apply(v *View) { v.place(f.Piece, f.To) }
+
+func (f Held) apply(v *View) { v.Turn.held = f }
+
+func (Skipped) apply(*View) {}
+
+func (f Polled) apply(v *View) { v.await(f.Seat, ForRefutation) }
+
+func (Passed) apply(*View) {}
+
+func (f Withheld) apply(v *View) { v.Turn.withholder = f.Seat }
+
+func (f Disproved) apply(v *View) {
+	v.Turn.Disprover = f.Seat
+	v.await(f.Suggester, ForTurn)
+}
+
+func (Shown) apply(*View) {}
+
+func (f Unrefuted) apply(v *View) { v.await(f.Seat, ForTurn) }
+
+func (f AutoshowSet) apply(v *View) { v.player(f.Seat).Autoshow = f.On }
+
+func (f Proposed) apply(v *View) {
+	v.Turn.Proposal = f.Cards
+	v.await(f.Seat, ForConfirmation)
+}
+
+func (f Withdrawn) apply(v *View) {
+	v.Turn.Proposal = Trio{}
+	v.await(f.Seat, ForTurn)
+}
+
+func (f Accused) apply(v *View) { v.player(f.Seat).Out = !f.Right }
+
+func (f Disqualified) apply(v *View) {
+	player := v.player(f.Seat)
+	player.Out, player.Disqualified = true, true
+}
+
+func (f Cleared) apply(v *View) { v.place(f.Piece, f.To) }
+
+func (Said) apply(*View) {}
+
+func (Conferred) apply(*View) {}
+
+func (f Finished) apply(v *View) {
+	v.Over, v.Winner, v.CaseFile, v.Seed = true, f.Winner, f.CaseFile, f.Seed
+	v.Waiting = Waiting{}
+}
+
+func (f Revealed) apply(v *View) { v.player(f.Seat).Hand = f.Cards }
+
+func (v *View) await(seat Seat, question Question) {
+	v.Waiting = Waiting{Seat: seat, For: question, Turn: v.Turn.Number}
+}
+
+// place moves a piece, and notes the arrival that may earn a suggestion.
+func (v *View) place(piece Card, to Place) {
+	v.Pieces[piece] = to
+	if player := v.player(v.SeatOf(piece)); player != nil {
+		player.arrived = v.Turn.Number
+	}
+}

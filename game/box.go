@@ -1,0 +1,100 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Box is a theme made ready to play: its cards and its board. It never
+// changes, so games may share one.
+type Box struct {
+	theme Theme
+	cards [3][]Card
+	board board
+}
+
+// board is all that differs between variants. Its methods that take a View
+// speak of the seat whose turn it is.
+type board interface {
+	traits() traits
+	start(suspect int) Place
+	// travel carries out a movement order.
+	travel(t *trip, order Order) *Refusal
+	options(v *View) []Option
+	refuseSuggestion(v *View) *Refusal
+	refuseEnd(v *View) *Refusal
+	// retreat is where a piece goes when its seat is put out.
+	retreat(from Place) Place
+	distance(from, to Place) int
+}
+
+type traits struct {
+	orderByCharacter bool // M1, rather than by seat number (S3)
+	disproofEndsTurn bool // M9, rather than S11
+	namesRefuter     bool // S12
+	dice             bool // S5
+}
+
+// The most cards of each kind that a theme may have.
+const (
+	maxWeapons = 12
+	maxRooms   = 16
+)
+
+// NewBox checks a theme's size and reads its board.
+func NewBox(theme Theme) (*Box, error) {
+	box := &Box{theme: theme}
+	for _, kind := range Kinds() {
+		for _, name := range theme.Names(kind) {
+			box.cards[kind] = append(box.cards[kind], Card(name.Full))
+		}
+	}
+	err := errors.Join(
+		checkCount("suspects", len(theme.Suspects), MinSeats, MaxSeats),
+		checkCount("weapons", len(theme.Weapons), 2, maxWeapons),
+		checkCount("rooms", len(theme.Rooms), 2, maxRooms))
+	if err != nil {
+		return nil, err
+	}
+	switch theme.Variant {
+	case Mansion:
+		box.board, err = readMansion(theme)
+	case Showcase:
+		box.board, err = readBoulevard(theme)
+	default:
+		_, err = StandardTheme(theme.Variant)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return box, nil
+}
+
+func checkCount(what string, n, least, most int) error {
+	if n < least || n > most {
+		return fmt.Errorf("there must be %d to %d %s, not %d", least, most, what, n)
+	}
+	return nil
+}
+
+// Theme returns the theme that the box was made from.
+func (b *Box) Theme() Theme { return b.theme }
+
+// Cards returns the cards of one kind, in the theme's order.
+func (b *Box) Cards(kind Kind) []Card { return slices.Clone(b.cards[kind]) }
+
+// Deck returns every card: suspects, then weapons, then rooms.
+func (b *Box) Deck() []Card { return slices.Concat(b.cards[:]...) }
+
+// Is reports whether card is one of the box's cards of that kind.
+func (b *Box) Is(card Card, kind Kind) bool { return slices.Contains(b.cards[kind], card) }
+
+// Distance is the cost of the cheapest route between two places on an empty
+// board, as if one turn could pay for it all, or -1 if there is none.
+func (b *Box) Distance(from, to Place) int { return b.board.distance(from, to) }
+
+// sorted returns cards in the deck's order, which says nothing of how they were dealt.
+func (b *Box) sorted(cards []Card) []Card {
+	return slices.DeleteFunc(b.Deck(), func(card Card) bool { return !slices.Contains(cards, card) })
+}

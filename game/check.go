@@ -1,0 +1,165 @@
+package game
+
+import "slices"
+
+// Check judges one mail's orders on what the viewer knows, and returns nil if
+// Game.Play would take them. It stops short of anything that a poll, a roll or
+// a verdict would decide, so no refusal can be used to probe for a secret.
+func (v *View) Check(orders ...Order) *Refusal {
+	r := rehearsal{trip: trip{view: v.scratch()}}
+	for i, order := range orders {
+		refusal := r.try(order)
+		if refusal == nil {
+			continue
+		}
+		refusal.Order = order
+		if refusal.substitute != (Order{}) {
+			refusal.Instead = append(slices.Clone(orders[:i]), refusal.substitute)
+		} else if refusal.trim {
+			refusal.Instead = slices.Clone(orders[:i])
+		}
+		return refusal
+	}
+	return nil
+}
+
+// rehearsal walks through a mail on a scratch view.
+type rehearsal struct {
+	trip
+	suggested, accused, ended bool
+	answered                  bool // a poll
+}
+
+func (r *rehearsal) try(order Order) *Refusal {
+	if r.view.Over {
+		return refuse(GameOver)
+	}
+	switch order.Verb {
+	case Say, Team, Autoshow:
+		return nil
+	case Show, Pass:
+		return r.answer(order)
+	case Yes, No:
+		return r.confirm(order)
+	case Move, Toward, Passage, Enter, Roll, Sail, Suggest, Accuse, End:
+		if refusal := r.refuseTurn(order); refusal != nil {
+			return refusal
+		}
+		return r.act(order)
+	default:
+		return refuse(NotAnOrder)
+	}
+}
+
+func (r *rehearsal) answer(order Order) *Refusal {
+	v := r.view
+	named, hand := v.Turn.Suggestion, v.Player(v.Seat).Hand
+	switch {
+	case v.Asked() != ForRefutation:
+		return refuse(NotPolled)
+	case r.answered:
+		return refuse(AlreadyAnswered)
+	case order.Verb == Pass && len(named.Among(hand)) > 0:
+		return refuse(Withholding)
+	case order.Verb == Show && !slices.Contains(named[:], order.Card):
+		return refuse(NotNamed)
+	case order.Verb == Show && !slices.Contains(hand, order.Card):
+		return refuse(NotHeld)
+	}
+	r.answered = true
+	return nil
+}
+
+func (r *rehearsal) confirm(order Order) *Refusal {
+	if r.view.Asked() != ForConfirmation {
+		return refuse(NothingToConfirm)
+	}
+	r.accused = order.Verb == Yes
+	r.emit(Withdrawn{r.view.Seat})
+	return nil
+}
+
+// refuseTurn says why the seat cannot give a turn order at this point.
+func (r *rehearsal) refuseTurn(order Order) *Refusal {
+	v := r.view
+	switch {
+	case v.Player(v.Seat).Out:
+		return refuse(YouAreOut)
+	case r.answered, r.ended, r.accused && order.Verb != End:
+		return &Refusal{Reason: AlreadyAnswered, trim: true}
+	case v.Asked() == ForRefutation:
+		return refuse(PollFirst)
+	case v.Asked() == ForConfirmation && order.Verb != Accuse:
+		return refuse(ConfirmFirst)
+	case v.Asked() == "":
+		return refuse(NotYourTurn)
+	}
+	return nil
+}
+
+func (r *rehearsal) act(order Order) *Refusal {
+	v := r.view
+	switch {
+	case order.Verb == Accuse:
+		r.accused = true
+		r.emit(Withdrawn{v.Seat})
+		return v.refuseCards(order.Cards, Kinds()...)
+	case order.Verb == End:
+		r.ended = true
+		if r.accused || r.suggested {
+			return nil
+		}
+		return v.Box.board.refuseEnd(v)
+	case r.suggested || v.Turn.Suggested():
+		return &Refusal{Reason: AfterSuggestion, trim: true}
+	case order.Verb == Suggest:
+		r.suggested = true
+		return r.refuseSuggestion(order)
+	default:
+		return v.Box.board.travel(&r.trip, order)
+	}
+}
+
+func (r *rehearsal) refuseSuggestion(order Order) *Refusal {
+	v := r.view
+	if refusal := v.refuseCards(order.Cards, Suspect, Weapon); refusal != nil {
+		return refusal
+	}
+	if refusal := v.refuseSuggesting(); refusal != nil {
+		refusal.trim = true
+		return refusal
+	}
+	here, named := v.here(), order.Cards[Room]
+	order.Cards[Room] = Card(here)
+	switch {
+	case named != "" && named != Card(here):
+		return &Refusal{Reason: WrongRoom, Place: here, substitute: order}
+	case named == "" && r.onTheWay:
+		return &Refusal{Reason: StoppedShort, Place: here, substitute: order}
+	}
+	return nil
+}
+
+// refuseSuggesting says why the piece whose turn it is cannot suggest where it stands.
+func (v *View) refuseSuggesting() *Refusal {
+	refusal := v.Box.board.refuseSuggestion(v)
+	switch {
+	case v.Turn.Suggested():
+		refusal = refuse(AfterSuggestion)
+	case !v.Box.Is(Card(v.here()), Room):
+		refusal = refuse(NotInRoom)
+	case refusal == nil:
+		return nil
+	}
+	refusal.Place = v.here()
+	return refusal
+}
+
+func (v *View) refuseCards(cards Trio, kinds ...Kind) *Refusal {
+	for _, kind := range kinds {
+		if !v.Box.Is(cards[kind], kind) {
+			return refuse(NoSuchCard)
+		}
+	}
+	return nil
+}

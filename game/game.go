@@ -1,0 +1,72 @@
+package game
+
+import (
+	"errors"
+	"slices"
+)
+
+// ErrOver is returned for a host action on a game that has ended.
+var ErrOver = errors.New("the game is over")
+
+// Game is the whole truth of one game. Only its views should leave the referee's hands.
+type Game struct {
+	events []Event
+	all    *View // sees every event
+}
+
+// Load rebuilds a game from its events.
+func Load(box *Box, events []Event) *Game {
+	g := &Game{all: newView(box, 0)}
+	for _, event := range events {
+		g.emit(event.Audience, event.Fact)
+	}
+	return g
+}
+
+func (g *Game) emit(audience Audience, fact Fact) {
+	event := Event{Audience: audience, Fact: fact}
+	g.events = append(g.events, event)
+	g.all.see(event)
+}
+
+// Events returns all that has happened, for storing. The caller must not change it.
+func (g *Game) Events() []Event { return slices.Clip(g.events) }
+
+// Waiting returns the open question, even one that is private to its seat.
+func (g *Game) Waiting() Waiting { return g.all.Waiting }
+
+// View returns what one seat knows.
+func (g *Game) View(seat Seat) *View {
+	return g.view(seat, func(a Audience) bool { return a.includes(seat) })
+}
+
+// PublicView returns what everyone knows.
+func (g *Game) PublicView() *View {
+	return g.view(0, func(a Audience) bool { return a.Everyone })
+}
+
+// HostView returns what the host may be sent. A host who plays knows only the
+// public facts until the game is over (C13).
+func (g *Game) HostView() *View {
+	if g.all.Rules.HostPlays && !g.all.Over {
+		return g.PublicView()
+	}
+	return g.AuditView()
+}
+
+// AuditView returns the hands, the case file and every card shown, even if the
+// host plays. It is for someone who has asked for the secrets outright.
+func (g *Game) AuditView() *View {
+	return g.view(0, func(a Audience) bool { return a.Everyone || a.Host })
+}
+
+func (g *Game) view(seat Seat, sees func(Audience) bool) *View {
+	v := newView(g.all.Box, seat)
+	v.Log = make([]Entry, 0, len(g.events))
+	for _, event := range g.events {
+		if sees(event.Audience) {
+			v.see(event)
+		}
+	}
+	return v
+}

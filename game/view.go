@@ -1,0 +1,167 @@
+package game
+
+import (
+	"maps"
+	"slices"
+)
+
+// View is a game as one viewer knows it. It is built from the events that the
+// viewer may see, so what it does not know is simply zero.
+type View struct {
+	Box *Box
+	// Seat is the viewer, or zero for the host and the public.
+	Seat       Seat
+	Rules      Rules
+	SeedHash   string
+	SeedChosen bool
+
+	Players  []Player // in turn order
+	Pieces   map[Card]Place
+	Turn     Turn
+	Waiting  Waiting
+	LastRoll int
+
+	Over     bool
+	Winner   Seat
+	CaseFile Trio
+	Seed     Seed
+
+	// Log is all that the viewer has seen, oldest first. It only ever grows.
+	Log []Entry
+}
+
+// Entry is one fact in a View's log.
+type Entry struct {
+	Turn    int
+	Fact    Fact
+	Private bool
+}
+
+// Player is the state of one seat.
+type Player struct {
+	Seat         Seat
+	Character    Card
+	HandSize     int
+	Hand         []Card
+	Out          bool
+	Disqualified bool
+	Autoshow     bool
+
+	arrived  int // the turn in which its piece last arrived, until it suggests
+	lastTurn int // its latest turn that has ended
+}
+
+// Turn is what has happened so far in the current turn.
+type Turn struct {
+	Number     int // counts seats' turns from 1
+	Seat       Seat
+	Entrance   Place
+	Roll       int
+	Moved      bool
+	Spent      int // moves
+	Suggestion Trio
+	Disprover  Seat
+	Proposal   Trio // an accusation that waits for a yes
+
+	rolled     bool
+	walked     bool
+	visited    []Place
+	held       Held
+	withholder Seat
+}
+
+// Suggested reports whether the turn has had its suggestion.
+func (t Turn) Suggested() bool { return t.Suggestion != Trio{} }
+
+// Question is what a game waits for.
+type Question string
+
+// The questions.
+const (
+	ForTurn         Question = "turn"
+	ForRefutation   Question = "refute"
+	ForConfirmation Question = "confirm"
+)
+
+// Waiting is the open question. It is zero once the game is over.
+type Waiting struct {
+	Seat Seat
+	For  Question
+	Turn int
+}
+
+func newView(box *Box, seat Seat) *View {
+	v := &View{Box: box, Seat: seat, Pieces: map[Card]Place{}}
+	for i, piece := range box.Cards(Suspect) {
+		v.Pieces[piece] = box.board.start(i)
+	}
+	return v
+}
+
+func (v *View) see(event Event) {
+	event.Fact.apply(v)
+	v.Log = append(v.Log, Entry{Turn: v.Turn.Number, Fact: event.Fact, Private: !event.Audience.Everyone})
+}
+
+// scratch returns a copy, without the log, to try things on.
+func (v *View) scratch() *View {
+	c := *v
+	c.Players, c.Pieces, c.Log = slices.Clone(v.Players), maps.Clone(v.Pieces), nil
+	return &c
+}
+
+// Player returns a seat's state, or zero if there is no such seat.
+func (v *View) Player(seat Seat) Player {
+	if player := v.player(seat); player != nil {
+		return *player
+	}
+	return Player{}
+}
+
+func (v *View) player(seat Seat) *Player {
+	for i := range v.Players {
+		if v.Players[i].Seat == seat {
+			return &v.Players[i]
+		}
+	}
+	return nil
+}
+
+// SeatOf returns the seat that plays a character, or zero.
+func (v *View) SeatOf(character Card) Seat {
+	for _, player := range v.Players {
+		if player.Character == character {
+			return player.Seat
+		}
+	}
+	return 0
+}
+
+// Position returns where a seat's piece stands.
+func (v *View) Position(seat Seat) Place { return v.Pieces[v.Player(seat).Character] }
+
+// Asked returns what the game waits for from the viewer, or "".
+func (v *View) Asked() Question {
+	if v.Seat == 0 || v.Waiting.Seat != v.Seat {
+		return ""
+	}
+	return v.Waiting.For
+}
+
+// after lists the other seats in turn order, starting after seat.
+func (v *View) after(seat Seat) []Player {
+	i := slices.IndexFunc(v.Players, func(p Player) bool { return p.Seat == seat })
+	return slices.Concat(v.Players[i+1:], v.Players[:i])
+}
+
+// obstacles lists where the other seats' pieces stand. Unplayed ones do not block (M4).
+func (v *View) obstacles() []Place {
+	var places []Place
+	for _, player := range v.after(v.Turn.Seat) {
+		places = append(places, v.Pieces[player.Character])
+	}
+	return places
+}
+
+// here is where the piece whose turn it is stands.
+func (v *View) here() Place { return v.Position(v.Turn.Seat) }
