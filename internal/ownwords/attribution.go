@@ -1,0 +1,119 @@
+package ownwords
+
+import "strings"
+
+var wroteVerbs = newVocabulary(`wrote, writes, quoting, schrieb, schreibt, zitat, écrit, escribió, escreveu,
+	escriu, scritto, schreef, skrev, skrifaði, kirjoitti, kirjutas, napisał, napisała, pisze, napsal,
+	napísal, napisao, írta, scris, yazdı, rašė, rakstīja, έγραψε, написал, написала, написав, написа, пишет,
+	menulis, viết, 写道, 寫道, 작성, כתב, كتب, लिखा`)
+
+// chatWords are common in a player's sentence and absent from attributions.
+var chatWords = newVocabulary(`i, my, we, but, so, again, it, this, that, is, was, here, what, because, since`)
+
+// maxAttribution is in bytes, and allows for a link repeating a long address.
+const maxAttribution = 400
+
+// findAttribution knows "On <date>, <name> wrote:" in any language by its
+// parts: a date, an address, a verb and a colon, not all of which need be there.
+func findAttribution(lines []line) opener {
+	first := lines[0].text
+	if isGroupWiseAttribution(first) {
+		return opener{lines: 1, final: true}
+	}
+	if o := findGluedAttribution(first); o.lines > 0 {
+		return o
+	}
+	if len(first) > maxAttribution || isTalk(first) {
+		return opener{}
+	}
+	found := 0
+	if isAttribution(first) || isShortAttribution(first, lines[1:]) {
+		found = 1
+	}
+	if endsWithColon(first) || !hasDate(first) && !strings.ContainsAny(first, "<@") || startsWithOrder(first) {
+		return opener{lines: found}
+	}
+	return opener{lines: max(found, countWrappedAttribution(lines))}
+}
+
+func countWrappedAttribution(lines []line) int {
+	const maxWrappedLines = 4
+	found, rest := 0, ""
+	for i := 1; i < min(len(lines), maxWrappedLines) && lines[i].isTyped(); i++ {
+		if len(rest)+len(lines[i].text) > maxAttribution || startsWithOrder(lines[i].text) {
+			break
+		}
+		rest += " " + lines[i].text
+		if isAttribution(rest) {
+			// It starts lower down, and the first line is the person's.
+			return 0
+		}
+		if whole := lines[0].text + rest; (found == 0 || endsWithColon(whole)) && isAttribution(whole) {
+			found = i + 1
+		}
+		if endsWithColon(rest) {
+			break
+		}
+	}
+	return found
+}
+
+func isAttribution(text string) bool {
+	text = strings.Trim(text, "-* ")
+	address := hasAddress(text)
+	if !address && !endsWithColon(text) && !wroteVerbs.has(lastWord(text)) || !hasDate(text) {
+		return false
+	}
+	bracketed := address && strings.Contains(text, "<") && strings.Contains(text, ">")
+	verb := wroteVerbs.occursIn(text)
+	closed := endsWithColon(text) || wroteVerbs.has(lastWord(text))
+	if bracketed && verb && closed {
+		return true
+	}
+	return (bracketed || closed && (address || verb)) && !chatWords.occursIn(text)
+}
+
+// isShortAttribution knows the forms with no date, like "Casefile wrote:".
+func isShortAttribution(text string, below []line) bool {
+	if !endsWithColon(text) || chatWords.occursIn(text) || startsWithOrder(text) {
+		return false
+	}
+	if wroteVerbs.occursIn(text) && (hasAddress(text) || wroteVerbs.has(lastWord(text)) && countWords(text) <= 5) {
+		return true
+	}
+	next := skipBlanks(below, 0)
+	return next < len(below) && below[next].origin == quoted &&
+		(hasAddress(text) || hasDate(text) || wroteVerbs.occursIn(text))
+}
+
+// findGluedAttribution finds one that shares its line with the person's words
+// or with the message, as in the plain text that Yahoo and Samsung derive.
+func findGluedAttribution(text string) opener {
+	for _, form := range [...][2]string{
+		{"On ", "wrote:"}, {"Le ", "a écrit :"}, {"El ", "escribió:"}, {"Em ", "escreveu:"},
+		{"Il ", "ha scritto:"}, {"Am ", "geschrieben:"}, {"Am ", ">:"}, {"Op ", ">:"},
+	} {
+		end := strings.Index(text, form[1])
+		if end < 0 {
+			continue
+		}
+		end += len(form[1])
+		start := strings.LastIndex(text[:end], form[0])
+		if start < 0 || end-start > maxAttribution || !isAttribution(text[start:end]) {
+			continue
+		}
+		if isTalk(text) && !hasAddress(text[start:end]) {
+			continue
+		}
+		return opener{lines: 1, before: strings.Trim(text[:start], "- "), final: strings.Trim(text[end:], "- ") != ""}
+	}
+	return opener{}
+}
+
+// isGroupWiseAttribution knows ">>> Name <address> date >>>", which looks
+// quoted but heads a message that is not.
+func isGroupWiseAttribution(text string) bool {
+	return strings.HasPrefix(text, ">>> ") && strings.HasSuffix(text, ">>>") && hasDate(text)
+}
+
+func endsWithColon(text string) bool { return hasAnySuffix(text, ":", "：") }

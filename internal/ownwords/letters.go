@@ -1,0 +1,136 @@
+package ownwords
+
+import "strings"
+
+// Symbols that no word has.
+const (
+	unknownWord symbol = iota
+	boundary           // between letters, and where talk was taken out
+	firstWordSymbol
+)
+
+// speaking is the symbol for s as the "says" before relayed talk. Talk cannot
+// forge it, whatever it spells.
+func speaking(s symbol) symbol { return -s }
+
+// letters is what we sent, with our own words indexed apart from the talk that
+// we relayed: other players choose that, so it must not count as ours.
+type letters struct {
+	symbols  map[string]symbol
+	ours     *automaton
+	places   []place // one for each symbol in ours
+	talk     *automaton
+	speakers map[[2]symbol]bool // neighbouring words that lead up to talk
+}
+
+// place is the part that a word plays in a letter.
+type place struct {
+	startsLine   bool
+	startsClause bool
+	inExample    bool
+	isProse      bool // neither part of an example nor a name, which a player might type
+}
+
+func indexLetters(sent []string) *letters {
+	l := &letters{symbols: map[string]symbol{}, ours: newAutomaton(), talk: newAutomaton(), speakers: map[[2]symbol]bool{}}
+	for _, text := range sent {
+		p := newPassage(withoutInvisiblesByLine(text), l.learn)
+		for i := 0; i < len(p.words); {
+			i = l.addLine(p, i)
+		}
+		l.addBoundary()
+	}
+	return l
+}
+
+func withoutInvisiblesByLine(text string) string {
+	var clean strings.Builder
+	for raw := range strings.Lines(text) {
+		clean.WriteString(withoutInvisibles(strings.TrimSuffix(raw, "\n")))
+		clean.WriteByte('\n')
+	}
+	return clean.String()
+}
+
+func (l *letters) learn(spelling string) symbol {
+	s := l.lookUp(spelling)
+	if s == unknownWord {
+		s = firstWordSymbol + symbol(len(l.symbols))
+		l.symbols[strings.ToLower(spelling)] = s
+	}
+	return s
+}
+
+func (l *letters) lookUp(spelling string) symbol { return l.symbols[strings.ToLower(spelling)] }
+
+func (l *letters) addBoundary() {
+	l.ours.append(boundary)
+	l.places = append(l.places, place{startsLine: true, startsClause: true})
+}
+
+// addLine indexes the line that starts at word i, and returns where it ends.
+func (l *letters) addLine(p passage, i int) int {
+	end := p.lineEnd(i)
+	for talk := i + 1; talk < end; talk++ {
+		if p.opensTalk(talk) {
+			// The letter may have been wrapped.
+			for !p.closesTalk(end) && !p.startsParagraph(end) {
+				end = p.lineEnd(end)
+			}
+			l.addClauses(p, i, talk)
+			l.addTalk(p.words[i:talk], p.words[talk:end])
+			return end
+		}
+	}
+	l.addClauses(p, i, end)
+	return end
+}
+
+func (l *letters) addTalk(speaker, talk []word) {
+	l.addBoundary()
+	for i := 1; i < len(speaker); i++ {
+		l.speakers[[2]symbol{speaker[i-1].symbol, speaker[i].symbol}] = true
+	}
+	l.talk.append(speaking(speaker[len(speaker)-1].symbol))
+	for _, w := range talk {
+		l.talk.append(w.symbol)
+	}
+	l.talk.append(boundary)
+}
+
+func (l *letters) addClauses(p passage, i, end int) {
+	for next := i + 1; next <= end; next++ {
+		if next == end || p.startsSentence(next) || containsAny(p.gapBefore(next), ":", "(", "  ", "\t", " - ", "–", "—") {
+			l.addClause(p, i, next)
+			i = next
+		}
+	}
+}
+
+func (l *letters) addClause(p passage, i, end int) {
+	example := isExample(p, i, end)
+	// A capital on the first word shows no name if a label or small words follow.
+	plainStart := strings.HasPrefix(p.gapBefore(end), ":") || end-i > 1 && startsLower(p.span(i+1, i+2))
+	for j := i; j < end; j++ {
+		l.ours.append(p.words[j].symbol)
+		l.places = append(l.places, place{
+			startsLine:   p.startsLine(j),
+			startsClause: j == i,
+			inExample:    example,
+			isProse:      !example && (!startsUpper(p.span(j, j+1)) || j == i && plainStart),
+		})
+	}
+}
+
+// isExample reports whether a clause is something that we invite a player to send.
+func isExample(p passage, i, end int) bool {
+	clause, after := p.span(i, end), p.gapBefore(end)
+	if strings.HasPrefix(after, ":") {
+		return false
+	}
+	if startsWithOrder(clause) && !strings.EqualFold(firstWord(clause), "to") || firstWord(clause) == "I" {
+		return true
+	}
+	offered := p.startsLine(i) || strings.Contains(p.gapBefore(i), ":")
+	return offered && end-i <= 3 && !hasAnyPrefix(after, ".", "!", "?", ",")
+}

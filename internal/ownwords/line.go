@@ -1,0 +1,164 @@
+package ownwords
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// origin is who put a line in the mail.
+type origin uint8
+
+const (
+	typed     origin = iota
+	quoted           // behind a quote mark or inside a quoting element
+	signature        // inside an element that the client marks as the signature
+	added            // attributions, banners and the like
+	struck           // typed, then crossed out or hidden
+	original         // the client marks the rest of the mail as the earlier message
+)
+
+// line is one line of either form of the body, cleaned and trimmed.
+type line struct {
+	text   string
+	origin origin
+	width  int // in characters as it was sent, quote marks included; 0 in HTML
+}
+
+func (l line) isTyped() bool { return l.origin == typed && l.text != "" }
+func (l line) isBlank() bool { return l.origin == typed && l.text == "" }
+
+// maxLines bounds the memory and time that a body can take. The middle of a
+// quotation and repeated blank lines do not count towards it.
+const maxLines = 20_000
+
+// quoteLinesKept is enough of a quotation to hold a wrapped attribution.
+const quoteLinesKept = 8
+
+// body collects lines, and keeps only the ends of a long quotation.
+type body struct {
+	lines     []line
+	quotedRun int
+}
+
+func (b *body) add(l line) {
+	last := len(b.lines) - 1
+	switch {
+	case l.text == "" && last >= 0 && b.lines[last].text == "" && b.lines[last].origin == l.origin:
+		return
+	case l.origin != quoted:
+		b.quotedRun = 0
+	case b.quotedRun == quoteLinesKept:
+		b.lines[last] = l
+		return
+	default:
+		b.quotedRun++
+	}
+	b.lines = append(b.lines, l)
+}
+
+func (b *body) isFull() bool { return len(b.lines) >= maxLines }
+
+// newLine cleans raw, and takes it as quoted if it starts with a quote mark.
+func newLine(raw string, from origin) line {
+	text := strings.TrimSpace(withoutInvisibles(raw))
+	if rest, ok := cutQuoteMark(text); ok && !isGroupWiseAttribution(text) {
+		return line{text: rest, origin: quoted}
+	}
+	return line{text: withoutPlaceholders(text), origin: from}
+}
+
+// cutQuoteMark knows ">", its full-width form, "|", and initials as in "CF> ".
+func cutQuoteMark(text string) (rest string, ok bool) {
+	if rest = strings.TrimLeft(text, ">＞| \t"); rest != text {
+		return rest, true
+	}
+	initials := len(text) - len(strings.TrimLeftFunc(text, unicode.IsLetter))
+	if initials > 0 && initials <= len("Casefile") && startsUpper(text) && !startsWithOrder(text[:initials]) {
+		rest = text[initials:]
+		if rest == ">" || strings.HasPrefix(rest, "> ") || strings.HasPrefix(rest, ">>") {
+			return strings.TrimLeft(rest, "> "), true
+		}
+	}
+	return text, false
+}
+
+// withoutInvisibles drops zero-width characters and makes odd spaces plain.
+func withoutInvisibles(text string) string {
+	previous := ' '
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t' || ' ' <= r && r <= '~':
+		case r == '\u200c' || r == '\u200d':
+			// Emoji and several scripts are spelt with these joiners.
+			if previous < utf8.RuneSelf {
+				return -1
+			}
+		case unicode.IsSpace(r):
+			r = ' '
+		case isInvisible(r):
+			return -1
+		}
+		previous = r
+		return r
+	}, text)
+}
+
+func isInvisible(r rune) bool {
+	const firstFlagTag = 0xe0020
+	return r == '\ufffc' || r == '\u034f' || unicode.IsControl(r) || r < firstFlagTag && unicode.Is(unicode.Cf, r)
+}
+
+// withoutPlaceholders removes what clients write in place of a picture.
+func withoutPlaceholders(text string) string {
+	if !strings.ContainsAny(text, "[<") {
+		return text
+	}
+	var kept strings.Builder
+	for {
+		end := strings.IndexAny(text, "]>") + 1
+		if end == 0 {
+			return strings.TrimSpace(kept.String() + text)
+		}
+		start := strings.LastIndexAny(text[:end], "[<")
+		if start < 0 || !isPlaceholder(text[start+1:end-1]) {
+			start = end
+		}
+		kept.WriteString(text[:start])
+		text = text[end:]
+	}
+}
+
+func isPlaceholder(inside string) bool {
+	if len(inside) < len("image") {
+		return false
+	}
+	inside = strings.ToLower(inside)
+	return inside == "image" ||
+		hasAnyPrefix(inside, "cid:", "image:", "inline image", "signature_", "image removed") ||
+		hasAnySuffix(inside, ".png", ".jpg", ".jpeg", ".gif", ".heic", "automatically generated", "may be incorrect.")
+}
+
+// isRule reports whether text is a line drawn with punctuation.
+func isRule(text string) bool {
+	return len(text) >= 3 && strings.Trim(text, "-_=*—–─ ") == ""
+}
+
+func showsText(lines []line) bool {
+	return slices.ContainsFunc(lines, func(l line) bool { return l.text != "" || l.origin == struck })
+}
+
+// skipBlanks returns the index of the first line from i on that is not blank.
+func skipBlanks(lines []line, i int) int {
+	for i < len(lines) && lines[i].isBlank() {
+		i++
+	}
+	return i
+}
+
+func mark(lines []line, as origin) {
+	for i := range lines {
+		lines[i].origin = as
+	}
+}
