@@ -1,0 +1,165 @@
+package mailer
+
+import (
+	"bytes"
+	"html"
+	"slices"
+	"strings"
+)
+
+// A piece is the text of one part.
+type piece struct {
+	html bool
+	text string
+}
+
+// A body is the text of a part in its two readings. Each holds all of the text:
+// simple prefers plain pieces, and rich prefers HTML.
+type body struct {
+	simple, rich []piece
+	damaged      bool
+}
+
+func hasHTML(pieces []piece) bool {
+	return slices.ContainsFunc(pieces, func(p piece) bool { return p.html })
+}
+
+// bodyText returns the text that the sender wrote, in each form that is complete.
+func bodyText(root *part) (plain, rich string, err error) {
+	r := bodyReader{namedBody: namedBody(root)}
+	b := r.read(root)
+	switch {
+	case r.textBytes > MaxText:
+		return "", "", errTooMuchText
+	case isEncrypted(root, b):
+		return "", "", ErrEncrypted
+	case b.damaged:
+		return "", "", ErrDamaged
+	}
+	if !hasHTML(b.simple) {
+		plain = join(b.simple, false)
+	}
+	if hasHTML(b.rich) {
+		rich = join(b.rich, true)
+	}
+	return plain, rich, nil
+}
+
+func join(pieces []piece, asHTML bool) string {
+	texts := make([]string, 0, 2*len(pieces))
+	for i, p := range pieces {
+		if i > 0 && !strings.HasSuffix(texts[len(texts)-1], "\n") {
+			texts = append(texts, "\n")
+		}
+		if asHTML && !p.html {
+			texts = append(texts, "<pre>", html.EscapeString(p.text), "</pre>")
+		} else {
+			texts = append(texts, p.text)
+		}
+	}
+	return strings.Join(texts, "")
+}
+
+func isInlineText(p *part) bool {
+	return (p.mediaType == "text/plain" || p.mediaType == "text/html") && !p.isAttachment()
+}
+
+// namedBody returns the one part that is the body despite having a file name:
+// the first of a mail that has no other text.
+func namedBody(root *part) *part {
+	for p := range root.all() {
+		if isInlineText(p) && p.filename() == "" {
+			return nil
+		}
+	}
+	for len(root.children) > 0 {
+		root = root.children[0]
+	}
+	return root
+}
+
+type bodyReader struct {
+	namedBody *part
+	textBytes int
+}
+
+func (r *bodyReader) read(p *part) (b body) {
+	switch {
+	case r.textBytes > MaxText:
+	case len(p.children) > 0 && p.mediaType == "multipart/alternative":
+		return r.readAlternatives(p)
+	case len(p.children) > 0:
+		for _, child := range p.children {
+			if child.isMultipart() && child.isAttachment() {
+				continue
+			}
+			next := r.read(child)
+			b = body{append(b.simple, next.simple...), append(b.rich, next.rich...), b.damaged || next.damaged}
+		}
+	case p.isMultipart(): // its boundary never came
+		if bytes.Contains(p.content, []byte("\nContent-")) {
+			return body{damaged: true}
+		}
+		return r.readText(p)
+	case isInlineText(p) && (p == r.namedBody || p.filename() == ""):
+		return r.readText(p)
+	}
+	return b
+}
+
+// readAlternatives passes over a damaged alternative if another is sound.
+func (r *bodyReader) readAlternatives(p *part) (b body) {
+	for _, child := range p.children {
+		next := r.read(child)
+		b.damaged = b.damaged || next.damaged
+		if next.damaged || len(next.simple) == 0 {
+			continue
+		}
+		if len(b.simple) == 0 || hasHTML(b.simple) && !hasHTML(next.simple) {
+			b.simple = next.simple
+		}
+		if len(b.rich) == 0 || !hasHTML(b.rich) && hasHTML(next.rich) {
+			b.rich = next.rich
+		}
+	}
+	b.damaged = b.damaged && len(b.simple) == 0
+	return b
+}
+
+func (r *bodyReader) readText(p *part) body {
+	data, end := p.decoded()
+	if r.textBytes += len(data); r.textBytes > MaxText {
+		return body{}
+	}
+	text := withLF(toUTF8(data, charsetOf(p, data)))
+	isHTML := p.mediaType == "text/html"
+	if !isHTML && strings.EqualFold(p.header.param("Content-Type", "format"), "flowed") {
+		text = unflow(text, strings.EqualFold(p.header.param("Content-Type", "delsp"), "yes"))
+	}
+	r.textBytes += max(len(text)-len(data), 0)
+	switch {
+	case end == broken, end == doubtful && !looksFinished(text, isHTML):
+		return body{damaged: true}
+	case strings.TrimSpace(text) == "":
+		return body{}
+	case !isHTML:
+		text = withoutClearSignature(text)
+	}
+	return body{simple: []piece{{isHTML, text}}, rich: []piece{{isHTML, text}}}
+}
+
+// looksFinished tells a text that only lacks its closing mark from one that was cut.
+func looksFinished(text string, isHTML bool) bool {
+	if !isHTML {
+		return strings.HasSuffix(text, "\n")
+	}
+	ending := strings.TrimSpace(text)
+	ending = strings.ToLower(ending[max(strings.LastIndexByte(ending, '<'), 0):])
+	return ending == "</html>" || ending == "</body>" || ending == "</div>" && strings.HasSuffix(text, "\n")
+}
+
+// withLF makes every line end an LF, and drops NULs.
+func withLF(text string) string {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\x00", ""), "\r\n", "\n")
+	return strings.ReplaceAll(text, "\r", "\n")
+}

@@ -1,0 +1,120 @@
+package mailer
+
+import (
+	"errors"
+	"fmt"
+	"net/textproto"
+	"regexp"
+	"strings"
+)
+
+// A Fault says what to do about an error from Dial or Send.
+type Fault int
+
+const (
+	// Transient is trouble with the connection: dial again and retry.
+	Transient Fault = iota
+	// Deferred is a refusal of this mail that is temporary, or not clearly
+	// permanent: retry it later, and go on with the others.
+	Deferred
+	// Rejected is a clear, permanent refusal of this recipient or this mail.
+	Rejected
+	// AccountTrouble is a refusal of our login, sender address or quota: keep
+	// all mail and wait.
+	AccountTrouble
+)
+
+func (f Fault) String() string {
+	switch f {
+	case Deferred:
+		return "deferred"
+	case Rejected:
+		return "rejected"
+	case AccountTrouble:
+		return "account trouble"
+	default:
+		return "transient"
+	}
+}
+
+// FaultOf classifies an error from Dial or Send. Any other error is Transient.
+func FaultOf(err error) Fault {
+	if e, ok := errors.AsType[faultError](err); ok {
+		return e.fault
+	}
+	return Transient
+}
+
+type faultError struct {
+	fault Fault
+	cause error
+}
+
+func (e faultError) Error() string { return e.cause.Error() }
+func (e faultError) Unwrap() error { return e.cause }
+
+// A stage is the point in an SMTP conversation that a reply answers.
+type stage string
+
+const (
+	atGreeting  stage = "greeting"
+	atLogin     stage = "login"
+	atSender    stage = "sender"
+	atRecipient stage = "recipient"
+	atContent   stage = "mail"
+)
+
+// failure gives err, if any, its Fault.
+func failure(at stage, err error) error {
+	if err == nil {
+		return nil
+	}
+	reply, ok := errors.AsType[*textproto.Error](err)
+	if !ok {
+		return fmt.Errorf("%s: %w", at, err)
+	}
+	text := shortLine(reply.Msg, 500)
+	return faultError{classify(at, reply.Code, text), fmt.Errorf("%s refused: %d %s", at, reply.Code, text)}
+}
+
+var (
+	// Replies echo addresses, whose letters must not be taken for the server's words.
+	echoedAddress = regexp.MustCompile(`\S+@\S+`)
+
+	aboutAccount = regexp.MustCompile(`^[45]\.(4\.5|1\.[78]|7\.(0|8|9|14|30|57|60|139))\b.*(limit|quota|auth|sender|login|password)|` +
+		`^5\.(4\.5|1\.[78]|7\.(30|57|60))\b|` +
+		`(sending|submission|relay|daily|hourly|sender) ?(rate )?(quota|limit)|throttling|sendasdenied|outboundspam|` +
+		`sender (address )?(rejected|denied|refused|not allowed|is not allowed|verify failed)|client host rejected|` +
+		`authentication (is )?required|not authenticated|too (many|much) (messages|mail)`)
+	aboutRecipient = regexp.MustCompile(`^5\.(1\.(1|2|3|6|10)|2\.[12])\b|` +
+		`(unknown|invalid|no such|bad) (user|recipient|mailbox|address)|` +
+		`(user|recipient|mailbox|domain|address) (is )?(unknown|not found|unavailable|disabled|does not exist)`)
+	aboutContent = regexp.MustCompile(`^5\.(3\.4|2\.3|6\.\d+)\b|too (big|large)|size (limit|exceeds)|\b(spam|virus)\b`)
+)
+
+func classify(at stage, code int, text string) Fault {
+	text = echoedAddress.ReplaceAllString(strings.ToLower(text), "")
+	permanent := code >= 500
+	switch {
+	case aboutAccount.MatchString(text), code == 530, code == 535:
+		return AccountTrouble
+	case code < 400, code == 421:
+		return Transient
+	case at == atLogin:
+		return AccountTrouble
+	case at == atGreeting, at == atSender:
+		if permanent {
+			return AccountTrouble
+		}
+		return Transient
+	case !permanent:
+		return Deferred
+	case at == atContent && code == 554 && strings.HasPrefix(text, "5.2.2"):
+		return AccountTrouble // Microsoft: our own mailbox is full
+	case aboutRecipient.MatchString(text), at == atContent && (code == 552 || aboutContent.MatchString(text)):
+		return Rejected
+	}
+	// Such as "relay access denied", which may be about us or about them.
+	// Deferring neither loses this mail nor holds up the rest.
+	return Deferred
+}

@@ -1,0 +1,122 @@
+package mailer
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/emersion/go-imap/v2"
+	"github.com/emersion/go-imap/v2/imapclient"
+)
+
+// A listing is what is known of a mail before it is downloaded.
+type listing struct {
+	uid      imap.UID
+	sequence uint32
+	size     int64
+	arrived  time.Time
+}
+
+func (l listing) tooLarge() bool { return l.size > MaxSize }
+
+// lastBefore returns a UID up to which all mail is older than since, so that a
+// mailbox with years of mail in it need not be listed.
+func (m *mailbox) lastBefore(ctx context.Context, since time.Time) (imap.UID, error) {
+	var recent []imap.UID
+	err := m.link.guard(ctx, func() error {
+		// SINCE compares whole days, in a time zone of the server's choosing.
+		found, err := m.client.UIDSearch(&imap.SearchCriteria{Since: since.AddDate(0, 0, -2)}, nil).Wait()
+		if err == nil {
+			recent = found.AllUIDs()
+		}
+		return err
+	})
+	if err != nil {
+		return 0, fmt.Errorf("searching for recent mail: %w", err)
+	}
+	return max(slices.Min(append(recent, m.nextUID)), 1) - 1, nil
+}
+
+// list returns the mail with UIDs from first to last, in order.
+func (m *mailbox) list(ctx context.Context, first, last imap.UID) ([]listing, error) {
+	options := &imap.FetchOptions{UID: true, RFC822Size: true, InternalDate: true}
+	found, err := m.collect(ctx, imap.UIDSet{{Start: first, Stop: last}}, options, 0)
+	if err != nil {
+		return nil, fmt.Errorf("listing mail: %w", err)
+	}
+	listed := make([]listing, len(found))
+	for i, f := range found {
+		listed[i] = listing{uid: f.UID, sequence: f.SeqNum, size: f.RFC822Size, arrived: f.InternalDate}
+	}
+	slices.SortFunc(listed, func(a, b listing) int { return cmp.Compare(a.uid, b.uid) })
+	return listed, nil
+}
+
+// fetch downloads a batch. A mail that is too large is always alone in its batch.
+func (m *mailbox) fetch(ctx context.Context, batch []listing) (map[imap.UID]Delivery, error) {
+	var uids imap.UIDSet
+	var size int64
+	for _, l := range batch {
+		uids.AddNum(l.uid)
+		size += l.size
+	}
+	return m.download(ctx, uids, size, batch[0].tooLarge())
+}
+
+// fetchAgain looks into a mail that fetch did not bring: either it has been
+// deleted, or the server names its UID after its body, and then the client
+// recognizes it only by sequence number.
+func (m *mailbox) fetchAgain(ctx context.Context, uid imap.UID) (d Delivery, exists bool, err error) {
+	if err := m.refresh(ctx); err != nil {
+		return d, false, err
+	}
+	listed, err := m.list(ctx, uid, uid)
+	if err != nil || len(listed) == 0 {
+		return d, false, err
+	}
+	l := listed[0]
+	fetched, err := m.download(ctx, imap.SeqSetNum(l.sequence), l.size, l.tooLarge())
+	if d, exists = fetched[uid]; err == nil && !exists {
+		err = fmt.Errorf("the server lists mail %d but does not hand it over", uid)
+	}
+	return d, exists, err
+}
+
+func (m *mailbox) download(ctx context.Context, set imap.NumSet, size int64, headerOnly bool) (map[imap.UID]Delivery, error) {
+	// Capped even so, as some servers only estimate sizes.
+	section := &imap.FetchItemBodySection{Peek: true, Partial: &imap.SectionPartial{Size: MaxSize + 1}}
+	if headerOnly {
+		section.Specifier, section.Partial.Size = imap.PartSpecifierHeader, maxHeaderBytes
+	}
+	options := &imap.FetchOptions{UID: true, InternalDate: true, BodySection: []*imap.FetchItemBodySection{section}}
+	found, err := m.collect(ctx, set, options, min(size, section.Partial.Size))
+	if err != nil {
+		return nil, fmt.Errorf("fetching mail %s: %w", set, err)
+	}
+	fetched := make(map[imap.UID]Delivery, len(found))
+	for _, f := range found {
+		if len(f.BodySection) == 0 {
+			continue // only a change of flags
+		}
+		raw := f.BodySection[0].Bytes
+		d := Delivery{Cursor: Cursor{m.validity, uint32(f.UID)}, Arrived: f.InternalDate, Raw: raw}
+		if d.TooLarge = headerOnly || len(raw) > MaxSize; d.TooLarge {
+			head := raw[:min(len(raw), maxHeaderBytes)]
+			d.Raw = bytes.Clone(head[:headerLength(head)])
+		}
+		fetched[f.UID] = d
+	}
+	return fetched, nil
+}
+
+// collect runs one FETCH. What comes with an error may be cut short: never use it.
+func (m *mailbox) collect(ctx context.Context, set imap.NumSet, options *imap.FetchOptions, size int64) (found []*imapclient.FetchMessageBuffer, err error) {
+	err = m.link.guardTransfer(ctx, size, func() (err error) {
+		found, err = m.client.Fetch(set, options).Collect()
+		return err
+	})
+	return found, err
+}

@@ -1,0 +1,83 @@
+package mailer
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/hex"
+	"strings"
+)
+
+// An ending says how far decoded content can be trusted to be all there.
+type ending int
+
+const (
+	whole    ending = iota
+	doubtful        // it stops without the mark that should end it
+	broken
+)
+
+// decoded undoes a leaf's transfer encoding. An unknown encoding is taken as none.
+func (p *part) decoded() (data []byte, end ending) {
+	switch encoding := p.header.keyword("Content-Transfer-Encoding"); {
+	case strings.HasPrefix(encoding, "base"):
+		data, end = decodeBase64(p.content)
+	case strings.HasPrefix(encoding, "quoted"):
+		data = decodeQuotedPrintable(p.content)
+	default:
+		data = p.content
+	}
+	if p.unclosed {
+		end = max(end, doubtful)
+	}
+	return data, end
+}
+
+// decodeBase64 allows white space anywhere, and padding in the middle, which
+// comes of encoding a text piece by piece.
+func decodeBase64(encoded []byte) ([]byte, ending) {
+	data := make([]byte, 0, len(encoded)/4*3+3)
+	pending := make([]byte, 0, 1024)
+	var err error
+	for _, c := range encoded {
+		if c > ' ' && c != '=' {
+			pending = append(pending, c)
+		}
+		if len(pending) == cap(pending) || c == '=' && len(pending) > 0 {
+			if data, err = base64.RawStdEncoding.AppendDecode(data, pending); err != nil {
+				return data, broken
+			}
+			pending = pending[:0]
+		}
+	}
+	switch data, err = base64.RawStdEncoding.AppendDecode(data, pending); {
+	case err != nil:
+		return data, broken
+	case len(pending)%4 != 0:
+		return data, doubtful
+	}
+	return data, whole
+}
+
+// decodeQuotedPrintable keeps whatever is no escape as it stands. The standard
+// library's reader fails on long lines and on stray control characters.
+func decodeQuotedPrintable(encoded []byte) []byte {
+	data := make([]byte, 0, len(encoded))
+	for i := 0; i < len(encoded); i++ {
+		c := encoded[i]
+		if c != '=' {
+			data = append(data, c)
+			continue
+		}
+		rest := encoded[i+1:]
+		var escaped [1]byte
+		if n, _ := hex.Decode(escaped[:], rest[:min(len(rest), 2)]); n == 1 {
+			data = append(data, escaped[0])
+			i += 2
+		} else if after := bytes.TrimLeft(rest, " \t\r"); len(after) == 0 || after[0] == '\n' {
+			i += len(rest) - len(after) + 1 // a soft line break
+		} else {
+			data = append(data, c)
+		}
+	}
+	return data
+}
