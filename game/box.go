@@ -71,6 +71,15 @@ func NewBox(theme Theme) (*Box, error) {
 	return box, nil
 }
 
+// StandardBox returns the box of a variant's own theme.
+func StandardBox(variant Variant) (*Box, error) {
+	theme, err := StandardTheme(variant)
+	if err != nil {
+		return nil, err
+	}
+	return NewBox(theme)
+}
+
 func checkCount(what string, n, least, most int) error {
 	if n < least || n > most {
 		return fmt.Errorf("there must be %d to %d %s, not %d", least, most, what, n)

@@ -165,3 +165,15 @@ func (v *View) obstacles() []Place {
 
 // here is where the piece whose turn it is stands.
 func (v *View) here() Place { return v.Position(v.Turn.Seat) }
+
+// State is how a game stands as a whole.
+type State string
+
+// The states.
+const (
+	StatePlaying  State = "playing"
+	StateFinished State = "finished"
+)
+
+// State returns how the game stands.
+func (v *View) State() State { return either(v.Over, StateFinished, StatePlaying) }

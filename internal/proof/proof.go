@@ -1,0 +1,72 @@
+// Package proof writes the lines of a result mail that let a player check the
+// deal, and checks them. Their wording is a format, so it is not a template.
+package proof
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"casefile/game"
+)
+
+// The label that each line starts with.
+const (
+	caseFileLabel = "Case file"
+	handLabel     = "Hand %d"
+	seedLabel     = "Seed"
+	hashLabel     = "Seed's hash"
+	rollsLabel    = "Rolls by turn"
+)
+
+func deckLabel(kind game.Kind) string {
+	return [...]string{"First pile", "Second pile", "Third pile"}[kind]
+}
+
+// Proof is the lines of a finished game, in groups that a letter can place.
+type Proof struct {
+	CaseFile string
+	Hands    []string // in turn order
+	Method   []string // the seed, its hash, the piles and any rolls
+}
+
+// Of writes the proof of a finished game.
+func Of(v *game.View) Proof {
+	seed, _ := v.Seed.MarshalText()
+	p := Proof{
+		CaseFile: caseFileLabel + ": " + join(v.CaseFile[:]),
+		Method:   []string{seedLabel + ": " + string(seed), hashLabel + ": " + v.SeedHash},
+	}
+	for i, player := range v.Players {
+		p.Hands = append(p.Hands, fmt.Sprintf(handLabel+" (%s): %s", i+1, player.Character, join(player.Hand)))
+	}
+	for _, kind := range game.Kinds() {
+		p.Method = append(p.Method, deckLabel(kind)+": "+join(v.Box.Cards(kind)))
+	}
+	var rolls []string
+	for _, entry := range v.Log {
+		if rolled, ok := entry.Fact.(game.Rolled); ok {
+			rolls = append(rolls, roll(entry.Turn, rolled.Dice))
+		}
+	}
+	if rolls != nil {
+		p.Method = append(p.Method, rollsLabel+": "+strings.Join(rolls, ", "))
+	}
+	return p
+}
+
+func roll(turn int, dice []int) string {
+	faces := make([]string, len(dice))
+	for i, die := range dice {
+		faces[i] = strconv.Itoa(die)
+	}
+	return fmt.Sprintf("%d=%s", turn, strings.Join(faces, "+"))
+}
+
+func join(cards []game.Card) string {
+	names := make([]string, len(cards))
+	for i, card := range cards {
+		names[i] = string(card)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,99 @@
+package store
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"casefile/game"
+)
+
+// form converts one kind of fact to and from its stored JSON.
+type form struct {
+	kind   string
+	fits   func(game.Fact) bool
+	encode func(game.Fact) ([]byte, error)
+	decode func([]byte) (game.Fact, error)
+}
+
+func formOf[F game.Fact, Stored any](kind string, stored func(*F) *Stored) form {
+	return form{
+		kind: kind,
+		fits: func(fact game.Fact) bool { _, ok := fact.(F); return ok },
+		encode: func(fact game.Fact) ([]byte, error) {
+			return json.Marshal(stored(new(fact.(F))))
+		},
+		decode: func(body []byte) (game.Fact, error) {
+			var fact F
+			err := json.Unmarshal(body, stored(&fact))
+			return fact, err
+		},
+	}
+}
+
+func (t *Tx) appendEvents(id string, events []game.Event, from int) error {
+	for position := from; position < len(events); position++ {
+		event := events[position]
+		i := slices.IndexFunc(forms, func(f form) bool { return f.fits(event.Fact) })
+		if i < 0 {
+			return fmt.Errorf("%T has no stored form", event.Fact)
+		}
+		body, err := forms[i].encode(event.Fact)
+		if err != nil {
+			return err
+		}
+		err = t.exec(`INSERT INTO events VALUES (?, ?, ?, ?, ?)`,
+			id, position, encodeAudience(event.Audience), forms[i].kind, string(body))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Tx) events(id string) ([]game.Event, error) {
+	type row struct {
+		audience, kind string
+		body           []byte
+	}
+	rows, err := all(t, func(r *row) columns { return columns{&r.audience, &r.kind, &r.body} },
+		`SELECT audience, kind, body FROM events WHERE game = ? ORDER BY position`, id)
+	if err != nil {
+		return nil, err
+	}
+	events := make([]game.Event, len(rows))
+	for position, r := range rows {
+		i := slices.IndexFunc(forms, func(f form) bool { return f.kind == r.kind })
+		if i < 0 {
+			return nil, fmt.Errorf("event %d of game %s is of the unknown kind %q", position, id, r.kind)
+		}
+		events[position].Audience = decodeAudience(r.audience)
+		if events[position].Fact, err = forms[i].decode(r.body); err != nil {
+			return nil, fmt.Errorf("event %d of game %s: %w", position, id, err)
+		}
+	}
+	return events, nil
+}
+
+func encodeAudience(audience game.Audience) string {
+	var text []byte
+	if audience.Everyone {
+		text = append(text, '*')
+	}
+	if audience.Host {
+		text = append(text, 'h')
+	}
+	for _, seat := range audience.Seats {
+		text = append(text, '0'+byte(seat))
+	}
+	return string(text)
+}
+
+func decodeAudience(text string) game.Audience {
+	audience := game.Audience{Everyone: strings.Contains(text, "*"), Host: strings.Contains(text, "h")}
+	for _, digit := range strings.TrimLeft(text, "*h") {
+		audience.Seats = append(audience.Seats, game.Seat(digit-'0'))
+	}
+	return audience
+}

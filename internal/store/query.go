@@ -1,0 +1,70 @@
+package store
+
+import (
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// columns lists where to put a row's values, in the order selected.
+type columns = []any
+
+func (t *Tx) exec(query string, args ...any) error {
+	_, err := t.tx.ExecContext(t.ctx, query, args...)
+	return err
+}
+
+// one reads a single row, or returns ErrNotFound.
+func (t *Tx) one(into columns, query string, args ...any) error {
+	err := t.tx.QueryRowContext(t.ctx, query, args...).Scan(into...)
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}
+
+// all reads every row into a T.
+func all[T any](t *Tx, into func(*T) columns, query string, args ...any) ([]T, error) {
+	rows, err := t.tx.QueryContext(t.ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var found []T
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(into(&row)...); err != nil {
+			return nil, err
+		}
+		found = append(found, row)
+	}
+	return found, rows.Err()
+}
+
+func single[T any](value *T) columns { return columns{value} }
+
+// instant stores a time as Unix milliseconds, and the zero time as NULL.
+type instant struct{ at *time.Time }
+
+func when(at time.Time) instant { return instant{&at} }
+
+func (i instant) Value() (driver.Value, error) {
+	if i.at.IsZero() {
+		return nil, nil
+	}
+	return i.at.UnixMilli(), nil
+}
+
+func (i instant) Scan(value any) error {
+	switch value := value.(type) {
+	case nil:
+		*i.at = time.Time{}
+	case int64:
+		*i.at = time.UnixMilli(value).UTC()
+	default:
+		return fmt.Errorf("a time is stored as %T", value)
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+// Package store holds all SQL, and the stored form of events and themes.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/mattn/go-sqlite3"
+)
+
+// ErrNotFound means that no row has the name asked for.
+var ErrNotFound = errors.New("not found")
+
+// Store is one SQLite file. Several processes may have it open.
+type Store struct {
+	writer, reader *sql.DB
+	boxes          *boxCache
+}
+
+// Open opens the database at path, and makes it if there is none.
+func Open(ctx context.Context, path string, now time.Time) (*Store, error) {
+	s, err := open(ctx, path, now)
+	if err != nil {
+		return nil, fmt.Errorf("open the database %s: %w", path, err)
+	}
+	return s, nil
+}
+
+func open(ctx context.Context, path string, now time.Time) (*Store, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	// SQLite gives its side files the mode of the database, which holds every hand.
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		file.Close()
+	} else if !errors.Is(err, os.ErrExist) {
+		return nil, err
+	}
+	dsn := (&url.URL{Scheme: "file", Path: path}).String() + "?_busy_timeout=10000&_stmt_cache_size=64"
+	s := &Store{boxes: &boxCache{}}
+	if s.reader, err = sql.Open("sqlite3", dsn+"&_query_only=on"); err != nil {
+		return nil, err
+	}
+	if s.writer, err = sql.Open("sqlite3", dsn+"&_synchronous=FULL&_foreign_keys=on&_txlock=immediate"); err != nil {
+		return nil, errors.Join(err, s.reader.Close())
+	}
+	s.writer.SetMaxOpenConns(1)
+	if err := s.prepare(ctx, now); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Close closes the database.
+func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.Close()) }
+
+// Tx is one transaction. It keeps the context that it was begun with.
+type Tx struct {
+	ctx   context.Context
+	tx    *sql.Tx
+	boxes *boxCache
+}
+
+// Update runs work in a transaction, and commits if it returns nil.
+func (s *Store) Update(ctx context.Context, work func(*Tx) error) error {
+	return s.transact(ctx, s.writer, work)
+}
+
+// Read runs work on a consistent snapshot, without holding up writers.
+func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {
+	return s.transact(ctx, s.reader, work)
+}
+
+// Get returns what one query finds on a snapshot.
+func Get[T any](ctx context.Context, s *Store, query func(*Tx) (T, error)) (found T, err error) {
+	err = s.Read(ctx, func(tx *Tx) error {
+		found, err = query(tx)
+		return err
+	})
+	return found, err
+}
+
+func (s *Store) transact(ctx context.Context, db *sql.DB, work func(*Tx) error) error {
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // it has nothing to do after a commit
+	// The transaction already ends with ctx. Watching it again would cost the driver a goroutine a row.
+	if err := work(&Tx{ctx: context.WithoutCancel(ctx), tx: tx, boxes: s.boxes}); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// Unavailable reports whether err says that the database cannot be used just
+// now, so that the same work may succeed later.
+func Unavailable(err error) bool {
+	if failure, ok := errors.AsType[sqlite3.Error](err); ok {
+		return failure.Code != sqlite3.ErrConstraint && failure.Code != sqlite3.ErrTooBig
+	}
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, sql.ErrTxDone)
+}

@@ -1,0 +1,77 @@
+package store
+
+import (
+	"encoding/json"
+	"fmt"
+	"sync"
+
+	"casefile/game"
+)
+
+type storedTheme struct {
+	Variant   game.Variant `json:"variant"`
+	Suspects  []storedName `json:"suspects"`
+	Weapons   []storedName `json:"weapons"`
+	Rooms     []storedName `json:"rooms"`
+	Entrances []storedName `json:"entrances,omitempty"`
+	Board     string       `json:"board"`
+}
+
+type storedName struct {
+	Full    string   `json:"name"`
+	Aliases []string `json:"aliases,omitempty"`
+}
+
+func convert[From, To any](from []From, each func(From) To) (to []To) {
+	for _, item := range from {
+		to = append(to, each(item))
+	}
+	return to
+}
+
+// themeID stores a theme, once however many games use it.
+func (t *Tx) themeID(theme game.Theme) (id int64, err error) {
+	stored := func(name game.Name) storedName { return storedName(name) }
+	body, err := json.Marshal(storedTheme{Variant: theme.Variant, Board: theme.Board,
+		Suspects: convert(theme.Suspects, stored), Weapons: convert(theme.Weapons, stored),
+		Rooms: convert(theme.Rooms, stored), Entrances: convert(theme.Entrances, stored)})
+	if err != nil {
+		return 0, err
+	}
+	if err := t.exec(`INSERT OR IGNORE INTO themes (body) VALUES (?)`, string(body)); err != nil {
+		return 0, err
+	}
+	err = t.one(columns{&id}, `SELECT id FROM themes WHERE body = ?`, string(body))
+	return id, err
+}
+
+// boxCache saves reading a board for every mail. Its key is the theme's text,
+// since a rolled-back transaction frees its ids for other themes.
+type boxCache struct {
+	mu    sync.Mutex
+	boxes map[string]*game.Box
+}
+
+func (c *boxCache) box(body string) (*game.Box, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if box, ok := c.boxes[body]; ok {
+		return box, nil
+	}
+	var theme storedTheme
+	if err := json.Unmarshal([]byte(body), &theme); err != nil {
+		return nil, fmt.Errorf("read a stored theme: %w", err)
+	}
+	name := func(stored storedName) game.Name { return game.Name(stored) }
+	box, err := game.NewBox(game.Theme{Variant: theme.Variant, Board: theme.Board,
+		Suspects: convert(theme.Suspects, name), Weapons: convert(theme.Weapons, name),
+		Rooms: convert(theme.Rooms, name), Entrances: convert(theme.Entrances, name)})
+	if err != nil {
+		return nil, fmt.Errorf("read a stored theme: %w", err)
+	}
+	if c.boxes == nil {
+		c.boxes = map[string]*game.Box{}
+	}
+	c.boxes[body] = box
+	return box, nil
+}
