@@ -1,0 +1,129 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"casefile/game"
+)
+
+// readTrio reads a suggestion or an accusation. Some names may have come before the verb.
+func (r *reader) readTrio(h head, earlier []mention) clause {
+	needed := game.Kinds()
+	if h.verb == game.Suggest {
+		needed = needed[:game.Room]
+	}
+	missing := func(m mentions) []string {
+		var kinds []string
+		for _, kind := range needed {
+			if !m.has(class(kind)) && !(mentions{all: earlier}).has(class(kind)) {
+				kinds = append(kinds, r.kindWord(kind))
+			}
+		}
+		return kinds
+	}
+	m := r.gather(h.to, nil, func(m mentions) bool { return len(missing(m)) == 0 })
+	m.all = append(slices.Clone(earlier), m.all...)
+	c := r.trioOf(h.verb, m.all)
+	c.to = m.to
+	if c.kind != order {
+		return c
+	}
+	if kinds := missing(m); len(kinds) > 0 {
+		return r.unnamed(h, m, kinds...)
+	}
+	if at, found := r.strayRoom(m); found {
+		word := r.typed(at, at+1)
+		c = failed(Problem{Reason: UnknownName, Verb: h.verb, Word: excerpt(word),
+			Choices: fullNames(r.names.nearest(r.word(at), 1, true))})
+		c.to = r.clauseEnd(at)
+	} else if h.verb == game.Accuse {
+		c.order.Unsure = len(earlier) > 0 || r.isUnsure(h, m)
+	}
+	return c
+}
+
+// isUnsure applies C10. A suspect alone on the last line may be the sender's signature, so that is confirmed too.
+func (r *reader) isUnsure(h head, m mentions) bool {
+	final := m.all[len(m.all)-1]
+	return !strings.HasSuffix(r.word(h.from), "accuse") || h.misspelt ||
+		final.class() == suspect && r.opensLine(final.at) ||
+		slices.ContainsFunc(m.all, func(one mention) bool { return one.corrected })
+}
+
+// strayRoom finds an unknown word where a suggestion's room would be: "Plum, Rope, Garage".
+func (r *reader) strayRoom(m mentions) (int, bool) {
+	if m.has(room) || r.gap(m.to) > pause {
+		return 0, false
+	}
+	at := m.to
+	for at < m.to+2 && (r.word(at) == "in" || r.word(at) == "the") {
+		at++
+	}
+	lone := r.clauseEnd(at) == at+1 && r.gap(m.to) == pause || r.word(m.to) == "in" && r.clauseEnd(at) <= at+2
+	return at, lone && at < r.last() && !r.startsAnother(at) && r.word(at) != sealed && hedges.length(r, at) == 0 &&
+		!notNames.has(r.word(at))
+}
+
+// trioOf makes an order of the names, unless two are of one kind or one is no card.
+func (r *reader) trioOf(verb game.Verb, all []mention) clause {
+	var trio game.Trio
+	names := distinct(all)
+	for _, n := range names {
+		if n.class > room {
+			return failed(Problem{Reason: Unclear, Verb: verb})
+		}
+		if trio[n.class] != "" {
+			rivals := slices.DeleteFunc(names, func(other name) bool { return other.class != n.class })
+			return failed(Problem{Reason: Ambiguous, Verb: verb, Choices: fullNames(rivals)})
+		}
+		trio[n.class] = game.Card(n.full)
+	}
+	for _, one := range all {
+		if len(one.names) > 1 {
+			return failed(Problem{Reason: Ambiguous, Verb: verb, Choices: fullNames(one.names)})
+		}
+	}
+	return ordered(game.Order{Verb: verb, Cards: trio})
+}
+
+var recipients = phrases("him|her|them")
+
+// readCard reads the one card of a show, or the suspect of a character.
+func (r *reader) readCard(h head) clause {
+	m := r.gather(h.to, recipients, anyName)
+	cards := m.all
+	if h.verb == game.Show {
+		cards = r.withoutRecipient(cards)
+	}
+	if len(cards) == 0 {
+		if h.verb == game.Character {
+			return r.unnamed(h, m, "character")
+		}
+		return r.unnamed(h, m, "card")
+	}
+	var choices []game.Order
+	for _, n := range distinct(cards) {
+		if n.class > room || h.verb == game.Character && n.class != suspect {
+			choices = nil
+			break
+		}
+		choices = append(choices, game.Order{Verb: h.verb, Card: game.Card(n.full)})
+	}
+	c := oneOf(h.verb, choices)
+	c.to = m.to
+	return c
+}
+
+// withoutRecipient drops Plum from "the Knife to Plum" and "Plum the Knife".
+func (r *reader) withoutRecipient(all []mention) []mention {
+	if len(all) == 2 && all[0].class() == suspect && all[1].class() != suspect {
+		next := all[0].at + all[0].length
+		if word := r.word(next); r.gap(next) == space && (word == "the" || word == "my" || word == "our") {
+			return all[1:]
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(one mention) bool {
+		return one.class() == suspect && one.preposition == "to"
+	})
+}

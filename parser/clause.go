@@ -1,0 +1,205 @@
+package parser
+
+import (
+	"casefile/game"
+)
+
+// kind is what a clause turns out to be.
+type kind int
+
+const (
+	chat     kind = iota
+	courtesy      // "thanks", "ok": not even chat
+	order
+	attempt // an order that cannot be read
+	bare    // names with no verb
+	hint    // perhaps an order; asked about only if the mail has none
+)
+
+// clause is a part of a sentence, with the small words that lead into it.
+type clause struct {
+	kind     kind
+	from, to int
+	body     int // the first token after the lead-in
+	order    game.Order
+	problem  Problem
+
+	chained   bool // follows "and" or "then"
+	subject   bool // has its own "I" or "we"
+	hedged    bool
+	loose     bool // its verb is common in chat
+	weak      bool // one everyday word with no names to bear it out, such as "pass"
+	faint     bool // an attempt with no known name
+	signature bool // a bare suspect, as players sign themselves
+}
+
+func ordered(o game.Order) clause { return clause{kind: order, order: o} }
+
+func failed(p Problem) clause { return clause{kind: attempt, problem: p} }
+
+func incomplete(verb game.Verb, missing ...string) clause {
+	return failed(Problem{Reason: Incomplete, Verb: verb, Missing: missing})
+}
+
+// oneOf is the order if there is just one reading, and otherwise a question.
+func oneOf(verb game.Verb, readings []game.Order) clause {
+	switch len(readings) {
+	case 0:
+		return failed(Problem{Reason: Unclear, Verb: verb})
+	case 1:
+		return ordered(readings[0])
+	}
+	return failed(Problem{Reason: Ambiguous, Verb: verb, Choices: canonical(readings)})
+}
+
+func canonical(orders []game.Order) []string {
+	texts := make([]string, len(orders))
+	for i, o := range orders {
+		texts[i] = o.String()
+	}
+	return texts
+}
+
+func (c clause) isAttempt() bool { return c.kind == order || c.kind == attempt }
+
+func (c clause) is(verbs ...game.Verb) bool {
+	for _, verb := range verbs {
+		if c.kind == order && c.order.Verb == verb {
+			return true
+		}
+	}
+	return false
+}
+
+// doubted turns an order into a question about it.
+func (c clause) doubted() clause {
+	if c.kind == order {
+		c.kind, c.problem = attempt, Problem{Reason: Unclear, Verb: c.order.Verb, Choices: []string{c.order.String()}}
+	}
+	return c
+}
+
+func (c clause) asChat() clause {
+	c.kind = chat
+	return c
+}
+
+func (r *reader) chatFrom(i int) clause { return clause{kind: chat, to: r.clauseEnd(i)} }
+
+// clauseAt reads the clause that starts at from. It covers at least one token.
+func (r *reader) clauseAt(from int) clause {
+	lead := r.leadIn(from)
+	c := clause{kind: courtesy, to: lead.body}
+	if i := lead.body; i == from || !r.endsLeadIn(i) {
+		c = r.bodyAt(i, lead.subject)
+		c.to = max(c.to, i+1)
+	} else if lead.hedged {
+		c.kind = chat
+	}
+	c.from, c.body, c.chained, c.hedged = from, lead.body, lead.chained, lead.hedged
+	c.subject = c.subject || lead.subject
+	return c
+}
+
+// endsLeadIn reports whether small words up to i are a clause to themselves.
+func (r *reader) endsLeadIn(i int) bool {
+	return r.gap(i) >= newline || conjunctions.has(r.word(i)) && r.word(i) != "so"
+}
+
+// leadIn skips the small words before a verb, and notes what they imply.
+func (r *reader) leadIn(from int) clause {
+	c := clause{body: from}
+	for i := from; i == from || r.gap(i) < newline; i = c.body {
+		subject, polite := subjects.length(r, i), max(courtesies.length(r, i), r.greetingLength(i))
+		h, _ := r.verbAt(i)
+		if longest := max(subject, polite); longest > 0 && max(h.to-i, r.nameAt(i).length-1) >= longest {
+			break
+		}
+		switch {
+		case connectors.has(r.word(i)):
+			c.chained, c.body = true, i+1
+		case hedges.length(r, i) > 0:
+			c.hedged, c.body = true, i+1
+		case subject > polite || subject > 0 && subject == polite && r.isPossessive(i): // "we'll", not "well"
+			c.subject, c.body = true, i+subject
+		case polite > 0:
+			c.body = i + polite
+		case r.word(i) == "but" && r.gap(i) < newline && subjects.length(r, i+1) > 0:
+			c.body = i + 1
+		default:
+			return c
+		}
+	}
+	return c
+}
+
+// greetingLength covers a greeting or thanks, and the name of whoever is greeted.
+func (r *reader) greetingLength(i int) int {
+	n := greetings.length(r, i)
+	at := i + n
+	if n == 0 || r.gap(at) >= newline || r.startsAnother(at) || r.word(at) == sealed {
+		return n
+	}
+	if m := r.nameAt(at); m.length > 0 {
+		if m.class() == suspect && r.gap(at) == space && r.gap(at+m.length) > space {
+			return n + m.length
+		}
+	} else if r.gap(at+1) > space && r.tone(at, at+1) == 0 {
+		return n + 1
+	}
+	return n
+}
+
+// bodyAt reads what follows a lead-in.
+func (r *reader) bodyAt(i int, subject bool) clause {
+	if talk := r.tokens[i].talk; talk != nil {
+		c := *talk
+		c.to = i + 1
+		return c
+	}
+	h, found := r.verbAt(i)
+	if !found || r.nameAt(i).length > h.to-i {
+		if c, verbless := r.readVerbless(i); verbless {
+			return c
+		}
+		h, found = r.misspeltVerbAt(i)
+	}
+	if !found || h.verb == idiom || h.firmness == solitary && subject {
+		return r.chatFrom(i)
+	}
+	c := r.readOrder(h)
+	c.loose = h.firmness != plain
+	if h.verb == game.Away && subject && c.isAttempt() { // as out-of-office notes say
+		c = c.doubted()
+		c.kind = hint
+	}
+	return c
+}
+
+func (r *reader) readOrder(h head) clause {
+	switch h.verb {
+	case game.Move, game.Enter, game.Sail:
+		return r.readMove(h)
+	case game.Passage:
+		return r.readPassage(h)
+	case idle:
+		return r.readIdle(h)
+	case game.Suggest, game.Accuse:
+		return r.readTrio(h, nil)
+	case game.Show, game.Character:
+		return r.readCard(h)
+	case game.Autoshow, game.Updates:
+		return r.readSwitch(h)
+	case game.Away, game.Extend, game.Invite, game.Timezone:
+		return r.readTime(h)
+	case game.Ask, game.Keep, game.Drop:
+		return r.readTeam(h)
+	case game.Replace, game.Disqualify, game.Resend, game.Allow:
+		if r.role == Host {
+			return r.readSeatOrder(h)
+		}
+	}
+	c := ordered(game.Order{Verb: h.verb})
+	c.to, c.weak = h.to, h.firmness != plain || h.to == h.from+1
+	return c
+}

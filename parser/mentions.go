@@ -1,0 +1,211 @@
+package parser
+
+import "slices"
+
+var (
+	// fillers may stand among the names of an order.
+	fillers = phrases(`the|a|an|my|our|to|into|onto|in|inside|at|on|with|using|by|of|from|for|toward|towards|that|it|its|
+		was|is|as|via|through|over|up|down|back|straight|directly|across|along|round|around|out|off|square|
+		suspect|weapon|artifact|artefact|murderer|killer|culprit|thief|who|wielding|used|stole|took|stealing|taking|old`,
+		"i|we think|believe|reckon|suspect|guess|bet", "must|might be", "must have been", "has to be", "armed with",
+		"committing|committed [the] murder|crime|theft|deed", "killing|murdering|killed|murdered him", "the murder|crime|theft",
+		"killing|murdering|killed|murdered [mr|dr] boddy|body|black", "closer|nearer", "in the direction of",
+		"as far as [i|we] can|possible", "as close as [i|we] can|possible", "my|our piece|token|pawn|character", "myself")
+	// closers are fillers that may also end an order.
+	closers = phrases("room|card|entrance|pavilion|here|there", "in this|that room|country", "did|done|dunnit [it]",
+		"via|by|using|through [the] [secret] passage", "as far as [i|we] can|possible", "as the weapon|murderer|killer",
+		"as the murder weapon", "on foot")
+	// prepositions decide what part a name plays.
+	prepositions = map[string]string{"to": "to", "into": "to", "onto": "to", "from": "from", "out": "from", "via": "via",
+		"through": "via", "toward": "toward", "towards": "toward", "closer": "toward", "nearer": "toward"}
+	approaches = phrases("in the direction of", "as far|close as")
+)
+
+// mention is a name among an order's words.
+type mention struct {
+	match
+	at          int
+	preposition string
+}
+
+// mentions is the names that follow a verb.
+type mentions struct {
+	all []mention
+	to  int // the token after the last that belongs to the order
+	// stuck is the first token that is neither name nor filler. It is past to
+	// when fillers led to an unknown word, as in "with the banana".
+	stuck int
+}
+
+func (m mentions) has(c class) bool {
+	return slices.ContainsFunc(m.all, func(one mention) bool { return one.class() == c })
+}
+
+// mostMentions ends a list that can no longer be one order.
+const mostMentions = 12
+
+// gather collects the names from i on. Until enough says that the order is
+// whole it reads across commas and lines; after that, only on to more names.
+func (r *reader) gather(i int, extra phrasebook, enough func(mentions) bool) mentions {
+	m := mentions{to: i}
+	for first := true; len(m.all) < mostMentions; first = false {
+		if r.gap(i) == stop || r.gap(i) == newline && enough(m) && !r.isRoomLine(m, i) {
+			m.stuck = i
+			break
+		}
+		next := r.gatherRun(i, extra)
+		whole := len(next.all) > 0 && r.endsOrder(next.to)
+		attached := first && !r.startsClause(i)
+		if !whole && !attached && (enough(m) || r.gap(i) == newline) {
+			m.stuck = i
+			break
+		}
+		if len(next.all) > 0 || attached {
+			m.all, m.to = append(m.all, next.all...), next.to
+		}
+		m.stuck = next.stuck
+		if next.stuck == i || !r.startsClause(next.stuck) {
+			break
+		}
+		i = next.stuck
+	}
+	return m
+}
+
+// isRoomLine spots the optional room of a suggestion, on a line of its own.
+func (r *reader) isRoomLine(m mentions, i int) bool {
+	if !m.has(weapon) || !m.has(suspect) || m.has(room) {
+		return false
+	}
+	next := r.gatherRun(i, nil)
+	return len(next.all) == 1 && next.has(room) && !startsMovement(next.all[0])
+}
+
+func startsMovement(m mention) bool { return m.preposition != "" }
+
+// longestFiller bounds the small words between two names.
+const longestFiller = 16
+
+// gatherRun collects names up to the next punctuation or unknown word.
+func (r *reader) gatherRun(from int, extra phrasebook) mentions {
+	m := mentions{to: from, stuck: from}
+	preposition, titled := "", false
+	i := from
+	if word := r.word(i); word == "and" || word == "or" {
+		i++
+	}
+	for start := i; i < r.last() && (i == start || r.gap(i) == space) && i-m.to < longestFiller && len(m.all) < mostMentions; {
+		closer := closers.length(r, i)
+		filler := max(closer, fillers.length(r, i), extra.length(r, i))
+		found := r.nameAt(i)
+		if filler == 0 && !r.startsAnother(i) {
+			found = r.nameOrTypoAt(i)
+		}
+		switch {
+		case found.length > 0 && found.length >= filler:
+			found.corrected = found.corrected || titled
+			m.all = append(m.all, mention{match: found, at: i, preposition: preposition})
+			i += found.length
+			m.to, preposition, titled = i, "", false
+		case filler > 0:
+			preposition = r.prepositionAt(i, preposition)
+			if i += filler; filler == closer {
+				m.to = i
+			}
+		case titles.has(r.word(i)): // the wrong one, or it would have been part of a name
+			i, titled = i+1, true
+		default:
+			m.stuck = i
+			return m
+		}
+	}
+	m.stuck = i
+	return m
+}
+
+// prepositionAt is the preposition in force after the filler at i. "Closer to" and "as far as I can to" stay "toward".
+func (r *reader) prepositionAt(i int, current string) string {
+	next := prepositions[r.word(i)]
+	switch {
+	case approaches.length(r, i) > 0:
+		return "toward"
+	case next == "" || next == "to" && current == "toward":
+		return current
+	}
+	return next
+}
+
+// startsClause reports whether punctuation or a conjunction comes at i.
+func (r *reader) startsClause(i int) bool {
+	return r.gap(i) > space || connectors.has(r.word(i)) || conjunctions.has(r.word(i))
+}
+
+// startsAnother reports whether the word at i belongs to whatever follows an order.
+func (r *reader) startsAnother(i int) bool {
+	_, verb := r.verbAt(i)
+	return verb || r.isCourteous(i) || conjunctions.has(r.word(i)) || greetings.length(r, i) > 0 || subjects.length(r, i) > 0
+}
+
+func (r *reader) endsOrder(i int) bool { return r.startsClause(i) || r.startsAnother(i) }
+
+// clauseEnd is the start of the first clause after i.
+func (r *reader) clauseEnd(i int) int {
+	for i++; i < r.last() && !r.startsClause(i) && r.tokens[i].talk == nil; {
+		i++
+	}
+	return min(i, r.last())
+}
+
+// distinct is the different names that some mentions may mean.
+func distinct(all []mention) []name {
+	var names []name
+	for _, m := range all {
+		for _, n := range m.names {
+			if !slices.Contains(names, n) {
+				names = append(names, n)
+			}
+		}
+	}
+	return names
+}
+
+// unnamed explains why an order lacks a name: an unknown word stands in its
+// place, or nothing does. Without any known name it may just be chat.
+func (r *reader) unnamed(h head, m mentions, missing ...string) clause {
+	c := incomplete(h.verb, missing...)
+	c.to = max(m.to, min(m.stuck, r.last()))
+	known := len(m.all) > 0
+	ended := m.stuck == m.to && r.startsClause(m.stuck) || r.gap(m.stuck) >= newline || r.isCourteous(m.stuck)
+	if ended {
+		if !known && (h.firmness != plain || c.to > h.to && notNames.has(r.word(c.to-1))) {
+			return r.chatFrom(h.from)
+		}
+		return c
+	}
+	word, end := r.word(m.stuck), r.clauseEnd(m.stuck)
+	short := end-m.stuck <= 2 || r.isCourteous(m.stuck+1) || r.isCourteous(m.stuck+2)
+	heading := r.word(m.stuck-1) == "the" && prepositions[r.word(m.stuck-2)] == "to" && r.isRoomLike(m.stuck)
+	switch {
+	case notNames.has(r.word(h.to)) && fillers.length(r, h.to) == 0 && !known:
+		return r.chatFrom(h.from)
+	case !known && !r.tone(m.stuck, end).any(namesThing|namesSuspect) &&
+		(!short || notNames.has(word) || r.word(h.to) == "a" || h.firmness != plain && !heading):
+		return r.chatFrom(h.from)
+	case !short || notNames.has(word) || r.nameAt(m.stuck+1).length > 0 && !known:
+		c = failed(Problem{Reason: Unclear, Verb: h.verb})
+		c.to, c.faint = m.stuck, !known
+		if c.to > h.to || c.faint {
+			c.to = max(m.to, h.to)
+		}
+		return c
+	}
+	c = failed(Problem{Reason: UnknownName, Verb: h.verb, Word: excerpt(r.typed(m.stuck, m.stuck+1)), Missing: missing,
+		Choices: fullNames(r.names.nearest(word, 1, true))})
+	c.to, c.faint = end, !known
+	return c
+}
+
+// isRoomLike tells "go to the garage", a try at a move, from "go to the shops later".
+func (r *reader) isRoomLike(i int) bool {
+	return !r.tone(i, r.clauseEnd(i)).any(otherTime) && r.word(i) != "" && !notNames.has(r.word(i))
+}

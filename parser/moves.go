@@ -1,0 +1,118 @@
+package parser
+
+import (
+	"slices"
+
+	"casefile/game"
+)
+
+var (
+	movers = phrases("me|us|ourselves", "right to|into", "one|1 step", "again|now|next to|into")
+	// sides name entrances, but after "move" they could as well be directions.
+	sides = wordSet("left right")
+)
+
+func anyName(m mentions) bool { return len(m.all) > 0 }
+
+func hasDestination(m mentions) bool {
+	return slices.ContainsFunc(m.all, func(one mention) bool { return one.preposition != "from" })
+}
+
+// readMove reads where a move, an entrance or a boat goes.
+func (r *reader) readMove(h head) clause { return r.moveOf(h, r.gather(h.to, movers, hasDestination)) }
+
+func (r *reader) moveOf(h head, m mentions) clause {
+	goals := slices.DeleteFunc(slices.Clone(m.all), func(one mention) bool { return one.preposition == "from" })
+	if len(goals) == 0 && h.verb == game.Enter && m.has(entrance) {
+		goals = m.all
+	}
+	if len(goals) == 0 {
+		if h.firmness != plain && r.word(h.to) != "to" {
+			return r.chatFrom(h.from)
+		}
+		return r.unnamed(h, m, r.placeWord(h.verb))
+	}
+	var choices []game.Order
+	doubtful := false
+	for _, goal := range goals {
+		doubtful = doubtful || r.isDoubtfulGoal(h, goal)
+		for _, n := range goal.names {
+			if order := r.moveTo(h, goal, n); n.class >= room && !slices.Contains(choices, order) {
+				choices = append(choices, order)
+			}
+		}
+	}
+	if len(choices) == 0 && h.firmness != plain { // "Go Plum!"
+		return r.chatFrom(h.from)
+	}
+	c := oneOf(h.verb, choices)
+	if doubtful {
+		c = c.doubted()
+	}
+	c.to = m.to
+	return c
+}
+
+func (r *reader) placeWord(verb game.Verb) string {
+	switch {
+	case verb == game.Sail:
+		return r.kindWord(game.Room)
+	case verb == game.Enter && r.variant == game.Showcase:
+		return "entrance"
+	}
+	return "place"
+}
+
+func (r *reader) isDoubtfulGoal(h head, goal mention) bool {
+	// "I'm going to study" may be about homework.
+	verbLike := r.word(h.from) == "going" && goal.at == h.to+1 && r.word(h.to) == "to" && goal.class() == room &&
+		startsLower(r.typed(goal.at, goal.at+1)) && (r.word(goal.at) == "study" || r.word(goal.at) == "lounge")
+	side := h.verb != game.Enter && goal.length == 1 && sides.has(r.word(goal.at))
+	route := goal.preposition == "via" && goal.class() != entrance
+	return goal.class() < room || route || verbLike || side
+}
+
+func (r *reader) moveTo(h head, goal mention, n name) game.Order {
+	order := game.Order{Verb: h.verb, Place: game.Place(n.full)}
+	switch {
+	case h.verb == game.Enter && n.class != entrance:
+		order.Verb = game.Move
+	case h.verb == game.Move && goal.preposition == "via" && n.class == entrance:
+		order.Verb = game.Enter
+	case h.verb == game.Move && goal.preposition == "toward":
+		order.Verb = game.Toward
+	}
+	return order
+}
+
+// readPassage reads a passage, and keeps the room that it is said to lead to.
+func (r *reader) readPassage(h head) clause {
+	c := ordered(game.Order{Verb: game.Passage})
+	c.to = h.to
+	if r.startsClause(h.to) {
+		return c
+	}
+	m := r.gather(h.to, nil, anyName)
+	c.to = m.to
+	for _, one := range m.all {
+		switch {
+		case one.preposition == "from":
+		case len(one.names) > 1 || one.class() != room || c.order.Place != "" || one.preposition == "toward":
+			return c.doubted()
+		default:
+			c.order.Place = game.Place(one.names[0].full)
+		}
+	}
+	c.weak = !anyName(m) && h.to == h.from+1
+	return c
+}
+
+// readIdle reads "stay in the Hall" and the like. It is asked about only in a mail with no order.
+func (r *reader) readIdle(h head) clause {
+	c := failed(Problem{Reason: Unclear, Verb: game.End, Choices: []string{string(game.End)}})
+	c.kind, c.to, c.weak = hint, h.to, true
+	if m := r.gatherRun(h.to, nil); r.word(h.to) == "in" && r.gap(h.to) == space && len(m.all) == 1 && m.has(room) {
+		c.to = m.to
+	}
+	return c
+}

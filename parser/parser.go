@@ -1,0 +1,100 @@
+// Package parser finds the orders in a player's own words.
+//
+// The text is cut into tokens, and table talk and reported speech are sealed
+// so that nothing inside them is read. Each sentence is then read as clauses:
+// orders, failed attempts at orders, and chat. An order stands only if neither
+// the rest of its sentence nor the rest of the mail casts doubt on it.
+//
+// A wrong order is worse than a missed one, so doubt becomes a Problem and is
+// never settled by a guess. docs/orders.md describes the wording.
+package parser
+
+import (
+	"casefile/game"
+	"casefile/internal/ownwords"
+)
+
+// Limits on one mail.
+const (
+	MaxOrders = 20      // orders
+	MaxTalk   = 1000    // characters of one say, team or announce
+	MaxText   = 100_000 // bytes of the sender's own words
+)
+
+// Role decides which orders exist for a sender.
+type Role int
+
+// The roles.
+const (
+	Player  Role = iota
+	Host         // of one game
+	Keeper       // of a league
+	Manager      // of a league's places
+	Invitee      // a team asked to a league game, or a subscriber
+)
+
+// Parser reads the mail of one role in one theme. It is safe for concurrent use.
+type Parser struct {
+	role    Role
+	variant game.Variant
+	names   *lexicon
+}
+
+// New returns a parser for the theme's names and the role's orders.
+func New(theme game.Theme, role Role) *Parser {
+	return &Parser{role: role, variant: theme.Variant, names: newLexicon(theme)}
+}
+
+// Reading is what a mail asks for. It holds orders or problems, never both,
+// since one unreadable order stops them all (C14). Chat gives neither.
+type Reading struct {
+	Orders   []game.Order
+	Problems []Problem
+}
+
+// Read finds the orders in a sender's own words.
+// A passage has a Place if the sender said where it leads, for the game to check.
+func (p *Parser) Read(text string) Reading {
+	if len(text) > MaxText {
+		return Reading{Problems: []Problem{{Reason: TooLong, Text: excerpt(text)}}}
+	}
+	r := &reader{Parser: p, text: printable(text)}
+	r.tokens = scan(r.text)
+	r.mendGaps()
+	r.seal()
+	return r.review(r.sentences())
+}
+
+// OwnWords is a reply's own words: its text less quotations, signatures, and
+// echoes of the letters in sent.
+func OwnWords(plain, html string, sent []string) string {
+	return ownwords.DropEchoes(ownwords.Extract(plain, html), sent)
+}
+
+// reader is one text being read. Its methods name tokens by index.
+type reader struct {
+	*Parser
+	text   string
+	tokens []token // the last is an empty one, after the end of the text
+}
+
+func (r *reader) last() int { return len(r.tokens) - 1 }
+
+// word is the word at i, or "" outside the text.
+func (r *reader) word(i int) string {
+	if i < 0 || i > r.last() {
+		return ""
+	}
+	return r.tokens[i].word
+}
+
+// gap is what parts token i from the one before.
+func (r *reader) gap(i int) gap { return r.tokens[min(i, r.last())].gap }
+
+// typed is the tokens from up to but not including to, as the sender wrote them.
+func (r *reader) typed(from, to int) string {
+	if from >= to {
+		return ""
+	}
+	return r.text[r.tokens[from].from:r.tokens[to-1].to]
+}

@@ -1,0 +1,189 @@
+package parser
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"casefile/game"
+)
+
+var (
+	switches = map[game.Verb]map[string]bool{
+		game.Autoshow: {"on": true, "enable": true, "yes": true, "off": false, "disable": false, "no": false},
+		game.Updates:  {"all": true, "digest": false},
+	}
+	links     = wordSet("to is for by with")
+	untils    = wordSet("until till til untill through")
+	amounts   = wordSet("a an one two three four five six seven eight nine ten twelve another")
+	timeUnits = wordSet("minute minutes hour hours day days week weeks fortnight month months")
+	bots      = phrases("bot", "a|the bot")
+)
+
+// readSwitch reads autoshow or updates, whose setting may be in the verb: "turn off autoshow".
+func (r *reader) readSwitch(h head) clause {
+	at := h.to
+	if links.has(r.word(at)) {
+		at++
+	}
+	for _, i := range []int{h.from, min(h.from+1, h.to-1), at} {
+		if on, found := switches[h.verb][r.word(i)]; found && (i < h.to || r.gap(i) < newline) {
+			c := ordered(game.Order{Verb: h.verb, On: on})
+			c.to = max(h.to, i+1)
+			return c
+		}
+	}
+	if h.firmness != plain && (!r.startsClause(h.to) || r.word(h.from) == "update") {
+		return r.chatFrom(h.from)
+	}
+	c := oneOf(h.verb, []game.Order{{Verb: h.verb, On: true}, {Verb: h.verb}})
+	c.to = h.to
+	return c
+}
+
+// argument is the free text from i to the end of the line or sentence, or to the next order or thanks.
+func (r *reader) argument(i int) (text string, to int) {
+	for to = i; to < r.last() && r.gap(to) < newline && r.word(to) != sealed; to++ {
+		if to > i && r.endsArgument(to) {
+			break
+		}
+	}
+	if to == i {
+		return "", to
+	}
+	text = oneLine(r.typed(i, to))
+	// A mark just outside the words belongs to them if its partner is inside: `Ann <ann@example.org>`.
+	for _, pair := range []string{"<>", "()", `""`} {
+		opener, closer := pair[:1], pair[1:]
+		opened, closed := strings.Contains(text, opener), strings.Contains(text, closer)
+		if closed && strings.HasSuffix(r.tokens[i].before, opener) {
+			text = opener + text
+		}
+		if opened && strings.HasPrefix(r.tokens[to].before, closer) {
+			text += closer
+		}
+	}
+	return text, to
+}
+
+func (r *reader) endsArgument(i int) bool {
+	word := r.word(i)
+	if strings.Contains(r.tokens[i].before, ";") || conjunctions.has(word) && startsLower(r.typed(i, i+1)) || word == "please" || word == "thanks" {
+		return true
+	}
+	if !r.startsClause(i) || !strings.ContainsAny(r.tokens[i].before, " \n") {
+		return false
+	}
+	for skipped := 0; skipped < 2 && connectors.has(r.word(i)); skipped++ {
+		i++
+	}
+	_, verb := r.verbAt(i)
+	return verb || r.word(i) == sealed || greetings.length(r, i) > 0 && !r.isAddress(i) || subjects.length(r, i) > 0
+}
+
+// isAddress tells "hello@example.org" and "hello.ann@example.org" from a greeting.
+func (r *reader) isAddress(i int) bool { return strings.Contains(r.word(i)+r.word(i+1), "@") }
+
+func (r *reader) isDuration(i int) bool {
+	return startsWithDigit(r.word(i)) || amounts.has(r.word(i)) && (timeUnits.has(r.word(i+1)) || timeUnits.has(r.word(i+2)))
+}
+
+// readTime reads away, extend, invite or timezone. The caller interprets the text.
+func (r *reader) readTime(h head) clause {
+	at, prefix := h.to, ""
+	switch word := r.word(at); {
+	case r.gap(at) >= newline:
+	case h.verb == game.Away && untils.has(word):
+		at, prefix = at+1, "until "
+	case links.has(word):
+		at++
+	}
+	text, to := r.argument(at)
+	missing, fits := "length of time", prefix != "" || r.isDuration(at)
+	switch h.verb {
+	case game.Invite:
+		missing, fits = "time to answer by", r.word(at-1) == "by" || r.isDuration(at)
+	case game.Timezone:
+		missing, fits = "time zone", to-at <= 2 && !notNames.has(r.word(at)) || !strings.Contains(text, " ")
+	}
+	c := ordered(game.Order{Verb: h.verb, Text: prefix + text})
+	switch {
+	case text == "":
+		c = incomplete(h.verb, missing)
+		to = at
+	case !fits:
+		return r.chatFrom(h.from)
+	case r.tone(at, to).any(hedge | negation):
+		c = c.doubted()
+	}
+	c.to = to
+	return c
+}
+
+// longestTeamName is in words; more than that is a sentence.
+const longestTeamName = 6
+
+// readTeam reads the manager's ask, keep or drop.
+func (r *reader) readTeam(h head) clause {
+	text, to := r.argument(h.to)
+	c := ordered(game.Order{Verb: h.verb, Text: text})
+	switch named := !startsLower(text); {
+	case text == "":
+		c = incomplete(h.verb, "team")
+	case to-h.to > longestTeamName || !named && notNames.has(r.word(h.to)):
+		return r.chatFrom(h.from)
+	case slices.ContainsFunc(r.tokens[h.to+1:to], func(t token) bool {
+		return notNames.has(t.word) && t.word != "of" && startsLower(r.text[t.from:]) || t.word == "to"
+	}):
+		c = failed(Problem{Reason: Unclear, Verb: h.verb})
+	}
+	c.to = to
+	return c
+}
+
+// readSeatOrder reads the host's orders that name a seat, and any addresses after it.
+func (r *reader) readSeatOrder(h head) clause {
+	o, at := r.readSeat(h)
+	if o.Seat == 0 && o.Card == "" {
+		return r.unnamed(h, mentions{to: h.to, stuck: at}, "seat")
+	}
+	if h.verb == game.Replace || h.verb == game.Allow {
+		if links.has(r.word(at)) && r.gap(at+1) == space || r.word(at) == "with" {
+			at++
+		}
+		if n := bots.length(r, at); n > 0 && h.verb == game.Replace && r.endsOrder(at+n) && !r.isAddress(at+n-1) {
+			o.Text, at = "bot", at+n
+		} else if o.Text, at = r.argument(at); !strings.Contains(o.Text, "@") {
+			c := incomplete(h.verb, "address")
+			c.to = at
+			return c
+		}
+	}
+	c := ordered(o)
+	c.to = at
+	return c
+}
+
+// readSeat reads a seat's number or character. With neither, it stops at the word in their place.
+func (r *reader) readSeat(h head) (game.Order, int) {
+	o, at := game.Order{Verb: h.verb}, h.to
+	for slices.Contains([]string{"to", "for", "the", "seat", "player", "team", "number"}, r.word(at)) && r.gap(at) < newline {
+		at++
+	}
+	if r.gap(at) >= newline {
+		return o, at
+	}
+	if number, err := strconv.Atoi(r.word(at)); err == nil && number >= 1 && number <= game.MaxSeats {
+		o.Seat = game.Seat(number)
+		return o, at + 1
+	}
+	m := r.nameAt(at)
+	if m.length == 0 {
+		m = r.nameOrTypoAt(at)
+	}
+	if len(m.names) == 1 && m.class() == suspect {
+		o.Card = game.Card(m.names[0].full)
+		return o, at + m.length
+	}
+	return o, at
+}

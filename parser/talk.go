@@ -1,0 +1,123 @@
+package parser
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"casefile/game"
+)
+
+var (
+	talkIdioms = phrases("say hello|hi|hey|goodbye|bye|thanks|sorry to", "say no more", "say that again",
+		"say it aint|isnt", "say what you", "say the word",
+		`team meeting|meetings|lunch|dinner|drinks|work|spirit|effort|leader|lead|manager|building|name|names|mate|
+			mates|member|members|captain|coordinator|call|photo|night|outing|up|is|was|has|talk|sport|player|event`)
+	wholeTalkIdioms = phrases("say what|when|cheese|nothing|so|something|again")
+	teamOpeners     = wordSet(`i im ill ive id we were weve well lets let what who where which shall should can could
+		do dont did does please hi hello hey ok okay any anyone it its the my our you your maybe if how why this that`)
+	privately = phrases("to [my|our|the] team|teammate|teammates|partner|host", "privately", "in private",
+		"only|just to", "team only")
+	tellings = phrases("tell|message [my|our|the] team|teammates", "tell everyone|everybody", "tell the table|others|players")
+)
+
+// talkVerb is the kind of talk that the word at i starts, if the role has it.
+func (r *reader) talkVerb(i int) game.Verb {
+	verb := game.Verb(r.word(i))
+	if (verb == game.Say || verb == game.Team || verb == game.Announce) && r.allows(verb) {
+		return verb
+	}
+	return ""
+}
+
+// talkAt reads the talk that starts at i, and says where it ends. With none it returns nil and i.
+func (r *reader) talkAt(i int) (*clause, int) {
+	verb, body := r.talkOpening(i)
+	if verb == "" {
+		return nil, i
+	}
+	start, end := r.tokens[body-1].to, r.nextLine(body-1)
+	text := r.text[start:lineEnd(r.text, start)]
+	if text != "" && text[0] != ' ' && text[0] != ':' && (verb != game.Team || text[0] != ',') {
+		return nil, i
+	}
+	marked := r.introduces(body) || r.opensLine(i) && r.typed(i, body) == string(verb)
+	if !marked && r.isTalkIdiom(i, end, text) {
+		return nil, i
+	}
+	doubtful := verb == game.Say && !r.opensLine(body) && privately.length(r, body) > 0 ||
+		verb == game.Team && !marked && (strings.HasPrefix(text, ",") || r.typed(i, body) == "Team" && !teamOpeners.has(r.word(body)))
+	rest, end, runsOn := r.wrappedTalk(end)
+	text = r.unquoted(i, strings.TrimSpace(strings.TrimPrefix(text, ":"))+rest)
+
+	c := ordered(game.Order{Verb: verb, Text: strings.TrimSpace(text)})
+	switch {
+	case c.order.Text == "" && !marked:
+		return nil, i
+	case c.order.Text == "":
+		c = incomplete(verb, "text")
+	case utf8.RuneCountInString(text) > MaxTalk:
+		c = failed(Problem{Reason: TooLong, Verb: verb})
+	case doubtful || runsOn:
+		c = failed(Problem{Reason: Unclear, Verb: verb})
+	}
+	c.subject = r.introduces(body)
+	return &c, end
+}
+
+// talkOpening finds a talk verb that starts a clause at i, and the token after it.
+func (r *reader) talkOpening(i int) (game.Verb, int) {
+	previous := r.word(i - 1)
+	opens := r.gap(i) > space || previous == "and" || previous == "then" || previous == "please" || previous == "also"
+	if n := tellings.length(r, i); opens && n > 0 && r.role == Player && r.introduces(i+n) {
+		if strings.HasPrefix(r.word(i+n-1), "team") {
+			return game.Team, i + n
+		}
+		return game.Say, i + n
+	}
+	if opens || (previous == "i" || previous == "ill" || previous == "we") && r.introduces(i+1) {
+		return r.talkVerb(i), i + 1
+	}
+	return "", i
+}
+
+// introduces reports whether a colon or an opening quote stands before i.
+func (r *reader) introduces(i int) bool {
+	t := r.tokens[i]
+	return strings.HasPrefix(t.before, ":") || !r.opensLine(i) && r.opensQuote(i)
+}
+
+// isTalkIdiom spots "Say hello to Ann", "Team meeting is Friday" and "Say I accuse him, what then?".
+func (r *reader) isTalkIdiom(i, end int, text string) bool {
+	n := wholeTalkIdioms.length(r, i)
+	supposing := r.word(i) == "say" && (r.word(i+1) == "i" || r.word(i+1) == "we") && strings.HasSuffix(text, "?")
+	return supposing || talkIdioms.length(r, i) > 0 || n > 0 && i+n == end || isNumber(r.word(i+1)) && r.word(i) == "team"
+}
+
+// wrappedTalk gathers the lines from i on that a mail program broke off a line
+// of talk. It cannot tell if one that starts like an order is more talk.
+func (r *reader) wrappedTalk(i int) (text string, end int, runsOn bool) {
+	for ; i < r.last() && r.gap(i) < stop && r.looksWrapped(i) && len(text) <= utf8.UTFMax*MaxTalk; i = r.nextLine(i) {
+		if r.startsLikeOrder(i) {
+			return text, i, true
+		}
+		if r.gap(i) == newline && r.nameAt(i).length == 0 {
+			break
+		}
+		start := r.tokens[i-1].to + len(r.tokens[i].trailing()) + 1
+		text += " " + strings.TrimSpace(r.text[start:lineEnd(r.text, start)])
+	}
+	return text, i, false
+}
+
+func (r *reader) startsLikeOrder(i int) bool {
+	return r.talkVerb(i) != "" || r.clauseAt(i).isAttempt()
+}
+
+// unquoted drops the closing mark of talk that was quoted or emphasised verb and all.
+func (r *reader) unquoted(i int, text string) string {
+	before := r.tokens[i].before
+	if opener, _ := utf8.DecodeLastRuneInString(before); strings.ContainsRune(quoteMarks+"*_", opener) {
+		return strings.TrimRight(text, quoteMarks+"*_")
+	}
+	return text
+}
