@@ -18,12 +18,12 @@ const maxAttribution = 400
 func findAttribution(lines []line) opener {
 	first := lines[0].text
 	if isGroupWiseAttribution(first) {
-		return opener{lines: 1, final: true}
+		return opener{kind: final, lines: 1}
 	}
 	if o := findGluedAttribution(first); o.lines > 0 {
 		return o
 	}
-	if len(first) > maxAttribution || isTalk(first) {
+	if len(first) > maxAttribution || isTalk(first) || startsWithOrder(first) && !wroteVerbs.occursIn(first) {
 		return opener{}
 	}
 	found := 0
@@ -44,7 +44,7 @@ func countWrappedAttribution(lines []line) int {
 			break
 		}
 		rest += " " + lines[i].text
-		if isAttribution(rest) {
+		if isAttribution(rest) && !splitsDate(lines[0].text, lines[1].text) {
 			// It starts lower down, and the first line is the person's.
 			return 0
 		}
@@ -58,15 +58,20 @@ func countWrappedAttribution(lines []line) int {
 	return found
 }
 
+func splitsDate(first, second string) bool {
+	return isDigit(second[0]) && !endsSentence(first) && !chatWords.occursIn(first) && !orderVerbs.occursIn(first) &&
+		!hasAddress(first) && hasAnySuffix(first, ",", " at", " um", " à", " om", " las")
+}
+
 func isAttribution(text string) bool {
 	text = strings.Trim(text, "-* ")
-	address := hasAddress(text)
-	if !address && !endsWithColon(text) && !wroteVerbs.has(lastWord(text)) || !hasDate(text) {
+	if !hasDate(text) {
 		return false
 	}
+	address := hasAddress(text)
 	bracketed := address && strings.Contains(text, "<") && strings.Contains(text, ">")
 	verb := wroteVerbs.occursIn(text)
-	closed := endsWithColon(text) || wroteVerbs.has(lastWord(text))
+	closed := endsWithColon(text) || startsOrEndsWith(wroteVerbs, text)
 	if bracketed && verb && closed {
 		return true
 	}
@@ -75,8 +80,11 @@ func isAttribution(text string) bool {
 
 // isShortAttribution knows the forms with no date, like "Casefile wrote:".
 func isShortAttribution(text string, below []line) bool {
-	if !endsWithColon(text) || chatWords.occursIn(text) || startsWithOrder(text) {
+	if !hasAnySuffix(text, ":", "：", "---") || chatWords.occursIn(text) || startsWithOrder(text) {
 		return false
+	}
+	if strings.HasSuffix(text, ">:") && hasAddress(text) {
+		return true
 	}
 	if wroteVerbs.occursIn(text) && (hasAddress(text) || wroteVerbs.has(lastWord(text)) && countWords(text) <= 5) {
 		return true
@@ -105,7 +113,11 @@ func findGluedAttribution(text string) opener {
 		if isTalk(text) && !hasAddress(text[start:end]) {
 			continue
 		}
-		return opener{lines: 1, before: strings.Trim(text[:start], "- "), final: strings.Trim(text[end:], "- ") != ""}
+		o := opener{lines: 1, before: strings.Trim(text[:start], "- ")}
+		if strings.Trim(text[end:], "- ") != "" {
+			o.kind = final
+		}
+		return o
 	}
 	return opener{}
 }

@@ -3,10 +3,12 @@ package ownwords
 import "strings"
 
 var (
-	sentWords = newVocabulary(`sent, get, download, gesendet, versendet, herunterladen, envoyé, obtenir,
-		télécharger, enviado, enviada, obtener, obter, baixar, inviato, inviata, ottieni, scarica, verzonden,
-		verstuurd, downloaden, sendt, hent, skickat, skickades, hämta, lähetetty, hanki, wysłane, wysłano,
-		pobierz, odesláno, küldve, trimis, gönderildi, отправлено, надіслано, στάλθηκε, dikirim, gửi, נשלח`)
+	sentWords = newVocabulary(`sent, gesendet, versendet, envoyé, enviado, enviada, inviato, inviata, verzonden,
+		verstuurd, sendt, skickat, skickades, lähetetty, wysłane, wysłano, odesláno, küldve, trimis, gönderildi,
+		отправлено, надіслано, στάλθηκε, dikirim, נשלח`)
+	getWords = newVocabulary(`get, download, herunterladen, beziehen, obtenir, télécharger, obtener, obter,
+		baixar, ottieni, scarica, downloaden, hent, få, hämta, skaffa, hanki, pobierz, uzyskaj, получить`)
+	appWords    = newVocabulary("outlook, bluemail, typeapp, aquamail")
 	deviceWords = newVocabulary(`iphone, iphonesta, iphonu, ipad, ipod, android, galaxy, samsung, huawei, xperia,
 		pixel, blackberry, smartphone, phone, mobile, tablet, outlook, gmail, yahoo, aol, proton, protonmail,
 		tuta, tutanota, windows, spark, superhuman, bluemail, typeapp, mailbird, mailspring, thunderbird, zoho,
@@ -15,7 +17,7 @@ var (
 
 // isTagline knows "Sent from my iPhone" and its kin.
 func isTagline(text string) bool {
-	if len(text) > 200 {
+	if len(text) > 300 {
 		return false
 	}
 	text, _, _ = strings.Cut(text, "http")
@@ -29,8 +31,15 @@ func isTagline(text string) bool {
 			tagline, rest = text[:end], text[end:]
 		}
 	}
-	return sentWords.occursIn(tagline) && deviceWords.occursIn(tagline) && countWords(tagline) <= 12 &&
-		!orderVerbs.occursIn(tagline) && (countWords(rest) == 0 || excuses.occursIn(rest) && !orderVerbs.occursIn(rest))
+	if countWords(tagline) > 12 || orderVerbs.occursIn(text) || countWords(rest) > 0 && !excuses.occursIn(rest) {
+		return false
+	}
+	return startsOrEndsWith(sentWords, tagline) && deviceWords.occursIn(text) && !chatWords.has(firstWord(text)) ||
+		startsOrEndsWith(getWords, tagline) && appWords.occursIn(tagline)
+}
+
+func startsOrEndsWith(v vocabulary, text string) bool {
+	return v.has(firstWord(text)) || v.has(lastWord(text))
 }
 
 var excuses = newVocabulary("excuse, brevity, typos, smartphone, kürze")
@@ -43,6 +52,7 @@ func withoutGluedTagline(text string) string {
 	return text
 }
 
+//nolint:misspell // Not all of it is English.
 var (
 	disclaimerStarts = []string{
 		"this e-mail", "this email", "this message", "this communication", "this transmission", "this electronic",

@@ -98,7 +98,8 @@ func dropRun(p passage, r run) int {
 	if !gluedOn {
 		whole = withoutTypedExample(p, whole)
 	}
-	if gluedOn || whole.isEcho() || first > r.start && r.slice(r.start, last).isEcho() && !startsWithOrder(p.span(first-1, first)) {
+	// The tail of a sentence counts as a neighbour, though it is not dropped.
+	if gluedOn || whole.isEcho() || first > r.start && r.slice(r.start, last).isEcho() || finishesEchoedLine(p, whole) {
 		p.drop(whole.start, last)
 	}
 	if last > r.start {
@@ -106,6 +107,12 @@ func dropRun(p passage, r run) int {
 	}
 	dropFromMixedSentence(p, r)
 	return r.end()
+}
+
+// finishesEchoedLine catches a "Send: end" that is too short to count alone.
+func finishesEchoedLine(p passage, r run) bool {
+	prose, _, _ := r.count()
+	return prose > 0 && !p.startsLine(r.start) && p.words[r.start-1].dropped && r.places[0].startsClause
 }
 
 // dropFromMixedSentence drops a run that shares its sentence with other words,

@@ -40,7 +40,7 @@ func readElement(tokens *html.Tokenizer) element {
 		switch string(key) {
 		case "class", "id", "name", "type", "data-marker", "data-smartmail":
 			for label := range strings.FieldsSeq(strings.ToLower(head(string(value), 300))) {
-				e.labels = append(e.labels, strings.TrimPrefix(label, "x_"))
+				e.labels = append(e.labels, withoutClientPrefix(label))
 			}
 		case "style":
 			e.style = strings.Map(dropSpace, strings.ToLower(string(value)))
@@ -49,6 +49,14 @@ func readElement(tokens *html.Tokenizer) element {
 		}
 	}
 	return e
+}
+
+// withoutClientPrefix undoes the renaming in "x_signature" and "ydp1a2yahoo_quoted".
+func withoutClientPrefix(label string) string {
+	if start := strings.Index(label, "yahoo"); start > 0 {
+		return label[start:]
+	}
+	return strings.TrimPrefix(label, "x_")
 }
 
 func dropSpace(r rune) rune {

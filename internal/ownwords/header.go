@@ -1,6 +1,7 @@
 package ownwords
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -37,34 +38,46 @@ func countHeaderLines(lines []line) int {
 	return 0
 }
 
-type headerBlock struct {
+type headerEvidence struct {
 	lines, fields, known                     int
 	dated, datedSecond, addressed, knownFrom bool
 }
 
-func scanHeaders(lines []line) headerBlock {
-	var h headerBlock
+func scanHeaders(lines []line) headerEvidence {
+	var h headerEvidence
+	var labels []string
+	wrappedValue := ""
 	for i, l := range lines[:min(len(lines), maxHeaderLines)] {
-		if l.origin == quoted || i-h.lines > 2 {
-			break
-		}
 		label, value, ok := cutField(l.text)
-		if ok {
-			h.fields++
-			h.lines = i + 1
-			h.knownFrom = h.knownFrom || fromLabels.has(label)
-			if fromLabels.has(label) || otherLabels.has(label) {
-				h.known++
-			}
-		} else if startsWithOrder(l.text) {
+		if l.origin == quoted || i-h.lines > 2 || slices.Contains(labels, label) || !ok && startsWithOrder(l.text) {
 			break
 		}
-		date := hasDate(value)
-		h.dated = h.dated || date
-		h.datedSecond = h.datedSecond || date && h.fields == 2
-		h.addressed = h.addressed || strings.Contains(value, "@")
+		if !ok {
+			wrappedValue += value
+			continue
+		}
+		if i > h.lines && !h.knownFrom && fromLabels.has(label) && lines[i-1].isBlank() {
+			// The block starts here, and the fields above are the person's.
+			break
+		}
+		labels = append(labels, label)
+		h.add(label, value+wrappedValue)
+		h.lines, wrappedValue = i+1, ""
 	}
 	return h
+}
+
+func (h *headerEvidence) add(label, value string) {
+	h.fields++
+	h.knownFrom = h.knownFrom || fromLabels.has(label)
+	if fromLabels.has(label) || otherLabels.has(label) {
+		h.known++
+	}
+	if hasDate(value) {
+		h.dated = true
+		h.datedSecond = h.datedSecond || h.fields == 2
+	}
+	h.addressed = h.addressed || hasAddress(value)
 }
 
 // cutField parts "Label: value". If text is no field, all of it is the value.
@@ -85,45 +98,4 @@ func cutField(text string) (label, value string, ok bool) {
 
 func isNotLabelRune(r rune) bool {
 	return r != ' ' && r != '-' && (!isWordRune(r) || unicode.IsDigit(r))
-}
-
-func hasAddress(text string) bool {
-	at := strings.IndexByte(text, '@')
-	return at > 0 && text[at-1] != ' ' && at+1 < len(text) && text[at+1] != ' '
-}
-
-// hasDate looks for a year, a time of day or a date in figures.
-func hasDate(text string) bool {
-	for i := 0; i < len(text); i++ {
-		n := countDigits(text[i:])
-		if n == 0 {
-			continue
-		}
-		if n == 4 && hasAnyPrefix(text[i:], "19", "20", "25") || n <= 2 && continuesDate(text[i+n:]) {
-			return true
-		}
-		i += n
-	}
-	return false
-}
-
-// continuesDate knows what follows the first number in 9:14 and in 10/11/26.
-func continuesDate(rest string) bool {
-	if rest == "" {
-		return false
-	}
-	n := countDigits(rest[1:])
-	if rest[0] == ':' {
-		return n == 2
-	}
-	return strings.Contains("/.-", rest[:1]) && (n == 1 || n == 2) &&
-		strings.HasPrefix(rest[1+n:], rest[:1]) && countDigits(rest[2+n:]) >= 2
-}
-
-func countDigits(text string) int {
-	n := 0
-	for n < len(text) && isDigit(text[n]) {
-		n++
-	}
-	return n
 }

@@ -13,12 +13,13 @@ import (
 // so bad nesting cannot let quoted text out.
 type htmlRenderer struct {
 	body
-	open         map[atom.Atom][]effect
-	active       [effectCount]int
-	text         []byte
-	textOrigin   origin
-	pendingSpace bool
-	stopped      bool
+	open          map[atom.Atom][]effect
+	active        [effectCount]int
+	text          []byte
+	textOrigin    origin
+	pendingSpace  bool
+	hasStruckText bool
+	stopped       bool
 }
 
 func htmlLines(markup string) []line {
@@ -38,6 +39,9 @@ func htmlLines(markup string) []line {
 		}
 	}
 	r.endBlock()
+	if r.hasStruckText {
+		r.add(line{origin: struck})
+	}
 	markArmour(r.lines)
 	return r.lines
 }
@@ -109,9 +113,7 @@ func (r *htmlRenderer) write(text []byte) {
 		return
 	}
 	if r.active[strikes] > 0 && r.origin() == typed {
-		if len(r.lines) == 0 {
-			r.add(line{origin: struck})
-		}
+		r.hasStruckText = true
 		return
 	}
 	if r.active[preformats] > 0 {

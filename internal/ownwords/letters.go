@@ -68,22 +68,37 @@ func (l *letters) addBoundary() {
 	l.places = append(l.places, place{startsLine: true, startsClause: true})
 }
 
-// addLine indexes the line that starts at word i, and returns where it ends.
+// addLine indexes from word i to the end of its line or of the talk on it, and
+// returns where that is.
 func (l *letters) addLine(p passage, i int) int {
-	end := p.lineEnd(i)
-	for talk := i + 1; talk < end; talk++ {
-		if p.opensTalk(talk) {
-			// The letter may have been wrapped.
-			for !p.closesTalk(end) && !p.startsParagraph(end) {
-				end = p.lineEnd(end)
-			}
-			l.addClauses(p, i, talk)
-			l.addTalk(p.words[i:talk], p.words[talk:end])
+	next := i + 1
+	for !p.startsLine(next) && !p.opensTalk(next) {
+		next++
+	}
+	l.addClauses(p, i, next)
+	if !p.opensTalk(next) {
+		return next
+	}
+	end := lastClosingMark(p, next)
+	l.addTalk(p.words[i:next], p.words[next:end])
+	return end
+}
+
+// lastClosingMark returns where the talk that starts at word i ends: at the
+// last quotation mark of the first line that has one, since talk may hold more.
+func lastClosingMark(p passage, i int) int {
+	end := 0
+	for i++; ; i++ {
+		if p.closesTalk(i) {
+			end = i
+		}
+		if end > 0 && p.startsLine(i) {
 			return end
 		}
+		if p.startsParagraph(i) {
+			return i
+		}
 	}
-	l.addClauses(p, i, end)
-	return end
 }
 
 func (l *letters) addTalk(speaker, talk []word) {
@@ -128,9 +143,23 @@ func isExample(p passage, i, end int) bool {
 	if strings.HasPrefix(after, ":") {
 		return false
 	}
-	if startsWithOrder(clause) && !strings.EqualFold(firstWord(clause), "to") || firstWord(clause) == "I" {
+	if startsWithOrder(clause) || firstWord(clause) == "I" {
+		return true
+	}
+	if end-i > 3 && namesOnly(clause) {
 		return true
 	}
 	offered := p.startsLine(i) || strings.Contains(p.gapBefore(i), ":")
 	return offered && end-i <= 3 && !hasAnyPrefix(after, ".", "!", "?", ",")
+}
+
+var joiners = newVocabulary("with, the, in, and")
+
+func namesOnly(clause string) bool {
+	for word := range wordsOf(clause) {
+		if !startsUpper(word) && !joiners.has(word) {
+			return false
+		}
+	}
+	return true
 }

@@ -15,7 +15,7 @@ const (
 	quoted           // behind a quote mark or inside a quoting element
 	signature        // inside an element that the client marks as the signature
 	added            // attributions, banners and the like
-	struck           // typed, then crossed out or hidden
+	struck           // stands for text that was crossed out
 	original         // the client marks the rest of the mail as the earlier message
 )
 
@@ -29,17 +29,21 @@ type line struct {
 func (l line) isTyped() bool { return l.origin == typed && l.text != "" }
 func (l line) isBlank() bool { return l.origin == typed && l.text == "" }
 
-// maxLines bounds the memory and time that a body can take. The middle of a
-// quotation and repeated blank lines do not count towards it.
-const maxLines = 20_000
+// Reading stops at these limits, which bound the time and memory that a body
+// can take. The middle of a quotation and repeated blank lines do not count.
+const (
+	maxLines         = 5_000
+	maxUnquotedBytes = 256 << 10
+)
 
 // quoteLinesKept is enough of a quotation to hold a wrapped attribution.
 const quoteLinesKept = 8
 
 // body collects lines, and keeps only the ends of a long quotation.
 type body struct {
-	lines     []line
-	quotedRun int
+	lines         []line
+	quotedRun     int
+	unquotedBytes int
 }
 
 func (b *body) add(l line) {
@@ -49,6 +53,9 @@ func (b *body) add(l line) {
 		return
 	case l.origin != quoted:
 		b.quotedRun = 0
+		room := max(0, maxUnquotedBytes-b.unquotedBytes)
+		b.unquotedBytes += len(l.text)
+		l.text = head(l.text, room)
 	case b.quotedRun == quoteLinesKept:
 		b.lines[last] = l
 		return
@@ -58,7 +65,7 @@ func (b *body) add(l line) {
 	b.lines = append(b.lines, l)
 }
 
-func (b *body) isFull() bool { return len(b.lines) >= maxLines }
+func (b *body) isFull() bool { return len(b.lines) >= maxLines || b.unquotedBytes >= maxUnquotedBytes }
 
 // newLine cleans raw, and takes it as quoted if it starts with a quote mark.
 func newLine(raw string, from origin) line {

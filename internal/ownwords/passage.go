@@ -58,28 +58,21 @@ func (p passage) gapBefore(i int) string {
 func (p passage) startsLine(i int) bool     { return i == len(p.words) || p.words[i].startsLine }
 func (p passage) startsSentence(i int) bool { return i == len(p.words) || p.words[i].startsSentence }
 
-func (p passage) lineEnd(i int) int {
-	for i++; !p.startsLine(i); {
-		i++
-	}
-	return i
-}
-
 const doubleQuotes = `"“”„«»`
 
-// opensTalk reports whether a colon and a quotation mark come before word i.
+// opensTalk reports whether word i follows a colon and an opening quotation mark.
 func (p passage) opensTalk(i int) bool {
 	_, after, colon := strings.Cut(p.gapBefore(i), ":")
-	return i > 0 && colon && strings.ContainsAny(after, doubleQuotes+"'‘")
+	return colon && i > 0 && i < len(p.words) && strings.ContainsAny(after, doubleQuotes)
 }
 
-// closesTalk reports whether a quotation mark follows word i-1 on its line.
+// closesTalk reports whether a closing quotation mark follows word i-1.
 func (p passage) closesTalk(i int) bool {
 	gap := p.gapBefore(i)
 	if i < len(p.words) {
 		gap = gap[:max(0, strings.LastIndexAny(gap, " \n"))]
 	}
-	return strings.ContainsAny(gap, doubleQuotes+"'’")
+	return strings.ContainsAny(gap, doubleQuotes)
 }
 
 func (p passage) startsParagraph(i int) bool {

@@ -7,7 +7,8 @@ import (
 
 // Clients that hard-wrap do so between these columns.
 const (
-	narrowestWrap = 68
+	narrowestWrap = 60
+	usualWrap     = 70
 	widestWrap    = 80
 )
 
@@ -62,7 +63,7 @@ func markSpills(lines []line, column int) {
 			continue
 		}
 		enclosed := end < len(lines) && lines[end].origin == quoted
-		if breaksOff(above.text) || opensQuotation(above.text) || enclosed && !endsSentence(above.text) {
+		if breaksOff(above.text) || opensQuotation(above.text) || enclosed && runsOn(above.text, lines[i].text) {
 			mark(lines[i:end], quoted)
 			rewrapped = true
 		} else if enclosed || !startsWithOrder(lines[i].text) {
@@ -70,12 +71,22 @@ func markSpills(lines []line, column int) {
 		}
 		i = end
 	}
-	// After a full stop a spill looks just like an answer, so the rest decide.
+	// These look just like answers, so the rest of the quotation decides.
 	if rewrapped {
 		for _, spill := range doubtful {
 			mark(spill, quoted)
 		}
 	}
+}
+
+var exampleCues = newVocabulary("send, write, answer, reply, type, like, example")
+
+// runsOn reports whether next reads as the rest of the sentence in text.
+func runsOn(text, next string) bool {
+	if startsWithOrder(next) {
+		return endsWithColon(text) || exampleCues.has(lastWord(text)) && !endsSentence(text)
+	}
+	return !endsSentence(text)
 }
 
 func opensQuotation(text string) bool {
@@ -90,42 +101,4 @@ var danglingWords = newVocabulary(`a, an, the, to, of, in, on, with, and, or, as
 func breaksOff(text string) bool {
 	word := lastWord(text)
 	return strings.HasSuffix(text, ",") || strings.HasSuffix(text, word) && danglingWords.has(word)
-}
-
-// unwrap joins the lines that the sender's client broke.
-func unwrap(lines []line) []line {
-	for _, l := range lines {
-		if l.isTyped() && l.width > widestWrap && strings.Count(l.text, " ") > 8 {
-			return lines
-		}
-	}
-	joined := lines[:0]
-	for i := 0; i < len(lines); {
-		first, talk := lines[i], isTalk(lines[i].text)
-		parts := []string{first.text}
-		for i++; i < len(lines) && continues(lines[i-1], lines[i], talk); i++ {
-			parts = append(parts, lines[i].text)
-		}
-		first.text = strings.Join(parts, " ")
-		joined = append(joined, first)
-	}
-	return joined
-}
-
-var doubts = newVocabulary("not, t, never, cannot, if, whether, might, should, unless, before")
-
-func continues(l, next line, inTalk bool) bool {
-	switch {
-	case !l.isTyped() || !next.isTyped() || !isWrapped(l, next, narrowestWrap+2):
-		return false
-	case hasAnyPrefix(next.text, "- ", "* ", "•", "--", "__") || isSignOff(next.text) || isTagline(next.text):
-		return false
-	case endsSentence(l.text) || strings.HasSuffix(l.text, ":"):
-		return inTalk && !startsWithOrder(next.text)
-	case startsWithOrder(next.text) && !orderLeadIns.has(firstWord(next.text)):
-		// Parted from a doubt above it, "accuse Plum" would be obeyed.
-		lastSentence := l.text[strings.LastIndexAny(l.text, ".!?")+1:]
-		return breaksOff(l.text) || !inTalk && startsLower(next.text) && doubts.occursIn(lastSentence)
-	}
-	return true
 }

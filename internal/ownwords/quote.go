@@ -1,7 +1,5 @@
 package ownwords
 
-import "strings"
-
 // quoting is how surely a body shows where the earlier message lies.
 type quoting uint8
 
@@ -11,15 +9,20 @@ const (
 	markedQuoting           // each of its lines is known
 )
 
-// outlookRule is how Outlook writes a horizontal rule in plain text.
-const outlookRule = "________________________________"
+type openerKind uint8
+
+const (
+	attribution openerKind = iota
+	headerBlock
+	separator
+	final // nothing below it can be the person's
+)
 
 // opener is the run of lines that introduces an earlier message.
 type opener struct {
-	lines   int
-	before  string // the person's words, where the opener is glued on after them
-	final   bool   // nothing below it can be the person's
-	headers bool
+	kind   openerKind
+	lines  int    // 0 if there is none
+	before string // the person's words, where the opener is glued on after them
 }
 
 // markQuotes marks each opener, and cuts the body at the first one whose
@@ -32,11 +35,9 @@ func markQuotes(lines []line) ([]line, quoting) {
 		case l.origin == original:
 			return lines[:i], unmarkedQuoting
 		case l.origin == quoted:
-			end := i + 1
-			for end < len(lines) && (lines[end].origin == quoted || lines[end].isBlank()) {
-				end++
-			}
-			if isOnlyAnOpener(lines[i:end]) {
+			end := endOfQuotation(lines, i)
+			// Some clients mark the attribution, and then not the message.
+			if isOnlyAnOpener(lines[i:end]) && !isAnswerAboveQuote(lines[end:]) {
 				return lines[:i], unmarkedQuoting
 			}
 			found, i = markedQuoting, end-1
@@ -58,12 +59,19 @@ func markQuotes(lines []line) ([]line, quoting) {
 	return lines, found
 }
 
+func endOfQuotation(lines []line, i int) int {
+	for i < len(lines) && (lines[i].origin == quoted || lines[i].isBlank()) {
+		i++
+	}
+	return i
+}
+
 func findOpener(lines []line) opener {
-	if o := findSeparator(lines[0].text); o.lines > 0 {
+	if o := findSeparator(lines); o.lines > 0 {
 		return o
 	}
 	if n := countHeaderLines(lines); n > 0 {
-		return opener{lines: n, headers: true}
+		return opener{kind: headerBlock, lines: n}
 	}
 	return findAttribution(lines)
 }
@@ -71,24 +79,39 @@ func findOpener(lines []line) opener {
 func leadsToMarkedQuote(o opener, below []line) bool {
 	below = below[skipBlanks(below, 0):]
 	switch {
-	case o.final || len(below) == 0:
+	case o.kind == final || len(below) == 0:
 		return false
 	case below[0].origin == quoted:
 		// Under headers in HTML, a blockquote may be just a part of our letter.
-		return !o.headers || below[0].width > 0
+		return o.kind != headerBlock || below[0].width > 0
+	case o.kind == separator:
+		return findOpener(below).lines > 0
 	}
-	return !o.headers && below[0].text != "" && findOpener(below).lines > 0
+	return o.kind == attribution && isAnswerAboveQuote(below)
 }
 
-// isOnlyAnOpener catches clients that mark the attribution as quoted, and then
-// not the message under it.
+// isAnswerAboveQuote tells an order typed just under an attribution from an
+// unmarked letter: it is short, and a marked quotation runs from it to the end.
+func isAnswerAboveQuote(lines []line) bool {
+	const maxAnswerLines = 6
+	hasOrder := false
+	for i, l := range lines[:min(len(lines), maxAnswerLines+1)] {
+		if l.origin == quoted {
+			end := endOfQuotation(lines, i)
+			return hasOrder && (end == len(lines) || lines[end].origin == signature || lines[end].text == "--")
+		}
+		hasOrder = hasOrder || isTerseOrder(l.text)
+	}
+	return false
+}
+
 func isOnlyAnOpener(quotation []line) bool {
 	var texts []line
 	for _, l := range quotation {
 		if l.text != "" {
 			texts = append(texts, line{text: l.text})
 		}
-		if len(texts) > quoteLinesKept/2 {
+		if len(texts) > quoteLinesKept/2 || len(l.text) > maxAttribution {
 			return false
 		}
 	}
@@ -96,52 +119,5 @@ func isOnlyAnOpener(quotation []line) bool {
 		return false
 	}
 	o := findOpener(texts)
-	return o.lines == len(texts) && !o.final && o.before == ""
-}
-
-var originalTitles = newVocabulary(`original message, original, original email, original mail, reply message,
-	replied message, ursprüngliche nachricht, original-nachricht, originalnachricht, message d'origine,
-	message d’origine, message original, mail original, mensaje original, mensagem original,
-	messaggio originale, oorspronkelijk bericht, origineel bericht, oprindelig meddelelse,
-	opprinnelig melding, ursprungligt meddelande, originalmeddelande, alkuperäinen viesti,
-	oryginalna wiadomość, wiadomość oryginalna, původní zpráva, původní e-mail, eredeti üzenet,
-	orijinal mesaj, özgün ileti, исходное сообщение, 原始邮件, 原始郵件, 邮件原件, 回复的原邮件, 元のメッセージ,
-	원본 메시지, 원본 메일`)
-
-var forwardWords = newVocabulary(`forwarded, weitergeleitete, weitergeleiteten, transféré, réexpédié,
-	reenviado, encaminhada, reencaminhada, inoltrato, doorgestuurd, vidarebefordrat, videresendt,
-	przekazana, přeposlaná, пересылаемое, пересланное, 转发的邮件, 转发邮件信息, 転送メッセージ, 転送されたメッセージ`)
-
-// findSeparator knows a long rule, and titles like "-----Original Message-----".
-func findSeparator(text string) opener {
-	if len(text) >= 20 && strings.Trim(text, "_") == "" {
-		return opener{lines: 1}
-	}
-	if len(text) < 50 && isBareTitle(text) {
-		return opener{lines: 1}
-	}
-	for rest := text; ; {
-		start := strings.Index(rest, "--")
-		if start < 0 {
-			return opener{}
-		}
-		before := strings.TrimSpace(text[:len(text)-len(rest)+start])
-		rest = strings.TrimLeft(rest[start:], "- ")
-		title, after, closed := strings.Cut(head(rest, 200), "--")
-		if !closed || len(title) < len("original") {
-			continue
-		}
-		original := originalTitles.has(strings.TrimSpace(title))
-		if original || forwardWords.occursIn(title) && !chatWords.occursIn(title) {
-			return opener{lines: 1, before: before, final: !original || strings.Trim(after, "- ") != ""}
-		}
-	}
-}
-
-func isBareTitle(text string) bool {
-	if title := strings.Trim(text, ":*=_— "); strings.Contains(title, " ") && originalTitles.has(title) {
-		return true
-	}
-	return strings.HasSuffix(text, ":") && forwardWords.occursIn(text) && countWords(text) > 1 &&
-		!chatWords.occursIn(text)
+	return o.lines == len(texts) && o.before == ""
 }

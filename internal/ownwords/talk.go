@@ -25,6 +25,9 @@ func (l *letters) dropAttributedTalk(p passage) {
 		}
 		end := l.endOfTalk(p, i+1, at)
 		p.drop(start, end)
+		if end < len(p.words) {
+			p.words[end].startsSentence = true
+		}
 		i = end - 1
 	}
 }
@@ -46,10 +49,18 @@ func (l *letters) endOfTalk(p passage, i int, at state) int {
 	if complete > 0 && i-complete < unguessableWords {
 		return complete
 	}
+	if firstLine, _, broken := strings.Cut(strings.TrimLeft(p.gapBefore(start), ": \n"), "\n"); broken && isClosedQuotation(firstLine) {
+		// The talk had no words in it.
+		return start
+	}
 	for i = max(i, start+1); !p.startsParagraph(i) && (!p.startsLine(i) || !p.closesTalk(i)); {
 		i++
 	}
 	return i
+}
+
+func isClosedQuotation(text string) bool {
+	return strings.ContainsAny(text, doubleQuotes) && !opensQuotation(text+" ")
 }
 
 func (l *letters) endsTalk(at state) bool {
@@ -63,22 +74,28 @@ func (l *letters) endsTalk(at state) bool {
 func (l *letters) dropStrayTalk(p passage) {
 	for i := 0; i < len(p.words); {
 		n, at := l.talk.longest(p.words[i:])
-		if n == 0 {
-			i++
+		start, end := i, i+n
+		i += max(n, 1)
+		for start < end && !p.startsLine(start) {
+			start++
+		}
+		if start == end {
 			continue
 		}
-		end := i + n
-		opening := p.gapBefore(i)
+		opening := p.gapBefore(start)
 		opening = opening[strings.LastIndex(opening, "\n")+1:]
-		tail := p.startsLine(i) && l.endsTalk(at) && strings.ContainsAny(p.gapBefore(end), doubleQuotes) &&
-			p.closesTalk(end) && !opensQuotation(opening+p.span(i, end))
-		if tail || n >= unguessableWords && strings.Contains(p.span(i, end), "\n") {
-			for !tail && end > i+1 && !p.startsSentence(end) {
-				end--
-			}
-			p.drop(i, end)
-			n = max(end-i, n/2)
+		if l.endsTalk(at) && p.closesTalk(end) && !opensQuotation(opening+p.span(start, end)) {
+			p.drop(start, end)
+			continue
 		}
-		i += n
+		for end > start && !p.startsLine(end) {
+			end--
+		}
+		if end-start >= unguessableWords && strings.Contains(p.span(start, end), "\n") {
+			p.drop(start, end)
+		}
+		if end > start {
+			i = end
+		}
 	}
 }

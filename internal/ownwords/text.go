@@ -115,3 +115,8 @@ func matchesAny(matches func(text, part string) bool, text string, parts []strin
 	}
 	return false
 }
+
+func hasAddress(text string) bool {
+	at := strings.IndexByte(text, '@')
+	return at > 0 && text[at-1] != ' ' && at+1 < len(text) && text[at+1] != ' '
+}
