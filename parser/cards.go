@@ -33,11 +33,9 @@ func (r *reader) readTrio(h head, earlier []mention) clause {
 		return r.unnamed(h, m, kinds...)
 	}
 	if at, found := r.strayRoom(m); found {
-		word := r.typed(at, at+1)
-		c = failed(Problem{Reason: UnknownName, Verb: h.verb, Word: excerpt(word),
-			Choices: fullNames(r.names.nearest(r.word(at), 1, true))})
-		c.to = r.clauseEnd(at)
-	} else if h.verb == game.Accuse {
+		return r.unknownName(h, at)
+	}
+	if h.verb == game.Accuse {
 		c.order.Unsure = len(earlier) > 0 || r.isUnsure(h, m)
 	}
 	return c

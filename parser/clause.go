@@ -30,6 +30,7 @@ type clause struct {
 	loose     bool // its verb is common in chat
 	weak      bool // one everyday word with no names to bear it out, such as "pass"
 	faint     bool // an attempt with no known name
+	nameOnly  bool // is or was bare
 	signature bool // a bare suspect, as players sign themselves
 }
 
@@ -111,6 +112,9 @@ func (r *reader) leadIn(from int) clause {
 	c := clause{body: from}
 	for i := from; i == from || r.gap(i) < newline; i = c.body {
 		subject, polite := subjects.length(r, i), max(courtesies.length(r, i), r.greetingLength(i))
+		if subject > 2 && r.word(i+subject-2) == "going" && anyName(r.gatherRun(i+subject, nil)) {
+			subject -= 2 // "I'm going to the Hall"
+		}
 		h, _ := r.verbAt(i)
 		if longest := max(subject, polite); longest > 0 && max(h.to-i, r.nameAt(i).length-1) >= longest {
 			break
@@ -163,6 +167,10 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 			return c
 		}
 		h, found = r.misspeltVerbAt(i)
+	}
+	if found && r.word(i) == "show" && r.nameAt(i+1).length > 0 { // a theme may have a card called Log
+		h = head{verb: game.Show, from: i, to: i + 1}
+		found = r.allows(game.Show)
 	}
 	if !found || h.verb == idiom || h.firmness == solitary && subject {
 		return r.chatFrom(i)

@@ -113,12 +113,17 @@ func (l *lexicon) parts(n game.Name) [][]string {
 	var forms [][]string
 	for from, first := range words {
 		for to := from; to < len(words) && !plainWords.has(first); to++ {
-			if last := words[to]; len(last) > 2 && !plainWords.has(last) && !titles.has(last) && !notNames.has(last) {
+			if last := words[to]; !plainWords.has(last) && (to > from || isDistinctive(last)) {
 				forms = append(forms, words[from:to+1])
 			}
 		}
 	}
 	return forms
+}
+
+// isDistinctive is false for the "End" of "West End", which is an order too.
+func isDistinctive(word string) bool {
+	return len(word) > 2 && !titles.has(word) && !notNames.has(word) && wordings[word] == nil
 }
 
 // split folds a name's words, and notes those that end in a full stop.

@@ -1,15 +1,19 @@
 package parser
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 var (
 	// fillers may stand among the names of an order.
 	fillers = phrases(`the|a|an|my|our|to|into|onto|in|inside|at|on|with|using|by|of|from|for|toward|towards|that|it|its|
-		was|is|as|via|through|over|up|down|back|straight|directly|across|along|round|around|out|off|square|
+		was|is|as|w|via|through|over|up|down|back|straight|directly|across|along|round|around|out|off|square|
 		suspect|weapon|artifact|artefact|murderer|killer|culprit|thief|who|wielding|used|stole|took|stealing|taking|old`,
 		"i|we think|believe|reckon|suspect|guess|bet", "must|might be", "must have been", "has to be", "armed with",
 		"committing|committed [the] murder|crime|theft|deed", "killing|murdering|killed|murdered him", "the murder|crime|theft",
 		"killing|murdering|killed|murdered [mr|dr] boddy|body|black", "closer|nearer", "in the direction of",
+		"the murder|crime|theft was committed|done", "committed|done by",
 		"as far as [i|we] can|possible", "as close as [i|we] can|possible", "my|our piece|token|pawn|character", "myself")
 	// closers are fillers that may also end an order.
 	closers = phrases("room|card|entrance|pavilion|here|there", "in this|that room|country", "did|done|dunnit [it]",
@@ -55,8 +59,9 @@ func (r *reader) gather(i int, extra phrasebook, enough func(mentions) bool) men
 		}
 		next := r.gatherRun(i, extra)
 		whole := len(next.all) > 0 && r.endsOrder(next.to)
+		labelled := r.gap(i) == newline && next.stuck == i+1 && strings.HasPrefix(r.tokens[next.stuck].before, ":") // "Weapon: Rope"
 		attached := first && !r.startsClause(i)
-		if !whole && !attached && (enough(m) || r.gap(i) == newline) {
+		if !whole && !attached && !labelled && (enough(m) || r.gap(i) == newline) {
 			m.stuck = i
 			break
 		}
@@ -77,11 +82,12 @@ func (r *reader) isRoomLine(m mentions, i int) bool {
 	if !m.has(weapon) || !m.has(suspect) || m.has(room) {
 		return false
 	}
+	if r.word(i) == "room" {
+		return true
+	}
 	next := r.gatherRun(i, nil)
-	return len(next.all) == 1 && next.has(room) && !startsMovement(next.all[0])
+	return len(next.all) == 1 && next.has(room) && next.all[0].preposition == ""
 }
-
-func startsMovement(m mention) bool { return m.preposition != "" }
 
 // longestFiller bounds the small words between two names.
 const longestFiller = 16
@@ -167,45 +173,4 @@ func distinct(all []mention) []name {
 		}
 	}
 	return names
-}
-
-// unnamed explains why an order lacks a name: an unknown word stands in its
-// place, or nothing does. Without any known name it may just be chat.
-func (r *reader) unnamed(h head, m mentions, missing ...string) clause {
-	c := incomplete(h.verb, missing...)
-	c.to = max(m.to, min(m.stuck, r.last()))
-	known := len(m.all) > 0
-	ended := m.stuck == m.to && r.startsClause(m.stuck) || r.gap(m.stuck) >= newline || r.isCourteous(m.stuck)
-	if ended {
-		if !known && (h.firmness != plain || c.to > h.to && notNames.has(r.word(c.to-1))) {
-			return r.chatFrom(h.from)
-		}
-		return c
-	}
-	word, end := r.word(m.stuck), r.clauseEnd(m.stuck)
-	short := end-m.stuck <= 2 || r.isCourteous(m.stuck+1) || r.isCourteous(m.stuck+2)
-	heading := r.word(m.stuck-1) == "the" && prepositions[r.word(m.stuck-2)] == "to" && r.isRoomLike(m.stuck)
-	switch {
-	case notNames.has(r.word(h.to)) && fillers.length(r, h.to) == 0 && !known:
-		return r.chatFrom(h.from)
-	case !known && !r.tone(m.stuck, end).any(namesThing|namesSuspect) &&
-		(!short || notNames.has(word) || r.word(h.to) == "a" || h.firmness != plain && !heading):
-		return r.chatFrom(h.from)
-	case !short || notNames.has(word) || r.nameAt(m.stuck+1).length > 0 && !known:
-		c = failed(Problem{Reason: Unclear, Verb: h.verb})
-		c.to, c.faint = m.stuck, !known
-		if c.to > h.to || c.faint {
-			c.to = max(m.to, h.to)
-		}
-		return c
-	}
-	c = failed(Problem{Reason: UnknownName, Verb: h.verb, Word: excerpt(r.typed(m.stuck, m.stuck+1)), Missing: missing,
-		Choices: fullNames(r.names.nearest(word, 1, true))})
-	c.to, c.faint = end, !known
-	return c
-}
-
-// isRoomLike tells "go to the garage", a try at a move, from "go to the shops later".
-func (r *reader) isRoomLike(i int) bool {
-	return !r.tone(i, r.clauseEnd(i)).any(otherTime) && r.word(i) != "" && !notNames.has(r.word(i))
 }

@@ -7,7 +7,8 @@ import (
 )
 
 var (
-	movers = phrases("me|us|ourselves", "right to|into", "one|1 step", "again|now|next to|into")
+	movers   = phrases("me|us|ourselves", "right to|into", "one|1 step", "again|now|next to|into")
+	purposes = phrases("to get|go|head|move")
 	// sides name entrances, but after "move" they could as well be directions.
 	sides = wordSet("left right")
 )
@@ -92,7 +93,7 @@ func (r *reader) readPassage(h head) clause {
 	if r.startsClause(h.to) {
 		return c
 	}
-	m := r.gather(h.to, nil, anyName)
+	m := r.gather(h.to, purposes, anyName)
 	c.to = m.to
 	for _, one := range m.all {
 		switch {

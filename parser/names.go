@@ -89,6 +89,9 @@ func (l *lexicon) nearest(key string, words int, hint bool) []name {
 			continue
 		}
 		allowed := typoAllowance(len(s.key))
+		if len(key) > len(s.key)+2 {
+			continue
+		}
 		switch {
 		case hint || key[0] == s.key[0] || sameLetters(key, s.key):
 		case len(s.key) >= 7 && words == 1:
@@ -97,6 +100,9 @@ func (l *lexicon) nearest(key string, words int, hint bool) []name {
 			continue
 		}
 		slips := distance(key, s.key, allowed)
+		if slips > allowed && allowed > 0 && undoubled(key) == undoubled(s.key) { // "Morroco"
+			slips = 1
+		}
 		if slips > allowed || slips > least {
 			continue
 		}

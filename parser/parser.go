@@ -16,9 +16,9 @@ import (
 
 // Limits on one mail.
 const (
-	MaxOrders = 20      // orders
-	MaxTalk   = 1000    // characters of one say, team or announce
-	MaxText   = 100_000 // bytes of the sender's own words
+	MaxOrders = 20     // orders
+	MaxTalk   = 1000   // characters of one say, team or announce
+	MaxText   = 50_000 // bytes of the sender's own words
 )
 
 // Role decides which orders exist for a sender.

@@ -122,6 +122,9 @@ var (
 // takesBack reports whether a sentence corrects, limits or withdraws an earlier order.
 func (r *reader) takesBack(s sentence, earlier []finding) bool {
 	previous := earlier[len(earlier)-1].order.Verb
+	if len(s.clauses) == 1 && s.has(bare) && s.clauses[0].body == s.from && !s.clauses[0].signature {
+		return false // it is asked about anyway, and with choices
+	}
 	if r.tokens[s.from].talk != nil || previous == game.No && !s.has(order) || s.clauses[0].is(game.Stop) {
 		return false
 	}
@@ -134,14 +137,18 @@ func (r *reader) takesBack(s sentence, earlier []finding) bool {
 		return true
 	}
 	corrects := corrections.length(r, start) > 0 && t.any(ofGame|negation) && (!s.question || r.word(start) != "if")
-	renames := s.has(bare) && (r.word(s.from) == "sorry" || strings.HasSuffix(r.tokens[s.from].before, "*"))
+	renames := s.has(bare) && (r.word(s.from) == "sorry" || strings.HasSuffix(r.tokens[s.from].before, "*")) ||
+		s.to-s.from <= longestRenaming && slices.ContainsFunc(s.clauses, func(c clause) bool { return c.nameOnly && !c.signature })
 	instead := t.any(ofGame) && r.word(s.to-1) == "instead" && !s.question
 	return t.any(retraction) && (t.any(ofGame) || s.to-s.from <= longestRetraction) ||
 		riders.length(r, start) > 0 || corrects || renames || instead || r.denies(s, earlier)
 }
 
-// longestRetraction is in words. A longer sentence with nothing of the game in it is about something else.
-const longestRetraction = 10
+// Past these many words, a sentence is about something else.
+const (
+	longestRetraction = 10 // "Forget that", with nothing of the game in it
+	longestRenaming   = 6  // "Edit: Study"
+)
 
 // denies spots "I don't want to accuse" after an accusation, and "Not the Hall" after a move there.
 func (r *reader) denies(s sentence, earlier []finding) bool {

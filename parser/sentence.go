@@ -74,7 +74,7 @@ func (r *reader) isChatAfterAll(c, leftover clause) bool {
 	switch {
 	case t.any(condition) && c.is(game.Pass, game.End, game.Passage) && r.word(leftover.from) != "of":
 		return false
-	case c.weak || !c.isAttempt():
+	case c.weak || !c.isAttempt() || c.is(game.Yes, game.No) && !t.any(condition|hedge):
 		return true
 	case t.any(otherTime):
 		return c.subject || c.loose
@@ -124,8 +124,7 @@ func (r *reader) settleAnswers(s *sentence) {
 		return
 	}
 	for i, c := range s.clauses {
-		listed := c.chained || strings.Contains(r.tokens[c.from].before+r.tokens[c.to].before, ";") && r.gap(c.to) != space ||
-			connectors.has(r.word(c.to)) && r.gap(c.to) == space
+		listed := c.chained || strings.Contains(r.tokens[c.from].before+r.tokens[c.to].before, ";") || connectors.has(r.word(c.to))
 		switch {
 		case !c.is(game.Yes, game.No) || listed:
 		case c.is(game.No) && slices.ContainsFunc(s.clauses[:min(i, MaxOrders)], clause.isAttempt): // "move Hall, no, Study"

@@ -41,9 +41,12 @@ func (r *reader) readSwitch(h head) clause {
 	return c
 }
 
+// longestArgument is in words, and enough for a large team's addresses.
+const longestArgument = 100
+
 // argument is the free text from i to the end of the line or sentence, or to the next order or thanks.
 func (r *reader) argument(i int) (text string, to int) {
-	for to = i; to < r.last() && r.gap(to) < newline && r.word(to) != sealed; to++ {
+	for to = i; to < min(r.last(), i+longestArgument) && r.gap(to) < newline && r.word(to) != sealed; to++ {
 		if to > i && r.endsArgument(to) {
 			break
 		}

@@ -1,6 +1,9 @@
 package parser
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // everydayWords lie a typo away from a standard name or a verb, and are never corrected into one.
 var everydayWords = wordSet(`hill hell hull half halt haul hail hallo halo hale role rose ripe rode robe rove rape ropy
@@ -51,5 +54,7 @@ func distance(a, b string, limit int) int {
 	}
 	return 1 + rest
 }
+
+func undoubled(word string) string { return string(slices.Compact([]byte(word))) }
 
 func sameLetters(a, b string) bool { return strings.Trim(a, b) == "" && strings.Trim(b, a) == "" }

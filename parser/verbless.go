@@ -79,7 +79,7 @@ func (r *reader) readBareNames(i int, m mentions) (clause, bool) {
 		return clause{}, false
 	}
 	c := failed(Problem{Reason: Ambiguous, Choices: canonical(choices)})
-	c.kind, c.to = bare, m.to
+	c.kind, c.to, c.nameOnly = bare, m.to, true
 	c.signature = len(m.all) == 1 && first.class() == suspect
 	return c, true
 }

@@ -12,8 +12,9 @@ var (
 		"havent [got] any|them|those", "cant|cannot help|disprove|refute|show", "not me")
 	reasons     = wordSet("because since as so cos")
 	wellWishing = wordSet("see hope good thanks wish fingers have over thats that let best may cross")
-	// reportedDeeds are orders told of a character, who may or may not be the sender's.
-	reportedDeeds = map[string]game.Verb{"moves": game.Move, "goes": game.Move, "heads": game.Move, "enters": game.Enter,
+	// vagueVerbs may be orders: "I'll try the Hall", or "Scarlet moves to the Hall" from Scarlet's player.
+	vagueVerbs = map[string]game.Verb{"try": game.Move, "check": game.Move, "search": game.Move, "explore": game.Move,
+		"investigate": game.Move, "moves": game.Move, "goes": game.Move, "heads": game.Move, "enters": game.Enter,
 		"suggests": game.Suggest, "accuses": game.Accuse, "shows": game.Show}
 	praise = wordSet("a the that this your his her their good nice great bold clever smart bad odd interesting brilliant sneaky last first best")
 )
@@ -134,7 +135,7 @@ func (r *reader) weighAfter(c clause, rest []clause, after aside) clause {
 			return c
 		}
 		return c.doubted()
-	case c.weak && !c.is(game.Pass, game.End, game.Passage, game.Resign), c.faint && !r.hasOrder(rest):
+	case c.weak && !c.is(game.Pass, game.End, game.Passage, game.Resign), c.faint && next.kind == chat && !r.hasOrder(rest):
 		return c.asChat()
 	case !sure, t.any(otherTime | reporting | namesThing), t.any(negation) && (t.any(ofGame) || next.to-next.from <= 2),
 		t.any(namesSuspect) && c.is(game.Suggest, game.Accuse, game.Show, game.Character) && next.kind == bare,
@@ -172,18 +173,18 @@ func asked(c clause, before, after aside) clause {
 // buriedOrder looks in chat for an order worded in a way that we do not know,
 // since playing the rest of the mail without it could cost a turn.
 func (r *reader) buriedOrder(c clause) clause {
-	if r.role != Player {
+	if r.role != Player || r.tone(c.from, c.to).any(otherTime|condition|hedge) {
 		return c
 	}
 	const furthest = 12 // words into the clause
-	for i := c.body + 1; i < min(c.to, c.body+furthest); i++ {
+	for i := c.body; i < min(c.to, c.body+furthest); i++ {
 		h, found := r.verbAt(i)
-		if verb, told := reportedDeeds[r.word(i)]; told {
+		if verb, vague := vagueVerbs[r.word(i)]; vague {
 			h, found = head{verb: verb, firmness: loose, from: i, to: i + 1}, true
 		} else if !found && c.subject && prepositions[r.word(i)] == "to" { // "I'll amble to the Hall"
 			h, found = head{verb: game.Move, firmness: loose, from: i, to: i}, true
 		}
-		if !found || praise.has(r.word(i-1)) {
+		if !found || i > c.body && praise.has(r.word(i-1)) {
 			continue
 		}
 		buried := r.readOrder(h)

@@ -1,0 +1,106 @@
+package parser_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"casefile/game"
+	"casefile/parser"
+)
+
+func TestProblemsNameTheirCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"suggest Plum":               `"suggest Plum" names no weapon.`,
+		"Hello.\naccuse Plum":        `"accuse Plum" names no weapon and no room.`,
+		"show banana":                `In "show banana", "banana" is not a name that fits.`,
+		"suggest Plum with the hope": `In "suggest Plum with the hope", "hope" is not a name that fits: did you mean "Rope"?`,
+		"move Hall or Lounge":        `"move Hall or Lounge" needs a clearer answer: did you mean "move Hall" or "move Lounge"?`,
+		"Library":                    `"Library" needs a clearer answer: did you mean "move Library" or "show Library"?`,
+		"maybe move Hall":            `"maybe move Hall" leaves some doubt about what you want: if it is "move Hall", send that on a line of its own.`,
+		"move Hall. Scratch that":    `"Scratch that" leaves some doubt about what you want.`,
+		"end\nresign":                `"resign" counts only as the one order in a mail, on a line of its own.`,
+	} {
+		if got := mansionPlayer(t).Read(text).Problems; len(got) != 1 || got[0].String() != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestShowcaseProblemsSayArtifactAndCountry(t *testing.T) {
+	got := parser.New(standardTheme(t, game.Showcase), parser.Player).Read("accuse Jade").Problems
+	if want := `"accuse Jade" names no artifact and no country.`; len(got) != 1 || got[0].String() != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAnotherThemesNames(t *testing.T) {
+	p := parser.New(awkwardTheme(), parser.Player)
+	for text, want := range map[string]string{
+		"suggest senora munoz with the epee": "suggest Señora Muñoz, Épée",
+		"suggest OHara, ice pick":            "suggest Capt. O'Hara, Ice-Pick",
+		"go to Tobago":                       "move Trinidad and Tobago",
+		"show Martin":                        "show Mrs. Martin",
+		"show Marton":                        "?ambiguous",
+		"enter the gate":                     "?ambiguous",
+		"show Plum":                          "?unknown-name",
+	} {
+		if got := label(p.Read(text)); got != want {
+			t.Errorf("%q gives %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestTalkLosesControlCharacters(t *testing.T) {
+	if got := label(mansionPlayer(t).Read("say a\x00b\u202ec\x1b\td")); got != "say abc d" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLimits(t *testing.T) {
+	for _, limit := range []struct {
+		atLimit, more string
+		reason        parser.Reason
+	}{
+		{strings.Repeat("status\n", parser.MaxOrders), "status", parser.TooMany},
+		{"say " + strings.Repeat("é", parser.MaxTalk), "é", parser.TooLong},
+		{"end" + strings.Repeat(" ", parser.MaxText-len("end")), " ", parser.TooLong},
+	} {
+		p := mansionPlayer(t)
+		if got := p.Read(limit.atLimit); len(got.Orders) == 0 {
+			t.Errorf("at the limit: %v", got.Problems)
+		}
+		if got := p.Read(limit.atLimit + limit.more); label(got) != "?"+string(limit.reason) || !isOneCleanLine(got.Problems[0].String()) {
+			t.Errorf("past the limit: got %s, want %s", label(got), limit.reason)
+		}
+	}
+}
+
+func BenchmarkRead(b *testing.B) {
+	const usual = "Hi all,\n\nSorry for the wait, it has been a busy week. Good move, Mustard!\n\n"
+	p := mansionPlayer(b)
+	run := func(name, text string) {
+		b.Run(fmt.Sprintf("%s/%dB", name, len(text)), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				p.Read(text)
+			}
+		})
+	}
+	for _, times := range []int{4, 40} {
+		run("usual", strings.Repeat(usual, times)+"I'll head to the library and suggest it was Plum with the pipe")
+	}
+	for _, junk := range []string{"move ", "Plum, ", "no, ", "the ", "the, ", `"a `, "say a\n", "please ", "x\n", "move zzzz ", "pass it, ", "ask b, ", "away 1 ", "a"} {
+		for _, size := range []int{parser.MaxText / 10, parser.MaxText} {
+			run("junk:"+junk, strings.Repeat(junk, size/len(junk)))
+		}
+	}
+	run("past the limit", strings.Repeat("move ", 1<<20))
+}
+
+func BenchmarkNew(b *testing.B) {
+	theme := standardTheme(b, game.Mansion)
+	for b.Loop() {
+		parser.New(theme, parser.Player)
+	}
+}

@@ -1,0 +1,189 @@
+package parser_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"casefile/game"
+	"casefile/parser"
+)
+
+func wordings(orders []game.Order) []string {
+	var texts []string
+	for _, order := range orders {
+		texts = append(texts, order.String())
+	}
+	return texts
+}
+
+// awkwardTheme has names that hold our own small words, punctuation and accents, and names a typo apart.
+func awkwardTheme() game.Theme {
+	names := func(full ...string) []game.Name {
+		var all []game.Name
+		for _, name := range full {
+			all = append(all, game.Name{Full: name})
+		}
+		return all
+	}
+	return game.Theme{
+		Variant:   game.Showcase,
+		Suspects:  names("Capt. O'Hara", "Señora Muñoz", "Mr. Marten", "Mrs. Martin", "J. R. Hartley", "Agent 99"),
+		Weapons:   names("Bow and Arrow", "Ice-Pick", "Épée", "Log", "The Will", "Salt & Pepper"),
+		Rooms:     names("West End", "St. Mary's", "Khyber Pass", "Room 101", "Back Yard", "Trinidad and Tobago", "東京"),
+		Entrances: names("North Gate", "South Gate"),
+	}
+}
+
+func pick[T any](chance *rand.Rand, from ...T) T { return from[chance.IntN(len(from))] }
+
+// canonicalOrders draws one order of every kind that a role has.
+func canonicalOrders(chance *rand.Rand, theme game.Theme, role parser.Role) []game.Order {
+	card := func(kind game.Kind) game.Card { return game.Card(pick(chance, theme.Names(kind)...).Full) }
+	room := game.Place(card(game.Room))
+	place := pick(chance, room, game.Place(fmt.Sprintf("%c%d", 'A'+chance.IntN(26), 1+chance.IntN(28))))
+	trio := game.Trio{card(game.Suspect), card(game.Weapon), card(game.Room)}
+	talk := pick(chance, "hello to Ann for me", "meeting is Friday", "accuse "+string(trio[0])+". end", "no wait?", `"so" 🙂`, "?")
+	duration := fmt.Sprintf("%d%s", 1+chance.IntN(90), pick(chance, "s", "h", "d"))
+	date := pick(chance, "3 January", "Friday 18:00", "2027-01-03", "2027-01-03T18:00", "3 May", "tomorrow", "Jan 3, 2027")
+	zone := game.Order{Verb: game.Timezone, Text: pick(chance, "Europe/Paris", "UTC", "Etc/GMT-5", "America/Port-au-Prince", "US/Eastern")}
+	address := pick(chance, "ann@example.org", "Ann <a.b+c@mail.example.org>", "no@example.org, stop@example.org", "pause.ann@example.org")
+	team := pick(chance, "The Owls", "Team 3", "Salt & Pepper", "No Clue", "Start Me Up")
+	seated := func(verb game.Verb, text string) game.Order {
+		return pick(chance, game.Order{Verb: verb, Seat: game.Seat(1 + chance.IntN(game.MaxSeats)), Text: text},
+			game.Order{Verb: verb, Card: trio[game.Suspect], Text: text})
+	}
+	with := func(orders []game.Order, verbs ...game.Verb) []game.Order {
+		for _, verb := range append(verbs, game.Status, game.Help) {
+			orders = append(orders, game.Order{Verb: verb})
+		}
+		return orders
+	}
+	character := game.Order{Verb: game.Character, Card: trio[game.Suspect]}
+	switch role {
+	case parser.Host:
+		return with([]game.Order{{Verb: game.Extend, Text: duration}, {Verb: game.Announce, Text: talk},
+			seated(game.Replace, pick(chance, address, "bot")), seated(game.Allow, address), seated(game.Disqualify, ""),
+			seated(game.Resend, "")}, game.Pause, game.Resume, game.Abort, game.Rematch, game.Log)
+	case parser.Keeper:
+		return with([]game.Order{{Verb: game.Invite, Text: pick(chance, date, duration)}}, game.Start)
+	case parser.Manager:
+		return with([]game.Order{{Verb: game.Ask, Text: team}, {Verb: game.Keep, Text: team}, {Verb: game.Drop, Text: team}}, game.Stop)
+	case parser.Invitee:
+		return with([]game.Order{character, zone}, game.Yes, game.No, game.Stop)
+	case parser.Player:
+	}
+	orders := []game.Order{{Verb: game.Move, Place: place}, {Verb: game.Toward, Place: place},
+		{Verb: game.Suggest, Cards: trio}, {Verb: game.Suggest, Cards: game.Trio{trio[0], trio[1]}}, {Verb: game.Accuse, Cards: trio},
+		{Verb: game.Show, Card: pick(chance, trio[:]...)}, {Verb: game.Autoshow, On: pick(chance, true, false)},
+		{Verb: game.Updates, On: pick(chance, true, false)}, {Verb: game.Say, Text: talk}, {Verb: game.Team, Text: talk},
+		{Verb: game.Away, Text: pick(chance, duration, "until "+date)}, character, zone}
+	if theme.Variant == game.Showcase {
+		orders = append(orders, game.Order{Verb: game.Enter, Place: game.Place(pick(chance, theme.Entrances...).Full)},
+			game.Order{Verb: game.Sail, Place: room}, game.Order{Verb: game.Move, Place: pick(chance, game.Clockwise, game.Counterclockwise)})
+	}
+	return with(orders, game.Passage, game.Roll, game.End, game.Pass, game.Yes, game.No, game.Allow, game.Log,
+		game.Notebook, game.Back, game.Resign, game.Stop)
+}
+
+func themes(tb testing.TB) []game.Theme {
+	tb.Helper()
+	all := []game.Theme{awkwardTheme()}
+	for _, variant := range variants {
+		all = append(all, standardTheme(tb, variant))
+	}
+	return all
+}
+
+func TestCanonicalOrdersRoundTrip(t *testing.T) {
+	chance := rand.New(rand.NewPCG(1, 2))
+	for _, theme := range themes(t) {
+		for role := parser.Player; role <= parser.Invitee; role++ {
+			p, failed := parser.New(theme, role), map[string]bool{}
+			for range 200 {
+				for _, order := range canonicalOrders(chance, theme, role) {
+					text := order.String()
+					if order.Text == "" {
+						text = pick(chance, text, strings.ToUpper(text), strings.ToLower(text))
+					}
+					if got := p.Read(text); !slices.Equal(got.Orders, []game.Order{order}) && !failed[order.String()] {
+						failed[order.String()] = true
+						t.Errorf("role %d: %q gives %q and problems %v", role, text, wordings(got.Orders), got.Problems)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestWholeTurnsRoundTripHoweverJoined(t *testing.T) {
+	chance := rand.New(rand.NewPCG(3, 4))
+	turn := []game.Verb{game.Passage, game.Move, game.Suggest, game.Accuse, game.End, game.Autoshow, game.Away, game.Status, game.Say}
+	for _, theme := range themes(t) {
+		p := parser.New(theme, parser.Player)
+		for range 500 {
+			all := canonicalOrders(chance, theme, parser.Player)
+			var orders []game.Order
+			for _, verb := range turn {
+				if chance.IntN(2) == 0 {
+					orders = append(orders, all[slices.IndexFunc(all, func(o game.Order) bool { return o.Verb == verb })])
+				}
+			}
+			if last := len(orders) - 1; last >= 0 && orders[last].Verb == game.Say {
+				orders[last].Text = "your move, " + theme.Suspects[0].Full
+			}
+			text := strings.Join(wordings(orders), pick(chance, "\n", "\r\n", "\n\n", "; ", ". ", ", ", " and ", " then ", ", and then "))
+			if got := p.Read(text); !slices.Equal(got.Orders, orders) {
+				t.Fatalf("%q gives %q and problems %v", text, wordings(got.Orders), got.Problems)
+			}
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	var parsers []*parser.Parser
+	for _, theme := range themes(f) {
+		for role := parser.Player; role <= parser.Invitee; role++ {
+			parsers = append(parsers, parser.New(theme, role))
+		}
+	}
+	for _, path := range tables(f) {
+		for _, row := range readTable(f, path) {
+			f.Add(row.text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, p := range parsers {
+			reading := p.Read(text)
+			if len(reading.Orders) > parser.MaxOrders || len(reading.Orders) > 0 && len(reading.Problems) > 0 {
+				t.Fatalf("%q gives %+v", text, reading)
+			}
+			for _, problem := range reading.Problems {
+				if !isOneCleanLine(problem.String()) || utf8.RuneCountInString(problem.Text) > 120 {
+					t.Fatalf("%q gives the problem %q", text, problem)
+				}
+			}
+			for _, order := range reading.Orders {
+				order.Unsure = false
+				if again := p.Read(order.String()); !slices.Equal(again.Orders, []game.Order{order}) || !isOneCleanLine(order.String()) {
+					t.Fatalf("%q gives %q, which gives %q and problems %v", text, order, wordings(again.Orders), again.Problems)
+				}
+			}
+			// Whatever a rival says at the table, it is no order when it comes back.
+			relayed := `Colonel Mustard says: "` + strings.Join(strings.Fields(text), " ") + `"`
+			if echo := p.Read(relayed); len(echo.Orders) > 0 {
+				t.Fatalf("%q gives %q", relayed, wordings(echo.Orders))
+			}
+		}
+	})
+}
+
+func isOneCleanLine(text string) bool {
+	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(c rune) bool {
+		return unicode.IsControl(c) || unicode.In(c, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	})
+}
