@@ -111,7 +111,13 @@ func soleSender(values []string) Address {
 	if len(values) != 1 || len(values[0]) > maxFieldBytes {
 		return Address{}
 	}
-	text := cleanLine(repairUTF8([]byte(values[0])))
+	// Removing hidden characters could make one address into another.
+	text := cleanLine(strings.Map(func(r rune) rune {
+		if isHidden(r) {
+			return ' '
+		}
+		return r
+	}, toUTF8([]byte(values[0]), "")))
 	parser := mail.AddressParser{WordDecoder: wordDecoder()}
 	list, err := parser.ParseList(text)
 	var address Address

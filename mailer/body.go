@@ -128,11 +128,14 @@ func (r *bodyReader) readAlternatives(p *part) (b body) {
 
 func (r *bodyReader) readText(p *part) body {
 	data, end := p.decoded()
+	isHTML := p.mediaType == "text/html"
+	if isHTML {
+		data = withoutDataURLs(data)
+	}
 	if r.textBytes += len(data); r.textBytes > MaxText {
 		return body{}
 	}
 	text := withLF(toUTF8(data, charsetOf(p, data)))
-	isHTML := p.mediaType == "text/html"
 	if !isHTML && strings.EqualFold(p.header.param("Content-Type", "format"), "flowed") {
 		text = unflow(text, strings.EqualFold(p.header.param("Content-Type", "delsp"), "yes"))
 	}

@@ -51,10 +51,3 @@ func (want corpusEntry) compare(t *testing.T, path string) {
 		}
 	}
 }
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}

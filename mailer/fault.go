@@ -81,7 +81,7 @@ var (
 	// Replies echo addresses, whose letters must not be taken for the server's words.
 	echoedAddress = regexp.MustCompile(`\S+@\S+`)
 
-	aboutAccount = regexp.MustCompile(`^[45]\.(4\.5|1\.[78]|7\.(0|8|9|14|30|57|60|139))\b.*(limit|quota|auth|sender|login|password)|` +
+	aboutAccount = regexp.MustCompile(`^[45]\.7\.(0|8|9|14|139)\b.*(limit|quota|auth|sender|login|password)|` +
 		`^5\.(4\.5|1\.[78]|7\.(30|57|60))\b|` +
 		`(sending|submission|relay|daily|hourly|sender) ?(rate )?(quota|limit)|throttling|sendasdenied|outboundspam|` +
 		`sender (address )?(rejected|denied|refused|not allowed|is not allowed|verify failed)|client host rejected|` +
@@ -111,7 +111,8 @@ func classify(at stage, code int, text string) Fault {
 		return Deferred
 	case at == atContent && code == 554 && strings.HasPrefix(text, "5.2.2"):
 		return AccountTrouble // Microsoft: our own mailbox is full
-	case aboutRecipient.MatchString(text), at == atContent && (code == 552 || aboutContent.MatchString(text)):
+	case aboutRecipient.MatchString(text) && !strings.HasPrefix(text, "5.7."),
+		at == atContent && (code == 552 || aboutContent.MatchString(text)):
 		return Rejected
 	}
 	// Such as "relay access denied", which may be about us or about them.

@@ -103,6 +103,7 @@ func (in Inbox) withDefaults() Inbox {
 	if in.Now == nil {
 		in.Now = time.Now
 	}
+	in.Since = in.Since.Truncate(time.Second) // as INTERNALDATE is
 	in.Log = cmp.Or(in.Log, slog.New(slog.DiscardHandler))
 	return in
 }

@@ -95,7 +95,7 @@ var (
 		`fuera de la oficina|ausente|fuori (sede|ufficio)|afwezig(heidsbericht)?|niet aanwezig|frånvaro|fravær|ikke til stede|poissa|` +
 		`read|not read|gelesen|nicht gelesen|lu|non lu|leído|no leído|lida|letto|non letto|gelezen|niet gelezen|` +
 		`läst|læst|lest|luettu|przeczytano|прочитано|не прочитано|開封済み?|已读|읽음` +
-		`) ?[:：] ?(\[|(re|aw|sv) ?:)`)
+		`) ?[:：] ?(.*\[|(re|aw|sv) ?:)`)
 
 	// The first line of a reaction from Outlook, or of a responder that owns up.
 	machineOpening = regexp.MustCompile(`^\[(like|heart|love|celebrate|laugh|surprised?|sad)\] .*\S \S.*[:：]$|` +

@@ -12,11 +12,15 @@ func cleanLine(text string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == '\u200b', r == '\ufeff':
+		case isHidden(r):
 			return -1
 		}
 		return r
 	}, text)), " ")
+}
+
+func isHidden(r rune) bool {
+	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u200b' || r == '\ufeff'
 }
 
 // shortLine is cleanLine, cut to at most limit bytes.

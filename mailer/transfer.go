@@ -69,9 +69,8 @@ func decodeQuotedPrintable(encoded []byte) []byte {
 			continue
 		}
 		rest := encoded[i+1:]
-		var escaped [1]byte
-		if n, _ := hex.Decode(escaped[:], rest[:min(len(rest), 2)]); n == 1 {
-			data = append(data, escaped[0])
+		if len(rest) >= 2 && isHexDigit(rest[0]) && isHexDigit(rest[1]) {
+			data, _ = hex.AppendDecode(data, rest[:2])
 			i += 2
 		} else if after := bytes.TrimLeft(rest, " \t\r"); len(after) == 0 || after[0] == '\n' {
 			i += len(rest) - len(after) + 1 // a soft line break
@@ -80,4 +79,33 @@ func decodeQuotedPrintable(encoded []byte) []byte {
 		}
 	}
 	return data
+}
+
+func isHexDigit(c byte) bool {
+	return '0' <= c && c <= '9' || 'A' <= c && c <= 'F' || 'a' <= c && c <= 'f'
+}
+
+// withoutDataURLs empties the base64 data: URLs in HTML. Some clients put a
+// pasted photo in one, and it must not count as text.
+func withoutDataURLs(markup []byte) []byte {
+	const mark, longestType = ";base64,", 32
+	var kept []byte
+	for {
+		at := bytes.Index(markup, []byte(mark))
+		if at < 0 {
+			break
+		}
+		before, rest := markup[:at+len(mark)], markup[at+len(mark):]
+		kept, markup = append(kept, before...), rest
+		if bytes.Contains(before[max(at-longestType, 0):], []byte(`="data:`)) {
+			markup = rest[max(bytes.IndexByte(rest, '"'), 0):]
+		}
+		if len(kept) > MaxText {
+			return kept // it will be refused whatever follows
+		}
+	}
+	if kept == nil {
+		return markup
+	}
+	return append(kept, markup...)
 }

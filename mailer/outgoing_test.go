@@ -1,0 +1,105 @@
+package mailer_test
+
+import (
+	"bytes"
+	"maps"
+	"net/mail"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"casefile/mailer"
+)
+
+func letter() mailer.Outgoing {
+	return mailer.Outgoing{
+		From:       mailer.Address{Name: "Casefile", Email: host},
+		To:         mailer.Address{Name: "Ånn, the Bold", Email: ann},
+		ReplyTo:    mailer.Address{Name: "Casefile", Email: "clue+tok@example.org"},
+		Subject:    "[game 1] À vous de jouer: a subject that is too long to fit on one line of a header [tok]",
+		Date:       time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC),
+		MessageID:  "m2@example.org",
+		InReplyTo:  "m1@example.net",
+		References: []string{"tok@example.org", "m1@example.net"},
+		Headers:    []mailer.Header{{Name: "X-Casefile-Asks", Value: "turn"}},
+		Text:       "Déjà vu = 2\n.\n-- \n" + strings.Repeat("long ", 300) + "\n",
+	}
+}
+
+func render(t *testing.T, o mailer.Outgoing) (string, mail.Header) {
+	t.Helper()
+	raw, err := o.Render()
+	check(t, err)
+	for line := range bytes.Lines(raw) {
+		if len(line) > 1000 || bytes.ContainsFunc(line, func(r rune) bool { return r > '~' }) {
+			t.Errorf("SMTP cannot carry the line %q", line)
+		}
+	}
+	m, err := mail.ReadMessage(bytes.NewReader(raw))
+	check(t, err)
+	return string(raw), m.Header
+}
+
+func TestRenderRoundTrip(t *testing.T) {
+	o := letter()
+	o.Attachments = []mailer.Attachment{{Name: "notes é.txt", MediaType: "text/plain; charset=utf-8", Data: []byte("attached")}}
+	raw, header := render(t, o)
+	m := read(t, raw)
+	if m.Kind != mailer.Automatic || m.From != o.From || m.Subject != o.Subject || m.Plain != o.Text ||
+		m.MessageID != o.MessageID || !slices.Equal(m.References, o.References) || !strings.Contains(raw, "YXR0YWNoZWQ=") {
+		t.Errorf("read %+v from\n%s", m, raw)
+	}
+	for name, want := range map[string]string{
+		"Auto-Submitted": "auto-generated", "X-Auto-Response-Suppress": "OOF, AutoReply", "X-Casefile-Asks": "turn",
+		"In-Reply-To": "<m1@example.net>", "References": "<tok@example.org> <m1@example.net>",
+		"Reply-To": `"Casefile" <clue+tok@example.org>`, "Date": "Wed, 02 Jan 2030 03:04:05 +0000", "User-Agent": "",
+	} {
+		if got := header.Get(name); got != want {
+			t.Errorf("%s: %q, want %q", name, got, want)
+		}
+	}
+	if to, err := header.AddressList("To"); err != nil || len(to) != 1 || to[0].Name != o.To.Name {
+		t.Errorf("To: %v, %v", to, err)
+	}
+	o.Answer = true
+	if _, header := render(t, o); header.Get("Auto-Submitted") != "auto-replied" {
+		t.Errorf("an answer is %q", header.Get("Auto-Submitted"))
+	}
+}
+
+func TestNoValueAddsAHeader(t *testing.T) {
+	for _, text := range []string{
+		"x\r\nBcc: eve@example.org", "x\n\nBcc: body", "x\rBcc: e", "a@b>\r\nBcc: <eve@example.org", `é" <eve@example.org>, "\`,
+		"=?utf-8?q?x=0D=0ABcc:_eve?=", strings.Repeat("x", 5000), strings.Repeat("é", 5000), "\x00\xff\u2028",
+	} {
+		o := letter()
+		o.From.Name, o.To.Name, o.ReplyTo.Name, o.Subject, o.InReplyTo, o.Headers[0].Value = text, text, text, text, text, text
+		o.References = []string{text}
+		o.Attachments = []mailer.Attachment{{Name: text, MediaType: "image/png"}}
+		raw, header := render(t, o)
+		want := []string{"Auto-Submitted", "Content-Type", "Date", "From", "Message-Id", "Mime-Version", "Reply-To", "Subject", "To", "X-Auto-Response-Suppress", "X-Casefile-Asks"}
+		to, err := header.AddressList("To")
+		if got := slices.Sorted(maps.Keys(header)); !slices.Equal(got, want) || strings.Contains(raw, "\nBcc") || err != nil || len(to) != 1 || to[0].Address != ann {
+			t.Errorf("%.40q gave %v in\n%s", text, err, raw)
+		}
+	}
+}
+
+func TestRenderRefusesWhatOnlyABugCouldAsk(t *testing.T) {
+	for name, spoil := range map[string]func(*mailer.Outgoing){
+		"recipient":       func(o *mailer.Outgoing) { o.To.Email = "a@example.org, b@example.org" },
+		"sender":          func(o *mailer.Outgoing) { o.From = mailer.Address{} },
+		"id":              func(o *mailer.Outgoing) { o.MessageID = "<m@example.org>" },
+		"date":            func(o *mailer.Outgoing) { o.Date = time.Time{} },
+		"header name":     func(o *mailer.Outgoing) { o.Headers[0].Name = "X: y\r\nZ" },
+		"reserved header": func(o *mailer.Outgoing) { o.Headers[0].Name = "bcc" },
+		"media type":      func(o *mailer.Outgoing) { o.Attachments = []mailer.Attachment{{MediaType: "a/b\r\nX: y"}} },
+	} {
+		o := letter()
+		spoil(&o)
+		if _, err := o.Render(); err == nil {
+			t.Errorf("a bad %s was rendered", name)
+		}
+	}
+}
