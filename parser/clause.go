@@ -102,58 +102,6 @@ func (r *reader) clauseAt(from int) clause {
 	return c
 }
 
-// endsLeadIn reports whether small words up to i are a clause to themselves.
-func (r *reader) endsLeadIn(i int) bool {
-	return r.gap(i) >= newline || conjunctions.has(r.word(i)) && r.word(i) != "so"
-}
-
-// leadIn skips the small words before a verb, and notes what they imply.
-func (r *reader) leadIn(from int) clause {
-	c := clause{body: from}
-	for i := from; i == from || r.gap(i) < newline; i = c.body {
-		subject, polite := subjects.length(r, i), max(courtesies.length(r, i), r.greetingLength(i))
-		if subject > 2 && r.word(i+subject-2) == "going" && anyName(r.gatherRun(i+subject, nil)) {
-			subject -= 2 // "I'm going to the Hall"
-		}
-		h, _ := r.verbAt(i)
-		if longest := max(subject, polite); longest > 0 && max(h.to-i, r.nameAt(i).length-1) >= longest {
-			break
-		}
-		switch {
-		case connectors.has(r.word(i)):
-			c.chained, c.body = true, i+1
-		case hedges.length(r, i) > 0:
-			c.hedged, c.body = true, i+1
-		case subject > polite || subject > 0 && subject == polite && r.isPossessive(i): // "we'll", not "well"
-			c.subject, c.body = true, i+subject
-		case polite > 0:
-			c.body = i + polite
-		case r.word(i) == "but" && r.gap(i) < newline && subjects.length(r, i+1) > 0:
-			c.body = i + 1
-		default:
-			return c
-		}
-	}
-	return c
-}
-
-// greetingLength covers a greeting or thanks, and the name of whoever is greeted.
-func (r *reader) greetingLength(i int) int {
-	n := greetings.length(r, i)
-	at := i + n
-	if n == 0 || r.gap(at) >= newline || r.startsAnother(at) || r.word(at) == sealed {
-		return n
-	}
-	if m := r.nameAt(at); m.length > 0 {
-		if m.class() == suspect && r.gap(at) == space && r.gap(at+m.length) > space {
-			return n + m.length
-		}
-	} else if r.gap(at+1) > space && r.tone(at, at+1) == 0 {
-		return n + 1
-	}
-	return n
-}
-
 // bodyAt reads what follows a lead-in.
 func (r *reader) bodyAt(i int, subject bool) clause {
 	if talk := r.tokens[i].talk; talk != nil {
@@ -172,10 +120,13 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 		h = head{verb: game.Show, from: i, to: i + 1}
 		found = r.allows(game.Show)
 	}
-	if !found || h.verb == idiom || h.firmness == solitary && subject {
+	if !found || h.verb == idiom || h.firmness == solitary && subject && (h.to == i+1 || r.word(i-1) != "you") {
 		return r.chatFrom(i)
 	}
 	c := r.readOrder(h)
+	if previous := r.word(i - 1); r.gap(i) == space && (adjectives.has(previous) || ordinals.has(previous) && c.problem.Reason == Incomplete && c.to == h.to) {
+		return r.chatFrom(i)
+	}
 	c.loose = h.firmness != plain
 	if h.verb == game.Away && subject && c.isAttempt() { // as out-of-office notes say
 		c = c.doubted()

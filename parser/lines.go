@@ -81,7 +81,7 @@ func (r *reader) lineBreak(i int) gap {
 	bulleted := strings.ContainsAny(t.before[len(t.trailing()):], "-*•–")
 	lower := startsLower(r.typed(i, i+1))
 	switch {
-	case trailing == "" && !bulleted && (danglers.has(r.word(i-1)) || r.nameSpans(i)):
+	case trailing == "" && !bulleted && (r.dangles(i-1) || r.nameSpans(i)):
 		return space
 	case bulleted || strings.Contains(trailing, ":"):
 		return newline
@@ -91,6 +91,11 @@ func (r *reader) lineBreak(i int) gap {
 		return wrap
 	}
 	return newline
+}
+
+func (r *reader) dangles(i int) bool {
+	typed := r.typed(i, i+1)
+	return danglers.has(r.word(i)) && typed != "May" && typed != "Will" && typed != "A"
 }
 
 // looksWrapped reports whether word i starts a line only because it did not fit on the last.

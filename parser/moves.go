@@ -2,6 +2,7 @@ package parser
 
 import (
 	"slices"
+	"strings"
 
 	"casefile/game"
 )
@@ -43,15 +44,30 @@ func (r *reader) moveOf(h head, m mentions) clause {
 			}
 		}
 	}
-	if len(choices) == 0 && h.firmness != plain { // "Go Plum!"
+	astray := r.goesAstray(h.to, goals[len(goals)-1].at)
+	if h.firmness != plain && (len(choices) == 0 || astray) { // "Go Plum!", "Head of Dining"
 		return r.chatFrom(h.from)
 	}
 	c := oneOf(h.verb, choices)
-	if doubtful {
+	if doubtful || astray {
 		c = c.doubted()
 	}
 	c.to = m.to
 	return c
+}
+
+var detours = wordSet("of by with was is it its that who a an next around round")
+
+// goesAstray reports whether the words before a place mean something other than going there.
+func (r *reader) goesAstray(from, to int) bool {
+	for i := from; i < to; i++ {
+		if n := max(r.nameAt(i).length, closers.length(r, i), approaches.length(r, i)); n > 0 {
+			i += n - 1
+		} else if detours.has(r.word(i)) && r.word(i-1) != "out" && (r.word(i+1) != "to" || r.word(i) == "next") {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reader) placeWord(verb game.Verb) string {
@@ -70,7 +86,9 @@ func (r *reader) isDoubtfulGoal(h head, goal mention) bool {
 		startsLower(r.typed(goal.at, goal.at+1)) && (r.word(goal.at) == "study" || r.word(goal.at) == "lounge")
 	side := h.verb != game.Enter && goal.length == 1 && sides.has(r.word(goal.at))
 	route := goal.preposition == "via" && goal.class() != entrance
-	return goal.class() < room || route || verbLike || side
+	cheer := r.variant == game.Showcase && r.word(goal.at-1) == "go" && goal.class() == room &&
+		strings.HasPrefix(r.tokens[goal.at+goal.length].before, "!") // "Go Canada!"
+	return cheer || goal.class() < room || route || verbLike || side
 }
 
 func (r *reader) moveTo(h head, goal mention, n name) game.Order {

@@ -100,7 +100,7 @@ func (l *lexicon) nearest(key string, words int, hint bool) []name {
 			continue
 		}
 		slips := distance(key, s.key, allowed)
-		if slips > allowed && allowed > 0 && undoubled(key) == undoubled(s.key) { // "Morroco"
+		if slips > allowed && allowed > 0 && undoubled(key) == undoubled(s.key) { // the wrong letters doubled
 			slips = 1
 		}
 		if slips > allowed || slips > least {

@@ -48,6 +48,8 @@ func (r *reader) inContext(c clause, sentences []sentence, i int) clause {
 			return c.asChat()
 		}
 		c.kind = hint
+	case c.is(game.Accuse) && i+1 < len(sentences) && r.remarksOnLast(sentences[i+1]):
+		c.order.Unsure = true
 	case c.is(game.Abort) && (s.to != s.from+1):
 		return c.doubted()
 	case c.is(game.Stop) && r.word(c.body) == "stop" && !ownLine:
@@ -65,6 +67,13 @@ func (r *reader) inContext(c clause, sentences []sentence, i int) clause {
 		}
 	}
 	return c
+}
+
+var pointers = phrases("that|thats|this|above|until|hold|format")
+
+// remarksOnLast spots "That was a test" and "Is this how I write it?".
+func (r *reader) remarksOnLast(s sentence) bool {
+	return s.has(chat) && pointers.within(r, s.from, s.to) && !r.tone(s.from, s.to).any(apology)
 }
 
 // neighbours are the sentences just before and after sentence i on its line.
@@ -108,73 +117,4 @@ func (r *reader) isConditionalHeading(s sentence) bool {
 	final := s.clauses[len(s.clauses)-1]
 	t := r.tone(final.from, final.to)
 	return r.tone(s.from, s.to).any(condition) || t.any(hedge|negation|otherTime) && !t.any(apology)
-}
-
-var (
-	// riders open a sentence that limits the order before it.
-	riders = phrases("only|just if|when|after", "but only|not", "unless|otherwise|provided|providing|assuming", "if not|so|possible",
-		"as|so long as", "failing that")
-	// corrections open a sentence that changes the order before it, if it goes on to speak of the game.
-	corrections = phrases("actually|wait|oops|whoops|or|rather|instead|if|but|except|alternatively")
-	misgivings  = wordSet("no nope nah wait not dont maybe perhaps cancel undo oops whoops actually stop")
-)
-
-// takesBack reports whether a sentence corrects, limits or withdraws an earlier order.
-func (r *reader) takesBack(s sentence, earlier []finding) bool {
-	previous := earlier[len(earlier)-1].order.Verb
-	if len(s.clauses) == 1 && s.has(bare) && s.clauses[0].body == s.from && !s.clauses[0].signature {
-		return false // it is asked about anyway, and with choices
-	}
-	if r.tokens[s.from].talk != nil || previous == game.No && !s.has(order) || s.clauses[0].is(game.Stop) {
-		return false
-	}
-	t := r.tone(s.from, s.to)
-	start := s.from
-	for start < s.to-1 && r.isCourteous(start) && corrections.length(r, start) == 0 {
-		start++
-	}
-	if misgivings.has(r.word(start)) && r.gap(start+1) > space && (r.word(start) != "no" || isPlay(previous)) {
-		return true
-	}
-	corrects := corrections.length(r, start) > 0 && t.any(ofGame|negation) && (!s.question || r.word(start) != "if")
-	renames := s.has(bare) && (r.word(s.from) == "sorry" || strings.HasSuffix(r.tokens[s.from].before, "*")) ||
-		s.to-s.from <= longestRenaming && slices.ContainsFunc(s.clauses, func(c clause) bool { return c.nameOnly && !c.signature })
-	instead := t.any(ofGame) && r.word(s.to-1) == "instead" && !s.question
-	return t.any(retraction) && (t.any(ofGame) || s.to-s.from <= longestRetraction) ||
-		riders.length(r, start) > 0 || corrects || renames || instead || r.denies(s, earlier)
-}
-
-// Past these many words, a sentence is about something else.
-const (
-	longestRetraction = 10 // "Forget that", with nothing of the game in it
-	longestRenaming   = 6  // "Edit: Study"
-)
-
-// denies spots "I don't want to accuse" after an accusation, and "Not the Hall" after a move there.
-func (r *reader) denies(s sentence, earlier []finding) bool {
-	for _, c := range s.clauses {
-		if c.kind != chat || !r.tone(c.from, c.to).any(negation) {
-			continue
-		}
-		if r.word(c.body) == "not" && anyName(r.gatherRun(c.body+1, nil)) {
-			return true
-		}
-		for i := c.body; i < c.to; i++ {
-			h, found := r.verbAt(i)
-			if !found || !slices.ContainsFunc(earlier, func(f finding) bool { return f.order.Verb == h.verb }) {
-				continue
-			}
-			denied := r.readOrder(h)
-			if h.verb == game.Accuse || !denied.weak && slices.ContainsFunc(earlier, func(f finding) bool { return f.order == denied.order }) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// isPlay reports whether a verb spends a turn or answers a poll.
-func isPlay(verb game.Verb) bool {
-	return slices.Contains([]game.Verb{game.Move, game.Toward, game.Passage, game.Enter, game.Roll, game.Sail,
-		game.Suggest, game.Accuse, game.End, game.Show, game.Pass}, verb)
 }

@@ -37,7 +37,8 @@ func (r *reader) seal() {
 		kept = append(kept, t)
 		i = max(end, i+1)
 	}
-	r.tokens = append(kept, r.tokens[r.last()])
+	kept = append(kept, r.tokens[r.last()])
+	r.tokens = kept
 }
 
 func (r *reader) isCourteous(i int) bool {

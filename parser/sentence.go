@@ -78,6 +78,8 @@ func (r *reader) isChatAfterAll(c, leftover clause) bool {
 		return true
 	case t.any(otherTime):
 		return c.subject || c.loose
+	case c.loose && !c.subject && c.is(game.Move) && c.to <= c.body+2 && !t.any(condition|hedge): // "Head Library Assistant"
+		return true
 	case c.faint:
 		return c.loose || t.any(governs) || leftover.to-leftover.from > 4
 	}

@@ -14,7 +14,7 @@ var (
 		game.Updates:  {"all": true, "digest": false},
 	}
 	links     = wordSet("to is for by with")
-	untils    = wordSet("until till til untill through")
+	untils    = wordSet("until till til through")
 	amounts   = wordSet("a an one two three four five six seven eight nine ten twelve another")
 	timeUnits = wordSet("minute minutes hour hours day days week weeks fortnight month months")
 	bots      = phrases("bot", "a|the bot")

@@ -39,17 +39,17 @@ var tones = []struct {
 	{otherTime, phrases("tomorrow|yesterday|later|eventually|someday|soon|earlier|previously|ago|tonight|usually|always|sometimes|often|normally",
 		"next|last|previous|following|every|each turn|time|round|go|game|week|weekend|month|year|night|summer",
 		"on|by|until|this|next|last monday|tuesday|wednesday|thursday|friday|saturday|sunday|weekend",
-		"one|some day", "in [the] future", "the turn after", "for|on|after [a] holiday|vacation|work|lunch|dinner")},
+		"one|some day", "more turn|turns|round|rounds", "in [the] future", "the turn after", "for|on|after [a] holiday|vacation|work|lunch|dinner")},
 	{unreal, phrases(`was|were|had|did|been|would|could|should|might|may|can|id|wanted|tried|meant|planned|thought|hoped|
 		nearly|almost|went|moved|suggested|accused|showed|passed|you|youll|youd|youre|your|he|she|they|hell|shell|theyll|
 		hes|shes|somebody|someone|anyone|nobody|everyone|who|what|why|how|where|which|does|thinks|wants|wonder|wondering|
 		wish|hope|hoping|bet|doubt|plan|planning|is`, "shall|do|will|am|are i|we")},
 	{reporting, phrases("said|says|told|tells|wrote|writes|shouted|whispered|asked|send|sent|type|typed|write|example|eg|quote|reads", "such as", "like this", "reply|answer with")},
 	{retraction, phrases("scratch|scrap|strike|cancel|ignore|disregard|forget|undo|belay|delete|retract|withdraw that|this|it|those|all|everything|above",
-		"scratch|scrap|cancel|ignore|disregard|forget|undo|retract|withdraw the|my [last] above|move|order|orders|line|bit|suggestion|accusation", "never mind", "nevermind|nvm|jk|kidding|joking|joke|correction|psych|sike|typo",
+		"scratch|scrap|cancel|ignore|disregard|forget|undo|retract|withdraw the|my [last] above|move|order|orders|line|bit|suggestion|accusation", "please ignore|cancel", "never mind", "disregard|nevermind|nvm|jk|kidding|joking|joke|correction|psych|sike|typo",
 		"change|changed|changing [of] [my|our] mind|minds|plan|plans|heart", "second thought|thoughts", "i|we mean|meant", "make|change that",
 		"make it the", "take that|it back", "no wait", "wait no", "hold|hang on|off", "hold that", "not really|yet", "or not|rather|maybe|perhaps",
-		"dont do|play|send|run|count that|it|this|those", "do not do|play|send|run|count that|it|this|those", "my mistake|bad", "wrong room|card|weapon|suspect|one|order|person")},
+		"dont do|play|send|run|count that|it|this|those", "do not do|play|send|run|count that|it|this|those", "my mistake|bad", "wrong game|room|card|weapon|suspect|one|order|person")},
 	{namesVerb, phrases("disprove|disproves|disproved|refute|refutes|refuted|shows|blocked|reach|suggestion|accusation")},
 	{firstPerson, phrases("i|im|ill|ive|my|mine|me|we|our|us|heres|here|briefly|decided|decision")},
 	{apology, phrases("sorry|apologies|apologise|apologize|thanks|thank", "see you|ya")},

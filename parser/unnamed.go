@@ -1,5 +1,7 @@
 package parser
 
+import "casefile/game"
+
 var pleasantries = wordSet("please pls thanks thank thx cheers")
 
 // unnamed explains why an order lacks a name: an unknown word stands in its
@@ -22,17 +24,18 @@ func (r *reader) unnamed(h head, m mentions, missing ...string) clause {
 	namelike := !notNames.has(r.word(at)) && (end-at <= 2 || startsWithDigit(r.word(at)) || pleasantries.has(r.word(at+1)) || pleasantries.has(r.word(at+2)))
 	heading := r.word(at-1) == "the" && prepositions[r.word(at-2)] == "to" && !r.tone(at, end).any(otherTime)
 	var c clause
-	switch nameFollows := r.tone(at, end).any(namesThing | namesSuspect); {
+	nameFollows := r.tone(at, end).any(namesThing | namesSuspect)
+	switch {
 	case !known && !nameFollows && (!namelike || h.firmness != plain && !heading):
 		return r.chatFrom(h.from)
-	case !namelike && !(nameFollows && fillers.length(r, at+1) > 0 && !notNames.has(r.word(at))):
+	case !namelike && (!nameFollows || fillers.length(r, at+1) == 0 || notNames.has(r.word(at))):
 		c = failed(Problem{Reason: Unclear, Verb: h.verb})
 		c.to = m.to
 	default:
 		c = r.unknownName(h, at)
 		c.problem.Missing = missing
 	}
-	c.faint = !known
+	c.faint = !known && (!nameFollows || notNames.has(r.word(at)) || h.firmness != plain)
 	return c
 }
 
@@ -43,7 +46,7 @@ func (r *reader) isFigureOfSpeech(h head, stuck int) bool {
 	}
 	first := r.word(h.to)
 	particle := r.startsClause(h.to+1) && first != "to"
-	return first == "a" && stuck == h.to+1 || notNames.has(first) && (particle || stuck == h.to)
+	return first == "with" && h.verb == game.Move || first == "a" && stuck == h.to+1 || notNames.has(first) && (particle || stuck == h.to)
 }
 
 func (r *reader) unknownName(h head, at int) clause {

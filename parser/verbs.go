@@ -49,7 +49,7 @@ var wordings = byFirstWord(
 	say(game.Enter, plain, "enter"),
 	say(game.Enter, loose, "entering", "come|start in|at|from", "use|take|pick|choose [the] entrance"),
 	say(game.Roll, loose, "roll|rolling"),
-	say(game.Roll, plain, "roll|rolling|throw [the|a|my] die|dice [for] [me|us]", "roll for me|us"),
+	say(game.Roll, plain, "roll|rolling|throw [the|a|my] die|dice [for] [me|us]", "roll for me|us", "lets roll the die|dice"),
 	say(game.Sail, plain, "sail"),
 	say(game.Sail, loose, "sailing|boat|ferry", "set sail", "take|taking|catch|ride|use|board [the|a] [friendship] boat|ferry",
 		"go|travel by boat|ferry"),
@@ -64,7 +64,7 @@ var wordings = byFirstWord(
 
 	say(game.Show, plain, "show"),
 	say(game.Show, loose, "showing|reveal|revealing", "disprove|refute [it|that|this] with|using"),
-	say(game.Pass, loose, "pass|passing"),
+	say(game.Pass, loose, "pass|passing", "pass from|for me|us"),
 	say(game.Autoshow, plain, "autoshow", "auto show", "turn|switch|set autoshow", "turn|switch|set auto show",
 		"turn|switch on|off autoshow", "turn|switch on|off auto show", "enable|disable autoshow", "enable|disable auto show"),
 	say(game.Yes, solitary, "yes|yep|yeah|yup|aye|y"),

@@ -54,6 +54,9 @@ func (r *reader) weigh(s *sentence) {
 		case c.isAttempt():
 			c = r.weighBefore(c, previous, before)
 			c = r.weighAfter(c, s.clauses[i+1:], after[i+1])
+			if c.is(game.Accuse) && (before.present || after[i+1].present) { // too much is at stake to trust chat
+				c.order.Unsure = true
+			}
 			if s.question {
 				c = asked(c, before, after[i+1])
 			}
@@ -104,7 +107,7 @@ func (r *reader) weighBefore(c, previous clause, before aside) clause {
 		return c.doubted()
 	case c.subject:
 		return c
-	case c.weak && !t.any(apology), t.any(namesThing), t.any(negation) && t.any(ofGame), follows && r.leansOn(c, previous):
+	case c.weak && !t.any(apology), t.any(namesThing), t.any(negation) && t.any(ofGame), follows && r.leansOn(c, previous, t.any(apology)):
 		return c.doubted()
 	}
 	return c
@@ -112,11 +115,11 @@ func (r *reader) weighBefore(c, previous clause, before aside) clause {
 
 // leansOn reports whether an order with no subject of its own may belong to the chat before it:
 // "Bob, move to the Hall", "To finish: end", or a line of prose that wrapped.
-func (r *reader) leansOn(c, previous clause) bool {
+func (r *reader) leansOn(c, previous clause, apologised bool) bool {
 	t := r.tone(previous.from, previous.to)
 	labelled := strings.Contains(r.tokens[c.from].before, ":") && !t.any(firstPerson|apology)
 	addressed := previous.to-previous.body == 1 && r.word(c.from) != "so" || previous.signature
-	wrapped := r.gap(c.from) == wrap && (c.weak || r.tokens[c.body].talk != nil || t.any(governs) && !t.any(apology))
+	wrapped := r.gap(c.from) == wrap && (c.weak || r.tokens[c.body].talk != nil || t.any(governs) && !apologised)
 	return c.chained || labelled || addressed || wrapped
 }
 
@@ -131,7 +134,7 @@ func (r *reader) weighAfter(c clause, rest []clause, after aside) clause {
 	case c.is(game.Pass) && after.excuse && sure:
 		return c
 	case r.role == Invitee && c.is(game.Yes, game.No):
-		if sure && r.word(next.from) != "but" && (!c.weak || c.is(game.No) && t.any(apology) || next.is(c.order.Verb)) {
+		if sure && r.word(next.from) != "but" && (c.is(game.No) || !t.any(negation)) && (!c.weak || t.any(apology) || next.is(c.order.Verb)) {
 			return c
 		}
 		return c.doubted()

@@ -3,7 +3,7 @@ package parser
 // The small words round an order. All are folded, so "we'll" is "well" and "I'd" is "id".
 var (
 	// connectors chain one order to the next.
-	connectors = wordSet("and then plus")
+	connectors = wordSet("and then plus n")
 	// conjunctions start a new clause without chaining it.
 	conjunctions = wordSet("but so because since or if unless although though")
 
@@ -21,19 +21,22 @@ var (
 		"this turn|time|round|go", "for|on my|our|this turn|go|move|round",
 		"my|our turn|go|order|orders|answer|reply", "order|orders", "heres my|our turn|go|order|orders",
 		"here is|are my|our turn|go|order|orders|move|moves", "after much|some|careful thought|deliberation|consideration",
-		"on reflection")
+		"on reflection", "im afraid", "step 1|2|3|4", "there|here")
 	// greetings may be followed by somebody's name.
 	greetings = phrases("hi|hello|hey|hiya|dear|morning|afternoon|evening|greetings [there|all|everyone|everybody|folks|again]",
 		"good morning|afternoon|evening [all|everyone|everybody|folks]", "thanks|thx|ta|cheers|regards [all|everyone|again]",
 		"thanks a lot", "thank you [very|so] [much]", "thanks very|so much", "many thanks", "kind|best regards|wishes")
 	// subjects make the verb that follows the sender's own deed.
 	subjects = phrases("i|we|ill|well|im|lets|will|shall|gonna", "i|we will|shall|am|are|must|do", "were", "let me|us",
-		"id|wed like|love|prefer to", "i|we would like|love|prefer to", "would like to", "id|wed better", "id|wed best",
+		"id|wed like|love|prefer to", "i|we would like|love|prefer to", "would like to", "id|wed better|best|rather",
 		"i|we want|wish|choose|elect|decide|have|need|opt to", "i|we wanna", "ill|well have to", "i|we will have to",
 		"ive|weve decided|chosen to", "i|we have decided|chosen to", "im|were going|ready to", "i|we am|are going|ready to",
 		"think|guess|reckon|suppose ill|well", "think|guess|reckon|suppose i|we will", "i|we think|guess|reckon|suppose ill|well",
 		"i|we think|guess|reckon|suppose i|we will", "time to", "its time to", "go ahead and", "can|could|would|will you")
-	hedges = phrases("maybe|perhaps|probably|possibly|presumably|hopefully|tentatively|either|ideally")
+	// adjectives are the courtesies that can make a noun of a verb: "Great move".
+	adjectives = wordSet("great fine cool easy")
+	ordinals   = wordSet("first second next right")
+	hedges     = phrases("maybe|perhaps|probably|possibly|presumably|hopefully|tentatively|either|ideally")
 
 	// danglers cannot end a sentence, so a line that ends with one goes on.
 	danglers = wordSet(`the a an to with of and or but if unless not dont never cant wont cannot didnt shouldnt wouldnt
