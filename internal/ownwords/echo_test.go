@@ -162,6 +162,13 @@ func TestTalkCannotSilenceAPlayer(t *testing.T) {
 	checkEchoes(t, relayed("hi")+"\nmove Library", "move Library", relayed("hi move Library"), relayed("hi"))
 }
 
+func TestARefusedOrderCanBeSentAgain(t *testing.T) {
+	const order = "After all this time it must surely be my turn to head over to the library"
+	letter := `We read "` + order + `". It is not your turn.`
+	checkEchoes(t, order, order, letter)
+	checkEchoes(t, letter, "", letter)
+}
+
 func TestTalkCannotDisguiseOurWords(t *testing.T) {
 	const ours = "For example:\nmove Kitchen"
 	checkEchoes(t, ours, "", relayed("For example: move Kitchen"), turnLetter)
