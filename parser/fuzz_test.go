@@ -1,6 +1,7 @@
 package parser_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -11,46 +12,75 @@ import (
 	"casefile/parser"
 )
 
-func FuzzRead(f *testing.F) {
+func everyParser(tb testing.TB) []*parser.Parser {
+	tb.Helper()
 	var parsers []*parser.Parser
-	for _, theme := range themes(f) {
+	for _, theme := range themes(tb) {
 		for role := parser.Player; role <= parser.Invitee; role++ {
 			parsers = append(parsers, parser.New(theme, role))
 		}
 	}
-	for _, path := range tables(f) {
-		for _, row := range readTable(f, path) {
-			f.Add(row.text)
-		}
+	return parsers
+}
+
+func everyPhrasing(tb testing.TB) []phrasing {
+	tb.Helper()
+	var rows []phrasing
+	for _, path := range tables(tb) {
+		rows = append(rows, readTable(tb, path)...)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, p := range parsers {
-			checkReading(t, p, text)
-		}
+	return rows
+}
+
+func FuzzRead(f *testing.F) {
+	const mansionPlayer = 5 // its place in everyParser
+	parsers := everyParser(f)
+	for i, row := range everyPhrasing(f) {
+		f.Add(row.text, uint8(i))
+	}
+	f.Fuzz(func(t *testing.T, text string, other uint8) {
+		checkReading(t, parsers[mansionPlayer], text)
+		checkReading(t, parsers[int(other)%len(parsers)], text)
 	})
+}
+
+// Splicing phrasings reaches word orders that changing bytes seldom does.
+func TestSplicedPhrasings(t *testing.T) {
+	chance, rows := rand.New(rand.NewPCG(5, 6)), everyPhrasing(t)
+	for range 5000 {
+		at := chance.IntN(len(rows))
+		var text strings.Builder
+		for range 1 + chance.IntN(3) {
+			words := strings.Split(rows[(at+chance.IntN(20))%len(rows)].text, " ")
+			from := pick(chance, 0, chance.IntN(len(words)))
+			text.WriteString(strings.Join(words[from:from+1+chance.IntN(len(words)-from)], " "))
+			text.WriteString(pick(chance, " ", " ", ", ", "\n", ". ", ": ", `"`, "?", " and ", ""))
+		}
+		checkReading(t, rows[at].parser, text.String())
+	}
 }
 
 func checkReading(t *testing.T, p *parser.Parser, text string) {
 	t.Helper()
 	reading := p.Read(text)
 	if len(reading.Orders) > parser.MaxOrders || len(reading.Orders) > 0 && len(reading.Problems) > 0 {
-		t.Fatalf("%q gives %+v", text, reading)
+		t.Errorf("%q gives %+v", text, reading)
 	}
 	for _, problem := range reading.Problems {
 		if !isOneCleanLine(problem.String()) || utf8.RuneCountInString(problem.Text) > 120 {
-			t.Fatalf("%q gives the problem %q", text, problem)
+			t.Errorf("%q gives the problem %q", text, problem)
 		}
 	}
 	for _, order := range reading.Orders {
 		order.Unsure = false
 		if again := p.Read(order.String()); !slices.Equal(again.Orders, []game.Order{order}) || !isOneCleanLine(order.String()) {
-			t.Fatalf("%q gives %q, which gives %q and problems %v", text, order, wordings(again.Orders), again.Problems)
+			t.Errorf("%q gives %q, which gives %q and problems %v", text, order, wordings(again.Orders), again.Problems)
 		}
 	}
 	// Whatever a rival says at the table, it is no order when it comes back.
 	relayed := `Colonel Mustard says: "` + strings.Join(strings.Fields(text), " ") + `"`
 	if echo := p.Read(relayed); len(echo.Orders) > 0 {
-		t.Fatalf("%q gives %q", relayed, wordings(echo.Orders))
+		t.Errorf("%q gives %q", relayed, wordings(echo.Orders))
 	}
 }
 

@@ -13,7 +13,9 @@ var (
 		"as|so long as", "failing that")
 	// corrections open a sentence that changes the order before it, if it goes on to speak of the game.
 	corrections = phrases("actually|wait|oops|whoops|or|rather|instead|if|but|except|alternatively")
-	changes     = phrases("change|switch|swap|prefer|rather|better|instead|actually|edit", "should be|say|read|have")
+	changes     = phrases("change|switch|swap|prefer|rather|better|instead|actually|edit", "should be|say|read|have", "after all")
+	// reorderings ask for an order to run before one that was written earlier.
+	reorderings = phrases("first|beforehand", "before that")
 	misgivings  = wordSet("no nope nah wait not dont maybe perhaps cancel undo oops whoops actually stop")
 )
 
@@ -39,7 +41,8 @@ func (r *reader) takesBack(s sentence, earlier []finding) bool {
 		s.to-s.from <= longestRenaming && slices.ContainsFunc(s.clauses, func(c clause) bool { return c.nameOnly && !c.signature })
 	instead := !s.question && (t.any(ofGame) && r.word(s.to-1) == "instead" ||
 		t.any(namesThing|namesSuspect) && !s.has(order) && s.to-s.from <= longestRetraction && changes.within(r, s.from, s.to))
-	return t.any(retraction) && (t.any(ofGame) || s.to-s.from <= longestRetraction) ||
+	reorders := isPlay(previous) && s.has(order) && s.clauses[len(s.clauses)-1].order.Text == "" && reorderings.within(r, s.from, s.to)
+	return reorders || t.any(retraction) && (t.any(ofGame) || s.to-s.from <= longestRetraction) ||
 		riders.length(r, start) > 0 || corrects || renames || instead || r.denies(s, earlier)
 }
 

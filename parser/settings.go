@@ -116,7 +116,7 @@ func (r *reader) readTime(h head) clause {
 		to = at
 	case !fits:
 		return r.chatFrom(h.from)
-	case r.tone(at, to).any(hedge | negation):
+	case r.tone(at, to).any(hedge|negation) || strings.ContainsAny(text, doubleQuotes):
 		c = c.doubted()
 	}
 	c.to = to

@@ -41,7 +41,8 @@ var wordings = byFirstWord(
 	say(game.Move, plain, "move"),
 	say(game.Move, loose, `go|going|head|heading|walk|walking|run|moving|proceed|step|travel|visit|stroll|wander|dash|
 		sneak|hurry|return|advance|goto|mv|pop|nip|rush|march|saunter|creep|tiptoe|hop|continue|off|onward|onwards`,
-		"make|making my|our way", "take|put|bring|get|send me|us", "my|our move [is]", "make|aim|set for|off|out"),
+		"make|making my|our way", "take|put|bring|get|send me|us", "my|our move [is]", "start walking|moving|heading",
+		"make|aim|set for|off|out"),
 	say(game.Passage, plain, "passage|passageway", "secret passage|passageway|tunnel",
 		"take|taking|use|using|via|through [the|a] [secret|hidden] passage|passageway|tunnel|shortcut",
 		"go|going|move|head|sneak|slip|travel|nip through|thru|via|down|by|along|into [the|a] [secret|hidden] passage|passageway|tunnel",
@@ -54,12 +55,13 @@ var wordings = byFirstWord(
 	say(game.Sail, loose, "sailing|boat|ferry", "set sail", "take|taking|catch|ride|use|board [the|a] [friendship] boat|ferry",
 		"go|travel by boat|ferry"),
 	say(game.Suggest, plain, "suggest", "make|making a|the|my|our|this suggestion", "my|our suggestion"),
-	say(game.Suggest, loose, "suggesting|suggestion|propose|sug|sugg"),
+	say(game.Suggest, loose, "suggesting|suggestion|propose|sug|sugg", "id|wed suggest", "i|we would suggest"),
 	say(game.Accuse, plain, "accuse|jaccuse", "make|making an|the|my|our|this [final] accusation", "my|our [final] accusation"),
 	say(game.Accuse, loose, "accusing|accusation|solution", "final answer|guess|accusation", "my|our final answer|guess"),
 	say(game.End, loose, "end"),
 	say(game.End, plain, "end|ending|finish|finishing [of] [my|our|the|this] turn|go [here|there]", "endturn",
-		"end here|there", "turn over|done|ends", "my|our turn is over|done|finished", "that ends my|our turn",
+		"end here|there", "turn over|done|ends", "my|our turn is over|done|finished", "that ends my|our turn", "thats the end of my|our turn",
+
 		"done|finished with my|our turn"),
 
 	say(game.Show, plain, "show"),
