@@ -12,7 +12,8 @@ func (f Opened) apply(v *View) {
 }
 
 func (f Seated) apply(v *View) {
-	v.Players = append(v.Players, Player{Seat: f.Seat, Character: f.Character, HandSize: f.HandSize})
+	v.Players = append(v.Players, Player{Seat: f.Seat, Character: f.Character, HandSize: f.HandSize,
+		Control: either(f.Bot, Bot, Person)})
 }
 
 func (f CaseFiled) apply(v *View) { v.CaseFile = f.Cards }
@@ -50,6 +51,7 @@ func (FellShort) apply(*View) {}
 func (f Suggested) apply(v *View) {
 	v.Turn.Suggestion = f.Cards
 	v.player(f.Seat).arrived = 0
+	v.lively = v.Turn.Number
 }
 
 func (f Summoned) apply(v *View) { v.place(f.Piece, f.To) }
@@ -98,9 +100,30 @@ func (Said) apply(*View) {}
 
 func (Conferred) apply(*View) {}
 
+func (Announced) apply(*View) {}
+
+func (TimedOut) apply(*View) {}
+
+func (Extended) apply(*View) {}
+
+func (f HandedOver) apply(v *View) { v.player(f.Seat).Control = f.To }
+
+func (Joined) apply(*View) {}
+
+func (f Paused) apply(v *View) { v.Halt = f.Why }
+
+func (Resumed) apply(v *View) {
+	if v.Halt == Stalled {
+		v.lively = v.Turn.Number - 1
+	}
+	v.Halt = ""
+}
+
+func (Aborted) apply(v *View) { v.aborted = true }
+
 func (f Finished) apply(v *View) {
 	v.Over, v.Winner, v.CaseFile, v.Seed = true, f.Winner, f.CaseFile, f.Seed
-	v.Waiting = Waiting{}
+	v.Waiting, v.Halt = Waiting{}, ""
 }
 
 func (f Revealed) apply(v *View) { v.player(f.Seat).Hand = f.Cards }

@@ -34,9 +34,13 @@ func (r *rehearsal) try(order Order) *Refusal {
 	if r.view.Over {
 		return refuse(GameOver)
 	}
-	switch order.Verb {
-	case Say, Team, Autoshow:
+	if order.Verb == Say || order.Verb == Team || order.Verb == Autoshow {
 		return nil
+	}
+	if r.view.Halt != "" {
+		return refuse(GamePaused)
+	}
+	switch order.Verb {
 	case Show, Pass:
 		return r.answer(order)
 	case Yes, No:

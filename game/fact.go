@@ -20,6 +20,7 @@ type Seated struct {
 	Seat      Seat
 	Character Card
 	HandSize  int
+	Bot       bool
 }
 
 // CaseFiled hides the solution (C1).
@@ -171,6 +172,43 @@ type Conferred struct {
 	Speaker string
 	Text    string
 }
+
+// Announced is the host speaking to the table.
+type Announced struct{ Text string }
+
+// TimedOut means that the host is about to act for a silent seat (D2).
+type TimedOut struct {
+	Seat Seat
+	For  Question
+}
+
+// Extended gives the awaited seat more time. By is in words, such as "2 days".
+type Extended struct {
+	Seat Seat
+	By   string
+}
+
+// HandedOver changes who plays a seat (D3, D4).
+type HandedOver struct {
+	Seat Seat
+	To   Control
+	Why  Cause
+}
+
+// Joined adds a person to a seat.
+type Joined struct {
+	Seat Seat
+	Name string
+}
+
+// Paused stops play and the clocks (D5, D7).
+type Paused struct{ Why Halt }
+
+// Resumed starts them again.
+type Resumed struct{}
+
+// Aborted is the host calling the game off. Finished follows.
+type Aborted struct{}
 
 // Finished ends the game and opens the case file. Winner is zero if all are out.
 type Finished struct {

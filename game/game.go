@@ -1,12 +1,9 @@
 package game
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 )
-
-// ErrOver is returned for a host action on a game that has ended.
-var ErrOver = errors.New("the game is over")
 
 // Game is the whole truth of one game. Only its views should leave the referee's hands.
 type Game struct {
@@ -34,6 +31,12 @@ func (g *Game) Events() []Event { return slices.Clip(g.events) }
 
 // Waiting returns the open question, even one that is private to its seat.
 func (g *Game) Waiting() Waiting { return g.all.Waiting }
+
+// Whim is a seed for a bot's choices in the current turn. It tells nothing of
+// the game's own seed.
+func (g *Game) Whim(seat Seat) Seed {
+	return g.all.Seed.derive(fmt.Sprintf("bot%d", seat), g.all.Turn.Number)
+}
 
 // View returns what one seat knows.
 func (g *Game) View(seat Seat) *View {

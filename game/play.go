@@ -1,9 +1,6 @@
 package game
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // Play runs one mail's orders for a seat: all of them, or none and a Refusal
 // (C14). The only trace of a refusal is the flag on a withheld card (C9).
@@ -147,27 +144,4 @@ func (g *Game) conclude(winner Seat) {
 	for _, player := range g.all.Players {
 		g.emit(everyone(), Revealed{Seat: player.Seat, Cards: player.Hand})
 	}
-}
-
-// Disqualify puts a seat out, and has it answered for from now on (C9).
-func (g *Game) Disqualify(seat Seat) error {
-	player := g.all.Player(seat)
-	switch {
-	case g.all.Over:
-		return ErrOver
-	case player.Seat == 0:
-		return fmt.Errorf("there is no seat %d", seat)
-	case player.Disqualified:
-		return fmt.Errorf("seat %d is already disqualified", seat)
-	}
-	g.emit(everyone(), Disqualified{seat})
-	if !player.Out {
-		g.clear(seat)
-	}
-	if g.all.Turn.Seat == seat {
-		g.endTurn() // and with it any poll on its suggestion
-	} else {
-		g.answerIfAble()
-	}
-	return nil
 }

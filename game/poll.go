@@ -29,12 +29,13 @@ func (g *Game) pollAfter(seat Seat) {
 
 // answerIfAble answers for the polled seat, unless it must be asked (C8).
 func (g *Game) answerIfAble() {
-	if g.all.Waiting.For != ForRefutation {
+	if g.all.Waiting.For != ForRefutation || g.all.Halt != "" {
 		return
 	}
 	player, mode := g.all.Player(g.all.Waiting.Seat), g.all.Rules.Refutation
 	holds := len(g.all.Turn.Suggestion.Among(player.Hand)) > 0
-	if mode == AutoAnswer || player.Autoshow || player.Disqualified || mode == AskHolder && !holds {
+	unasked := player.Autoshow || player.Disqualified || player.Control != Person
+	if unasked || mode == AutoAnswer || mode == AskHolder && !holds {
 		g.answerFor(player)
 	}
 }

@@ -8,6 +8,7 @@ type Reason string
 // Reasons common to the variants.
 const (
 	GameOver         Reason = "game-over"
+	GamePaused       Reason = "paused"
 	NotAnOrder       Reason = "not-an-order"  // in this variant, or from a seat
 	YouAreOut        Reason = "out"           // C12
 	NotYourTurn      Reason = "not-your-turn" // or your suggestion's poll is still open

@@ -28,6 +28,7 @@ type Rules struct {
 type Entrant struct {
 	Seat      Seat
 	Character Card
+	Bot       bool
 }
 
 // Setup is all that New needs.
@@ -58,7 +59,7 @@ func New(box *Box, setup Setup) (*Game, error) {
 	g.emit(everyone(), Opened{Refutation: rules.Refutation, Dice: rules.Dice, HostPlays: rules.HostPlays,
 		SeedHash: setup.Seed.Hash(), SeedChosen: setup.SeedChosen})
 	for i, entrant := range entrants {
-		g.emit(everyone(), Seated{Seat: entrant.Seat, Character: entrant.Character, HandSize: len(hands[i])})
+		g.emit(everyone(), Seated{Seat: entrant.Seat, Character: entrant.Character, HandSize: len(hands[i]), Bot: entrant.Bot})
 	}
 	g.emit(audited(), CaseFiled{caseFile})
 	for i, entrant := range entrants {

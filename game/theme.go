@@ -3,6 +3,7 @@ package game
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -85,4 +86,29 @@ func names(lists ...string) []Name {
 		all[i] = Name{Full: words[0], Aliases: words[1:]}
 	}
 	return all
+}
+
+// Character returns the suspect that a host means by a name, an alias or one
+// word of the name, in any letter case.
+func (t Theme) Character(typed string) (Card, error) {
+	plain := func(name string) string {
+		return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(name, ".", " "))), " ")
+	}
+	var all []string
+	var partial []Card
+	for _, suspect := range t.Suspects {
+		for _, name := range append([]string{suspect.Full}, suspect.Aliases...) {
+			if plain(name) == plain(typed) {
+				return Card(suspect.Full), nil
+			}
+		}
+		if slices.Contains(strings.Fields(plain(suspect.Full)), plain(typed)) {
+			partial = append(partial, Card(suspect.Full))
+		}
+		all = append(all, suspect.Full)
+	}
+	if len(partial) == 1 {
+		return partial[0], nil
+	}
+	return "", fmt.Errorf("%q is not one of the characters: %s", typed, strings.Join(all, ", "))
 }

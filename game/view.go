@@ -20,8 +20,11 @@ type View struct {
 	Turn     Turn
 	Waiting  Waiting
 	LastRoll int
+	Halt     Halt // why the game is paused, or ""
+	lively   int  // the last turn with a suggestion (D7)
 
 	Over     bool
+	aborted  bool
 	Winner   Seat
 	CaseFile Trio
 	Seed     Seed
@@ -46,6 +49,7 @@ type Player struct {
 	Out          bool
 	Disqualified bool
 	Autoshow     bool
+	Control      Control
 
 	arrived  int // the turn in which its piece last arrived, until it suggests
 	lastTurn int // its latest turn that has ended
@@ -172,8 +176,15 @@ type State string
 // The states.
 const (
 	StatePlaying  State = "playing"
+	StatePaused   State = "paused"
 	StateFinished State = "finished"
+	StateAborted  State = "aborted"
 )
 
 // State returns how the game stands.
-func (v *View) State() State { return either(v.Over, StateFinished, StatePlaying) }
+func (v *View) State() State {
+	if v.Over {
+		return either(v.aborted, StateAborted, StateFinished)
+	}
+	return either(v.Halt != "", StatePaused, StatePlaying)
+}

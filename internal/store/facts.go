@@ -36,6 +36,14 @@ var forms = []form{
 	formOf("cleared", func(f *game.Cleared) *cleared { return (*cleared)(f) }),
 	formOf("said", func(f *game.Said) *said { return (*said)(f) }),
 	formOf("conferred", func(f *game.Conferred) *conferred { return (*conferred)(f) }),
+	formOf("announced", func(f *game.Announced) *announced { return (*announced)(f) }),
+	formOf("timed-out", func(f *game.TimedOut) *timedOut { return (*timedOut)(f) }),
+	formOf("extended", func(f *game.Extended) *extended { return (*extended)(f) }),
+	formOf("handed-over", func(f *game.HandedOver) *handedOver { return (*handedOver)(f) }),
+	formOf("joined", func(f *game.Joined) *joined { return (*joined)(f) }),
+	formOf("paused", func(f *game.Paused) *paused { return (*paused)(f) }),
+	formOf("resumed", func(f *game.Resumed) *resumed { return (*resumed)(f) }),
+	formOf("aborted", func(f *game.Aborted) *aborted { return (*aborted)(f) }),
 	formOf("finished", func(f *game.Finished) *finished { return (*finished)(f) }),
 	formOf("revealed", func(f *game.Revealed) *revealed { return (*revealed)(f) }),
 }
@@ -55,6 +63,7 @@ type (
 		Seat      game.Seat `json:"seat,omitzero"`
 		Character game.Card `json:"character,omitzero"`
 		HandSize  int       `json:"hand_size,omitzero"`
+		Bot       bool      `json:"bot,omitzero"`
 	}
 	caseFiled struct {
 		Cards game.Trio `json:"cards,omitzero"`
@@ -165,6 +174,31 @@ type (
 		Speaker string    `json:"speaker,omitzero"`
 		Text    string    `json:"text,omitzero"`
 	}
+	announced struct {
+		Text string `json:"text,omitzero"`
+	}
+	timedOut struct {
+		Seat game.Seat     `json:"seat,omitzero"`
+		For  game.Question `json:"for,omitzero"`
+	}
+	extended struct {
+		Seat game.Seat `json:"seat,omitzero"`
+		By   string    `json:"by,omitzero"`
+	}
+	handedOver struct {
+		Seat game.Seat    `json:"seat,omitzero"`
+		To   game.Control `json:"to,omitzero"`
+		Why  game.Cause   `json:"why,omitzero"`
+	}
+	joined struct {
+		Seat game.Seat `json:"seat,omitzero"`
+		Name string    `json:"name,omitzero"`
+	}
+	paused struct {
+		Why game.Halt `json:"why,omitzero"`
+	}
+	resumed  struct{}
+	aborted  struct{}
 	finished struct {
 		Winner   game.Seat `json:"winner,omitzero"`
 		CaseFile game.Trio `json:"case_file,omitzero"`

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"strings"
+	"time"
+
+	"casefile/internal/config"
+	"casefile/internal/daemon"
+	"casefile/internal/host"
+)
+
+// env is what every command runs in.
+type env struct {
+	ctx            context.Context
+	configPath     string
+	stdout, stderr io.Writer
+	now            func() time.Time
+}
+
+// withDaemon runs work on the installation that the config describes.
+func (e *env) withDaemon(work func(*daemon.Daemon) error) error {
+	settings, err := config.Load(e.configPath)
+	if err != nil {
+		return err
+	}
+	d, err := daemon.Open(e.ctx, settings, e.now, e.logger(slog.LevelInfo))
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(d), d.Close())
+}
+
+func (e *env) logger(level slog.Level) *slog.Logger {
+	return slog.New(slog.NewTextHandler(e.stderr, &slog.HandlerOptions{Level: level}))
+}
+
+func (e *env) printf(format string, args ...any) { fmt.Fprintf(e.stdout, format, args...) }
+
+func printJSON[T any](e *env, value T) error {
+	encoder := json.NewEncoder(e.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// wrong is an error in how the command was called.
+func wrong(format string, args ...any) error { return host.Refused{Err: fmt.Errorf(format, args...)} }
+
+func examples(lines ...string) string { return "Example:\n\n\t" + strings.Join(lines, "\n\t") }
+
+// orEmpty keeps a list from being null in JSON.
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }

@@ -1,0 +1,216 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/daemon"
+	"casefile/internal/store"
+)
+
+func (a gameArg) load(e *env, d *daemon.Daemon) (*store.Game, error) {
+	record, err := store.Get(e.ctx, d.Store, func(tx *store.Tx) (*store.Game, error) { return tx.Game(strings.ToLower(a.ID)) })
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, fmt.Errorf("there is no game %q; `casefile game list` shows the ids", a.ID)
+	}
+	return record, err
+}
+
+type waitingJSON struct {
+	Seat game.Seat     `json:"seat"`
+	For  game.Question `json:"for"`
+}
+
+func waitingOf(waiting game.Waiting) *waitingJSON {
+	if waiting.Seat == 0 {
+		return nil
+	}
+	return &waitingJSON{waiting.Seat, waiting.For}
+}
+
+func (w *waitingJSON) String() string {
+	if w == nil {
+		return "-"
+	}
+	return fmt.Sprintf("seat %d (%s)", w.Seat, w.For)
+}
+
+type gameListCommand struct {
+	JSON bool `help:"Print JSON."`
+}
+
+func (gameListCommand) Help() string { return examples("casefile game list --json") }
+
+type summaryJSON struct {
+	ID      string       `json:"id"`
+	Variant game.Variant `json:"variant"`
+	Status  game.State   `json:"status"`
+	Turn    int          `json:"turn"`
+	Players int          `json:"players"`
+	Waiting *waitingJSON `json:"waiting"`
+	Started time.Time    `json:"started"`
+}
+
+func (c gameListCommand) Run(e *env) error {
+	return e.withDaemon(func(d *daemon.Daemon) error {
+		games, err := store.Get(e.ctx, d.Store, (*store.Tx).Games)
+		if err != nil {
+			return err
+		}
+		list := make([]summaryJSON, len(games))
+		for i, g := range games {
+			list[i] = summaryJSON{g.ID, g.Variant, g.State, g.Waiting.Turn, g.Seats, waitingOf(g.Waiting), g.CreatedAt.In(d.Zone)}
+		}
+		if c.JSON {
+			return printJSON(e, list)
+		}
+		out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(out, "ID\tVARIANT\tSTATUS\tSEATS\tTURN\tWAITING FOR\tSTARTED")
+		for _, g := range list {
+			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\t%s\n", g.ID, g.Variant, g.Status, g.Players, g.Turn, g.Waiting,
+				g.Started.Format("2006-01-02 15:04"))
+		}
+		return out.Flush()
+	})
+}
+
+// viewArgs choose a game and how much of it to see.
+type viewArgs struct {
+	gameArg
+	Secrets bool `help:"Include the hands, the case file and the cards shown."`
+	JSON    bool `help:"Print JSON."`
+}
+
+func (a viewArgs) withView(e *env, work func(*daemon.Daemon, *store.Game, *game.View) error) error {
+	return e.withDaemon(func(d *daemon.Daemon) error {
+		record, err := a.load(e, d)
+		if err != nil {
+			return err
+		}
+		if a.Secrets {
+			return work(d, record, record.Play.AuditView())
+		}
+		return work(d, record, record.Play.PublicView())
+	})
+}
+
+type gameLogCommand struct{ viewArgs }
+
+func (gameLogCommand) Help() string { return examples("casefile game log k7m2qx") }
+
+func (c gameLogCommand) Run(e *env) error {
+	return c.withView(e, func(d *daemon.Daemon, _ *store.Game, view *game.View) error {
+		thread, err := d.Writer.Thread(view, 0)
+		if err != nil {
+			return err
+		}
+		if c.JSON {
+			return printJSON(e, orEmpty(thread))
+		}
+		for _, line := range thread {
+			e.printf("%s\n", line)
+		}
+		return nil
+	})
+}
+
+type gameShowCommand struct{ viewArgs }
+
+func (gameShowCommand) Help() string { return examples("casefile game show k7m2qx --secrets --json") }
+
+type gameJSON struct {
+	ID         string                   `json:"id"`
+	Variant    game.Variant             `json:"variant"`
+	Status     game.State               `json:"status"`
+	Refutation game.Refutation          `json:"refutation"`
+	Turn       int                      `json:"turn"`
+	Seats      []seatJSON               `json:"seats"`
+	Positions  map[game.Card]game.Place `json:"positions"`
+	Waiting    *waitingJSON             `json:"waiting"`
+	LastRoll   *int                     `json:"last_roll"`
+	Winner     *game.Seat               `json:"winner"`
+	CaseFile   *caseFileJSON            `json:"case_file,omitempty"`
+}
+
+type seatJSON struct {
+	Seat      game.Seat   `json:"seat"`
+	Character game.Card   `json:"character"`
+	Addresses []string    `json:"addresses"`
+	Bot       bool        `json:"bot"`
+	Out       bool        `json:"out"`
+	Cards     int         `json:"cards"`
+	Hand      []game.Card `json:"hand,omitempty"`
+}
+
+type caseFileJSON struct {
+	Suspect game.Card `json:"suspect"`
+	Weapon  game.Card `json:"weapon"`
+	Room    game.Card `json:"room"`
+}
+
+func (c gameShowCommand) Run(e *env) error {
+	return c.withView(e, func(_ *daemon.Daemon, record *store.Game, view *game.View) error {
+		if c.JSON {
+			return printJSON(e, describe(record, view))
+		}
+		return describe(record, view).print(e)
+	})
+}
+
+func describe(record *store.Game, view *game.View) gameJSON {
+	g := gameJSON{ID: record.ID, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
+		Turn: view.Turn.Number, Positions: view.Pieces, Waiting: waitingOf(record.Play.Waiting()),
+		LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}
+	for _, seat := range record.Seats {
+		player := view.Player(seat.Number)
+		s := seatJSON{Seat: seat.Number, Character: player.Character, Addresses: []string{}, Bot: len(seat.Members) == 0,
+			Out: player.Out, Cards: player.HandSize, Hand: player.Hand}
+		for _, member := range seat.Members {
+			s.Addresses = append(s.Addresses, member.Address)
+		}
+		g.Seats = append(g.Seats, s)
+	}
+	g.CaseFile = unlessZero(caseFileJSON{view.CaseFile[game.Suspect], view.CaseFile[game.Weapon], view.CaseFile[game.Room]})
+	return g
+}
+
+func unlessZero[T comparable](value T) *T {
+	if value == *new(T) {
+		return nil
+	}
+	return &value
+}
+
+func (g gameJSON) print(e *env) error {
+	e.printf("Game %s: %s, %s, turn %d\n", g.ID, g.Variant, g.Status, g.Turn)
+	if g.Waiting != nil {
+		e.printf("Waiting for: %s\n", g.Waiting)
+	}
+	if g.Winner != nil {
+		e.printf("Winner: seat %d\n", *g.Winner)
+	}
+	if file := g.CaseFile; file != nil {
+		e.printf("Case file: %s, %s, %s\n", file.Suspect, file.Weapon, file.Room)
+	}
+	out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(out, "\nSEAT\tCHARACTER\tPLACE\tPLAYED BY\tCARDS")
+	for _, seat := range g.Seats {
+		character, cards := string(seat.Character), fmt.Sprint(seat.Cards)
+		if seat.Out {
+			character += " (out)"
+		}
+		for i, card := range seat.Hand {
+			cards += [...]string{": ", ", "}[min(i, 1)] + string(card)
+		}
+		players := seat.Addresses
+		if seat.Bot {
+			players = append(players, "a bot")
+		}
+		fmt.Fprintf(out, "%d\t%s\t%s\t%s\t%s\n", seat.Seat, character, g.Positions[seat.Character], strings.Join(players, ", "), cards)
+	}
+	return out.Flush()
+}

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode"
+
+	"casefile/game"
+	"casefile/internal/proof"
+	"casefile/mailer"
+	"casefile/parser"
+)
+
+// readMailFile reads no more of a file than it takes to know that it is too large.
+func readMailFile(path string) ([]byte, error) {
+	file := os.Stdin
+	if path != "-" {
+		var err error
+		if file, err = os.Open(path); err != nil {
+			return nil, err
+		}
+		defer file.Close()
+	}
+	return io.ReadAll(io.LimitReader(file, mailer.MaxSize+1))
+}
+
+type parseCommand struct {
+	File    string       `arg:"" help:"A mail saved as .eml, or - for standard input."`
+	Variant game.Variant `help:"Whose cards and orders: ${enum}." enum:"mansion,showcase" default:"mansion"`
+	JSON    bool         `help:"Print JSON."`
+}
+
+func (parseCommand) Help() string { return examples("casefile parse --json reply.eml") }
+
+type parsed struct {
+	Kind     mailer.Kind `json:"kind"`
+	Text     string      `json:"text"`
+	Orders   []string    `json:"orders"`
+	Problems []string    `json:"problems"`
+}
+
+func (c parseCommand) Run(e *env) error {
+	theme, err := game.StandardTheme(c.Variant)
+	if err != nil {
+		return err
+	}
+	raw, err := readMailFile(c.File)
+	if err != nil {
+		return err
+	}
+	mail, err := mailer.Read(raw)
+	result := parsed{Kind: mail.Kind, Orders: []string{}, Problems: []string{}}
+	switch {
+	case errors.Is(err, mailer.ErrNotMail):
+		return fmt.Errorf("%s: %w", c.File, err)
+	case err != nil:
+		result.Problems = append(result.Problems, err.Error())
+	case mail.Kind == mailer.Personal:
+		result.Text = parser.OwnWords(mail.Plain, mail.HTML, nil)
+		reading := parser.New(theme, parser.Player).Read(result.Text)
+		for _, order := range reading.Orders {
+			result.Orders = append(result.Orders, order.String())
+		}
+		for _, problem := range reading.Problems {
+			result.Problems = append(result.Problems, problem.String())
+		}
+	}
+	if c.JSON {
+		return printJSON(e, result)
+	}
+	result.print(e)
+	return nil
+}
+
+func (p parsed) print(e *env) {
+	e.printf("kind: %s\n", p.Kind)
+	for line := range strings.Lines(p.Text) {
+		e.printf("text: %s\n", strings.Map(printable, line))
+	}
+	for _, order := range p.Orders {
+		e.printf("order: %s\n", order)
+	}
+	for _, problem := range p.Problems {
+		e.printf("problem: %s\n", problem)
+	}
+}
+
+// printable keeps a mail from sending escape codes to the terminal.
+func printable(r rune) rune {
+	if unicode.IsControl(r) && r != '\t' {
+		return -1
+	}
+	return r
+}
+
+type verifyCommand struct {
+	File string `arg:"" help:"A game's result mail, saved as .eml."`
+}
+
+func (verifyCommand) Help() string { return examples("casefile verify result.eml") }
+
+func (c verifyCommand) Run(e *env) error {
+	raw, err := readMailFile(c.File)
+	if err != nil {
+		return err
+	}
+	mail, err := mailer.Read(raw)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	verified, err := proof.Verify(mail.Plain)
+	if err != nil {
+		return fmt.Errorf("%s does not check out: %w", c.File, err)
+	}
+	e.printf("The case file and all %d hands follow from the seed", verified.Hands)
+	if verified.Rolls > 0 {
+		e.printf(", and so do all %d rolls", verified.Rolls)
+	}
+	e.printf(".\nYour briefing must show the same hash: %s\n", verified.SeedHash)
+	if verified.Themed {
+		e.printf("This game had its own cards, so your briefing must also list them in the order of the piles.\n")
+	}
+	return nil
+}

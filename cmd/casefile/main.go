@@ -1,0 +1,74 @@
+// Casefile hosts Clue-style deduction games by e-mail.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"casefile/internal/host"
+)
+
+type commands struct {
+	Config string `help:"The config file." default:"casefile.toml" env:"CASEFILE_CONFIG" placeholder:"FILE"`
+
+	Demo    demoCommand    `cmd:"" help:"Play a whole game through embedded mail servers. Needs no config."`
+	Init    initCommand    `cmd:"" help:"Write a commented config."`
+	Serve   serveCommand   `cmd:"" help:"Read replies, referee the games and send the letters."`
+	Game    gameCommands   `cmd:"" help:"Start, inspect and steer games."`
+	Parse   parseCommand   `cmd:"" help:"Show what the host would read in a mail. Needs no config."`
+	Verify  verifyCommand  `cmd:"" help:"Recompute a finished game's deal from its result mail. Needs no config."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// Help is shown under the usage line.
+func (commands) Help() string { return examples("casefile demo", "casefile game new --help") }
+
+// Exit codes.
+const (
+	failed    = 1
+	wrongCall = 2
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	code := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	os.Exit(code)
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	var cli commands
+	helped := false
+	parser := kong.Must(&cli, kong.Name("casefile"), kong.Description("Host Clue-style deduction games by e-mail."),
+		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	call, err := parser.Parse(args)
+	if helped {
+		return 0
+	}
+	if err != nil {
+		command := "casefile"
+		if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context.Selected() != nil {
+			command += " " + parse.Context.Selected().Path()
+		}
+		fmt.Fprintf(stderr, "casefile: %v\nFor the usage and an example, run: %s --help\n", err, command)
+		return wrongCall
+	}
+	err = call.Run(&env{ctx: ctx, configPath: cli.Config, stdout: stdout, stderr: stderr, now: time.Now})
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintf(stderr, "casefile: %v\n", err)
+	if _, ok := errors.AsType[host.Refused](err); ok {
+		return wrongCall
+	}
+	return failed
+}

@@ -1,0 +1,161 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+)
+
+// What the host does to a game, as opposed to what seats order. Whether the
+// time has come for any of it is the caller's to judge: a game has no clock.
+
+// ErrOver is returned for a host action on a game that has ended.
+var ErrOver = errors.New("the game is over")
+
+// Control is who plays a seat.
+type Control string
+
+// The kinds of control.
+const (
+	Person  Control = "person"
+	StandIn Control = "stand-in" // a bot in a person's seat (D3)
+	Bot     Control = "bot"
+)
+
+// Cause is why a seat changed hands.
+type Cause string
+
+// The causes.
+const (
+	Silence   Cause = "silence"
+	Absence   Cause = "absence"
+	Departure Cause = "departure"
+	Return    Cause = "return"
+	Exchange  Cause = "exchange" // the host replaced the player
+)
+
+// Halt is why a game is paused.
+type Halt string
+
+// The halts. A player can end the last two, which park the game.
+const (
+	ByHost     Halt = "host"
+	Unattended Halt = "unattended" // D5
+	Stalled    Halt = "stalled"    // D7
+)
+
+// quietRounds is how long a game may go without a suggestion (D7).
+const quietRounds = 10
+
+// GoingNowhere reports whether ten rounds have passed with no suggestion (D7).
+func (v *View) GoingNowhere() bool {
+	in := 0
+	for _, player := range v.Players {
+		if !player.Out {
+			in++
+		}
+	}
+	return !v.Over && v.Turn.Number-1-v.lively >= quietRounds*in
+}
+
+// RefuseSeat says why the host cannot act on a seat, or returns nil.
+func (g *Game) RefuseSeat(seat Seat) error {
+	switch {
+	case g.all.Over:
+		return ErrOver
+	case g.all.player(seat) == nil:
+		return fmt.Errorf("there is no seat %d", seat)
+	}
+	return nil
+}
+
+// Disqualify puts a seat out, and has it answered for from now on (C9).
+func (g *Game) Disqualify(seat Seat) error {
+	if err := g.RefuseSeat(seat); err != nil {
+		return err
+	}
+	player := g.all.Player(seat)
+	if player.Disqualified {
+		return fmt.Errorf("seat %d is already disqualified", seat)
+	}
+	g.emit(everyone(), Disqualified{seat})
+	if !player.Out {
+		g.clear(seat)
+	}
+	if g.all.Turn.Seat == seat {
+		g.endTurn() // and with it any poll on its suggestion
+	} else {
+		g.answerIfAble()
+	}
+	return nil
+}
+
+// TimeOut settles the open question for a silent seat (D2).
+func (g *Game) TimeOut() {
+	waiting := g.all.Waiting
+	timedOut := TimedOut{Seat: waiting.Seat, For: waiting.For}
+	switch waiting.For {
+	case ForTurn:
+		g.emit(everyone(), timedOut)
+		g.endTurn()
+	case ForRefutation:
+		g.emit(everyone(), timedOut)
+		g.answerFor(g.all.Player(waiting.Seat))
+	case ForConfirmation:
+		g.emit(only(waiting.Seat), timedOut)
+		g.emit(only(waiting.Seat), Withdrawn{waiting.Seat})
+	}
+}
+
+// HandOver changes who plays a seat of a running game. A bot never inherits a
+// poll or a half-made accusation, so it is only ever asked for a turn.
+func (g *Game) HandOver(seat Seat, to Control, why Cause) {
+	g.emit(everyone(), HandedOver{Seat: seat, To: to, Why: why})
+	if waiting := g.all.Waiting; waiting.Seat == seat && waiting.For == ForConfirmation && (to != Person || why == Exchange) {
+		g.emit(only(seat), Withdrawn{seat})
+	}
+	g.answerIfAble()
+}
+
+// Join tells the table that a seat has another member.
+func (g *Game) Join(seat Seat, name string) { g.emit(everyone(), Joined{Seat: seat, Name: name}) }
+
+// Extend tells the table that the awaited seat has more time.
+func (g *Game) Extend(by string) { g.emit(everyone(), Extended{Seat: g.all.Waiting.Seat, By: by}) }
+
+// Announce lets the host speak to the table, even after the game.
+func (g *Game) Announce(text string) { g.emit(everyone(), Announced{text}) }
+
+// Pause stops play. The host may take over a parked game's pause.
+func (g *Game) Pause(why Halt) error {
+	switch {
+	case g.all.Over:
+		return ErrOver
+	case g.all.Halt == why || g.all.Halt == ByHost:
+		return errors.New("the game is paused already")
+	}
+	g.emit(everyone(), Paused{why})
+	return nil
+}
+
+// Resume ends a pause.
+func (g *Game) Resume() error {
+	switch {
+	case g.all.Over:
+		return ErrOver
+	case g.all.Halt == "":
+		return errors.New("the game is not paused")
+	}
+	g.emit(everyone(), Resumed{})
+	g.answerIfAble()
+	return nil
+}
+
+// Abort ends the game with no winner, and reveals everything.
+func (g *Game) Abort() error {
+	if g.all.Over {
+		return ErrOver
+	}
+	g.emit(everyone(), Aborted{})
+	g.conclude(0)
+	return nil
+}

@@ -1,0 +1,125 @@
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"casefile/internal/textfile"
+	"casefile/mailer"
+)
+
+// Server is the keys that [imap] and [smtp] share.
+type Server struct {
+	Server          string          `toml:"server"`
+	Security        mailer.Security `toml:"security"`
+	Username        string          `toml:"username"`
+	Password        string          `toml:"password"`
+	PasswordFile    string          `toml:"password_file"`
+	PasswordCommand string          `toml:"password_command"`
+	CAFile          string          `toml:"ca_file"`
+
+	section, dir string
+}
+
+func (s *Server) check(section, dir string) error {
+	s.section, s.dir = section, dir
+	s.Server, s.Username = strings.TrimSpace(s.Server), strings.TrimSpace(s.Username)
+	s.Security = cmp.Or(mailer.Security(strings.ToLower(strings.TrimSpace(string(s.Security)))), mailer.TLS)
+	s.PasswordFile, s.CAFile = resolve(dir, s.PasswordFile, ""), resolve(dir, s.CAFile, "")
+
+	host, port, err := net.SplitHostPort(s.Server)
+	number, _ := strconv.ParseUint(port, 10, 16)
+	passwords := len(slices.DeleteFunc([]string{s.Password, s.PasswordFile, s.PasswordCommand},
+		func(source string) bool { return source == "" }))
+	switch {
+	case err != nil || host == "" || number == 0 || strconv.FormatUint(number, 10) != port:
+		example := section + ".example.org:465"
+		if section == "imap" {
+			example = "imap.example.org:993"
+		}
+		return fmt.Errorf("%s.server must be a host and a port, like %q, not %q", section, example, s.Server)
+	case !slices.Contains([]mailer.Security{mailer.TLS, mailer.StartTLS, mailer.Plain}, s.Security):
+		return fmt.Errorf(`%s.security must be "tls", "starttls" or "none", not %q`, section, s.Security)
+	case s.Security == mailer.Plain && !isLoopback(host):
+		return fmt.Errorf(`%s.security = "none" is allowed only on loopback, as it would expose every card; use "tls" or "starttls"`, section)
+	case passwords > 1:
+		return fmt.Errorf("[%s] must have only one of password, password_file and password_command", section)
+	case s.Username == "" && (passwords > 0 || section == "imap"): // a local relay may need no login
+		return fmt.Errorf("%s.username is missing; it is usually the mailbox's address", section)
+	case s.Username != "" && passwords == 0:
+		return fmt.Errorf("%s.password is missing; give it, or password_file, or password_command", section)
+	}
+	return nil
+}
+
+func isLoopback(host string) bool {
+	ip, err := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback()
+}
+
+// Account fetches the password and the certificates. Only commands that
+// connect call it, so the others never run a password command.
+func (s Server) Account(ctx context.Context) (mailer.Account, error) {
+	account := mailer.Account{Server: s.Server, Security: s.Security, Username: s.Username}
+	var err error
+	if account.Password, err = s.password(ctx); err != nil {
+		return account, err
+	}
+	if s.CAFile != "" {
+		pem, err := os.ReadFile(s.CAFile)
+		if err != nil {
+			return account, fmt.Errorf("%s.ca_file: %w", s.section, err)
+		}
+		if account.RootCAs = x509.NewCertPool(); !account.RootCAs.AppendCertsFromPEM(pem) {
+			return account, fmt.Errorf("%s.ca_file: %s holds no PEM certificate", s.section, s.CAFile)
+		}
+	}
+	return account, nil
+}
+
+func (s Server) password(ctx context.Context) (string, error) {
+	var text, key string
+	var err error
+	switch {
+	case s.PasswordFile != "":
+		key = "password_file"
+		text, err = textfile.Read(s.PasswordFile)
+	case s.PasswordCommand != "":
+		key = "password_command"
+		text, err = s.runPasswordCommand(ctx)
+	default:
+		return s.Password, nil
+	}
+	first, _, _ := strings.Cut(text, "\n")
+	if first = strings.TrimSuffix(first, "\r"); err == nil && first == "" {
+		err = errors.New("its first line is empty")
+	}
+	if err != nil {
+		return "", fmt.Errorf("%s.%s: %w", s.section, key, err)
+	}
+	return first, nil
+}
+
+func (s Server) runPasswordCommand(ctx context.Context) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	command := exec.CommandContext(ctx, "sh", "-c", s.PasswordCommand)
+	command.Dir, command.WaitDelay = s.dir, time.Second
+	out, err := command.Output()
+	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("%w: %s", err, bytes.TrimSpace(failed.Stderr))
+	}
+	return string(out), err
+}

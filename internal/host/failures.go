@@ -1,0 +1,82 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"casefile/internal/letter"
+	"casefile/internal/store"
+)
+
+// noteBounce marks a letter of ours as failed. A bounce can be forged, so it
+// counts only if it names a letter, and the address comes from our own record.
+func (d *desk) noteBounce(a *arrival) error {
+	sent, err := d.bouncedLetter(a)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	a.record.Game = sent.Game
+	a.conclude(store.Bounced)
+	if a.Report.Delayed {
+		return nil
+	}
+	why := a.Report.Diagnostic
+	if !strings.Contains(why, a.Report.Status) {
+		why = strings.TrimSpace(a.Report.Status + " " + why)
+	}
+	if err := d.tx.MarkFailed(sent.ID, cmp.Or(why, "it came back undelivered")); err != nil {
+		return err
+	}
+	return d.reportFailures()
+}
+
+func (d *desk) bouncedLetter(a *arrival) (store.Letter, error) {
+	for _, id := range a.Report.MessageIDs[:min(len(a.Report.MessageIDs), maxTokenTries)] {
+		if sent, err := d.tx.LetterByMessageID(id); !errors.Is(err, store.ErrNotFound) {
+			return sent, err
+		}
+	}
+	// Some providers replace our Message-ID, but the token in References survives.
+	returned := &arrival{}
+	returned.References, returned.Subject = a.Report.MessageIDs, a.Subject
+	pass, err := d.findToken(returned)
+	if err != nil {
+		return store.Letter{}, err
+	}
+	return d.tx.LatestLetter(strings.ToLower(a.Report.Recipient), pass.Game)
+}
+
+// ReportFailures tells hosts about the letters that have been given up.
+func (h *Host) ReportFailures(ctx context.Context) error {
+	return h.transact(ctx, (*desk).reportFailures)
+}
+
+func (d *desk) reportFailures() error {
+	failed, err := d.tx.TakeFailures()
+	if err != nil {
+		return err
+	}
+	for _, sent := range failed {
+		d.Log.Warn("a letter was not delivered", "to", sent.To, "game", sent.Game)
+		t, err := d.table(sent.Game)
+		if err != nil {
+			return err
+		}
+		// An alert to a host whose own address fails would fail in its turn.
+		if sent.To == t.Host {
+			continue
+		}
+		left, err := d.draw(failureAlerts(), sent.To+" "+t.Host)
+		if err != nil {
+			return err
+		}
+		if left != usedUp {
+			t.ReportFailure(letter.Failure{Address: sent.To, Trouble: sent.Trouble})
+		}
+	}
+	return nil
+}

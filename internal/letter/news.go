@@ -1,0 +1,59 @@
+package letter
+
+import (
+	"reflect"
+
+	"casefile/game"
+)
+
+// News is the part of the thread that the reader has not seen.
+func (p *page) News() ([]string, error) { return p.narrate(p.told()) }
+
+// Thread tells a view's log from an entry on, as letters do: a line for each
+// turn, and one for each piece of talk.
+func (w *Writer) Thread(view *game.View, from int) ([]string, error) {
+	return newPage(w, Notice{Case: &Case{View: view}}).narrate(view.Log[from:])
+}
+
+func (p *page) narrate(entries []game.Entry) ([]string, error) {
+	var lines []string
+	open := 0 // the turn whose line may still grow
+	for _, entry := range entries {
+		sentence, err := p.tell(entry.Fact)
+		switch {
+		case err != nil:
+			return nil, err
+		case sentence == "":
+		case standsAlone(entry.Fact):
+			lines, open = append(lines, sentence), 0
+		case entry.Turn == open:
+			lines[len(lines)-1] += " " + sentence
+		default:
+			label, err := p.writer.sentence("news/turn", entry.Turn)
+			if err != nil {
+				return nil, err
+			}
+			lines, open = append(lines, label+" "+sentence), entry.Turn
+		}
+	}
+	return lines, nil
+}
+
+func standsAlone(fact game.Fact) bool {
+	switch fact.(type) {
+	case game.Said, game.Conferred, game.Disqualified:
+		return true
+	}
+	return false
+}
+
+func (p *page) tell(fact game.Fact) (string, error) {
+	name := "news/" + reflect.TypeOf(fact).Name()
+	if p.writer.templates.Lookup(name) == nil {
+		return "", nil
+	}
+	return p.writer.sentence(name, struct {
+		*page
+		F game.Fact
+	}{p, fact})
+}

@@ -1,0 +1,92 @@
+package scripted
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	kindLine = regexp.MustCompile(`(?m)^- (?:Suspects|Weapons|Artifacts|Rooms|Countries): (.*)$`)
+	offer    = regexp.MustCompile(`(?m)^- ([^:\n]*?)[:.,] (.*)[Ss]end: (.*)$`)
+	proved   = regexp.MustCompile(`If you believe that it was (.*) with (.*) in (.*), start your reply`)
+)
+
+// Answer is what a sensible newcomer would type in reply to a letter, or "" if
+// it asks nothing. It needs no memory, since a letter must be enough to act on.
+func Answer(l Letter) string {
+	switch l.Asks() {
+	case "refute":
+		return offers(section(l.Text, "Can you disprove it?"))[0].order
+	case "confirm":
+		return "yes"
+	case "turn":
+		return takeTurn(l.Text)
+	}
+	return ""
+}
+
+func takeTurn(text string) string {
+	move := section(text, "Your move")
+	unseen := unseenCards(text)
+	if match := proved.FindStringSubmatch(move); match != nil {
+		return "I accuse " + match[1] + " with " + match[2] + " in " + match[3] + "!"
+	}
+	suspects, weapons, rooms := unseen[0], unseen[1], unseen[2]
+	if len(suspects)+len(weapons)+len(rooms) == 3 {
+		return "accuse " + suspects[0] + ", " + weapons[0] + ", " + rooms[0]
+	}
+	suggestion := "suggest " + suspects[len(suspects)-1] + " with the " + weapons[len(weapons)-1]
+	whereIAm, _, _ := strings.Cut(move, "\n")
+	inWantedRoom := slices.ContainsFunc(rooms, func(room string) bool { return strings.Contains(whereIAm, " "+room) })
+	ways := offers(move)
+	if strings.Contains(move, "You can suggest here") && (inWantedRoom || len(ways) == 0) {
+		return suggestion
+	}
+	if len(ways) == 0 {
+		return "end"
+	}
+	way := ways[max(slices.IndexFunc(ways, func(w way) bool { return slices.Contains(rooms, w.place) }), 0)]
+	if strings.Contains(way.about, "suggest there at once") || strings.Contains(way.about, "or more") {
+		return way.order + " and " + suggestion
+	}
+	return way.order
+}
+
+// section is the text under a heading.
+func section(text, heading string) string {
+	_, text, _ = strings.Cut(text, "== "+heading+" ==\n")
+	text, _, _ = strings.Cut(text, "\n== ")
+	return text
+}
+
+type way struct{ place, about, order string }
+
+func offers(text string) []way {
+	var ways []way
+	for _, match := range offer.FindAllStringSubmatch(text, -1) {
+		ways = append(ways, way{match[1], match[2], match[3]})
+	}
+	return ways
+}
+
+// unseenCards reads the three kinds' open cards. A briefing has no such list,
+// but gives the hand and the deck.
+func unseenCards(text string) [][]string {
+	mine, deck := lists(section(text, "Your cards")), lists(section(text, "All the cards"))
+	if deck == nil {
+		return mine
+	}
+	for kind := range deck {
+		deck[kind] = slices.DeleteFunc(deck[kind], func(card string) bool { return slices.Contains(slices.Concat(mine...), card) })
+	}
+	return deck
+}
+
+func lists(text string) [][]string {
+	var all [][]string
+	for _, match := range kindLine.FindAllStringSubmatch(text, -1) {
+		all = append(all, strings.Split(match[1], ", "))
+	}
+	return all
+}

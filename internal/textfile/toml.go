@@ -1,0 +1,53 @@
+package textfile
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+var wrongType = regexp.MustCompile(`cannot decode TOML (\w+) into .* of type (\S+)`)
+
+// DecodeTOML fills in a struct. Its errors name the line, and an unknown key is one.
+func DecodeTOML[T any](text string, into *T) error {
+	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(into)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		var errs []error
+		for _, key := range unknown.Errors {
+			line, _ := key.Position()
+			errs = append(errs, fmt.Errorf("line %d: unknown key %q; check its spelling and its section", line, strings.Join(key.Key(), ".")))
+		}
+		return errors.Join(errs...)
+	}
+	bad, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return err
+	}
+	line, _ := bad.Position()
+	lines := strings.Split(text, "\n")
+	source := lines[min(max(line, 1), len(lines))-1]
+	// The rest of the line stays out of the message: it may be a password.
+	key, _, _ := strings.Cut(source, "=")
+	switch types := wrongType.FindStringSubmatch(bad.Error()); {
+	case strings.ContainsAny(source, "“”‘’"):
+		return fmt.Errorf(`line %d: use straight quotation marks ("), not curly ones`, line)
+	case types != nil:
+		return fmt.Errorf("line %d: %s must be %s", line, strings.TrimSpace(key), describe(types[2]))
+	}
+	return fmt.Errorf(`line %d: %s; a line reads key = "value"`, line, strings.TrimPrefix(bad.Error(), "toml: "))
+}
+
+func describe(goType string) string {
+	switch {
+	case strings.HasPrefix(goType, "[]"):
+		return `a list, like ["a", "b"]`
+	case strings.HasSuffix(goType, "int"):
+		return "a whole number, without quotation marks"
+	case strings.HasSuffix(goType, "bool"):
+		return "true or false, without quotation marks"
+	}
+	return "text in quotation marks"
+}

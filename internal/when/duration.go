@@ -1,0 +1,59 @@
+// Package when reads and words durations and times as people write them.
+package when
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	day     = 24 * time.Hour
+	longest = 366 * day
+)
+
+var span = regexp.MustCompile(`^(\d+(?:\.\d+)?|an? |one ) ?([a-z]+)(?:,? and |,? ?)`)
+
+// Duration reads "90s", "36h", "3d", "1h30m" or "2 weeks".
+func Duration(text string) (time.Duration, error) {
+	var total float64
+	rest := strings.Join(strings.Fields(strings.ToLower(text)), " ")
+	for rest != "" {
+		match := span.FindStringSubmatch(rest)
+		if match == nil || unit(match[2]) == 0 {
+			return 0, fmt.Errorf("%q is not a duration; write one like 90s, 36h or 3d", text)
+		}
+		count, err := strconv.ParseFloat(match[1], 64)
+		if err != nil { // "a week"
+			count = 1
+		}
+		total += count * float64(unit(match[2]))
+		rest = rest[len(match[0]):]
+	}
+	if total < float64(time.Millisecond) || total > float64(longest) {
+		return 0, fmt.Errorf("%q is not a duration above zero and within a year; write one like 90s, 36h or 3d", text)
+	}
+	return time.Duration(total), nil
+}
+
+func unit(word string) time.Duration {
+	switch word {
+	case "ms":
+		return time.Millisecond
+	case "s", "sec", "secs", "second", "seconds":
+		return time.Second
+	case "m", "min", "mins", "minute", "minutes":
+		return time.Minute
+	case "h", "hr", "hrs", "hour", "hours":
+		return time.Hour
+	case "d", "day", "days":
+		return day
+	case "w", "wk", "wks", "week", "weeks":
+		return 7 * day
+	case "fortnight":
+		return 14 * day
+	}
+	return 0
+}
