@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -49,7 +50,7 @@ func (m *mailbox) list(ctx context.Context, first, last imap.UID) ([]listing, er
 	}
 	listed := make([]listing, len(found))
 	for i, f := range found {
-		listed[i] = listing{uid: f.UID, sequence: f.SeqNum, size: f.RFC822Size, arrived: f.InternalDate}
+		listed[i] = f.listing
 	}
 	slices.SortFunc(listed, func(a, b listing) int { return cmp.Compare(a.uid, b.uid) })
 	return listed, nil
@@ -98,25 +99,62 @@ func (m *mailbox) download(ctx context.Context, set imap.NumSet, size int64, hea
 	}
 	fetched := make(map[imap.UID]Delivery, len(found))
 	for _, f := range found {
-		if len(f.BodySection) == 0 {
-			continue // only a change of flags
+		if f.raw == nil {
+			continue // only a change of flags, or a mail just deleted
 		}
-		raw := f.BodySection[0].Bytes
-		d := Delivery{Cursor: Cursor{m.validity, uint32(f.UID)}, Arrived: f.InternalDate, Raw: raw}
-		if d.TooLarge = headerOnly || len(raw) > MaxSize; d.TooLarge {
-			head := raw[:min(len(raw), maxHeaderBytes)]
+		d := Delivery{Cursor: Cursor{m.validity, uint32(f.uid)}, Arrived: f.arrived, Raw: f.raw}
+		if d.TooLarge = headerOnly || len(f.raw) > MaxSize; d.TooLarge {
+			head := f.raw[:min(len(f.raw), maxHeaderBytes)]
 			d.Raw = bytes.Clone(head[:headerLength(head)])
 		}
-		fetched[f.UID] = d
+		fetched[f.uid] = d
 	}
 	return fetched, nil
 }
 
-// collect runs one FETCH. What comes with an error may be cut short: never use it.
-func (m *mailbox) collect(ctx context.Context, set imap.NumSet, options *imap.FetchOptions, size int64) (found []*imapclient.FetchMessageBuffer, err error) {
-	err = m.link.guardTransfer(ctx, size, func() (err error) {
-		found, err = m.client.Fetch(set, options).Collect()
-		return err
+// A response is what the server said of one mail.
+type response struct {
+	listing
+	raw []byte // nil if it sent no body
+}
+
+// collect runs one FETCH. It does not use the client's Collect, which has no cap
+// on size, and races with the client's reader when a body is cut short.
+func (m *mailbox) collect(ctx context.Context, set imap.NumSet, options *imap.FetchOptions, size int64) (found []response, err error) {
+	err = m.link.guardTransfer(ctx, size, func() error {
+		command := m.client.Fetch(set, options)
+		for data := command.Next(); data != nil; data = command.Next() {
+			r, err := readResponse(data)
+			if err != nil {
+				m.link.cut()
+				return err
+			}
+			found = append(found, r)
+		}
+		return command.Close()
 	})
 	return found, err
+}
+
+func readResponse(data *imapclient.FetchMessageData) (r response, err error) {
+	r.sequence = data.SeqNum
+	for item := data.Next(); item != nil; item = data.Next() {
+		switch item := item.(type) {
+		case imapclient.FetchItemDataUID:
+			r.uid = item.UID
+		case imapclient.FetchItemDataRFC822Size:
+			r.size = item.Size
+		case imapclient.FetchItemDataInternalDate:
+			r.arrived = item.Time
+		case imapclient.FetchItemDataBodySection:
+			if item.Literal == nil {
+				continue
+			}
+			r.raw = make([]byte, min(item.Literal.Size(), MaxSize+1))
+			if _, err := io.ReadFull(item.Literal, r.raw); err != nil {
+				return response{}, err
+			}
+		}
+	}
+	return r, nil
 }

@@ -106,7 +106,8 @@ func TestReports(t *testing.T) {
 			"In-Reply-To: <sent@example.org>\n\nbob@example.net\nDelivery will be tried again.\n",
 			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Diagnostic: "Delivery will be tried again.", Delayed: true},
 		},
-		"nothing from the returned mail": {"\nSorry.\n" + returnedMail, mailer.Report{MessageIDs: sent}},
+		"returned mail in place of a part": {multipart("mixed", plain("Sorry."), "Received: by mx\n"+returnedMail), mailer.Report{MessageIDs: sent}},
+		"nothing from the returned mail":   {"\nSorry.\n" + returnedMail, mailer.Report{MessageIDs: sent}},
 	} {
 		if got := read(t, daemon+c.raw).Report; !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)

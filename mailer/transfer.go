@@ -72,11 +72,19 @@ func decodeQuotedPrintable(encoded []byte) []byte {
 		if len(rest) >= 2 && isHexDigit(rest[0]) && isHexDigit(rest[1]) {
 			data, _ = hex.AppendDecode(data, rest[:2])
 			i += 2
-		} else if after := bytes.TrimLeft(rest, " \t\r"); len(after) == 0 || after[0] == '\n' {
+		} else if after := skipBlanks(rest); len(after) == 0 || after[0] == '\n' {
 			i += len(rest) - len(after) + 1 // a soft line break
 		} else {
 			data = append(data, c)
 		}
+	}
+	return data
+}
+
+// skipBlanks is several times quicker than bytes.TrimLeft when there are none.
+func skipBlanks(data []byte) []byte {
+	for len(data) > 0 && (data[0] == ' ' || data[0] == '\t' || data[0] == '\r') {
+		data = data[1:]
 	}
 	return data
 }

@@ -137,12 +137,16 @@ func (r *treeReader) readChild(parent *part, depth int) error {
 	if r.parts++; r.parts > maxParts {
 		return errTooManyParts
 	}
+	start := r.rest
 	h, err := r.readHeader()
 	if err != nil {
 		return err
 	}
 	child := &part{header: h}
-	if parent.mediaType == "multipart/digest" {
+	if parent.isMultipart() && (h.Has("Received") || h.Has("Return-Path")) {
+		// A whole mail stands in place of a part: read it again as attached mail.
+		child, r.rest = &part{mediaType: "message/rfc822"}, start
+	} else if parent.mediaType == "multipart/digest" {
 		child.mediaType = "message/rfc822"
 	}
 	parent.children = append(parent.children, child)
