@@ -112,4 +112,3 @@ func (l *letters) addTalk(speaker, talk []word) {
 	}
 	l.talk.append(boundary)
 }
-
