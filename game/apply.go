@@ -25,7 +25,13 @@ func (f TurnBegan) apply(v *View) {
 	v.await(f.Seat, ForTurn)
 }
 
-func (f TurnEnded) apply(v *View) { v.player(f.Seat).lastTurn = v.Turn.Number }
+func (f TurnEnded) apply(v *View) {
+	player := v.player(f.Seat)
+	player.lastTurn = v.Turn.Number
+	if !v.Turn.Suggested() {
+		player.quiet++
+	}
+}
 
 func (f Entered) apply(v *View) { v.Turn.Entrance = f.Entrance }
 
@@ -51,7 +57,7 @@ func (FellShort) apply(*View) {}
 func (f Suggested) apply(v *View) {
 	v.Turn.Suggestion = f.Cards
 	v.player(f.Seat).arrived = 0
-	v.lively = v.Turn.Number
+	v.restartQuietRounds()
 }
 
 func (f Summoned) apply(v *View) { v.place(f.Piece, f.To) }
@@ -113,8 +119,8 @@ func (Joined) apply(*View) {}
 func (f Paused) apply(v *View) { v.Halt = f.Why }
 
 func (Resumed) apply(v *View) {
-	if v.Halt == Stalled {
-		v.lively = v.Turn.Number - 1
+	if v.GoingNowhere() { // whoever's pause this was, or the game would park again at once
+		v.restartQuietRounds()
 	}
 	v.Halt = ""
 }
@@ -130,6 +136,12 @@ func (f Revealed) apply(v *View) { v.player(f.Seat).Hand = f.Cards }
 
 func (v *View) await(seat Seat, question Question) {
 	v.Waiting = Waiting{Seat: seat, For: question, Turn: v.Turn.Number}
+}
+
+func (v *View) restartQuietRounds() {
+	for i := range v.Players {
+		v.Players[i].quiet = 0
+	}
 }
 
 // place moves a piece, and notes the arrival that may earn a suggestion.

@@ -98,10 +98,18 @@ func (b *boulevard) lane(from, direction Place, obstacles []Place) []Place {
 	return lane
 }
 
+// countryBeside returns the country that is entered from a square, or "".
+func (b *boulevard) countryBeside(square Place) Place {
+	if at := slices.Index(b.squares, square); at >= 0 {
+		return b.frontage[at]
+	}
+	return ""
+}
+
 // into cuts a lane at a country's frontage and steps in. It returns nil if the lane does not get there.
 func (b *boulevard) into(country Place, lane []Place) []Place {
 	for i, square := range lane {
-		if b.frontage[slices.Index(b.squares, square)] == country {
+		if b.countryBeside(square) == country {
 			return append(slices.Clone(lane[:i+1]), country)
 		}
 	}
@@ -111,6 +119,9 @@ func (b *boulevard) into(country Place, lane []Place) []Place {
 // shorterWay returns the route into a country by the shorter open way, and its
 // direction. A tie goes clockwise.
 func (b *boulevard) shorterWay(from, country Place, obstacles []Place) (route []Place, direction Place) {
+	if b.countryBeside(from) == country {
+		return []Place{country}, Clockwise
+	}
 	for _, way := range []Place{Clockwise, Counterclockwise} {
 		if r := b.into(country, b.lane(from, way, obstacles)); r != nil && (route == nil || len(r) < len(route)) {
 			route, direction = r, way
@@ -122,6 +133,9 @@ func (b *boulevard) shorterWay(from, country Place, obstacles []Place) (route []
 func (b *boulevard) distance(from, to Place) int {
 	if from == to {
 		return 0
+	}
+	if !slices.Contains(b.countries, to) {
+		return unreached
 	}
 	origins := either(from == Hotel, b.entrances, []Place{from})
 	best := unreached

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 )
 
 // Box is a theme made ready to play: its cards and its board. It never
@@ -42,7 +43,7 @@ const (
 	maxRooms   = 16
 )
 
-// NewBox checks a theme's size and reads its board.
+// NewBox checks a theme's size and full names, and reads its board.
 func NewBox(theme Theme) (*Box, error) {
 	box := &Box{theme: theme}
 	for _, kind := range Kinds() {
@@ -53,7 +54,8 @@ func NewBox(theme Theme) (*Box, error) {
 	err := errors.Join(
 		checkCount("suspects", len(theme.Suspects), MinSeats, MaxSeats),
 		checkCount("weapons", len(theme.Weapons), 2, maxWeapons),
-		checkCount("rooms", len(theme.Rooms), 2, maxRooms))
+		checkCount("rooms", len(theme.Rooms), 2, maxRooms),
+		checkNames(theme))
 	if err != nil {
 		return nil, err
 	}
@@ -87,6 +89,29 @@ func checkCount(what string, n, least, most int) error {
 	return nil
 }
 
+// checkNames makes sure that a name means one thing, since cards and places go by name alone.
+func checkNames(theme Theme) error {
+	var taken []string
+	if theme.Variant == Showcase {
+		taken = []string{string(Hotel), string(Clockwise), string(Counterclockwise)}
+	}
+	for _, name := range slices.Concat(theme.Suspects, theme.Weapons, theme.Rooms, theme.Entrances) {
+		switch {
+		case name.Full == "":
+			return errors.New("a card or an entrance has no name")
+		case slices.Contains(taken, name.Full):
+			return fmt.Errorf("two things are called %q", name.Full)
+		}
+		taken = append(taken, name.Full)
+	}
+	for _, name := range slices.Concat(theme.Rooms, theme.Entrances) {
+		if _, err := strconv.Atoi(name.Full[1:]); err == nil {
+			return fmt.Errorf("%q could be mistaken for a square", name.Full)
+		}
+	}
+	return nil
+}
+
 // Theme returns the theme that the box was made from.
 func (b *Box) Theme() Theme { return b.theme }
 
@@ -99,8 +124,9 @@ func (b *Box) Deck() []Card { return slices.Concat(b.cards[:]...) }
 // Is reports whether card is one of the box's cards of that kind.
 func (b *Box) Is(card Card, kind Kind) bool { return slices.Contains(b.cards[kind], card) }
 
-// Distance is the cost of the cheapest route between two places on an empty
-// board, as if one turn could pay for it all, or -1 if there is none.
+// Distance is the cost of the cheapest route from a place to a room on an empty
+// board, as if one turn could pay for it all, or -1 if there is none. It takes
+// passages, but no boats.
 func (b *Box) Distance(from, to Place) int { return b.board.distance(from, to) }
 
 // sorted returns cards in the deck's order, which says nothing of how they were dealt.

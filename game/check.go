@@ -86,10 +86,12 @@ func (r *rehearsal) confirm(order Order) *Refusal {
 // refuseTurn says why the seat cannot give a turn order at this point.
 func (r *rehearsal) refuseTurn(order Order) *Refusal {
 	v := r.view
+	// After a suggestion an end and an accusation are alternatives, in either order (C14).
+	alternative := r.suggested && order.Verb == Accuse
 	switch {
 	case v.Player(v.Seat).Out:
 		return refuse(YouAreOut)
-	case r.answered, r.ended, r.accused && order.Verb != End:
+	case r.answered, r.ended && !alternative, r.accused && order.Verb != End:
 		return &Refusal{Reason: AlreadyAnswered, trim: true}
 	case v.Asked() == ForRefutation:
 		return refuse(PollFirst)

@@ -119,6 +119,11 @@ func (r *planReader) readRooms(letters []string) error {
 			return fmt.Errorf("two rooms have the letter %s", letter)
 		}
 	}
+	for _, cell := range drawn {
+		if cell >= 'A' && cell <= 'Z' && !slices.Contains(letters, string(cell)) {
+			return fmt.Errorf("the map has the letter %c, but this line gives it to no room", cell)
+		}
+	}
 	r.letters = letters
 	return nil
 }

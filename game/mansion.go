@@ -70,7 +70,7 @@ func (m *mansion) walk(t *trip, order Order) *Refusal {
 	if stop == from || stop != goal && order.Verb == Move {
 		refusal := &Refusal{Reason: OutOfReach, Needs: r.costs[goal], Has: movesLeft(v)}
 		if r.costs[goal] == unreached {
-			refusal.Reason = either(goal >= m.rooms && slices.Contains(v.obstacles(), order.Place), Occupied, NoWay)
+			refusal = refuse(either(goal >= m.rooms && slices.Contains(v.obstacles(), order.Place), Occupied, NoWay))
 		}
 		if stop != from {
 			refusal.Place, refusal.substitute = m.places[stop], Order{Verb: Toward, Place: order.Place}

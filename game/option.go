@@ -24,13 +24,15 @@ type Option struct {
 	MaySuggest bool
 }
 
-// Options lists the viewer's ways to move now, cheapest first.
+// Options lists the viewer's ways to move now, cheapest first. A paused game has none.
 func (v *View) Options() []Option {
-	if v.Asked() != ForTurn || v.Turn.Suggested() || v.Turn.walked {
+	if !v.mayPlay() || v.Turn.Suggested() || v.Turn.walked {
 		return nil
 	}
 	return v.Box.board.options(v)
 }
 
 // MaySuggest reports whether the viewer may suggest now, where it stands.
-func (v *View) MaySuggest() bool { return v.Asked() == ForTurn && v.refuseSuggesting() == nil }
+func (v *View) MaySuggest() bool { return v.mayPlay() && v.refuseSuggesting() == nil }
+
+func (v *View) mayPlay() bool { return v.Asked() == ForTurn && v.Halt == "" }

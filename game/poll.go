@@ -83,18 +83,20 @@ func (g *Game) show(card Card) {
 func (g *Game) closePoll() {
 	turn := g.all.Turn
 	accuses := turn.held.Accusation != Trio{}
-	if turn.Disprover == 0 {
-		if accuses {
-			g.accuse(turn.held.Accusation, turn.held.Unsure)
-		} else if turn.held.End {
-			g.emit(only(turn.Seat), Skipped{Seat: turn.Seat, Verb: End})
-		}
+	disproved := turn.Disprover != 0
+	// A bot that took the seat during the poll cannot say what the person meant.
+	unconfirmable := turn.held.Unsure && g.all.Player(turn.Seat).Control != Person
+	if accuses && !disproved && !unconfirmable {
+		g.accuse(turn.held.Accusation, turn.held.Unsure)
 		return
 	}
 	if accuses {
 		g.emit(only(turn.Seat), Skipped{Seat: turn.Seat, Verb: Accuse})
 	}
-	if turn.held.End || g.all.Box.board.traits().disproofEndsTurn {
+	switch {
+	case disproved && (turn.held.End || g.all.Box.board.traits().disproofEndsTurn):
 		g.endTurn()
+	case turn.held.End:
+		g.emit(only(turn.Seat), Skipped{Seat: turn.Seat, Verb: End})
 	}
 }

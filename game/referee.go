@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // What the host does to a game, as opposed to what seats order. Whether the
@@ -48,13 +49,7 @@ const quietRounds = 10
 
 // GoingNowhere reports whether ten rounds have passed with no suggestion (D7).
 func (v *View) GoingNowhere() bool {
-	in := 0
-	for _, player := range v.Players {
-		if !player.Out {
-			in++
-		}
-	}
-	return !v.Over && v.Turn.Number-1-v.lively >= quietRounds*in
+	return !v.Over && !slices.ContainsFunc(v.Players, func(p Player) bool { return !p.Out && p.quiet < quietRounds })
 }
 
 // RefuseSeat says why the host cannot act on a seat, or returns nil.
@@ -89,8 +84,11 @@ func (g *Game) Disqualify(seat Seat) error {
 	return nil
 }
 
-// TimeOut settles the open question for a silent seat (D2).
+// TimeOut settles the open question for a silent seat (D2), unless the game is paused (D1).
 func (g *Game) TimeOut() {
+	if g.all.Halt != "" {
+		return
+	}
 	waiting := g.all.Waiting
 	timedOut := TimedOut{Seat: waiting.Seat, For: waiting.For}
 	switch waiting.For {
@@ -109,6 +107,9 @@ func (g *Game) TimeOut() {
 // HandOver changes who plays a seat of a running game. A bot never inherits a
 // poll or a half-made accusation, so it is only ever asked for a turn.
 func (g *Game) HandOver(seat Seat, to Control, why Cause) {
+	if g.RefuseSeat(seat) != nil {
+		return
+	}
 	g.emit(everyone(), HandedOver{Seat: seat, To: to, Why: why})
 	if waiting := g.all.Waiting; waiting.Seat == seat && waiting.For == ForConfirmation && (to != Person || why == Exchange) {
 		g.emit(only(seat), Withdrawn{seat})

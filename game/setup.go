@@ -51,6 +51,9 @@ func New(box *Box, setup Setup) (*Game, error) {
 	if err := box.checkEntrants(setup.Entrants); err != nil {
 		return nil, err
 	}
+	if setup.Honors < 0 || setup.Honors > MaxSeats {
+		return nil, fmt.Errorf("seat %d cannot have the honors: seats are numbered 1 to %d", setup.Honors, MaxSeats)
+	}
 	entrants := box.turnOrder(setup)
 	caseFile, hands := setup.Seed.Deal(box.cards, len(entrants))
 

@@ -87,20 +87,18 @@ func (b *boulevard) stroll(t *trip, order Order) *Refusal {
 	}
 	toCountry := slices.Contains(b.countries, order.Place)
 	if unseen && t.game == nil { // checked as if the piece will arrive
-		t.move(OnFoot, 0, either(toCountry, []Place{order.Place}, route[:min(len(route), 1)]))
+		t.move(OnFoot, 0, either(toCountry, []Place{order.Place}, route[:1]))
 		return nil
 	}
 	route = route[:min(len(route), v.Turn.Roll)]
-	if len(route) > 0 {
-		t.move(OnFoot, len(route), route)
-	}
+	t.move(OnFoot, len(route), route)
 	if unseen && toCountry && v.here() != order.Place {
 		t.shortOf = order.Place
 	}
 	return nil
 }
 
-// plan returns the route that a move would follow on an endless roll.
+// plan returns the route that a move would follow on an endless roll: at least one step.
 func (b *boulevard) plan(v *View, order Order, unseen bool) ([]Place, *Refusal) {
 	from, obstacles := origin(v), v.obstacles()
 	switch {
@@ -211,7 +209,11 @@ func (b *boulevard) refuseSuggestion(v *View) *Refusal {
 
 // refuseEnd applies S5: a roll must be used while a step is possible.
 func (b *boulevard) refuseEnd(v *View) *Refusal {
-	if v.Turn.rolled && !v.Turn.Moved && len(b.wholeRolls(v)) > 0 {
+	// A suggestion ends all movement, even if its summons took a blocker away.
+	if !v.Turn.rolled || v.Turn.Moved || v.Turn.Suggested() {
+		return nil
+	}
+	if len(b.wholeRolls(v)) > 0 || b.countryBeside(v.here()) != "" {
 		return refuse(MustMove)
 	}
 	return nil

@@ -21,7 +21,6 @@ type View struct {
 	Waiting  Waiting
 	LastRoll int
 	Halt     Halt // why the game is paused, or ""
-	lively   int  // the last turn with a suggestion (D7)
 
 	Over     bool
 	aborted  bool
@@ -53,6 +52,7 @@ type Player struct {
 
 	arrived  int // the turn in which its piece last arrived, until it suggests
 	lastTurn int // its latest turn that has ended
+	quiet    int // its turns since anybody suggested (D7)
 }
 
 // Turn is what has happened so far in the current turn.
