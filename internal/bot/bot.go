@@ -1,0 +1,100 @@
+// Package bot plays a seat's turns, knowing only that seat's game.View.
+// docs/bots.md describes the levels.
+package bot
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"casefile/game"
+	"casefile/internal/deduce"
+)
+
+// Level is how well a bot plays.
+type Level string
+
+// The levels, weakest first.
+const (
+	Notepad Level = "notepad"
+	Deducer Level = "deducer"
+	Master  Level = "master"
+)
+
+// Turn gives one mail's orders for a seat that is asked for its turn; call it
+// again for as long as the seat is asked. It keeps no state, and whim is its
+// only source of chance. Unless mayAccuse, it plays on but never accuses (D3).
+func Turn(v *game.View, level Level, whim game.Seed, mayAccuse bool) []game.Order {
+	s := seat{View: v, deck: deduce.NewDeck(v.Box), rng: rand.New(rand.NewChaCha8(whim)), mayAccuse: mayAccuse}
+	s.hand = s.deck.Set(v.Player(v.Seat).Hand...)
+	switch level {
+	case Master:
+		return s.playMaster()
+	case Deducer:
+		return s.playByList(deduce.All(v).Candidates())
+	default:
+		return s.playByList(s.notCrossedOff())
+	}
+}
+
+// seat is what every level has to go on.
+type seat struct {
+	*game.View
+	deck      deduce.Deck
+	hand      deduce.Cards
+	rng       *rand.Rand
+	mayAccuse bool
+}
+
+// patience is how many turns a bot spends learning nothing before it guesses.
+// Only a piece that is walled in for good, on a board of narrow corridors, gets that far.
+const patience = 100
+
+// outOfPatience reports whether the seat has long been shown no new card.
+func (s *seat) outOfPatience() bool {
+	var seen deduce.Cards
+	fruitless := 0
+	for _, entry := range s.Log {
+		switch fact := entry.Fact.(type) {
+		case game.TurnEnded:
+			if fact.Seat == s.Seat {
+				fruitless++
+			}
+		case game.Shown:
+			if card := s.deck.Set(fact.Card); fact.To == s.Seat && card&seen == 0 {
+				seen, fruitless = seen|card, 0
+			}
+		}
+	}
+	return fruitless >= patience
+}
+
+// room returns the card of a place, or no card if it is not a room.
+func (s *seat) room(place game.Place) deduce.Cards {
+	return s.deck.Set(game.Card(place)) & s.deck.Kind(game.Room)
+}
+
+func (s *seat) here() deduce.Cards { return s.room(s.Position(s.Seat)) }
+
+// anyOf draws one card of each of the kinds from cards.
+func (s *seat) anyOf(cards deduce.Cards, kinds ...game.Kind) deduce.Cards {
+	var drawn deduce.Cards
+	for _, kind := range kinds {
+		drawn |= pick(s.rng, slices.Collect((cards & s.deck.Kind(kind)).Each()))
+	}
+	return drawn
+}
+
+func (s *seat) suggest(cards deduce.Cards) game.Order {
+	return game.Order{Verb: game.Suggest, Cards: s.deck.Trio(cards)}
+}
+
+func (s *seat) accuse(cards deduce.Cards) []game.Order {
+	return []game.Order{{Verb: game.Accuse, Cards: s.deck.Trio(cards)}}
+}
+
+func end() []game.Order { return []game.Order{{Verb: game.End}} }
+
+// solved reports whether candidates are down to one card of each kind.
+func solved(candidates deduce.Cards) bool { return candidates.Len() == len(game.Trio{}) }
+
+func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] }
