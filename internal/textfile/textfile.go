@@ -3,6 +3,7 @@ package textfile
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -16,6 +17,9 @@ import (
 
 // MaxSize is the largest config, roster or theme.
 const MaxSize = 1 << 20
+
+// ErrNotText is the fault of a file in some program's own format.
+var ErrNotText = errors.New("is not a text file; save it as plain text")
 
 // Read returns a file as UTF-8 with LF line ends. It may have been saved with a
 // byte-order mark, as UTF-16 or as Windows-1252, and with any line ends.
@@ -37,7 +41,7 @@ func Read(path string) (string, error) {
 	}
 	text := strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
 	if strings.ContainsRune(text, 0) {
-		return "", fmt.Errorf("%s is not a text file; save it as plain text", path)
+		return "", fmt.Errorf("%s %w", path, ErrNotText)
 	}
 	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text), nil
 }

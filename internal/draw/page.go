@@ -1,0 +1,143 @@
+package draw
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"codeberg.org/go-pdf/fpdf"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+)
+
+// The page is as wide as A4 and as tall as Letter, so it prints unscaled on
+// both. Lengths are in points.
+const (
+	pageWidth  = 595
+	pageHeight = 792
+	pageMargin = 42
+)
+
+// page is a PDF of one page. Nothing drawn on it can start another.
+type page struct {
+	pdf           *fpdf.Fpdf
+	regular, bold *typeface
+}
+
+func newPage(date time.Time) (*page, error) {
+	regular, regularErr := newTypeface(goregular.TTF)
+	bold, boldErr := newTypeface(gobold.TTF)
+	if err := errors.Join(regularErr, boldErr); err != nil {
+		return nil, err
+	}
+	pdf := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: pageWidth, Ht: pageHeight}})
+	if date.IsZero() { // fpdf would read the clock
+		date = time.Unix(0, 0)
+	}
+	pdf.SetCreationDate(date.UTC())
+	pdf.SetModificationDate(date.UTC())
+	pdf.SetCatalogSort(true)
+	pdf.SetAutoPageBreak(false, 0)
+	// fpdf writes into the bytes that it subsets.
+	pdf.AddUTF8FontFromBytes("go", "", bytes.Clone(goregular.TTF))
+	pdf.AddUTF8FontFromBytes("go", "B", bytes.Clone(gobold.TTF))
+	pdf.AddPage()
+	return &page{pdf: pdf, regular: regular, bold: bold}, nil
+}
+
+func (p *page) bytes() ([]byte, error) {
+	var out bytes.Buffer
+	if err := p.pdf.Output(&out); err != nil {
+		return nil, fmt.Errorf("write the PDF: %w", err)
+	}
+	return out.Bytes(), nil
+}
+
+func channels(t tint) (r, g, b int) {
+	c := t.rgba()
+	return int(c.R), int(c.G), int(c.B)
+}
+
+// text writes from a point on the baseline, shrinking and then cutting to fit width.
+func (p *page) text(at point, width float64, s style, t tint, text string) {
+	text = s.printable(text)
+	s = s.shrunk(text, width, s.size*0.7)
+	weight := ""
+	if s.typeface == p.bold {
+		weight = "B"
+	}
+	p.pdf.SetFont("go", weight, s.size)
+	p.pdf.SetTextColor(channels(t))
+	p.pdf.Text(at.x, at.y, s.cut(text, width))
+}
+
+func (p *page) centred(at point, s style, t tint, text string) {
+	p.text(point{at.x - s.width(text)/2, at.y}, pageWidth, s, t, text)
+}
+
+// lettering is text drawn as shapes, so that it cannot be extracted or searched.
+func (p *page) lettering(at point, width float64, s style, t tint, text string) {
+	text = s.printable(text)
+	s = s.shrunk(text, width, s.size*0.6)
+	p.pdf.SetFillColor(channels(t))
+	var ops strings.Builder
+	fmt.Fprintf(&ops, "q %.6f 0 0 %.6f %.2f %.2f cm\n", s.size/em, -s.size/em, at.x, pageHeight-at.y)
+	for _, c := range s.cut(text, width) {
+		// The origin moves instead of the glyph, so a letter's operators repeat and compress.
+		writeOutline(&ops, s.outline(c))
+		fmt.Fprintf(&ops, "1 0 0 1 %d 0 cm\n", s.advance(c))
+	}
+	p.pdf.RawWriteStr(ops.String() + "Q")
+}
+
+func writeOutline(ops *strings.Builder, segments sfnt.Segments) {
+	var pen fixed.Point26_6
+	for _, segment := range segments {
+		a, b := segment.Args[0], segment.Args[1]
+		switch segment.Op {
+		case sfnt.SegmentOpMoveTo:
+			fmt.Fprintf(ops, "%d %d m ", a.X, a.Y)
+			pen = a
+		case sfnt.SegmentOpLineTo:
+			fmt.Fprintf(ops, "%d %d l ", a.X, a.Y)
+			pen = a
+		default: // TrueType's only curve is the quadratic, and PDF's the cubic
+			fmt.Fprintf(ops, "%d %d %d %d %d %d c ", (pen.X+2*a.X)/3, (pen.Y+2*a.Y)/3, (b.X+2*a.X)/3, (b.Y+2*a.Y)/3, b.X, b.Y)
+			pen = b
+		}
+	}
+	if len(segments) > 0 {
+		ops.WriteString("f ")
+	}
+}
+
+func (p *page) pen(width float64, t tint) {
+	p.pdf.SetLineWidth(width)
+	p.pdf.SetDrawColor(channels(t))
+}
+
+// line joins points.
+func (p *page) line(width float64, t tint, points ...point) {
+	p.pen(width, t)
+	p.pdf.MoveTo(points[0].x, points[0].y)
+	for _, to := range points[1:] {
+		p.pdf.LineTo(to.x, to.y)
+	}
+	p.pdf.DrawPath("D")
+}
+
+func (p *page) frame(r rect, radius, width float64, t tint) {
+	p.pen(width, t)
+	p.pdf.RoundedRect(r.x, r.y, r.w, r.h, radius, "1234", "D")
+}
+
+// heading starts a section at the top of an area, and returns the rest.
+func (p *page) heading(area rect, title string) rect {
+	p.text(point{area.x, area.y + 9}, area.w, p.bold.at(10), red, strings.ToUpper(title))
+	p.line(0.8, ink, point{area.x, area.y + 14}, point{area.right(), area.y + 14})
+	return area.below(20)
+}

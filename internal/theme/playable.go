@@ -1,0 +1,126 @@
+package theme
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"casefile/game"
+	"casefile/parser"
+)
+
+// spelling is one way to type a card or a place.
+type spelling struct {
+	value
+	full string
+}
+
+func (l list) spellings() []spelling {
+	var all []spelling
+	for _, e := range l.entries {
+		for _, name := range e {
+			all = append(all, spelling{name, e[0].text})
+		}
+	}
+	return all
+}
+
+// checkPlayable has the real parser read every name in each order that takes it.
+func (f *file) checkPlayable(theme game.Theme) error {
+	p := parser.New(theme, parser.Player)
+	verbs := [...][]game.Verb{
+		suspects:  {game.Show, game.Character},
+		weapons:   {game.Show},
+		rooms:     {game.Show, game.Move, game.Toward},
+		entrances: {game.Enter},
+	}
+	if theme.Variant == game.Showcase {
+		verbs[rooms] = append(verbs[rooms], game.Sail)
+	}
+	for kind, l := range f.lists {
+		for _, s := range l.spellings() {
+			if err := cmp.Or(checkAlone(p, s), checkOrders(p, s, verbs[kind])); err != nil {
+				return f.blame(s, err)
+			}
+		}
+	}
+	return f.checkTrios(p)
+}
+
+// checkAlone refuses a name that is an order in itself, such as "Quit".
+func checkAlone(p *parser.Parser, s spelling) error {
+	for _, order := range p.Read(s.text).Orders {
+		if string(order.Card) != s.full && string(order.Place) != s.full {
+			return fmt.Errorf("by itself it reads as the order %q", order)
+		}
+	}
+	return nil
+}
+
+func checkOrders(p *parser.Parser, s spelling, verbs []game.Verb) error {
+	for _, verb := range verbs {
+		want := game.Order{Verb: verb, Place: game.Place(s.full)}
+		if verb == game.Show || verb == game.Character {
+			want = game.Order{Verb: verb, Card: game.Card(s.full)}
+		}
+		if err := roundTrip(p, string(verb)+" "+s.text, want); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkTrios tries each spelling beside every other card. One bad name spoils
+// its neighbours' trials too, so the name that fails most often is blamed.
+func (f *file) checkTrios(p *parser.Parser) error {
+	var worst error
+	mostFailed := 0
+	for _, kind := range game.Kinds() {
+		for _, s := range f.lists[kind].spellings() {
+			var failure error
+			failed := 0
+			for i := range mostEntries {
+				if err := f.tryTrio(p, kind, s, i); err != nil {
+					failure, failed = err, failed+1
+				}
+			}
+			if failed > mostFailed {
+				worst, mostFailed = f.blame(s, failure), failed
+			}
+		}
+	}
+	return worst
+}
+
+// tryTrio suggests and accuses with s and the nth card of each other kind.
+func (f *file) tryTrio(p *parser.Parser, kind game.Kind, s spelling, nth int) error {
+	var meant game.Trio
+	for k := range meant {
+		entries := f.lists[k].entries
+		meant[k] = game.Card(entries[nth%len(entries)][0].text)
+	}
+	typed := meant
+	meant[kind], typed[kind] = game.Card(s.full), game.Card(s.text)
+	try := func(verb game.Verb, cards int) error {
+		sent, want := game.Order{Verb: verb}, game.Order{Verb: verb}
+		copy(sent.Cards[:], typed[:cards])
+		copy(want.Cards[:], meant[:cards])
+		return roundTrip(p, sent.String(), want)
+	}
+	return cmp.Or(try(game.Suggest, 3), try(game.Accuse, 3), try(game.Suggest, 2))
+}
+
+func roundTrip(p *parser.Parser, text string, want game.Order) error {
+	if !slices.Equal(p.Read(text).Orders, []game.Order{want}) {
+		return fmt.Errorf("the order %q would not be understood", text)
+	}
+	return nil
+}
+
+func (f *file) blame(s spelling, why error) error {
+	if s.line > 0 {
+		return fmt.Errorf("line %d: choose another name than %q: %w", s.line, s.text, why)
+	}
+	first := f.lists[max(slices.IndexFunc(f.lists[:], list.given), 0)]
+	return fmt.Errorf("line %d: the new names get in the way of the standard name %q: %w", first.line, s.text, why)
+}
