@@ -1,10 +1,13 @@
 package draw
 
 import (
+	"errors"
 	"strings"
 	"unicode"
 
 	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/norm"
@@ -22,9 +25,13 @@ type typeface struct {
 	buffer sfnt.Buffer
 }
 
-func newTypeface(ttf []byte) (*typeface, error) {
-	parsed, err := sfnt.Parse(ttf)
-	return &typeface{font: parsed}, err
+type fonts struct{ regular, bold *typeface }
+
+// loadFonts is quick enough to call for each drawing, which then shares nothing.
+func loadFonts() (fonts, error) {
+	regular, regularErr := sfnt.Parse(goregular.TTF)
+	bold, boldErr := sfnt.Parse(gobold.TTF)
+	return fonts{&typeface{font: regular}, &typeface{font: bold}}, errors.Join(regularErr, boldErr)
 }
 
 // glyph returns 0 for a character that the font lacks.

@@ -20,3 +20,27 @@ func (r rect) centre() point   { return point{r.x + r.w/2, r.y + r.h/2} }
 func (r rect) below(strip float64) rect { return rect{r.x, r.y + strip, r.w, r.h - strip} }
 
 func (r rect) inset(by float64) rect { return rect{r.x + by, r.y + by, r.w - 2*by, r.h - 2*by} }
+
+func (r rect) outset(by float64) rect { return r.inset(-by) }
+
+// toward is the point at a distance from p on the way to q.
+func (p point) toward(q point, distance float64) point {
+	return p.plus(q.minus(p).times(distance / max(q.minus(p).length(), 1e-9)))
+}
+
+// arc runs between two angles, in turns clockwise from three o'clock.
+func arc(centre point, radius, from, to float64) []point {
+	steps := 3 + int(math.Abs(to-from)*(12+radius))
+	points := make([]point, steps+1)
+	for i := range points {
+		sin, cos := math.Sincos(2 * math.Pi * (from + (to-from)*float64(i)/float64(steps)))
+		points[i] = centre.plus(point{cos, sin}.times(radius))
+	}
+	return points
+}
+
+// edgeToward is where the line from r's centre to p comes near r's edge.
+func (r rect) edgeToward(p point) point {
+	way, inner := p.minus(r.centre()), r.inset(min(10, r.w/4, r.h/4))
+	return r.centre().plus(way.times(min(1, inner.w/2/math.Abs(way.x), inner.h/2/math.Abs(way.y))))
+}

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -24,14 +23,13 @@ const (
 
 // page is a PDF of one page. Nothing drawn on it can start another.
 type page struct {
-	pdf           *fpdf.Fpdf
-	regular, bold *typeface
+	fonts
+	pdf *fpdf.Fpdf
 }
 
 func newPage(date time.Time) (*page, error) {
-	regular, regularErr := newTypeface(goregular.TTF)
-	bold, boldErr := newTypeface(gobold.TTF)
-	if err := errors.Join(regularErr, boldErr); err != nil {
+	fonts, err := loadFonts()
+	if err != nil {
 		return nil, err
 	}
 	pdf := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: pageWidth, Ht: pageHeight}})
@@ -46,7 +44,7 @@ func newPage(date time.Time) (*page, error) {
 	pdf.AddUTF8FontFromBytes("go", "", bytes.Clone(goregular.TTF))
 	pdf.AddUTF8FontFromBytes("go", "B", bytes.Clone(gobold.TTF))
 	pdf.AddPage()
-	return &page{pdf: pdf, regular: regular, bold: bold}, nil
+	return &page{pdf: pdf, fonts: fonts}, nil
 }
 
 func (p *page) bytes() ([]byte, error) {

@@ -1,15 +1,98 @@
 package draw
 
-import "image/color"
-
-// tint is a colour, as 0xRRGGBB.
-type tint uint32
-
-const (
-	ink   tint = 0x2b2118
-	faded tint = 0x6b5c49
-	rule  tint = 0xbfae8e
-	red   tint = 0xa8231b
+import (
+	"image/color"
 )
 
-func (t tint) rgba() color.RGBA { return color.RGBA{uint8(t >> 16), uint8(t >> 8), uint8(t), 0xff} }
+// tint is one of our few colours, and its index in a picture's palette.
+type tint uint8
+
+const (
+	paper tint = iota
+	ink
+	faded
+	red
+	white
+	// The tints above are the ones that are drawn over others.
+	rule
+	manila
+	highlight
+	water
+	ripple
+	scarlet
+	yellow
+	green
+	blue
+	purple
+	coral
+	brown
+	tints
+)
+
+func (t tint) rgba() color.RGBA {
+	hex := [tints]uint32{paper: 0xf4ead3, ink: 0x2b2118, faded: 0x6b5c49, red: 0xa8231b, white: 0xfffcf3,
+		rule: 0xc4b493, manila: 0xe3cd9c, highlight: 0xffe27a, water: 0xb5d3d0, ripple: 0x7da9a8,
+		scarlet: 0xcf2f27, yellow: 0xedb120, green: 0x26753f, blue: 0x2162ab, purple: 0x7b3a8e,
+		coral: 0xf58f78, brown: 0x86481f}[t]
+	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
+
+// contrast is the tint that reads best on t.
+func (t tint) contrast() tint {
+	if color.GrayModel.Convert(t.rgba()).(color.Gray).Y > 140 {
+		return ink
+	}
+	return white
+}
+
+// coverages is how finely an edge is smoothed. More would cost bytes, and not
+// be seen at half size.
+const coverages = 4
+
+// mixer lets a picture be drawn straight into a palette, which is far quicker
+// to encode than true colour.
+type mixer struct {
+	palette color.Palette
+	// over is the index that results from a tint partly covering an index.
+	over [tints][coverages + 1][256]uint8
+}
+
+func newMixer() *mixer {
+	var colours []color.RGBA
+	for t := range tints {
+		colours = append(colours, t.rgba())
+	}
+	for top := range white + 1 {
+		for under := top + 1; under < tints; under++ {
+			for coverage := 1; coverage < coverages; coverage++ {
+				colours = append(colours, blend(under.rgba(), top.rgba(), coverage))
+			}
+		}
+	}
+	m := &mixer{}
+	for index, under := range colours {
+		m.palette = append(m.palette, under)
+		for t := range tints {
+			for coverage := range coverages + 1 {
+				m.over[t][coverage][index] = nearest(colours, blend(under, t.rgba(), coverage))
+			}
+		}
+	}
+	return m
+}
+
+func blend(under, top color.RGBA, coverage int) color.RGBA {
+	mix := func(a, b uint8) uint8 { return uint8((int(a)*(coverages-coverage) + int(b)*coverage) / coverages) }
+	return color.RGBA{mix(under.R, top.R), mix(under.G, top.G), mix(under.B, top.B), 0xff}
+}
+
+func nearest(colours []color.RGBA, want color.RGBA) uint8 {
+	best, least := 0, 1<<30
+	for i, c := range colours {
+		r, g, b := int(c.R)-int(want.R), int(c.G)-int(want.G), int(c.B)-int(want.B)
+		if distance := r*r + g*g + b*b; distance < least {
+			best, least = i, distance
+		}
+	}
+	return uint8(best)
+}

@@ -1,0 +1,109 @@
+package draw
+
+import (
+	"fmt"
+)
+
+const (
+	legendRow = 42
+	keyRow    = 34
+	legendPad = 8
+)
+
+func (c *canvas) header(s scene) {
+	bold := c.bold.at(22)
+	tab := rect{margin, 12, bold.width(s.turn) + 28, 34}
+	c.rounded(tab, 4, red)
+	c.centred(tab.centre(), bold, white, s.turn)
+	c.line(point{tab.right() + 14, tab.centre().y}, pictureWidth-2*margin-tab.right(), c.bold.at(25), ink, s.status)
+}
+
+// key explains one kind of cost tag.
+type key struct {
+	sample  reach
+	meaning string
+}
+
+// keys explains the tags that this scene uses.
+func (s scene) keys() []key {
+	var sure, unsure, sail bool
+	for _, r := range s.reach {
+		sail = sail || r.cost == "sail"
+		sure = sure || r.sure && r.cost != "" && r.cost != "sail"
+		unsure = unsure || !r.sure
+	}
+	var keys []key
+	add := func(used bool, sample reach, meaning string) {
+		if used {
+			keys = append(keys, key{sample, meaning})
+		}
+	}
+	add(sure && !s.showcase, reach{"#", true}, "moves, and you can suggest")
+	add(unsure && !s.showcase, reach{"#", false}, "moves, too far to suggest")
+	add(sure && s.showcase, reach{"#", true}, "steps, within your roll")
+	add(unsure && s.showcase, reach{"#", false}, "the roll that you need")
+	add(sail, reach{"sail", true}, "instead of rolling")
+	return keys
+}
+
+func inTwoColumns(items int) float64 { return float64((items + 1) / 2) }
+
+func (s scene) legendHeight() float64 {
+	height := 2*legendPad + inTwoColumns(len(s.pieces))*legendRow + inTwoColumns(len(s.keys()))*keyRow
+	if s.lastMove != nil {
+		height += keyRow
+	}
+	return height + legendPad
+}
+
+func (c *canvas) legend(s scene, top float64) {
+	const columnWidth = (pictureWidth - 2*margin) / 2
+	plain := c.regular.at(21)
+	cell := func(i int, height float64) point {
+		return point{margin + 24 + float64(i%2)*columnWidth, top + (float64(i/2)+0.5)*height}
+	}
+	keys := s.keys()
+	for i, k := range keys {
+		at, half := cell(i, keyRow), c.costWidth(k.sample)/2
+		c.cost(point{at.x - 15 + half, at.y}, k.sample)
+		c.line(point{at.x + 2*half, at.y}, columnWidth-30-2*half, plain, ink, k.meaning)
+	}
+	top += inTwoColumns(len(keys)) * keyRow
+	if s.lastMove != nil {
+		at := cell(0, keyRow)
+		c.trail([]point{{at.x - 14, at.y}, {at.x + 20, at.y}}, 0)
+		c.line(point{at.x + 30, at.y}, 2*columnWidth-60, plain, ink,
+			fmt.Sprintf("%s, from %s to %s", s.mover, s.lastMove[0].From, s.lastMove[len(s.lastMove)-1].To))
+		top += keyRow
+	}
+	c.block(rect{margin, top + legendPad/2, 2 * columnWidth, 2}, rule)
+	top += 1.5 * legendPad
+	for i, p := range s.pieces {
+		at := cell(i, legendRow)
+		c.piece(at, p)
+		note := p.note(s.showcase)
+		left := at.x + 30
+		left += c.line(point{left, at.y}, columnWidth-68-c.regular.at(18).width(note), c.bold.at(21), ink, string(p.name))
+		t := faded
+		if p.own {
+			t = red
+		}
+		c.text(point{left + 10, at.y + 1}, c.regular.at(18), t, note)
+	}
+}
+
+func (p piece) note(withTeam bool) string {
+	switch {
+	case p.seat == 0:
+		return "not in play"
+	case p.own && p.out:
+		return "you, out"
+	case p.own:
+		return "you"
+	case p.out:
+		return "out"
+	case withTeam:
+		return fmt.Sprintf("team %d", p.seat)
+	}
+	return ""
+}

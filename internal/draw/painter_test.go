@@ -1,0 +1,128 @@
+package draw_test
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+
+	"casefile/game"
+	"casefile/internal/draw"
+)
+
+func TestBoardsThroughAGame(t *testing.T) {
+	painter := draw.NewPainter()
+	for name, box := range boxes() {
+		for _, seats := range []int{4, 6} {
+			g, chance := deal(box, seats, byte(seats/2)), rand.New(rand.NewPCG(1, uint64(seats)))
+			for i := 0; i < 40 && g.Waiting().Seat != 0; i++ {
+				picture := must(painter.Board(g.View(g.Waiting().Seat)))
+				keep(t, fmt.Sprintf("%s-%d-%02d.png", name, seats, i), picture.PNG)
+				size := must(png.DecodeConfig(bytes.NewReader(picture.PNG)))
+				if size.Width != 720 || size.Width != picture.Width || size.Height != picture.Height || len(picture.PNG) > 40*picture.Height {
+					t.Fatalf("%s: %d by %d in %d bytes, said to be %d by %d", name, size.Width, size.Height, len(picture.PNG), picture.Width, picture.Height)
+				}
+				step(t, g, chance)
+			}
+		}
+	}
+}
+
+// midgame stops at the start of a turn, after some suggestions.
+func midgame(tb testing.TB, box *game.Box) *game.Game {
+	g, chance := deal(box, 5, 2), rand.New(rand.NewPCG(1, 2))
+	for g.Waiting().Turn < 16 {
+		step(tb, g, chance)
+	}
+	return g
+}
+
+func TestBoardShowsNoSecret(t *testing.T) {
+	painter := draw.NewPainter()
+	for name, box := range boxes() {
+		g := midgame(t, box)
+		audit := g.AuditView()
+		if !slices.ContainsFunc(audit.Log, func(e game.Entry) bool { _, shown := e.Fact.(game.Shown); return shown }) {
+			t.Fatalf("%s: no card was shown", name)
+		}
+		for seat := range game.Seat(6) {
+			audit, public := g.AuditView(), g.PublicView()
+			audit.Seat, public.Seat = seat, seat
+			if !bytes.Equal(must(painter.Board(audit)).PNG, must(painter.Board(public)).PNG) {
+				t.Errorf("%s: the secrets change seat %d's picture", name, seat)
+			}
+		}
+	}
+}
+
+func TestBoardShowsEachPublicFact(t *testing.T) {
+	forget := func(unwanted func(game.Fact) bool) func(*game.View) {
+		return func(v *game.View) {
+			v.Log = slices.DeleteFunc(v.Log, func(e game.Entry) bool { return unwanted(e.Fact) })
+		}
+	}
+	both := map[string]func(*game.View){
+		"a piece's place":  func(v *game.View) { v.Pieces[v.Players[2].Character] = "B5" },
+		"who is out":       func(v *game.View) { v.Players[2].Out = !v.Players[2].Out },
+		"who is unplayed":  func(v *game.View) { v.Players[3].Character = v.Box.Cards(game.Suspect)[5] },
+		"what is in reach": func(v *game.View) { v.Waiting.For = game.ForConfirmation },
+		"the last move":    forget(is[game.Moved]),
+	}
+	showcase := map[string]func(*game.View){
+		"the die":          forget(is[game.Rolled]),
+		"the suggestion":   forget(is[game.Suggested]),
+		"who disproved it": forget(func(f game.Fact) bool { return is[game.Disproved](f) || is[game.Unrefuted](f) }),
+	}
+	maps.Copy(showcase, both)
+	painter := draw.NewPainter()
+	for name, changes := range map[string]map[string]func(*game.View){"mansion": both, "showcase": showcase} {
+		g := midgame(t, boxes()[name])
+		before := must(painter.Board(g.View(g.Waiting().Seat)))
+		for fact, change := range changes {
+			v := g.View(g.Waiting().Seat)
+			if change(v); bytes.Equal(before.PNG, must(painter.Board(v)).PNG) {
+				t.Errorf("%s does not show %s", name, fact)
+			}
+		}
+	}
+}
+
+func is[T game.Fact](fact game.Fact) bool {
+	_, ok := fact.(T)
+	return ok
+}
+
+func TestPainterGivesTheSameBytesConcurrently(t *testing.T) {
+	shared := draw.NewPainter()
+	var group sync.WaitGroup
+	for name, box := range boxes() {
+		v := midgame(t, box).View(1)
+		want := must(draw.NewPainter().Board(v))
+		for range 3 {
+			group.Go(func() {
+				if !bytes.Equal(must(shared.Board(v)).PNG, want.PNG) {
+					t.Errorf("%s differs", name)
+				}
+			})
+		}
+	}
+	group.Wait()
+}
+
+func BenchmarkBoard(b *testing.B) {
+	for _, name := range []string{"mansion", "showcase"} {
+		g, painter := midgame(b, boxes()[name]), draw.NewPainter()
+		v := g.View(g.Waiting().Seat)
+		size := len(must(painter.Board(v)).PNG)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				must(painter.Board(v))
+			}
+			b.ReportMetric(float64(size), "bytes")
+		})
+	}
+}

@@ -1,0 +1,131 @@
+package draw
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"casefile/game"
+)
+
+const pieceRadius = 16
+
+// piece is a suspect's counter.
+type piece struct {
+	name     game.Card
+	initials string
+	tint     tint
+	at       game.Place
+	seat     game.Seat // 0 if nobody plays it
+	own, out bool
+}
+
+func newPieces(v *game.View, font *typeface) []piece {
+	suspects := v.Box.Cards(game.Suspect)
+	initials, colours := initialsOf(suspects, font), tintsOf(suspects)
+	pieces := make([]piece, len(suspects))
+	for i, name := range suspects {
+		seat := v.SeatOf(name)
+		pieces[i] = piece{name: name, initials: initials[i], tint: colours[i], at: v.Pieces[name], seat: seat,
+			own: seat != 0 && seat == v.Seat, out: v.Player(seat).Out}
+	}
+	return pieces
+}
+
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(name, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
+}
+
+// initialsOf gives each name the first of its abbreviations that no other name
+// could have, or else its number.
+func initialsOf(names []game.Card, font *typeface) []string {
+	choices := make([][]string, len(names))
+	for i, name := range names {
+		if words := wordsOf(font.printable(string(name))); len(words) > 0 {
+			first, last := []rune(strings.ToUpper(words[0])), []rune(strings.ToUpper(words[len(words)-1]))
+			initial := string(last[0])
+			choices[i] = []string{initial, initial + strings.ToLower(string(last[1:min(2, len(last))])), string(first[0]) + initial}
+		}
+	}
+	initials := make([]string, len(names))
+	for i := range names {
+		initials[i] = strconv.Itoa(i + 1)
+		others := slices.Concat(slices.Concat(choices[:i], choices[i+1:])...)
+		for _, choice := range choices[i] {
+			if !slices.Contains(others, choice) && unicode.IsLetter([]rune(choice)[0]) {
+				initials[i] = choice
+				break
+			}
+		}
+	}
+	return initials
+}
+
+// tintsOf gives a suspect who is named after a colour that colour, and the rest those left over.
+func tintsOf(names []game.Card) []tint {
+	named := map[string]tint{"scarlet": scarlet, "red": scarlet, "crimson": scarlet, "mustard": yellow, "saffron": yellow,
+		"yellow": yellow, "gold": yellow, "white": white, "green": green, "jade": green, "peacock": blue, "azure": blue,
+		"blue": blue, "plum": purple, "purple": purple, "violet": purple, "coral": coral, "pink": coral, "rose": coral,
+		"onyx": ink, "black": ink, "russet": brown, "brown": brown}
+	given := make([]tint, len(names))
+	for i, name := range names {
+		for _, word := range wordsOf(strings.ToLower(string(name))) {
+			if t, ok := named[word]; ok && !slices.Contains(given, t) {
+				given[i] = t
+			}
+		}
+	}
+	for _, spare := range []tint{scarlet, yellow, white, green, blue, purple} {
+		if i := slices.Index(given, paper); i >= 0 && !slices.Contains(given, spare) {
+			given[i] = spare
+		}
+	}
+	return given
+}
+
+// piece draws a counter. Shape says as much as colour: the viewer's is ringed,
+// one that is out is crossed, and an unplayed one is a pale diamond.
+func (c *canvas) piece(at point, p piece) {
+	const r = pieceRadius
+	fill, letters := p.tint, p.tint.contrast()
+	if p.own {
+		c.disc(at, r+6, red)
+		c.disc(at, r+2.5, white)
+	}
+	if p.out {
+		fill, letters = rule, ink
+		c.stroke(4, ink, at.plus(point{-r, -r}), at.plus(point{r, r}))
+		c.stroke(4, ink, at.plus(point{-r, r}), at.plus(point{r, -r}))
+	}
+	if p.seat == 0 {
+		letters = faded
+		diamond := func(r float64, t tint) {
+			c.polygon(t, point{at.x - r, at.y}, point{at.x, at.y - r}, point{at.x + r, at.y}, point{at.x, at.y + r})
+		}
+		diamond(r+3, faded)
+		diamond(r+0.5, paper)
+	} else {
+		c.disc(at, r, ink)
+		c.disc(at, r-2, fill)
+	}
+	size := 21.0
+	if p.seat == 0 {
+		size = 17
+	}
+	c.centred(at, c.bold.at(size).shrunk(p.initials, size+2, 12), letters, p.initials)
+}
+
+// costWidth is the width of the tag that cost draws.
+func (c *canvas) costWidth(r reach) float64 { return max(30, c.bold.at(21).width(r.cost)+14) }
+
+// cost draws a square tag, so that it is never taken for a piece.
+func (c *canvas) cost(at point, r reach) {
+	fill, letters := white, red
+	if r.sure {
+		fill, letters = red, white
+	}
+	width := c.costWidth(r)
+	c.panel(rect{at.x - width/2, at.y - 14, width, 28}, 5, 2, red, fill)
+	c.centred(at, c.bold.at(21), letters, r.cost)
+}
