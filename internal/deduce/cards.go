@@ -47,7 +47,7 @@ func NewDeck(box *game.Box) Deck {
 }
 
 // Set returns the set of those cards that are in the deck.
-func (d Deck) Set(cards ...game.Card) Cards {
+func (d *Deck) Set(cards ...game.Card) Cards {
 	var set Cards
 	for _, card := range cards {
 		if i := slices.Index(d.names, card); i >= 0 {
@@ -58,10 +58,10 @@ func (d Deck) Set(cards ...game.Card) Cards {
 }
 
 // Kind returns all the cards of one kind.
-func (d Deck) Kind(kind game.Kind) Cards { return d.kinds[kind] }
+func (d *Deck) Kind(kind game.Kind) Cards { return d.kinds[kind] }
 
 // Trio names the first card of each kind in a set, where it has one.
-func (d Deck) Trio(cards Cards) game.Trio {
+func (d *Deck) Trio(cards Cards) game.Trio {
 	var trio game.Trio
 	for kind, all := range d.kinds {
 		if cards&all != 0 {
@@ -71,7 +71,8 @@ func (d Deck) Trio(cards Cards) game.Trio {
 	return trio
 }
 
-func (d Deck) all() Cards { return 1<<len(d.names) - 1 }
+// All returns every card.
+func (d *Deck) All() Cards { return 1<<len(d.names) - 1 }
 
 // CaseFile is the case file's index in a Deal, since no seat has that number.
 const CaseFile game.Seat = 0

@@ -72,7 +72,7 @@ func (e *Evidence) order(b *bounds) []Cards {
 		}
 	}
 	placed, _ := b.must.shared()
-	return slices.SortedStableFunc((e.deck.all() &^ placed).Each(), func(a, b Cards) int {
+	return slices.SortedStableFunc((e.deck.All() &^ placed).Each(), func(a, b Cards) int {
 		return cmp.Compare(load[b.First()], load[a.First()])
 	})
 }

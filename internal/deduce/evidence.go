@@ -43,10 +43,10 @@ func gather(v *game.View, log []game.Entry) Evidence {
 // sightings notes the cards that were seen and the passes that were heard.
 func sightings(v *game.View, log []game.Entry) Evidence {
 	e := Evidence{deck: NewDeck(v.Box)}
-	e.sizes[CaseFile], e.may[CaseFile] = len(game.Trio{}), e.deck.all()
+	e.sizes[CaseFile], e.may[CaseFile] = len(game.Trio{}), e.deck.All()
 	e.oneOf[CaseFile] = slices.Clone(e.deck.kinds[:])
 	for _, player := range v.Players {
-		e.sizes[player.Seat], e.may[player.Seat] = player.HandSize, e.deck.all()
+		e.sizes[player.Seat], e.may[player.Seat] = player.HandSize, e.deck.All()
 	}
 	var named Cards
 	for _, entry := range log {

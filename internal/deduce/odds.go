@@ -13,9 +13,9 @@ const oddsWidth = 100_000
 const leastDoubt = 1e-9
 
 // Odds gives each card's chance of being in the case file, counting all deals
-// that fit the view alike. The count is exact, except that in the thick of a
-// game on a theme far larger than the standard ones it may be a close estimate.
-// Either way 0 and 1 mean certainty, and the same view gives the same odds.
+// that fit the view alike. The count is exact, unless dozens of unseen
+// disproofs tangle it beyond oddsWidth; then it is a close estimate. Either way
+// 0 and 1 mean certainty, and the same view gives the same odds.
 func Odds(v *game.View) map[game.Card]float64 {
 	e := Gather(v)
 	return e.Census(oddsWidth, rand.New(rand.NewPCG(0, 0))).odds(e.deck)

@@ -93,7 +93,7 @@ func (e *Evidence) tighten(b *bounds) bool {
 	for {
 		before := *b
 		anywhere, contested := b.may.shared()
-		if anywhere != e.deck.all() {
+		if anywhere != e.deck.All() {
 			return false
 		}
 		for holder := range game.Seat(holders) {
@@ -144,7 +144,7 @@ func (e *Evidence) tightenHand(b *bounds, holder game.Seat) bool {
 func (e *Evidence) fill(b *bounds) (Deal, bool) {
 	deal := b.must
 	placed, _ := deal.shared()
-	for card := range (e.deck.all() &^ placed).Each() {
+	for card := range (e.deck.All() &^ placed).Each() {
 		var tried [holders]bool
 		if !e.place(b, &deal, card, &tried) {
 			return Deal{}, false
