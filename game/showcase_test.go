@@ -9,8 +9,10 @@ func TestS2Boulevard(t *testing.T) {
 	box := standardBox(t, Showcase)
 	b := box.board.(*boulevard)
 	equal(t, "squares", len(b.squares), 28)
-	equal(t, "entrances", b.gates, map[Place]int{"Future World Left": 1 - 1, "Outpost": 8 - 1,
-		"International Gateway": 22 - 1, "Future World Right": 27 - 1})
+	for entrance, square := range map[Place]Place{"Future World Left": "B1", "Outpost": "B8",
+		"International Gateway": "B22", "Future World Right": "B27"} {
+		equal(t, string(entrance), b.squares[b.gates[entrance]], square)
+	}
 	equal(t, "docks", b.docks, []Place{"Mexico", "Germany", "Morocco", "Canada"})
 	for country, span := range map[Place][2]int{"Mexico": {2, 3}, "Norway": {4, 5}, "China": {6, 7}, "Germany": {9, 10},
 		"Italy": {11, 12}, "American Adventure": {13, 15}, "Japan": {16, 17}, "Morocco": {18, 19}, "France": {20, 21},
@@ -77,6 +79,7 @@ func TestS5TwoDiceAddUp(t *testing.T) {
 
 func TestS5RollMayGoUnusedOnlyIfNoStepIsPossible(t *testing.T) {
 	tb := inShowcase(t, at{1: "B8", 2: "B7", 3: "B9"})
+	tb.refuses(1, "move Germany", NoWay)
 	tb.plays(1, "roll")
 	tb.plays(1, "end")
 

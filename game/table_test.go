@@ -121,7 +121,7 @@ func (tb table) plays(seat Seat, mail string) {
 	}
 }
 
-func (tb table) refuses(seat Seat, mail string, reason Reason) *Refusal {
+func (tb table) refuses(seat Seat, mail string, reason Reason) Refusal {
 	tb.t.Helper()
 	before := len(tb.Events())
 	refusal := tb.Play(seat, "Ann", tb.orders(mail)...)
@@ -131,7 +131,7 @@ func (tb table) refuses(seat Seat, mail string, reason Reason) *Refusal {
 	if left := tb.Events()[before:]; reason != Withholding && len(left) > 0 {
 		tb.t.Fatalf("seat %d, %q: the refusal left %v", seat, mail, left)
 	}
-	return refusal
+	return *refusal
 }
 
 func (tb table) awaits(seat Seat, question Question) {
