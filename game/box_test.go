@@ -95,7 +95,7 @@ func FuzzBoard(f *testing.F) {
 		must(t, err)
 		c := newChaos(g, 1)
 		for range 30 {
-			c.next()(g)
+			_ = c.next()(g)
 			checkOptions(t, g)
 			checkWayForward(t, g)
 		}

@@ -70,7 +70,7 @@ func (p *performance) run(order Order) {
 	case End:
 		p.closing.End = true
 	default:
-		p.all.Box.board.travel(&p.trip, order)
+		_ = p.all.Box.board.travel(&p.trip, order) // the rehearsal has ruled out a refusal
 	}
 }
 

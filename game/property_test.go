@@ -10,7 +10,7 @@ func TestRandomGamesKeepTheirInvariants(t *testing.T) {
 		g := c.game
 		for step := 0; step < stepsInAGame && !g.all.Over; step++ {
 			if c.hostsMoment() {
-				c.hostAction()(g)
+				_ = c.hostAction()(g)
 			} else {
 				checkMail(t, c)
 			}

@@ -86,12 +86,12 @@ func (c *chaos) whisper(twin *Game, viewer Seat) {
 	if seat == viewer || !c.oneIn(3) {
 		return
 	}
-	twin.Play(seat, "Bob", Order{Verb: Team, Text: "psst"})
+	_ = twin.Play(seat, "Bob", Order{Verb: Team, Text: "psst"})
 	switch {
 	case v.Waiting.For == ForRefutation && len(v.Turn.Suggestion.Among(v.Player(seat).Hand)) > 0:
-		twin.Play(seat, "Bob", Order{Verb: Pass})
+		_ = twin.Play(seat, "Bob", Order{Verb: Pass})
 	case v.Waiting.For == ForTurn && v.Halt == "":
-		twin.Play(seat, "Bob", Order{Verb: Accuse, Cards: v.CaseFile, Unsure: true})
+		_ = twin.Play(seat, "Bob", Order{Verb: Accuse, Cards: v.CaseFile, Unsure: true})
 		twin.TimeOut()
 	}
 }
