@@ -120,7 +120,9 @@ func (p *page) hand(v *game.View, area rect) rect {
 			p.text(point{area.x + labelWidth, baseline}, labelWidth, p.regular.at(9), faded, "none")
 		}
 		for i, card := range held {
-			p.text(point{area.x + labelWidth, baseline + float64(i)*leading}, area.w-labelWidth, p.bold.at(leading*0.74), ink, string(card))
+			// A card is never cut short, however small that makes it.
+			s := p.bold.at(leading*0.74).shrunk(p.bold.printable(string(card)), area.w-labelWidth, 1)
+			p.text(point{area.x + labelWidth, baseline + float64(i)*leading}, area.w-labelWidth, s, ink, string(card))
 		}
 		area = area.below(float64(max(len(held), 1))*leading + 8)
 		p.line(0.4, rule, point{area.x, area.y - 4}, point{area.right(), area.y - 4})
@@ -177,7 +179,7 @@ func (p *page) fitMembers(b Briefing, width, height float64) (style, [][]string)
 		switch {
 		case needed <= height || longest < 4*s.size:
 			return s, members
-		case s.size > 6:
+		case s.size > 5:
 			s.size -= 0.5
 		default:
 			longest *= 0.9

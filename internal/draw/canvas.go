@@ -135,6 +135,7 @@ func (c *canvas) text(at point, s style, t tint, text string) {
 	place := func(p fixed.Point26_6) (x, y float32) {
 		return c.local(origin.plus(point{float64(p.X), float64(p.Y)}.times(s.size / em)))
 	}
+	left, pen := origin.x, 0.0
 	for _, char := range text {
 		for _, segment := range s.outline(char) {
 			x, y := place(segment.Args[0])
@@ -148,8 +149,9 @@ func (c *canvas) text(at point, s style, t tint, text string) {
 				c.raster.QuadTo(x, y, endX, endY)
 			}
 		}
+		pen += float64(s.advance(char)) * s.size / em
 		// Whole pixels make every copy of a letter alike, which compresses well.
-		origin.x += math.Round(float64(s.advance(char)) * s.size / em)
+		origin.x = left + math.Round(pen)
 	}
 	c.paint(t)
 }

@@ -47,7 +47,7 @@ func (t *typeface) printable(text string) string {
 		switch {
 		case unicode.IsSpace(c):
 			return ' '
-		case !unicode.IsGraphic(c):
+		case !unicode.IsGraphic(c), c == unicode.ReplacementChar:
 			return -1
 		case t.glyph(c) != 0:
 			return c

@@ -1,8 +1,6 @@
 package draw
 
-import (
-	"fmt"
-)
+import "fmt"
 
 const (
 	legendRow = 42
@@ -38,8 +36,8 @@ func (s scene) keys() []key {
 			keys = append(keys, key{sample, meaning})
 		}
 	}
-	add(sure && !s.showcase, reach{"#", true}, "moves, and you can suggest")
-	add(unsure && !s.showcase, reach{"#", false}, "moves, too far to suggest")
+	add(sure && !s.showcase, reach{"#", true}, "moves; suggest this turn")
+	add(unsure && !s.showcase, reach{"#", false}, "moves; suggest next turn")
 	add(sure && s.showcase, reach{"#", true}, "steps, within your roll")
 	add(unsure && s.showcase, reach{"#", false}, "the roll that you need")
 	add(sail, reach{"sail", true}, "instead of rolling")
@@ -73,7 +71,7 @@ func (c *canvas) legend(s scene, top float64) {
 		at := cell(0, keyRow)
 		c.trail([]point{{at.x - 14, at.y}, {at.x + 20, at.y}}, 0)
 		c.line(point{at.x + 30, at.y}, 2*columnWidth-60, plain, ink,
-			fmt.Sprintf("%s, from %s to %s", s.mover, s.lastMove[0].From, s.lastMove[len(s.lastMove)-1].To))
+			fmt.Sprintf("Last move: %s, %s to %s", s.mover, s.lastMove[0].From, s.lastMove[len(s.lastMove)-1].To))
 		top += keyRow
 	}
 	c.block(rect{margin, top + legendPad/2, 2 * columnWidth, 2}, rule)

@@ -69,6 +69,7 @@ func (p *page) text(at point, width float64, s style, t tint, text string) {
 		weight = "B"
 	}
 	p.pdf.SetFont("go", weight, s.size)
+	p.pdf.SetFillColor(channels(t)) // fpdf's idea of it is wrong after a transform
 	p.pdf.SetTextColor(channels(t))
 	p.pdf.Text(at.x, at.y, s.cut(text, width))
 }

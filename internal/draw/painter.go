@@ -1,11 +1,9 @@
 package draw
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"sync"
 
 	"casefile/game"
@@ -28,7 +26,7 @@ type Picture struct {
 // Painter draws boards. It is safe for concurrent use.
 type Painter struct {
 	mixer   func() *mixer
-	buffers encoderBuffers
+	encoder pngEncoder
 }
 
 // NewPainter returns a painter, which prepares its palette on first use.
@@ -68,20 +66,9 @@ func (p *Painter) Board(v *game.View) (Picture, error) {
 	b.draw(c, s)
 	c.legend(s, legendTop)
 
-	var out bytes.Buffer
-	encoder := png.Encoder{BufferPool: &p.buffers}
-	if err := encoder.Encode(&out, c.image); err != nil {
+	file, err := p.encoder.encode(c.image)
+	if err != nil {
 		return Picture{}, fmt.Errorf("encode the board: %w", err)
 	}
-	return Picture{PNG: out.Bytes(), Width: c.image.Rect.Dx(), Height: c.image.Rect.Dy()}, nil
+	return Picture{PNG: file, Width: c.image.Rect.Dx(), Height: c.image.Rect.Dy()}, nil
 }
-
-// encoderBuffers saves making a compressor for each picture.
-type encoderBuffers struct{ pool sync.Pool }
-
-func (b *encoderBuffers) Get() *png.EncoderBuffer {
-	buffer, _ := b.pool.Get().(*png.EncoderBuffer)
-	return buffer
-}
-
-func (b *encoderBuffers) Put(buffer *png.EncoderBuffer) { b.pool.Put(buffer) }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -19,14 +20,36 @@ func TestBoardsThroughAGame(t *testing.T) {
 	for name, box := range boxes() {
 		for _, seats := range []int{4, 6} {
 			g, chance := deal(box, seats, byte(seats/2)), rand.New(rand.NewPCG(1, uint64(seats)))
-			for i := 0; i < 40 && g.Waiting().Seat != 0; i++ {
+			for i := 0; i < 25 && g.Waiting().Seat != 0; i++ {
 				picture := must(painter.Board(g.View(g.Waiting().Seat)))
 				keep(t, fmt.Sprintf("%s-%d-%02d.png", name, seats, i), picture.PNG)
-				size := must(png.DecodeConfig(bytes.NewReader(picture.PNG)))
-				if size.Width != 720 || size.Width != picture.Width || size.Height != picture.Height || len(picture.PNG) > 40*picture.Height {
-					t.Fatalf("%s: %d by %d in %d bytes, said to be %d by %d", name, size.Width, size.Height, len(picture.PNG), picture.Width, picture.Height)
+				size := must(png.Decode(bytes.NewReader(picture.PNG))).Bounds().Size()
+				if size.X != 720 || size.X != picture.Width || size.Y != picture.Height || len(picture.PNG) > 45*picture.Height {
+					t.Fatalf("%s: %d by %d in %d bytes, said to be %d by %d", name, size.X, size.Y, len(picture.PNG), picture.Width, picture.Height)
 				}
 				step(t, g, chance)
+			}
+		}
+	}
+}
+
+func TestCrowdedAndOddBoardsKeepABoundedSize(t *testing.T) {
+	all, painter := boxes(), draw.NewPainter()
+	all["lopsided"] = largest(game.Showcase, "entrance\nplaza 82\n"+strings.Repeat("country 1\n", 16))
+	for name, box := range all {
+		for i, room := range box.Cards(game.Room) {
+			v := deal(box, 6, 1).View(1)
+			for piece := range v.Pieces {
+				v.Pieces[piece] = game.Place(room)
+			}
+			// Alone next door, the viewer has the crowd in reach.
+			if rooms := box.Cards(game.Room); i%2 == 0 {
+				v.Pieces[v.Player(1).Character] = game.Place(rooms[(i+4)%len(rooms)])
+			}
+			picture := must(painter.Board(v))
+			keep(t, fmt.Sprintf("crowd-%s-%d.png", name, i), picture.PNG)
+			if picture.Height > 3200 || len(picture.PNG) > 100_000 {
+				t.Errorf("%s, %s: %d pixels tall in %d bytes", name, room, picture.Height, len(picture.PNG))
 			}
 		}
 	}

@@ -17,7 +17,7 @@ const (
 	countryDepth = 84 // the least height of a country
 )
 
-// ring is a showcase's board, laid out. B1 is at the top right.
+// ring is a showcase's board, laid out. B1 is at the bottom left.
 type ring struct {
 	loop    rect // the lane's outer edge
 	lots    []lot
@@ -55,8 +55,8 @@ func newRing(stretches []game.Stretch) *ring {
 	}
 	r := &ring{squares: map[game.Place]rect{},
 		loop: rect{margin + countryWidth, headerHeight + 4, pictureWidth - 2*(margin+countryWidth), depth + 2*bendHeight}}
-	r.lay(stretches[:half], r.loop.right(), r.loop.y+bendHeight, depth)
-	r.lay(stretches[half:], margin, r.loop.bottom()-bendHeight, -depth)
+	r.lay(stretches[:half], margin, r.loop.bottom()-bendHeight, -depth)
+	r.lay(stretches[half:], r.loop.right(), r.loop.y+bendHeight, depth)
 	return r
 }
 
@@ -124,7 +124,7 @@ func (r *ring) bend(from, to game.Place) []point {
 	const radius = bendHeight - laneWidth/2
 	inner, ends := r.loop.inset(bendHeight), []game.Place{r.order[0], r.order[len(r.order)-1]}
 	points := append(arc(point{inner.x, inner.bottom()}, radius, 0.5, 0.25), arc(point{inner.right(), inner.bottom()}, radius, 0.25, 0)...)
-	if slices.Contains(ends, from) && slices.Contains(ends, to) {
+	if !slices.Contains(ends, from) || !slices.Contains(ends, to) {
 		points = append(arc(point{inner.x, inner.y}, radius, 0.5, 0.75), arc(point{inner.right(), inner.y}, radius, 0.75, 1)...)
 	}
 	if r.squares[from].x > r.squares[to].x {

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"slices"
 
 	"casefile/game"
 )
@@ -29,32 +30,31 @@ func (r *ring) draw(c *canvas, s scene) {
 			c.piece(square.centre(), p)
 		}
 	}
-	hotel := rect{margin, r.loop.y, countryWidth - 4, bendHeight - 8}
+	hotel := rect{margin - 2, r.loop.y, countryWidth - 4, bendHeight - 8}
 	c.panel(hotel, 8, 2, faded, white)
-	c.room(s, game.Hotel, string(game.Hotel), hotel.inset(7))
+	c.room(s, game.Hotel, string(game.Hotel), rect{hotel.x + 11, hotel.y + 6, hotel.w - 22, hotel.h - 12})
 	c.dice(rect{r.loop.right() + 8, r.loop.y, countryWidth - 8, bendHeight - 8}, s.dice)
 	c.suggestion(rect{margin, r.loop.bottom() + 10, pictureWidth - 2*margin, suggestionHeight}, s.suggestion)
 }
 
 func (r *ring) drawLagoon(c *canvas) {
-	c.panel(r.loop.outset(2), bendHeight+2, 4, ink, white)
+	c.panel(r.loop.outset(2), bendHeight+2, 4, ink, rule)
 	lagoon := r.loop.inset(laneWidth)
 	c.panel(lagoon, bendHeight-laneWidth, 3, ink, water)
 	middle := lagoon.centre().x
-	for i, y := 0, lagoon.y+46; y < lagoon.bottom()-30; i, y = i+1, y+62 {
+	for i, y := 0, lagoon.y+66; y < lagoon.bottom()-30; i, y = i+1, y+62 {
 		x := middle - 8 + float64(i%2)*16
 		c.stroke(2, ripple, point{x - 12, y}, point{x - 6, y + 4}, point{x, y}, point{x + 6, y + 4}, point{x + 12, y})
 	}
-	y := r.loop.y + laneWidth/2
-	c.centred(point{middle - 10, y}, c.regular.at(19), faded, "clockwise")
-	c.arrowhead(point{middle, y}, point{middle + 54, y}, 13, faded)
+	y := lagoon.y + 26
+	c.centred(point{middle - 9, y}, c.regular.at(19), ink, "clockwise")
+	c.arrowhead(point{middle, y}, point{middle + 52, y}, 12, ink)
 }
 
 func (r *ring) drawLot(c *canvas, s scene, l lot) {
 	for _, square := range l.Squares {
 		area := r.squares[square]
-		c.block(rect{area.x + 2, area.y - 1, area.w - 5, area.h + 2}, rule)
-		c.block(rect{area.x + 2, area.y + 1, area.w - 5, area.h - 2}, s.floor(square, white))
+		c.block(rect{area.x + 1 + l.inward, area.y + 1, area.w - 2, area.h - 2}, s.floor(square, white))
 	}
 	switch {
 	case l.Country != "":
@@ -93,16 +93,19 @@ func (r *ring) drawEntrance(c *canvas, s scene, l lot) {
 	c.label(point{l.area.centre().x - l.inward*9, y - name.height()/2}, name, letters)
 }
 
-// drawSquare writes a square's number over any trail, or its cost if the roll ends there.
+// drawSquare writes a square's number unless something covers it, and its cost if the roll ends there.
 func (r *ring) drawSquare(c *canvas, s scene, l lot, square game.Place) {
-	at, small := r.squares[square].centre(), c.regular.at(19)
-	if len(s.piecesAt(square)) > 0 {
-		return
+	at := r.squares[square].centre()
+	reach, inReach := s.reach[square]
+	if inReach {
+		c.cost(r.shore(l, at.y, 14), reach)
+		c.block(rect{at.x - 20, at.y - 10, 40, 20}, highlight)
 	}
-	c.block(rect{at.x - 20, at.y - 10, 40, 20}, s.floor(square, white))
-	c.centred(at, small, faded, string(square))
-	if reach, ok := s.reach[square]; ok {
-		c.cost(r.shore(l, at.y, 12), reach)
+	walked := slices.ContainsFunc(s.lastMove, func(m game.Moved) bool {
+		return m.From == square || slices.Contains(m.Route, square)
+	})
+	if inReach || !walked && len(s.piecesAt(square)) == 0 {
+		c.centred(at, c.regular.at(19), faded, string(square))
 	}
 }
 
@@ -155,19 +158,20 @@ func (c *canvas) dice(area rect, dice []int) {
 }
 
 func (c *canvas) suggestion(area rect, s suggestion) {
+	area.h -= 6
 	c.panel(area, 6, 2, rule, white)
 	if s.by == "" {
 		c.centred(area.centre(), c.regular.at(21), faded, "No suggestion yet")
 		return
 	}
 	x, width := area.x+14, area.w-28
-	c.line(point{x, area.y + 22}, width, c.regular.at(20), faded, "Latest suggestion, by "+s.by)
+	c.line(point{x, area.y + 21}, width, c.regular.at(20), faded, "Latest suggestion, by "+s.by)
 	cards, bold := s.cards, c.bold.at(24)
 	if all := bold.printable(fmt.Sprint(cards)); c.bold.at(smallestType).width(all)+30 > width {
 		for i, card := range cards { // so that a long name does not push out the next
 			cards[i] = game.Card(c.bold.at(smallestType).cut(bold.printable(string(card)), width/3-12))
 		}
 	}
-	c.line(point{x, area.y + 54}, width, bold, ink, fmt.Sprintf("%s · %s · %s", cards[0], cards[1], cards[2]))
-	c.line(point{x, area.y + 86}, width, c.bold.at(21), red, s.outcome)
+	c.line(point{x, area.y + 51}, width, bold, ink, fmt.Sprintf("%s · %s · %s", cards[0], cards[1], cards[2]))
+	c.line(point{x, area.y + 81}, width, c.bold.at(21), red, s.outcome)
 }

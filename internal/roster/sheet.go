@@ -56,6 +56,7 @@ func letters(text string) string {
 type sheet struct {
 	headerLine int
 	columns    []column // "" for one that is not ours
+	above      []record
 	records    []record // below the header
 }
 
@@ -74,7 +75,7 @@ func readSheet(text string) (sheet, error) {
 		records := split(text, separator)
 		for i, r := range records {
 			if columns, known := r.asHeader(); known > most {
-				best, most = sheet{headerLine: r.line, columns: columns, records: records[i+1:]}, known
+				best, most = sheet{headerLine: r.line, columns: columns, above: records[:i], records: records[i+1:]}, known
 			}
 			if most > 2 && best.headerLine <= r.line {
 				break
@@ -108,6 +109,13 @@ func (s sheet) checkHeader() error {
 			return fmt.Errorf("line %d: the header has no %s column; it needs team, name and email", s.headerLine, c)
 		}
 	}
+	// Sorting a sheet can move its header down among the people.
+	email := slices.Index(s.columns, emailColumn)
+	for _, r := range s.above {
+		if email < len(r.cells) && strings.Contains(r.cells[email], "@") && strings.Join(r.cells, "") != r.cells[email] {
+			return fmt.Errorf("line %d: this person is above the header, which is on line %d", r.line, s.headerLine)
+		}
+	}
 	return nil
 }
 
@@ -119,7 +127,7 @@ type row struct {
 
 var (
 	failedFormula = regexp.MustCompile(`^#(N/A|REF!|NAME\?|VALUE!|ERROR!|DIV/0!|NUM!|NULL!)$`)
-	placeholder   = regexp.MustCompile(`(?i)^([-–—]+|n/a|null)$`)
+	placeholder   = regexp.MustCompile(`(?i)^([-–—]+|n/a)$`)
 )
 
 // row returns no cells for a header that is repeated.

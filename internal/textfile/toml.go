@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -36,9 +37,14 @@ func DecodeTOML[T any](text string, into *T) error {
 		return fmt.Errorf(`line %d: use straight quotation marks ("), not curly ones`, line)
 	case types != nil:
 		return fmt.Errorf("line %d: %s must be %s", line, strings.TrimSpace(key), describe(types[2]))
+	case strings.ContainsFunc(source, isOddSpace):
+		return fmt.Errorf("line %d: there is a no-break or invisible space; type the line again with plain spaces", line)
 	}
 	return fmt.Errorf(`line %d: %s; a line reads key = "value"`, line, strings.TrimPrefix(bad.Error(), "toml: "))
 }
+
+// isOddSpace spots what comes of copying from a web page.
+func isOddSpace(c rune) bool { return c != ' ' && unicode.In(c, unicode.Zs, unicode.Cf) }
 
 func describe(goType string) string {
 	switch {
