@@ -4,7 +4,9 @@ PRAGMA user_version = 1;
 
 -- One row, about the database itself.
 CREATE TABLE installation (
-    created_at INTEGER NOT NULL
+    created_at  INTEGER NOT NULL,
+    read_at     INTEGER, -- when the inbox was last read to its end
+    restored_at INTEGER  -- when it was first read after a long gap
 ) STRICT;
 
 -- How far each mailbox has been read.
@@ -20,20 +22,47 @@ CREATE TABLE themes (
     body TEXT NOT NULL UNIQUE -- JSON
 ) STRICT;
 
+CREATE TABLE leagues (
+    name    TEXT PRIMARY KEY COLLATE NOCASE,
+    theme   INTEGER NOT NULL REFERENCES themes,
+    wake_at INTEGER,
+    body    TEXT NOT NULL -- JSON: people, teams, the round and the record
+) STRICT;
+CREATE INDEX leagues_by_wake_at ON leagues (wake_at) WHERE wake_at IS NOT NULL;
+
+-- An index of the addresses in each league's body.
+CREATE TABLE league_people (
+    address TEXT NOT NULL,
+    league  TEXT NOT NULL REFERENCES leagues,
+    PRIMARY KEY (address, league)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX league_people_by_league ON league_people (league);
+
 -- status, turn and waiting_* repeat what the events say, so that lists need no replay.
 CREATE TABLE games (
     id           TEXT PRIMARY KEY,
     theme        INTEGER NOT NULL REFERENCES themes,
     created_at   INTEGER NOT NULL,
+    league       TEXT REFERENCES leagues DEFERRABLE INITIALLY DEFERRED,
+    terms        TEXT NOT NULL, -- JSON: deadlines, bots and notebooks
     host         TEXT NOT NULL,
     host_token   TEXT NOT NULL,
-    host_seen    INTEGER NOT NULL, -- entries of the host's view already sent
-    status       TEXT NOT NULL,
-    turn         INTEGER NOT NULL,
-    waiting_seat INTEGER NOT NULL,
-    waiting_for  TEXT NOT NULL
+    host_seen    INTEGER NOT NULL DEFAULT 0, -- entries of the host's view already sent
+    rematch      TEXT NOT NULL DEFAULT '',
+    status       TEXT NOT NULL DEFAULT '',
+    turn         INTEGER NOT NULL DEFAULT 0,
+    waiting_seat INTEGER NOT NULL DEFAULT 0,
+    waiting_for  TEXT NOT NULL DEFAULT '',
+    -- The open question's clock. It starts when a letter with its serial is sent.
+    clock_serial INTEGER NOT NULL DEFAULT 0,
+    clock_wait   INTEGER NOT NULL DEFAULT 0,
+    clock_due_at INTEGER,
+    reminded     INTEGER NOT NULL DEFAULT 0,
+    forgiven     INTEGER NOT NULL DEFAULT 0,
+    wake_at      INTEGER -- the earliest of clock_due_at and the seats' away_until
 ) STRICT;
 CREATE INDEX games_by_host ON games (host, status, created_at);
+CREATE INDEX games_by_wake_at ON games (wake_at) WHERE wake_at IS NOT NULL;
 
 CREATE TABLE events (
     game     TEXT NOT NULL REFERENCES games,
@@ -45,9 +74,12 @@ CREATE TABLE events (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE seats (
-    game  TEXT NOT NULL REFERENCES games,
-    seat  INTEGER NOT NULL,
-    token TEXT NOT NULL, -- the current one
+    game       TEXT NOT NULL REFERENCES games,
+    seat       INTEGER NOT NULL,
+    team       TEXT NOT NULL, -- its name, in a league
+    token      TEXT NOT NULL, -- the current one
+    timeouts   INTEGER NOT NULL, -- running
+    away_until INTEGER,
     PRIMARY KEY (game, seat)
 ) STRICT, WITHOUT ROWID;
 
@@ -59,17 +91,37 @@ CREATE TABLE members (
     name        TEXT NOT NULL,
     seen        INTEGER NOT NULL, -- entries of the seat's view already sent
     updates_all INTEGER NOT NULL,
+    stopped     INTEGER NOT NULL,
+    replaced    INTEGER NOT NULL, -- no longer plays, but knows the seat's secrets
     PRIMARY KEY (game, address),
     FOREIGN KEY (game, seat) REFERENCES seats
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX members_by_address ON members (address);
 
--- Every token ever sent.
+-- What holds for a person across games.
+CREATE TABLE people (
+    address   TEXT PRIMARY KEY,
+    zone      TEXT NOT NULL DEFAULT '',
+    digest_at INTEGER
+) STRICT, WITHOUT ROWID;
+
+-- Every token ever sent. A seat's has a game and a seat, and a host's a game;
+-- a league's and a digest's belong to one address.
 CREATE TABLE tokens (
-    token TEXT PRIMARY KEY,
-    role  TEXT NOT NULL,
-    game  TEXT REFERENCES games,
-    seat  INTEGER NOT NULL
+    token   TEXT PRIMARY KEY,
+    role    TEXT NOT NULL,
+    game    TEXT REFERENCES games,
+    seat    INTEGER NOT NULL,
+    league  TEXT REFERENCES leagues,
+    address TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The tokens that a digest's token stands for, as they were when it was sent.
+CREATE TABLE digest_parts (
+    digest  TEXT NOT NULL REFERENCES tokens,
+    token   TEXT NOT NULL REFERENCES tokens,
+    awaited INTEGER NOT NULL,
+    PRIMARY KEY (digest, token)
 ) STRICT, WITHOUT ROWID;
 
 -- Unknown addresses that wrote with a seat's token. Each question has a token
@@ -101,17 +153,24 @@ CREATE TABLE outbox (
     message_id TEXT NOT NULL UNIQUE,
     recipient  TEXT NOT NULL,
     game       TEXT REFERENCES games,
-    state      TEXT NOT NULL CHECK (state IN ('queued', 'sent', 'failed')),
+    league     TEXT REFERENCES leagues,
+    state      TEXT NOT NULL CHECK (state IN ('queued', 'sent', 'failed', 'dropped')),
+    asks       INTEGER NOT NULL, -- it holds a question, so it goes first when mail is short
+    clock      INTEGER NOT NULL, -- the clock_serial that sending it starts, or 0
+    reminder   INTEGER NOT NULL, -- dropped if its question is settled first
     queued_at  INTEGER NOT NULL,
     attempts   INTEGER NOT NULL DEFAULT 0,
     retry_at   INTEGER NOT NULL DEFAULT 0,
     sent_at    INTEGER,
+    failed_at  INTEGER,
     trouble    TEXT NOT NULL DEFAULT '',
     reported   INTEGER NOT NULL DEFAULT 0 -- the host knows that it failed
 ) STRICT;
 CREATE INDEX outbox_queue ON outbox (id) WHERE state = 'queued';
 CREATE INDEX outbox_deferred ON outbox (recipient, retry_at) WHERE state = 'queued';
 CREATE INDEX outbox_unreported ON outbox (id) WHERE state = 'failed' AND NOT reported;
+CREATE INDEX outbox_failures ON outbox (failed_at) WHERE state = 'failed';
+CREATE INDEX outbox_reminders ON outbox (game) WHERE state = 'queued' AND reminder;
 CREATE INDEX outbox_by_recipient ON outbox (recipient, game);
 CREATE INDEX outbox_by_sent_at ON outbox (sent_at) WHERE sent_at IS NOT NULL;
 

@@ -12,8 +12,8 @@ type Verb string
 const (
 	Move    Verb = "move"        // Place
 	Toward  Verb = "move toward" // Place
-	Passage Verb = "passage"
-	Enter   Verb = "enter" // Place
+	Passage Verb = "passage"     // Place, if the player said where it leads
+	Enter   Verb = "enter"       // Place
 	Roll    Verb = "roll"
 	Sail    Verb = "sail"    // Place
 	Suggest Verb = "suggest" // Cards, with or without the room
@@ -97,6 +97,7 @@ func (o Order) String() string {
 		add(either(o.On, "on", "off"))
 	case Updates:
 		add(either(o.On, "all", "digest"))
+	case Passage: // its Place is only a check
 	case Suggest, Accuse:
 		add(strings.TrimSuffix(string(o.Cards[Suspect]+", "+o.Cards[Weapon]+", "+o.Cards[Room]), ", "))
 	default:

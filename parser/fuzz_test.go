@@ -72,7 +72,9 @@ func checkReading(t *testing.T, p *parser.Parser, text string) {
 		}
 	}
 	for _, order := range reading.Orders {
-		order.Unsure = false
+		if order.Unsure = false; order.Verb == game.Passage {
+			order.Place = ""
+		}
 		if again := p.Read(order.String()); !slices.Equal(again.Orders, []game.Order{order}) || !isOneCleanLine(order.String()) {
 			t.Errorf("%q gives %q, which gives %q and problems %v", text, order, wordings(again.Orders), again.Problems)
 		}

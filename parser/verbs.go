@@ -134,7 +134,7 @@ var roleVerbs = map[Role][]game.Verb{
 		game.Resend, game.Rematch, game.Log},
 	Keeper:  {game.Invite, game.Start},
 	Manager: {game.Ask, game.Keep, game.Drop, game.Stop},
-	Invitee: {game.Yes, game.No, game.Character, game.Stop, game.Timezone},
+	Invitee: {game.Yes, game.No, game.Character, game.Stop, game.Back, game.Timezone},
 }
 
 func (p *Parser) allows(verb game.Verb) bool {

@@ -2,13 +2,39 @@ package main
 
 import (
 	"strconv"
+	"strings"
+	"time"
 
 	"casefile/game"
 	"casefile/internal/daemon"
+	"casefile/mailer"
 )
 
 type gameArg struct {
 	ID string `arg:"" help:"The game's id."`
+}
+
+// do carries out a host's action. seat is a number or a character, or "".
+func (a gameArg) do(e *env, seat string, order game.Order) error {
+	_, err := a.doFor(e, seat, order)
+	return err
+}
+
+func (a gameArg) doFor(e *env, seat string, order game.Order) (id string, err error) {
+	err = e.withDaemon(func(d *daemon.Daemon) error {
+		record, err := a.load(e, d)
+		if err != nil {
+			return err
+		}
+		if number, err := strconv.Atoi(seat); err == nil || seat == "" {
+			order.Seat = game.Seat(number)
+		} else if order.Card, err = record.Play.PublicView().Box.Theme().Character(seat); err != nil {
+			return wrong("%w", err)
+		}
+		id, err = d.Do(e.ctx, record.ID, order)
+		return err
+	})
+	return id, err
 }
 
 type seatArg struct {
@@ -16,24 +42,105 @@ type seatArg struct {
 	Seat string `arg:"" help:"A seat's number or its character."`
 }
 
-// do carries out a host's action on the seat.
-func (a seatArg) do(e *env, order game.Order) error {
-	return e.withDaemon(func(d *daemon.Daemon) error {
-		record, err := a.load(e, d)
-		if err != nil {
-			return err
-		}
-		if number, err := strconv.Atoi(a.Seat); err == nil {
-			order.Seat = game.Seat(number)
-		} else if order.Card, err = record.Play.PublicView().Box.Theme().Character(a.Seat); err != nil {
-			return wrong("%w", err)
-		}
-		return d.Do(e.ctx, record.ID, order)
-	})
+type gamePauseCommand struct{ gameArg }
+
+func (gamePauseCommand) Help() string { return examples("casefile game pause k7m2qx") }
+
+func (c gamePauseCommand) Run(e *env) error { return c.do(e, "", game.Order{Verb: game.Pause}) }
+
+type gameResumeCommand struct{ gameArg }
+
+func (gameResumeCommand) Help() string { return examples("casefile game resume k7m2qx") }
+
+func (c gameResumeCommand) Run(e *env) error { return c.do(e, "", game.Order{Verb: game.Resume}) }
+
+type gameAbortCommand struct{ gameArg }
+
+func (gameAbortCommand) Help() string { return examples("casefile game abort k7m2qx") }
+
+func (c gameAbortCommand) Run(e *env) error { return c.do(e, "", game.Order{Verb: game.Abort}) }
+
+type gameExtendCommand struct {
+	gameArg
+	By duration `arg:"" help:"How much more time, such as 36h or 3d."`
+}
+
+func (gameExtendCommand) Help() string { return examples("casefile game extend k7m2qx 2d") }
+
+func (c gameExtendCommand) Run(e *env) error {
+	return c.do(e, "", game.Order{Verb: game.Extend, Text: time.Duration(c.By).String()})
+}
+
+type gameReplaceCommand struct {
+	seatArg
+	With string `arg:"" name:"addr" help:"The new player, with commas between team members, or the word bot."`
+}
+
+func (gameReplaceCommand) Help() string {
+	return examples("casefile game replace k7m2qx 3 'Eve <eve@example.org>'")
+}
+
+func (c gameReplaceCommand) Run(e *env) error {
+	if _, err := mailer.ParseAddresses(c.With); err != nil && !strings.EqualFold(c.With, "bot") {
+		return wrong("%w", err)
+	}
+	return c.do(e, c.Seat, game.Order{Verb: game.Replace, Text: c.With})
 }
 
 type gameDisqualifyCommand struct{ seatArg }
 
 func (gameDisqualifyCommand) Help() string { return examples("casefile game disqualify k7m2qx 3") }
 
-func (c gameDisqualifyCommand) Run(e *env) error { return c.do(e, game.Order{Verb: game.Disqualify}) }
+func (c gameDisqualifyCommand) Run(e *env) error {
+	return c.do(e, c.Seat, game.Order{Verb: game.Disqualify})
+}
+
+type gameAllowCommand struct {
+	seatArg
+	Addr string `arg:"" help:"The address to add."`
+}
+
+func (gameAllowCommand) Help() string {
+	return examples("casefile game allow k7m2qx 3 cat@example.net")
+}
+
+func (c gameAllowCommand) Run(e *env) error {
+	if _, err := mailer.ParseAddresses(c.Addr); err != nil {
+		return wrong("%w", err)
+	}
+	return c.do(e, c.Seat, game.Order{Verb: game.Allow, Text: c.Addr})
+}
+
+type gameAnnounceCommand struct {
+	gameArg
+	Text []string `arg:"" help:"What to say."`
+}
+
+func (gameAnnounceCommand) Help() string {
+	return examples("casefile game announce k7m2qx 'We break for the holidays on Friday.'")
+}
+
+func (c gameAnnounceCommand) Run(e *env) error {
+	return c.do(e, "", game.Order{Verb: game.Announce, Text: strings.Join(c.Text, " ")})
+}
+
+type gameResendCommand struct{ seatArg }
+
+func (gameResendCommand) Help() string { return examples("casefile game resend k7m2qx Plum") }
+
+func (c gameResendCommand) Run(e *env) error { return c.do(e, c.Seat, game.Order{Verb: game.Resend}) }
+
+type gameRematchCommand struct {
+	gameArg
+	JSON bool `help:"Print JSON."`
+}
+
+func (gameRematchCommand) Help() string { return examples("casefile game rematch k7m2qx") }
+
+func (c gameRematchCommand) Run(e *env) error {
+	id, err := c.doFor(e, "", game.Order{Verb: game.Rematch})
+	if err != nil {
+		return err
+	}
+	return printID(e, id, c.JSON)
+}

@@ -10,6 +10,7 @@ import (
 	"casefile/game"
 	"casefile/internal/daemon"
 	"casefile/internal/store"
+	"casefile/internal/when"
 )
 
 func (a gameArg) load(e *env, d *daemon.Daemon) (*store.Game, error) {
@@ -131,6 +132,8 @@ type gameJSON struct {
 	Seats      []seatJSON               `json:"seats"`
 	Positions  map[game.Card]game.Place `json:"positions"`
 	Waiting    *waitingJSON             `json:"waiting"`
+	Due        time.Time                `json:"due,omitzero"`
+	League     string                   `json:"league,omitempty"`
 	LastRoll   *int                     `json:"last_roll"`
 	Winner     *game.Seat               `json:"winner"`
 	CaseFile   *caseFileJSON            `json:"case_file,omitempty"`
@@ -138,6 +141,7 @@ type gameJSON struct {
 
 type seatJSON struct {
 	Seat      game.Seat   `json:"seat"`
+	Team      string      `json:"team,omitempty"`
 	Character game.Card   `json:"character"`
 	Addresses []string    `json:"addresses"`
 	Bot       bool        `json:"bot"`
@@ -153,21 +157,21 @@ type caseFileJSON struct {
 }
 
 func (c gameShowCommand) Run(e *env) error {
-	return c.withView(e, func(_ *daemon.Daemon, record *store.Game, view *game.View) error {
+	return c.withView(e, func(d *daemon.Daemon, record *store.Game, view *game.View) error {
 		if c.JSON {
 			return printJSON(e, describe(record, view))
 		}
-		return describe(record, view).print(e)
+		return describe(record, view).print(e, d.Zone)
 	})
 }
 
 func describe(record *store.Game, view *game.View) gameJSON {
 	g := gameJSON{ID: record.ID, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
 		Turn: view.Turn.Number, Positions: view.Pieces, Waiting: waitingOf(record.Play.Waiting()),
-		LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}
+		Due: record.Clock.Due, League: record.League, LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}
 	for _, seat := range record.Seats {
 		player := view.Player(seat.Number)
-		s := seatJSON{Seat: seat.Number, Character: player.Character, Addresses: []string{}, Bot: len(seat.Members) == 0,
+		s := seatJSON{Seat: seat.Number, Character: player.Character, Addresses: []string{}, Bot: player.Control != game.Person, Team: seat.Team,
 			Out: player.Out, Cards: player.HandSize, Hand: player.Hand}
 		for _, member := range seat.Members {
 			s.Addresses = append(s.Addresses, member.Address)
@@ -185,10 +189,13 @@ func unlessZero[T comparable](value T) *T {
 	return &value
 }
 
-func (g gameJSON) print(e *env) error {
+func (g gameJSON) print(e *env, zone *time.Location) error {
 	e.printf("Game %s: %s, %s, turn %d\n", g.ID, g.Variant, g.Status, g.Turn)
 	if g.Waiting != nil {
 		e.printf("Waiting for: %s\n", g.Waiting)
+	}
+	if !g.Due.IsZero() {
+		e.printf("Due: %s\n", when.Stamp(g.Due.In(zone)))
 	}
 	if g.Winner != nil {
 		e.printf("Winner: seat %d\n", *g.Winner)

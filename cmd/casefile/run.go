@@ -65,6 +65,16 @@ func (c serveCommand) Run(e *env) error {
 	})
 }
 
+type digestCommand struct{}
+
+func (digestCommand) Help() string {
+	return examples("0 21 * * * casefile digest --config /etc/casefile.toml")
+}
+
+func (digestCommand) Run(e *env) error {
+	return e.withDaemon(func(d *daemon.Daemon) error { return d.SendDigests(e.ctx) })
+}
+
 type versionCommand struct{}
 
 func (versionCommand) Help() string { return examples("casefile version") }

@@ -19,8 +19,11 @@ import (
 	"casefile/templates"
 )
 
-// clockSlack allows for a mail server whose clock is behind ours.
-const clockSlack = 10 * time.Minute
+const (
+	// clockSlack allows for a mail server whose clock is behind ours.
+	clockSlack     = 10 * time.Minute
+	timerPrecision = 500 * time.Millisecond
+)
 
 // Daemon is one installation: its database and its mailbox. Commands that only
 // queue mail use its Host, and never connect.
@@ -32,7 +35,7 @@ type Daemon struct {
 
 // Open opens the config's database.
 func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.Logger) (*Daemon, error) {
-	writer, err := letter.NewWriter(c.Address, templates.Files())
+	writer, err := letter.NewWriter(c.Address, templates.Files(), log)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +45,7 @@ func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.
 	}
 	d := &Daemon{config: c, queued: make(chan struct{}, 1)}
 	d.Host = &host.Host{Store: db, Writer: writer, Address: c.Address, HostAddress: c.Host, AuthServer: c.AuthServer,
-		Mailbox: strings.ToLower(c.IMAP.Username + " at " + c.IMAP.Server), Zone: c.Zone, Now: now, Log: log,
+		Mailbox: strings.ToLower(c.IMAP.Username + " at " + c.IMAP.Server), Zone: c.Zone, Outage: time.Hour + c.Poll, Now: now, Log: log,
 		Queued: func() { signal(d.queued) }}
 	return d, nil
 }
@@ -62,46 +65,90 @@ func (d *Daemon) Serve(ctx context.Context) error {
 	return d.connected(ctx, func(in mailer.Inbox, out *outbox.Outbox) error {
 		d.Log.Info("serving", "address", d.Address.Email, "imap", in.Account.Server, "smtp", out.Account.Server)
 		ctx, stop := context.WithCancel(ctx)
-		var sending sync.WaitGroup
-		sending.Go(func() { out.Run(ctx, d.queued) })
+		nudge := make(chan struct{}, 1)
+		in.Nudge = nudge
+		var loops sync.WaitGroup
+		loops.Go(func() { out.Run(ctx, d.queued) })
+		loops.Go(func() { d.watchTimers(ctx, nudge) })
 		err := in.Watch(ctx, d)
 		stop()
-		sending.Wait()
+		loops.Wait()
 		return err
 	})
 }
 
-// Once reads the inbox to its end and sends what it can.
+// watchTimers has the inbox read whenever a deadline is due, since none runs
+// before that (D6). It polls because another process may have set one.
+func (d *Daemon) watchTimers(ctx context.Context, nudge chan<- struct{}) {
+	ticker := time.NewTicker(timerPrecision)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		// An error here will be reported by the inbox's own next look.
+		if due, _ := d.HasDue(ctx); due {
+			signal(nudge)
+		}
+	}
+}
+
+// Once reads the inbox to its end, runs what is due and sends what it can.
 func (d *Daemon) Once(ctx context.Context) error {
 	return d.connected(ctx, func(in mailer.Inbox, out *outbox.Outbox) error {
 		defer out.Close()
-		err := in.ReadOnce(ctx, d)
-		if err != nil {
-			err = fmt.Errorf("read the inbox at %s: %w", in.Account.Server, err)
+		// What is waiting goes first, as no deadline runs while it is unsent.
+		sendErr := out.Flush(ctx)
+		readErr := in.ReadOnce(ctx, d)
+		if readErr != nil {
+			readErr = fmt.Errorf("read the inbox at %s: %w", in.Account.Server, readErr)
 		}
-		return errors.Join(err, out.Flush(ctx))
+		if sendErr == nil {
+			sendErr = out.Flush(ctx)
+		}
+		return errors.Join(readErr, sendErr)
 	})
 }
 
-// CaughtUp is called each time the inbox has been read to its end.
-func (d *Daemon) CaughtUp(context.Context, time.Time) error { return nil }
+// SendDigests queues tonight's digests, and sends them itself if no daemon is running.
+func (d *Daemon) SendDigests(ctx context.Context) error {
+	queueErr := d.Digest(ctx)
+	unlock, err := lock(d.config.Database, sendLock)
+	if errors.Is(err, errLocked) {
+		return queueErr
+	} else if err != nil {
+		return errors.Join(queueErr, err)
+	}
+	defer unlock()
+	out, err := d.outbox(ctx)
+	if err != nil {
+		return errors.Join(queueErr, err)
+	}
+	defer out.Close()
+	return errors.Join(queueErr, out.Flush(ctx))
+}
 
 // connected runs work as the only process that reads and sends for this database.
 func (d *Daemon) connected(ctx context.Context, work func(mailer.Inbox, *outbox.Outbox) error) error {
-	unlock, err := lock(d.config.Database)
+	unlock, err := lockBoth(ctx, d.config.Database)
 	if err != nil {
 		return err
 	}
 	defer unlock()
 	imap, imapErr := d.config.IMAP.Account(ctx)
-	smtp, smtpErr := d.config.SMTP.Account(ctx)
-	created, err := store.Get(ctx, d.Store, (*store.Tx).CreatedAt)
+	out, smtpErr := d.outbox(ctx)
+	self, err := store.Get(ctx, d.Store, (*store.Tx).Installation)
 	// A crash may have come between a letter's failure and its report.
 	if err := errors.Join(imapErr, smtpErr, err, d.ReportFailures(ctx)); err != nil {
 		return err
 	}
-	return work(
-		mailer.Inbox{Account: imap, Poll: d.config.Poll, Since: created.Add(-clockSlack), Now: d.Now, Log: d.Log},
-		&outbox.Outbox{Store: d.Store, Account: smtp, From: d.Address.Email, DailyLimit: d.config.DailyLimit,
-			Now: d.Now, Log: d.Log, Failed: d.ReportFailures})
+	return work(mailer.Inbox{Account: imap, Poll: d.config.Poll, Since: self.CreatedAt.Add(-clockSlack), Now: d.Now, Log: d.Log}, out)
+}
+
+func (d *Daemon) outbox(ctx context.Context) (*outbox.Outbox, error) {
+	account, err := d.config.SMTP.Account(ctx)
+	return &outbox.Outbox{Store: d.Store, Account: account, From: d.Address.Email, DailyLimit: d.config.DailyLimit,
+		Now: d.Now, Log: d.Log, Failed: d.ReportFailures}, err
 }

@@ -83,7 +83,7 @@ func Config(servers *loopback.Servers, dir string) config.Config {
 }
 
 func (d *Demo) play(ctx context.Context, referee *daemon.Daemon, servers *loopback.Servers) error {
-	plan := table.Plan{Box: d.Box, Seed: d.Seed}
+	plan := table.Plan{Box: d.Box, Seed: d.Seed, Terms: table.DefaultTerms()}
 	for i, name := range []string{"Ann", "Bob", "Cat", "Dev"} {
 		plan.Seats = append(plan.Seats, table.SeatPlan{Number: game.Seat(i + 1),
 			Members: []mailer.Address{{Name: name, Email: strings.ToLower(name) + "@example.org"}}})

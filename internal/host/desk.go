@@ -2,9 +2,12 @@ package host
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"strings"
 	"time"
 
+	"casefile/internal/league"
 	"casefile/internal/letter"
 	"casefile/internal/store"
 	"casefile/internal/table"
@@ -14,9 +17,11 @@ import (
 // that follows commit together, or not at all.
 type desk struct {
 	*Host
-	tx     *store.Tx
-	now    time.Time
-	tables []*table.Table
+	tx      *store.Tx
+	now     time.Time
+	tables  []*table.Table
+	leagues []*league.League
+	digests []letter.Notice
 	// allowance is whether the sender of the mail in hand may be answered.
 	allowance allowance
 	queued    int
@@ -48,19 +53,52 @@ func (d *desk) table(id string) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := table.Open(record, d.Address.Email)
+	t := table.Open(record, d.Address.Email, d.now)
 	d.tables = append(d.tables, t)
 	return t, nil
 }
 
-// clear saves every table and queues its letters.
-func (d *desk) clear() error {
-	var notices []letter.Notice
-	for _, t := range d.tables {
-		notices = append(notices, t.Notices(d.allowance == usedUp)...)
-		if err := d.tx.SaveGame(t.Game); err != nil {
-			return fmt.Errorf("save game %s: %w", t.ID, err)
+// league loads a league, once a transaction.
+func (d *desk) league(name string) (*league.League, error) {
+	for _, l := range d.leagues {
+		if strings.EqualFold(l.Name, name) {
+			return l, nil
 		}
+	}
+	record, err := d.tx.League(name)
+	if err != nil {
+		return nil, err
+	}
+	l := league.Open(record, d.Address.Email, d.now)
+	d.leagues = append(d.leagues, l)
+	return l, nil
+}
+
+// discard forgets every change that has not been saved.
+func (d *desk) discard() { d.tables, d.leagues = nil, nil }
+
+// clear saves every table and league, and queues their letters.
+func (d *desk) clear() error {
+	if err := d.turnLeagues(); err != nil {
+		return err
+	}
+	notices, silent := d.digests, d.allowance == usedUp
+	if silent {
+		notices = nil
+	}
+	var errs []error
+	for _, t := range d.tables {
+		notices = append(notices, t.Notices(silent)...)
+		errs = append(errs, d.tx.SaveGame(t.Game))
+	}
+	for _, l := range d.leagues {
+		for _, notice := range l.Notices(silent) {
+			notices = merge(notices, notice)
+		}
+		errs = append(errs, d.tx.SaveLeague(l.League))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return fmt.Errorf("save: %w", err)
 	}
 	for _, notice := range notices {
 		notice.Answer.LastToday = notice.Answer.Direct && d.allowance == lastOne
@@ -71,16 +109,25 @@ func (d *desk) clear() error {
 	return nil
 }
 
-func (d *desk) queue(notice letter.Notice) error {
-	mail, err := d.Writer.Write(notice, d.now)
-	if err != nil {
-		return err
+// turnLeagues hands finished games to their leagues, and starts those that are ready.
+func (d *desk) turnLeagues() error {
+	for _, t := range d.tables {
+		if t.League != "" && t.Ended() {
+			l, err := d.league(t.League)
+			if err != nil {
+				return err
+			}
+			l.Finish(t)
+		}
 	}
-	raw, err := mail.Render()
-	if err != nil {
-		return err
+	for _, l := range d.leagues {
+		if plan, ok := l.Kickoff(); ok {
+			t, err := d.start(plan)
+			if err != nil {
+				return err
+			}
+			l.Began(t)
+		}
 	}
-	d.queued++
-	return d.tx.Queue(store.Letter{MessageID: mail.MessageID, To: notice.To.Email, Game: notice.Case.ID,
-		QueuedAt: d.now, Text: mail.Text, Raw: raw})
+	return nil
 }

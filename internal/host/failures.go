@@ -28,7 +28,7 @@ func (d *desk) noteBounce(a *arrival) error {
 	if !strings.Contains(why, a.Report.Status) {
 		why = strings.TrimSpace(a.Report.Status + " " + why)
 	}
-	if err := d.tx.MarkFailed(sent.ID, cmp.Or(why, "it came back undelivered")); err != nil {
+	if err := d.tx.MarkFailed(sent.ID, d.now, cmp.Or(why, "it came back undelivered")); err != nil {
 		return err
 	}
 	return d.reportFailures()
@@ -62,21 +62,37 @@ func (d *desk) reportFailures() error {
 	}
 	for _, sent := range failed {
 		d.Log.Warn("a letter was not delivered", "to", sent.To, "game", sent.Game)
+		if err := d.reportFailure(sent); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *desk) reportFailure(sent store.Letter) error {
+	var host string
+	var report func(letter.Failure)
+	switch {
+	case sent.Game != "":
 		t, err := d.table(sent.Game)
 		if err != nil {
 			return err
 		}
-		// An alert to a host whose own address fails would fail in its turn.
-		if sent.To == t.Host {
-			continue
-		}
-		left, err := d.draw(failureAlerts(), sent.To+" "+t.Host)
+		host, report = t.Host, t.ReportFailure
+	case sent.League != "":
+		l, err := d.league(sent.League)
 		if err != nil {
 			return err
 		}
-		if left != usedUp {
-			t.ReportFailure(letter.Failure{Address: sent.To, Trouble: sent.Trouble})
-		}
+		host, report = l.Keeper, l.ReportFailure
 	}
-	return nil
+	// A failed digest waits for the host's own. An alert to a host whose address fails would fail too.
+	if report == nil || sent.To == host {
+		return nil
+	}
+	left, err := d.draw(failureAlerts(), sent.To+" "+sent.Game+sent.League)
+	if left != usedUp {
+		report(letter.Failure{Address: sent.To, Trouble: sent.Trouble})
+	}
+	return err
 }

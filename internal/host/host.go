@@ -5,10 +5,13 @@ package host
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
 	"casefile/game"
+	"casefile/internal/league"
 	"casefile/internal/letter"
 	"casefile/internal/store"
 	"casefile/internal/table"
@@ -28,8 +31,10 @@ type Host struct {
 	// AuthServer, if set, must vouch for the sender of every order.
 	AuthServer string
 	Zone       *time.Location
-	Now        func() time.Time
-	Log        *slog.Logger
+	// Outage is how long the inbox must go unread to count as a fault of ours (D6).
+	Outage time.Duration
+	Now    func() time.Time
+	Log    *slog.Logger
 	// Queued, if set, is called after a commit that queued mail.
 	Queued func()
 }
@@ -62,14 +67,62 @@ func (d *desk) start(plan table.Plan) (*table.Table, error) {
 	return t, nil
 }
 
-// Do carries out a host's action on a game.
-func (h *Host) Do(ctx context.Context, id string, order game.Order) error {
-	return h.transact(ctx, func(d *desk) error {
+// Do carries out a host's action on a game. It returns the id of the game that
+// results, which is a new one after a rematch.
+func (h *Host) Do(ctx context.Context, id string, order game.Order) (result string, err error) {
+	err = h.transact(ctx, func(d *desk) error {
 		t, err := d.table(id)
+		if err == nil {
+			t, err = d.do(t, order)
+		}
+		if err == nil {
+			result = t.ID
+		}
+		return err
+	})
+	return result, err
+}
+
+func (d *desk) do(t *table.Table, order game.Order) (*table.Table, error) {
+	if order.Verb != game.Rematch {
+		return t, t.Do(order)
+	}
+	plan, err := t.RematchPlan()
+	if err != nil {
+		return nil, err
+	}
+	next, err := d.start(plan)
+	if err == nil {
+		t.Rematch = next.ID
+	}
+	return next, err
+}
+
+// NewLeague makes a league, and writes to its keeper and its manager.
+func (h *Host) NewLeague(ctx context.Context, plan league.Plan) error {
+	return h.transact(ctx, func(d *desk) error {
+		if taken, err := d.tx.League(plan.Name); err == nil {
+			return fmt.Errorf("there is a league called %s already", taken.Name)
+		} else if !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+		l, err := league.Found(plan, h.Address.Email, d.now)
+		if err != nil {
+			return Refused{err}
+		}
+		d.leagues = append(d.leagues, l)
+		return nil
+	})
+}
+
+// ChangeLeague makes a change to a league, with all the mail that follows from it.
+func (h *Host) ChangeLeague(ctx context.Context, name string, change func(*league.League) error) error {
+	return h.transact(ctx, func(d *desk) error {
+		l, err := d.league(name)
 		if err != nil {
 			return err
 		}
-		return t.Do(order)
+		return change(l)
 	})
 }
 

@@ -30,26 +30,50 @@ func (d *desk) route(a *arrival) error {
 	case err != nil:
 		return err
 	}
-	a.record.Game = pass.Game
 	a.conclude(store.Ignored)
 	if a.Kind == mailer.Automatic {
 		return nil
 	}
+	if pass.Role == store.DigestRole {
+		return d.routeDigestReply(a, pass)
+	}
+	return d.routeBy(a, pass)
+}
+
+func (d *desk) routeBy(a *arrival, pass store.Token) error {
+	if pass.Role == store.LeagueRole {
+		return d.routeToLeague(a, pass)
+	}
+	a.record.Game = pass.Game
 	t, err := d.table(pass.Game)
 	if err != nil {
 		return err
 	}
 	seat, _ := t.Member(a.From.Email)
 	switch {
-	case pass.Role == store.HostRole && a.From.Email == t.Host,
-		pass.Role == store.SeatRole && seat != nil && seat.Number == pass.Seat:
-		return d.hear(a, t, pass)
-	case seat != nil, a.From.Email == t.Host: // somebody else's letter, from a person we know
-		return d.sendCurrent(a, t, seat == nil)
+	case pass.Role == store.HostRole && a.From.Email == t.Host:
+		return d.hearHost(a, t)
+	case pass.Role == store.SeatRole && seat != nil && seat.Number == pass.Seat:
+		return d.hearSeat(a, t, pass)
+	case seat != nil: // somebody else's letter, from a person we know
+		return d.turnDown(a, seatTeller(t, a), letter.Answer{Trouble: letter.NoToken})
+	case a.From.Email == t.Host:
+		return d.turnDown(a, t.TellHost, letter.Answer{Trouble: letter.NoToken})
 	case pass.Role == store.SeatRole && d.vouchedFor(a) && t.ShouldAsk(pass.Seat, a.From.Email):
 		return d.knock(a, t, pass)
 	}
 	return nil
+}
+
+func (d *desk) routeToLeague(a *arrival, pass store.Token) error {
+	l, err := d.league(pass.League)
+	switch {
+	case err != nil || l.Person(a.From.Email) == nil:
+		return err
+	case pass.Address != a.From.Email:
+		return d.turnDown(a, leagueTeller(l, a), letter.Answer{Trouble: letter.NoToken})
+	}
+	return d.hearLeague(a, l)
 }
 
 // findToken looks in the address, then the subject, then References, where the
@@ -71,42 +95,46 @@ func (d *desk) findToken(a *arrival) (store.Token, error) {
 	return store.Token{}, store.ErrNotFound
 }
 
-func (d *desk) vouchedFor(a *arrival) bool { return d.AuthServer == "" || a.Authenticated(d.AuthServer) }
+func (d *desk) vouchedFor(a *arrival) bool {
+	return d.AuthServer == "" || a.Authenticated(d.AuthServer)
+}
 
 // withoutToken sends a registered address its current letter. Strangers get nothing.
 func (d *desk) withoutToken(a *arrival) error {
 	if a.Kind == mailer.Automatic {
 		return nil
 	}
+	tell, err := d.currentLetter(a)
+	if tell == nil {
+		return err
+	}
+	return d.turnDown(a, tell, letter.Answer{Trouble: letter.NoToken})
+}
+
+// currentLetter picks the letter that the sender most needs, or returns nil.
+func (d *desk) currentLetter(a *arrival) (teller, error) {
 	id, role, err := d.tx.RunningGameOf(a.From.Email)
 	if errors.Is(err, store.ErrNotFound) {
-		return nil
+		names, err := d.tx.LeaguesOf(a.From.Email)
+		if len(names) == 0 {
+			return nil, err
+		}
+		l, err := d.league(names[0])
+		if err != nil {
+			return nil, err
+		}
+		return leagueTeller(l, a), nil
 	} else if err != nil {
-		return err
+		return nil, err
 	}
 	t, err := d.table(id)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	a.record.Game = id
-	return d.sendCurrent(a, t, role == store.HostRole)
-}
-
-func (d *desk) sendCurrent(a *arrival, t *table.Table, asHost bool) error {
-	return d.turnDown(a, t, asHost, letter.Answer{Trouble: letter.NoToken})
-}
-
-// turnDown answers a mail that was not read for orders.
-func (d *desk) turnDown(a *arrival, t *table.Table, asHost bool, answer letter.Answer) (err error) {
-	answer.Direct, answer.InReplyTo = true, a.MessageID
-	if asHost {
-		t.TellHost(answer)
-	} else {
-		t.Tell(a.From.Email, answer)
+	if a.record.Game = id; role == store.HostRole {
+		return t.TellHost, nil
 	}
-	a.conclude(store.Answered)
-	d.allowance, err = d.draw(withoutOrders(), a.From.Email)
-	return err
+	return seatTeller(t, a), nil
 }
 
 func (d *desk) knock(a *arrival, t *table.Table, pass store.Token) error {

@@ -13,7 +13,8 @@ import (
 // arrival is one fetched mail, read as far as it could be.
 type arrival struct {
 	mailer.Incoming
-	fault  error // why it could not be read
+	fault  error   // why it could not be read
+	words  *string // its own words, once found
 	record store.Received
 }
 

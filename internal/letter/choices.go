@@ -53,9 +53,9 @@ func (p *page) Entrances() []entrance {
 	return entrances
 }
 
-// Suggestion is an example that is worth sending: it names unseen cards.
+// Suggestion is an example that is worth sending: it names cards that are still open.
 func (p *page) Suggestion() game.Order {
-	return game.Order{Verb: game.Suggest, Cards: game.Trio{p.unseen(game.Suspect)[0], p.unseen(game.Weapon)[0]}}
+	return game.Order{Verb: game.Suggest, Cards: game.Trio{p.open(game.Suspect)[0], p.open(game.Weapon)[0]}}
 }
 
 // MoveAndSuggest is an example of both in one mail, if any room allows it.

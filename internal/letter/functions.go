@@ -8,12 +8,15 @@ import (
 
 	"casefile/game"
 	"casefile/internal/token"
+	"casefile/internal/when"
 )
 
 // functions are what templates may call besides a page's methods.
 func functions() template.FuncMap {
 	return template.FuncMap{
 		"count": count,
+		"span":  when.Span,
+		"names": func(names []string) string { return plain(and(names)) },
 		"plain": plain,
 		"quote": quote,
 		// An order that can be sent as it stands.

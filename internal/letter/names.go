@@ -33,8 +33,8 @@ func (p *page) team(seat game.Seat) Team {
 	return Team{}
 }
 
-// Team names the people on a seat.
-func (p *page) Team(seat game.Seat) string { return plain(and(p.team(seat).Members)) }
+// Team says who plays a seat.
+func (p *page) Team(seat game.Seat) (string, error) { return p.writer.sentence("team", p.team(seat)) }
 
 // InTeam reports whether the reader has team-mates.
 func (p *page) InTeam() bool { return p.View != nil && len(p.team(p.View.Seat).Members) > 1 }

@@ -2,6 +2,7 @@ package letter
 
 import (
 	"reflect"
+	"time"
 
 	"casefile/game"
 )
@@ -12,7 +13,7 @@ func (p *page) News() ([]string, error) { return p.narrate(p.told()) }
 // Thread tells a view's log from an entry on, as letters do: a line for each
 // turn, and one for each piece of talk.
 func (w *Writer) Thread(view *game.View, from int) ([]string, error) {
-	return newPage(w, Notice{Case: &Case{View: view}}).narrate(view.Log[from:])
+	return newPage(w, Notice{Case: &Case{View: view}}, time.Time{}).narrate(view.Log[from:])
 }
 
 func (p *page) narrate(entries []game.Entry) ([]string, error) {
@@ -41,7 +42,8 @@ func (p *page) narrate(entries []game.Entry) ([]string, error) {
 
 func standsAlone(fact game.Fact) bool {
 	switch fact.(type) {
-	case game.Said, game.Conferred, game.Disqualified:
+	case game.Said, game.Conferred, game.Announced, game.Disqualified, game.HandedOver, game.Joined,
+		game.Extended, game.Paused, game.Resumed, game.Aborted:
 		return true
 	}
 	return false

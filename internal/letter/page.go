@@ -2,9 +2,12 @@ package letter
 
 import (
 	"slices"
+	"time"
 
 	"casefile/game"
+	"casefile/internal/deduce"
 	"casefile/internal/proof"
+	"casefile/internal/when"
 )
 
 // page is what the templates are given. Its exported fields and methods, in
@@ -14,26 +17,53 @@ type page struct {
 	View   *game.View
 	Me     game.Player
 	writer *Writer
+	now    time.Time
+	notes  *deduce.Notebook // worked out on first use
 }
 
-func newPage(w *Writer, notice Notice) *page {
-	view := notice.Case.View
-	return &page{Notice: notice, View: view, Me: view.Player(view.Seat), writer: w}
+func newPage(w *Writer, notice Notice, now time.Time) *page {
+	p := &page{Notice: notice, writer: w, now: now}
+	if notice.Case != nil {
+		p.View = notice.Case.View
+		p.Me = p.View.Player(p.View.Seat)
+	}
+	return p
 }
+
+// For is the page of one of the games in a digest or a report.
+func (p *page) For(c *Case) *page { return newPage(p.writer, Notice{Case: c}, p.now) }
+
+// When words a time in the reader's zone.
+func (p *page) When(at time.Time) string { return when.Stamp(at.In(p.now.Location())) }
 
 // Asks is what the game awaits from the reader.
-func (p *page) Asks() game.Question { return p.View.Asked() }
+func (p *page) Asks() game.Question {
+	if p.Case == nil || p.Farewell {
+		return ""
+	}
+	return p.Case.Asks()
+}
 
 // Briefing reports whether this is the reader's first letter of the game.
 func (p *page) Briefing() bool { return p.Case.Seen == 0 }
 
 // Audit reports whether this is a host's letter with secrets in it (C13).
 func (p *page) Audit() bool {
-	return p.View.Seat == 0 && slices.ContainsFunc(p.told(), func(e game.Entry) bool {
+	return p.kind() == "host" && slices.ContainsFunc(p.told(), func(e game.Entry) bool {
 		_, finished := e.Fact.(game.Finished)
 		return e.Private || finished
 	})
 }
+
+// TimedOut reports whether the letter tells the reader that their time ran out.
+func (p *page) TimedOut() bool {
+	return slices.ContainsFunc(facts[game.TimedOut](p.View.Log[p.Case.Seen:]), func(t game.TimedOut) bool {
+		return t.Seat == p.View.Seat
+	})
+}
+
+// Announced reports whether the letter brings word from the host.
+func (p *page) Announced() bool { return facts[game.Announced](p.View.Log[p.Case.Seen:]) != nil }
 
 // told is the part of the log that this letter tells.
 func (p *page) told() []game.Entry {
@@ -60,17 +90,6 @@ func (p *page) shownToMe(entries []game.Entry) []game.Shown {
 // NewEvidence is the cards shown to the reader since their last letter.
 func (p *page) NewEvidence() []game.Shown { return p.shownToMe(p.View.Log[p.Case.Seen:]) }
 
-// Evidence is every card shown to the reader, once each.
-func (p *page) Evidence() []game.Shown {
-	var once []game.Shown
-	for _, shown := range p.shownToMe(p.View.Log) {
-		if !slices.Contains(once, shown) {
-			once = append(once, shown)
-		}
-	}
-	return once
-}
-
 // Withheld is the passes to flag for the host (C9).
 func (p *page) Withheld() []game.Withheld { return facts[game.Withheld](p.View.Log[p.Case.Seen:]) }
 
@@ -80,36 +99,6 @@ func (p *page) Proof() proof.Proof { return proof.Of(p.View) }
 // Unplayed is the characters that have no seat.
 func (p *page) Unplayed() []game.Card {
 	return slices.DeleteFunc(p.View.Box.Cards(game.Suspect), func(c game.Card) bool { return p.View.SeatOf(c) != 0 })
-}
-
-// kindOfCard is the cards of one kind.
-type kindOfCard struct {
-	Plural            string
-	All, Held, Unseen []game.Card
-}
-
-// Kinds sorts the cards by kind and by what the reader has seen.
-func (p *page) Kinds() ([]kindOfCard, error) {
-	var kinds []kindOfCard
-	for _, kind := range game.Kinds() {
-		k := kindOfCard{Plural: "Suspects", All: p.View.Box.Cards(kind), Unseen: p.unseen(kind)}
-		k.Held = slices.DeleteFunc(slices.Clone(k.All), func(c game.Card) bool { return !slices.Contains(p.Me.Hand, c) })
-		if kind != game.Suspect {
-			var err error
-			if k.Plural, err = p.Part([...]string{game.Weapon: "weapons", game.Room: "rooms"}[kind]); err != nil {
-				return nil, err
-			}
-		}
-		kinds = append(kinds, k)
-	}
-	return kinds, nil
-}
-
-func (p *page) unseen(kind game.Kind) []game.Card {
-	shown := p.shownToMe(p.View.Log)
-	return slices.DeleteFunc(p.View.Box.Cards(kind), func(card game.Card) bool {
-		return slices.Contains(p.Me.Hand, card) || slices.ContainsFunc(shown, func(s game.Shown) bool { return s.Card == card })
-	})
 }
 
 // Part renders the variant's own version of a template, such as "mansion/turn".

@@ -124,7 +124,7 @@ func (o *Outbox) attempt(ctx context.Context, letter store.Letter) (sent bool, e
 		o.Log.Warn("a letter was put off", "to", letter.To, "retry_in", wait, "error", refusal)
 		return false, record(func(tx *store.Tx) error { return tx.Postpone(letter.ID, now.Add(wait), refusal.Error()) })
 	case fault == mailer.Deferred, fault == mailer.Rejected:
-		if err := record(func(tx *store.Tx) error { return tx.MarkFailed(letter.ID, refusal.Error()) }); err != nil {
+		if err := record(func(tx *store.Tx) error { return tx.MarkFailed(letter.ID, now, refusal.Error()) }); err != nil {
 			return false, err
 		}
 		return false, o.Failed(ctx)

@@ -50,11 +50,15 @@ func Verify(text string) (Verified, error) {
 	if verified.SeedHash != c[hashLabel][0] {
 		return Verified{}, fmt.Errorf("the seed's hash is %s, but the mail says %s", verified.SeedHash, c[hashLabel][0])
 	}
-	for c[fmt.Sprintf(handLabel, verified.Hands+1)] != nil {
-		verified.Hands++
+	for label := range c {
+		if strings.HasPrefix(label, "Hand ") {
+			verified.Hands++
+		}
 	}
-	if verified.Hands < game.MinSeats {
-		return Verified{}, errors.New("a hand is missing from the mail")
+	for hand := 1; hand <= verified.Hands; hand++ {
+		if c[fmt.Sprintf(handLabel, hand)] == nil {
+			return Verified{}, errors.New("a hand is missing from the mail")
+		}
 	}
 	piles := [3][]game.Card{c.cards(deckLabel(0)), c.cards(deckLabel(1)), c.cards(deckLabel(2))}
 	var err error
@@ -83,8 +87,10 @@ func checkPiles(piles [3][]game.Card) (themed bool, err error) {
 			return false, err
 		}
 		if slices.Equal(sorted(deck), sorted(box.Deck())) {
-			if !slices.Equal(deck, box.Deck()) {
-				return false, fmt.Errorf("the piles are not in the %s variant's order", variant)
+			for kind, pile := range piles {
+				if !slices.Equal(pile, box.Cards(game.Kind(kind))) {
+					return false, fmt.Errorf("the piles are not in the %s variant's order", variant)
+				}
 			}
 			return false, nil
 		}

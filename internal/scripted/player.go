@@ -9,6 +9,7 @@ import (
 var (
 	kindLine = regexp.MustCompile(`(?m)^- (?:Suspects|Weapons|Artifacts|Rooms|Countries): (.*)$`)
 	offer    = regexp.MustCompile(`(?m)^- ([^:\n]*?)[:.,] (.*)[Ss]end: (.*)$`)
+	odds     = regexp.MustCompile(` \([^)]*%\)`)
 	proved   = regexp.MustCompile(`If you believe that it was (.*) with (.*) in (.*), start your reply`)
 )
 
@@ -28,7 +29,7 @@ func Answer(l Letter) string {
 
 func takeTurn(text string) string {
 	move := section(text, "Your move")
-	unseen := unseenCards(text)
+	unseen := openCards(text)
 	if match := proved.FindStringSubmatch(move); match != nil {
 		return "I accuse " + match[1] + " with " + match[2] + " in " + match[3] + "!"
 	}
@@ -70,23 +71,11 @@ func offers(text string) []way {
 	return ways
 }
 
-// unseenCards reads the three kinds' open cards. A briefing has no such list,
-// but gives the hand and the deck.
-func unseenCards(text string) [][]string {
-	mine, deck := lists(section(text, "Your cards")), lists(section(text, "All the cards"))
-	if deck == nil {
-		return mine
-	}
-	for kind := range deck {
-		deck[kind] = slices.DeleteFunc(deck[kind], func(card string) bool { return slices.Contains(slices.Concat(mine...), card) })
-	}
-	return deck
-}
-
-func lists(text string) [][]string {
+// openCards reads, kind by kind, the cards that the notebook has not crossed off.
+func openCards(text string) [][]string {
 	var all [][]string
-	for _, match := range kindLine.FindAllStringSubmatch(text, -1) {
-		all = append(all, strings.Split(match[1], ", "))
+	for _, match := range kindLine.FindAllStringSubmatch(section(text, "Your notebook"), -1) {
+		all = append(all, strings.Split(odds.ReplaceAllString(match[1], ""), ", "))
 	}
 	return all
 }

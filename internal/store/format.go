@@ -76,9 +76,3 @@ func (t *Tx) upgrade(steps []string, now time.Time) error {
 	}
 	return nil
 }
-
-// CreatedAt returns when the database was made.
-func (t *Tx) CreatedAt() (at time.Time, err error) {
-	err = t.one(columns{instant{&at}}, `SELECT created_at FROM installation`)
-	return at, err
-}

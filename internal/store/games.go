@@ -12,21 +12,51 @@ import (
 type Game struct {
 	ID        string
 	CreatedAt time.Time
+	League    string
+	Terms     Terms
 	Play      *game.Game
 	Host      string
 	HostToken string
-	HostSeen  int // entries of the host's view already sent
+	HostSeen  int    // entries of the host's view already sent
+	Rematch   string // the game that followed it
+	Clock     Clock
 	Seats     []*Seat
 	Knocks    []*Knock
 
 	stored int // events
 }
 
+// Terms are a host's choices that the rules know nothing of.
+type Terms struct {
+	TurnTime   time.Duration `json:"turn_time_ns"`
+	Grace      time.Duration `json:"grace_ns"`
+	BotLevel   string        `json:"bot_level"`
+	Notebook   string        `json:"notebook"`
+	UpdatesAll bool          `json:"updates_all"`
+	// Link is a league's standing meeting link.
+	Link string `json:"link,omitempty"`
+}
+
+// Clock times the open question (D1). It has Wait to run from when a letter
+// with its Serial is sent, and only then gets its Due.
+type Clock struct {
+	Serial   int
+	Wait     time.Duration
+	Due      time.Time
+	Reminded bool
+	Forgiven bool // once, for an outage of ours (D6)
+}
+
 // Seat is who plays one seat.
 type Seat struct {
-	Number  game.Seat
-	Token   string
-	Members []*Member
+	Number    game.Seat
+	Team      string
+	Token     string
+	Timeouts  int
+	AwayUntil time.Time
+	Members   []*Member
+	// Former members still know the seat's secrets (C13).
+	Former []*Member
 }
 
 // Member is one address on a seat.
@@ -35,6 +65,7 @@ type Member struct {
 	Name       string
 	Seen       int // entries of the seat's view already sent
 	UpdatesAll bool
+	Stopped    bool
 }
 
 // Knock is an unknown address that wrote with a seat's token.
@@ -78,13 +109,14 @@ func (t *Tx) HasGame(id string) (taken bool, err error) {
 func (t *Tx) Game(id string) (*Game, error) {
 	g := &Game{ID: id}
 	var theme string
-	err := t.one(columns{&theme, instant{&g.CreatedAt}, &g.Host, &g.HostToken, &g.HostSeen},
-		`SELECT body, created_at, host, host_token, host_seen
+	clock := &g.Clock
+	err := t.one(columns{&theme, instant{&g.CreatedAt}, &g.League, document[Terms]{&g.Terms}, &g.Host, &g.HostToken,
+		&g.HostSeen, &g.Rematch, &clock.Serial, span{&clock.Wait}, instant{&clock.Due}, &clock.Reminded, &clock.Forgiven},
+		`SELECT body, created_at, coalesce(league, ''), terms, host, host_token, host_seen, rematch,
+			clock_serial, clock_wait, clock_due_at, reminded, forgiven
 		 FROM games JOIN themes ON themes.id = theme WHERE games.id = ?`, id)
-	if errors.Is(err, ErrNotFound) {
+	if err != nil {
 		return nil, fmt.Errorf("game %q: %w", id, err)
-	} else if err != nil {
-		return nil, err
 	}
 	box, err := t.boxes.box(theme)
 	if err != nil {
@@ -95,86 +127,57 @@ func (t *Tx) Game(id string) (*Game, error) {
 		return nil, err
 	}
 	g.Play, g.stored = game.Load(box, events), len(events)
-	return g, t.loadPeople(g)
+	return g, t.loadSeats(g)
 }
-
-func (t *Tx) loadPeople(g *Game) error {
-	seats, err := all(t, func(s *Seat) columns { return columns{&s.Number, &s.Token} },
-		`SELECT seat, token FROM seats WHERE game = ? ORDER BY seat`, g.ID)
-	if err != nil {
-		return err
-	}
-	g.Seats = pointers(seats)
-	type seated struct {
-		Member
-		seat game.Seat
-	}
-	members, err := all(t, func(m *seated) columns { return columns{&m.seat, &m.Address, &m.Name, &m.Seen, &m.UpdatesAll} },
-		`SELECT seat, address, name, seen, updates_all FROM members WHERE game = ? ORDER BY position`, g.ID)
-	if err != nil {
-		return err
-	}
-	for _, member := range members {
-		seat := g.Seat(member.seat)
-		seat.Members = append(seat.Members, &member.Member)
-	}
-	knocks, err := all(t, func(k *Knock) columns { return columns{&k.Token, &k.Seat, &k.Address, &k.SeatToken, &k.Open} },
-		`SELECT token, seat, address, seat_token, open FROM knocks WHERE game = ?`, g.ID)
-	g.Knocks = pointers(knocks)
-	return err
-}
-
-func pointers[T any](values []T) []*T { return convert(values, func(value T) *T { return &value }) }
 
 // SaveGame stores a new game, or what has changed in a loaded one.
 func (t *Tx) SaveGame(g *Game) error {
 	view, waiting := g.Play.PublicView(), g.Play.Waiting()
 	if g.stored == 0 {
-		theme, err := t.themeID(view.Box.Theme())
-		if err != nil {
-			return err
-		}
-		err = t.exec(`INSERT INTO games (id, theme, created_at, host, host_token, host_seen, status, turn,
-			waiting_seat, waiting_for) VALUES (?, ?, ?, ?, ?, 0, '', 0, 0, '')`,
-			g.ID, theme, when(g.CreatedAt), g.Host, g.HostToken)
-		if err != nil {
-			return err
-		}
-		if err := t.saveToken(Token{Token: g.HostToken, Role: HostRole, Game: g.ID}); err != nil {
+		if err := t.insertGame(g, view.Box.Theme()); err != nil {
 			return err
 		}
 	}
-	err := t.exec(`UPDATE games SET host_seen = ?, status = ?, turn = ?, waiting_seat = ?, waiting_for = ? WHERE id = ?`,
-		g.HostSeen, view.State(), view.Turn.Number, waiting.Seat, waiting.For, g.ID)
+	clock, events := g.Clock, g.Play.Events()
+	err := errors.Join(
+		t.exec(`UPDATE games SET host_seen = ?, rematch = ?, status = ?, turn = ?, waiting_seat = ?, waiting_for = ?,
+			clock_serial = ?, clock_wait = ?, clock_due_at = ?, reminded = ?, forgiven = ?, wake_at = ? WHERE id = ?`,
+			g.HostSeen, g.Rematch, view.State(), view.Turn.Number, waiting.Seat, waiting.For,
+			clock.Serial, span{&clock.Wait}, when(clock.Due), clock.Reminded, clock.Forgiven, when(g.wakeAt()), g.ID),
+		t.exec(`UPDATE outbox INDEXED BY outbox_reminders SET state = 'dropped'
+			WHERE state = 'queued' AND reminder AND game = ? AND clock <> ?`, g.ID, clock.Serial),
+		t.appendEvents(g.ID, events, g.stored),
+		t.saveSeats(g))
+	g.stored = len(events)
+	return err
+}
+
+func (t *Tx) insertGame(g *Game, theme game.Theme) error {
+	themeID, err := t.themeID(theme)
 	if err != nil {
 		return err
 	}
-	events := g.Play.Events()
-	if err := t.appendEvents(g.ID, events, g.stored); err != nil {
-		return err
-	}
-	g.stored = len(events)
-	return t.savePeople(g)
+	return errors.Join(
+		t.exec(`INSERT INTO games (id, theme, created_at, league, terms, host, host_token)
+			VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?)`,
+			g.ID, themeID, when(g.CreatedAt), g.League, document[Terms]{&g.Terms}, g.Host, g.HostToken),
+		t.saveToken(Token{Token: g.HostToken, Role: HostRole, Game: g.ID}))
 }
 
-func (t *Tx) savePeople(g *Game) error {
-	var errs []error
+func (g *Game) wakeAt() time.Time {
+	times := []time.Time{g.Clock.Due}
 	for _, seat := range g.Seats {
-		errs = append(errs,
-			t.exec(`INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET token = excluded.token`,
-				g.ID, seat.Number, seat.Token),
-			t.saveToken(Token{Token: seat.Token, Role: SeatRole, Game: g.ID, Seat: seat.Number}))
-		for position, m := range seat.Members {
-			errs = append(errs, t.exec(`INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?)
-				ON CONFLICT DO UPDATE SET seen = excluded.seen, updates_all = excluded.updates_all`,
-				g.ID, m.Address, seat.Number, position, m.Name, m.Seen, m.UpdatesAll))
+		times = append(times, seat.AwayUntil)
+	}
+	return earliest(times...)
+}
+
+// earliest returns the first of the times that are set.
+func earliest(times ...time.Time) (first time.Time) {
+	for _, at := range times {
+		if !at.IsZero() && (first.IsZero() || at.Before(first)) {
+			first = at
 		}
 	}
-	for _, k := range g.Knocks {
-		errs = append(errs,
-			t.saveToken(Token{Token: k.Token, Role: SeatRole, Game: g.ID, Seat: k.Seat}),
-			t.exec(`INSERT INTO knocks VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET open = excluded.open`,
-				k.Token, g.ID, k.Seat, k.Address, k.SeatToken, k.Open))
-	}
-	return errors.Join(errs...)
+	return first
 }

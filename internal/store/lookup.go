@@ -6,36 +6,6 @@ import (
 	"casefile/game"
 )
 
-// Role is the capacity in which a token's holder writes.
-type Role string
-
-// The roles.
-const (
-	SeatRole Role = "seat"
-	HostRole Role = "host"
-)
-
-// Token says what a reply that carries it is about.
-type Token struct {
-	Token string
-	Role  Role
-	Game  string
-	Seat  game.Seat
-}
-
-func (t *Tx) saveToken(token Token) error {
-	return t.exec(`INSERT OR IGNORE INTO tokens VALUES (?, ?, nullif(?, ''), ?)`,
-		token.Token, token.Role, token.Game, token.Seat)
-}
-
-// Token looks a token up.
-func (t *Tx) Token(text string) (Token, error) {
-	token := Token{Token: text}
-	err := t.one(columns{&token.Role, &token.Game, &token.Seat},
-		`SELECT role, coalesce(game, ''), seat FROM tokens WHERE token = ?`, text)
-	return token, err
-}
-
 // Summary is a game as a list shows it.
 type Summary struct {
 	ID        string
@@ -44,15 +14,36 @@ type Summary struct {
 	CreatedAt time.Time
 	Seats     int
 	Waiting   game.Waiting
+	Awaited   string // that seat's addresses
+	Due       time.Time
+	Late      bool // the awaited seat has had its reminder
 }
 
 // Games lists every game, oldest first.
-func (t *Tx) Games() ([]Summary, error) {
+func (t *Tx) Games() ([]Summary, error) { return t.summaries(`true`) }
+
+// RunningGamesHostedBy lists a host's games that have not ended.
+func (t *Tx) RunningGamesHostedBy(address string) ([]Summary, error) {
+	return t.summaries(`host = ? AND `+running, address)
+}
+
+const running = `status IN ('playing', 'paused')`
+
+func (t *Tx) summaries(where string, args ...any) ([]Summary, error) {
 	return all(t, func(s *Summary) columns {
 		return columns{&s.ID, &s.Variant, &s.State, instant{&s.CreatedAt}, &s.Seats,
-			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For}
+			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For, instant{&s.Due}, &s.Late, &s.Awaited}
 	}, `SELECT games.id, body ->> 'variant', status, created_at, (SELECT count(*) FROM seats WHERE game = games.id),
-		turn, waiting_seat, waiting_for FROM games JOIN themes ON themes.id = theme ORDER BY games.rowid`)
+			turn, waiting_seat, waiting_for, clock_due_at, reminded,
+			(SELECT coalesce(group_concat(address, ', ' ORDER BY position), '') FROM members
+			 WHERE game = games.id AND seat = waiting_seat AND NOT replaced)
+		FROM games JOIN themes ON themes.id = theme WHERE `+where+` ORDER BY games.rowid`, args...)
+}
+
+// RunningGamesOf lists the games in which an address has a seat, oldest first.
+func (t *Tx) RunningGamesOf(address string) ([]string, error) {
+	return all(t, single[string], `SELECT id FROM members JOIN games ON id = game
+		WHERE address = ? AND NOT replaced AND `+running+` ORDER BY games.rowid`, address)
 }
 
 // RunningGameOf returns the game in which an address most needs its letter: one
@@ -60,9 +51,9 @@ func (t *Tx) Games() ([]Summary, error) {
 func (t *Tx) RunningGameOf(address string) (id string, role Role, err error) {
 	err = t.one(columns{&id, &role}, `SELECT id, role FROM (
 			SELECT id, 'seat' AS role, 1 + (waiting_seat = seat) AS need, created_at
-			FROM members JOIN games ON id = game WHERE address = ?1 AND status IN ('playing', 'paused')
+			FROM members JOIN games ON id = game WHERE address = ?1 AND NOT replaced AND NOT stopped AND `+running+`
 			UNION ALL
-			SELECT id, 'host', 0, created_at FROM games WHERE host = ?1 AND status IN ('playing', 'paused')
+			SELECT id, 'host', 0, created_at FROM games WHERE host = ?1 AND `+running+`
 		) ORDER BY need DESC, created_at DESC LIMIT 1`, address)
 	return id, role, err
 }

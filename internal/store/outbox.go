@@ -1,6 +1,9 @@
 package store
 
-import "time"
+import (
+	"errors"
+	"time"
+)
 
 // Letter is one outgoing mail.
 type Letter struct {
@@ -8,6 +11,10 @@ type Letter struct {
 	MessageID string
 	To        string
 	Game      string
+	League    string
+	Asks      bool // it holds a question
+	Clock     int  // the serial of the game's clock that sending it starts
+	Reminder  bool
 	QueuedAt  time.Time
 	Attempts  int
 	Trouble   string // why the last attempt failed
@@ -15,16 +22,17 @@ type Letter struct {
 	Raw       []byte
 }
 
-const letterColumns = `outbox.id, message_id, recipient, coalesce(game, ''), queued_at, attempts, trouble`
+const letterColumns = `outbox.id, message_id, recipient, coalesce(game, ''), coalesce(league, ''), queued_at, attempts, trouble`
 
 func (l *Letter) columns() columns {
-	return columns{&l.ID, &l.MessageID, &l.To, &l.Game, instant{&l.QueuedAt}, &l.Attempts, &l.Trouble}
+	return columns{&l.ID, &l.MessageID, &l.To, &l.Game, &l.League, instant{&l.QueuedAt}, &l.Attempts, &l.Trouble}
 }
 
 // Queue adds a letter to the outbox.
 func (t *Tx) Queue(l Letter) error {
-	err := t.one(columns{&l.ID}, `INSERT INTO outbox (message_id, recipient, game, state, queued_at)
-		VALUES (?, ?, nullif(?, ''), 'queued', ?) RETURNING id`, l.MessageID, l.To, l.Game, when(l.QueuedAt))
+	err := t.one(columns{&l.ID}, `INSERT INTO outbox (message_id, recipient, game, league, state, asks, clock, reminder,
+		queued_at) VALUES (?, ?, nullif(?, ''), nullif(?, ''), 'queued', ?, ?, ?, ?) RETURNING id`,
+		l.MessageID, l.To, l.Game, l.League, l.Asks, l.Clock, l.Reminder, when(l.QueuedAt))
 	if err != nil {
 		return err
 	}
@@ -43,8 +51,24 @@ func (t *Tx) DueLetters(now time.Time, limit int) ([]Letter, error) {
 
 // MarkSent records that the server took a letter.
 func (t *Tx) MarkSent(id int64, at time.Time) error {
-	return t.exec(`UPDATE outbox SET state = iif(state = 'queued', 'sent', state), sent_at = ?, attempts = attempts + 1
-		WHERE id = ?`, when(at), id)
+	return errors.Join(t.startClock(id, at), t.exec(`UPDATE outbox
+		SET state = iif(state = 'failed', state, 'sent'), sent_at = ?, attempts = attempts + 1 WHERE id = ?`, when(at), id))
+}
+
+// startClock starts the clock of the question in a letter, if it is still open
+// and no team-mate's letter has started it (D1).
+func (t *Tx) startClock(id int64, at time.Time) error {
+	return t.exec(`UPDATE games SET clock_due_at = ?1 + clock_wait,
+			wake_at = min(coalesce(wake_at, ?1 + clock_wait), ?1 + clock_wait)
+		FROM outbox WHERE outbox.id = ?2 AND games.id = outbox.game AND clock = clock_serial AND clock > 0
+			AND clock_due_at IS NULL`, when(at), id)
+}
+
+// HasUnsent reports whether our own outbox is holding up mail to an address.
+func (t *Tx) HasUnsent(address string) (unsent bool, err error) {
+	err = t.one(columns{&unsent}, `SELECT coalesce(max(retry_at) = 0, false) FROM outbox INDEXED BY outbox_deferred
+		WHERE state = 'queued' AND recipient = ?`, address)
+	return unsent, err
 }
 
 // Postpone records a failed attempt, and when to try again.
@@ -53,9 +77,17 @@ func (t *Tx) Postpone(id int64, retry time.Time, trouble string) error {
 		when(retry), trouble, id)
 }
 
-// MarkFailed gives a letter up.
-func (t *Tx) MarkFailed(id int64, trouble string) error {
-	return t.exec(`UPDATE outbox SET state = 'failed', trouble = ? WHERE id = ?`, trouble, id)
+// MarkFailed gives a letter up. Its clock starts all the same, or a dead
+// address would stall the game.
+func (t *Tx) MarkFailed(id int64, at time.Time, trouble string) error {
+	return errors.Join(t.startClock(id, at),
+		t.exec(`UPDATE outbox SET state = 'failed', failed_at = ?, trouble = ? WHERE id = ?`, when(at), trouble, id))
+}
+
+// FailedSince lists the letters given up after a time.
+func (t *Tx) FailedSince(since time.Time) ([]Letter, error) {
+	return all(t, (*Letter).columns, `SELECT `+letterColumns+` FROM outbox
+		WHERE state = 'failed' AND failed_at > coalesce(?, 0) ORDER BY id`, when(since))
 }
 
 // LetterByMessageID finds a letter of ours.
@@ -84,8 +116,12 @@ func (t *Tx) SentSince(since time.Time) (count int, err error) {
 	return count, err
 }
 
-// RecentTexts returns the text of the latest letters to an address about a game.
+// RecentTexts returns the text of the latest letters to an address about a
+// game, and of those about no one game, such as digests.
 func (t *Tx) RecentTexts(address, gameID string, limit int) ([]string, error) {
-	return all(t, single[string], `SELECT text FROM outbox JOIN outbox_bodies USING (id)
-		WHERE recipient = ? AND game IS nullif(?, '') ORDER BY id DESC LIMIT ?`, address, gameID, limit)
+	return all(t, single[string], `SELECT text FROM outbox_bodies WHERE id IN (
+		SELECT * FROM (SELECT id FROM outbox WHERE recipient = ?1 AND game = ?2 ORDER BY id DESC LIMIT ?3)
+		UNION ALL
+		SELECT * FROM (SELECT id FROM outbox WHERE recipient = ?1 AND game IS NULL ORDER BY id DESC LIMIT ?3))`,
+		address, gameID, limit)
 }

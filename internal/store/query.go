@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"database/sql/driver"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -67,4 +68,34 @@ func (i instant) Scan(value any) error {
 		return fmt.Errorf("a time is stored as %T", value)
 	}
 	return nil
+}
+
+// span stores a duration as milliseconds.
+type span struct{ length *time.Duration }
+
+func (s span) Value() (driver.Value, error) { return s.length.Milliseconds(), nil }
+
+func (s span) Scan(value any) error {
+	milliseconds, ok := value.(int64)
+	if !ok {
+		return fmt.Errorf("a duration is stored as %T", value)
+	}
+	*s.length = time.Duration(milliseconds) * time.Millisecond
+	return nil
+}
+
+// document stores a value as JSON.
+type document[T any] struct{ value *T }
+
+func (d document[T]) Value() (driver.Value, error) {
+	text, err := json.Marshal(d.value)
+	return string(text), err
+}
+
+func (d document[T]) Scan(value any) error {
+	text, ok := value.(string)
+	if !ok {
+		return fmt.Errorf("JSON is stored as %T", value)
+	}
+	return json.Unmarshal([]byte(text), d.value)
 }

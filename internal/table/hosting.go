@@ -4,47 +4,116 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"casefile/game"
 	"casefile/internal/letter"
+	"casefile/internal/store"
+	"casefile/internal/when"
+	"casefile/mailer"
+	"casefile/parser"
 )
 
-// ReceiveFromHost handles a mail from the game's host.
-func (t *Table) ReceiveFromHost(mail Mail) Effect {
-	answer := mail.Answer()
-	t.hostAnswer = &answer
-	actions := slices.DeleteFunc(slices.Clone(mail.Reading.Orders), asksOnly)
-	if answer.Refused() || len(actions) == 0 {
-		return Nothing
+// Do carries out a host's action. After an error the table may be half
+// changed, and must be dropped rather than saved.
+func (t *Table) Do(order game.Order) error {
+	if err := t.do(order); err != nil {
+		return err
 	}
-	// One action a mail keeps "all or none" true without an undo.
-	err := errors.New("a host's mail may hold only one action")
-	if len(actions) == 1 {
-		err = t.Do(actions[0])
+	t.settle(false)
+	t.advance()
+	return nil
+}
+
+func (t *Table) do(order game.Order) error {
+	switch order.Verb {
+	case game.Pause:
+		return t.pause(game.ByHost)
+	case game.Resume:
+		return t.resumeByHost()
+	case game.Abort:
+		return t.Play.Abort()
+	case game.Extend:
+		return t.extendByHost(order.Text)
+	case game.Announce:
+		if length := utf8.RuneCountInString(strings.TrimSpace(order.Text)); length == 0 || length > parser.MaxTalk {
+			return fmt.Errorf("an announcement has 1 to %d characters, not %d", parser.MaxTalk, length)
+		}
+		t.Play.Announce(order.Text)
+		return nil
+	default:
+		return t.doToSeat(order)
+	}
+}
+
+func (t *Table) doToSeat(order game.Order) error {
+	number := cmp.Or(order.Seat, t.Play.PublicView().SeatOf(order.Card))
+	seat := t.Seat(number)
+	switch {
+	case seat == nil && order.Card != "":
+		return fmt.Errorf("nobody plays %s", order.Card)
+	case seat == nil:
+		return fmt.Errorf("there is no seat %d", number)
+	case order.Verb == game.Resend:
+		return resend(seat)
+	case order.Verb == game.Disqualify:
+		return t.Play.Disqualify(number)
+	case t.over():
+		return game.ErrOver
+	case order.Verb == game.Replace && strings.EqualFold(order.Text, "bot"):
+		return t.replace(seat, nil)
+	}
+	people, err := mailer.ParseAddresses(order.Text)
+	switch {
+	case err != nil:
+		return err
+	case order.Verb == game.Replace:
+		return t.replace(seat, people)
+	case len(reachable(seat)) == 0:
+		return fmt.Errorf("a bot has seat %d; to give it to a person, use replace", number)
+	}
+	return t.join(seat, people)
+}
+
+// resend makes the seat's next letter a briefing again.
+func resend(seat *store.Seat) error {
+	if len(reachable(seat)) == 0 {
+		return fmt.Errorf("seat %d has no address to write to", seat.Number)
+	}
+	for _, member := range seat.Members {
+		member.Seen = 0
+	}
+	return nil
+}
+
+// resumeByHost also asks the silent players again, if there is nobody else:
+// their stand-ins may not finish the game (D3).
+func (t *Table) resumeByHost() error {
+	if view := t.Play.PublicView(); view.Halt != "" && unattended(view) {
+		for _, player := range view.Players {
+			if player.Control == game.StandIn && !player.Out {
+				t.handOver(t.Seat(player.Seat), game.Person, game.Return)
+			}
+		}
+	}
+	return t.resume()
+}
+
+func (t *Table) extendByHost(text string) error {
+	by, err := when.Duration(text)
+	if t.over() {
+		err = errors.Join(game.ErrOver, err)
 	}
 	if err != nil {
-		answer.Trouble, answer.Detail = letter.Impossible, err.Error()
-		return Nothing
+		return err
 	}
-	answer.Played = actions
-	return Progress
+	t.extend(by)
+	t.Play.Extend(when.Span(by))
+	return nil
 }
 
-// Do carries out a host's action, or changes nothing and says why.
-func (t *Table) Do(order game.Order) error {
-	seat := cmp.Or(order.Seat, t.Play.PublicView().SeatOf(order.Card))
-	if seat == 0 && order.Card != "" {
-		return fmt.Errorf("nobody plays %s", order.Card)
-	}
-	defer t.settle(false)
-	if order.Verb == game.Disqualify {
-		return t.Play.Disqualify(seat)
-	}
-	return fmt.Errorf("a host has no order %q", order.Verb)
-}
-
-// TellHost sends the host a letter, with an answer that changes nothing.
+// TellHost sends the host a letter, with an answer.
 func (t *Table) TellHost(answer letter.Answer) { t.hostAnswer = &answer }
 
 // ReportFailure tells the host that a letter did not arrive.

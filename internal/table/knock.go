@@ -17,7 +17,8 @@ func (t *Table) ShouldAsk(number game.Seat, address string) bool {
 			return false
 		}
 	}
-	return !t.wasOver && t.refuseAddress(t.Seat(number), mailer.Address{Email: address}) == nil
+	former, _ := t.former(address)
+	return !t.wasOver && former == nil && t.refuseAddress(t.Seat(number), mailer.Address{Email: address}) == nil
 }
 
 // Knock asks a seat whether to allow an address.
@@ -55,13 +56,13 @@ func (t *Table) knockMeant(seat *store.Seat, about *store.Knock, current bool) (
 	return about, t.refuseAddress(seat, mailer.Address{Email: about.Address})
 }
 
-func (t *Table) answerKnock(seat *store.Seat, by *store.Member, about *store.Knock, welcome bool) Effect {
+func (t *Table) answerKnock(seat *store.Seat, about *store.Knock, welcome bool) Effect {
 	for _, knock := range t.Knocks {
 		if knock.Seat == about.Seat && knock.Address == about.Address {
 			knock.Open = false
 		}
 	}
-	if !welcome || t.admit(seat, mailer.Address{Email: about.Address}, by.UpdatesAll) != nil {
+	if !welcome || t.join(seat, []mailer.Address{{Email: about.Address}}) != nil {
 		return Aside
 	}
 	return Progress

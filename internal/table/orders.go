@@ -1,7 +1,9 @@
 package table
 
 import (
+	"errors"
 	"slices"
+	"time"
 
 	"casefile/game"
 	"casefile/internal/letter"
@@ -25,6 +27,8 @@ type Mail struct {
 	MessageID string
 	Token     string
 	Reading   parser.Reading
+	// Now is the time in the sender's zone, for reading dates.
+	Now time.Time
 }
 
 // Answer begins the answer to a mail, and refuses one that gives no clear orders.
@@ -37,106 +41,130 @@ func (m Mail) Answer() letter.Answer {
 	if answer.Orders == 0 {
 		answer.Trouble = letter.NoOrder
 	}
-	answer.Status, answer.Log, answer.Help = m.has(game.Status), m.has(game.Log), m.has(game.Help)
+	answer.Status, answer.Log = m.Has(game.Status), m.Has(game.Log)
+	answer.Help, answer.Notebook = m.Has(game.Help), m.Has(game.Notebook)
 	return answer
 }
 
-func (m Mail) has(verbs ...game.Verb) bool {
+// Has reports whether the mail gives an order with any of the verbs.
+func (m Mail) Has(verbs ...game.Verb) bool {
 	return slices.ContainsFunc(m.Reading.Orders, func(o game.Order) bool { return slices.Contains(verbs, o.Verb) })
 }
 
-// asksOnly reports whether an order wants only an answer.
-func asksOnly(order game.Order) bool {
-	return order.Verb == game.Status || order.Verb == game.Log || order.Verb == game.Help
+// Actions is the orders that want more than an answer.
+func (m Mail) Actions() []game.Order {
+	return slices.DeleteFunc(slices.Clone(m.Reading.Orders), func(o game.Order) bool {
+		return o.Verb == game.Status || o.Verb == game.Log || o.Verb == game.Help || o.Verb == game.Notebook
+	})
 }
 
-// anyTime reports whether an old token serves for an order.
-func anyTime(order game.Order) bool {
-	return asksOnly(order) || slices.Contains([]game.Verb{game.Notebook, game.Say, game.Team, game.Updates,
-		game.Away, game.Back, game.Timezone, game.Resign, game.Stop}, order.Verb)
+// IsForTurn reports whether the mail gives a turn's order.
+func (m Mail) IsForTurn() bool {
+	return m.Has(game.Move, game.Toward, game.Passage, game.Enter, game.Roll, game.Sail, game.Suggest, game.Accuse, game.End)
 }
+
+// isTalk reports whether an order that the game plays can use an old token.
+func isTalk(order game.Order) bool { return order.Verb == game.Say || order.Verb == game.Team }
 
 // Receive handles a mail from a member of a seat: all of its orders, or none (C14).
-func (t *Table) Receive(mail Mail) Effect {
+func (t *Table) Receive(mail Mail) (effect Effect, taken bool) {
 	seat, member := t.Member(mail.From)
+	if member.Stopped && !mail.Has(game.Back) {
+		return Nothing, false
+	}
 	answer := mail.Answer()
-	effect := Nothing
 	if !answer.Refused() {
 		effect = t.obey(seat, member, mail, &answer)
+		t.advance()
 	}
-	if effect != Nothing {
-		answer.Played = slices.DeleteFunc(slices.Clone(mail.Reading.Orders), asksOnly)
+	if !answer.Refused() {
+		answer.Played = mail.Actions()
 	}
 	// Team-mates hear of all that is done in the seat's name.
-	if effect == Progress || effect == Aside && mail.has(game.Say, game.Team, game.Autoshow) {
+	if effect == Progress || effect == Aside && mail.Has(game.Say, game.Team, game.Autoshow) {
 		for _, mate := range seat.Members {
 			t.answers[mate.Address] = letter.Answer{By: nameOf(member), Played: answer.Played}
 		}
 	}
 	t.answers[member.Address] = answer
-	return effect
+	return effect, !answer.Refused()
 }
 
 func (t *Table) obey(seat *store.Seat, member *store.Member, mail Mail, answer *letter.Answer) Effect {
-	errand := t.sort(seat, mail)
-	if errand.err != nil {
-		answer.Trouble, answer.Detail = letter.Impossible, errand.err.Error()
-		return Nothing
-	}
-	if !errand.current && !t.wasOver && slices.ContainsFunc(errand.moves, func(o game.Order) bool { return !anyTime(o) }) {
-		answer.Trouble = letter.Stale
+	e, err := t.sort(seat, mail)
+	if err != nil {
+		answer.Trouble, answer.Detail = letter.Impossible, err.Error()
 		return Nothing
 	}
 	effect := Nothing
-	if len(errand.moves) > 0 {
-		if answer.Refusal = t.Play.Play(seat.Number, nameOf(member), errand.moves...); answer.Refusal != nil {
-			return Nothing
+	if mail.Has(game.Back) || mail.IsForTurn() { // D3: even if the order itself is stale
+		effect = t.comeBack(seat, member)
+	}
+	if len(e.moves) > 0 {
+		if !e.current && !t.wasOver && slices.ContainsFunc(e.moves, func(o game.Order) bool { return !isTalk(o) }) {
+			answer.Trouble = letter.Stale
+			return effect
 		}
-		acted := slices.ContainsFunc(errand.moves, func(o game.Order) bool { return !anyTime(o) && o.Verb != game.Autoshow })
+		if answer.Refusal = t.Play.Play(seat.Number, nameOf(member), e.moves...); answer.Refusal != nil {
+			return effect
+		}
+		acted := slices.ContainsFunc(e.moves, func(o game.Order) bool { return !isTalk(o) && o.Verb != game.Autoshow })
 		t.settle(acted)
-		effect = Aside
+		effect = max(effect, Aside)
 		if t.reasked {
-			effect = Progress
+			seat.Timeouts, effect = 0, Progress
 		}
 	}
-	for _, order := range errand.settings {
-		member.UpdatesAll = order.On
-		effect = max(effect, Aside)
-	}
-	if errand.knock != nil {
-		effect = max(effect, t.answerKnock(seat, member, errand.knock, errand.welcome))
+	for _, change := range e.changes {
+		effect = max(effect, change(member))
 	}
 	return effect
 }
 
-// errand is a mail's orders, sorted by who carries them out.
+// errand is a mail's orders, sorted by who carries them out. The game may
+// still refuse the moves; the changes have been checked, and cannot fail.
 type errand struct {
-	current  bool // the mail has the seat's current token
-	moves    []game.Order
-	settings []game.Order
-	knock    *store.Knock // that the mail answers
-	welcome  bool
-	err      error
+	current bool // the mail has the seat's current token
+	moves   []game.Order
+	changes []func(*store.Member) Effect
 }
 
-func (t *Table) sort(seat *store.Seat, mail Mail) errand {
+func (t *Table) sort(seat *store.Seat, mail Mail) (errand, error) {
 	about := t.knockByToken(mail.Token)
 	e := errand{current: mail.Token == seat.Token || about != nil && about.SeatToken == seat.Token}
-	for _, order := range mail.Reading.Orders {
+	if mail.IsForTurn() && !mail.Has(game.Back) && !t.wasOver && t.control(seat) == game.Bot {
+		return e, errors.New(`you have resigned, so a bot has your seat; to take it again, reply "back"`)
+	}
+	for _, order := range mail.Actions() {
+		var change func(*store.Member) Effect
+		var err error
 		switch {
-		case asksOnly(order):
+		case order.Verb == game.Back, order.Verb == game.Timezone: // not the table's, or done first
+			continue
 		case order.Verb == game.Updates:
-			e.settings = append(e.settings, order)
+			change = func(member *store.Member) Effect { member.UpdatesAll = order.On; return Aside }
+		case order.Verb == game.Away, order.Verb == game.Resign, order.Verb == game.Stop:
+			change, err = t.leaving(seat, order, mail.Now)
 		// In reply to "is this address yours?", a yes must not confirm an accusation.
 		case order.Verb == game.Allow, about != nil && (order.Verb == game.Yes || order.Verb == game.No):
-			e.welcome = order.Verb != game.No
-			e.knock, e.err = t.knockMeant(seat, about, e.current)
+			var knock *store.Knock
+			knock, err = t.knockMeant(seat, about, e.current)
+			change = func(*store.Member) Effect { return t.answerKnock(seat, knock, order.Verb != game.No) }
 		default:
 			e.moves = append(e.moves, order)
+			continue
 		}
+		if err != nil {
+			return e, err
+		}
+		e.changes = append(e.changes, change)
 	}
-	return e
+	return e, nil
 }
 
 // Tell sends a member their current letter, with an answer that plays nothing.
-func (t *Table) Tell(address string, answer letter.Answer) { t.answers[address] = answer }
+func (t *Table) Tell(address string, answer letter.Answer) {
+	if _, member := t.Member(address); !member.Stopped {
+		t.answers[address] = answer
+	}
+}

@@ -6,6 +6,7 @@ package table
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"casefile/game"
 	"casefile/internal/letter"
@@ -18,11 +19,13 @@ import (
 type Table struct {
 	*store.Game
 	own string // the daemon's address, which can never hold a seat
+	now time.Time
 
 	asked game.Waiting // the open question, as its seat last heard it
-	// reasked is set when the open question must be sent, being new or having a new token.
-	reasked bool
-	wasOver bool
+	// reasked is set when the open question must be sent, with a clock that is yet to start.
+	reasked   bool
+	reminding bool
+	wasOver   bool
 
 	answers    map[string]letter.Answer // by member's address
 	knock      *store.Knock
@@ -31,10 +34,14 @@ type Table struct {
 }
 
 // Open takes up a loaded game. own is the daemon's address.
-func Open(record *store.Game, own string) *Table {
+func Open(record *store.Game, own string, now time.Time) *Table {
 	asked := record.Play.Waiting()
-	return &Table{Game: record, own: own, asked: asked, wasOver: asked.Seat == 0, answers: map[string]letter.Answer{}}
+	return &Table{Game: record, own: own, now: now, asked: asked, wasOver: asked.Seat == 0,
+		answers: map[string]letter.Answer{}}
 }
+
+// Ended reports whether the game ended in this transaction.
+func (t *Table) Ended() bool { return !t.wasOver && t.Play.Waiting().Seat == 0 }
 
 // settle notes what the latest change did to the open question. A seat's token
 // changes once its question is settled, so that a late or doubled reply cannot
@@ -44,14 +51,17 @@ func (t *Table) settle(acted bool) {
 	waiting := t.Play.Waiting()
 	if t.asked.Seat != 0 && (acted || waiting != t.asked) {
 		t.Seat(t.asked.Seat).Token = token.New()
-		t.asked, t.reasked = waiting, true
+		t.asked = waiting
+		t.newClock()
 	}
 }
 
-// nameOf is what the other players call a member. It never gives an address away.
-func nameOf(member *store.Member) string {
-	mailbox, _, _ := strings.Cut(member.Address, "@")
-	return cmp.Or(member.Name, mailbox)
+func nameOf(member *store.Member) string { return NameOf(addressOf(member)) }
+
+// NameOf is what others call a person. It never gives a whole address away.
+func NameOf(person mailer.Address) string {
+	mailbox, _, _ := strings.Cut(person.Email, "@")
+	return cmp.Or(person.Name, mailbox)
 }
 
 // SameMailbox reports whether mail to two addresses reaches one inbox, as far

@@ -57,3 +57,27 @@ func unit(word string) time.Duration {
 	}
 	return 0
 }
+
+// Span words a duration in its two largest units: "36 hours", "3 days", "1 hour 30 minutes".
+func Span(d time.Duration) string {
+	units := []struct {
+		size time.Duration
+		name string
+	}{{day, "day"}, {time.Hour, "hour"}, {time.Minute, "minute"}, {time.Second, "second"}}
+	if d < 2*day {
+		units = units[1:]
+	}
+	var words []string
+	for _, u := range units {
+		if n := int(d / u.size); n == 1 {
+			words = append(words, "1 "+u.name)
+		} else if n > 1 {
+			words = append(words, fmt.Sprintf("%d %ss", n, u.name))
+		}
+		d %= u.size
+	}
+	if words == nil {
+		return "under a second"
+	}
+	return strings.Join(words[:min(len(words), 2)], " ")
+}

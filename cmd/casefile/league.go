@@ -1,0 +1,150 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"casefile/internal/daemon"
+	"casefile/internal/league"
+	"casefile/internal/roster"
+	"casefile/internal/store"
+	"casefile/internal/when"
+	"casefile/mailer"
+)
+
+type leagueCommands struct {
+	New       leagueNewCommand       `cmd:"" help:"Make a league from a roster."`
+	Roster    leagueRosterCommand    `cmd:"" help:"Replace the roster, between games."`
+	Invite    leagueInviteCommand    `cmd:"" help:"Invite the teams to the next game."`
+	Start     leagueStartCommand     `cmd:"" help:"Start the game with the teams that have said yes."`
+	List      leagueListCommand      `cmd:"" help:"List the leagues."`
+	Show      leagueShowCommand      `cmd:"" help:"Show the teams and their answers."`
+	Standings leagueStandingsCommand `cmd:"" help:"Print the cumulative record."`
+}
+
+func (leagueCommands) Help() string { return examples("casefile league show lagoon") }
+
+type leagueArg struct {
+	Name string `arg:"" help:"The league's name."`
+}
+
+func (a leagueArg) explain(err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return fmt.Errorf("there is no league %q; `casefile league list` shows the names", a.Name)
+	}
+	return err
+}
+
+func (a leagueArg) change(e *env, change func(*daemon.Daemon, *league.League) error) error {
+	return e.withDaemon(func(d *daemon.Daemon) error {
+		return a.explain(d.ChangeLeague(e.ctx, a.Name, func(l *league.League) error { return change(d, l) }))
+	})
+}
+
+type leagueNewCommand struct {
+	leagueArg
+	Roster   string   `help:"A row for each person: team,name,email,character,role." required:"" placeholder:"FILE.csv"`
+	Keeper   string   `help:"Who calls and hosts the games. The default is the config's host." placeholder:"ADDR"`
+	Manager  string   `help:"Who looks after places, and never gets a secret. The default is the keeper." placeholder:"ADDR"`
+	FillTime duration `help:"How long after the answers are due a game starts without a full table." default:"48h" placeholder:"D"`
+	Link     string   `help:"A standing meeting link, for invitations and briefings." placeholder:"URL"`
+	ruleFlags
+}
+
+func (leagueNewCommand) Help() string {
+	return examples("casefile league new lagoon --roster roster.csv --variant showcase --manager pat@example.org")
+}
+
+func (c leagueNewCommand) Run(e *env) error {
+	games, err := c.plan()
+	if err != nil {
+		return err
+	}
+	if link, err := url.Parse(c.Link); c.Link != "" && (err != nil || link.Host == "" || link.Scheme != "https" && link.Scheme != "http") {
+		return wrong("--link must be a web address such as https://meet.example.org/lagoon, not %q", c.Link)
+	}
+	games.Terms.Link = c.Link
+	plan := league.Plan{Name: c.Name, Games: games, FillTime: time.Duration(c.FillTime)}
+	if plan.Roster, err = roster.Read(c.Roster, games.Box.Theme()); err != nil {
+		return err
+	}
+	return e.withDaemon(func(d *daemon.Daemon) error {
+		keeper := cmp.Or(c.Keeper, d.HostAddress)
+		if plan.Keeper, err = oneAddress("--keeper", keeper); err != nil {
+			return err
+		}
+		if plan.Manager, err = oneAddress("--manager", cmp.Or(c.Manager, keeper)); err != nil {
+			return err
+		}
+		return d.NewLeague(e.ctx, plan)
+	})
+}
+
+func oneAddress(flag, text string) (mailer.Address, error) {
+	addresses, err := mailer.ParseAddresses(text)
+	if err != nil {
+		return mailer.Address{}, wrong("%s: %w", flag, err)
+	}
+	if len(addresses) != 1 {
+		return mailer.Address{}, wrong("%s takes one address", flag)
+	}
+	return addresses[0], nil
+}
+
+type leagueRosterCommand struct {
+	leagueArg
+	File string `arg:"" help:"The new roster."`
+}
+
+func (leagueRosterCommand) Help() string { return examples("casefile league roster lagoon roster.csv") }
+
+func (c leagueRosterCommand) Run(e *env) error {
+	return c.change(e, func(_ *daemon.Daemon, l *league.League) error {
+		people, err := roster.Read(c.File, l.Box.Theme())
+		if err != nil {
+			return err
+		}
+		return l.SetRoster(people)
+	})
+}
+
+type leagueInviteCommand struct {
+	leagueArg
+	By string `help:"When answers are due: a duration such as 3d, or a time such as 'Friday 18:00' in the config's zone." required:"" placeholder:"TIME|D"`
+}
+
+func (leagueInviteCommand) Help() string {
+	return examples("casefile league invite lagoon --by 'Friday 18:00'")
+}
+
+func (c leagueInviteCommand) Run(e *env) error {
+	return c.change(e, func(d *daemon.Daemon, l *league.League) error {
+		by, err := when.By(c.By, e.now().In(d.Zone))
+		if err != nil {
+			return wrong("--by: %w", err)
+		}
+		return l.Invite(by)
+	})
+}
+
+type leagueStartCommand struct{ leagueArg }
+
+func (leagueStartCommand) Help() string { return examples("casefile league start lagoon") }
+
+func (c leagueStartCommand) Run(e *env) error {
+	var started *league.League
+	err := c.change(e, func(_ *daemon.Daemon, l *league.League) error {
+		started = l
+		return l.Start()
+	})
+	switch {
+	case err != nil:
+		return err
+	case started.Phase != store.Playing:
+		return errors.New("no team had said yes, so the game is called off")
+	}
+	return printID(e, started.Game, false)
+}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"cmp"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/store"
+	"casefile/internal/table"
+	"casefile/internal/theme"
+	"casefile/internal/when"
+)
+
+// duration is a flag such as 90s, 36h or 3d.
+type duration time.Duration
+
+func (d *duration) UnmarshalText(text []byte) error {
+	length, err := when.Duration(string(text))
+	*d = duration(length)
+	return err
+}
+
+// ruleFlags are the choices that hold for a whole game, or for each of a league's.
+type ruleFlags struct {
+	Variant    game.Variant    `help:"The rules: mansion (the default) or showcase." placeholder:"V"`
+	Theme      string          `help:"A file of other names, and perhaps another board." placeholder:"FILE.toml"`
+	Refutation game.Refutation `help:"Who answers a suggestion: ask (the first holder), auto (the host) or manual (each seat)." enum:"ask,auto,manual" default:"ask"`
+	BotLevel   string          `help:"How well bots play: ${enum}." enum:"notepad,deducer,master" default:"notepad"`
+	Notebook   string          `help:"What the notebook in a letter works out: ${enum}." enum:"facts,deduce,odds" default:"facts"`
+	Updates    string          `help:"When players get the news: digest (with their next mail) or all (as it happens)." enum:"digest,all" default:"digest"`
+	TurnTime   duration        `help:"How long a player has before the reminder. The default is 24h." placeholder:"D"`
+	Grace      duration        `help:"How long they have after it. The default is 24h." placeholder:"D"`
+	Dice       *int            `help:"How many dice a showcase game rolls: 1 or 2." placeholder:"N"`
+	HostPlays  bool            `help:"Hold the host's copies back until the game is over. Implied if the host's address has a seat."`
+	Seed       string          `help:"Fix the deal and the rolls. The briefing then says so." placeholder:"TEXT"`
+}
+
+func (f ruleFlags) plan() (table.Plan, error) {
+	usual := table.DefaultTerms()
+	plan := table.Plan{Rules: game.Rules{Refutation: f.Refutation, HostPlays: f.HostPlays}, Seed: f.Seed,
+		Terms: store.Terms{BotLevel: f.BotLevel, Notebook: f.Notebook, UpdatesAll: f.Updates == "all",
+			TurnTime: cmp.Or(time.Duration(f.TurnTime), usual.TurnTime), Grace: cmp.Or(time.Duration(f.Grace), usual.Grace)}}
+	if f.Dice != nil {
+		if plan.Rules.Dice = *f.Dice; *f.Dice == 0 {
+			return plan, wrong("--dice is 1 or 2, not 0")
+		}
+	}
+	var err error
+	if plan.Box, err = game.StandardBox(cmp.Or(f.Variant, game.Mansion)); err != nil {
+		return plan, wrong("--variant: %w", err)
+	}
+	if f.Theme != "" {
+		plan.Box, err = theme.Load(f.Theme, f.Variant)
+	}
+	return plan, err
+}

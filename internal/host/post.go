@@ -1,0 +1,66 @@
+package host
+
+import (
+	"time"
+
+	"casefile/internal/letter"
+	"casefile/internal/store"
+	"casefile/internal/when"
+)
+
+// merge folds a league's notice into the same person's letter about that
+// league's game, so that one event brings them one mail.
+func merge(notices []letter.Notice, more letter.Notice) []letter.Notice {
+	// From the end, since a host who plays has the seat's letter after the host's.
+	for i := len(notices) - 1; i >= 0; i-- {
+		n := &notices[i]
+		if n.To.Email != more.To.Email || n.Case == nil || n.Case.League != more.League.Name || n.League != nil {
+			continue
+		}
+		n.League, n.Failures = more.League, append(n.Failures, more.Failures...)
+		if more.Answer.Direct || more.Answer.By != "" {
+			n.Answer = more.Answer
+		}
+		if n.Case.View.Over { // any reply will be about the league
+			n.Token = more.Token
+		}
+		return notices
+	}
+	return append(notices, more)
+}
+
+// localTime is the transaction's time in a person's own zone.
+func (d *desk) localTime(address string) (time.Time, error) {
+	person, err := d.tx.Person(address)
+	if err != nil || person.Zone == "" {
+		return d.now, err
+	}
+	if zone, err := when.Zone(person.Zone); err == nil {
+		return d.now.In(zone), nil
+	}
+	return d.now, nil
+}
+
+func (d *desk) queue(notice letter.Notice) error {
+	now, err := d.localTime(notice.To.Email)
+	if err != nil {
+		return err
+	}
+	mail, err := d.Writer.Write(notice, now)
+	if err != nil {
+		return err
+	}
+	l := store.Letter{MessageID: mail.MessageID, To: notice.To.Email, Asks: notice.Asks() != letter.AsksNothing,
+		QueuedAt: d.now, Text: mail.Text}
+	if l.Raw, err = mail.Render(); err != nil {
+		return err
+	}
+	if c := notice.Case; c != nil {
+		l.Game, l.Clock, l.Reminder = c.ID, c.Clock, c.Reminder
+	}
+	if notice.League != nil {
+		l.League = notice.League.Name
+	}
+	d.queued++
+	return d.tx.Queue(l)
+}

@@ -1,0 +1,97 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"casefile/internal/store"
+)
+
+// readAtPrecision saves a commit on most looks at the inbox.
+const readAtPrecision = time.Minute
+
+// CaughtUp runs the timers that were due by asOf, now that all the mail that
+// had arrived by then has been read (D6).
+func (h *Host) CaughtUp(ctx context.Context, asOf time.Time) error {
+	restored, err := h.noteRead(ctx, asOf)
+	for err == nil {
+		var due []store.Timer
+		if due, err = h.timers(ctx, asOf); len(due) == 0 {
+			break
+		}
+		err = h.ring(ctx, due[0], asOf, restored)
+	}
+	return err
+}
+
+// HasDue reports whether any timer is waiting for the inbox to be read.
+func (h *Host) HasDue(ctx context.Context) (bool, error) {
+	due, err := h.timers(ctx, h.Now())
+	return len(due) > 0, err
+}
+
+func (h *Host) timers(ctx context.Context, by time.Time) ([]store.Timer, error) {
+	return store.Get(ctx, h.Store, func(tx *store.Tx) ([]store.Timer, error) { return tx.Timers(by, 1) })
+}
+
+// noteRead returns when the inbox was last read after an outage or a jump of the clock.
+func (h *Host) noteRead(ctx context.Context, asOf time.Time) (restored time.Time, err error) {
+	self, err := store.Get(ctx, h.Store, (*store.Tx).Installation)
+	if err != nil || asOf.Sub(self.ReadAt).Abs() < readAtPrecision {
+		return self.RestoredAt, err
+	}
+	if !self.ReadAt.IsZero() && asOf.Sub(self.ReadAt) > h.Outage {
+		self.RestoredAt = asOf
+	}
+	self.ReadAt = asOf
+	return self.RestoredAt, h.Store.Update(ctx, func(tx *store.Tx) error { return tx.SaveInstallation(self) })
+}
+
+// ring runs one timer. One that fails is put off, so that it holds up no other.
+func (h *Host) ring(ctx context.Context, timer store.Timer, asOf, restored time.Time) error {
+	err := safely(func() error {
+		return h.transact(ctx, func(d *desk) error { return d.ring(timer, asOf, restored) })
+	})
+	if err == nil || store.Unavailable(err) {
+		return err
+	}
+	h.Log.Error("a deadline could not be run", "game", timer.Game, "league", timer.League, "error", err)
+	return h.Store.Update(ctx, func(tx *store.Tx) error { return tx.Snooze(timer, later(asOf, h.Now()).Add(time.Minute)) })
+}
+
+func (d *desk) ring(timer store.Timer, asOf, restored time.Time) error {
+	d.now = later(d.now, asOf.In(d.Zone)) // or a clock that steps back would ring it again
+	if timer.League != "" {
+		l, err := d.league(timer.League)
+		if err != nil {
+			return err
+		}
+		return d.unlessUnsent(timer, l.Awaited(), l.FillTime, func() { l.Tick(asOf) })
+	}
+	t, err := d.table(timer.Game)
+	if err != nil {
+		return err
+	}
+	return d.unlessUnsent(timer, t.Awaited(), t.Terms.Grace, func() { t.Tick(asOf, restored) })
+}
+
+// unlessUnsent holds a timer while mail to the awaited people is stuck in our
+// outbox: it may be the very refusal that they need.
+func (d *desk) unlessUnsent(timer store.Timer, awaited []string, scale time.Duration, tick func()) error {
+	for _, address := range awaited {
+		if unsent, err := d.tx.HasUnsent(address); unsent || err != nil {
+			d.discard()
+			return errors.Join(err, d.tx.Snooze(timer, d.now.Add(min(max(scale/4, time.Second/4), 5*time.Minute))))
+		}
+	}
+	tick()
+	return nil
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}

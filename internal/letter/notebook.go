@@ -1,0 +1,114 @@
+package letter
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"casefile/game"
+	"casefile/internal/deduce"
+)
+
+// notebook is what the reader knows, at the game's level.
+func (p *page) notebook() *deduce.Notebook {
+	if p.notes == nil {
+		if p.Case.Notebook == FactsNotebook {
+			p.notes = deduce.Facts(p.View)
+		} else {
+			p.notes = deduce.All(p.View)
+		}
+	}
+	return p.notes
+}
+
+func (p *page) cardsWhere(cards []game.Card, fits func(game.Card) bool) []game.Card {
+	return slices.DeleteFunc(cards, func(card game.Card) bool { return !fits(card) })
+}
+
+// open lists the cards of a kind that could still be in the case file.
+func (p *page) open(kind game.Kind) []game.Card {
+	return p.cardsWhere(p.View.Box.Cards(kind), func(card game.Card) bool { return p.notebook().InCaseFile(card) != deduce.No })
+}
+
+// kindOfCard is the cards of one kind.
+type kindOfCard struct {
+	Kind      game.Kind
+	Plural    string
+	All, Held []game.Card
+}
+
+// Kinds sorts the cards by kind.
+func (p *page) Kinds() ([]kindOfCard, error) {
+	var kinds []kindOfCard
+	for _, kind := range game.Kinds() {
+		plural, err := p.Part([...]string{"suspects", "weapons", "rooms"}[kind])
+		if err != nil {
+			return nil, err
+		}
+		held := p.cardsWhere(p.View.Box.Cards(kind), func(card game.Card) bool { return slices.Contains(p.Me.Hand, card) })
+		kinds = append(kinds, kindOfCard{Kind: kind, Plural: plural, All: p.View.Box.Cards(kind), Held: held})
+	}
+	return kinds, nil
+}
+
+type candidate struct {
+	Card game.Card
+	Odds string // "" unless the notebook gives odds
+}
+
+// Candidates is, by kind, the cards that could still be in the case file.
+func (p *page) Candidates() (kinds [3][]candidate) {
+	var odds map[game.Card]float64
+	if p.Case.Notebook == OddsNotebook {
+		odds = deduce.Odds(p.View)
+	}
+	for _, kind := range game.Kinds() {
+		for _, card := range p.open(kind) {
+			c := candidate{Card: card}
+			if odds != nil {
+				c.Odds = percent(odds[card], p.notebook().InCaseFile(card) == deduce.Yes)
+			}
+			kinds[kind] = append(kinds[kind], c)
+		}
+	}
+	return kinds
+}
+
+// percent never rounds a doubt into a certainty.
+func percent(chance float64, certain bool) string {
+	switch rounded := math.Round(100 * chance); {
+	case certain:
+		return "100%"
+	case rounded < 1:
+		return "under 1%"
+	case rounded > 99:
+		return "over 99%"
+	default:
+		return fmt.Sprintf("%.0f%%", rounded)
+	}
+}
+
+type rival struct {
+	Seat game.Seat
+	// Lacks holds only cards whose place is still unknown.
+	Holds, Lacks []game.Card
+}
+
+// Rivals is what the notebook knows of each other hand.
+func (p *page) Rivals() []rival {
+	notes := p.notebook()
+	placed := func(card game.Card) bool {
+		return notes.InCaseFile(card) == deduce.Yes ||
+			slices.ContainsFunc(p.View.Players, func(q game.Player) bool { return notes.Holds(q.Seat, card) == deduce.Yes })
+	}
+	var rivals []rival
+	for _, player := range p.View.Players {
+		r := rival{Seat: player.Seat,
+			Holds: p.cardsWhere(p.View.Box.Deck(), func(c game.Card) bool { return notes.Holds(player.Seat, c) == deduce.Yes }),
+			Lacks: p.cardsWhere(p.View.Box.Deck(), func(c game.Card) bool { return notes.Holds(player.Seat, c) == deduce.No && !placed(c) })}
+		if player.Seat != p.View.Seat && len(r.Holds)+len(r.Lacks) > 0 {
+			rivals = append(rivals, r)
+		}
+	}
+	return rivals
+}

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"errors"
+	"slices"
+
+	"casefile/game"
+)
+
+func (t *Tx) loadSeats(g *Game) error {
+	seats, err := all(t, func(s *Seat) columns {
+		return columns{&s.Number, &s.Team, &s.Token, &s.Timeouts, instant{&s.AwayUntil}}
+	}, `SELECT seat, team, token, timeouts, away_until FROM seats WHERE game = ? ORDER BY seat`, g.ID)
+	if err != nil {
+		return err
+	}
+	g.Seats = pointers(seats)
+	type seated struct {
+		Member
+		seat     game.Seat
+		replaced bool
+	}
+	members, err := all(t, func(m *seated) columns {
+		return columns{&m.seat, &m.Address, &m.Name, &m.Seen, &m.UpdatesAll, &m.Stopped, &m.replaced}
+	}, `SELECT seat, address, name, seen, updates_all, stopped, replaced FROM members WHERE game = ? ORDER BY position`, g.ID)
+	if err != nil {
+		return err
+	}
+	for _, member := range members {
+		if seat := g.Seat(member.seat); member.replaced {
+			seat.Former = append(seat.Former, &member.Member)
+		} else {
+			seat.Members = append(seat.Members, &member.Member)
+		}
+	}
+	knocks, err := all(t, func(k *Knock) columns { return columns{&k.Token, &k.Seat, &k.Address, &k.SeatToken, &k.Open} },
+		`SELECT token, seat, address, seat_token, open FROM knocks WHERE game = ?`, g.ID)
+	g.Knocks = pointers(knocks)
+	return err
+}
+
+func pointers[T any](values []T) []*T { return convert(values, func(value T) *T { return &value }) }
+
+func (t *Tx) saveSeats(g *Game) error {
+	var errs []error
+	for _, seat := range g.Seats {
+		errs = append(errs,
+			t.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+				SET (token, timeouts, away_until) = (excluded.token, excluded.timeouts, excluded.away_until)`,
+				g.ID, seat.Number, seat.Team, seat.Token, seat.Timeouts, when(seat.AwayUntil)),
+			t.saveToken(Token{Token: seat.Token, Role: SeatRole, Game: g.ID, Seat: seat.Number}))
+		for position, m := range slices.Concat(seat.Members, seat.Former) {
+			errs = append(errs, t.exec(`INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
+				SET (position, name, seen, updates_all, stopped, replaced) = (?4, ?5, ?6, ?7, ?8, ?9)`,
+				g.ID, m.Address, seat.Number, position, m.Name, m.Seen, m.UpdatesAll, m.Stopped, position >= len(seat.Members)))
+		}
+	}
+	for _, k := range g.Knocks {
+		errs = append(errs,
+			t.saveToken(Token{Token: k.Token, Role: SeatRole, Game: g.ID, Seat: k.Seat}),
+			t.exec(`INSERT INTO knocks VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET open = excluded.open`,
+				k.Token, g.ID, k.Seat, k.Address, k.SeatToken, k.Open))
+	}
+	return errors.Join(errs...)
+}

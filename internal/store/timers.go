@@ -1,0 +1,42 @@
+package store
+
+import "time"
+
+// Installation is what the database knows of itself.
+type Installation struct {
+	CreatedAt time.Time
+	// ReadAt is when the inbox was last read to its end.
+	ReadAt time.Time
+	// RestoredAt is when it was first read after a long gap.
+	RestoredAt time.Time
+}
+
+// Installation reads it.
+func (t *Tx) Installation() (i Installation, err error) {
+	err = t.one(columns{instant{&i.CreatedAt}, instant{&i.ReadAt}, instant{&i.RestoredAt}},
+		`SELECT created_at, read_at, restored_at FROM installation`)
+	return i, err
+}
+
+// SaveInstallation writes the parts that change.
+func (t *Tx) SaveInstallation(i Installation) error {
+	return t.exec(`UPDATE installation SET read_at = ?, restored_at = ?`, when(i.ReadAt), when(i.RestoredAt))
+}
+
+// Timer is a game or a league with something due.
+type Timer struct{ Game, League string }
+
+// Timers lists what is due by a time, earliest first.
+func (t *Tx) Timers(by time.Time, limit int) ([]Timer, error) {
+	return all(t, func(timer *Timer) columns { return columns{&timer.Game, &timer.League, new(int64)} },
+		`SELECT id, '', wake_at FROM games WHERE wake_at <= ?1
+		 UNION ALL SELECT '', name, wake_at FROM leagues WHERE wake_at <= ?1 ORDER BY 3 LIMIT ?2`, when(by), limit)
+}
+
+// Snooze puts a timer off, without moving any deadline.
+func (t *Tx) Snooze(timer Timer, until time.Time) error {
+	if timer.League != "" {
+		return t.exec(`UPDATE leagues SET wake_at = ? WHERE name = ?`, when(until), timer.League)
+	}
+	return t.exec(`UPDATE games SET wake_at = ? WHERE id = ?`, when(until), timer.Game)
+}

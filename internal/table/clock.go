@@ -1,0 +1,108 @@
+package table
+
+import (
+	"time"
+
+	"casefile/game"
+	"casefile/internal/store"
+)
+
+// timeoutsForStandIn is how many timeouts running bring in a bot (D3).
+const timeoutsForStandIn = 2
+
+// newClock gives the open question its whole time, from when it is sent (D1).
+func (t *Table) newClock() {
+	t.Clock = store.Clock{Serial: t.Clock.Serial}
+	t.reminding = false
+	t.wind(t.Terms.TurnTime)
+}
+
+// wind stops the clock with wait to run. The next letter with the question starts it.
+func (t *Table) wind(wait time.Duration) {
+	t.Clock.Serial++
+	t.Clock.Wait, t.Clock.Due = wait, time.Time{}
+	t.reasked = true
+}
+
+// due is the deadline to quote. An unsent question's will be no earlier.
+func (t *Table) due() time.Time {
+	if t.Clock.Due.IsZero() {
+		return t.now.Add(t.Clock.Wait)
+	}
+	return t.Clock.Due
+}
+
+func (t *Table) pause(why game.Halt) error {
+	if err := t.Play.Pause(why); err != nil {
+		return err
+	}
+	t.wind(max(t.due().Sub(t.now), 0))
+	return nil
+}
+
+func (t *Table) resume() error {
+	if err := t.Play.Resume(); err != nil {
+		return err
+	}
+	t.wind(t.Clock.Wait)
+	t.settle(false)
+	return nil
+}
+
+func (t *Table) extend(by time.Duration) {
+	if t.Clock.Due.IsZero() {
+		t.Clock.Wait += by
+	} else {
+		t.Clock.Due = t.Clock.Due.Add(by)
+	}
+}
+
+// Awaited lists the addresses whose answer the game waits for.
+func (t *Table) Awaited() []string {
+	var addresses []string
+	if seat := t.Seat(t.asked.Seat); seat != nil {
+		for _, member := range reachable(seat) {
+			addresses = append(addresses, member.Address)
+		}
+	}
+	return addresses
+}
+
+// Tick runs what was due by asOf, the time up to which the inbox has been read
+// (D6). restored is when the daemon last came back from a long outage.
+func (t *Table) Tick(asOf, restored time.Time) {
+	passed := func(at time.Time) bool { return !at.IsZero() && !at.After(asOf) }
+	for _, seat := range t.Seats {
+		if passed(seat.AwayUntil) {
+			if seat.AwayUntil = (time.Time{}); !t.over() {
+				t.handOver(seat, game.Person, game.Return)
+				t.unpark()
+			}
+		}
+	}
+	switch {
+	case !passed(t.Clock.Due):
+	case !t.Clock.Reminded:
+		t.remind()
+	case t.Clock.Due.Before(restored) && !t.Clock.Forgiven:
+		// The grace ran out while nobody could have had an answer from us, or the clock jumped.
+		t.Clock.Due, t.Clock.Forgiven = t.now.Add(t.Terms.Grace), true
+	default:
+		t.timeOut()
+	}
+	t.advance()
+}
+
+func (t *Table) remind() {
+	t.wind(t.Terms.Grace)
+	t.Clock.Reminded, t.reminding = true, true
+}
+
+func (t *Table) timeOut() {
+	seat := t.Seat(t.asked.Seat)
+	t.Play.TimeOut()
+	t.settle(true)
+	if seat.Timeouts++; seat.Timeouts >= timeoutsForStandIn && !t.over() {
+		t.handOver(seat, game.StandIn, game.Silence)
+	}
+}

@@ -1,0 +1,177 @@
+package when
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// By reads a deadline. A day with no time means its last minute.
+func By(text string, now time.Time) (time.Time, error) { return moment(text, now, 23*60+59) }
+
+// Until reads the end of an absence. A day with no time means its start.
+func Until(text string, now time.Time) (time.Time, error) { return moment(text, now, 0) }
+
+// Stamp words a time for a reader in its zone.
+func Stamp(t time.Time) string {
+	zone := t.Format("MST")
+	if strings.IndexAny(zone, "+-") == 0 {
+		zone = "UTC" + t.Format("-07:00")
+	}
+	return t.Format("Monday 2 January at 15:04 ") + zone
+}
+
+// moment reads a duration from now, or a date and a time in now's zone.
+func moment(text string, now time.Time, defaultMinute int) (time.Time, error) {
+	words := slices.DeleteFunc(strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " "))), func(word string) bool {
+		return slices.Contains([]string{"until", "till", "til", "by", "for", "in", "at", "on", "the", "of", "this"}, word)
+	})
+	plain := strings.TrimRight(strings.Join(words, " "), ".!")
+	at, err := time.Parse(time.RFC3339, strings.ToUpper(plain))
+	if d, notSpan := Duration(plain); notSpan == nil {
+		at, err = now.Add(d), nil
+	} else if err != nil {
+		at, err = readDate(plain, now, defaultMinute)
+	}
+	switch {
+	case err != nil:
+	case !at.After(now):
+		err = errors.New("is in the past")
+	case at.Sub(now) > longest:
+		err = errors.New("is more than a year away")
+	default:
+		return at, nil
+	}
+	example := now.AddDate(0, 0, 7)
+	return at, fmt.Errorf("%q %w; write something like 3d, Friday 18:00, %s or %s 18:00",
+		text, err, example.Format("2 January"), example.Format(time.DateOnly))
+}
+
+var (
+	clockTime = regexp.MustCompile(`(?:\b|t)(?:(\d{1,2})(?:[:.]([0-5]\d))? ?([ap])\.?m\b\.?|(\d{1,2}):([0-5]\d)(?::[0-5]\d)?\b|(noon|midday|midnight))`)
+	isoDate   = regexp.MustCompile(`^(\d{4})[-/](\d{1,2})[-/](\d{1,2})$`)
+	dayNumber = regexp.MustCompile(`^(\d{1,2})(?:st|nd|rd|th)?$`)
+
+	errUnreadable = errors.New("is not a date or a duration")
+)
+
+// date is what a person gave; zeros are what they left out.
+type date struct {
+	year, day int
+	month     time.Month
+	weekday   *time.Weekday
+}
+
+func readDate(text string, now time.Time, minute int) (time.Time, error) {
+	if rest, ok := strings.CutSuffix(text, " utc"); ok {
+		text, now = rest, now.UTC()
+	}
+	match := clockTime.FindStringSubmatch(text)
+	if match != nil {
+		text = strings.Replace(text, match[0], " ", 1)
+		if minute = minuteOfDay(match); minute < 0 {
+			return now, errUnreadable
+		}
+	}
+	var d date
+	for word := range strings.FieldsSeq(text) {
+		if !d.read(strings.TrimSuffix(word, "."), now) {
+			return now, errUnreadable
+		}
+	}
+	if (d.day == 0) != (d.month == 0) || d.year != 0 && d.day == 0 || d == (date{}) && match == nil {
+		return now, errUnreadable
+	}
+	return d.next(now, minute)
+}
+
+func minuteOfDay(match []string) int {
+	hour, _ := strconv.Atoi(match[1] + match[4])
+	minute, _ := strconv.Atoi(match[2] + match[5])
+	switch {
+	case match[6] == "midnight":
+		return 23*60 + 59
+	case match[6] != "":
+		return 12 * 60
+	case hour > 23, match[3] != "" && (hour < 1 || hour > 12):
+		return -1
+	case match[3] == "a":
+		hour %= 12
+	case match[3] == "p":
+		hour = hour%12 + 12
+	}
+	return hour*60 + minute
+}
+
+// read takes one word of a date. It leaves out 01/02, which is two different days.
+func (d *date) read(word string, now time.Time) bool {
+	abbreviates := func(name fmt.Stringer) bool {
+		return len(word) >= 3 && strings.HasPrefix(strings.ToLower(name.String()), word)
+	}
+	for month := time.January; month <= time.December; month++ {
+		if abbreviates(month) && d.month == 0 {
+			d.month = month
+			return true
+		}
+	}
+	for weekday := time.Sunday; weekday <= time.Saturday; weekday++ {
+		if abbreviates(weekday) && d.weekday == nil {
+			d.weekday = &weekday
+			return true
+		}
+	}
+	number, err := strconv.Atoi(word)
+	iso, day := isoDate.FindStringSubmatch(word), dayNumber.FindStringSubmatch(word)
+	switch {
+	case err == nil && len(word) == 4 && d.year == 0:
+		d.year = number
+	case d.day != 0:
+		return false
+	case iso != nil:
+		month, _ := strconv.Atoi(iso[2])
+		d.year, _ = strconv.Atoi(iso[1])
+		d.day, _ = strconv.Atoi(iso[3])
+		d.month = time.Month(month)
+	case day != nil:
+		d.day, _ = strconv.Atoi(day[1])
+	case word == "today" || word == "tonight":
+		d.year, d.month, d.day = now.Date()
+	case word == "tomorrow":
+		d.year, d.month, d.day = now.AddDate(0, 0, 1).Date()
+	default:
+		return false
+	}
+	return d.day != 0 || d.year != 0
+}
+
+// next returns the first moment after now that fits.
+func (d date) next(now time.Time, minute int) (time.Time, error) {
+	on := func(year int, month time.Month, day int) time.Time {
+		return time.Date(year, month, day, minute/60, minute%60, 0, 0, now.Location())
+	}
+	if d.day == 0 {
+		for ahead := 0; ; ahead++ {
+			at := on(now.Year(), now.Month(), now.Day()+ahead)
+			if at.After(now) && (d.weekday == nil || at.Weekday() == *d.weekday) {
+				return at, nil
+			}
+		}
+	}
+	at := on(cmp.Or(d.year, now.Year()), d.month, d.day)
+	// A day just gone is a slip, not next year.
+	if d.year == 0 && now.Sub(at) > 30*day {
+		at = on(now.Year()+1, d.month, d.day)
+	}
+	if at.Day() != d.day || at.Month() != d.month {
+		return at, errors.New("is not on the calendar")
+	}
+	if d.weekday != nil && at.Weekday() != *d.weekday {
+		return at, fmt.Errorf("is a %s", at.Weekday())
+	}
+	return at, nil
+}
