@@ -102,7 +102,7 @@ func (m *mailbox) download(ctx context.Context, set imap.NumSet, size int64, hea
 		if f.raw == nil {
 			continue // only a change of flags, or a mail just deleted
 		}
-		d := Delivery{Cursor: Cursor{m.validity, uint32(f.uid)}, Arrived: f.arrived, Raw: f.raw}
+		d := Delivery{UID: uint32(f.uid), Cursor: Cursor{m.validity, uint32(f.uid)}, Arrived: f.arrived, Raw: f.raw}
 		if d.TooLarge = headerOnly || len(f.raw) > MaxSize; d.TooLarge {
 			head := f.raw[:min(len(f.raw), maxHeaderBytes)]
 			d.Raw = bytes.Clone(head[:headerLength(head)])

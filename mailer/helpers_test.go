@@ -79,8 +79,8 @@ func note(subject string) []byte {
 
 // A recorder is a Handler that passes on what it is given.
 type recorder struct {
-	cursor     mailer.Cursor
-	refuse     func(mailer.Delivery) error // optional
+	cursors    [2]mailer.Cursor              // by folder
+	refuse     func([]mailer.Delivery) error // optional
 	deliveries chan mailer.Delivery
 	caughtUp   chan time.Time // the first time not yet taken
 }
@@ -89,17 +89,25 @@ func newRecorder() *recorder {
 	return &recorder{deliveries: make(chan mailer.Delivery, 1000), caughtUp: make(chan time.Time, 1)}
 }
 
-func (r *recorder) Cursor(context.Context) (mailer.Cursor, error) { return r.cursor, nil }
+func (r *recorder) Cursor(_ context.Context, folder mailer.Folder) (mailer.Cursor, error) {
+	return r.cursors[folder], nil
+}
 
-func (r *recorder) Handle(_ context.Context, d mailer.Delivery) error {
+// Handle claims all mail but that with the subject "stranger".
+func (r *recorder) Handle(_ context.Context, batch ...mailer.Delivery) (ours []uint32, err error) {
 	if r.refuse != nil {
-		if err := r.refuse(d); err != nil {
-			return err
+		if err := r.refuse(batch); err != nil {
+			return nil, err
 		}
 	}
-	r.cursor = d.Cursor
-	r.deliveries <- d
-	return nil
+	for _, d := range batch {
+		if !strings.Contains(string(d.Raw), "Subject: stranger") {
+			ours = append(ours, d.UID)
+		}
+		r.cursors[d.Folder] = d.Cursor
+		r.deliveries <- d
+	}
+	return ours, nil
 }
 
 func (r *recorder) CaughtUp(_ context.Context, asOf time.Time) error {

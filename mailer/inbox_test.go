@@ -3,6 +3,7 @@ package mailer_test
 import (
 	"errors"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,8 +40,8 @@ func TestARefusedMailIsOfferedAgain(t *testing.T) {
 	server, h := &scriptedIMAP{}, newRecorder()
 	server.add("one", "two", "three")
 	full, refusals := errors.New("disk full"), 2
-	h.refuse = func(d mailer.Delivery) error {
-		if d.Cursor.UID == 2 && refusals > 0 {
+	h.refuse = func([]mailer.Delivery) error {
+		if refusals > 0 {
 			refusals--
 			return full
 		}
@@ -50,9 +51,24 @@ func TestARefusedMailIsOfferedAgain(t *testing.T) {
 	if err := in.ReadOnce(t.Context(), h); !errors.Is(err, full) || len(h.caughtUp) > 0 {
 		t.Fatalf("error %v, caught up %d times", err, len(h.caughtUp))
 	}
-	h.expect(t, "one")
+	h.expect(t)
 	watch(t, in, h)
-	h.expect(t, "two", "three")
+	h.expect(t, "one", "two", "three")
+}
+
+func TestABacklogComesInGrowingBatchesOfBoundedSize(t *testing.T) {
+	server, h := &scriptedIMAP{}, newRecorder()
+	server.add(slices.Repeat([]string{"waiting"}, 325)...)
+	server.mails[321].size = 3 << 20
+	var lengths []int
+	h.refuse = func(batch []mailer.Delivery) error {
+		lengths = append(lengths, len(batch))
+		return nil
+	}
+	check(t, mailer.Inbox{Account: listen(t, server.serve)}.ReadOnce(t.Context(), h))
+	if want := []int{8, 16, 32, 64, 100, 100, 1, 1, 3}; !slices.Equal(lengths, want) || server.sent("FETCH") != len(want)+1 {
+		t.Errorf("batches of %v in %d fetches, want %v", lengths, server.sent("FETCH"), want)
+	}
 }
 
 func TestWatchKeepsUpWithAStream(t *testing.T) {
@@ -167,8 +183,8 @@ func TestARenumberedMailboxIsReadAgain(t *testing.T) {
 	server.add("three")
 	check(t, in.ReadOnce(t.Context(), h))
 	h.expect(t, "two", "three")
-	if want := (mailer.Cursor{Validity: 7, UID: 2}); h.cursor != want {
-		t.Errorf("cursor %v, want %v", h.cursor, want)
+	if want := (mailer.Cursor{Validity: 7, UID: 2}); h.cursors[mailer.InboxFolder] != want {
+		t.Errorf("cursor %v, want %v", h.cursors, want)
 	}
 }
 

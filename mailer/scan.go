@@ -8,8 +8,10 @@ import (
 	"github.com/emersion/go-imap/v2"
 )
 
-// A backlog is fetched in batches of at most this many mails and bytes.
+// A backlog is fetched in batches of at most this many mails and bytes. The
+// first batches are small, so that answers begin to go out early.
 const (
+	firstBatch = 8
 	batchMails = 100
 	batchBytes = 2 << 20
 )
@@ -23,7 +25,7 @@ type scan struct {
 }
 
 func (in Inbox) open(ctx context.Context, h Handler) (*scan, error) {
-	cursor, err := h.Cursor(ctx)
+	cursor, err := h.Cursor(ctx, InboxFolder)
 	if err != nil {
 		return nil, fmt.Errorf("finding the last mail read: %w", err)
 	}
@@ -73,8 +75,8 @@ func (s *scan) readNew(ctx context.Context) error {
 			wanted = append(wanted, l)
 		}
 	}
-	for len(wanted) > 0 {
-		n := batchLength(wanted)
+	for limit := firstBatch; len(wanted) > 0; limit = min(2*limit, batchMails) {
+		n := batchLength(wanted, limit)
 		if err := s.readBatch(ctx, wanted[:n]); err != nil {
 			return err
 		}
@@ -84,10 +86,10 @@ func (s *scan) readNew(ctx context.Context) error {
 	return nil
 }
 
-func batchLength(mails []listing) int {
+func batchLength(mails []listing, limit int) int {
 	var size int64
 	for i, l := range mails {
-		if size += l.size; i == batchMails || i > 0 && size > batchBytes {
+		if size += l.size; i == limit || i > 0 && size > batchBytes {
 			return i
 		}
 	}
@@ -99,6 +101,7 @@ func (s *scan) readBatch(ctx context.Context, batch []listing) error {
 	if err != nil {
 		return err
 	}
+	var deliveries []Delivery
 	for _, l := range batch {
 		d, found := fetched[l.uid]
 		if !found || len(d.Raw) == 0 {
@@ -106,15 +109,15 @@ func (s *scan) readBatch(ctx context.Context, batch []listing) error {
 				return err
 			}
 		}
-		if !found {
-			continue
+		if found {
+			deliveries = append(deliveries, d)
 		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := s.handler.Handle(ctx, d); err != nil {
-			return fmt.Errorf("handling mail %d: %w", l.uid, err)
-		}
+	}
+	if err := ctx.Err(); err != nil || len(deliveries) == 0 {
+		return err
+	}
+	if _, err := s.handler.Handle(ctx, deliveries...); err != nil {
+		return fmt.Errorf("handling mail from %d on: %w", deliveries[0].UID, err)
 	}
 	return nil
 }

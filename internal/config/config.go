@@ -23,28 +23,50 @@ type Config struct {
 	Host       string
 	Zone       *time.Location
 	AuthServer string
-	IMAP, SMTP Server
-	Poll       time.Duration
-	DailyLimit int
+	NoPlus     bool          // the provider does not deliver address+tag
+	Templates  string        // a folder, or ""
+	Metrics    string        // a host:port on loopback, or ""
+	KeepMail   time.Duration // how long the bodies of old mail are kept
+
+	IMAP, SMTP  Server
+	Poll        time.Duration
+	Connections int // to the SMTP server, at most
+	DailyLimit  int // 0 for none
+	PerMinute   int // likewise
 }
 
 type file struct {
-	Database   string `toml:"database"`
-	Address    string `toml:"address"`
-	Host       string `toml:"host"`
-	Timezone   string `toml:"timezone"`
-	AuthServer string `toml:"require_auth_from"`
-	IMAP       struct {
-		Server
-		Poll string `toml:"poll"`
-	} `toml:"imap"`
-	SMTP struct {
-		Server
-		DailyLimit *int `toml:"daily_limit"`
-	} `toml:"smtp"`
+	Database       string      `toml:"database"`
+	Address        string      `toml:"address"`
+	Host           string      `toml:"host"`
+	Timezone       string      `toml:"timezone"`
+	AuthServer     string      `toml:"require_auth_from"`
+	PlusAddressing *bool       `toml:"plus_addressing"`
+	Templates      string      `toml:"templates"`
+	Metrics        string      `toml:"metrics"`
+	KeepMail       string      `toml:"keep_mail"`
+	IMAP           imapSection `toml:"imap"`
+	SMTP           smtpSection `toml:"smtp"`
 }
 
-const defaultPoll = time.Minute
+type imapSection struct {
+	Server
+	Poll string `toml:"poll"`
+}
+
+type smtpSection struct {
+	Server
+	DailyLimit  *int `toml:"daily_limit"`
+	Connections *int `toml:"connections"`
+	PerMinute   int  `toml:"per_minute"`
+}
+
+const (
+	defaultPoll        = time.Minute
+	defaultKeepMail    = 30 * 24 * time.Hour
+	defaultConnections = 2
+	maxConnections     = 8
+)
 
 // Load reads a config file. Its errors name the key and say what to write.
 func Load(path string) (Config, error) {
@@ -67,32 +89,66 @@ func Load(path string) (Config, error) {
 
 func (f file) check(dir string) (Config, error) {
 	c := Config{Database: resolve(dir, f.Database, "casefile.db"), AuthServer: strings.TrimSpace(f.AuthServer),
-		IMAP: f.IMAP.Server, SMTP: f.SMTP.Server, Poll: defaultPoll, Zone: time.UTC}
+		NoPlus: f.PlusAddressing != nil && !*f.PlusAddressing, Templates: resolve(dir, f.Templates, ""),
+		Metrics: strings.TrimSpace(f.Metrics), IMAP: f.IMAP.Server, SMTP: f.SMTP.Server}
+	err := errors.Join(f.checkAddresses(&c), f.checkTimes(&c), checkMetrics(c.Metrics),
+		c.IMAP.check("imap", dir), c.SMTP.check("smtp", dir), f.SMTP.checkLimits(&c))
+	return c, err
+}
+
+func (f file) checkAddresses(c *Config) error {
 	address, addressErr := oneAddress("address", f.Address, "Casefile <clue@example.org>")
 	host, hostErr := oneAddress("host", f.Host, "you@example.org")
 	c.Address, c.Host = address, host.Email
-	errs := []error{addressErr, hostErr, c.IMAP.check("imap", dir), c.SMTP.check("smtp", dir)}
+	if room := 64 - len("+") - token.Length; !c.NoPlus && strings.Index(address.Email, "@") > room {
+		addressErr = fmt.Errorf("address: the part before the @ must be at most %d characters, to leave room for a token", room)
+	}
+	return errors.Join(addressErr, hostErr)
+}
 
-	if room := 64 - len("+") - token.Length; strings.Index(address.Email, "@") > room {
-		errs = append(errs, fmt.Errorf("address: the part before the @ must be at most %d characters, to leave room for a token", room))
+func (f file) checkTimes(c *Config) error {
+	var zoneErr, pollErr, keepErr error
+	c.Zone, zoneErr = optional("timezone", f.Timezone, when.Zone, time.UTC)
+	c.Poll, pollErr = optional("imap.poll", f.IMAP.Poll, when.Duration, defaultPoll)
+	c.KeepMail, keepErr = optional("keep_mail", f.KeepMail, when.Duration, defaultKeepMail)
+	return errors.Join(zoneErr, pollErr, keepErr)
+}
+
+func optional[T any](key, text string, parse func(string) (T, error), fallback T) (T, error) {
+	if text == "" {
+		return fallback, nil
 	}
-	var err error
-	if f.Timezone != "" {
-		if c.Zone, err = when.Zone(f.Timezone); err != nil {
-			errs = append(errs, fmt.Errorf("timezone: %w", err))
-		}
+	value, err := parse(text)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", key, err)
 	}
-	if f.IMAP.Poll != "" {
-		if c.Poll, err = when.Duration(f.IMAP.Poll); err != nil {
-			errs = append(errs, fmt.Errorf("imap.poll: %w", err))
-		}
+	return value, err
+}
+
+func checkMetrics(address string) error {
+	if host, ok := hostOf(address); address != "" && (!ok || !isLoopback(host)) {
+		return fmt.Errorf(`metrics must be a port on loopback, like "127.0.0.1:9464", as it has no login; not %q`, address)
 	}
-	if limit := f.SMTP.DailyLimit; limit != nil {
-		if c.DailyLimit = *limit; *limit < 1 {
+	return nil
+}
+
+func (s smtpSection) checkLimits(c *Config) error {
+	var errs []error
+	c.Connections, c.PerMinute = defaultConnections, s.PerMinute
+	if s.DailyLimit != nil {
+		if c.DailyLimit = *s.DailyLimit; c.DailyLimit < 1 {
 			errs = append(errs, errors.New("smtp.daily_limit must be at least 1; leave it out for no limit"))
 		}
 	}
-	return c, errors.Join(errs...)
+	if s.Connections != nil {
+		if c.Connections = *s.Connections; c.Connections < 1 || c.Connections > maxConnections {
+			errs = append(errs, fmt.Errorf("smtp.connections must be from 1 to %d; leave it out for %d", maxConnections, defaultConnections))
+		}
+	}
+	if c.PerMinute < 0 {
+		errs = append(errs, errors.New("smtp.per_minute must not be negative; leave it out for no limit"))
+	}
+	return errors.Join(errs...)
 }
 
 func oneAddress(key, text, example string) (mailer.Address, error) {

@@ -39,12 +39,11 @@ func (s *Server) check(section, dir string) error {
 	s.Security = cmp.Or(mailer.Security(strings.ToLower(strings.TrimSpace(string(s.Security)))), mailer.TLS)
 	s.PasswordFile, s.CAFile = resolve(dir, s.PasswordFile, ""), resolve(dir, s.CAFile, "")
 
-	host, port, err := net.SplitHostPort(s.Server)
-	number, _ := strconv.ParseUint(port, 10, 16)
+	host, hasPort := hostOf(s.Server)
 	passwords := len(slices.DeleteFunc([]string{s.Password, s.PasswordFile, s.PasswordCommand},
 		func(source string) bool { return source == "" }))
 	switch {
-	case err != nil || host == "" || number == 0 || strconv.FormatUint(number, 10) != port:
+	case !hasPort:
 		example := section + ".example.org:465"
 		if section == "imap" {
 			example = "imap.example.org:993"
@@ -62,6 +61,13 @@ func (s *Server) check(section, dir string) error {
 		return fmt.Errorf("%s.password is missing; give it, or password_file, or password_command", section)
 	}
 	return nil
+}
+
+// hostOf returns the host of a well-formed host:port.
+func hostOf(address string) (host string, ok bool) {
+	host, port, err := net.SplitHostPort(address)
+	number, _ := strconv.ParseUint(port, 10, 16)
+	return host, err == nil && host != "" && number != 0 && strconv.FormatUint(number, 10) == port
 }
 
 func isLoopback(host string) bool {

@@ -27,16 +27,23 @@ type desk struct {
 	queued    int
 }
 
-func (h *Host) transact(ctx context.Context, work func(*desk) error) error {
-	d := &desk{Host: h}
+// transact runs the steps in one transaction, each at a fresh desk.
+func (h *Host) transact(ctx context.Context, steps ...func(*desk) error) error {
+	queued := 0
 	err := h.Store.Update(ctx, func(tx *store.Tx) error {
-		d.tx, d.now = tx, h.Now().In(h.Zone)
-		if err := work(d); err != nil {
-			return err
+		for _, work := range steps {
+			d := &desk{Host: h, tx: tx, now: h.Now().In(h.Zone)}
+			if err := work(d); err != nil {
+				return err
+			}
+			if err := d.clear(); err != nil {
+				return err
+			}
+			queued += d.queued
 		}
-		return d.clear()
+		return nil
 	})
-	if err == nil && d.queued > 0 && h.Queued != nil {
+	if err == nil && queued > 0 && h.Queued != nil {
 		h.Queued()
 	}
 	return err

@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"casefile/internal/store"
 	"casefile/mailer"
@@ -13,43 +15,87 @@ import (
 // arrival is one fetched mail, read as far as it could be.
 type arrival struct {
 	mailer.Incoming
-	fault  error   // why it could not be read
-	words  *string // its own words, once found
-	record store.Received
+	delivery mailer.Delivery
+	fault    error   // why it could not be read
+	words    *string // its own words, once found
+	record   store.Received
 }
 
-// Cursor returns how far the inbox has been read.
-func (h *Host) Cursor(ctx context.Context) (mailer.Cursor, error) {
+// Cursor returns how far a folder has been read.
+func (h *Host) Cursor(ctx context.Context, folder mailer.Folder) (mailer.Cursor, error) {
 	return store.Get(ctx, h.Store, func(tx *store.Tx) (cursor mailer.Cursor, err error) {
-		cursor.Validity, cursor.UID, err = tx.Cursor(h.Mailbox)
+		cursor.Validity, cursor.UID, err = tx.Cursor(h.cursorName(folder))
 		return cursor, err
 	})
 }
 
-// Handle deals with one mail, exactly once. It fails only if the database is
+func (h *Host) cursorName(folder mailer.Folder) string {
+	if folder == mailer.JunkFolder {
+		return h.Mailbox + ", junk"
+	}
+	return h.Mailbox
+}
+
+// Handle deals with each mail exactly once, in one transaction if it can, and
+// returns the UIDs of those that were ours. It fails only if the database is
 // unavailable; a mail that breaks anything else is set aside, so that the next
 // one can be read.
-func (h *Host) Handle(ctx context.Context, delivery mailer.Delivery) error {
-	a := &arrival{}
-	err := safely(func() error {
-		a.read(delivery)
-		return h.commit(ctx, delivery, a, (*desk).route)
+func (h *Host) Handle(ctx context.Context, batch ...mailer.Delivery) (ours []uint32, err error) {
+	arrivals := make([]*arrival, len(batch))
+	for i, delivery := range batch {
+		arrivals[i] = &arrival{delivery: delivery}
+	}
+	err = safely(func() error {
+		for _, a := range arrivals {
+			a.read()
+		}
+		return h.commit(ctx, arrivals, (*desk).route)
 	})
-	if err != nil && !store.Unavailable(err) {
-		h.Log.Error("a mail could not be handled", "uid", delivery.Cursor.UID, "error", err)
-		a.record = store.Received{Fingerprint: digest(delivery.Raw), Arrived: delivery.Arrived, Sender: a.From.Email}
-		a.setAside(err, delivery.Raw)
-		err = h.commit(ctx, delivery, a, func(*desk, *arrival) error { return nil })
+	switch {
+	case err == nil, store.Unavailable(err):
+	case len(batch) > 1:
+		return h.handleSingly(ctx, batch)
+	default:
+		err = h.commitAside(ctx, arrivals[0], err)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
+	for _, a := range arrivals {
+		if h.logOutcome(a); a.isOurs() {
+			ours = append(ours, a.delivery.UID)
+		}
+	}
+	return ours, nil
+}
+
+// handleSingly finds the mail that broke a batch, and spares the others.
+func (h *Host) handleSingly(ctx context.Context, batch []mailer.Delivery) (ours []uint32, err error) {
+	for _, delivery := range batch {
+		uid, err := h.Handle(ctx, delivery)
+		if err != nil {
+			return nil, err
+		}
+		ours = append(ours, uid...)
+	}
+	return ours, nil
+}
+
+func (h *Host) commitAside(ctx context.Context, a *arrival, why error) error {
+	h.Log.Error("a mail could not be handled", "uid", a.delivery.UID, "error", why)
+	a.fault, a.record = why, a.blankRecord()
+	return h.commit(ctx, []*arrival{a}, func(*desk, *arrival) error {
+		a.conclude(store.SetAside)
+		return nil
+	})
+}
+
+func (h *Host) logOutcome(a *arrival) {
 	if a.record.Outcome == store.SetAside {
-		h.Log.Warn("set a mail aside", "uid", delivery.Cursor.UID, "from", a.record.Sender, "why", a.record.Detail)
+		h.Log.Warn("set a mail aside", "uid", a.delivery.UID, "from", a.record.Sender, "why", a.record.Detail)
 	} else if a.record.Outcome != store.Stranger {
 		h.Log.Info("read a mail", "from", a.record.Sender, "game", a.record.Game, "outcome", a.record.Outcome)
 	}
-	return nil
 }
 
 func safely(work func() error) (err error) {
@@ -61,48 +107,87 @@ func safely(work func() error) (err error) {
 	return work()
 }
 
-func (h *Host) commit(ctx context.Context, delivery mailer.Delivery, a *arrival, handle func(*desk, *arrival) error) error {
-	return h.transact(ctx, func(d *desk) error {
-		if err := d.tx.SetCursor(h.Mailbox, delivery.Cursor.Validity, delivery.Cursor.UID); err != nil {
-			return err
-		}
-		if again, err := d.tx.HasReceived(a.record.Fingerprint); again || err != nil {
-			a.record.Outcome = store.Duplicate
-			return err
-		}
-		if err := handle(d, a); err != nil || a.record.Outcome == store.Stranger {
-			return err
-		}
-		return d.tx.SaveReceived(a.record)
-	})
+func (h *Host) commit(ctx context.Context, arrivals []*arrival, handle func(*desk, *arrival) error) error {
+	var steps []func(*desk) error
+	for _, a := range arrivals {
+		steps = append(steps, func(d *desk) error { return d.receive(a, handle) })
+	}
+	return h.transact(ctx, steps...)
 }
 
-func (a *arrival) read(delivery mailer.Delivery) {
-	a.Incoming, a.fault = mailer.Read(delivery.Raw)
-	if delivery.TooLarge {
+func (d *desk) receive(a *arrival, handle func(*desk, *arrival) error) error {
+	cursor := a.delivery.Cursor
+	if err := d.tx.SetCursor(d.cursorName(a.delivery.Folder), cursor.Validity, cursor.UID); err != nil {
+		return err
+	}
+	if again, err := d.tx.HasReceived(a.record.Fingerprint); again || err != nil {
+		a.conclude(store.Duplicate)
+		return err
+	}
+	if admitted, err := d.admits(a); !admitted {
+		return err
+	}
+	if err := handle(d, a); err != nil {
+		return err
+	}
+	// Unreadable mail is kept only if it may be ours.
+	if a.fault != nil && !errors.Is(a.fault, mailer.ErrEncrypted) && (a.record.Outcome != store.Stranger || a.From.Email == "") {
+		a.record.Outcome, a.record.Detail, a.record.Raw = store.SetAside, a.fault.Error(), a.delivery.Raw
+	}
+	if a.record.Outcome == store.Stranger {
+		return nil
+	}
+	return d.tx.SaveReceived(a.record)
+}
+
+// admits asks a valid token of junk, and of mail that is older than the database.
+func (d *desk) admits(a *arrival) (bool, error) {
+	if a.delivery.Folder != mailer.JunkFolder {
+		self, err := d.tx.Installation()
+		if err != nil || !predates(a.delivery.Arrived, self) {
+			return err == nil, err
+		}
+	}
+	marked := &arrival{Incoming: a.Incoming}
+	marked.References = slices.Concat(a.Report.MessageIDs, a.References)
+	_, err := d.findToken(marked)
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// predates allows for a server that tells time in whole seconds: mail from the
+// database's first second is old if it was already there at the first look.
+func predates(arrived time.Time, self store.Installation) bool {
+	if !self.ReadAt.IsZero() {
+		self.CreatedAt = self.CreatedAt.Truncate(time.Second)
+	}
+	return !arrived.IsZero() && arrived.Before(self.CreatedAt)
+}
+
+func (a *arrival) read() {
+	a.Incoming, a.fault = mailer.Read(a.delivery.Raw)
+	if a.delivery.TooLarge {
 		a.fault = mailer.ErrTooLarge
 	}
-	a.record = store.Received{Arrived: delivery.Arrived, Sender: a.From.Email, Outcome: store.Stranger,
-		Fingerprint: digest(delivery.Raw)}
+	a.record = a.blankRecord()
 	if a.MessageID != "" && a.fault == nil {
 		// A mail delivered twice differs in its trace headers, and a faulty
 		// client may use one Message-ID for two different mails.
 		a.record.Fingerprint = digest(fmt.Appendf(nil, "%q", []string{a.From.Email, a.MessageID, a.Subject, a.Plain, a.HTML}))
 	}
-	if a.fault != nil && !errors.Is(a.fault, mailer.ErrEncrypted) {
-		a.setAside(a.fault, delivery.Raw)
-	}
 }
 
-func (a *arrival) setAside(why error, raw []byte) {
-	a.record.Outcome, a.record.Detail, a.record.Raw = store.SetAside, why.Error(), raw
+func (a *arrival) blankRecord() store.Received {
+	return store.Received{Fingerprint: digest(a.delivery.Raw), Arrived: a.delivery.Arrived, Sender: a.From.Email, Outcome: store.Stranger}
 }
 
-// conclude records an outcome, unless the mail is being kept as unreadable.
-func (a *arrival) conclude(outcome store.Outcome) {
-	if a.record.Outcome != store.SetAside {
-		a.record.Outcome = outcome
-	}
+func (a *arrival) conclude(outcome store.Outcome) { a.record.Outcome = outcome }
+
+// isOurs leaves out a mail that was kept only because its sender cannot be told.
+func (a *arrival) isOurs() bool {
+	return a.record.Outcome != store.Stranger && (a.From.Email != "" || a.Kind == mailer.Bounce && a.fault == nil)
 }
 
 func digest(data []byte) []byte {

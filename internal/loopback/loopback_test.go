@@ -33,12 +33,16 @@ func send(t *testing.T, account mailer.Account, to string) error {
 
 type collector []mailer.Delivery
 
-func (*collector) Cursor(context.Context) (mailer.Cursor, error) { return mailer.Cursor{}, nil }
-func (*collector) CaughtUp(context.Context, time.Time) error     { return nil }
-func (c *collector) Handle(_ context.Context, d mailer.Delivery) error {
-	*c = append(*c, d)
-	return nil
+func (*collector) Cursor(context.Context, mailer.Folder) (mailer.Cursor, error) {
+	return mailer.Cursor{}, nil
 }
+
+func (c *collector) Handle(_ context.Context, batch ...mailer.Delivery) ([]uint32, error) {
+	*c = append(*c, batch...)
+	return nil, nil
+}
+
+func (*collector) CaughtUp(context.Context, time.Time) error { return nil }
 
 func TestRouting(t *testing.T) {
 	servers := start(t)
