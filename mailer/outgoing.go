@@ -26,6 +26,12 @@ type Attachment struct {
 	Data            []byte
 }
 
+// A Picture is shown by an Outgoing mail's HTML, as "cid:" and its ID.
+type Picture struct {
+	ID, Name string
+	PNG      []byte
+}
+
 // An Outgoing mail goes to one person. Message ids are bare, without brackets.
 type Outgoing struct {
 	From, To    Address
@@ -38,6 +44,8 @@ type Outgoing struct {
 	Answer      bool     // it answers a mail: auto-replied rather than auto-generated
 	Headers     []Header
 	Text        string
+	HTML        string // optional: an alternative to Text
+	Pictures    []Picture
 	Attachments []Attachment
 }
 
@@ -124,6 +132,19 @@ func (o Outgoing) setHeaders(msg *mail.Msg) error {
 
 func (o Outgoing) setContent(msg *mail.Msg) error {
 	msg.SetBodyString(mail.TypeTextPlain, o.Text)
+	if o.HTML != "" {
+		msg.AddAlternativeString(mail.TypeTextHTML, o.HTML)
+	}
+	for _, p := range o.Pictures {
+		if !wellFormedID.MatchString(p.ID) {
+			return fmt.Errorf("picture id %q is not of the form id@example.org", p.ID)
+		}
+		err := msg.EmbedReader(headerText(p.Name, maxNameBytes), bytes.NewReader(p.PNG),
+			mail.WithFileContentType("image/png"), mail.WithFileContentID("<"+p.ID+">"))
+		if err != nil {
+			return fmt.Errorf("picture %q: %w", p.Name, err)
+		}
+	}
 	for _, a := range o.Attachments {
 		mediaType, params, err := mime.ParseMediaType(cmp.Or(a.MediaType, "application/octet-stream"))
 		if err != nil {

@@ -1,9 +1,10 @@
 // Package templates holds all the wording of casefile's mail, as text/template
-// files.
+// files, and in letter.html the look of its HTML part.
 //
 // Each line that a template prints is one block of the letter: a heading if it
 // starts with "# ", a list item if it starts with "- ", and otherwise a
-// paragraph. Indentation and blank lines mean nothing.
+// paragraph. Indentation and blank lines mean nothing. Both parts of a letter
+// are laid out from those blocks; docs/letters.md lists the functions.
 package templates
 
 import (
@@ -11,7 +12,7 @@ import (
 	"io/fs"
 )
 
-//go:embed *.tmpl
+//go:embed *.tmpl *.html
 var files embed.FS
 
 // Files returns the templates.

@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/net/html"
 
 	"casefile/game"
 	"casefile/internal/proof"
@@ -111,7 +114,7 @@ func (c verifyCommand) Run(e *env) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
-	verified, err := proof.Verify(mail.Plain)
+	verified, err := verifyParts(mail.Plain, mail.HTML)
 	if err != nil {
 		return fmt.Errorf("%s does not check out: %w", c.File, err)
 	}
@@ -124,4 +127,40 @@ func (c verifyCommand) Run(e *env) error {
 		e.printf("This game had its own cards, so your briefing must also list them in the order of the piles.\n")
 	}
 	return nil
+}
+
+// verifyParts checks each part that a mail has, since its reader sees only one.
+func verifyParts(plain, markup string) (proof.Verified, error) {
+	shown, shownErr := proof.Verify(textOf(markup))
+	if strings.TrimSpace(plain) == "" {
+		return shown, shownErr
+	}
+	verified, err := proof.Verify(plain)
+	switch {
+	case err != nil || markup == "":
+		return verified, err
+	case shownErr != nil:
+		return verified, fmt.Errorf("in its HTML part, %w", shownErr)
+	case shown != verified:
+		return verified, errors.New("its HTML part and its plain part tell of different deals")
+	}
+	return verified, nil
+}
+
+// textOf reads HTML as a browser lays it out, with a line for each block.
+func textOf(markup string) string {
+	blocks := strings.Fields("p div br li tr td h1 h2 h3 blockquote pre")
+	var text strings.Builder
+	for tokens := html.NewTokenizer(strings.NewReader(markup)); tokens.Next() != html.ErrorToken; {
+		if token := tokens.Token(); token.Type == html.TextToken {
+			text.WriteString(strings.ReplaceAll(token.Data, "\n", " "))
+		} else if slices.Contains(blocks, token.Data) {
+			text.WriteString("\n")
+		}
+	}
+	var lines []string
+	for line := range strings.Lines(text.String()) {
+		lines = append(lines, strings.Join(strings.Fields(line), " "))
+	}
+	return strings.Join(lines, "\n")
 }

@@ -19,16 +19,17 @@ import (
 type commands struct {
 	Config string `help:"The config file." default:"casefile.toml" env:"CASEFILE_CONFIG" placeholder:"FILE"`
 
-	Demo     demoCommand     `cmd:"" help:"Play a whole game through embedded mail servers. Needs no config."`
-	Init     initCommand     `cmd:"" help:"Write a commented config."`
-	Serve    serveCommand    `cmd:"" help:"Read replies, referee the games and send the letters."`
-	Game     gameCommands    `cmd:"" help:"Start, inspect and steer games."`
-	League   leagueCommands  `cmd:"" help:"Run a league of teams, game after game."`
-	Digest   digestCommand   `cmd:"" help:"Send the nightly digests. For cron."`
-	Parse    parseCommand    `cmd:"" help:"Show what the host would read in a mail. Needs no config."`
-	Verify   verifyCommand   `cmd:"" help:"Recompute a finished game's deal from its result mail. Needs no config."`
-	Simulate simulateCommand `cmd:"" help:"Play bot games in memory, and print how often the master wins. Needs no config."`
-	Version  versionCommand  `cmd:"" help:"Print the version."`
+	Demo      demoCommand      `cmd:"" help:"Play a whole game through embedded mail servers. Needs no config."`
+	Init      initCommand      `cmd:"" help:"Write a commented config."`
+	Serve     serveCommand     `cmd:"" help:"Read replies, referee the games and send the letters."`
+	Game      gameCommands     `cmd:"" help:"Start, inspect and steer games."`
+	League    leagueCommands   `cmd:"" help:"Run a league of teams, game after game."`
+	Digest    digestCommand    `cmd:"" help:"Send the nightly digests. For cron."`
+	Templates templatesCommand `cmd:"" help:"Write out the wording of the letters, to change it. Needs no config."`
+	Parse     parseCommand     `cmd:"" help:"Show what the host would read in a mail. Needs no config."`
+	Verify    verifyCommand    `cmd:"" help:"Recompute a finished game's deal from its result mail. Needs no config."`
+	Simulate  simulateCommand  `cmd:"" help:"Play bot games in memory, and print how often the master wins. Needs no config."`
+	Version   versionCommand   `cmd:"" help:"Print the version."`
 }
 
 // Help is shown under the usage line.

@@ -16,7 +16,6 @@ import (
 	"casefile/internal/outbox"
 	"casefile/internal/store"
 	"casefile/mailer"
-	"casefile/templates"
 )
 
 const (
@@ -35,7 +34,7 @@ type Daemon struct {
 
 // Open opens the config's database.
 func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.Logger) (*Daemon, error) {
-	writer, err := letter.NewWriter(c.Address, templates.Files(), log)
+	writer, err := letter.NewWriter(letter.Settings{From: c.Address, NoPlus: c.NoPlus, Templates: c.Templates}, log)
 	if err != nil {
 		return nil, err
 	}

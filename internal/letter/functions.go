@@ -12,19 +12,27 @@ import (
 )
 
 // functions are what templates may call besides a page's methods.
-func functions() template.FuncMap {
+func (m marker) functions() template.FuncMap {
 	return template.FuncMap{
 		"count": count,
 		"span":  when.Span,
 		"names": func(names []string) string { return plain(and(names)) },
-		"plain": plain,
-		"quote": quote,
-		// An order that can be sent as it stands.
-		"word":    func(order string) string { return order },
-		"send":    game.Order.String,
-		"sendAll": sendAll,
-		// An order with blanks to fill in.
-		"form": form,
+		"plain": func(text string) string { return plain(m.strip(text)) },
+		"quote": func(text string) string { return quote(m.strip(text)) },
+
+		"word":     m.word,
+		"send":     func(order game.Order) string { return m.sendAll([]game.Order{order}) },
+		"sendAll":  m.sendAll,
+		"form":     m.form,
+		"shortcut": m.shortcut,
+		"mention":  func(order string) string { return m.mark(mentionSpan, order) },
+
+		"link":  func(address string) string { return m.mark(linkSpan, plain(address)) },
+		"cards": m.cards,
+		"style": m.style,
+		"about": func(topic string) string { return m.mark(aboutSpan, "", topic) },
+		"board": func(c *Case) string { return m.mark(boardSpan, "", c.ID) },
+		"grid":  func(c *Case) string { return m.mark(gridSpan, "", c.ID) },
 	}
 }
 
@@ -61,20 +69,61 @@ func quote(text string) string {
 	}, plain(text)) + `"`
 }
 
-func sendAll(orders []game.Order) string {
-	words := make([]string, len(orders))
-	for i, order := range orders {
-		words[i] = plain(order.String())
+// word is an order that can be sent as it stands, or the start of some talk.
+func (m marker) word(order string) string {
+	if isTalk(game.Verb(order)) {
+		return m.mark(draftSpan, order, order)
 	}
-	return strings.Join(words, " and ")
+	return m.mark(orderSpan, order, order)
+}
+
+func isTalk(verb game.Verb) bool {
+	return verb == game.Say || verb == game.Team || verb == game.Announce
+}
+
+func (m marker) sendAll(orders []game.Order) string {
+	lines, kind := make([]string, len(orders)), orderSpan
+	for i, order := range orders {
+		lines[i] = plain(order.String())
+		if isTalk(order.Verb) { // somebody's text is never part of a link
+			kind = mentionSpan
+		}
+	}
+	return m.mark(kind, strings.Join(lines, " and "), lines...)
 }
 
 // form fills in a pattern, with nouns in capitals to show that they are blanks.
-func form(pattern string, blanks ...any) string {
+// Its button types all that comes before the first of them.
+func (m marker) form(pattern string, blanks ...any) string {
 	for i, blank := range blanks {
 		if noun, ok := blank.(string); ok {
 			blanks[i] = strings.ToUpper(noun)
 		}
 	}
-	return fmt.Sprintf(pattern, blanks...)
+	text := fmt.Sprintf(pattern, blanks...)
+	if blank := strings.IndexFunc(text, unicode.IsUpper); blank >= 0 {
+		return m.mark(draftSpan, text, strings.TrimSpace(text[:blank]))
+	}
+	return m.word(text)
+}
+
+// shortcut is a button that types any orders, and then starts a suggestion.
+func (m marker) shortcut(label string, first ...game.Order) string {
+	args := []string{label}
+	for _, order := range first {
+		args = append(args, order.String())
+	}
+	return m.mark(shortcutSpan, "", append(args, string(game.Suggest))...)
+}
+
+func (m marker) cards(cards []game.Card) string {
+	names := make([]string, len(cards))
+	for i, card := range cards {
+		names[i] = string(card)
+	}
+	return m.mark(cardsSpan, strings.Join(names, ", "), names...)
+}
+
+func (m marker) style(name style) (string, error) {
+	return m.mark(styleSpan, "", string(name)), name.check()
 }

@@ -1,6 +1,10 @@
 package letter
 
-import "strings"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 type blockKind int
 
@@ -10,23 +14,65 @@ const (
 	item
 )
 
-// block is one line of a template's output.
-type block struct {
-	kind blockKind
-	text string
+// style says how the HTML shows a line or, on a heading, its whole section.
+type style string
+
+// The styles of a section. The first four move up to follow the lead.
+const (
+	alertStyle     style = "alert"
+	exhibitStyle   style = "exhibit"
+	questionStyle  style = "question"
+	otherwiseStyle style = "otherwise" // lesser choices, with paler buttons
+	choicesStyle   style = "choices"   // has buttons, but stays where it is
+	logStyle       style = "log"       // is the first to be cut, oldest lines first
+	referenceStyle style = "reference" // links none of its orders
+)
+
+// The styles of a line.
+const (
+	quietStyle     style = "quiet"
+	exampleStyle   style = "example" // its order is a link in the text, and not a button
+	talkStyle      style = "talk"
+	revealStyle    style = "reveal"
+	plainOnlyStyle style = "plain-only"
+)
+
+func (s style) check() error {
+	all := []style{alertStyle, exhibitStyle, questionStyle, otherwiseStyle, choicesStyle, logStyle, referenceStyle,
+		quietStyle, exampleStyle, talkStyle, revealStyle, plainOnlyStyle}
+	if !slices.Contains(all, s) {
+		return fmt.Errorf("there is no style %q, only %q", s, all)
+	}
+	return nil
 }
 
-func blocks(rendered string) []block {
+// block is one line of a template's output.
+type block struct {
+	kind  blockKind
+	style style
+	spans []span
+}
+
+func (m marker) blocks(rendered string) []block {
 	var all []block
 	for line := range strings.Lines(rendered) {
-		line = strings.TrimSpace(line)
-		if text, ok := strings.CutPrefix(line, "# "); ok {
-			all = append(all, block{heading, text})
-		} else if text, ok := strings.CutPrefix(line, "- "); ok {
-			all = append(all, block{item, text})
-		} else if line != "" {
-			all = append(all, block{paragraph, line})
+		if line = strings.TrimSpace(line); line == "" {
+			continue
 		}
+		var b block
+		if text, ok := strings.CutPrefix(line, "# "); ok {
+			b.kind, line = heading, text
+		} else if text, ok := strings.CutPrefix(line, "- "); ok {
+			b.kind, line = item, text
+		}
+		for _, s := range m.spans(line) {
+			if s.kind == styleSpan {
+				b.style = style(s.args[0])
+			} else {
+				b.spans = append(b.spans, s)
+			}
+		}
+		all = append(all, b)
 	}
 	return all
 }
@@ -35,17 +81,22 @@ func blocks(rendered string) []block {
 // phone makes a ragged mess of lines that were broken for a wider screen.
 func layOut(all []block) string {
 	var text strings.Builder
-	for i, b := range all {
-		if i > 0 && b.kind != item && all[i-1].kind != heading {
+	previous := heading
+	for _, b := range all {
+		line := strings.TrimSpace(plainText(b.spans))
+		if line == "" {
+			continue
+		}
+		if b.kind != item && previous != heading {
 			text.WriteString("\n")
 		}
-		switch b.kind {
+		switch previous = b.kind; b.kind {
 		case heading:
-			text.WriteString("== " + b.text + " ==\n")
+			text.WriteString("== " + line + " ==\n")
 		case item:
-			text.WriteString("- " + b.text + "\n")
+			text.WriteString("- " + line + "\n")
 		case paragraph:
-			text.WriteString(b.text + "\n")
+			text.WriteString(line + "\n")
 		}
 	}
 	return text.String()

@@ -99,10 +99,12 @@ const (
 
 // Tell is the sentence for a piece of a league's news.
 func (p *page) Tell(h Happening) (string, error) {
-	return p.writer.sentence("league/news/"+string(h.Kind), struct {
-		*page
-		H Happening
-	}{p, h})
+	return p.wording.sentence("league/news/"+string(h.Kind), happeningPage{p, h})
+}
+
+type happeningPage struct {
+	*page
+	H Happening
 }
 
 // Report is a league's finished game (L7).

@@ -34,7 +34,7 @@ func (p *page) team(seat game.Seat) Team {
 }
 
 // Team says who plays a seat.
-func (p *page) Team(seat game.Seat) (string, error) { return p.writer.sentence("team", p.team(seat)) }
+func (p *page) Team(seat game.Seat) (string, error) { return p.wording.sentence("team", p.team(seat)) }
 
 // InTeam reports whether the reader has team-mates.
 func (p *page) InTeam() bool { return p.View != nil && len(p.team(p.View.Seat).Members) > 1 }

@@ -13,7 +13,13 @@ func (p *page) News() ([]string, error) { return p.narrate(p.told()) }
 // Thread tells a view's log from an entry on, as letters do: a line for each
 // turn, and one for each piece of talk.
 func (w *Writer) Thread(view *game.View, from int) ([]string, error) {
-	return newPage(w, Notice{Case: &Case{View: view}}, time.Time{}).narrate(view.Log[from:])
+	return inWords(w, func(words *wording) ([]string, error) {
+		lines, err := newPage(words, Notice{Case: &Case{View: view}}, time.Time{}).narrate(view.Log[from:])
+		for i, line := range lines {
+			lines[i] = words.marker.strip(line)
+		}
+		return lines, err
+	})
 }
 
 func (p *page) narrate(entries []game.Entry) ([]string, error) {
@@ -30,7 +36,7 @@ func (p *page) narrate(entries []game.Entry) ([]string, error) {
 		case entry.Turn == open:
 			lines[len(lines)-1] += " " + sentence
 		default:
-			label, err := p.writer.sentence("news/turn", entry.Turn)
+			label, err := p.wording.sentence("news/turn", entry.Turn)
 			if err != nil {
 				return nil, err
 			}
@@ -51,11 +57,13 @@ func standsAlone(fact game.Fact) bool {
 
 func (p *page) tell(fact game.Fact) (string, error) {
 	name := "news/" + reflect.TypeOf(fact).Name()
-	if p.writer.templates.Lookup(name) == nil {
+	if p.wording.text.Lookup(name) == nil {
 		return "", nil
 	}
-	return p.writer.sentence(name, struct {
-		*page
-		F game.Fact
-	}{p, fact})
+	return p.wording.sentence(name, factPage{p, fact})
+}
+
+type factPage struct {
+	*page
+	F game.Fact
 }

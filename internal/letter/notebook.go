@@ -58,20 +58,23 @@ type candidate struct {
 
 // Candidates is, by kind, the cards that could still be in the case file.
 func (p *page) Candidates() (kinds [3][]candidate) {
-	var odds map[game.Card]float64
-	if p.Case.Notebook == OddsNotebook {
-		odds = deduce.Odds(p.View)
-	}
 	for _, kind := range game.Kinds() {
 		for _, card := range p.open(kind) {
-			c := candidate{Card: card}
-			if odds != nil {
-				c.Odds = percent(odds[card], p.notebook().InCaseFile(card) == deduce.Yes)
-			}
-			kinds[kind] = append(kinds[kind], c)
+			kinds[kind] = append(kinds[kind], candidate{card, p.odds(card)})
 		}
 	}
 	return kinds
+}
+
+// odds words the chance that an open card is in the case file, if the game gives odds.
+func (p *page) odds(card game.Card) string {
+	if p.Case.Notebook != OddsNotebook {
+		return ""
+	}
+	if p.chance == nil {
+		p.chance = deduce.Odds(p.View)
+	}
+	return percent(p.chance[card], p.notebook().InCaseFile(card) == deduce.Yes)
 }
 
 // percent never rounds a doubt into a certainty.

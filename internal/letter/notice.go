@@ -24,6 +24,8 @@ type Notice struct {
 	Failures []Failure
 	// Farewell marks the last letter to somebody who has sent "stop".
 	Farewell bool
+	// Seated is set if the reader has a seat in any running game, which a "stop" would give up.
+	Seated bool
 }
 
 // Asks is what the letter's X-Casefile-Asks header says is awaited from its reader.

@@ -14,15 +14,19 @@ import (
 // this file and its neighbours, are their vocabulary.
 type page struct {
 	Notice
-	View   *game.View
-	Me     game.Player
-	writer *Writer
-	now    time.Time
-	notes  *deduce.Notebook // worked out on first use
+	View    *game.View
+	Me      game.Player
+	wording *wording
+	now     time.Time
+
+	// These are worked out on first use.
+	notes  *deduce.Notebook
+	chance map[game.Card]float64
+	parts  map[string]*page // by case
 }
 
-func newPage(w *Writer, notice Notice, now time.Time) *page {
-	p := &page{Notice: notice, writer: w, now: now}
+func newPage(w *wording, notice Notice, now time.Time) *page {
+	p := &page{Notice: notice, wording: w, now: now, parts: map[string]*page{}}
 	if notice.Case != nil {
 		p.View = notice.Case.View
 		p.Me = p.View.Player(p.View.Seat)
@@ -31,7 +35,20 @@ func newPage(w *Writer, notice Notice, now time.Time) *page {
 }
 
 // For is the page of one of the games in a digest or a report.
-func (p *page) For(c *Case) *page { return newPage(p.writer, Notice{Case: c}, p.now) }
+func (p *page) For(c *Case) *page {
+	if part := p.parts[c.ID]; part == nil || part.Case != c {
+		p.parts[c.ID] = newPage(p.wording, Notice{Case: c}, p.now)
+	}
+	return p.parts[c.ID]
+}
+
+// part finds the page of a game that a template has named, or nil.
+func (p *page) part(id string) *page {
+	if p.Case != nil && p.Case.ID == id {
+		return p
+	}
+	return p.parts[id]
+}
 
 // When words a time in the reader's zone.
 func (p *page) When(at time.Time) string { return when.Stamp(at.In(p.now.Location())) }
@@ -103,13 +120,15 @@ func (p *page) Unplayed() []game.Card {
 
 // Part renders the variant's own version of a template, such as "mansion/turn".
 func (p *page) Part(name string) (string, error) {
-	return p.writer.render(string(p.View.Box.Theme().Variant)+"/"+name, p)
+	return p.wording.render(string(p.View.Box.Theme().Variant)+"/"+name, p)
 }
 
 // Reason is the sentence for the answer's refusal.
 func (p *page) Reason() (string, error) {
-	return p.writer.sentence("reason/"+string(p.Answer.Refusal.Reason), struct {
-		*page
-		R *game.Refusal
-	}{p, p.Answer.Refusal})
+	return p.wording.sentence("reason/"+string(p.Answer.Refusal.Reason), refusalPage{p, p.Answer.Refusal})
+}
+
+type refusalPage struct {
+	*page
+	R *game.Refusal
 }

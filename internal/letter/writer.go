@@ -2,122 +2,128 @@ package letter
 
 import (
 	"fmt"
-	"hash/crc32"
-	"io/fs"
 	"log/slog"
 	"strings"
-	"text/template"
+	"sync"
 	"time"
 
+	"casefile/game"
 	"casefile/internal/draw"
 	"casefile/internal/token"
 	"casefile/mailer"
 )
 
-// Writer makes letters from one sender with one set of templates.
-type Writer struct {
-	from      mailer.Address
-	templates *template.Template
-	log       *slog.Logger
+// Settings are a host's choices about their letters.
+type Settings struct {
+	From mailer.Address
+	// NoPlus keeps tokens out of addresses, for a provider that does not deliver address+tag.
+	NoPlus bool
+	// Templates is a folder whose files replace the embedded ones, or "".
+	Templates string
+	// Board draws a view. It is draw's own if nil.
+	Board func(*game.View) (draw.Picture, error)
 }
 
-// NewWriter reads the templates in files.
-func NewWriter(from mailer.Address, files fs.FS, log *slog.Logger) (*Writer, error) {
-	parsed, err := template.New("").Funcs(functions()).ParseFS(files, "*.tmpl")
-	if err != nil {
-		return nil, fmt.Errorf("read the templates: %w", err)
+// Writer makes letters. It is safe for concurrent use.
+type Writer struct {
+	settings Settings
+	custom   *wording // nil unless the host has their own
+	embedded func() (*wording, error)
+	easel    *easel
+	log      *slog.Logger
+}
+
+// NewWriter checks the host's templates, if there are any. The embedded ones
+// are read on first use.
+func NewWriter(settings Settings, log *slog.Logger) (*Writer, error) {
+	if settings.Board == nil {
+		settings.Board = draw.NewPainter().Board
 	}
-	return &Writer{from: from, templates: parsed, log: log}, nil
+	w := &Writer{settings: settings, embedded: sync.OnceValues(embeddedWording), easel: &easel{draw: settings.Board}, log: log}
+	if settings.Templates == "" {
+		return w, nil
+	}
+	embedded, err := w.embedded()
+	if err != nil {
+		return nil, err
+	}
+	if w.custom, err = customWording(settings.Templates, embedded); err != nil {
+		return nil, fmt.Errorf("the templates in %s: %w", settings.Templates, err)
+	}
+	return w, nil
+}
+
+// inWords does work in the host's wording or, should that fail, in the embedded one.
+func inWords[T any](w *Writer, work func(*wording) (T, error)) (result T, err error) {
+	if w.custom != nil {
+		if result, err = work(w.custom); err == nil {
+			return result, nil
+		}
+		w.log.Error("a template failed, so the built-in wording is used", "folder", w.settings.Templates, "error", err)
+	}
+	embedded, err := w.embedded()
+	if err != nil {
+		return result, err
+	}
+	return work(embedded)
 }
 
 // Write makes the mail for a notice. Its times are in now's zone.
 func (w *Writer) Write(notice Notice, now time.Time) (mailer.Outgoing, error) {
-	p := newPage(w, notice, now)
-	subject, err := w.sentence(p.kind()+"/subject", p)
+	return inWords(w, func(words *wording) (mailer.Outgoing, error) { return w.write(newPage(words, notice, now)) })
+}
+
+func (w *Writer) write(p *page) (mailer.Outgoing, error) {
+	title, err := p.wording.phrase(p.kind()+"/subject", p)
 	if err != nil {
 		return mailer.Outgoing{}, err
 	}
-	body, err := w.render(p.kind(), p)
+	body, err := p.wording.render(p.kind(), p)
 	if err != nil {
 		return mailer.Outgoing{}, err
 	}
-	mailbox, domain, _ := strings.Cut(w.from.Email, "@")
+	blocks := p.wording.marker.blocks(body)
+	mail := w.envelope(p, title)
+	replies := repliesTo(mail, p.Token)
+	mail.Headers, mail.Text = p.headers(replies), layOut(blocks)
+	if mail.Text == "" {
+		return mailer.Outgoing{}, fmt.Errorf("the template %q wrote nothing", p.kind())
+	}
+	c := composer{writer: w, page: p, replies: replies, messageID: mail.MessageID}
+	if mail.HTML, mail.Pictures, err = c.html(title, blocks); err != nil {
+		return mailer.Outgoing{}, err
+	}
+	mail.Attachments = w.attachments(p)
+	return mail, nil
+}
+
+func (w *Writer) envelope(p *page, title string) mailer.Outgoing {
+	from := w.settings.From
+	mailbox, domain, _ := strings.Cut(from.Email, "@")
 	mail := mailer.Outgoing{
-		From:    w.from,
-		To:      notice.To,
-		ReplyTo: mailer.Address{Name: w.from.Name, Email: mailbox + "+" + notice.Token + "@" + domain},
-		Subject: fmt.Sprintf("[casefile %s] %s [%s]", p.topic(), subject, notice.Token),
-		Date:    now,
+		From:    from,
+		To:      p.To,
+		ReplyTo: from,
+		Subject: fmt.Sprintf("[casefile %s] %s [%s]", p.topic(), title, p.Token),
+		Date:    p.now,
 		// The prefix keeps the id from having a token's shape.
-		MessageID:   "m" + token.New() + "@" + domain,
-		InReplyTo:   notice.Answer.InReplyTo,
-		References:  []string{p.thread() + "@" + domain, notice.Token + "@" + domain},
-		Answer:      notice.Answer.Direct,
-		Headers:     p.headers(),
-		Text:        layOut(blocks(body)),
-		Attachments: p.attachments(),
+		MessageID:  "m" + token.New() + "@" + domain,
+		InReplyTo:  p.Answer.InReplyTo,
+		References: []string{p.thread() + "@" + domain, p.Token + "@" + domain},
+		Answer:     p.Answer.Direct,
+	}
+	if !w.settings.NoPlus {
+		mail.ReplyTo.Email = mailbox + "+" + p.Token + "@" + domain
 	}
 	if mail.InReplyTo != "" {
 		mail.References = append(mail.References, mail.InReplyTo)
 	}
-	return mail, nil
-}
-
-// kind names the template that makes the letter.
-func (p *page) kind() string {
-	switch {
-	case p.Digest != nil:
-		return "digest"
-	case p.Case == nil:
-		return "league"
-	case p.View.Seat == 0:
-		return "host"
-	}
-	return "seat"
-}
-
-// topic is what the subject's tag says the letter is about.
-func (p *page) topic() string {
-	switch {
-	case p.Digest != nil:
-		return "digest"
-	case p.Case == nil:
-		return p.League.Name
-	}
-	return p.Case.ID
-}
-
-// thread is the id that all of one seat's mail in one game refers to.
-func (p *page) thread() string {
-	if p.Case == nil {
-		return fmt.Sprintf("%s.%08x", p.kind(), crc32.ChecksumIEEE([]byte(p.topic())))
-	}
-	return fmt.Sprintf("case.%s.%d", p.Case.ID, p.View.Seat)
-}
-
-func (p *page) headers() []mailer.Header {
-	headers := []mailer.Header{{Name: "X-Casefile-Asks", Value: p.Notice.Asks()}}
-	add := func(name, value string) { headers = append(headers, mailer.Header{Name: name, Value: value}) }
-	switch {
-	case p.Case != nil:
-		add("X-Casefile-Game", p.Case.ID)
-	case p.Digest != nil && len(p.Digest.Cases) == 1 && len(p.Digest.Leagues)+len(p.Digest.Hosted) == 0:
-		add("X-Casefile-Game", p.Digest.Cases[0].ID)
-	case p.League != nil && p.League.Report != nil:
-		add("X-Casefile-Game", p.League.Game)
-	}
-	if p.Audit() {
-		add("X-Casefile-Audit", "yes")
-	}
-	if p.Digest != nil && !p.Answer.Direct {
-		add("X-Casefile-Digest", "yes")
-	}
-	return headers
+	return mail
 }
 
 // attachments is a seat's briefing as a page to print (L5). The body says the
 // same, so a page that cannot be made is left out.
-func (p *page) attachments() []mailer.Attachment {
+func (w *Writer) attachments(p *page) []mailer.Attachment {
 	if p.kind() != "seat" || !p.Briefing() || p.View.Over {
 		return nil
 	}
@@ -130,20 +136,8 @@ func (p *page) attachments() []mailer.Attachment {
 	}
 	pdf, err := draw.BriefingPDF(briefing)
 	if err != nil {
-		p.writer.log.Warn("a briefing goes without its PDF", "game", p.Case.ID, "error", err)
+		w.log.Warn("a briefing goes without its PDF", "game", p.Case.ID, "error", err)
 		return nil
 	}
 	return []mailer.Attachment{{Name: "briefing-" + p.Case.ID + ".pdf", MediaType: "application/pdf", Data: pdf}}
-}
-
-func (w *Writer) render(name string, data any) (string, error) {
-	var text strings.Builder
-	err := w.templates.ExecuteTemplate(&text, name, data)
-	return text.String(), err
-}
-
-// sentence renders a template as one line, however its source is laid out.
-func (w *Writer) sentence(name string, data any) (string, error) {
-	text, err := w.render(name, data)
-	return strings.Join(strings.Fields(text), " "), err
 }

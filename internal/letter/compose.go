@@ -1,0 +1,147 @@
+package letter
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"casefile/game"
+)
+
+// longestLabel is the most bytes before a colon that are still set in bold.
+const longestLabel = 60
+
+// composer turns one letter's blocks into the sections of its HTML part.
+type composer struct {
+	writer    *Writer
+	page      *page
+	replies   replies
+	messageID string
+
+	sections []section
+	about    string // the game or league that buttons must name
+	boards   int
+}
+
+func (c *composer) compose(blocks []block) ([]section, error) {
+	c.sections = []section{{}}
+	for _, b := range blocks {
+		if err := c.add(b); err != nil {
+			return nil, err
+		}
+	}
+	lead, rest := c.sections[:1], c.sections[1:]
+	var first, then []section
+	for _, s := range rest {
+		switch {
+		case s.Heading == "" && s.Lines == nil && s.Board == nil && s.Grid == nil:
+		case s.leads() && c.page.Digest == nil: // a digest goes game by game
+			first = append(first, s)
+		default:
+			then = append(then, s)
+		}
+	}
+	return slices.Concat(lead, first, then), nil
+}
+
+func (c *composer) current() *section { return &c.sections[len(c.sections)-1] }
+
+func (c *composer) add(b block) error {
+	var words []span
+	for _, s := range b.spans {
+		switch s.kind {
+		case aboutSpan:
+			c.about = s.args[0]
+		case boardSpan, gridSpan:
+			if err := c.addFigure(s); err != nil {
+				return err
+			}
+		default:
+			words = append(words, s)
+		}
+	}
+	switch {
+	case words == nil || b.style == plainOnlyStyle:
+	case b.kind == heading:
+		c.sections = append(c.sections, section{Heading: plainText(words), Style: b.style})
+	default:
+		c.current().Lines = append(c.current().Lines, c.line(b, words))
+	}
+	return nil
+}
+
+func (c *composer) addFigure(s span) (err error) {
+	p := c.page.part(s.args[0])
+	switch {
+	case p == nil:
+	case s.kind == gridSpan:
+		c.current().Grid, err = p.grid()
+	default:
+		var board section
+		board.Board, err = c.board(p)
+		c.sections = append(c.sections, board, section{})
+	}
+	return err
+}
+
+func (c *composer) line(b block, words []span) line {
+	l := line{Item: b.kind == item, Style: b.style}
+	for len(words) > 0 && c.isButton(words[len(words)-1], b.style) {
+		button := c.run(words[len(words)-1])
+		button.Lesser = button.Lesser && b.style != exampleStyle || c.current().Style == otherwiseStyle
+		l.Buttons, words = slices.Insert(l.Buttons, 0, button), words[:len(words)-1]
+	}
+	for i, s := range words {
+		// Cards are drawn as cards, and need no full stop.
+		if r := c.run(s); i == 0 || words[i-1].kind != cardsSpan || r.Text != "." {
+			l.Runs = append(l.Runs, r)
+		}
+	}
+	if (l.Item || b.style == revealStyle) && len(words) > 0 && words[0].kind == textSpan {
+		label, rest, found := strings.Cut(words[0].text, ": ")
+		leadsToOrder := rest == "" && (len(words) == 1 || words[1].kind != cardsSpan)
+		if found && len(label) <= longestLabel && !leadsToOrder {
+			l.Label, l.Runs[0].Text = label+":", rest
+		}
+	}
+	return l
+}
+
+func (c *composer) isButton(s span, lineStyle style) bool {
+	inText := lineStyle == quietStyle || lineStyle == exampleStyle || !c.current().hasButtons()
+	return (s.kind == shortcutSpan || !inText) && c.reply(s) != ""
+}
+
+func (c *composer) run(s span) run {
+	switch s.kind {
+	case orderSpan, draftSpan, mentionSpan:
+		return run{Text: s.text, Order: true, Link: c.reply(s), Lesser: s.kind == draftSpan}
+	case shortcutSpan:
+		return run{Text: s.args[0], Order: true, Link: c.reply(s), Lesser: true}
+	case cardsSpan:
+		return run{Cards: s.args}
+	case linkSpan:
+		if u, err := url.Parse(s.text); err == nil && (u.Scheme == "https" || u.Scheme == "http") {
+			return run{Text: s.text, Link: s.text}
+		}
+	}
+	return run{Text: s.text}
+}
+
+// reply is the link for an order, or "".
+func (c *composer) reply(s span) string {
+	if s.kind != orderSpan && s.kind != draftSpan && s.kind != shortcutSpan || c.current().Style == referenceStyle {
+		return ""
+	}
+	body := s.body()
+	// In reply to "is this address yours?", a yes would let the stranger in.
+	if body == "" || c.page.Knock != "" && slices.ContainsFunc(s.args, isYesOrNo) {
+		return ""
+	}
+	if d := c.page.Digest; d != nil && c.about != "" && len(d.Cases)+len(d.Leagues)+len(d.Hosted) > 1 {
+		body = c.about + "\r\n" + body
+	}
+	return c.replies.link(body)
+}
+
+func isYesOrNo(order string) bool { return game.Verb(order) == game.Yes || game.Verb(order) == game.No }

@@ -1,0 +1,78 @@
+package letter
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"casefile/game"
+	"casefile/mailer"
+)
+
+// kind names the template that makes the letter.
+func (p *page) kind() string {
+	switch {
+	case p.Digest != nil:
+		return "digest"
+	case p.Case == nil:
+		return "league"
+	case p.View.Seat == 0:
+		return "host"
+	}
+	return "seat"
+}
+
+// topic is what the subject's tag says the letter is about.
+func (p *page) topic() string {
+	switch {
+	case p.Digest != nil:
+		return "digest"
+	case p.Case == nil:
+		return p.League.Name
+	}
+	return p.Case.ID
+}
+
+// thread is the id that all of one seat's mail in one game refers to.
+func (p *page) thread() string {
+	if p.Case == nil {
+		return fmt.Sprintf("%s.%08x", p.kind(), crc32.ChecksumIEEE([]byte(p.topic())))
+	}
+	return fmt.Sprintf("case.%s.%d", p.Case.ID, p.View.Seat)
+}
+
+func (p *page) headers(replies replies) []mailer.Header {
+	headers := []mailer.Header{{Name: "X-Casefile-Asks", Value: p.Notice.Asks()}}
+	add := func(name, value string) { headers = append(headers, mailer.Header{Name: name, Value: value}) }
+	switch {
+	case p.Case != nil:
+		add("X-Casefile-Game", p.Case.ID)
+	case p.Digest != nil && len(p.Digest.Cases) == 1 && len(p.Digest.Leagues)+len(p.Digest.Hosted) == 0:
+		add("X-Casefile-Game", p.Digest.Cases[0].ID)
+	case p.League != nil && p.League.Report != nil:
+		add("X-Casefile-Game", p.League.Game)
+	}
+	if p.Audit() {
+		add("X-Casefile-Audit", "yes")
+	}
+	if p.Digest != nil && !p.Answer.Direct {
+		add("X-Casefile-Digest", "yes")
+	}
+	if p.mayUnsubscribe() {
+		add("List-Unsubscribe", "<"+replies.mailto(replies.shortSubject, string(game.Stop))+">")
+	}
+	return headers
+}
+
+// mayUnsubscribe reports whether the reader only follows leagues, so that a
+// "stop" would cost them no seat and no place.
+func (p *page) mayUnsubscribe() bool {
+	switch {
+	case p.Seated || p.Farewell || p.Case != nil:
+		return false
+	case p.Digest != nil:
+		plays := slices.ContainsFunc(p.Digest.Cases, func(c *Case) bool { return c.View.Seat != 0 })
+		return len(p.Digest.Cases) > 0 && !plays && len(p.Digest.Leagues)+len(p.Digest.Hosted) == 0
+	}
+	return p.League.Subscriber && p.League.Mine == nil && !p.League.Keeper && !p.League.Manager
+}

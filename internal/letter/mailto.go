@@ -1,0 +1,70 @@
+package letter
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"casefile/game"
+	"casefile/mailer"
+)
+
+// maxLink is well short of where some clients start to cut a mailto link.
+const maxLink = 1000
+
+// replies makes the links that open an answer to one letter.
+type replies struct {
+	address, subject string
+	shortSubject     string // for a link that would otherwise be too long
+}
+
+func repliesTo(mail mailer.Outgoing, token string) replies {
+	return replies{address: mail.ReplyTo.Email, subject: "Re: " + mail.Subject, shortSubject: "Re: [casefile] [" + token + "]"}
+}
+
+// link opens a reply that holds body, or is "" if no link can.
+func (r replies) link(body string) string {
+	for _, subject := range []string{r.subject, r.shortSubject} {
+		if link := r.mailto(subject, body); len(link) < maxLink {
+			return link
+		}
+	}
+	return ""
+}
+
+func (r replies) mailto(subject, body string) string {
+	// Every client reads a bare plus in an address, and not all an escaped one.
+	address := strings.NewReplacer("%40", "@", "%2B", "+").Replace(escape(r.address))
+	return "mailto:" + address + "?subject=" + escape(subject) + "&body=" + escape(body)
+}
+
+// escape follows RFC 6068, where a plus is not a space.
+func escape(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
+
+// isGrave reports whether an order is one that a slip of the thumb must never send.
+func isGrave(order string) bool {
+	words := strings.Fields(order)
+	if len(words) > 0 {
+		words[0] = strings.ToLower(words[0]) // a later capital starts a name, as in "Bus Stop"
+	}
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]game.Verb{game.Accuse, game.Resign, game.Stop, game.Abort}, game.Verb(word))
+	})
+}
+
+// body is the mail that a span's button writes, or "" if it must have no button.
+func (s span) body() string {
+	lines := s.args
+	if s.kind == shortcutSpan {
+		lines = lines[1:]
+	}
+	body := strings.Join(lines, "\r\n")
+	switch {
+	case s.kind == draftSpan && body == string(game.Accuse):
+	case body == "" || slices.ContainsFunc(lines, isGrave):
+		return ""
+	case s.kind == orderSpan:
+		return body
+	}
+	return body + " "
+}

@@ -1,0 +1,142 @@
+package letter
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"text/template/parse"
+
+	"casefile/game"
+	"casefile/internal/textfile"
+)
+
+// customWording lays a host's folder over the embedded files, and checks the result.
+func customWording(folder string, embedded *wording) (*wording, error) {
+	defaults, err := embeddedSources()
+	if err != nil {
+		return nil, err
+	}
+	own, err := readFolder(folder, defaults)
+	if err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(defaults, func(name, _ string) bool { _, replaced := own[name]; return replaced })
+	w := newWording()
+	if err := errors.Join(w.read(defaults), w.read(own)); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(w.checkText(embedded), w.checkHTML()); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+func readFolder(folder string, defaults sources) (sources, error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, err
+	}
+	own := sources{}
+	for _, entry := range entries {
+		name := entry.Name()
+		if strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") { // an editor's, or version control's
+			continue
+		}
+		if _, known := defaults[name]; !known {
+			return nil, fmt.Errorf("%s replaces nothing: the files are %s", name, and(defaults.names()))
+		}
+		text, err := textfile.Read(filepath.Join(folder, name))
+		if err != nil {
+			return nil, err
+		}
+		own[name] = text
+	}
+	return own, nil
+}
+
+// trees holds the templates that files define, by name.
+type trees map[string]*parse.Tree
+
+func (w *wording) textTrees() trees {
+	all := trees{}
+	for _, t := range w.text.Templates() {
+		if t.Tree != nil && t.Name() != t.ParseName {
+			all[t.Name()] = t.Tree
+		}
+	}
+	return all
+}
+
+func (w *wording) checkText(embedded *wording) error {
+	defaults := embedded.textTrees()
+	c := newChecker(w.textTrees(), w.marker.functions())
+	for _, name := range slices.Sorted(maps.Keys(defaults)) {
+		dot, called := dataOf(name)
+		switch tree := defaults[name]; {
+		case !called:
+		case c.trees[name] == nil:
+			where, _ := tree.ErrorContext(tree.Root)
+			c.errs = append(c.errs, fmt.Errorf("%s must define %q, as the default does at %s", tree.ParseName, name, where))
+		default:
+			c.fact = factNamed(strings.TrimPrefix(name, "news/"))
+			c.template(name, dot)
+		}
+	}
+	return errors.Join(c.errs...)
+}
+
+func (w *wording) checkHTML() error {
+	all := trees{}
+	for _, t := range w.html.Templates() {
+		all[t.Name()] = t.Tree
+	}
+	if all["letter"] == nil {
+		return errors.New(`letter.html must define "letter"`)
+	}
+	c := newChecker(all, nil)
+	if c.template("letter", reflect.TypeFor[sheet]()); c.errs != nil {
+		return errors.Join(c.errs...)
+	}
+	_, err := w.markup(sheet{Sections: []section{{}}}) // the first use finds what cannot be escaped
+	return err
+}
+
+// dataOf says what a template is given, if it is one that this package calls by name.
+func dataOf(name string) (dot reflect.Type, called bool) {
+	family, rest, _ := strings.Cut(name, "/")
+	switch {
+	case name == "team":
+		return reflect.TypeFor[Team](), true
+	case name == "news/turn":
+		return reflect.TypeFor[int](), true
+	case family == "news":
+		return reflect.TypeFor[factPage](), true
+	case family == "reason":
+		return reflect.TypeFor[refusalPage](), name != "reason/nearest"
+	case strings.HasPrefix(name, "league/news/"):
+		return reflect.TypeFor[happeningPage](), true
+	case family == string(game.Mansion), family == string(game.Showcase):
+		return reflect.TypeFor[*page](), rest != "cost" && rest != "moves"
+	}
+	letter := slices.Contains([]string{"seat", "host", "league", "digest"}, family) && (rest == "" || rest == "subject")
+	return reflect.TypeFor[*page](), letter || name == "board/alt"
+}
+
+// factNamed finds the type of a fact that is news, or returns nil.
+func factNamed(name string) reflect.Type {
+	for _, fact := range []game.Fact{game.TurnEnded{}, game.Entered{}, game.Rolled{}, game.Moved{}, game.FellShort{},
+		game.Suggested{}, game.Summoned{}, game.Passed{}, game.Disproved{}, game.Shown{}, game.Unrefuted{}, game.Withheld{},
+		game.Held{}, game.Skipped{}, game.Withdrawn{}, game.Accused{}, game.Cleared{}, game.Disqualified{}, game.Said{},
+		game.Conferred{}, game.Announced{}, game.TimedOut{}, game.Extended{}, game.Joined{}, game.HandedOver{},
+		game.Paused{}, game.Resumed{}, game.Aborted{}} {
+		if t := reflect.TypeOf(fact); t.Name() == name {
+			return t
+		}
+	}
+	return nil
+}

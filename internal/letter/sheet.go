@@ -1,0 +1,47 @@
+package letter
+
+// sheet is what the HTML template is given.
+type sheet struct {
+	Kind, Topic string // seat, host, league or digest; and the case or the league
+	Title       string
+	Sections    []section
+	Cut         bool // sections are missing from the end
+}
+
+// section is a heading and what follows it, or a board. The lead has no heading.
+type section struct {
+	Heading string
+	Style   style
+	Lines   []line
+	Grid    *grid
+	Board   *figure
+	// Earlier and Later count the lines that were cut from each end.
+	Earlier, Later int
+}
+
+// line is a paragraph or an item.
+type line struct {
+	Item    bool
+	Style   style
+	Label   string // an item's opening words, up to a colon
+	Runs    []run
+	Buttons []run // the orders that end it
+}
+
+// run is text, an order, a link or some cards.
+type run struct {
+	Text  string
+	Order bool
+	Link  string
+	Cards []string
+	// Lesser marks a button that is not the obvious choice, or needs more typing.
+	Lesser bool
+}
+
+func (s section) leads() bool {
+	return s.Style == alertStyle || s.Style == exhibitStyle || s.Style == questionStyle || s.Style == otherwiseStyle
+}
+
+func (s section) hasButtons() bool {
+	return s.leads() && s.Style != exhibitStyle || s.Style == choicesStyle
+}

@@ -1,0 +1,98 @@
+package letter
+
+import (
+	html "html/template"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"text/template"
+
+	"casefile/templates"
+)
+
+// wording is one whole set of templates.
+type wording struct {
+	marker marker
+	text   *template.Template
+	html   *html.Template
+}
+
+// sources is the text of each template file, by name.
+type sources map[string]string
+
+func embeddedSources() (sources, error) {
+	names, err := fs.Glob(templates.Files(), "*")
+	files := sources{}
+	for _, name := range names {
+		text, err := fs.ReadFile(templates.Files(), name)
+		if err != nil {
+			return nil, err
+		}
+		files[name] = string(text)
+	}
+	return files, err
+}
+
+func (s sources) names() []string { return slices.Sorted(maps.Keys(s)) }
+
+func embeddedWording() (*wording, error) {
+	files, err := embeddedSources()
+	if err != nil {
+		return nil, err
+	}
+	w := newWording()
+	return w, w.read(files)
+}
+
+func newWording() *wording {
+	m := newMarker()
+	return &wording{marker: m, text: template.New("").Funcs(m.functions()), html: html.New("")}
+}
+
+// read parses files. What they define replaces what was read before.
+func (w *wording) read(files sources) (err error) {
+	for _, name := range files.names() {
+		if path.Ext(name) == ".html" {
+			_, err = w.html.New(name).Parse(files[name])
+		} else {
+			_, err = w.text.New(name).Parse(files[name])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *wording) render(name string, data any) (string, error) {
+	var text strings.Builder
+	err := w.text.ExecuteTemplate(&text, name, data)
+	return text.String(), err
+}
+
+// sentence renders a template as one line, however its source is laid out.
+func (w *wording) sentence(name string, data any) (string, error) {
+	text, err := w.render(name, data)
+	return strings.Join(strings.Fields(text), " "), err
+}
+
+// phrase is a sentence for a place that has no layout, such as a subject.
+func (w *wording) phrase(name string, data any) (string, error) {
+	text, err := w.sentence(name, data)
+	return w.marker.strip(text), err
+}
+
+// markup renders the HTML part, without the template's indentation.
+func (w *wording) markup(s sheet) (string, error) {
+	var loose, tight strings.Builder
+	err := w.html.ExecuteTemplate(&loose, "letter", s)
+	tight.Grow(loose.Len())
+	for line := range strings.Lines(loose.String()) {
+		if line = strings.TrimLeft(line, " \t\r"); line != "\n" {
+			tight.WriteString(line)
+		}
+	}
+	return tight.String(), err
+}
