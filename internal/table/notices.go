@@ -84,7 +84,7 @@ func (t *Table) isDue(view *game.View, member *store.Member) bool {
 	if member.Seen == 0 || t.reasked && view.Asked() != "" && view.Halt == "" {
 		return true
 	}
-	return slices.ContainsFunc(view.Log[member.Seen:], func(entry game.Entry) bool {
+	return member.Address != t.answeredElsewhere && slices.ContainsFunc(view.Log[member.Seen:], func(entry game.Entry) bool {
 		return concerns(entry.Fact, view) || member.UpdatesAll && IsNews(entry)
 	})
 }

@@ -89,6 +89,7 @@ func (t *Table) SetStopped(address string, stopped bool) {
 		t.stop(seat, member)
 	default:
 		t.comeBack(seat, member)
+		t.answeredElsewhere = address
 	}
 	t.advance()
 }

@@ -27,10 +27,12 @@ type Table struct {
 	reminding bool
 	wasOver   bool
 
-	answers    map[string]letter.Answer // by member's address
-	knock      *store.Knock
-	hostAnswer *letter.Answer
-	failures   []letter.Failure
+	answers map[string]letter.Answer // by member's address
+	// answeredElsewhere gets a letter about another game, so here only a question is worth one.
+	answeredElsewhere string
+	knock             *store.Knock
+	hostAnswer        *letter.Answer
+	failures          []letter.Failure
 }
 
 // Open takes up a loaded game. own is the daemon's address.

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"log/slog"
+
+	"casefile/game"
+	"casefile/internal/demo"
+)
+
+type demoCommand struct {
+	Variant game.Variant `help:"The rules: ${enum}." enum:"mansion,showcase" default:"mansion"`
+	Seed    string       `help:"Fix the deal, and so the whole game." placeholder:"TEXT"`
+	Keep    string       `help:"Save every mail in this folder, as .eml." placeholder:"DIR"`
+}
+
+func (demoCommand) Help() string { return examples("casefile demo --seed teatime --keep mail") }
+
+func (c demoCommand) Run(e *env) error {
+	box, err := game.StandardBox(c.Variant)
+	if err != nil {
+		return err
+	}
+	d := demo.Demo{Box: box, Seed: c.Seed, Keep: c.Keep, Out: e.stdout, Now: e.now, Log: e.logger(slog.LevelWarn)}
+	return d.Run(e.ctx)
+}

@@ -1,0 +1,84 @@
+package scenario_test
+
+import (
+	"testing"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/table"
+)
+
+func slow(plan *table.Plan) { plan.Terms.TurnTime = 30 * day }
+
+func TestC16TheDigestBringsWhatIsUnseenOrAwaited(t *testing.T) {
+	w := mansion(t, "ann, bob, cat, nobody", slow)
+	w.reply("ann", "move Lounge")
+	digests := w.digest().onlyTo("bob", "cat", "host").
+		asks("bob", "turn").says("bob", "Please answer by", "Send: move Dining Room").neverSays("bob", "moved from Q1").
+		asks("cat", "nothing").says("cat", "Miss Scarlet moved from Q1 to the Lounge").
+		says("host", "Case "+w.id+", turn 2: waiting for seat 2 (bob@example.org)", "To nobody@example.org")
+	if letter := digests.last("cat"); letter.Header.Get("X-Casefile-Digest") != "yes" || letter.Game() != w.id {
+		t.Errorf("wrong headers: %v", letter.Header)
+	}
+	w.digest().onlyTo()
+	w.wait(3 * time.Hour)
+	w.digest().onlyTo()
+	w.wait(21 * time.Hour)
+	w.digest().onlyTo("bob", "host")
+	w.reply("bob", "end").neverSays("cat", "moved from Q1")
+}
+
+func TestTheHostsDigestSaysWhoIsLate(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.wait(day)
+	w.digest().says("host", "(ann@example.org), who is late")
+	w.reply("host", "pause")
+	w.expectState(game.StatePaused)
+}
+
+func TestNoGamesMeansNoDigest(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", w.solution())
+	w.digest().onlyTo()
+}
+
+func TestAReplyToADigestReachesTheOnlyGameThatWaits(t *testing.T) {
+	w := mansion(t, "bob, cat, ann", slow)
+	w.reply("bob", "move Lounge")
+	quiet := w.id
+	w.start(game.Mansion, "ann, dev, eve", slow)
+	digest := w.digest().says("ann", "Case "+quiet, "Case "+w.id).last("ann")
+	w.send(digest.Reply("say hello")).onlyTo("ann").says("ann", "rather ask than guess", quiet, w.id)
+	w.send(digest.Reply("move Lounge")).asks("dev", "turn")
+	w.reply("dev", "end")
+	w.reply("eve", "end")
+	w.unchanged(func() bag { return w.send(digest.Reply("end")) }).says("ann", "earlier letter")
+}
+
+func TestAReplyToADigestThatCouldMeanTwoGamesIsAskedWhich(t *testing.T) {
+	w := mansion(t, "ann, bob, cat", slow)
+	first := w.id
+	w.start(game.Mansion, "ann, dev, eve", slow)
+	digest := w.digest().onlyTo("ann", "host").last("ann")
+	w.send(digest.Reply(first+": end\n"+w.id+": move Lounge")).onlyTo("ann").says("ann", "one game only")
+	w.send(digest.Reply("move Lounge")).onlyTo("ann").says("ann", first, w.id)
+	w.reply("ann", w.id+"\nmove Lounge").onlyTo("ann", "dev")
+	w.send(digest.Reply("case "+first+": end")).onlyTo("ann", "bob")
+
+	forged := digest.Reply(first + " status")
+	forged.From = "thief@else.example"
+	w.send(forged).onlyTo()
+}
+
+func TestADigestLeavesSendingToARunningDaemon(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	stop := w.serve()
+	defer stop()
+	must(t, w.SendDigests(t.Context()))
+	for range 2 {
+		_, err := w.servers.Next(t.Context())
+		must(t, err)
+	}
+	stop()
+	w.run().onlyTo()
+}
