@@ -27,6 +27,7 @@ type Account struct {
 	Server             string // host:port
 	Security           Security
 	Username, Password string
+	Tokens             TokenSource    // if set, the login is by XOAUTH2 and not by Password
 	RootCAs            *x509.CertPool // nil means the system's
 	Timeout            time.Duration  // the watchdog on every call; 0 means a minute
 }

@@ -14,10 +14,10 @@ type Fault int
 const (
 	// Transient is trouble with the connection: dial again and retry.
 	Transient Fault = iota
-	// Deferred is a refusal of this mail that is temporary, or not clearly
-	// permanent: retry it later, and go on with the others.
+	// Deferred is a refusal of this mail that is temporary, or that may be about
+	// our account: retry it later, and go on with the others.
 	Deferred
-	// Rejected is a clear, permanent refusal of this recipient or this mail.
+	// Rejected is a permanent refusal of this recipient or this mail.
 	Rejected
 	// AccountTrouble is a refusal of our login, sender address or quota: keep
 	// all mail and wait.
@@ -42,6 +42,9 @@ func FaultOf(err error) Fault {
 	if e, ok := errors.AsType[faultError](err); ok {
 		return e.fault
 	}
+	if errors.Is(err, ErrLogin) {
+		return AccountTrouble
+	}
 	return Transient
 }
 
@@ -65,7 +68,7 @@ const (
 )
 
 // failure gives err, if any, its Fault.
-func failure(at stage, err error) error {
+func (s *Sender) failure(at stage, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -74,7 +77,7 @@ func failure(at stage, err error) error {
 		return fmt.Errorf("%s: %w", at, err)
 	}
 	text := shortLine(reply.Msg, 500)
-	return faultError{classify(at, reply.Code, text), fmt.Errorf("%s refused: %d %s", at, reply.Code, text)}
+	return faultError{classify(at, reply.Code, text, s.loggedIn), fmt.Errorf("%s refused: %d %s", at, reply.Code, text)}
 }
 
 var (
@@ -89,16 +92,19 @@ var (
 	aboutRecipient = regexp.MustCompile(`^5\.(1\.(1|2|3|6|10)|2\.[12])\b|` +
 		`(unknown|invalid|no such|bad) (user|recipient|mailbox|address)|` +
 		`(user|recipient|mailbox|domain|address) (is )?(unknown|not found|unavailable|disabled|does not exist)`)
-	aboutContent = regexp.MustCompile(`^5\.(3\.4|2\.3|6\.\d+)\b|too (big|large)|size (limit|exceeds)|\b(spam|virus)\b`)
+	perhapsAboutAccount = regexp.MustCompile(`\b(auth|log ?in|sender|sending|account|client|your?\b|ip\b|limit|quota|exceed|` +
+		`too many|block|blacklist|spam|reputation|suspend|rdns|spf|dkim|dmarc)`)
+	aboutDestination = regexp.MustCompile(`relay|recipient address rejected`)
+	aboutContent     = regexp.MustCompile(`^5\.(3\.4|2\.3|6\.\d+)\b|too (big|large)|size (limit|exceeds)|\b(spam|virus)\b`)
 )
 
-func classify(at stage, code int, text string) Fault {
+func classify(at stage, code int, text string, loggedIn bool) Fault {
 	text = echoedAddress.ReplaceAllString(strings.ToLower(text), "")
 	permanent := code >= 500
 	switch {
 	case aboutAccount.MatchString(text), code == 530, code == 535:
 		return AccountTrouble
-	case code < 400, code == 421:
+	case code < 400, code == 421, code == 432 && at != atLogin: // Microsoft: too many connections
 		return Transient
 	case at == atLogin:
 		return AccountTrouble
@@ -114,8 +120,21 @@ func classify(at stage, code int, text string) Fault {
 	case aboutRecipient.MatchString(text) && !strings.HasPrefix(text, "5.7."),
 		at == atContent && (code == 552 || aboutContent.MatchString(text)):
 		return Rejected
+	case at == atRecipient && !mayBeAboutUs(text, loggedIn):
+		return Rejected
 	}
-	// Such as "relay access denied", which may be about us or about them.
-	// Deferring neither loses this mail nor holds up the rest.
-	return Deferred
+	return Deferred // which neither loses this mail nor holds up the rest
+}
+
+// mayBeAboutUs weighs an unclear refusal of a recipient. "Relay access denied"
+// is about their domain only if the server knows who we are, and a bare 5.7.1
+// is how iCloud refuses mail over its quota.
+func mayBeAboutUs(text string, loggedIn bool) bool {
+	switch {
+	case perhapsAboutAccount.MatchString(text):
+		return true
+	case aboutDestination.MatchString(text):
+		return !loggedIn
+	}
+	return strings.HasPrefix(text, "5.7.")
 }

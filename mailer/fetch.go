@@ -13,6 +13,9 @@ import (
 	"github.com/emersion/go-imap/v2/imapclient"
 )
 
+// smallMail is the most that is downloaded before its size is known.
+const smallMail = 1 << 20
+
 // A listing is what is known of a mail before it is downloaded.
 type listing struct {
 	uid      imap.UID
@@ -21,7 +24,19 @@ type listing struct {
 	arrived  time.Time
 }
 
-func (l listing) tooLarge() bool { return l.size > MaxSize }
+// section is as much of the mail as is wanted.
+func (l listing) section() *imap.FetchItemBodySection {
+	if l.size <= MaxSize {
+		return firstBytes(MaxSize + 1) // capped even so, as some servers only estimate sizes
+	}
+	header := firstBytes(maxHeaderBytes)
+	header.Specifier = imap.PartSpecifierHeader
+	return header
+}
+
+func firstBytes(n int64) *imap.FetchItemBodySection {
+	return &imap.FetchItemBodySection{Peek: true, Partial: &imap.SectionPartial{Size: n}}
+}
 
 // lastBefore returns a UID up to which all mail is older than since, so that a
 // mailbox with years of mail in it need not be listed.
@@ -56,15 +71,38 @@ func (m *mailbox) list(ctx context.Context, first, last imap.UID) ([]listing, er
 	return listed, nil
 }
 
-// fetch downloads a batch. A mail that is too large is always alone in its batch.
-func (m *mailbox) fetch(ctx context.Context, batch []listing) (map[imap.UID]Delivery, error) {
+// fetch downloads those of a batch that still exist, in order. A mail that is
+// too large is always alone in its batch.
+func (m *mailbox) fetch(ctx context.Context, batch []listing) (deliveries []Delivery, err error) {
 	var uids imap.UIDSet
 	var size int64
 	for _, l := range batch {
 		uids.AddNum(l.uid)
 		size += l.size
 	}
-	return m.download(ctx, uids, size, batch[0].tooLarge())
+	fetched, err := m.download(ctx, uids, size, batch[0].section())
+	if err != nil {
+		return nil, err
+	}
+	for _, l := range batch {
+		d, found := fetched[l.uid]
+		if !found || len(d.Raw) == 0 {
+			if d, found, err = m.fetchAgain(ctx, l.uid); err != nil {
+				return nil, err
+			}
+		}
+		if found {
+			deliveries = append(deliveries, d)
+		}
+	}
+	return deliveries, nil
+}
+
+// fetchSmall downloads a mail that has not been listed, if it exists and is small.
+func (m *mailbox) fetchSmall(ctx context.Context, uid imap.UID) (d Delivery, found bool, err error) {
+	fetched, err := m.download(ctx, imap.UIDSetNum(uid), smallMail, firstBytes(smallMail))
+	d = fetched[uid]
+	return d, len(d.Raw) > 0 && len(d.Raw) < smallMail, err
 }
 
 // fetchAgain looks into a mail that fetch did not bring: either it has been
@@ -79,19 +117,14 @@ func (m *mailbox) fetchAgain(ctx context.Context, uid imap.UID) (d Delivery, exi
 		return d, false, err
 	}
 	l := listed[0]
-	fetched, err := m.download(ctx, imap.SeqSetNum(l.sequence), l.size, l.tooLarge())
+	fetched, err := m.download(ctx, imap.SeqSetNum(l.sequence), l.size, l.section())
 	if d, exists = fetched[uid]; err == nil && !exists {
 		err = fmt.Errorf("the server lists mail %d but does not hand it over", uid)
 	}
 	return d, exists, err
 }
 
-func (m *mailbox) download(ctx context.Context, set imap.NumSet, size int64, headerOnly bool) (map[imap.UID]Delivery, error) {
-	// Capped even so, as some servers only estimate sizes.
-	section := &imap.FetchItemBodySection{Peek: true, Partial: &imap.SectionPartial{Size: MaxSize + 1}}
-	if headerOnly {
-		section.Specifier, section.Partial.Size = imap.PartSpecifierHeader, maxHeaderBytes
-	}
+func (m *mailbox) download(ctx context.Context, set imap.NumSet, size int64, section *imap.FetchItemBodySection) (map[imap.UID]Delivery, error) {
 	options := &imap.FetchOptions{UID: true, InternalDate: true, BodySection: []*imap.FetchItemBodySection{section}}
 	found, err := m.collect(ctx, set, options, min(size, section.Partial.Size))
 	if err != nil {
@@ -102,8 +135,8 @@ func (m *mailbox) download(ctx context.Context, set imap.NumSet, size int64, hea
 		if f.raw == nil {
 			continue // only a change of flags, or a mail just deleted
 		}
-		d := Delivery{UID: uint32(f.uid), Cursor: Cursor{m.validity, uint32(f.uid)}, Arrived: f.arrived, Raw: f.raw}
-		if d.TooLarge = headerOnly || len(f.raw) > MaxSize; d.TooLarge {
+		d := Delivery{UID: uint32(f.uid), Arrived: f.arrived, Raw: f.raw}
+		if d.TooLarge = section.Specifier == imap.PartSpecifierHeader || len(f.raw) > MaxSize; d.TooLarge {
 			head := f.raw[:min(len(f.raw), maxHeaderBytes)]
 			d.Raw = bytes.Clone(head[:headerLength(head)])
 		}

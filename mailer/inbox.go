@@ -3,6 +3,7 @@ package mailer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -24,63 +25,32 @@ const (
 	soundConnection = 10 * time.Second
 )
 
-// A Folder is one of the two places where mail is looked for.
-type Folder int
-
-// The folders.
-const (
-	InboxFolder Folder = iota
-	JunkFolder
-)
-
-// A Cursor is a place in a folder: a UID, and the UIDVALIDITY that it is good for.
-type Cursor struct{ Validity, UID uint32 }
-
-// A Delivery is one mail as the server holds it.
-type Delivery struct {
-	Folder   Folder
-	UID      uint32
-	Cursor   Cursor    // where to resume once this mail is handled
-	Arrived  time.Time // by the server's clock (INTERNALDATE)
-	Raw      []byte
-	TooLarge bool // over MaxSize: Raw holds only the header
-}
-
-// A Handler takes the mail of an Inbox and remembers how far it got. Its
-// methods are called from one goroutine. A mail can be offered again, as when
-// UIDVALIDITY changes, and the Handler must know it by its bytes.
-type Handler interface {
-	// Cursor returns that of the last delivery committed from a folder.
-	Cursor(ctx context.Context, folder Folder) (Cursor, error)
-	// Handle takes one or more mails of one folder, in UID order, and returns
-	// the UIDs of those that were meant for it. After an error the same mails
-	// are offered again later.
-	Handle(ctx context.Context, batch ...Delivery) (ours []uint32, err error)
-	// CaughtUp reports that all mail that had arrived by asOf has been handled.
-	CaughtUp(ctx context.Context, asOf time.Time) error
-}
-
-// An Inbox reads the INBOX of an IMAP account, and never alters it.
+// An Inbox reads the INBOX and the junk folder of an IMAP account. It alters
+// nothing unless MoveTo is set.
 type Inbox struct {
-	Account Account
-	Poll    time.Duration    // the longest time between looks; 0 means a minute
-	Since   time.Time        // mail that arrived before it is never downloaded
-	Now     func() time.Time // nil means time.Now
-	Nudge   <-chan struct{}  // optional: look now
-	Log     *slog.Logger     // optional
+	Account  Account
+	JunkName string           // "" means the folder that the server marks, or one of the usual names
+	SkipJunk bool             // read only the INBOX
+	MoveTo   string           // optional: a folder for the mail that the Handler calls its own
+	Poll     time.Duration    // the longest time between looks; 0 means a minute
+	Since    time.Time        // mail that arrived before it is passed over
+	Now      func() time.Time // nil means time.Now
+	Nudge    <-chan struct{}  // optional: look now
+	Log      *slog.Logger     // optional
 }
 
-// ReadOnce connects, hands h all the mail after its cursor, and logs out.
+// ReadOnce connects, hands h all the mail after its cursors, and logs out.
 func (in Inbox) ReadOnce(ctx context.Context, h Handler) error {
 	if err := in.Account.validate(); err != nil {
 		return fmt.Errorf("IMAP: %w", err)
 	}
-	s, err := in.withDefaults().open(ctx, h)
-	if err != nil {
-		return err
+	r := newReader(in, h)
+	for {
+		err := r.connected(ctx, (*scan).catchUp)
+		if _, bounded := errors.AsType[setback](err); !bounded {
+			return err
+		}
 	}
-	defer s.mailbox.close(ctx)
-	return s.catchUp(ctx)
 }
 
 // Watch hands h mail as it arrives, reconnecting after any failure, and returns
@@ -89,16 +59,16 @@ func (in Inbox) Watch(ctx context.Context, h Handler) error {
 	if err := in.Account.validate(); err != nil {
 		return fmt.Errorf("IMAP: %w", err)
 	}
-	in = in.withDefaults()
-	for backoff := shortestBackoff; ; backoff = max(shortestBackoff, min(2*backoff, longestBackoff, in.Poll)) {
+	r := newReader(in, h)
+	for backoff := shortestBackoff; ; backoff = max(shortestBackoff, min(2*backoff, longestBackoff, r.Poll)) {
 		began := time.Now() // not in.Now, which may stand still
-		err := in.watchConnection(ctx, h)
+		err := r.connected(ctx, (*scan).watch)
 		level := slog.LevelWarn
 		if time.Since(began) >= soundConnection+in.Account.timeout() {
 			level, backoff = slog.LevelInfo, shortestBackoff
 		}
 		if ctx.Err() == nil {
-			in.Log.Log(ctx, level, "reading the inbox stopped; will reconnect", "error", err, "after", backoff)
+			r.Log.Log(ctx, level, "reading the inbox stopped; will reconnect", "error", err, "after", backoff)
 		}
 		select {
 		case <-ctx.Done():
@@ -108,7 +78,15 @@ func (in Inbox) Watch(ctx context.Context, h Handler) error {
 	}
 }
 
-func (in Inbox) withDefaults() Inbox {
+// A reader is what an Inbox remembers from one connection to the next.
+type reader struct {
+	Inbox
+	handler      Handler
+	inbox, junk  progress
+	junkFailures int // running
+}
+
+func newReader(in Inbox, h Handler) *reader {
 	if in.Poll <= 0 {
 		in.Poll = defaultPoll
 	}
@@ -117,34 +95,51 @@ func (in Inbox) withDefaults() Inbox {
 	}
 	in.Since = in.Since.Truncate(time.Second) // as INTERNALDATE is
 	in.Log = cmp.Or(in.Log, slog.New(slog.DiscardHandler))
-	return in
+	return &reader{Inbox: in, handler: h, inbox: progress{folder: InboxFolder}, junk: progress{folder: JunkFolder}}
 }
 
-// watchConnection reads on one connection until something fails.
-func (in Inbox) watchConnection(ctx context.Context, h Handler) error {
-	s, err := in.open(ctx, h)
+// connected runs work on a new connection, with the INBOX open.
+func (r *reader) connected(ctx context.Context, work func(*scan, context.Context) error) error {
+	m, err := openMailbox(ctx, r.Account)
 	if err != nil {
 		return err
 	}
-	defer s.mailbox.close(ctx)
-	idle, lastUID := shortestIdle, s.position
-	for {
-		if err := s.catchUp(ctx); err != nil {
+	defer m.close(ctx)
+	s := &scan{reader: r, mailbox: m}
+	if err := s.enter(ctx, &r.inbox, inboxName); err != nil {
+		return err
+	}
+	return work(s, ctx)
+}
+
+// watch reads on one connection until something fails.
+func (s *scan) watch(ctx context.Context) error {
+	var nextPoll time.Time
+	idle, lastUID := shortestIdle, s.inbox.position
+	for woken := nudged; ; {
+		var err error
+		switch {
+		case woken == announced && time.Now().Before(nextPoll):
+			err = s.readAnnounced(ctx)
+		case woken == timedOut && time.Now().Before(nextPoll):
+			err = s.readArrived(ctx)
+		default:
+			err = s.catchUp(ctx)
+			nextPoll = time.Now().Add(s.Poll)
+		}
+		if err != nil {
 			return err
 		}
-		if s.position != lastUID {
-			idle, lastUID = shortestIdle, s.position
+		s.moveOurs(ctx)
+		if s.inbox.position != lastUID {
+			idle, lastUID = shortestIdle, s.inbox.position
 		}
-		patience := in.Poll
+		patience := time.Until(nextPoll)
 		if s.mailbox.canIdle {
 			patience = min(patience, idle)
 			idle = min(idle*idleGrowth, longestIdle)
 		}
-		announced, err := s.mailbox.wait(ctx, patience, in.Nudge)
-		if err == nil && announced {
-			err = s.readNew(ctx) // ahead of catchUp, which costs a round trip more
-		}
-		if err != nil {
+		if woken, err = s.mailbox.wait(ctx, patience, s.Nudge); err != nil {
 			return err
 		}
 	}

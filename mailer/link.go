@@ -55,13 +55,13 @@ func (l link) guardTransfer(ctx context.Context, size int64, call func() error) 
 	watchdog := time.AfterFunc(limit, l.cut)
 	release := context.AfterFunc(ctx, l.cut)
 	err := call()
-	timedOut, cancelled := !watchdog.Stop(), !release()
+	expired, cancelled := !watchdog.Stop(), !release()
 	switch {
 	case err == nil:
 		return nil
 	case cancelled:
 		return ctx.Err()
-	case timedOut:
+	case expired:
 		return fmt.Errorf("no answer within %s: %w", limit, os.ErrDeadlineExceeded)
 	}
 	return err

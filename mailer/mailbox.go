@@ -10,30 +10,38 @@ import (
 	"github.com/emersion/go-imap/v2/imapclient"
 )
 
-// A mailbox is one IMAP connection with the INBOX open, read-only.
+const inboxName = "INBOX"
+
+// A mailbox is one logged-in IMAP connection.
 type mailbox struct {
-	link     link
-	client   *imapclient.Client
+	link       link
+	client     *imapclient.Client
+	caps       imap.CapSet
+	canIdle    bool
+	madeTarget bool          // the folder that mail moves to is known to exist
+	news       chan struct{} // holds a token once the server has announced mail
+
+	folder   string // the one that is open
 	validity uint32
 	nextUID  imap.UID // as of opening; 0 if the server did not say
-	canIdle  bool
-	news     chan struct{} // holds a token once the server has announced mail
 }
 
 func openMailbox(ctx context.Context, account Account) (*mailbox, error) {
-	l, err := dialLink(ctx, account)
+	m := &mailbox{news: make(chan struct{}, 1)}
+	err := connect(ctx, account, func(l link, secret string) error {
+		m.link = l
+		if err := m.greet(account); err != nil {
+			return err
+		}
+		return m.logIn(account, secret)
+	})
 	if err != nil {
-		return nil, err
-	}
-	m := &mailbox{link: l, news: make(chan struct{}, 1)}
-	if err := l.guard(ctx, func() error { return m.logIn(account) }); err != nil {
-		l.cut()
-		return nil, err
+		return nil, fmt.Errorf("IMAP server %s: %w", account.Server, err)
 	}
 	return m, nil
 }
 
-func (m *mailbox) logIn(account Account) (err error) {
+func (m *mailbox) greet(account Account) (err error) {
 	options := &imapclient.Options{
 		TLSConfig:             account.tlsConfig(),
 		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: m.noteNews},
@@ -46,16 +54,45 @@ func (m *mailbox) logIn(account Account) (err error) {
 	if err := m.client.WaitGreeting(); err != nil {
 		return fmt.Errorf("greeting: %w", err)
 	}
-	if err := m.client.Login(account.Username, account.Password).Wait(); err != nil {
+	return nil
+}
+
+func (m *mailbox) logIn(account Account, secret string) (err error) {
+	if account.Tokens != nil {
+		err = m.client.Authenticate(xoauth2{account.Username, secret})
+	} else {
+		err = m.client.Login(account.Username, secret).Wait()
+	}
+	if refusal, ok := errors.AsType[*imap.Error](err); ok && refusal.Code != imap.ResponseCodeUnavailable {
+		err = loginError{err}
+	}
+	if err != nil {
 		return fmt.Errorf("login as %s: %w", account.Username, err)
 	}
-	selected, err := m.client.Select("INBOX", &imap.SelectOptions{ReadOnly: true}).Wait()
-	if err != nil {
-		return fmt.Errorf("opening INBOX: %w", err)
-	}
-	m.validity, m.nextUID = selected.UIDValidity, selected.UIDNext
-	m.canIdle = m.client.Caps().Has(imap.CapIdle)
+	m.caps = m.client.Caps()
+	m.canIdle = m.caps.Has(imap.CapIdle)
 	return nil
+}
+
+// open leaves the last folder without CLOSE, which would expunge it.
+func (m *mailbox) open(ctx context.Context, folder string, writable bool) error {
+	err := m.link.guard(ctx, func() error {
+		selected, err := m.client.Select(folder, &imap.SelectOptions{ReadOnly: !writable}).Wait()
+		if err == nil {
+			m.folder, m.validity, m.nextUID = folder, selected.UIDValidity, selected.UIDNext
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("opening %s: %w", folder, err)
+	}
+	return nil
+}
+
+// isRefusal reports whether the server said no, and so the connection is still sound.
+func isRefusal(err error) bool {
+	refusal, ok := errors.AsType[*imap.Error](err)
+	return ok && refusal.Type != imap.StatusResponseTypeBye
 }
 
 func (m *mailbox) close(ctx context.Context) {
@@ -88,27 +125,37 @@ func (m *mailbox) refresh(ctx context.Context) error {
 	return nil
 }
 
+// A waking is what ended a wait.
+type waking int
+
+const (
+	timedOut waking = iota
+	announced
+	nudged
+)
+
 // wait returns when mail is announced, on a nudge, or when patience runs out.
-func (m *mailbox) wait(ctx context.Context, patience time.Duration, nudge <-chan struct{}) (announced bool, err error) {
+func (m *mailbox) wait(ctx context.Context, patience time.Duration, nudge <-chan struct{}) (woken waking, err error) {
 	idle, err := m.startIdle(ctx)
 	if err != nil {
-		return false, fmt.Errorf("starting IDLE: %w", err)
+		return woken, fmt.Errorf("starting IDLE: %w", err)
 	}
 	select {
 	case <-m.news:
-		announced = true
+		woken = announced
 	case <-nudge:
+		woken = nudged
 	case <-time.After(patience):
 	case <-m.client.Closed():
-		return false, errors.New("the IMAP server closed the connection")
+		return woken, errors.New("the IMAP server closed the connection")
 	case <-ctx.Done():
-		return false, ctx.Err()
+		return woken, ctx.Err()
 	}
 	if idle == nil {
-		return announced, nil
+		return woken, nil
 	}
 	// The next command need not wait for the server's answer to this.
-	return announced, m.link.guard(ctx, idle.Close)
+	return woken, m.link.guard(ctx, idle.Close)
 }
 
 // startIdle returns nil if there is no need to idle, or no way to.
@@ -120,7 +167,7 @@ func (m *mailbox) startIdle(ctx context.Context) (idle *imapclient.IdleCommand, 
 		idle, err = m.client.Idle()
 		return err
 	})
-	if _, refused := errors.AsType[*imap.Error](err); refused {
+	if isRefusal(err) {
 		m.canIdle = false
 		return nil, nil
 	}

@@ -2,8 +2,11 @@ package mailer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"time"
 
 	"github.com/emersion/go-imap/v2"
 )
@@ -16,73 +19,106 @@ const (
 	batchBytes = 2 << 20
 )
 
-// A scan walks one connection's mailbox in UID order for a Handler.
+var errNotHandled = errors.New("the mail could not be handled")
+
+// A scan walks the folders of one connection in UID order for a Handler.
 type scan struct {
-	inbox    Inbox
-	handler  Handler
-	mailbox  *mailbox
-	position imap.UID // all mail up to here is handled, too old or gone
+	*reader
+	mailbox *mailbox
+	at      *progress // of the folder that is open
+	junkBox junkBox
 }
 
-func (in Inbox) open(ctx context.Context, h Handler) (*scan, error) {
-	cursor, err := h.Cursor(ctx, InboxFolder)
-	if err != nil {
-		return nil, fmt.Errorf("finding the last mail read: %w", err)
+// enter opens a folder, and finds the place in it where reading left off.
+func (s *scan) enter(ctx context.Context, p *progress, name string) error {
+	if err := s.mailbox.open(ctx, name, s.MoveTo != ""); err != nil {
+		return err
 	}
-	m, err := openMailbox(ctx, in.Account)
-	if err != nil {
-		return nil, fmt.Errorf("IMAP server %s: %w", in.Account.Server, err)
+	s.at = p
+	validity := s.mailbox.validity
+	if p.validity == validity && validity != 0 {
+		return nil
 	}
-	s := &scan{inbox: in, handler: h, mailbox: m}
-	if cursor.Validity == m.validity {
-		s.position = imap.UID(cursor.UID)
+	cursor, err := s.handler.Cursor(ctx, p.folder)
+	if err != nil {
+		return fmt.Errorf("%w: finding the last one read: %w", errNotHandled, err)
+	}
+	var position imap.UID
+	if cursor.Validity == validity {
+		position = imap.UID(cursor.UID)
 	} else if cursor != (Cursor{}) {
-		in.Log.InfoContext(ctx, "the server renumbered the inbox; reading it again", "was", cursor.Validity, "now", m.validity)
+		s.Log.InfoContext(ctx, "the server renumbered a folder; reading it again", "folder", name, "was", cursor.Validity, "now", validity)
 	}
-	if s.position == 0 && !in.Since.IsZero() {
-		if s.position, err = m.lastBefore(ctx, in.Since); err != nil {
-			m.close(ctx)
-			return nil, err
+	if position == 0 && !s.Since.IsZero() {
+		if position, err = s.mailbox.lastBefore(ctx, s.Since); err != nil {
+			return err
 		}
 	}
-	return s, nil
+	*p = progress{folder: p.folder, validity: validity, position: position}
+	return nil
 }
 
 // catchUp handles all mail that has arrived by now, and tells the Handler so.
 func (s *scan) catchUp(ctx context.Context) error {
-	asOf := s.inbox.Now()
+	asOf := s.Now()
+	for _, step := range []func(context.Context) error{s.readArrived, s.retryWithheld, s.readJunk} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	if err := s.handler.CaughtUp(ctx, asOf); err != nil {
+		return err
+	}
+	s.inbox.rest, s.junk.rest = max(s.inbox.rest-1, 0), max(s.junk.rest-1, 0)
+	s.moveOurs(ctx)
+	return nil
+}
+
+// readArrived handles the open folder's mail, whether announced or not.
+func (s *scan) readArrived(ctx context.Context) error {
 	if err := s.mailbox.refresh(ctx); err != nil {
 		return err
 	}
-	if err := s.readNew(ctx); err != nil {
+	return s.readNew(ctx)
+}
+
+// readAnnounced bets that the news is of a small mail with the next UID, which
+// then reaches the Handler in one round trip.
+func (s *scan) readAnnounced(ctx context.Context) error {
+	d, found, err := s.mailbox.fetchSmall(ctx, s.at.position+1)
+	if err == nil && found && !s.isOld(d.Arrived) {
+		err = s.hand(ctx, d)
+	}
+	if err != nil {
 		return err
 	}
-	return s.handler.CaughtUp(ctx, asOf)
+	return s.readNew(ctx)
 }
+
+// isOld allows for a listing with no date, which is a change of flags reported in its place.
+func (s *scan) isOld(arrived time.Time) bool { return !arrived.IsZero() && arrived.Before(s.Since) }
 
 // readNew handles the mail that the server has shown this connection so far.
 func (s *scan) readNew(ctx context.Context) error {
 	s.mailbox.forgetNews()
 	// Not "n:*", which names the newest mail even when that is below n.
-	listed, err := s.mailbox.list(ctx, s.position+1, math.MaxUint32-1)
+	listed, err := s.mailbox.list(ctx, s.at.position+1, math.MaxUint32-1)
 	if err != nil || len(listed) == 0 {
 		return err
 	}
-	var wanted []listing
-	for _, l := range listed {
-		// A listing has no date when a change of flags was reported in its place.
-		if l.arrived.IsZero() || !l.arrived.Before(s.inbox.Since) {
-			wanted = append(wanted, l)
-		}
-	}
+	last := listed[len(listed)-1].uid
+	wanted := slices.DeleteFunc(listed, func(l listing) bool { return s.isOld(l.arrived) })
 	for limit := firstBatch; len(wanted) > 0; limit = min(2*limit, batchMails) {
+		if wanted[0].uid <= s.at.suspect {
+			limit = 1
+		}
 		n := batchLength(wanted, limit)
 		if err := s.readBatch(ctx, wanted[:n]); err != nil {
 			return err
 		}
 		wanted = wanted[n:]
 	}
-	s.position = listed[len(listed)-1].uid
+	s.at.pass(last)
 	return nil
 }
 
@@ -97,27 +133,38 @@ func batchLength(mails []listing, limit int) int {
 }
 
 func (s *scan) readBatch(ctx context.Context, batch []listing) error {
-	fetched, err := s.mailbox.fetch(ctx, batch)
+	deliveries, err := s.mailbox.fetch(ctx, batch)
 	if err != nil {
+		return s.noteFailedFetch(ctx, batch, err)
+	}
+	return s.hand(ctx, deliveries...)
+}
+
+// hand gives mail to the Handler, and goes past it.
+func (s *scan) hand(ctx context.Context, batch ...Delivery) error {
+	if err := ctx.Err(); err != nil || len(batch) == 0 {
 		return err
 	}
-	var deliveries []Delivery
-	for _, l := range batch {
-		d, found := fetched[l.uid]
-		if !found || len(d.Raw) == 0 {
-			if d, found, err = s.mailbox.fetchAgain(ctx, l.uid); err != nil {
-				return err
-			}
-		}
-		if found {
-			deliveries = append(deliveries, d)
-		}
+	for i, d := range batch {
+		batch[i].Folder, batch[i].Cursor = s.at.folder, s.at.resumeAfter(imap.UID(d.UID))
 	}
-	if err := ctx.Err(); err != nil || len(deliveries) == 0 {
-		return err
+	ours, err := s.handler.Handle(ctx, batch...)
+	if err != nil {
+		return fmt.Errorf("%w: %w", errNotHandled, err)
 	}
-	if _, err := s.handler.Handle(ctx, deliveries...); err != nil {
-		return fmt.Errorf("handling mail from %d on: %w", deliveries[0].UID, err)
-	}
+	s.at.pass(imap.UID(batch[len(batch)-1].UID))
+	s.at.ours = append(s.at.ours, ours...)
 	return nil
+}
+
+// moveOurs files the handled mail of the open folder. It tries once: a mail
+// that stays behind does no harm, and a second try might copy it twice.
+func (s *scan) moveOurs(ctx context.Context) {
+	ours := s.at.ours
+	if s.at.ours = nil; len(ours) == 0 || s.MoveTo == "" || s.MoveTo == s.mailbox.folder {
+		return
+	}
+	if err := s.mailbox.move(ctx, ours, s.MoveTo); err != nil && ctx.Err() == nil {
+		s.Log.WarnContext(ctx, "handled mail could not be moved, and stays where it is", "to", s.MoveTo, "error", err)
+	}
 }

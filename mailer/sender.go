@@ -15,6 +15,7 @@ type Sender struct {
 	link       link
 	client     *smtp.Client
 	pipelining bool
+	loggedIn   bool
 }
 
 // Dial connects and logs in, unless the account has no Username. It greets the
@@ -31,44 +32,36 @@ func dialSender(ctx context.Context, account Account, heloDomain string) (*Sende
 	if err := account.validate(); err != nil {
 		return nil, faultError{AccountTrouble, err}
 	}
-	l, err := dialLink(ctx, account)
-	if err != nil {
-		return nil, err
-	}
-	s := &Sender{link: l}
-	err = l.guard(ctx, func() error {
+	s := &Sender{}
+	return s, connect(ctx, account, func(l link, secret string) error {
+		s.link = l
 		if err := s.greet(account, heloDomain); err != nil {
 			return err
 		}
-		return s.logIn(account)
+		return s.logIn(account, secret)
 	})
-	if err != nil {
-		l.cut()
-		return nil, err
-	}
-	return s, nil
 }
 
 func (s *Sender) greet(account Account, heloDomain string) (err error) {
 	if s.client, err = smtp.NewClient(s.link.conn, account.host()); err != nil {
-		return failure(atGreeting, err)
+		return s.failure(atGreeting, err)
 	}
 	if err := s.client.Hello(heloDomain); err != nil {
-		return failure(atGreeting, err)
+		return s.failure(atGreeting, err)
 	}
 	if account.Security == StartTLS {
 		if offered, _ := s.client.Extension("STARTTLS"); !offered {
 			return faultError{AccountTrouble, errors.New("it does not offer STARTTLS")}
 		}
 		if err := s.client.StartTLS(account.tlsConfig()); err != nil {
-			return failure(atGreeting, err)
+			return s.failure(atGreeting, err)
 		}
 	}
 	s.pipelining, _ = s.client.Extension("PIPELINING")
 	return nil
 }
 
-func (s *Sender) logIn(account Account) error {
+func (s *Sender) logIn(account Account, secret string) error {
 	if account.Username == "" {
 		return nil
 	}
@@ -77,16 +70,25 @@ func (s *Sender) logIn(account Account) error {
 	unencrypted := account.Security == Plain
 	var auth smtp.Auth
 	switch {
+	case account.Tokens != nil && slices.Contains(mechanisms, "XOAUTH2"):
+		auth = smtp.XOAuth2Auth(account.Username, secret)
+	case account.Tokens != nil:
+		return loginError{fmt.Errorf("it offers no login by OAuth2 (AUTH %q)", offer)}
 	case slices.Contains(mechanisms, "PLAIN"):
-		auth = smtp.PlainAuth("", account.Username, account.Password, account.host(), unencrypted)
+		auth = smtp.PlainAuth("", account.Username, secret, account.host(), unencrypted)
 	case slices.Contains(mechanisms, "LOGIN"):
-		auth = smtp.LoginAuth(account.Username, account.Password, account.host(), unencrypted)
+		auth = smtp.LoginAuth(account.Username, secret, account.host(), unencrypted)
 	case slices.Contains(mechanisms, "CRAM-MD5"):
-		auth = smtp.CRAMMD5Auth(account.Username, account.Password)
+		auth = smtp.CRAMMD5Auth(account.Username, secret)
 	default:
-		return faultError{AccountTrouble, fmt.Errorf("it offers no login by password (AUTH %q)", offer)}
+		return loginError{fmt.Errorf("it offers no login by password (AUTH %q)", offer)}
 	}
-	return failure(atLogin, s.client.Auth(auth))
+	err := s.failure(atLogin, s.client.Auth(auth))
+	if FaultOf(err) == AccountTrouble {
+		return loginError{err}
+	}
+	s.loggedIn = true
+	return err
 }
 
 // Send returns nil once the server has accepted raw for one recipient. After a
@@ -144,12 +146,12 @@ func (s *Sender) exchange(commands []command) (first error) {
 		_, _ = text.W.WriteString(c.line + "\r\n") // Flush reports any failure
 	}
 	if err := text.W.Flush(); err != nil {
-		return failure(commands[0].stage, err)
+		return s.failure(commands[0].stage, err)
 	}
 	for _, c := range commands {
 		_, _, err := text.ReadResponse(c.want)
 		if first == nil {
-			first = failure(c.stage, err)
+			first = s.failure(c.stage, err)
 		} else if err == nil && c.stage == atContent {
 			_ = s.exchange([]command{{atContent, ".", 25}}) // DATA began with nobody to send to
 		}
@@ -160,13 +162,13 @@ func (s *Sender) exchange(commands []command) (first error) {
 func (s *Sender) sendContent(raw []byte) error {
 	w := s.client.Text.DotWriter()
 	if _, err := w.Write(raw); err != nil {
-		return failure(atContent, err)
+		return s.failure(atContent, err)
 	}
 	if err := w.Close(); err != nil {
-		return failure(atContent, err)
+		return s.failure(atContent, err)
 	}
 	_, _, err := s.client.Text.ReadResponse(25)
-	return failure(atContent, err)
+	return s.failure(atContent, err)
 }
 
 // Close says goodbye and always frees the connection. Its error says nothing

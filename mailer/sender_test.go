@@ -55,8 +55,12 @@ func TestFaults(t *testing.T) {
 		{"RCPT", "552 5.2.2 mailbox over quota", mailer.Rejected},
 		{"RCPT", "452 4.2.2 mailbox over quota", mailer.Deferred},
 		{"RCPT", "450 4.2.0 greylisted", mailer.Deferred},
-		{"RCPT", "554 5.7.1 Relay access denied", mailer.Deferred},
-		{"RCPT", "550 5.7.1 Mailbox unavailable: unable to relay", mailer.Deferred},
+		{"RCPT", "554 5.7.1 Relay access denied", mailer.Rejected},
+		{"RCPT", "550 Unrouteable address", mailer.Rejected},
+		{"RCPT", "550 5.7.1 Relaying denied: your IP is blocked", mailer.Deferred},
+		{"RCPT", "550 5.7.1 Not allowed", mailer.Deferred},
+		{".", "432 4.3.2 Concurrent connections limit exceeded", mailer.Transient},
+		{"RCPT", "550 5.7.1 Mailbox unavailable: unable to relay", mailer.Rejected},
 		{"RCPT", "553 5.7.1 <clue@example.org>: Sender address rejected: not owned by user", mailer.AccountTrouble},
 		{"RCPT", "550 5.1.8 Access denied, bad outbound sender", mailer.AccountTrouble},
 		{"RCPT", "530 5.7.0 Must log in", mailer.AccountTrouble},
@@ -92,6 +96,14 @@ func TestFaults(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestRelayDeniedMayBeAboutUsWithoutALogin(t *testing.T) {
+	account := listen(t, scriptedSMTP("PIPELINING", "RCPT", "554 5.7.1 Relay access denied"))
+	account.Username = ""
+	if err := dial(t, account).Send(t.Context(), host, ann, note("x")); mailer.FaultOf(err) != mailer.Deferred {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -1,0 +1,127 @@
+package mailer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/emersion/go-imap/v2"
+)
+
+// junkBox is what one connection knows of the junk folder.
+type junkBox struct {
+	name   string // "" until it is found
+	end    Cursor // as of the last time that it was read
+	warned bool
+}
+
+// readJunk handles new junk, and leaves the INBOX open again. A folder that
+// cannot be read is passed over in the end, or no deadline would ever run.
+func (s *scan) readJunk(ctx context.Context) error {
+	if s.SkipJunk {
+		return nil
+	}
+	if s.junkFailures == maxTries {
+		s.Log.ErrorContext(ctx, "the junk folder cannot be read; going on without it for now")
+		s.junkFailures = 0
+		return nil
+	}
+	err := s.readJunkIfChanged(ctx)
+	if _, counted := errors.AsType[setback](err); counted || errors.Is(err, errNotHandled) || ctx.Err() != nil {
+		return err
+	} else if err != nil {
+		s.junkFailures++
+		return setback{err}
+	}
+	if s.junkFailures = 0; s.at == &s.inbox {
+		return nil
+	}
+	if err := s.enter(ctx, &s.inbox, inboxName); err != nil {
+		return err
+	}
+	return s.readNew(ctx) // what came meanwhile will not be announced
+}
+
+// readJunkIfChanged costs one round trip, and leaves the INBOX open, when there is no new junk.
+func (s *scan) readJunkIfChanged(ctx context.Context) (err error) {
+	box := &s.junkBox
+	if box.name == "" {
+		if box.name, err = s.mailbox.findJunk(ctx, s.JunkName); err != nil || box.name == "" {
+			return err
+		}
+	}
+	end, err := s.mailbox.endOf(ctx, box.name)
+	if isRefusal(err) {
+		if !box.warned {
+			s.Log.WarnContext(ctx, "the junk folder is not there", "folder", box.name, "error", err)
+		}
+		*box = junkBox{warned: true}
+		return nil
+	}
+	if err != nil || end == box.end && end != (Cursor{}) && !s.junk.retryIsDue() {
+		return err
+	}
+	if err := s.enter(ctx, &s.junk, box.name); err != nil {
+		return err
+	}
+	if err := s.readNew(ctx); err != nil {
+		return err
+	}
+	if err := s.retryWithheld(ctx); err != nil {
+		return err
+	}
+	box.end = end
+	s.moveOurs(ctx)
+	return nil
+}
+
+// findJunk returns the name of the junk folder, or "" if there is none.
+func (m *mailbox) findJunk(ctx context.Context, chosen string) (string, error) {
+	if chosen != "" {
+		return chosen, nil
+	}
+	var folders []*imap.ListData
+	err := m.link.guard(ctx, func() (err error) {
+		var options *imap.ListOptions
+		if m.caps.Has(imap.CapSpecialUse) && m.caps.Has(imap.CapListExtended) {
+			options = &imap.ListOptions{ReturnSpecialUse: true}
+		}
+		folders, err = m.client.List("", "*", options).Collect()
+		return err
+	})
+	if err != nil {
+		return "", fmt.Errorf("listing folders: %w", err)
+	}
+	folders = slices.DeleteFunc(folders, func(f *imap.ListData) bool { return slices.Contains(f.Attrs, imap.MailboxAttrNoSelect) })
+	for _, isJunk := range []func(*imap.ListData) bool{isMarkedJunk, isNamedJunk} {
+		if i := slices.IndexFunc(folders, isJunk); i >= 0 {
+			return folders[i].Mailbox, nil
+		}
+	}
+	return "", nil
+}
+
+func isMarkedJunk(f *imap.ListData) bool { return slices.Contains(f.Attrs, imap.MailboxAttrJunk) }
+
+func isNamedJunk(f *imap.ListData) bool {
+	name := strings.TrimPrefix(strings.ToLower(f.Mailbox), "inbox"+string(f.Delim))
+	return slices.Contains([]string{"junk", "spam", "junk email", "junk e-mail", "junk mail", "bulk", "bulk mail", "[gmail]/spam"}, name)
+}
+
+// endOf returns the place after which a folder's next mail will come, or zero
+// if the server does not say.
+func (m *mailbox) endOf(ctx context.Context, folder string) (end Cursor, err error) {
+	err = m.link.guard(ctx, func() error {
+		status, err := m.client.Status(folder, &imap.StatusOptions{UIDNext: true, UIDValidity: true}).Wait()
+		if err == nil && status.UIDNext > 0 {
+			end = Cursor{status.UIDValidity, uint32(status.UIDNext) - 1}
+		}
+		return err
+	})
+	if err != nil {
+		return end, fmt.Errorf("asking about %s: %w", folder, err)
+	}
+	return end, nil
+}
