@@ -20,17 +20,30 @@ func (m Incoming) Authenticated(authservID string) bool {
 		return false
 	}
 	for _, field := range m.authenticationResults {
-		text, balanced := withoutComments(strings.ToLower(field))
-		clauses := strings.Split(spacedEquals.ReplaceAllString(text, "="), ";")
-		id, _, _ := strings.Cut(strings.TrimSpace(clauses[0]), " ") // a version may follow
-		if strings.Contains(id, "=") {
-			id = microsoftID
-		}
-		if strings.EqualFold(id, authservID) {
+		if id, clauses, balanced := splitResults(field); strings.EqualFold(id, authservID) {
 			return balanced && vouchesFor(clauses, domain)
 		}
 	}
 	return false
+}
+
+// AuthServer returns the id in the topmost Authentication-Results field, or "".
+func (m Incoming) AuthServer() string {
+	if len(m.authenticationResults) == 0 {
+		return ""
+	}
+	id, _, _ := splitResults(m.authenticationResults[0])
+	return id
+}
+
+func splitResults(field string) (id string, clauses []string, balanced bool) {
+	text, balanced := withoutComments(strings.ToLower(field))
+	clauses = strings.Split(spacedEquals.ReplaceAllString(text, "="), ";")
+	id, _, _ = strings.Cut(strings.TrimSpace(clauses[0]), " ") // a version may follow
+	if strings.Contains(id, "=") {
+		id = microsoftID
+	}
+	return id, clauses, balanced
 }
 
 var (

@@ -3,6 +3,7 @@ package mailer
 import (
 	"context"
 	"errors"
+	"strings"
 )
 
 // ErrLogin marks a login that was refused, or that cannot be tried until a
@@ -42,8 +43,20 @@ func connect(ctx context.Context, account Account, logIn func(l link, secret str
 	if account.Tokens != nil && errors.Is(err, ErrLogin) {
 		account.Tokens.Refused(ctx, secret)
 	}
+	if err != nil && secret != "" {
+		return hidingError{err, secret}
+	}
 	return err
 }
+
+// A hidingError keeps a secret out of the logs if the server echoes it.
+type hidingError struct {
+	cause  error
+	secret string
+}
+
+func (e hidingError) Error() string { return strings.ReplaceAll(e.cause.Error(), e.secret, "[hidden]") }
+func (e hidingError) Unwrap() error { return e.cause }
 
 // xoauth2 is the SASL mechanism that go-sasl lacks, and the only one for tokens that Microsoft takes.
 type xoauth2 struct{ username, token string }

@@ -21,6 +21,8 @@ type commands struct {
 
 	Demo      demoCommand      `cmd:"" help:"Play a whole game through embedded mail servers. Needs no config."`
 	Init      initCommand      `cmd:"" help:"Write a commented config."`
+	Login     loginCommand     `cmd:"" help:"Sign in to the mailbox with OAuth2."`
+	Check     checkCommand     `cmd:"" help:"Try the config, both logins and a mail to itself, and say how to mend what fails."`
 	Serve     serveCommand     `cmd:"" help:"Read replies, referee the games and send the letters."`
 	Game      gameCommands     `cmd:"" help:"Start, inspect and steer games."`
 	League    leagueCommands   `cmd:"" help:"Run a league of teams, game after game."`

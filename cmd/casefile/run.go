@@ -3,13 +3,14 @@ package main
 import (
 	"cmp"
 	"runtime/debug"
+	"strings"
 
 	"casefile/internal/config"
 	"casefile/internal/daemon"
 )
 
 type initCommand struct {
-	Provider string `help:"A preset: gmail, fastmail, icloud or other. The default goes by the address." placeholder:"NAME"`
+	Provider string `help:"A preset: gmail, workspace, fastmail, icloud, yahoo, microsoft365, outlook or other. The default goes by the address." placeholder:"NAME"`
 	Address  string `help:"The mailbox that casefile will use." placeholder:"ADDR"`
 	Host     string `help:"Your own address, for audit copies and alerts." placeholder:"ADDR"`
 }
@@ -26,7 +27,11 @@ func (c initCommand) Run(e *env) error {
 	if err := config.Create(e.configPath, text); err != nil {
 		return err
 	}
-	e.printf("Wrote %s. Check its addresses and servers, and fill in the two passwords.\n", e.configPath)
+	next := "fill in the two passwords, and run `casefile check`"
+	if strings.Contains(text, "\n[oauth2]") {
+		next = "fill in oauth2.client_id, and run `casefile login` and then `casefile check`"
+	}
+	e.printf("Wrote %s. Look over its addresses and servers, %s.\n", e.configPath, next)
 	return nil
 }
 

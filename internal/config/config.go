@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,28 +31,34 @@ type Config struct {
 
 	IMAP, SMTP  Server
 	Poll        time.Duration
-	Connections int // to the SMTP server, at most
-	DailyLimit  int // 0 for none
-	PerMinute   int // likewise
+	JunkFolder  string // "" to have it found
+	NoJunk      bool
+	MoveTo      string // a folder for handled mail, or ""
+	Connections int    // to the SMTP server, at most
+	DailyLimit  int    // 0 for none
+	PerMinute   int    // likewise
 }
 
 type file struct {
-	Database       string      `toml:"database"`
-	Address        string      `toml:"address"`
-	Host           string      `toml:"host"`
-	Timezone       string      `toml:"timezone"`
-	AuthServer     string      `toml:"require_auth_from"`
-	PlusAddressing *bool       `toml:"plus_addressing"`
-	Templates      string      `toml:"templates"`
-	Metrics        string      `toml:"metrics"`
-	KeepMail       string      `toml:"keep_mail"`
-	IMAP           imapSection `toml:"imap"`
-	SMTP           smtpSection `toml:"smtp"`
+	Database       string        `toml:"database"`
+	Address        string        `toml:"address"`
+	Host           string        `toml:"host"`
+	Timezone       string        `toml:"timezone"`
+	AuthServer     string        `toml:"require_auth_from"`
+	PlusAddressing *bool         `toml:"plus_addressing"`
+	Templates      string        `toml:"templates"`
+	Metrics        string        `toml:"metrics"`
+	KeepMail       string        `toml:"keep_mail"`
+	IMAP           imapSection   `toml:"imap"`
+	SMTP           smtpSection   `toml:"smtp"`
+	OAuth          *oauthSection `toml:"oauth2"`
 }
 
 type imapSection struct {
 	Server
-	Poll string `toml:"poll"`
+	Poll       string  `toml:"poll"`
+	JunkFolder *string `toml:"junk_folder"`
+	MoveTo     string  `toml:"move_to"`
 }
 
 type smtpSection struct {
@@ -91,8 +98,9 @@ func (f file) check(dir string) (Config, error) {
 	c := Config{Database: resolve(dir, f.Database, "casefile.db"), AuthServer: strings.TrimSpace(f.AuthServer),
 		NoPlus: f.PlusAddressing != nil && !*f.PlusAddressing, Templates: resolve(dir, f.Templates, ""),
 		Metrics: strings.TrimSpace(f.Metrics), IMAP: f.IMAP.Server, SMTP: f.SMTP.Server}
+	client, oauthErr := f.OAuth.client(dir)
 	err := errors.Join(f.checkAddresses(&c), f.checkTimes(&c), checkMetrics(c.Metrics),
-		c.IMAP.check("imap", dir), c.SMTP.check("smtp", dir), f.SMTP.checkLimits(&c))
+		c.IMAP.check("imap", dir, client), f.IMAP.checkFolders(&c), c.SMTP.check("smtp", dir, client), f.SMTP.checkLimits(&c), oauthErr)
 	return c, err
 }
 
@@ -128,6 +136,22 @@ func optional[T any](key, text string, parse func(string) (T, error), fallback T
 func checkMetrics(address string) error {
 	if host, ok := hostOf(address); address != "" && (!ok || !isLoopback(host)) {
 		return fmt.Errorf(`metrics must be a port on loopback, like "127.0.0.1:9464", as it has no login; not %q`, address)
+	}
+	return nil
+}
+
+func (s imapSection) checkFolders(c *Config) error {
+	if s.JunkFolder != nil {
+		c.JunkFolder = strings.TrimSpace(*s.JunkFolder)
+		if c.NoJunk = slices.Contains([]string{"", "none", "off"}, c.JunkFolder); c.NoJunk {
+			c.JunkFolder = ""
+		}
+	}
+	switch c.MoveTo = strings.TrimSpace(s.MoveTo); {
+	case strings.EqualFold(c.JunkFolder, "INBOX"):
+		return errors.New(`imap.junk_folder must not be the inbox; leave it out to have it found, or write "none"`)
+	case strings.EqualFold(c.MoveTo, "INBOX"):
+		return errors.New("imap.move_to must not be the inbox; leave it out to keep handled mail there")
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"casefile/internal/oauth"
 	"casefile/internal/textfile"
 	"casefile/mailer"
 )
@@ -31,9 +32,10 @@ type Server struct {
 	CAFile          string          `toml:"ca_file"`
 
 	section, dir string
+	oauth        *oauth.Client // nil unless it logs in with that
 }
 
-func (s *Server) check(section, dir string) error {
+func (s *Server) check(section, dir string, client *oauth.Client) error {
 	s.section, s.dir = section, dir
 	s.Server, s.Username = strings.TrimSpace(s.Server), strings.TrimSpace(s.Username)
 	s.Security = cmp.Or(mailer.Security(strings.ToLower(strings.TrimSpace(string(s.Security)))), mailer.TLS)
@@ -57,8 +59,10 @@ func (s *Server) check(section, dir string) error {
 		return fmt.Errorf("[%s] must have only one of password, password_file and password_command", section)
 	case s.Username == "" && (passwords > 0 || section == "imap"): // a local relay may need no login
 		return fmt.Errorf("%s.username is missing; it is usually the mailbox's address", section)
+	case s.Username != "" && passwords == 0 && client == nil:
+		return fmt.Errorf("%s.password is missing; give it, or password_file, or password_command, or an [oauth2] section", section)
 	case s.Username != "" && passwords == 0:
-		return fmt.Errorf("%s.password is missing; give it, or password_file, or password_command", section)
+		s.oauth = client
 	}
 	return nil
 }
@@ -79,7 +83,12 @@ func isLoopback(host string) bool {
 // connect call it, so the others never run a password command.
 func (s Server) Account(ctx context.Context) (mailer.Account, error) {
 	account := mailer.Account{Server: s.Server, Security: s.Security, Username: s.Username}
-	var err error
+	client, err := s.OAuth()
+	if err != nil {
+		return account, err
+	} else if client != nil {
+		account.Tokens = client
+	}
 	if account.Password, err = s.password(ctx); err != nil {
 		return account, err
 	}
@@ -105,6 +114,8 @@ func (s Server) password(ctx context.Context) (string, error) {
 	case s.PasswordCommand != "":
 		key = "password_command"
 		text, err = s.runPasswordCommand(ctx)
+	case s.Password == placeholder:
+		return "", errors.New(strings.TrimSpace(fmt.Sprintf("%s.password has not been filled in. %s", s.section, s.LoginAdvice())))
 	default:
 		return s.Password, nil
 	}

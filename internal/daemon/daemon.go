@@ -143,7 +143,8 @@ func (d *Daemon) connected(ctx context.Context, work func(mailer.Inbox, *outbox.
 	if err := errors.Join(imapErr, smtpErr, err, d.ReportFailures(ctx)); err != nil {
 		return err
 	}
-	return work(mailer.Inbox{Account: imap, Poll: d.config.Poll, Since: self.CreatedAt.Add(-clockSlack), Now: d.Now, Log: d.Log}, out)
+	return work(mailer.Inbox{Account: imap, JunkName: d.config.JunkFolder, SkipJunk: d.config.NoJunk, MoveTo: d.config.MoveTo,
+		Poll: d.config.Poll, Since: self.CreatedAt.Add(-clockSlack), Now: d.Now, Log: d.Log}, out)
 }
 
 func (d *Daemon) outbox(ctx context.Context) (*outbox.Outbox, error) {
