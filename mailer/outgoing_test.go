@@ -68,6 +68,25 @@ func TestRenderRoundTrip(t *testing.T) {
 	}
 }
 
+func TestRenderRelatesPicturesToTheHTML(t *testing.T) {
+	o := letter()
+	o.HTML = `<p style="margin:0">Déjà vu</p><img src="cid:board@example.org">` + strings.Repeat("<b>long</b>", 300) + "\n"
+	o.Pictures = []mailer.Picture{{ID: "board@example.org", Name: "board.png", PNG: []byte("picture")}}
+	o.Attachments = []mailer.Attachment{{Name: "briefing.pdf", MediaType: "application/pdf", Data: []byte("page")}}
+	raw, _ := render(t, o)
+	if m := read(t, raw); m.Plain != o.Text || m.HTML != o.HTML {
+		t.Errorf("read %q and %q", m.Plain, m.HTML)
+	}
+	rest := raw
+	for _, want := range []string{"multipart/mixed", "multipart/related", "multipart/alternative", "quoted-printable", "text/plain",
+		"quoted-printable", "text/html", "Content-Disposition: inline", "<board@example.org>", "image/png", "application/pdf"} {
+		var found bool
+		if _, rest, found = strings.Cut(rest, want); !found {
+			t.Fatalf("%q is missing or out of place in\n%s", want, raw)
+		}
+	}
+}
+
 func TestNoValueAddsAHeader(t *testing.T) {
 	for _, text := range []string{
 		"x\r\nBcc: eve@example.org", "x\n\nBcc: body", "x\rBcc: e", "a@b>\r\nBcc: <eve@example.org", `é" <eve@example.org>, "\`,
@@ -94,6 +113,7 @@ func TestRenderRefusesWhatOnlyABugCouldAsk(t *testing.T) {
 		"date":            func(o *mailer.Outgoing) { o.Date = time.Time{} },
 		"header name":     func(o *mailer.Outgoing) { o.Headers[0].Name = "X: y\r\nZ" },
 		"reserved header": func(o *mailer.Outgoing) { o.Headers[0].Name = "bcc" },
+		"picture id":      func(o *mailer.Outgoing) { o.Pictures = []mailer.Picture{{ID: "a@b>\r\nX: y"}} },
 		"media type":      func(o *mailer.Outgoing) { o.Attachments = []mailer.Attachment{{MediaType: "a/b\r\nX: y"}} },
 	} {
 		o := letter()

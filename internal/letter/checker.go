@@ -16,6 +16,7 @@ import (
 // fields and templates that do not exist. A nil type is one that it cannot know.
 type checker struct {
 	trees     trees
+	defaults  trees // to say where a missing template belongs
 	functions template.FuncMap
 	fact      reflect.Type // what a game.Fact is in the template at hand
 	seen      map[visit]bool
@@ -70,7 +71,7 @@ func (c *checker) list(s scope, list *parse.ListNode) {
 			c.branch(s, &n.BranchNode)
 		case *parse.TemplateNode:
 			if dot := c.pipe(s, n.Pipe); c.trees[n.Name] == nil {
-				c.fail(s, n, "no file defines the template %q", n.Name)
+				c.fail(s, n, "no file defines the template %q%s", n.Name, c.defaults.home(n.Name))
 			} else {
 				c.template(n.Name, dot)
 			}

@@ -21,7 +21,10 @@ func (p *page) MovesLeft() int { return game.MovesPerTurn - p.View.Turn.Spent }
 func (p *page) MayEnd() bool { return p.View.Check(game.Order{Verb: game.End}) == nil }
 
 func (p *page) options(keep func(game.Option) bool) []game.Option {
-	return slices.DeleteFunc(p.View.Options(), func(o game.Option) bool { return !keep(o) })
+	if p.ways == nil {
+		p.ways = p.View.Options()
+	}
+	return slices.DeleteFunc(slices.Clone(p.ways), func(o game.Option) bool { return !keep(o) })
 }
 
 // Options lists the rooms with one degree of reach.
@@ -58,9 +61,14 @@ func (p *page) Suggestion() game.Order {
 	return game.Order{Verb: game.Suggest, Cards: game.Trio{p.open(game.Suspect)[0], p.open(game.Weapon)[0]}}
 }
 
+// ToSuggest lists the moves that a suggestion can follow.
+func (p *page) ToSuggest() []game.Option {
+	return p.options(func(o game.Option) bool { return o.MaySuggest })
+}
+
 // MoveAndSuggest is an example of both in one mail, if any room allows it.
 func (p *page) MoveAndSuggest() []game.Order {
-	if options := p.options(func(o game.Option) bool { return o.MaySuggest }); len(options) > 0 {
+	if options := p.ToSuggest(); len(options) > 0 {
 		return []game.Order{options[0].Order, p.Suggestion()}
 	}
 	return nil

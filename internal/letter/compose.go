@@ -88,7 +88,7 @@ func (c *composer) line(b block, words []span) line {
 	l := line{Item: b.kind == item, Style: b.style}
 	for len(words) > 0 && c.isButton(words[len(words)-1], b.style) {
 		button := c.run(words[len(words)-1])
-		button.Lesser = button.Lesser && b.style != exampleStyle || c.current().Style == otherwiseStyle
+		button.Lesser = button.Lesser && b.style != exampleStyle || b.style == otherwiseStyle || c.current().Style == otherwiseStyle
 		l.Buttons, words = slices.Insert(l.Buttons, 0, button), words[:len(words)-1]
 	}
 	for i, s := range words {

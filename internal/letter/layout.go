@@ -22,7 +22,7 @@ const (
 	alertStyle     style = "alert"
 	exhibitStyle   style = "exhibit"
 	questionStyle  style = "question"
-	otherwiseStyle style = "otherwise" // lesser choices, with paler buttons
+	otherwiseStyle style = "otherwise" // has paler buttons, as may a single line
 	choicesStyle   style = "choices"   // has buttons, but stays where it is
 	logStyle       style = "log"       // is the first to be cut, oldest lines first
 	referenceStyle style = "reference" // links none of its orders

@@ -62,6 +62,13 @@ func readFolder(folder string, defaults sources) (sources, error) {
 // trees holds the templates that files define, by name.
 type trees map[string]*parse.Tree
 
+func (all trees) home(name string) string {
+	if all[name] == nil {
+		return ""
+	}
+	return ", which belongs in " + all[name].ParseName
+}
+
 func (w *wording) textTrees() trees {
 	all := trees{}
 	for _, t := range w.text.Templates() {
@@ -75,6 +82,7 @@ func (w *wording) textTrees() trees {
 func (w *wording) checkText(embedded *wording) error {
 	defaults := embedded.textTrees()
 	c := newChecker(w.textTrees(), w.marker.functions())
+	c.defaults = defaults
 	for _, name := range slices.Sorted(maps.Keys(defaults)) {
 		dot, called := dataOf(name)
 		switch tree := defaults[name]; {
@@ -102,8 +110,11 @@ func (w *wording) checkHTML() error {
 	if c.template("letter", reflect.TypeFor[sheet]()); c.errs != nil {
 		return errors.Join(c.errs...)
 	}
-	_, err := w.markup(sheet{Sections: []section{{}}}) // the first use finds what cannot be escaped
-	return err
+	// The first use finds what cannot be escaped.
+	if _, err := w.markup(sheet{Sections: []section{{}}}); err != nil {
+		return fmt.Errorf("letter.html: %w", err)
+	}
+	return nil
 }
 
 // dataOf says what a template is given, if it is one that this package calls by name.

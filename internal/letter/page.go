@@ -20,6 +20,7 @@ type page struct {
 	now     time.Time
 
 	// These are worked out on first use.
+	ways   []game.Option
 	notes  *deduce.Notebook
 	chance map[game.Card]float64
 	parts  map[string]*page // by case

@@ -28,6 +28,12 @@ type line struct {
 	Buttons []run // the orders that end it
 }
 
+// Wide reports whether the buttons go under the words, rather than beside them.
+func (l line) Wide() bool {
+	const fitsBeside = 24
+	return !l.Item && len(l.Buttons) > 0 && (l.Style == exampleStyle || l.Style == quietStyle || len(l.Buttons[0].Text) > fitsBeside)
+}
+
 // run is text, an order, a link or some cards.
 type run struct {
 	Text  string

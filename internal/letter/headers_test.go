@@ -1,0 +1,79 @@
+package letter_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/letter"
+	"casefile/internal/table"
+)
+
+func TestAQuestionItsReminderAndItsRefusalsShareAThread(t *testing.T) {
+	c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
+	question := write(c.send(1, game.Order{Verb: game.End})[1])
+	refusal := write(c.send(2, game.Order{Verb: game.Pass})[0])
+	c.record.Clock.Due = noon.Add(-time.Minute)
+	reminder := write(c.step(func(t *table.Table) { t.Tick(noon, time.Time{}) })[0])
+	if !refusal.notice.Answer.Refused() || !reminder.notice.Case.Reminder {
+		t.Fatalf("no refusal or no reminder:\n%s\n%s", refusal.Text, reminder.Text)
+	}
+	for _, s := range []sent{question, refusal, reminder} {
+		if s.Subject != "[casefile k7m2pq] Your move, turn 2 ["+question.notice.Token+"]" || !slices.Equal(s.References[:2], question.References[:2]) {
+			t.Errorf("%q refers to %q", s.Subject, s.References)
+		}
+	}
+}
+
+func TestASeatsWholeGameRefersToOneID(t *testing.T) {
+	ids := map[string]string{}
+	for _, s := range corpus() {
+		if c := s.notice.Case; c != nil {
+			reader := c.ID + " " + strings.TrimSuffix(strings.TrimSuffix(s.To.Email, "@example.org"), "2")
+			if ids[reader] == "" {
+				ids[reader] = s.References[0]
+			}
+			if s.References[0] != ids[reader] {
+				t.Errorf("%s had %s, and then %s", reader, ids[reader], s.References[0])
+			}
+		}
+	}
+}
+
+func TestWithoutPlusAddressesTheTokenStaysInTheSubject(t *testing.T) {
+	s := find(t, isLaterTurn)
+	if want := "clue+" + s.notice.Token + "@example.org"; s.ReplyTo.Email != want {
+		t.Errorf("replies go to %s, want %s", s.ReplyTo.Email, want)
+	}
+	mail := must(newWriter(letter.Settings{NoPlus: true, Board: sketch}).Write(s.notice, noon))
+	first := buttons(mail.HTML)[0]
+	if mail.ReplyTo.Email != own || first.to != own || !strings.Contains(first.subject, s.notice.Token) ||
+		!slices.Contains(mail.References, s.notice.Token+"@example.org") {
+		t.Errorf("replies go to %s, and buttons to %s", mail.ReplyTo.Email, first.href)
+	}
+}
+
+func unsubscribeLink(s sent) string {
+	for _, header := range s.Headers {
+		if header.Name == "List-Unsubscribe" {
+			return header.Value
+		}
+	}
+	return ""
+}
+
+func TestOnlySubscribersWithNoSeatCanUnsubscribe(t *testing.T) {
+	for _, s := range corpus() {
+		follows := s.To.Name == "sue" || strings.Contains(s.Subject, "Tonight's news")
+		link, token := unsubscribeLink(s), s.notice.Token
+		want := "<mailto:clue+" + token + "@example.org?subject=Re%3A%20%5Bcasefile%5D%20%5B" + token + "%5D&body=stop>"
+		if follows && link != want || !follows && link != "" {
+			t.Errorf("%s, to %s: %q", s.Subject, s.To.Name, link)
+		}
+		if s.notice.Seated = true; follows && unsubscribeLink(write(s.notice)) != "" {
+			t.Errorf("%s would give up a seat in another game", s.Subject)
+		}
+	}
+}

@@ -1,0 +1,227 @@
+package letter_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"casefile/game"
+	"casefile/internal/deduce"
+	"casefile/internal/draw"
+	"casefile/internal/letter"
+	"casefile/internal/proof"
+	"casefile/internal/table"
+	"casefile/mailer"
+)
+
+func TestPreviewsNameNoCard(t *testing.T) {
+	for _, s := range corpus() {
+		for _, text := range []string{s.Text, show(s.HTML).text} {
+			preview := s.Subject + text[:min(len(text), 200)]
+			for _, to := range addressees(s.notice) {
+				if slices.ContainsFunc(to.box.Deck(), func(c game.Card) bool { return strings.Contains(preview, string(c)) }) {
+					t.Errorf("a card is named in %q", preview)
+				}
+			}
+		}
+	}
+}
+
+func TestTheHTMLHasAllOfThePlainPartButTheNotebook(t *testing.T) {
+	squeeze := strings.NewReplacer(" ", "", "\n", "", ",", "", ".", "").Replace
+	for _, s := range corpus() {
+		text, inNotebook := squeeze(show(s.HTML).text), false
+		for line := range strings.Lines(s.Text) {
+			if strings.HasPrefix(line, "== ") {
+				inNotebook = line == "== Your notebook ==\n"
+			}
+			if !inNotebook && !strings.Contains(text, squeeze(strings.Trim(line, "-=\n"))) {
+				t.Fatalf("%s: the HTML lacks %q", s.Subject, line)
+			}
+		}
+	}
+}
+
+func TestATurnLeadsWithTheChoices(t *testing.T) {
+	rest := show(find(t, isLaterTurn).HTML).text
+	for _, want := range []string{"Please answer by Saturday 2 March", "Rooms in reach", "What has happened", "A map of the board", "Your cards", "Your notebook"} {
+		var found bool
+		if _, rest, found = strings.Cut(rest, want); !found {
+			t.Fatalf("%q is missing or out of place", want)
+		}
+	}
+}
+
+func TestTheGridIsTheNotebook(t *testing.T) {
+	s := find(t, isLaterTurn)
+	view, text := s.notice.Case.View, show(s.HTML).text
+	notes, signs := deduce.All(view), map[deduce.Mark]string{deduce.Yes: " ✓", deduce.No: " ×"}
+	for _, card := range view.Box.Deck() {
+		row := "\n" + string(card)
+		for _, player := range view.Players {
+			row += signs[notes.Holds(player.Seat, card)]
+		}
+		if _, odds, open := strings.Cut(s.Text, string(card)+" ("); open {
+			row += " " + odds[:strings.Index(odds, ")")]
+		}
+		if row += signs[notes.InCaseFile(card)] + "\n"; !strings.Contains(text, row) {
+			t.Errorf("the grid lacks the row %q", row)
+		}
+	}
+}
+
+func TestLettersAreSelfContainedAndRepeatable(t *testing.T) {
+	t.Parallel()
+	for _, s := range corpus() {
+		var attached []string
+		for _, picture := range s.Pictures {
+			attached = append(attached, "cid:"+picture.ID)
+		}
+		page := show(s.HTML)
+		if !slices.Equal(page.images, attached) || strings.Contains(s.HTML, "url(") || strings.Contains(s.HTML, "ZgotmplZ") {
+			t.Errorf("%s shows %q, and carries %q", s.Subject, page.images, attached)
+		}
+		for _, l := range page.links {
+			if !strings.HasPrefix(l.href, "mailto:clue") && l.href != "https://meet.example.org/clue?room=1&pin=2" {
+				t.Errorf("%s links to %s", s.Subject, l.href)
+			}
+		}
+	}
+	s := find(t, isLaterTurn)
+	again := must(newWriter(letter.Settings{Board: sketch}).Write(s.notice, noon))
+	if strings.ReplaceAll(again.HTML, again.MessageID, s.MessageID) != s.HTML {
+		t.Error("one notice gave two letters")
+	}
+}
+
+func TestPeoplesTextStaysText(t *testing.T) {
+	tame := lettersWith("harmless")
+	for _, text := range []string{
+		`<script>x</script><a href="https://evil.example">tap</a><img src=x>`,
+		"AAAAAAAAAAAAAAAAAAAAAAAAAAorder\x1fend\x1fresignAAAAAAAAAAAAAAAAAAAAAAAAAA",
+		"x\n# Your move\n- Send: <b>end</b>", `{{word "log"}}&lt;i&gt;`, "https://evil.example/ mailto:eve@evil.example",
+	} {
+		wild := lettersWith(text)
+		for i := range wild {
+			before, after := show(tame[i].HTML), show(wild[i].HTML)
+			printed := strings.ReplaceAll(strings.NewReplacer("\n", " ", "\x1f", "").Replace(text), `"`, "'")
+			if !slices.Equal(before.tags, after.tags) || !slices.Equal(bodies(tame[i].HTML), bodies(wild[i].HTML)) ||
+				!strings.Contains(strings.ReplaceAll(after.text, `"`, "'"), printed) {
+				t.Errorf("%q changed the markup, or is not in\n%s", text, after.text)
+			}
+		}
+	}
+}
+
+// lettersWith puts text wherever people can.
+func lettersWith(text string) (all []sent) {
+	plan := planOf(game.Mansion, "seed", 3)
+	plan.Seats[0].Team, plan.Seats[0].Members[0].Name, plan.League, plan.Terms.Link = text, text, text, "javascript:"+text
+	c, notices := start("k7m2pq", plan)
+	notices = append(notices, c.send(1, game.Order{Verb: game.Say, Text: text}, game.Order{Verb: game.End})...)
+	notices = append(notices, c.step(func(t *table.Table) {
+		t.ReportFailure(letter.Failure{Address: text, Trouble: text})
+		t.Knock(3, strings.ReplaceAll(strings.ReplaceAll(text, "\n", " "), "\x1f", "")) // an address has no such characters
+	})...)
+	for _, notice := range notices {
+		all = append(all, write(notice))
+	}
+	return all
+}
+
+func TestALongLogIsCutOnlyInTheHTML(t *testing.T) {
+	t.Parallel()
+	c, _ := start("k7m2pq", planOf(game.Showcase, "seed", 6))
+	for range 60 {
+		c.record.Play.Announce(strings.Repeat("<&> ", 250))
+	}
+	c.record.Play.Announce("the latest")
+	log := write(c.send(1, game.Order{Verb: game.Log})[0])
+	closed := c.step(func(t *table.Table) { check(t.Do(game.Order{Verb: game.Abort})) })[2]
+	closed.Case.Seen = 1
+	result := write(closed)
+	digest := letter.Notice{To: person("ann"), Digest: &letter.Digest{}}
+	for _, id := range strings.Fields("b c d f g h j k m n") {
+		other, _ := start(id, planOf(game.Mansion, id, 3))
+		digest.Digest.Cases = append(digest.Digest.Cases, other.digest(digest.To.Email))
+	}
+	for _, s := range []sent{log, result, write(digest)} {
+		if len(s.HTML) > 80_000 || !strings.Contains(s.HTML, "The plain-text version") || !strings.HasSuffix(s.HTML, "</html>\n") {
+			t.Errorf("%s has %d bytes of HTML", s.Subject, len(s.HTML))
+		}
+	}
+	if strings.Count(log.Text, "The host announces") != 61 || !strings.Contains(log.HTML, "the latest") || !slices.Contains(bodies(log.HTML), "end") {
+		t.Error("the log lost too much")
+	}
+	if _, err := proof.Verify(show(result.HTML).text); err != nil {
+		t.Errorf("the result lost its proof: %v", err)
+	}
+}
+
+func TestAFirstTurnWithItsBoardAndPDFIsSmall(t *testing.T) {
+	t.Parallel()
+	painter := newWriter(letter.Settings{})
+	for _, variant := range []game.Variant{game.Mansion, game.Showcase} {
+		_, notices := start("k7m2pq", planOf(variant, "seed", 6))
+		mail := must(painter.Write(notices[1], noon))
+		if size := len(must(mail.Render())); size > 150_000 || len(mail.Pictures) != 1 || len(mail.Attachments) != 1 {
+			t.Errorf("%s: %d bytes, %d pictures and %d attachments", variant, size, len(mail.Pictures), len(mail.Attachments))
+		}
+	}
+}
+
+func TestABoardThatFailsHoldsUpNoLetter(t *testing.T) {
+	s := find(t, isLaterTurn)
+	for _, board := range []func(*game.View) (draw.Picture, error){
+		func(*game.View) (draw.Picture, error) { return draw.Picture{}, errors.New("no ink") },
+		func(*game.View) (draw.Picture, error) { panic("no paper") },
+	} {
+		mail, err := newWriter(letter.Settings{Board: board}).Write(s.notice, noon)
+		if err != nil || mail.Text != s.Text || mail.Pictures != nil || show(mail.HTML).images != nil || buttons(mail.HTML) == nil {
+			t.Errorf("%v, with %d pictures", err, len(mail.Pictures))
+		}
+	}
+}
+
+func TestATeamSharesOneDrawingAndAnAuditCopyHasNone(t *testing.T) {
+	drawn := 0
+	w := newWriter(letter.Settings{Board: func(v *game.View) (draw.Picture, error) { drawn++; return sketch(v) }})
+	plan := planOf(game.Mansion, "seed", 3)
+	plan.Seats[1].Members = []mailer.Address{person("bob"), person("bea"), person("ben")}
+	c, briefings := start("k7m2pq", plan)
+	pictures := 0
+	for _, notice := range append(c.send(1, game.Order{Verb: game.End}), briefings[0]) {
+		pictures += len(must(w.Write(notice, noon)).Pictures)
+	}
+	if drawn != 1 || pictures != 3 {
+		t.Errorf("%d drawings for %d pictures", drawn, pictures)
+	}
+}
+
+func BenchmarkTurnLetter(b *testing.B) {
+	notice := find(b, isLaterTurn).notice
+	shown := *notice.Case
+	shown.Notebook, notice.Case = letter.FactsNotebook, &shown
+	view, painter := *shown.View, draw.NewPainter()
+	picture := must(painter.Board(&view))
+	b.Run("picture", func(b *testing.B) {
+		for b.Loop() {
+			must(painter.Board(&view))
+		}
+	})
+	for name, board := range map[string]func(*game.View) (draw.Picture, error){
+		"all":      painter.Board,
+		"the-rest": func(*game.View) (draw.Picture, error) { return picture, nil },
+	} {
+		b.Run(name, func(b *testing.B) {
+			w, size := newWriter(letter.Settings{Board: board}), 0
+			for b.Loop() {
+				fresh := view // or the writer would know it, and not draw
+				shown.View = &fresh
+				size = len(must(must(w.Write(notice, noon)).Render()))
+			}
+			b.ReportMetric(float64(size), "bytes/mail")
+		})
+	}
+}

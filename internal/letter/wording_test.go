@@ -1,0 +1,171 @@
+package letter_test
+
+import (
+	"bytes"
+	"go/ast"
+	"go/parser"
+	gotoken "go/token"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"casefile/game"
+	"casefile/internal/letter"
+	"casefile/templates"
+)
+
+// inspect reads a source file, so that a new reason or fact cannot be forgotten here.
+func inspect[N ast.Node](path string, visit func(N)) {
+	for node := range ast.Preorder(must(parser.ParseFile(gotoken.NewFileSet(), path, nil, 0))) {
+		if n, ok := node.(N); ok {
+			visit(n)
+		}
+	}
+}
+
+func constants(t *testing.T, path, typeName string) (values []string) {
+	inspect(path, func(spec *ast.ValueSpec) {
+		if name, ok := spec.Type.(*ast.Ident); ok && name.Name == typeName {
+			values = append(values, must(strconv.Unquote(spec.Values[0].(*ast.BasicLit).Value)))
+		}
+	})
+	if values == nil {
+		t.Fatalf("%s has no %s", path, typeName)
+	}
+	return values
+}
+
+func TestEveryRefusalHasItsOwnWording(t *testing.T) {
+	var answers []letter.Answer
+	for _, reason := range constants(t, "../../game/refusal.go", "Reason") {
+		answers = append(answers, letter.Answer{Refusal: &game.Refusal{Reason: game.Reason(reason), Order: game.Order{Verb: game.End}, Place: "Hall"}})
+	}
+	for _, trouble := range constants(t, "notice.go", "Trouble") {
+		if trouble != string(letter.WhichGame) {
+			answers = append(answers, letter.Answer{Trouble: letter.Trouble(trouble)})
+		}
+	}
+	notice, seen := find(t, func(s sent) bool { return s.notice.Asks() == "confirm" }).notice, map[string]bool{}
+	for _, notice.Answer = range answers {
+		text := write(notice).Text
+		if seen[text] {
+			t.Errorf("%+v is worded like another", notice.Answer)
+		}
+		seen[text] = true
+	}
+}
+
+func TestEveryPieceOfLeagueNewsHasWording(t *testing.T) {
+	notice := find(t, func(s sent) bool { return s.notice.Case == nil && s.notice.League != nil }).notice
+	for _, kind := range constants(t, "league.go", "HappeningKind") {
+		shown := *notice.League
+		shown.News, notice.League = []letter.Happening{{Kind: letter.HappeningKind(kind)}}, &shown
+		if _, err := sketcher().Write(notice, noon); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestEveryFactIsNewsOrIsToldElsewhere(t *testing.T) {
+	elsewhere := strings.Fields("Seeded Opened Seated CaseFiled Dealt TurnBegan Polled AutoshowSet Proposed Finished Revealed")
+	news := embedded("news.tmpl")
+	inspect("../../game/fact.go", func(spec *ast.TypeSpec) {
+		_, isFact := spec.Type.(*ast.StructType)
+		if name := spec.Name.Name; isFact && slices.Contains(elsewhere, name) == strings.Contains(news, `{{define "news/`+name+`"}}`) {
+			t.Errorf("%s must be either news or told elsewhere", name)
+		}
+	})
+}
+
+func TestRareFactsAreWorded(t *testing.T) {
+	view := *find(t, isLaterTurn).notice.Case.View
+	for want, fact := range map[string]game.Fact{
+		`Colonel Mustard says: "go 'on'"`:               game.Said{Seat: 2, Text: `go "on"`},
+		`team-mate Bea says, to the team alone: "hm"`:   game.Conferred{Seat: 1, Speaker: "Bea", Text: "hm"},
+		"the rest of your mail (suggest) was dropped":   game.FellShort{Seat: 1, Goal: "Hall", Dropped: []game.Verb{game.Suggest}},
+		"Your accusation was held":                      game.Held{Seat: 1, Accusation: game.Trio{"a", "b", "c"}},
+		"your accusation was not made":                  game.Skipped{Seat: 1, Verb: game.Accuse},
+		"is held by Mrs. White. Colonel Mustard is out": game.Accused{Seat: 2, RefutedBy: 3},
+		"Colonel Mustard stepped aside into the Hall":   game.Cleared{Piece: "Colonel Mustard", To: "Hall"},
+		"disqualified Colonel Mustard":                  game.Disqualified{Seat: 2},
+		"ran out of time, so the host answered":         game.TimedOut{Seat: 2, For: game.ForRefutation},
+		"gave you 2 days more":                          game.Extended{Seat: 1, By: "2 days"},
+		`has a new member: "Bea"`:                       game.Joined{Seat: 2, Name: "Bea"},
+		"a stand-in now plays for Colonel Mustard":      game.HandedOver{Seat: 2, To: game.StandIn, Why: game.Silence},
+	} {
+		view.Log = []game.Entry{{Turn: 1, Fact: fact}}
+		if lines := must(sketcher().Thread(&view, 0)); len(lines) != 1 || !strings.Contains(lines[0], want) || strings.Contains(lines[0], "talk") {
+			t.Errorf("%q lacks %q", lines, want)
+		}
+	}
+}
+
+func embedded(name string) string { return string(must(fs.ReadFile(templates.Files(), name))) }
+
+// override makes a folder with one file.
+func override(t *testing.T, name, text string) letter.Settings {
+	settings := letter.Settings{From: person("clue"), Templates: t.TempDir(), Board: sketch}
+	check(os.WriteFile(filepath.Join(settings.Templates, name), []byte(text), 0o600))
+	return settings
+}
+
+func TestAnOverrideRewordsBothParts(t *testing.T) {
+	s := find(t, isLaterTurn)
+	settings := override(t, ".swap", "{{")
+	check(os.CopyFS(settings.Templates, templates.Files()))
+	if mail := must(newWriter(settings).Write(s.notice, noon)); mail.Text != s.Text {
+		t.Errorf("the defaults, written out, give\n%s", mail.Text)
+	}
+	reworded := strings.Replace(embedded("mansion.tmpl"), "Rooms in reach:", `À portée {{quote (word "log")}} {{word "I resign"}}`, 1)
+	mail := must(newWriter(override(t, "mansion.tmpl", reworded)).Write(s.notice, noon))
+	for _, text := range []string{mail.Text, show(mail.HTML).text} {
+		if !strings.Contains(text, `À portée "log" I resign`+"\n") || slices.Contains(bodies(mail.HTML), "I resign") {
+			t.Errorf("the letter is\n%s", text)
+		}
+	}
+}
+
+func TestABrokenOverrideIsReportedWithItsFileAndLine(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ file, old, broken, want string }{
+		{"seat.tmpl", "{{.Case.ID}}", "{{.Case.ID", "seat.tmpl"},
+		{"seat.tmpl", "{{.Case.ID}}", "{{shout .Case.ID}}", `"shout"`},
+		{"seat.tmpl", "{{.Case.ID}}", "{{.Case.Number}}", "no .Number here"},
+		{"seat.tmpl", `{{template "knock" .}}`, `{{template "knok" .}}`, `"knok"`},
+		{"seat.tmpl", `{{style "quiet"}}`, `{{style "loud"}}`, `"loud"`},
+		{"seat.tmpl", "{{.Card}}{{with .Odds}}", "{{$c.Name}}{{with .Odds}}", "no .Name here"},
+		{"news.tmpl", "{{.F.By}}", "{{.F.Days}}", "no .Days here, only .By .Seat"},
+		{"news.tmpl", `{{define "news/Passed"}}`, `{{define "news/Pass"}}`, `must define "news/Passed"`},
+		{"answer.tmpl", "{{.R.Has}}", "{{.R.Left}}", "no .Left here"},
+		{"league.tmpl", "{{.WinRate}}", "{{.Rate}}", "no .Rate here"},
+		{"showcase.tmpl", "needs {{.Cost}}", "needs {{.Price}}", "no .Price here"},
+		{"letter.html", "{{.Board.Alt}}", "{{.Board.Caption}}", "no .Caption here"},
+	} {
+		before, after, _ := strings.Cut(embedded(c.file), c.old)
+		where := c.file + ":" + strconv.Itoa(1+strings.Count(before, "\n"))
+		_, err := letter.NewWriter(override(t, c.file, before+c.broken+after), nil)
+		if err == nil || !strings.Contains(err.Error(), where) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s at %s gave: %v", c.broken, where, err)
+		}
+	}
+	for name, text := range map[string]string{"seats.tmpl": "", "result.tmpl": "", "letter.html": `{{define "letter"}}<a href="{{end}}`} {
+		if _, err := letter.NewWriter(override(t, name, text), nil); err == nil || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s gave: %v", name, err)
+		}
+	}
+}
+
+func TestAnOverrideThatFailsOnALetterFallsBack(t *testing.T) {
+	s := find(t, isLaterTurn)
+	var log bytes.Buffer
+	failing := strings.Replace(embedded("news.tmpl"), "Turn {{.}}:", "{{index . 99}}", 1)
+	w := must(letter.NewWriter(override(t, "news.tmpl", failing), slog.New(slog.NewTextHandler(&log, nil))))
+	if mail := must(w.Write(s.notice, noon)); mail.Text != s.Text || !strings.Contains(log.String(), "news.tmpl:3") {
+		t.Errorf("logged %q, and wrote\n%s", log.String(), mail.Text)
+	}
+}
