@@ -103,7 +103,7 @@ func (s *scriptedIMAP) serve(p peer) {
 func (s *scriptedIMAP) answer(p peer, command string) {
 	words := strings.Fields(strings.TrimPrefix(command, "UID ") + " -")
 	switch words[0] {
-	case "EXAMINE":
+	case "EXAMINE", "SELECT":
 		p.say("* %d EXISTS\r\n* OK [UIDVALIDITY %d] ok\r\n* OK [UIDNEXT %d] ok", len(s.mails), s.validity+1, len(s.mails)+1)
 	case "SEARCH":
 		p.say("* SEARCH 1")
@@ -139,6 +139,17 @@ func once(part string, act func(p peer, tag string)) func(peer, string, string) 
 		if strings.Contains(command, part) {
 			first.Do(func() { acts = true })
 		}
+		if acts {
+			act(p, tag)
+		}
+		return acts
+	}
+}
+
+// always makes an intercept that acts on every command with part in it.
+func always(part string, act func(p peer, tag string)) func(peer, string, string) bool {
+	return func(p peer, tag, command string) bool {
+		acts := strings.Contains(command, part)
 		if acts {
 			act(p, tag)
 		}

@@ -69,6 +69,39 @@ func TestRigRoundTrip(t *testing.T) {
 	})
 }
 
+func TestRigTokenLogin(t *testing.T) {
+	onRig(t, func(t *testing.T, _ mailrig.Rig, imap, smtp mailer.Account) {
+		tokens, h := &heldToken{token: "stale-token"}, newRecorder()
+		imap.Password, imap.Tokens, smtp.Password, smtp.Tokens = "", tokens, "", tokens
+		_, sendErr := mailer.Dial(t.Context(), smtp, "example.org")
+		for _, err := range []error{sendErr, mailer.Inbox{Account: imap}.ReadOnce(t.Context(), h)} {
+			if mailer.FaultOf(err) != mailer.AccountTrouble {
+				t.Errorf("a stale token: %v", err)
+			}
+		}
+		if tokens.refusals != 2 {
+			t.Errorf("told of %d refusals, want 2", tokens.refusals)
+		}
+		tokens.token = "secret"
+		check(t, dial(t, smtp).Send(t.Context(), imap.Username, imap.Username, note("by token")))
+		watch(t, mailer.Inbox{Account: imap}, h)
+		h.expect(t, "by token")
+	})
+}
+
+func TestRigJunkAndMove(t *testing.T) {
+	onRig(t, func(t *testing.T, _ mailrig.Rig, imap, _ mailer.Account) {
+		person, h := asPerson(t, imap), newRecorder()
+		person.file("INBOX", "stranger", "ours")
+		person.file("Spam", "ours too", "stranger")
+		check(t, mailer.Inbox{Account: imap, MoveTo: "Handled"}.ReadOnce(t.Context(), h))
+		h.expect(t, "stranger", "ours", "ours too", "stranger")
+		person.expect("INBOX", "stranger")
+		person.expect("Spam", "stranger")
+		person.expect("Handled", "ours too", "ours")
+	})
+}
+
 func TestRigBounce(t *testing.T) {
 	onRig(t, func(t *testing.T, _ mailrig.Rig, imap, smtp mailer.Account) {
 		h := newRecorder()

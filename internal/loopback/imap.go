@@ -6,6 +6,7 @@ import (
 	"log"
 	"math"
 	"math/rand/v2"
+	"sync/atomic"
 
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapserver"
@@ -18,15 +19,15 @@ type inbox struct {
 	arrival signal
 	// imapmemserver says 1 at every start, so that a cursor kept from an
 	// earlier run would skip new mail.
-	validity uint32
+	validity atomic.Uint32
 }
 
 func newInbox(address, password string) (*inbox, error) {
 	in := &inbox{
-		store:    imapmemserver.New(),
-		user:     imapmemserver.NewUser(address, password),
-		validity: 1 + rand.Uint32N(math.MaxInt32),
+		store: imapmemserver.New(),
+		user:  imapmemserver.NewUser(address, password),
 	}
+	in.validity.Store(1 + rand.Uint32N(math.MaxInt32))
 	in.store.AddUser(in.user)
 	return in, in.user.Create("INBOX", nil)
 }
@@ -56,7 +57,15 @@ type imapSession struct {
 func (s imapSession) Select(mailbox string, options *imap.SelectOptions) (*imap.SelectData, error) {
 	data, err := s.Session.Select(mailbox, options)
 	if err == nil {
-		data.UIDValidity = s.inbox.validity
+		data.UIDValidity = s.inbox.validity.Load()
+	}
+	return data, err
+}
+
+func (s imapSession) Status(mailbox string, options *imap.StatusOptions) (*imap.StatusData, error) {
+	data, err := s.Session.Status(mailbox, options)
+	if err == nil {
+		data.UIDValidity = s.inbox.validity.Load()
 	}
 	return data, err
 }
