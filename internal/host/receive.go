@@ -43,6 +43,9 @@ func (h *Host) cursorName(folder mailer.Folder) string {
 func (h *Host) Handle(ctx context.Context, batch ...mailer.Delivery) (ours []uint32, err error) {
 	arrivals := make([]*arrival, len(batch))
 	for i, delivery := range batch {
+		if delivery.Arrived.IsZero() { // the server did not say
+			delivery.Arrived = h.Now()
+		}
 		arrivals[i] = &arrival{delivery: delivery}
 	}
 	err = safely(func() error {
@@ -163,7 +166,7 @@ func predates(arrived time.Time, self store.Installation) bool {
 	if !self.ReadAt.IsZero() {
 		self.CreatedAt = self.CreatedAt.Truncate(time.Second)
 	}
-	return !arrived.IsZero() && arrived.Before(self.CreatedAt)
+	return arrived.Before(self.CreatedAt)
 }
 
 func (a *arrival) read() {
