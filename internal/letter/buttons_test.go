@@ -96,8 +96,8 @@ func TestEveryButtonIsTheOrderThatItNames(t *testing.T) {
 	verbs := map[game.Verb]bool{}
 	for _, s := range corpus() {
 		for _, b := range buttons(s.HTML) {
-			if b.to != s.ReplyTo.Email || b.subject != "Re: "+s.Subject || len(b.href) >= 1000 ||
-				strings.ContainsAny(b.href[strings.Index(b.href, "?"):], "+ \n") {
+			_, query, _ := strings.Cut(b.href, "?")
+			if b.to != s.ReplyTo.Email || b.subject != "Re: "+s.Subject || len(b.href) >= 1000 || strings.ContainsAny(query, "+ \n") {
 				t.Fatalf("%s: a bad link: %s", s.Subject, b.href)
 			}
 			to, body := route(s, b.body)

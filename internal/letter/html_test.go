@@ -63,7 +63,8 @@ func TestTheGridIsTheNotebook(t *testing.T) {
 			row += signs[notes.Holds(player.Seat, card)]
 		}
 		if _, odds, open := strings.Cut(s.Text, string(card)+" ("); open {
-			row += " " + odds[:strings.Index(odds, ")")]
+			odds, _, _ = strings.Cut(odds, ")")
+			row += " " + odds
 		}
 		if row += signs[notes.InCaseFile(card)] + "\n"; !strings.Contains(text, row) {
 			t.Errorf("the grid lacks the row %q", row)
@@ -204,7 +205,7 @@ func BenchmarkTurnLetter(b *testing.B) {
 	shown := *notice.Case
 	shown.Notebook, notice.Case = letter.FactsNotebook, &shown
 	view, painter := *shown.View, draw.NewPainter()
-	picture := must(painter.Board(&view))
+	picture, err := painter.Board(&view)
 	b.Run("picture", func(b *testing.B) {
 		for b.Loop() {
 			must(painter.Board(&view))
@@ -212,7 +213,7 @@ func BenchmarkTurnLetter(b *testing.B) {
 	})
 	for name, board := range map[string]func(*game.View) (draw.Picture, error){
 		"all":      painter.Board,
-		"the-rest": func(*game.View) (draw.Picture, error) { return picture, nil },
+		"the-rest": func(*game.View) (draw.Picture, error) { return picture, err },
 	} {
 		b.Run(name, func(b *testing.B) {
 			w, size := newWriter(letter.Settings{Board: board}), 0
