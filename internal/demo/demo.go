@@ -1,10 +1,10 @@
-// Package demo plays a whole game through embedded mail servers and the real daemon.
+// Package demo plays a whole game through embedded mail servers and the real
+// daemon, among scripted players or with a person at an inbox page.
 package demo
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -15,21 +15,21 @@ import (
 	"casefile/game"
 	"casefile/internal/config"
 	"casefile/internal/daemon"
+	"casefile/internal/letter"
 	"casefile/internal/loopback"
-	"casefile/internal/scripted"
-	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
 
 const (
-	ownAddress  = "casefile@example.org"
-	hostAddress = "host@example.org"
-	// patience is how long a silence means that the game has stalled.
-	patience = 30 * time.Second
+	domain      = "example.org"
+	ownAddress  = "casefile@" + domain
+	hostAddress = "host@" + domain
+	// Three seats make a short game in which a suggestion can still be passed on.
+	seats = 3
 )
 
-// Demo is one game among scripted players.
+// Demo is one game.
 type Demo struct {
 	Box  *game.Box
 	Seed string
@@ -38,39 +38,6 @@ type Demo struct {
 	Out  io.Writer
 	Now  func() time.Time
 	Log  *slog.Logger
-
-	mails int
-}
-
-// Run plays the game and prints its thread.
-func (d *Demo) Run(ctx context.Context) error {
-	dir, err := os.MkdirTemp("", "casefile-demo-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	if d.Keep != "" {
-		if err := os.MkdirAll(d.Keep, 0o700); err != nil {
-			return err
-		}
-	}
-	servers, err := loopback.Start(ownAddress)
-	if err != nil {
-		return err
-	}
-	defer servers.Close()
-	referee, err := daemon.Open(ctx, Config(servers, dir), d.Now, d.Log)
-	if err != nil {
-		return err
-	}
-	defer referee.Close()
-
-	serving, stop := context.WithCancel(ctx)
-	served := make(chan error)
-	go func() { served <- referee.Serve(serving) }()
-	err = d.play(ctx, referee, servers)
-	stop()
-	return errors.Join(err, <-served)
 }
 
 // Config is an installation on the embedded servers, with its database in dir.
@@ -82,85 +49,63 @@ func Config(servers *loopback.Servers, dir string) config.Config {
 		Host: hostAddress, Zone: time.UTC, Poll: time.Second, IMAP: server(servers.IMAP()), SMTP: server(servers.SMTP())}
 }
 
-func (d *Demo) play(ctx context.Context, referee *daemon.Daemon, servers *loopback.Servers) error {
-	plan := table.Plan{Box: d.Box, Seed: d.Seed, Terms: table.DefaultTerms()}
-	for i, name := range []string{"Ann", "Bob", "Cat", "Dev"} {
-		plan.Seats = append(plan.Seats, table.SeatPlan{Number: game.Seat(i + 1),
-			Members: []mailer.Address{{Name: name, Email: strings.ToLower(name) + "@example.org"}}})
+// plan seats people by name, and bots in the other seats.
+func (d Demo) plan(names ...string) table.Plan {
+	plan := table.Plan{Box: d.Box, Seed: d.Seed, Terms: table.DefaultTerms(), Seats: make([]table.SeatPlan, seats)}
+	plan.Terms.Notebook = letter.DeduceNotebook
+	for i := range plan.Seats {
+		plan.Seats[i].Number = game.Seat(i + 1)
 	}
+	for i, name := range names {
+		plan.Seats[i].Members = []mailer.Address{{Name: name, Email: strings.ToLower(name) + "@" + domain}}
+	}
+	return plan
+}
+
+// host starts the servers, the daemon and a game, and stops them all once play returns.
+func (d Demo) host(ctx context.Context, plan table.Plan, play func(context.Context, *postOffice, *reporter) error) error {
+	if d.Keep != "" {
+		if err := os.MkdirAll(d.Keep, 0o700); err != nil {
+			return err
+		}
+	}
+	dir, err := os.MkdirTemp("", "casefile-demo-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	servers, err := loopback.Start(ownAddress)
+	if err != nil {
+		return err
+	}
+	defer servers.Close()
+	referee, err := daemon.Open(ctx, Config(servers, dir), d.Now, d.Log)
+	if err != nil {
+		return err
+	}
+	defer referee.Close()
 	id, err := referee.NewGame(ctx, plan)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(d.Out, "Case %s: %d scripted players, by mail through IMAP on %s and SMTP on %s.\n\n",
-		id, len(plan.Seats), servers.IMAP().Server, servers.SMTP().Server)
-	post, err := mailer.Dial(ctx, servers.SMTP(), "example.org")
-	if err != nil {
-		return err
-	}
-	defer post.Close()
-	for results := 0; results <= len(plan.Seats); { // each player's, and the host's copy
-		letter, err := d.exchange(ctx, servers, post)
-		if err != nil {
-			return err
-		}
-		if letter.Closes() {
-			results++
-		}
-	}
-	return d.report(ctx, referee, id)
+	office := &postOffice{servers: servers, keep: d.Keep, now: d.Now}
+	return together(ctx, referee.Serve, func(ctx context.Context) error {
+		return play(ctx, office, &reporter{referee: referee, office: office, game: id, out: d.Out})
+	})
 }
 
-// exchange delivers the next letter to its reader, and posts their reply.
-func (d *Demo) exchange(ctx context.Context, servers *loopback.Servers, post *mailer.Sender) (scripted.Letter, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	mail, err := servers.Next(ctx)
-	if err != nil {
-		return scripted.Letter{}, fmt.Errorf("wait for the next letter: %w", err)
+// together runs two jobs, and stops each when the other ends.
+func together(ctx context.Context, first, second func(context.Context) error) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	ended := make(chan error)
+	for _, job := range []func(context.Context) error{first, second} {
+		go func() { ended <- job(ctx) }()
 	}
-	letter, err := scripted.Open(mail.Raw)
-	if err := errors.Join(err, d.keep("to", mail.To, mail.Raw)); err != nil {
-		return letter, err
+	err := <-ended
+	stop()
+	if later := <-ended; !errors.Is(later, context.Canceled) {
+		return errors.Join(err, later)
 	}
-	words := scripted.Answer(letter)
-	if words == "" {
-		return letter, nil
-	}
-	reply := letter.Reply(words)
-	reply.Extra = "Date: " + d.Now().Format(time.RFC1123Z) + "\r\n"
-	return letter, errors.Join(d.keep("from", reply.From, reply.Bytes()), post.Send(ctx, reply.From, reply.To, reply.Bytes()))
-}
-
-func (d *Demo) keep(direction, address string, raw []byte) error {
-	d.mails++
-	if d.Keep == "" {
-		return nil
-	}
-	person, _, _ := strings.Cut(address, "@")
-	return os.WriteFile(filepath.Join(d.Keep, fmt.Sprintf("%04d-%s-%s.eml", d.mails, direction, person)), raw, 0o600)
-}
-
-func (d *Demo) report(ctx context.Context, referee *daemon.Daemon, id string) error {
-	record, err := store.Get(ctx, referee.Store, func(tx *store.Tx) (*store.Game, error) { return tx.Game(id) })
-	if err != nil {
-		return err
-	}
-	view := record.Play.PublicView()
-	thread, err := referee.Writer.Thread(view, 0)
-	if err != nil {
-		return err
-	}
-	if view.Winner == 0 {
-		return errors.New("the scripted players all went out")
-	}
-	fmt.Fprintf(d.Out, "%s\n\n", strings.Join(thread, "\n"))
-	if d.Keep == "" {
-		fmt.Fprintf(d.Out, "That took %d mails. To read them, run the demo with --keep DIR.\n", d.mails)
-	} else {
-		fmt.Fprintf(d.Out, "That took %d mails, saved in %s.\n", d.mails, d.Keep)
-	}
-	_, err = fmt.Fprintf(d.Out, "Winner: %s (%s), on turn %d.\n",
-		view.Player(view.Winner).Character, record.Seat(view.Winner).Members[0].Name, view.Turn.Number)
 	return err
 }
