@@ -68,6 +68,26 @@ func (s *seat) outOfPatience() bool {
 	return fruitless >= patience
 }
 
+func (s *seat) shownToMe() deduce.Cards {
+	var seen deduce.Cards
+	for _, entry := range s.Log {
+		if shown, ok := entry.Fact.(game.Shown); ok && shown.To == s.Seat {
+			seen |= s.deck.Set(shown.Card)
+		}
+	}
+	return seen
+}
+
+// after lists the other seats in the order in which one seat's suggestion polls them (C7).
+func (s *seat) after(suggester game.Seat) []game.Seat {
+	i := slices.IndexFunc(s.Players, func(p game.Player) bool { return p.Seat == suggester })
+	var seats []game.Seat
+	for _, player := range slices.Concat(s.Players[i+1:], s.Players[:i]) {
+		seats = append(seats, player.Seat)
+	}
+	return seats
+}
+
 // room returns the card of a place, or no card if it is not a room.
 func (s *seat) room(place game.Place) deduce.Cards {
 	return s.deck.Set(game.Card(place)) & s.deck.Kind(game.Room)
@@ -79,7 +99,7 @@ func (s *seat) here() deduce.Cards { return s.room(s.Position(s.Seat)) }
 func (s *seat) anyOf(cards deduce.Cards, kinds ...game.Kind) deduce.Cards {
 	var drawn deduce.Cards
 	for _, kind := range kinds {
-		drawn |= pick(s.rng, slices.Collect((cards & s.deck.Kind(kind)).Each()))
+		drawn |= anyCard(s.rng, cards&s.deck.Kind(kind))
 	}
 	return drawn
 }
@@ -98,3 +118,12 @@ func end() []game.Order { return []game.Order{{Verb: game.End}} }
 func solved(candidates deduce.Cards) bool { return candidates.Len() == len(game.Trio{}) }
 
 func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] }
+
+func anyCard(rng *rand.Rand, from deduce.Cards) deduce.Cards {
+	if n := from.Len(); n > 1 {
+		for range rng.IntN(n) {
+			from &= from - 1
+		}
+	}
+	return from & -from
+}

@@ -51,3 +51,16 @@ func (s *seat) makeDo(options []game.Option, suggestIn suggester) []game.Order {
 	}
 	return end()
 }
+
+// optionsFor asks the rules how a seat could move at the start of a turn, with
+// only these pieces on the board.
+func (s *seat) optionsFor(turn game.Turn, pieces map[game.Card]game.Place) []game.Option {
+	supposed := game.View{Box: s.Box, Seat: turn.Seat, Rules: s.Rules, Pieces: pieces, Turn: turn,
+		Waiting: game.Waiting{Seat: turn.Seat, For: game.ForTurn}}
+	for _, player := range s.Players {
+		if _, placed := pieces[player.Character]; placed {
+			supposed.Players = append(supposed.Players, player)
+		}
+	}
+	return supposed.Options()
+}

@@ -9,7 +9,7 @@ import (
 
 // notCrossedOff is the list of a careful person with paper.
 func (s *seat) notCrossedOff() deduce.Cards {
-	left := (s.deck.Kind(game.Suspect) | s.deck.Kind(game.Weapon) | s.deck.Kind(game.Room)) &^ s.hand
+	left := s.deck.All() &^ s.hand
 	var named deduce.Cards
 	for _, entry := range s.Log {
 		switch fact := entry.Fact.(type) {
@@ -19,7 +19,7 @@ func (s *seat) notCrossedOff() deduce.Cards {
 			left &^= s.deck.Set(fact.Card)
 		case game.Unrefuted:
 			if fact.Seat == s.Seat {
-				left = narrow(s.deck, left, named&^s.hand)
+				left = narrow(&s.deck, left, named&^s.hand)
 			}
 		}
 	}
@@ -27,8 +27,8 @@ func (s *seat) notCrossedOff() deduce.Cards {
 }
 
 // narrow crosses off every other card of the same kind as each one found.
-func narrow(deck deduce.Deck, left, found deduce.Cards) deduce.Cards {
-	for _, kind := range game.Kinds() {
+func narrow(deck *deduce.Deck, left, found deduce.Cards) deduce.Cards {
+	for kind := range game.Room + 1 {
 		if all := deck.Kind(kind); found&all != 0 {
 			left &^= all &^ found
 		}
@@ -37,7 +37,7 @@ func narrow(deck deduce.Deck, left, found deduce.Cards) deduce.Cards {
 }
 
 // wantedRooms are those left and, once only one is, also those in the hand.
-func wantedRooms(deck deduce.Deck, left, hand deduce.Cards) deduce.Cards {
+func wantedRooms(deck *deduce.Deck, left, hand deduce.Cards) deduce.Cards {
 	rooms := deck.Kind(game.Room)
 	if (left & rooms).Len() == 1 {
 		return (left | hand) & rooms
@@ -50,10 +50,14 @@ func (s *seat) playByList(left deduce.Cards) []game.Order {
 	if s.mayAccuse && (solved(left) || s.outOfPatience()) {
 		return s.accuse(s.anyOf(left, game.Kinds()...))
 	}
+	return s.roam(wantedRooms(&s.deck, left, s.hand), left)
+}
+
+// roam makes for the nearest wanted room, to name any of the cards there.
+func (s *seat) roam(wanted, cards deduce.Cards) []game.Order {
 	suggestIn := func(room deduce.Cards) game.Order {
-		return s.suggest(room | s.anyOf(left, game.Suspect, game.Weapon))
+		return s.suggest(room | s.anyOf(cards, game.Suspect, game.Weapon))
 	}
-	wanted := wantedRooms(s.deck, left, s.hand)
 	if s.MaySuggest() && wanted&s.here() != 0 {
 		return []game.Order{suggestIn(s.here())}
 	}

@@ -16,6 +16,9 @@ import (
 // Cards is a set of cards: one bit for each position in a Deck.
 type Cards uint64
 
+// MostCards bounds the positions in a Deck.
+const MostCards = 64
+
 // Len returns how many cards the set holds.
 func (c Cards) Len() int { return bits.OnesCount64(uint64(c)) }
 

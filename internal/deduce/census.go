@@ -63,7 +63,7 @@ func (e *Evidence) Census(width int, rng *rand.Rand) *Census {
 // order lists the unplaced cards, those in the most unmet sets first: settling
 // them early lets states merge again soon.
 func (e *Evidence) order(b *bounds) []Cards {
-	var load [64]int
+	var load [MostCards]int
 	for holder := game.Seat(1); holder < holders; holder++ {
 		for _, set := range e.unmet(b, holder) {
 			for card := range set.Each() {
