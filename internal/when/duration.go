@@ -2,6 +2,7 @@
 package when
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -26,7 +27,7 @@ func Duration(text string) (time.Duration, error) {
 			return 0, fmt.Errorf("%q is not a duration; write one like 90s, 36h or 3d", text)
 		}
 		count, err := strconv.ParseFloat(match[1], 64)
-		if err != nil { // "a week"
+		if errors.Is(err, strconv.ErrSyntax) { // "a week"
 			count = 1
 		}
 		total += count * float64(unit(match[2]))

@@ -11,8 +11,10 @@ import (
 	"time"
 )
 
+const lastMinute = 23*60 + 59
+
 // By reads a deadline. A day with no time means its last minute.
-func By(text string, now time.Time) (time.Time, error) { return moment(text, now, 23*60+59) }
+func By(text string, now time.Time) (time.Time, error) { return moment(text, now, lastMinute) }
 
 // Until reads the end of an absence. A day with no time means its start.
 func Until(text string, now time.Time) (time.Time, error) { return moment(text, now, 0) }
@@ -77,6 +79,8 @@ func readDate(text string, now time.Time, minute int) (time.Time, error) {
 		if minute = minuteOfDay(match); minute < 0 {
 			return now, errUnreadable
 		}
+	} else if strings.Contains(text, "tonight") {
+		minute = lastMinute
 	}
 	var d date
 	for word := range strings.FieldsSeq(text) {
@@ -95,7 +99,7 @@ func minuteOfDay(match []string) int {
 	minute, _ := strconv.Atoi(match[2] + match[5])
 	switch {
 	case match[6] == "midnight":
-		return 23*60 + 59
+		return lastMinute
 	case match[6] != "":
 		return 12 * 60
 	case hour > 23, match[3] != "" && (hour < 1 || hour > 12):
@@ -152,7 +156,11 @@ func (d *date) read(word string, now time.Time) bool {
 // next returns the first moment after now that fits.
 func (d date) next(now time.Time, minute int) (time.Time, error) {
 	on := func(year int, month time.Month, day int) time.Time {
-		return time.Date(year, month, day, minute/60, minute%60, 0, 0, now.Location())
+		at := time.Date(year, month, day, minute/60, minute%60, 0, 0, now.Location())
+		// For a time that the clocks skip, Date may give an earlier one, even on the day before.
+		_, offset := at.Zone()
+		late := time.Date(year, month, day, minute/60, minute%60, 0, 0, time.FixedZone("", offset))
+		return at.Add(max(late.Sub(at), 0))
 	}
 	if d.day == 0 {
 		for ahead := 0; ; ahead++ {
@@ -162,11 +170,12 @@ func (d date) next(now time.Time, minute int) (time.Time, error) {
 			}
 		}
 	}
-	at := on(cmp.Or(d.year, now.Year()), d.month, d.day)
+	year := cmp.Or(d.year, now.Year()-1)
 	// A day just gone is a slip, not next year.
-	if d.year == 0 && now.Sub(at) > 30*day {
-		at = on(now.Year()+1, d.month, d.day)
+	for d.year == 0 && now.Sub(on(year, d.month, d.day)) > 30*day {
+		year++
 	}
+	at := on(year, d.month, d.day)
 	if at.Day() != d.day || at.Month() != d.month {
 		return at, errors.New("is not on the calendar")
 	}

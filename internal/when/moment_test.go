@@ -1,0 +1,136 @@
+package when_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"casefile/internal/when"
+)
+
+const layout = "2006-01-02 15:04 MST"
+
+func london(t *testing.T, text string) time.Time {
+	t.Helper()
+	zone, err := time.LoadLocation("Europe/London")
+	if err != nil {
+		t.Fatal(err)
+	}
+	at, err := time.ParseInLocation(layout, text, zone)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return at
+}
+
+const wednesday = "2027-01-13 10:00 GMT"
+
+func expectBy(t *testing.T, now, text, want string) {
+	t.Helper()
+	if got, err := when.By(text, london(t, now)); err != nil || !got.Equal(london(t, want)) {
+		t.Errorf("on %s, By(%q) = %s, %v; want %s", now, text, got.Format(layout), err, want)
+	}
+}
+
+func TestBy(t *testing.T) {
+	for want, texts := range map[string][]string{
+		"2027-01-13 12:00 GMT": {"2h", "in 2 hours", "noon", "12pm", "today at midday", "Wednesday 12:00"},
+		"2027-01-13 23:59 GMT": {"today", "tonight", "midnight", "Wednesday", "13 January"},
+		"2027-01-14 00:30 GMT": {"12:30am", "0:30"},
+		"2027-01-14 09:00 GMT": {"9am", "9 a.m.", "tomorrow 09:00"},
+		"2027-01-14 10:00 GMT": {"10:00", "for a day."},
+		"2027-01-15 18:00 GMT": {"Friday 18:00", "by 6pm on Friday!", "this FRI, 6 PM", "Fri. 15 Jan. 18:00", "2027-01-15 18:00",
+			"2027-01-15T18:00", "2027/1/15 18:00:00", "2027-01-15T19:00:00+01:00"},
+		"2027-01-15 18:30 GMT": {"friday 6.30pm", "Friday 6:30 p.m."},
+		"2027-01-20 09:00 GMT": {"Wednesday 9am"},
+		"2027-02-01 23:59 GMT": {"1 February", "Feb 1st", "the 1st of February", "February 1, 2027", "Monday 1 Feb", "2027-02-01"},
+		"2027-09-02 23:59 BST": {"2 Sept"},
+		"2028-01-05 23:59 GMT": {"5 January 2028"},
+	} {
+		for _, text := range texts {
+			expectBy(t, wednesday, text, want)
+		}
+	}
+}
+
+func TestADateWithNoYearIsTheNextOne(t *testing.T) {
+	expectBy(t, "2027-12-30 10:00 GMT", "2 January", "2028-01-02 23:59 GMT")
+	expectBy(t, "2027-12-31 10:00 GMT", "tomorrow", "2028-01-01 23:59 GMT")
+	expectBy(t, "2027-12-30 10:00 GMT", "29 February", "2028-02-29 23:59 GMT")
+}
+
+// In 2027, London's clocks go forward on 28 March and back on 31 October.
+func TestAClockTimeKeepsToTheWallAcrossAChangeOfClocks(t *testing.T) {
+	const beforeSpring, beforeAutumn = "2027-03-27 12:00 GMT", "2027-10-30 12:00 BST"
+	expectBy(t, beforeSpring, "Sunday 12:00", "2027-03-28 12:00 BST")
+	expectBy(t, beforeSpring, "Sunday 12:00 UTC", "2027-03-28 13:00 BST")
+	expectBy(t, beforeSpring, "1d", "2027-03-28 13:00 BST")
+	expectBy(t, "2027-03-27 23:30 GMT", "tomorrow", "2027-03-28 23:59 BST")
+	expectBy(t, beforeAutumn, "tomorrow noon", "2027-10-31 12:00 GMT")
+	expectBy(t, beforeAutumn, "1d", "2027-10-31 11:00 GMT")
+}
+
+func TestADayThatStartsWithAChangeOfClocksIsStillThatDay(t *testing.T) {
+	santiago, err := time.LoadLocation("America/Santiago")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// There, Sunday 3 September 2023 had no 00:00.
+	now := time.Date(2023, time.August, 31, 12, 0, 0, 0, santiago)
+	for _, text := range []string{"Sunday", "3 September"} {
+		if got, err := when.Until(text, now); err != nil || got.Format(time.DateTime) != "2023-09-03 01:00:00" {
+			t.Errorf("Until(%q) = %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestUntilMeansTheStartOfADay(t *testing.T) {
+	for text, want := range map[string]string{
+		"until Friday": "2027-01-15 00:00 GMT",
+		"till 20 Jan":  "2027-01-20 00:00 GMT",
+		"Wednesday":    "2027-01-20 00:00 GMT",
+		"Friday 18:00": "2027-01-15 18:00 GMT",
+		"tonight":      "2027-01-13 23:59 GMT",
+		"3d":           "2027-01-16 10:00 GMT",
+	} {
+		if got, err := when.Until(text, london(t, wednesday)); err != nil || !got.Equal(london(t, want)) {
+			t.Errorf("Until(%q) = %s, %v; want %s", text, got.Format(layout), err, want)
+		}
+	}
+}
+
+func TestADoubtfulTimeIsRefusedWithItsReasonAndAnExample(t *testing.T) {
+	for why, texts := range map[string][]string{
+		"is not a date or a duration": {"", "soon", "01/02", "1.2.2027", "next Friday", "March", "15", "2027", "Friday 6", "Friday Saturday",
+			"1 2 March", "25:00", "13pm", "0am", "18:60", "9:00 17:00", "Friday 18:00 CET", "0 March"},
+		"is in the past":           {"today 9am", "12 January", "30 December", "2026-06-01", "2027-01-13T10:00:00Z"},
+		"is more than a year away": {"2028-06-01", "1 March 2030"},
+		"is not on the calendar":   {"30 February", "29 Feb 2027", "2027-13-01", "31 April"},
+		"is a Friday":              {"Thursday 15 January"},
+	} {
+		for _, text := range texts {
+			got, err := when.By(text, london(t, wednesday))
+			if err == nil || !strings.Contains(err.Error(), why) || !strings.Contains(err.Error(), "Friday 18:00, 20 January or 2027-01-20 18:00") {
+				t.Errorf("By(%q) = %s, %v; want that it %s", text, got.Format(layout), err, why)
+			}
+		}
+	}
+}
+
+func TestStamp(t *testing.T) {
+	for name, want := range map[string]string{
+		"UTC":               "Thursday 1 July at 22:05 UTC",
+		"Europe/London":     "Thursday 1 July at 23:05 BST",
+		"Asia/Kathmandu":    "Friday 2 July at 03:50 UTC+05:45",
+		"America/Sao_Paulo": "Thursday 1 July at 19:05 UTC-03:00",
+		"UTC+2":             "Friday 2 July at 00:05 UTC+02:00",
+	} {
+		zone, err := when.Zone(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := when.Stamp(time.Date(2027, time.July, 1, 22, 5, 0, 0, time.UTC).In(zone)); got != want {
+			t.Errorf("in %s the stamp is %q, want %q", name, got, want)
+		}
+	}
+}
