@@ -9,6 +9,14 @@ CREATE TABLE installation (
     restored_at INTEGER  -- when it was first read after a long gap
 ) STRICT;
 
+-- Why reading or sending is failing, for as long as it is.
+CREATE TABLE troubles (
+    side   TEXT PRIMARY KEY CHECK (side IN ('inbox', 'outbox')),
+    since  INTEGER NOT NULL,
+    paused INTEGER NOT NULL, -- by a quota or a refused login, rather than an outage
+    why    TEXT NOT NULL
+) STRICT;
+
 -- How far each mailbox has been read.
 CREATE TABLE cursors (
     mailbox  TEXT PRIMARY KEY,
@@ -147,6 +155,7 @@ CREATE TABLE inbox (
     detail      TEXT NOT NULL, -- the sender's own words, or why it was set aside
     raw         BLOB           -- only for mail that was set aside
 ) STRICT;
+CREATE INDEX inbox_set_aside ON inbox (id) WHERE raw IS NOT NULL;
 
 CREATE TABLE outbox (
     id         INTEGER PRIMARY KEY,
@@ -178,7 +187,7 @@ CREATE INDEX outbox_by_sent_at ON outbox (sent_at) WHERE sent_at IS NOT NULL;
 CREATE TABLE outbox_bodies (
     id   INTEGER PRIMARY KEY REFERENCES outbox,
     text TEXT NOT NULL, -- to know an echo of it in a reply
-    raw  BLOB NOT NULL  -- rendered once, so every retry is the same mail
+    raw  BLOB NOT NULL  -- rendered once, so every retry is the same mail; empty once pruned
 ) STRICT;
 
 -- Answers that changed nothing, counted so that no mail loop can run on.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"casefile/game"
 	"casefile/internal/daemon"
 	"casefile/internal/table"
@@ -52,8 +54,16 @@ func (c gameNewCommand) Run(e *env) error {
 		if err != nil {
 			return err
 		}
+		if plan.Host = d.HostAddress; plan.HostPlays() {
+			warnPlayingHost(e, d)
+		}
 		return printID(e, id, c.JSON)
 	})
+}
+
+func warnPlayingHost(e *env, d *daemon.Daemon) {
+	fmt.Fprintf(e.stderr, "casefile: warning: the mailbox %s, its Sent folder and the database hold every player's secrets. "+
+		"Since the host is playing, stay out of them until the game is over.\n", d.Address.Email)
 }
 
 func printID(e *env, id string, asJSON bool) error {

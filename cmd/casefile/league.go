@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"time"
 
 	"casefile/internal/daemon"
 	"casefile/internal/league"
 	"casefile/internal/roster"
 	"casefile/internal/store"
+	"casefile/internal/table"
 	"casefile/internal/when"
 	"casefile/mailer"
 )
@@ -79,7 +81,17 @@ func (c leagueNewCommand) Run(e *env) error {
 		if plan.Manager, err = oneAddress("--manager", cmp.Or(c.Manager, keeper)); err != nil {
 			return err
 		}
-		return d.NewLeague(e.ctx, plan)
+		if err := d.NewLeague(e.ctx, plan); err != nil {
+			return err
+		}
+		games.Host = plan.Keeper.Email
+		for _, team := range slices.Concat(plan.Roster.Teams, plan.Roster.Waiting) {
+			games.Seats = append(games.Seats, table.SeatPlan{Members: team.Members})
+		}
+		if games.HostPlays() {
+			warnPlayingHost(e, d)
+		}
+		return nil
 	})
 }
 

@@ -28,6 +28,11 @@ type commands struct {
 	League    leagueCommands   `cmd:"" help:"Run a league of teams, game after game."`
 	Digest    digestCommand    `cmd:"" help:"Send the nightly digests. For cron."`
 	Templates templatesCommand `cmd:"" help:"Write out the wording of the letters, to change it. Needs no config."`
+	Status    statusCommand    `cmd:"" help:"Show how the installation stands. Exits 1 if it needs your hand."`
+	Outbox    outboxCommands   `cmd:"" help:"List the mail that has not gone, or try it again."`
+	Backup    backupCommand    `cmd:"" help:"Copy the database, even while the daemon runs."`
+	Restore   restoreCommand   `cmd:"" help:"Put a backup in the database's place."`
+	Forget    forgetCommand    `cmd:"" help:"Erase a person from finished games."`
 	Parse     parseCommand     `cmd:"" help:"Show what the host would read in a mail. Needs no config."`
 	Verify    verifyCommand    `cmd:"" help:"Recompute a finished game's deal from its result mail. Needs no config."`
 	Simulate  simulateCommand  `cmd:"" help:"Play bot games in memory, and print how often the master wins. Needs no config."`

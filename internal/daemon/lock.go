@@ -37,6 +37,10 @@ func lock(database, suffix string) (unlock func(), err error) {
 // lockBoth refuses to be a second daemon, but waits for a digest to finish sending.
 func lockBoth(ctx context.Context, database string) (unlock func(), err error) {
 	stopServing, err := lock(database, serveLock)
+	if errors.Is(err, errLocked) { // perhaps only by Running, for an instant
+		time.Sleep(100 * time.Millisecond)
+		stopServing, err = lock(database, serveLock)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -51,4 +55,13 @@ func lockBoth(ctx context.Context, database string) (unlock func(), err error) {
 		}
 		time.Sleep(100 * time.Millisecond)
 	}
+}
+
+// Running reports whether a daemon is serving the database.
+func (d *Daemon) Running() bool {
+	unlock, err := lock(d.config.Database, serveLock)
+	if err == nil {
+		unlock()
+	}
+	return errors.Is(err, errLocked)
 }

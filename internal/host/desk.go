@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -106,6 +107,10 @@ func (d *desk) clear() error {
 	}
 	if err := errors.Join(errs...); err != nil {
 		return fmt.Errorf("save: %w", err)
+	}
+	// The sender is the one who is waiting.
+	if i := slices.IndexFunc(notices, func(n letter.Notice) bool { return n.Answer.Direct }); i > 0 {
+		notices = slices.Concat(notices[i:i+1], notices[:i], notices[i+1:])
 	}
 	for _, notice := range notices {
 		notice.Answer.LastToday = notice.Answer.Direct && d.allowance == lastOne

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"casefile/internal/letter"
 	"casefile/internal/store"
@@ -24,6 +25,11 @@ func (d *desk) noteBounce(a *arrival) error {
 	if a.Report.Delayed {
 		return nil
 	}
+	if overQuota(a) && sent.Attempts < quotaRetries {
+		if err := d.tx.Requeue(sent.ID, d.now.Add(time.Hour)); !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+	}
 	why := a.Report.Diagnostic
 	if !strings.Contains(why, a.Report.Status) {
 		why = strings.TrimSpace(a.Report.Status + " " + why)
@@ -32,6 +38,15 @@ func (d *desk) noteBounce(a *arrival) error {
 		return err
 	}
 	return d.reportFailures()
+}
+
+// quotaRetries, an hour apart, outlast a day's quota.
+const quotaRetries = 26
+
+// overQuota knows the bounce by which Gmail says that our account, and not the
+// recipient, is at fault.
+func overQuota(a *arrival) bool {
+	return a.Report.Status == "5.4.5" || strings.Contains(a.Plain, "reached a limit for sending mail")
 }
 
 func (d *desk) bouncedLetter(a *arrival) (store.Letter, error) {

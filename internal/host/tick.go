@@ -45,7 +45,9 @@ func (h *Host) noteRead(ctx context.Context, asOf time.Time) (restored time.Time
 		self.RestoredAt = asOf
 	}
 	self.ReadAt = asOf
-	return self.RestoredAt, h.Store.Update(ctx, func(tx *store.Tx) error { return tx.SaveInstallation(self) })
+	return self.RestoredAt, h.Store.Update(ctx, func(tx *store.Tx) error {
+		return errors.Join(tx.SaveInstallation(self), tx.SetTrouble(store.Reading, store.Trouble{}))
+	})
 }
 
 // ring runs one timer. One that fails is put off, so that it holds up no other.

@@ -6,14 +6,15 @@
 // A recipient that is refused for now is retried with backoff for five days,
 // and holds up nobody else. One that is refused for good fails at once. Trouble
 // with the connection or the account is nobody's fault: all mail is kept, for
-// as long as it takes.
+// as long as it takes, and when sending goes on, questions go before news.
 package outbox
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
-	"strings"
+	"math"
 	"time"
 
 	"casefile/internal/store"
@@ -21,12 +22,9 @@ import (
 )
 
 const (
-	batchSize = 50
+	batchSize = 250
 	// lookEvery is how soon mail queued by another process is noticed.
-	lookEvery   = 400 * time.Millisecond
-	firstRetry  = time.Minute
-	slowest     = 4 * time.Hour
-	giveUpAfter = 5 * 24 * time.Hour
+	lookEvery = 500 * time.Millisecond
 	// keepOpen saves a login when the next letter follows soon.
 	keepOpen = 20 * time.Second
 )
@@ -36,42 +34,38 @@ type Outbox struct {
 	Store   *store.Store
 	Account mailer.Account
 	From    string
-	// DailyLimit is the most letters in any 24 hours, or zero for no limit.
-	DailyLimit int
-	Now        func() time.Time
-	Log        *slog.Logger
+	// Connections is how many may be open at once; zero means one.
+	Connections int
+	// DailyLimit and PerMinute cap the letters in any such span; zero means no cap.
+	DailyLimit, PerMinute int
+	Now                   func() time.Time
+	Log                   *slog.Logger
 	// Failed is called after a letter has been given up.
 	Failed func(context.Context) error
 
-	sender   *mailer.Sender
+	lanes    []*lane
 	lastUsed time.Time
 }
 
 // Run sends until ctx ends, and looks at once whenever wake fires.
 func (o *Outbox) Run(ctx context.Context, wake <-chan struct{}) {
 	defer o.Close()
-	var backoff time.Duration
-	for {
-		pause, early := lookEvery, wake
-		err := o.Flush(ctx)
-		if ctx.Err() != nil {
-			return
-		}
-		if err == nil {
-			backoff = 0
-		} else {
+	ticker := time.NewTicker(lookEvery)
+	defer ticker.Stop()
+	for backoff := time.Duration(0); ctx.Err() == nil; {
+		if err := o.Flush(ctx); err != nil && ctx.Err() == nil {
 			backoff = nextBackoff(backoff, err)
-			pause, early = backoff, nil
 			o.Log.Warn("cannot send just now; the mail is kept", "retry_in", backoff, "error", err)
+			o.sitOut(ctx, backoff, ticker.C)
+			continue
 		}
-		if o.Now().Sub(o.lastUsed) > keepOpen {
+		if backoff = 0; o.Now().Sub(o.lastUsed).Abs() > keepOpen {
 			o.Close()
 		}
 		select {
 		case <-ctx.Done():
-			return
-		case <-early:
-		case <-time.After(pause):
+		case <-wake:
+		case <-ticker.C:
 		}
 	}
 }
@@ -83,78 +77,93 @@ func nextBackoff(last time.Duration, err error) time.Duration {
 	return min(max(2*last, 250*time.Millisecond), 15*time.Second)
 }
 
-// Flush sends all that is due and that the daily limit allows.
+// sitOut waits for a backoff to pass, or for `casefile outbox retry` to clear the trouble.
+func (o *Outbox) sitOut(ctx context.Context, backoff time.Duration, ticks <-chan time.Time) {
+	for over := time.After(backoff); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-over:
+			return
+		case <-ticks:
+			trouble, err := store.Get(ctx, o.Store, func(tx *store.Tx) (store.Trouble, error) { return tx.Trouble(store.Sending) })
+			if err == nil && trouble.Why == "" {
+				return
+			}
+		}
+	}
+}
+
+// Flush sends all that is due and that the limits allow.
 func (o *Outbox) Flush(ctx context.Context) error {
 	for {
-		due, err := store.Get(ctx, o.Store, o.due)
-		if err != nil || len(due) == 0 {
+		next, err := store.Get(ctx, o.Store, o.plan)
+		if err != nil {
 			return err
 		}
-		for _, letter := range due {
-			sent, err := o.attempt(ctx, letter)
-			if err != nil {
-				return err
-			}
-			if !sent {
-				break // what is due has changed
-			}
+		if len(next.letters) == 0 {
+			return o.note(ctx, next.before, next.trouble)
+		}
+		o.lastUsed = o.Now()
+		refusal, err := o.sendAll(ctx, next.letters)
+		if err != nil || ctx.Err() != nil {
+			return errors.Join(err, ctx.Err())
+		}
+		if refusal != nil {
+			refusal = fmt.Errorf("send through %s: %w", o.Account.Server, refusal)
+			trouble := store.Trouble{Why: refusal.Error(), Paused: mailer.FaultOf(refusal) == mailer.AccountTrouble}
+			return errors.Join(refusal, o.note(ctx, next.before, trouble))
 		}
 	}
 }
 
-func (o *Outbox) due(tx *store.Tx) ([]store.Letter, error) {
-	due, err := tx.DueLetters(o.Now(), batchSize)
-	if err != nil || len(due) == 0 || o.DailyLimit == 0 {
-		return due, err
-	}
-	sent, err := tx.SentSince(o.Now().Add(-24 * time.Hour))
-	return due[:min(len(due), max(o.DailyLimit-sent, 0))], err
+// batch is what to send next, and why nothing more can be.
+type batch struct {
+	letters         []store.Letter
+	before, trouble store.Trouble
 }
 
-func (o *Outbox) attempt(ctx context.Context, letter store.Letter) (sent bool, err error) {
-	refusal := o.send(ctx, letter)
-	// What the server has said must be recorded even during a shutdown.
-	record := func(change func(*store.Tx) error) error { return o.Store.Update(context.WithoutCancel(ctx), change) }
-	now, fault := o.Now(), mailer.FaultOf(refusal)
-	switch {
-	case refusal == nil:
-		return true, record(func(tx *store.Tx) error { return tx.MarkSent(letter.ID, now) })
-	case fault == mailer.Deferred && now.Sub(letter.QueuedAt) < giveUpAfter:
-		wait := min(firstRetry<<min(letter.Attempts, 10), slowest)
-		o.Log.Warn("a letter was put off", "to", letter.To, "retry_in", wait, "error", refusal)
-		return false, record(func(tx *store.Tx) error { return tx.Postpone(letter.ID, now.Add(wait), refusal.Error()) })
-	case fault == mailer.Deferred, fault == mailer.Rejected:
-		if err := record(func(tx *store.Tx) error { return tx.MarkFailed(letter.ID, now, refusal.Error()) }); err != nil {
-			return false, err
-		}
-		return false, o.Failed(ctx)
+func (o *Outbox) plan(tx *store.Tx) (next batch, err error) {
+	if next.before, err = tx.Trouble(store.Sending); err != nil {
+		return next, err
 	}
-	o.Close()
-	return false, fmt.Errorf("send through %s: %w", o.Account.Server, refusal)
+	if next.letters, err = tx.DueLetters(o.Now(), batchSize, next.before.Paused); err != nil || next.letters == nil {
+		return next, err
+	}
+	today, dayErr := o.budget(tx, o.DailyLimit, 24*time.Hour)
+	now, err := o.budget(tx, o.PerMinute, time.Minute)
+	if err := errors.Join(dayErr, err); err != nil {
+		return next, err
+	}
+	if today == 0 {
+		next.trouble = store.Trouble{Paused: true, Why: fmt.Sprintf("the daily_limit of %d mails is used up", o.DailyLimit)}
+	}
+	if allowed := min(today, now); allowed < len(next.letters) {
+		next.letters, err = tx.DueLetters(o.Now(), allowed, true)
+	}
+	return next, err
 }
 
-func (o *Outbox) send(ctx context.Context, letter store.Letter) error {
-	o.lastUsed = o.Now()
-	if o.sender != nil {
-		err := o.sender.Send(ctx, o.From, letter.To, letter.Raw)
-		if err == nil || mailer.FaultOf(err) != mailer.Transient {
-			return err
-		}
-		o.Close() // the server may simply have dropped an idle connection
+func (o *Outbox) budget(tx *store.Tx, limit int, span time.Duration) (int, error) {
+	if limit == 0 {
+		return math.MaxInt, nil
 	}
-	_, domain, _ := strings.Cut(o.From, "@")
-	sender, err := mailer.Dial(ctx, o.Account, domain)
-	if err != nil {
-		return err
-	}
-	o.sender = sender
-	return sender.Send(ctx, o.From, letter.To, letter.Raw)
+	sent, err := tx.SentSince(o.Now().Add(-span))
+	return max(limit-sent, 0), err
 }
 
-// Close hangs up, if there is a connection.
+// note records how sending stands, if that has changed.
+func (o *Outbox) note(ctx context.Context, before, now store.Trouble) error {
+	if before.Why == now.Why {
+		return nil
+	}
+	now.Since = o.Now()
+	return o.Store.Update(ctx, func(tx *store.Tx) error { return tx.SetTrouble(store.Sending, now) })
+}
+
+// Close hangs up every connection.
 func (o *Outbox) Close() {
-	if o.sender != nil {
-		_ = o.sender.Close() // the mail was taken or not already
-		o.sender = nil
+	for _, l := range o.lanes {
+		l.hangUp()
 	}
 }

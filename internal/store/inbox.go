@@ -62,7 +62,7 @@ func (t *Tx) SetAsideMail() ([]Received, error) {
 	return all(t, func(r *Received) columns {
 		return columns{&r.Fingerprint, instant{&r.Arrived}, &r.Sender, &r.Game, &r.Outcome, &r.Detail, &r.Raw}
 	}, `SELECT fingerprint, arrived_at, sender, coalesce(game, ''), outcome, detail, raw
-		FROM inbox WHERE outcome = ? ORDER BY id`, SetAside)
+		FROM inbox WHERE raw IS NOT NULL ORDER BY id`)
 }
 
 // UseRation counts one more answer of a kind to an address, and returns the day's total.

@@ -16,16 +16,20 @@ type Letter struct {
 	Clock     int  // the serial of the game's clock that sending it starts
 	Reminder  bool
 	QueuedAt  time.Time
+	Failed    bool
 	Attempts  int
+	RetryAt   time.Time
 	Trouble   string // why the last attempt failed
 	Text      string
 	Raw       []byte
 }
 
-const letterColumns = `outbox.id, message_id, recipient, coalesce(game, ''), coalesce(league, ''), queued_at, attempts, trouble`
+const letterColumns = `outbox.id, message_id, recipient, coalesce(game, ''), coalesce(league, ''), queued_at,
+	state = 'failed', attempts, nullif(retry_at, 0), trouble`
 
 func (l *Letter) columns() columns {
-	return columns{&l.ID, &l.MessageID, &l.To, &l.Game, &l.League, instant{&l.QueuedAt}, &l.Attempts, &l.Trouble}
+	return columns{&l.ID, &l.MessageID, &l.To, &l.Game, &l.League, instant{&l.QueuedAt}, &l.Failed,
+		&l.Attempts, instant{&l.RetryAt}, &l.Trouble}
 }
 
 // Queue adds a letter to the outbox.
@@ -39,14 +43,44 @@ func (t *Tx) Queue(l Letter) error {
 	return t.exec(`INSERT INTO outbox_bodies VALUES (?, ?, ?)`, l.ID, l.Text, l.Raw)
 }
 
-// DueLetters returns the oldest letters that may be sent now. One that was put
-// off holds back the rest of that person's mail, so that it arrives in order.
-func (t *Tx) DueLetters(now time.Time, limit int) ([]Letter, error) {
-	return all(t, func(l *Letter) columns { return append(l.columns(), &l.Raw) },
-		`SELECT `+letterColumns+`, raw FROM outbox INDEXED BY outbox_queue JOIN outbox_bodies USING (id)
-		 WHERE state = 'queued' AND NOT EXISTS (SELECT 1 FROM outbox AS other INDEXED BY outbox_deferred
+// DueLetters returns the oldest letters that may be sent now, without their
+// bodies. One that was put off holds back the rest of that person's mail, so
+// that it arrives in order. With questionsFirst, questions overtake news.
+func (t *Tx) DueLetters(now time.Time, limit int, questionsFirst bool) ([]Letter, error) {
+	order := "id"
+	if questionsFirst {
+		order = "asks DESC, id"
+	}
+	return all(t, (*Letter).columns, `SELECT `+letterColumns+` FROM outbox INDEXED BY outbox_queue
+		WHERE state = 'queued' AND NOT EXISTS (SELECT 1 FROM outbox AS other INDEXED BY outbox_deferred
 			WHERE other.state = 'queued' AND other.recipient = outbox.recipient AND other.retry_at > ?)
-		 ORDER BY outbox.id LIMIT ?`, when(now), limit)
+		ORDER BY `+order+` LIMIT ?`, when(now), limit)
+}
+
+// Body returns a letter as it goes over the wire.
+func (t *Tx) Body(id int64) (raw []byte, err error) {
+	err = t.one(columns{&raw}, `SELECT raw FROM outbox_bodies WHERE id = ?`, id)
+	return raw, err
+}
+
+// Undelivered lists the letters that are queued or have failed.
+func (t *Tx) Undelivered() ([]Letter, error) {
+	return all(t, (*Letter).columns, `SELECT `+letterColumns+` FROM outbox WHERE state = 'queued'
+		UNION ALL SELECT `+letterColumns+` FROM outbox WHERE state = 'failed' ORDER BY 1`)
+}
+
+// Requeue has a letter sent again at retry, or at once if that is zero. If it
+// holds the open question, that question's clock waits for it again. It returns
+// ErrNotFound if the letter has been pruned.
+func (t *Tx) Requeue(id int64, retry time.Time) error {
+	err := t.one(columns{&id}, `UPDATE outbox SET state = 'queued', retry_at = coalesce(?, 0), reported = 0
+		WHERE id = ?2 AND (SELECT length(raw) FROM outbox_bodies WHERE id = ?2) RETURNING id`, when(retry), id)
+	if err != nil {
+		return err
+	}
+	return t.exec(`UPDATE games SET clock_wait = max(clock_wait, clock_due_at - coalesce(sent_at, failed_at, clock_due_at)),
+			clock_due_at = NULL
+		FROM outbox WHERE outbox.id = ? AND games.id = outbox.game AND clock = clock_serial AND clock_due_at IS NOT NULL`, id)
 }
 
 // MarkSent records that the server took a letter.

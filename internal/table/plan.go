@@ -41,10 +41,18 @@ type SeatPlan struct {
 	Character game.Card // "" for the first one free
 }
 
+// HostPlays reports whether the host said so, or has a seat (C13).
+func (p Plan) HostPlays() bool {
+	return p.Rules.HostPlays || slices.ContainsFunc(p.Seats, func(seat SeatPlan) bool {
+		return slices.ContainsFunc(seat.Members, func(who mailer.Address) bool { return SameMailbox(who.Email, p.Host) })
+	})
+}
+
 // Start deals a game. Its notices are the briefings.
 func Start(id string, plan Plan, own string, now time.Time) (*Table, error) {
 	record := &store.Game{ID: id, CreatedAt: now, League: plan.League, Terms: plan.Terms, Host: plan.Host, HostToken: token.New()}
 	setup := game.Setup{Rules: plan.Rules, Entrants: plan.entrants(), Honors: plan.Honors, SeedChosen: plan.Seed != ""}
+	setup.Rules.HostPlays = plan.HostPlays()
 	if setup.SeedChosen {
 		setup.Seed = game.SeedFromText(plan.Seed)
 	} else {
@@ -52,9 +60,6 @@ func Start(id string, plan Plan, own string, now time.Time) (*Table, error) {
 	}
 	for _, seat := range plan.Seats {
 		record.Seats = append(record.Seats, &store.Seat{Number: seat.Number, Team: seat.Team, Token: token.New()})
-		for _, member := range seat.Members {
-			setup.Rules.HostPlays = setup.Rules.HostPlays || SameMailbox(member.Email, plan.Host)
-		}
 	}
 	var err error
 	if record.Play, err = game.New(plan.Box, setup); err != nil {

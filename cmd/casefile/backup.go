@@ -1,0 +1,72 @@
+package main
+
+import (
+	"strings"
+
+	"casefile/internal/config"
+	"casefile/internal/daemon"
+	"casefile/internal/store"
+)
+
+type backupCommand struct {
+	File string `arg:"" help:"The copy to write. It holds every game's secrets."`
+}
+
+func (backupCommand) Help() string { return examples("casefile backup casefile-$(date +%F).db") }
+
+func (c backupCommand) Run(e *env) error {
+	settings, err := config.Load(e.configPath)
+	if err != nil {
+		return err
+	}
+	return store.Copy(e.ctx, settings.Database, c.File)
+}
+
+type restoreCommand struct {
+	File string `arg:"" help:"A copy that backup wrote."`
+}
+
+func (restoreCommand) Help() string { return examples("casefile restore casefile-2027-01-31.db") }
+
+func (c restoreCommand) Run(e *env) error {
+	settings, err := config.Load(e.configPath)
+	if err != nil {
+		return err
+	}
+	old, err := daemon.Restore(e.ctx, c.File, settings.Database, e.now())
+	if err != nil {
+		return err
+	}
+	e.printf("Restored %s.\n", settings.Database)
+	if old != "" {
+		e.printf("The database that it replaces is now %s.\n", old)
+	}
+	return nil
+}
+
+type forgetCommand struct {
+	Addr string `arg:"" help:"The person's address."`
+}
+
+func (forgetCommand) Help() string { return examples("casefile forget ann@example.org") }
+
+func (c forgetCommand) Run(e *env) error {
+	person, err := oneAddress("forget", c.Addr)
+	if err != nil {
+		return err
+	}
+	return e.withDaemon(func(d *daemon.Daemon) error {
+		forgotten, err := d.Store.Forget(e.ctx, person.Email)
+		if err != nil {
+			return err
+		}
+		e.printf("Finished games that %s was erased from: %d\n", person.Email, forgotten.Games)
+		if forgotten.Running != nil {
+			e.printf("Still in running games: %s. Run this again when they are over.\n", strings.Join(forgotten.Running, ", "))
+		}
+		if forgotten.Leagues != nil {
+			e.printf("Still in leagues: %s. Run this again after `casefile league roster`.\n", strings.Join(forgotten.Leagues, ", "))
+		}
+		return nil
+	})
+}

@@ -1,0 +1,85 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// Forgotten says what Forget erased, and where the person remains.
+type Forgotten struct {
+	Games            int
+	Running, Leagues []string
+}
+
+// Forget erases an address, its name and its seat's talk from every game that
+// has ended, with all mail about those games. Once the person is in no running
+// game and no league, all else that is known of them goes too.
+func (s *Store) Forget(ctx context.Context, address string) (f Forgotten, err error) {
+	if err := s.Update(ctx, func(tx *Tx) (err error) { f, err = tx.forget(address); return err }); err != nil {
+		return f, err
+	}
+	// Deleted rows linger in free pages and in the log until both are rewritten.
+	if _, err := s.writer.ExecContext(ctx, `VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`); err != nil {
+		return f, fmt.Errorf("the rows are gone, but the file could not be rewritten: %w", err)
+	}
+	return f, nil
+}
+
+func (t *Tx) forget(address string) (f Forgotten, err error) {
+	const involved = `SELECT id FROM games WHERE (host = ?1 OR id IN
+		(SELECT game FROM members WHERE address = ?1 UNION SELECT game FROM knocks WHERE address = ?1)) AND `
+	ended, endedErr := all(t, single[string], involved+`NOT `+running, address)
+	f.Running, err = all(t, single[string], involved+running, address)
+	leagues, leaguesErr := t.LeaguesOf(address)
+	f.Games, f.Leagues = len(ended), leagues
+	errs := []error{endedErr, err, leaguesErr}
+	for _, id := range ended {
+		errs = append(errs, t.execAll(forgetInGame(), address, id))
+	}
+	if len(f.Running)+len(f.Leagues) == 0 {
+		errs = append(errs, t.execAll(forgetEverywhere(), address, ""))
+	}
+	return f, errors.Join(errs...)
+}
+
+// execAll runs statements that each use ?1, and may use ?2.
+func (t *Tx) execAll(statements []string, first, second string) error {
+	for _, statement := range statements {
+		if err := t.exec(`WITH given(first, second) AS (VALUES (?1, ?2)) `+statement, first, second); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// forgetInGame takes an address and a game. A team's talk is not signed, so all of it goes.
+func forgetInGame() []string {
+	const theirSeat = `game = ?2 AND body ->> 'seat' = (SELECT seat FROM members WHERE game = ?2 AND address = ?1)`
+	return []string{
+		`UPDATE events SET body = json_replace(body, '$.text', '(erased)', '$.speaker', 'somebody', '$.name', 'somebody')
+		 WHERE kind IN ('said', 'conferred', 'joined') AND ` + theirSeat,
+		`UPDATE members SET name = 'somebody', stopped = true, address = lower(hex(randomblob(6))) || '@forgotten.invalid'
+		 WHERE game = ?2 AND address = ?1`,
+		`UPDATE games SET host = 'host@forgotten.invalid' WHERE id = ?2 AND host = ?1`,
+		`DELETE FROM knocks WHERE game = ?2 AND address = ?1`,
+		`DELETE FROM outbox_bodies WHERE id IN (SELECT id FROM outbox WHERE game = ?2 AND (recipient = ?1 OR state <> 'queued'))`,
+		`UPDATE outbox SET recipient = '', trouble = '', state = iif(state = 'sent', state, 'dropped') WHERE game = ?2 AND recipient = ?1`,
+		`UPDATE inbox SET sender = iif(sender = ?1, '', sender), detail = '', raw = NULL WHERE game = ?2`,
+	}
+}
+
+// forgetEverywhere takes an address. Rows are blanked rather than deleted where
+// they still keep a mail from being read twice, or count toward a quota.
+func forgetEverywhere() []string {
+	return []string{
+		// Digests and league letters to others may name the person.
+		`DELETE FROM outbox_bodies WHERE id IN (SELECT id FROM outbox WHERE recipient = ?1 OR game IS NULL AND state <> 'queued')`,
+		`UPDATE outbox SET recipient = '', trouble = '', state = iif(state = 'sent', state, 'dropped') WHERE recipient = ?1`,
+		`UPDATE inbox SET sender = iif(sender = ?1, '', sender), detail = '', raw = NULL WHERE sender = ?1 OR instr(lower(detail), ?1)`,
+		`DELETE FROM digest_parts WHERE digest IN (SELECT token FROM tokens WHERE address = ?1)`,
+		`DELETE FROM tokens WHERE address = ?1`,
+		`DELETE FROM rations WHERE address = ?1 OR instr(address, ?1 || ' ') = 1`,
+		`DELETE FROM people WHERE address = ?1`,
+	}
+}
