@@ -100,7 +100,9 @@ func about(gameID string) filter { return withHeader("X-Casefile-Game", gameID) 
 
 func answering(o order) filter { return withHeader("In-Reply-To", o.messageID) }
 
-func isRefusal(l scripted.Letter) bool { return strings.Contains(l.Text, "== Why it was not played ==") }
+func isRefusal(l scripted.Letter) bool {
+	return strings.Contains(l.Text, "== Why it was not played ==")
+}
 
 func isQuestion(l scripted.Letter) bool {
 	return slices.Contains([]string{"turn", "refute", "confirm"}, l.Asks())
