@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"runtime/debug"
 	"strings"
 
@@ -60,6 +61,9 @@ func (digestCommand) Run(e *env) error {
 	return e.withDaemon(func(d *daemon.Daemon) error { return d.SendDigests(e.ctx) })
 }
 
+// version is set by the linker in a release: -X main.version=v1.2.3.
+var version string
+
 type versionCommand struct{}
 
 func (versionCommand) Help() string { return examples("casefile version") }
@@ -69,6 +73,6 @@ func (versionCommand) Run(e *env) error {
 	if !ok {
 		build = &debug.BuildInfo{}
 	}
-	e.printf("casefile %s %s\n", cmp.Or(build.Main.Version, "(devel)"), build.GoVersion)
-	return nil
+	_, err := fmt.Fprintln(e.stdout, "casefile", cmp.Or(version, build.Main.Version, "(devel)"), build.GoVersion)
+	return err
 }
