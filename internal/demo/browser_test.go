@@ -146,6 +146,6 @@ func TestAWholeGameInABrowser(t *testing.T) {
 	if result := evaluate[string](b, inLetter+`.body.textContent`); !strings.Contains(result, "is closed") {
 		t.Errorf("the last letter says %q", result)
 	}
-	b.do(chromedp.Click(chromedp.ID("quit")), chromedp.WaitVisible(chromedp.CSS("code")))
+	b.do(chromedp.Click(chromedp.ID("quit")), chromedp.Click(chromedp.ID("stop")), chromedp.WaitVisible(chromedp.CSS("code")))
 	b.expectCleanExit()
 }

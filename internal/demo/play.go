@@ -8,8 +8,8 @@ import (
 	"casefile/internal/webmail"
 )
 
-const welcome = "You are playing two bots, by real mail. Scroll down to “Your move” and press a button, " +
-	"or type an order below. Then press Send."
+const welcome = "You are playing two bots, by real mail. Press a button under “Your move” in the letter, " +
+	"or type an order, then Send."
 
 // Play seats a person against bots, at an inbox page whose address it prints.
 // It serves the page until ctx ends or they quit, so that the result can be read.
@@ -24,8 +24,8 @@ func (d Demo) Play(ctx context.Context) error {
 		fmt.Fprintf(d.Out, "Your inbox is at %s\nOpen it in a browser to play. Press Ctrl-C to stop.\n\n", inbox.URL())
 		return together(ctx, inbox.Serve, func(ctx context.Context) error { return deliver(ctx, office, inbox, report) })
 	})
-	if errors.Is(err, context.Canceled) {
-		return nil
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return nil // Ctrl-C is how it is meant to end
 	}
 	return err
 }

@@ -66,8 +66,8 @@ func (s sitting) awaitLine(prefix string) string {
 
 func (s sitting) expectCleanExit() {
 	s.Helper()
-	if err := <-s.ended; err != nil || s.ctx.Err() == context.DeadlineExceeded {
-		s.Errorf("the demo ended with %v, and its context with %v", err, s.ctx.Err())
+	if err := <-s.ended; err != nil {
+		s.Errorf("the demo ended with %v", err)
 	}
 	for line := range s.printed {
 		s.Errorf("printed after the winner: %q", line)

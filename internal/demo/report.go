@@ -20,8 +20,9 @@ type reporter struct {
 	told    int // entries of the public log
 }
 
+// load is brief, so it is never cut short: that would turn a quit into a database error.
 func (r *reporter) load(ctx context.Context) (*store.Game, error) {
-	return store.Get(ctx, r.referee.Store, func(tx *store.Tx) (*store.Game, error) { return tx.Game(r.game) })
+	return store.Get(context.WithoutCancel(ctx), r.referee.Store, func(tx *store.Tx) (*store.Game, error) { return tx.Game(r.game) })
 }
 
 // tell prints the thread from where it left off, but not a turn whose line may still grow.

@@ -3,6 +3,7 @@ const form = document.getElementById("reply");
 const words = document.getElementById("words");
 const send = document.getElementById("send");
 const trouble = document.getElementById("trouble");
+let sending; // the latest post, which ends when its answer has come
 
 function draft(text) {
   words.value = text;
@@ -45,6 +46,7 @@ async function watch() {
   for (;;) {
     const news = await fetch("/news?after=" + document.getElementById("list").dataset.count);
     if (!news.ok) throw new Error(news.statusText);
+    await sending; // or the sent reply would flash by before the answer
     if (news.status === 200) await open("/");
   }
 }
@@ -79,7 +81,7 @@ document.addEventListener("click", (event) => {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  post().catch(stopped);
+  sending = post().catch(stopped);
 });
 
 words.addEventListener("keydown", (event) => {
