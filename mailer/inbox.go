@@ -37,6 +37,8 @@ type Inbox struct {
 	Now      func() time.Time // nil means time.Now
 	Nudge    <-chan struct{}  // optional: look now
 	Log      *slog.Logger     // optional
+	// Failed, if set, is told why each time Watch has to reconnect.
+	Failed func(context.Context, error)
 }
 
 // ReadOnce connects, hands h all the mail after its cursors, and logs out.
@@ -69,6 +71,9 @@ func (in Inbox) Watch(ctx context.Context, h Handler) error {
 		}
 		if ctx.Err() == nil {
 			r.Log.Log(ctx, level, "reading the inbox stopped; will reconnect", "error", err, "after", backoff)
+			if in.Failed != nil {
+				in.Failed(ctx, err)
+			}
 		}
 		select {
 		case <-ctx.Done():

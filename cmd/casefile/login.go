@@ -7,7 +7,9 @@ import (
 	"os"
 
 	"casefile/internal/config"
+	"casefile/internal/daemon"
 	"casefile/internal/oauth"
+	"casefile/internal/store"
 )
 
 type loginCommand struct {
@@ -40,8 +42,11 @@ func (c loginCommand) Run(e *env) error {
 	default:
 		err = login.ByDevice(e.ctx)
 	}
-	if err == nil {
-		e.printf("Saved the token in %s, where a running daemon will find it. To try it, run: casefile check\n", login.TokenFile)
+	if err != nil {
+		return err
 	}
-	return err
+	e.printf("Saved the token in %s, where a running daemon will find it. To try it, run: casefile check\n", login.TokenFile)
+	return e.withDaemon(func(d *daemon.Daemon) error { // so that a paused outbox tries again at once
+		return d.Store.Update(e.ctx, func(tx *store.Tx) error { return tx.SetTrouble(store.Sending, store.Trouble{}) })
+	})
 }

@@ -64,15 +64,17 @@ func (d *Daemon) Serve(ctx context.Context) error {
 	return d.connected(ctx, func(in mailer.Inbox, out *outbox.Outbox) error {
 		d.Log.Info("serving", "address", d.Address.Email, "imap", in.Account.Server, "smtp", out.Account.Server)
 		ctx, stop := context.WithCancel(ctx)
-		nudge := make(chan struct{}, 1)
-		in.Nudge = nudge
 		var loops sync.WaitGroup
+		defer loops.Wait()
+		defer stop()
+		if err := d.startUpkeep(ctx, &loops); err != nil {
+			return err
+		}
+		nudge := make(chan struct{}, 1)
+		in.Nudge, in.Failed = nudge, d.CannotRead
 		loops.Go(func() { out.Run(ctx, d.queued) })
 		loops.Go(func() { d.watchTimers(ctx, nudge) })
-		err := in.Watch(ctx, d)
-		stop()
-		loops.Wait()
-		return err
+		return in.Watch(ctx, d)
 	})
 }
 
@@ -102,31 +104,40 @@ func (d *Daemon) Once(ctx context.Context) error {
 		sendErr := out.Flush(ctx)
 		readErr := in.ReadOnce(ctx, d)
 		if readErr != nil {
+			d.CannotRead(ctx, readErr)
 			readErr = fmt.Errorf("read the inbox at %s: %w", in.Account.Server, readErr)
 		}
 		if sendErr == nil {
 			sendErr = out.Flush(ctx)
 		}
+		d.prune(ctx)
 		return errors.Join(readErr, sendErr)
 	})
 }
 
-// SendDigests queues tonight's digests, and sends them itself if no daemon is running.
+// SendDigests queues tonight's digests, and sends them itself if no daemon is
+// running. Any trouble that needs the host is an error, so that cron reports it.
 func (d *Daemon) SendDigests(ctx context.Context) error {
 	queueErr := d.Digest(ctx)
+	sendErr := d.sendUnlessServed(ctx)
+	health, err := d.Health(ctx)
+	return errors.Join(health.Err(), queueErr, sendErr, err)
+}
+
+func (d *Daemon) sendUnlessServed(ctx context.Context) error {
 	unlock, err := lock(d.config.Database, sendLock)
 	if errors.Is(err, errLocked) {
-		return queueErr
+		return nil
 	} else if err != nil {
-		return errors.Join(queueErr, err)
+		return err
 	}
 	defer unlock()
 	out, err := d.outbox(ctx)
 	if err != nil {
-		return errors.Join(queueErr, err)
+		return err
 	}
 	defer out.Close()
-	return errors.Join(queueErr, out.Flush(ctx))
+	return out.Flush(ctx)
 }
 
 // connected runs work as the only process that reads and sends for this database.
@@ -149,6 +160,6 @@ func (d *Daemon) connected(ctx context.Context, work func(mailer.Inbox, *outbox.
 
 func (d *Daemon) outbox(ctx context.Context) (*outbox.Outbox, error) {
 	account, err := d.config.SMTP.Account(ctx)
-	return &outbox.Outbox{Store: d.Store, Account: account, From: d.Address.Email, DailyLimit: d.config.DailyLimit,
-		Now: d.Now, Log: d.Log, Failed: d.ReportFailures}, err
+	return &outbox.Outbox{Store: d.Store, Account: account, From: d.Address.Email, Connections: d.config.Connections,
+		DailyLimit: d.config.DailyLimit, PerMinute: d.config.PerMinute, Now: d.Now, Log: d.Log, Failed: d.ReportFailures}, err
 }

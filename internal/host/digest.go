@@ -53,10 +53,10 @@ func (d *desk) digest(address string) error {
 		return err
 	}
 	dr := &draft{Notice: letter.Notice{To: mailer.Address{Email: address}, Token: token.New(), Digest: &letter.Digest{}}}
-	if err := errors.Join(d.addGames(dr), d.addLeagues(dr), d.addHosted(dr, person.DigestAt)); err != nil {
+	if err := errors.Join(d.addGames(dr), d.addLeagues(dr), d.addHosted(dr, person.DigestAt), d.addHealth(dr, person.DigestAt)); err != nil {
 		return err
 	}
-	if len(dr.parts)+len(dr.Digest.Hosted)+len(dr.Failures) == 0 {
+	if g := dr.Digest; len(dr.parts)+len(g.Hosted)+len(g.Troubles)+len(g.SetAside)+len(dr.Failures) == 0 {
 		d.discard()
 		return nil
 	}
@@ -148,4 +148,20 @@ func (d *desk) addHosted(dr *draft, since time.Time) error {
 		}
 	}
 	return err
+}
+
+// addHealth tells the installation's own host what is wrong with it.
+func (d *desk) addHealth(dr *draft, since time.Time) error {
+	if dr.To.Email != d.HostAddress {
+		return nil
+	}
+	health, healthErr := d.health(d.tx)
+	dr.Digest.Troubles = health.Troubles
+	aside, err := d.tx.SetAsideMail()
+	for _, mail := range aside {
+		if mail.Arrived.After(since) {
+			dr.Digest.SetAside = append(dr.Digest.SetAside, letter.Failure{Address: mail.Sender, Trouble: mail.Detail})
+		}
+	}
+	return errors.Join(healthErr, err)
 }

@@ -46,6 +46,13 @@ func (d *desk) queue(notice letter.Notice) error {
 	if err != nil {
 		return err
 	}
+	if notice.Case == nil { // one tap on Unsubscribe must not give up a seat elsewhere
+		games, err := d.tx.RunningGamesOf(notice.To.Email)
+		if err != nil {
+			return err
+		}
+		notice.Seated = len(games) > 0
+	}
 	mail, err := d.Writer.Write(notice, now)
 	if err != nil {
 		return err

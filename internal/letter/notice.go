@@ -98,10 +98,13 @@ type Team struct {
 
 // Digest is one person's nightly summary.
 type Digest struct {
+	// Troubles is what needs the host's hand.
+	Troubles []string
 	// Cases is the reader's own games, and those that they follow, that have news or wait on them.
-	Cases   []*Case
-	Leagues []*League // that wait for their answer
-	Hosted  []Hosted
+	Cases    []*Case
+	Leagues  []*League // that wait for their answer
+	Hosted   []Hosted
+	SetAside []Failure // mail to us that could not be read
 	// Which lists what a reply to a digest might have been about, if that was unclear.
 	Which []string
 }

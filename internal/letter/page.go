@@ -106,7 +106,15 @@ func (p *page) shownToMe(entries []game.Entry) []game.Shown {
 }
 
 // NewEvidence is the cards shown to the reader since their last letter.
-func (p *page) NewEvidence() []game.Shown { return p.shownToMe(p.View.Log[p.Case.Seen:]) }
+func (p *page) NewEvidence() []game.Shown {
+	var once []game.Shown
+	for _, shown := range p.shownToMe(p.View.Log[p.Case.Seen:]) {
+		if !slices.Contains(once, shown) {
+			once = append(once, shown)
+		}
+	}
+	return once
+}
 
 // Withheld is the passes to flag for the host (C9).
 func (p *page) Withheld() []game.Withheld { return facts[game.Withheld](p.View.Log[p.Case.Seen:]) }

@@ -222,7 +222,7 @@ func TestD6NothingTimesOutWhileTheMailboxCannotBeRead(t *testing.T) {
 		if err := w.Once(t.Context()); err == nil || !strings.Contains(err.Error(), "read the inbox") {
 			t.Errorf("got %v, want the inbox's error", err)
 		}
-		return w.digest()
+		return w.collect()
 	})
 }
 

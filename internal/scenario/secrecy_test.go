@@ -98,7 +98,7 @@ func newTwins(t *testing.T, plan table.Plan, seed uint64) *twins {
 	for i := range tw.worlds {
 		w := newWorld(t)
 		tw.worlds[i], w.id = w, "twin22"
-		w.now = tw.worlds[0].now
+		w.now, w.Writer = tw.worlds[0].now, w.pictured
 		dealt, err := table.Start(w.id, plan, "casefile@example.org", w.now)
 		must(t, err)
 		if i == 1 {

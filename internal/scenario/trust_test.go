@@ -8,7 +8,6 @@ import (
 	"casefile/game"
 	"casefile/internal/config"
 	"casefile/internal/scripted"
-	"casefile/internal/store"
 	"casefile/internal/token"
 )
 
@@ -241,11 +240,12 @@ func TestAMailThatCannotBeReadIsKeptAndTheNextIsRead(t *testing.T) {
 	if answer := w.mail.letters["bob"][1].Text; !strings.Contains(answer, "We could not read it") {
 		t.Errorf("Bob was not told:\n%s", answer)
 	}
-	kept, err := store.Get(t.Context(), w.Store, (*store.Tx).SetAsideMail)
-	must(t, err)
-	if len(kept) != 1 || !strings.Contains(string(kept[0].Raw), "say deep") || !strings.Contains(kept[0].Detail, "nested") {
-		t.Errorf("want the mail kept whole, with the reason; got %d mails", len(kept))
+	var kept string
+	must(t, w.sql().QueryRowContext(t.Context(), `SELECT raw FROM inbox WHERE outcome = 'set-aside'`).Scan(&kept))
+	if !strings.HasSuffix(kept, "say deep\r\n") {
+		t.Errorf("the mail was not kept whole: %.200q", kept)
 	}
+	w.digest().says("host", "From bob@example.org: the mail is too complex")
 }
 
 func TestEncryptedAndOversizeMailAreAnsweredAndAPhotoJustWorks(t *testing.T) {

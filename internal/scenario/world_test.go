@@ -2,6 +2,7 @@ package scenario_test
 
 import (
 	"bytes"
+	"database/sql"
 	"log/slog"
 	"maps"
 	"slices"
@@ -14,6 +15,8 @@ import (
 	"casefile/internal/config"
 	"casefile/internal/daemon"
 	"casefile/internal/demo"
+	"casefile/internal/draw"
+	"casefile/internal/letter"
 	"casefile/internal/loopback"
 	"casefile/internal/scripted"
 	"casefile/internal/store"
@@ -26,13 +29,14 @@ import (
 type world struct {
 	t *testing.T
 	*daemon.Daemon
-	config  config.Config
-	servers *loopback.Servers
-	post    *mailer.Sender
-	now     time.Time
-	logs    syncBuffer
-	mail    bag    // all that has been delivered
-	id      string // the latest game
+	config   config.Config
+	servers  *loopback.Servers
+	post     *mailer.Sender
+	now      time.Time
+	logs     syncBuffer
+	pictured *letter.Writer // the daemon's own
+	mail     bag            // all that has been delivered
+	id       string         // the latest game
 }
 
 type syncBuffer struct {
@@ -77,6 +81,13 @@ func (w *world) open() {
 	var err error
 	w.Daemon, err = daemon.Open(w.t.Context(), w.config, func() time.Time { return w.now },
 		slog.New(slog.NewTextHandler(&w.logs, nil)))
+	must(w.t, err)
+	w.pictured = w.Writer
+	// Drawing is most of a letter's cost, so only the tests that compare pictures have it done.
+	w.Writer, err = letter.NewWriter(letter.Settings{From: w.config.Address,
+		Board: func(*game.View) (draw.Picture, error) {
+			return draw.Picture{PNG: []byte("board"), Width: 1, Height: 1}, nil
+		}}, w.Log)
 	must(w.t, err)
 }
 
@@ -207,6 +218,14 @@ func (w *world) record() *store.Game {
 	record, err := store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (*store.Game, error) { return tx.Game(w.id) })
 	must(w.t, err)
 	return record
+}
+
+// sql opens the database behind the daemon's back.
+func (w *world) sql() *sql.DB {
+	db, err := sql.Open("sqlite3", w.config.Database)
+	must(w.t, err)
+	w.t.Cleanup(func() { db.Close() })
+	return db
 }
 
 // truth is the game with all its secrets.

@@ -57,11 +57,11 @@ func (t *Tx) SaveReceived(r Received) error {
 		r.Fingerprint, when(r.Arrived), r.Sender, r.Game, r.Outcome, r.Detail, r.Raw)
 }
 
-// SetAsideMail lists the mail that could not be read, oldest first.
+// SetAsideMail lists the mail that could not be read, oldest first, without its Raw.
 func (t *Tx) SetAsideMail() ([]Received, error) {
 	return all(t, func(r *Received) columns {
-		return columns{&r.Fingerprint, instant{&r.Arrived}, &r.Sender, &r.Game, &r.Outcome, &r.Detail, &r.Raw}
-	}, `SELECT fingerprint, arrived_at, sender, coalesce(game, ''), outcome, detail, raw
+		return columns{&r.Fingerprint, instant{&r.Arrived}, &r.Sender, &r.Game, &r.Outcome, &r.Detail}
+	}, `SELECT fingerprint, arrived_at, sender, coalesce(game, ''), outcome, detail
 		FROM inbox WHERE raw IS NOT NULL ORDER BY id`)
 }
 

@@ -1,0 +1,169 @@
+package store
+
+import (
+	"bytes"
+	"database/sql"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/bot"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func fresh(t *testing.T) (*Store, string) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "odd name?#%.db")
+	s, err := Open(t.Context(), path, time.Unix(1e9, 0))
+	must(t, err)
+	t.Cleanup(func() { s.Close() })
+	return s, path
+}
+
+func newGame(t *testing.T, seed int) *Game {
+	t.Helper()
+	box, err := game.StandardBox([]game.Variant{game.Mansion, game.Showcase}[seed%2])
+	must(t, err)
+	g := &Game{ID: fmt.Sprint("game", seed), CreatedAt: time.Unix(1e9, 0).UTC(), HostToken: fmt.Sprint("host", seed)}
+	setup := game.Setup{Seed: game.SeedFromText(g.ID)}
+	for i, character := range box.Cards(game.Suspect)[:3+seed%4] {
+		seat := game.Seat(i + 1)
+		setup.Entrants = append(setup.Entrants, game.Entrant{Seat: seat, Character: character, Bot: true})
+		g.Seats = append(g.Seats, &Seat{Number: seat, Token: fmt.Sprint(g.ID, seat), Members: []*Member{{Address: fmt.Sprint(seat), Seen: i}}})
+	}
+	g.Play, err = game.New(box, setup)
+	must(t, err)
+	return g
+}
+
+func TestReplayingStoredEventsGivesTheSameState(t *testing.T) {
+	s, _ := fresh(t)
+	for seed := range 8 {
+		g := newGame(t, seed)
+		for step := 0; g.Play.Waiting().Seat != 0; step++ {
+			seat := g.Play.Waiting().Seat
+			orders := append(bot.Turn(g.Play.View(seat), bot.Notepad, g.Play.Whim(seat), true), game.Order{Verb: game.Team, Text: `"é" <b>`})
+			if refusal := g.Play.Play(seat, "Ann", orders...); refusal != nil {
+				t.Fatal(refusal)
+			}
+			if step%10 != 0 && g.Play.Waiting().Seat != 0 {
+				continue
+			}
+			must(t, s.Update(t.Context(), func(tx *Tx) error { return tx.SaveGame(g) }))
+			loaded, err := Get(t.Context(), s, func(tx *Tx) (*Game, error) { return tx.Game(g.ID) })
+			must(t, err)
+			want, got := g.Play.AuditView(), loaded.Play.AuditView()
+			want.Box = got.Box
+			if !reflect.DeepEqual(g.Play.Events(), loaded.Play.Events()) || !reflect.DeepEqual(want, got) ||
+				!reflect.DeepEqual(g.Seats, loaded.Seats) {
+				t.Fatalf("seed %d, step %d: the loaded game differs", seed, step)
+			}
+			g = loaded
+		}
+	}
+}
+
+// TestEveryFactHasAStoredForm reads the list of facts from their source, so that a new one cannot be missed.
+func TestEveryFactHasAStoredForm(t *testing.T) {
+	source, err := parser.ParseFile(token.NewFileSet(), "../../game/fact.go", nil, 0)
+	must(t, err)
+	var want, got []string
+	for node := range ast.Preorder(source) {
+		if spec, ok := node.(*ast.TypeSpec); ok {
+			if _, ok := spec.Type.(*ast.StructType); ok {
+				want = append(want, spec.Name.Name)
+			}
+		}
+	}
+	for _, f := range forms {
+		fact, err := f.decode([]byte("{}"))
+		must(t, err)
+		got = append(got, reflect.TypeOf(fact).Name())
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		t.Errorf("stored: %v\nfacts: %v", got, want)
+	}
+}
+
+func TestAFailedTransactionLeavesNothing(t *testing.T) {
+	s, _ := fresh(t)
+	g, failure := newGame(t, 0), errors.New("the last step failed")
+	err := s.Update(t.Context(), func(tx *Tx) error {
+		must(t, errors.Join(tx.SetCursor("box", 1, 7), tx.SaveGame(g), tx.Queue(Letter{To: "a", QueuedAt: g.CreatedAt, Raw: []byte("x")})))
+		return failure
+	})
+	must(t, s.Read(t.Context(), func(tx *Tx) error {
+		_, uid, _ := tx.Cursor("box")
+		census, censusErr := tx.Census(g.CreatedAt)
+		if !errors.Is(err, failure) || Unavailable(err) || uid != 0 || census != (Census{}) {
+			t.Errorf("got %v, cursor %d and %+v", err, uid, census)
+		}
+		return censusErr
+	}))
+}
+
+func TestANewerOrForeignDatabaseIsRefusedUntouched(t *testing.T) {
+	for setup, want := range map[string]string{
+		fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = 99", applicationID): "upgrade casefile",
+		"PRAGMA user_version = 1": "not a casefile database",
+	} {
+		path := filepath.Join(t.TempDir(), "other.db")
+		db, err := sql.Open("sqlite3", path)
+		must(t, err)
+		_, err = db.ExecContext(t.Context(), setup+"; CREATE TABLE theirs (x)")
+		must(t, errors.Join(err, db.Close()))
+		before, _ := os.ReadFile(path)
+		_, err = Open(t.Context(), path, time.Now())
+		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || !bytes.Equal(before, after) {
+			t.Errorf("%s: got %v, want %q and the file as it was", setup, err, want)
+		}
+	}
+}
+
+func TestMigrationsRunInOrderAndAllOrNone(t *testing.T) {
+	s, _ := fresh(t)
+	upgrade := func(steps ...string) (int, error) {
+		steps = append(migrations(), steps...)
+		err := s.Update(t.Context(), func(tx *Tx) error { return tx.upgrade(steps, time.Now()) })
+		version, _ := Get(t.Context(), s, func(tx *Tx) (int, error) { return tx.formatVersion(99) })
+		return version - len(migrations()), err
+	}
+	if version, err := upgrade("CREATE TABLE a (x)", "nonsense"); err == nil || version != 1 {
+		t.Errorf("a broken step gives %v and version %d", err, version)
+	}
+	if version, err := upgrade("CREATE TABLE a (x)", "INSERT INTO a VALUES (1)"); err != nil || version != 3 {
+		t.Errorf("two steps give %v and version %d", err, version)
+	}
+}
+
+func TestSeveralProcessesCanMakeOneDatabaseAtOnce(t *testing.T) {
+	path, opened := filepath.Join(t.TempDir(), "new.db"), make(chan error)
+	for range 8 {
+		go func() {
+			s, err := Open(t.Context(), path, time.Now())
+			if err == nil {
+				err = s.Close()
+			}
+			opened <- err
+		}()
+	}
+	for range 8 {
+		must(t, <-opened)
+	}
+}
