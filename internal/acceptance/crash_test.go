@@ -13,53 +13,50 @@ import (
 
 // ordeal is the size of a crash test.
 type ordeal struct {
-	games          int
-	kills          int // at least, while games are running
-	outages        int // of each server
-	lettersPerLife int // on average; few enough that the kills fit into the games
+	games   int // at once
+	kills   int // at least
+	outages int // of each server
 }
 
 func TestGamesSurviveKillsAndOutages(t *testing.T) {
-	size := ordeal{games: 3, kills: 30, outages: 1, lettersPerLife: 6}
+	size := ordeal{games: 3, kills: 25, outages: 1}
 	if os.Getenv("CASEFILE_LONG") == "1" {
-		size = ordeal{games: 20, kills: 200, outages: 4, lettersPerLife: 8}
+		size = ordeal{games: 20, kills: 200, outages: 4}
 	}
 	rig := startOwnRig(t)
 	t.Parallel()
 	in := installOn(t, rig.Rig, tlsPolling)
-	tables := in.talkativeGames(size.games)
 	dice := rand.New(rand.NewPCG(1, 2))
 
-	// Kills are paced by letters, not by time, so they fall amid the work on any machine.
+	var tables []table
 	var kills, outages int
 	killsBetweenOutages := size.kills / (2*size.outages + 1)
 	in.serve()
-	for goal := 0; ; {
-		goal += dice.IntN(2*size.lettersPerLife + 1)
-		in.until("more letters have come", func() bool { return in.letters >= goal || allFinished(tables) })
+	for kills < size.kills || !allFinished(tables) {
 		if allFinished(tables) {
-			break
+			tables = append(tables, in.talkativeGames(size.games)...)
 		}
-		time.Sleep(time.Duration(dice.Int64N(int64(100 * time.Millisecond))))
-		if kills++; kills%killsBetweenOutages != 0 || outages == 2*size.outages {
+		// Most kills wait for letters, so they fall amid the work on any machine. The rest hit the start.
+		if letters := dice.IntN(8); letters > 0 {
+			in.awaitLetters(letters, tables)
+		}
+		time.Sleep(time.Duration(dice.Int64N(int64(40 * time.Millisecond))))
+		if kills++; kills%killsBetweenOutages == 0 && outages < 2*size.outages {
+			in.killDuringOutage(rig, []string{"imap", "smtp"}[outages%2], dice)
+			outages++
+		} else {
 			in.kill()
 			in.serve()
-			continue
 		}
-		in.killDuringOutage(rig, []string{"imap", "smtp"}[outages%2], dice)
-		outages, goal = outages+1, in.letters
 	}
 	in.expectNothingLostOrRepeated(tables)
 
-	if kills < size.kills || outages < 2*size.outages {
-		t.Errorf("the games ended after only %d kills and %d outages", kills, outages)
-	}
-	var orders, doubles int
+	var replies, doubles int
 	for _, p := range in.people {
-		orders, doubles = orders+len(p.sent), doubles+len(p.doubles)
+		replies, doubles = replies+len(p.sent), doubles+len(p.doubles)
 	}
 	t.Logf("%d games, %d kills, %d outages of each server: %d replies, %d letters, and %d identical doubles",
-		size.games, kills, outages/2, orders, in.letters, doubles)
+		len(tables), kills, outages/2, replies, in.letters, doubles)
 }
 
 // killDuringOutage takes a server from under one daemon, kills that one, and

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-
-	"casefile/internal/scripted"
 )
 
 func (in *installation) awaitServing() {
@@ -88,22 +86,11 @@ func TestSIGTERMExitsZeroAndLosesNothing(t *testing.T) {
 	tables := in.talkativeGames(1)
 	for stops := 0; !allFinished(tables); stops++ {
 		in.serve()
-		in.awaitServing()
-		goal := in.letters + 1 + stops%12
-		in.until("more letters have come", func() bool { return in.letters >= goal || allFinished(tables) })
+		in.awaitLetters(1+stops%12, tables)
 		if code := in.signal(syscall.SIGTERM); code != 0 {
 			t.Fatalf("the daemon exited with code %d:\n%s", code, in.daemonLog())
 		}
 	}
 	in.serve()
 	in.expectNothingLostOrRepeated(tables)
-}
-
-func allFinished(tables []table) bool {
-	for _, table := range tables {
-		if table.players[0].find(scripted.Letter.Closes) == nil {
-			return false
-		}
-	}
-	return true
 }

@@ -25,7 +25,8 @@ func (in *installation) talkativeGames(games int) []table {
 	in.t.Helper()
 	tables := make([]table, games)
 	for i := range tables {
-		players := in.players(fmt.Sprint("Ann", i), fmt.Sprint("Bob", i), fmt.Sprint("Cat", i))
+		n := len(in.people)
+		players := in.players(fmt.Sprint("Ann", n), fmt.Sprint("Bob", n), fmt.Sprint("Cat", n))
 		for _, p := range players {
 			play, remarks := p.habit, 0
 			p.habit = func(letter scripted.Letter) {
@@ -39,6 +40,18 @@ func (in *installation) talkativeGames(games int) []table {
 		tables[i] = table{in.newGame(players, "--seed", fmt.Sprint("ledger ", i)), players}
 	}
 	return tables
+}
+
+func allFinished(tables []table) bool {
+	return !slices.ContainsFunc(tables, func(t table) bool { return t.players[0].find(scripted.Letter.Closes) == nil })
+}
+
+// awaitLetters waits for the daemon to start, and then for so many more letters or the end of the games.
+func (in *installation) awaitLetters(more int, tables []table) {
+	in.t.Helper()
+	in.awaitServing()
+	goal := in.letters + more
+	in.until("more letters have come", func() bool { return in.letters >= goal || allFinished(tables) })
 }
 
 // awaitAnswers waits until all that has been sent so far has been answered.
