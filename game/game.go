@@ -5,15 +5,30 @@ import (
 	"slices"
 )
 
-// Game is the whole truth of one game. Only its views should leave the referee's hands.
+// Game is the whole truth of one game. Only its views should leave the
+// referee's hands. It is not safe for concurrent use, even to read.
 type Game struct {
 	events []Event
 	all    *View // sees every event
+	// Each viewer's view is kept, so that asking again costs only the new events.
+	seats         map[Seat]*follower
+	public, audit follower
 }
+
+// follower is a view, and how many of the game's events it has been offered.
+type follower struct {
+	view    *View
+	offered int
+}
+
+// spare is room for the events of a mail or two.
+const spare = 32
 
 // Load rebuilds a game from its events.
 func Load(box *Box, events []Event) *Game {
-	g := &Game{all: newView(box, 0)}
+	room := len(events) + spare
+	g := &Game{all: newView(box, 0), events: make([]Event, 0, room), seats: map[Seat]*follower{}}
+	g.all.Log = make([]Entry, 0, room)
 	for _, event := range events {
 		g.emit(event.Audience, event.Fact)
 	}
@@ -40,12 +55,15 @@ func (g *Game) Whim(seat Seat) Seed {
 
 // View returns what one seat knows.
 func (g *Game) View(seat Seat) *View {
-	return g.view(seat, func(a Audience) bool { return a.includes(seat) })
+	if g.seats[seat] == nil {
+		g.seats[seat] = &follower{}
+	}
+	return g.view(g.seats[seat], seat, func(a Audience) bool { return a.includes(seat) })
 }
 
 // PublicView returns what everyone knows.
 func (g *Game) PublicView() *View {
-	return g.view(0, func(a Audience) bool { return a.Everyone })
+	return g.view(&g.public, 0, func(a Audience) bool { return a.Everyone })
 }
 
 // HostView returns what the host may be sent. A host who plays knows only the
@@ -60,16 +78,21 @@ func (g *Game) HostView() *View {
 // AuditView returns the hands, the case file and every card shown, even if the
 // host plays. It is for someone who has asked for the secrets outright.
 func (g *Game) AuditView() *View {
-	return g.view(0, func(a Audience) bool { return a.Everyone || a.Host })
+	return g.view(&g.audit, 0, func(a Audience) bool { return a.Everyone || a.Host })
 }
 
-func (g *Game) view(seat Seat, sees func(Audience) bool) *View {
-	v := newView(g.all.Box, seat)
-	v.Log = make([]Entry, 0, len(g.events))
-	for _, event := range g.events {
-		if sees(event.Audience) {
-			v.see(event)
+// view returns a snapshot, which later events leave as it is.
+func (g *Game) view(f *follower, seat Seat, sees func(Audience) bool) *View {
+	if f.view == nil {
+		f.view = newView(g.all.Box, seat)
+		f.view.Log = make([]Entry, 0, len(g.events)+spare)
+	}
+	for ; f.offered < len(g.events); f.offered++ {
+		if event := g.events[f.offered]; sees(event.Audience) {
+			f.view.see(event)
 		}
 	}
-	return v
+	snapshot := f.view.scratch()
+	snapshot.Log = slices.Clip(f.view.Log)
+	return snapshot
 }

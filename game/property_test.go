@@ -17,7 +17,7 @@ func TestRandomGamesKeepTheirInvariants(t *testing.T) {
 			checkOptions(t, g)
 			checkWayForward(t, g)
 		}
-		equal(t, "the replayed game", clone(g), g)
+		sameGame(t, "the replayed game", clone(g), g)
 		checkCards(t, g)
 		checkRoutes(t, g)
 		checkEndsWhenSolved(t, g)
@@ -42,7 +42,7 @@ func checkMail(t *testing.T, c *chaos) {
 	if flagged := refusal.Reason == Withholding && len(left) == 1 && left[0].Fact == (Withheld{seat}); !flagged {
 		equal(t, "what the refusal left", left, []Event{})
 		if c.oneIn(5) {
-			equal(t, "the game after a refusal", g, clone(g))
+			sameGame(t, "the game after a refusal", g, clone(g))
 		}
 	}
 	if again := either(c.oneIn(2), g, clone(g)).Play(seat, "Ann", refusal.Instead...); again != nil {
@@ -128,5 +128,16 @@ func checkEndsWhenSolved(t *testing.T, g *Game) {
 	if seat := g.Waiting().Seat; seat != 0 {
 		equal(t, "refusal", g.Play(seat, "Ann", Order{Verb: Accuse, Cards: g.all.CaseFile}), nil)
 		equal(t, "winner", g.PublicView().Winner, seat)
+	}
+}
+
+// sameGame compares the truth and every view, which one game has kept up and the other builds afresh.
+func sameGame(t *testing.T, what string, got, want *Game) {
+	t.Helper()
+	equal(t, what, got.all, want.all)
+	equal(t, what+", in public", got.PublicView(), want.PublicView())
+	equal(t, what+", for the host", got.AuditView(), want.AuditView())
+	for _, player := range want.all.Players {
+		equal(t, what+", for a seat", got.View(player.Seat), want.View(player.Seat))
 	}
 }

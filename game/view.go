@@ -28,7 +28,8 @@ type View struct {
 	CaseFile Trio
 	Seed     Seed
 
-	// Log is all that the viewer has seen, oldest first. It only ever grows.
+	// Log is all that the viewer has seen, oldest first. It only ever grows,
+	// and views share it, so it must not be changed.
 	Log []Entry
 }
 

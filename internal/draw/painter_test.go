@@ -85,7 +85,7 @@ func TestBoardShowsNoSecret(t *testing.T) {
 func TestBoardShowsEachPublicFact(t *testing.T) {
 	forget := func(unwanted func(game.Fact) bool) func(*game.View) {
 		return func(v *game.View) {
-			v.Log = slices.DeleteFunc(v.Log, func(e game.Entry) bool { return unwanted(e.Fact) })
+			v.Log = slices.DeleteFunc(slices.Clone(v.Log), func(e game.Entry) bool { return unwanted(e.Fact) })
 		}
 	}
 	both := map[string]func(*game.View){

@@ -17,8 +17,12 @@ import (
 	"casefile/internal/token"
 )
 
-// connections is how many each program may open to the SMTP server.
-const connections = 2
+const (
+	// connections is how many each program may open to the SMTP server.
+	connections = 2
+	// midGame is a turn of the first seat by which no two games look alike.
+	midGame = 21
+)
 
 // site is a mailbox on the rig with its players, for casefile or for the floor.
 type site struct {
@@ -42,7 +46,7 @@ func (s *site) stock() stock {
 		s.address, s.prefix, s.rig.IMAPSPort, server, s.rig.SMTPSPort, connections, server), 0o600))
 	c, err := config.Load(path)
 	must(s.b, err)
-	return stock{Daemon: open(s.b, c), prefix: s.prefix + "-", turn: 1}
+	return stock{Daemon: open(s.b, c), prefix: s.prefix + "-", turn: midGame}
 }
 
 func (s *site) start(program string, args ...string) *exec.Cmd {
@@ -163,8 +167,8 @@ func BenchmarkDrainAgainstTheFloor(b *testing.B) {
 	games, binary := ours.stock(), ours.build()
 	replies := games.add(b, backlog, true)
 	our := ours.drain(replies, func() { ours.start(binary, "serve") }, ours.player(1))
-	if turns := turnsPlayed(b, games.Daemon); turns != 2*backlog {
-		b.Fatalf("%d orders were played", turns-backlog)
+	if turns := turnsPlayed(b, games.Daemon); turns != (midGame+1)*backlog {
+		b.Fatalf("%d orders were played", turns-midGame*backlog)
 	}
 	for i := range replies {
 		replies[i] = floor.readdressed(replies[i])

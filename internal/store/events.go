@@ -52,28 +52,39 @@ func (t *Tx) appendEvents(id string, events []game.Event, from int) error {
 	return nil
 }
 
+// events reads a game's events as one text, since the driver's cost for each
+// row would be most of a long game's cost for each order.
 func (t *Tx) events(id string) ([]game.Event, error) {
-	type row struct {
-		audience, kind string
-		body           []byte
-	}
-	rows, err := all(t, func(r *row) columns { return columns{&r.audience, &r.kind, &r.body} },
-		`SELECT audience, kind, body FROM events WHERE game = ? ORDER BY position`, id)
+	var lines string // JSON has no bare line break
+	err := t.one(columns{&lines}, `SELECT coalesce(group_concat(line, ''), '') FROM
+		(SELECT audience || ' ' || kind || ' ' || body || char(10) AS line FROM events WHERE game = ? ORDER BY position)`, id)
 	if err != nil {
 		return nil, err
 	}
-	events := make([]game.Event, len(rows))
-	for position, r := range rows {
-		i := slices.IndexFunc(forms, func(f form) bool { return f.kind == r.kind })
-		if i < 0 {
-			return nil, fmt.Errorf("event %d of game %s is of the unknown kind %q", position, id, r.kind)
+	events := make([]game.Event, 0, strings.Count(lines, "\n"))
+	known := map[string]game.Event{} // most lines recur: a seat passes, a turn begins
+	for line := range strings.Lines(lines) {
+		event, ok := known[line]
+		if !ok {
+			if event, err = decodeEvent(line); err != nil {
+				return nil, fmt.Errorf("event %d of game %s: %w", len(events), id, err)
+			}
+			known[line] = event
 		}
-		events[position].Audience = decodeAudience(r.audience)
-		if events[position].Fact, err = forms[i].decode(r.body); err != nil {
-			return nil, fmt.Errorf("event %d of game %s: %w", position, id, err)
-		}
+		events = append(events, event)
 	}
 	return events, nil
+}
+
+func decodeEvent(line string) (game.Event, error) {
+	audience, line, _ := strings.Cut(line, " ")
+	kind, body, _ := strings.Cut(line, " ")
+	i := slices.IndexFunc(forms, func(f form) bool { return f.kind == kind })
+	if i < 0 {
+		return game.Event{}, fmt.Errorf("its kind, %q, is unknown", kind)
+	}
+	fact, err := forms[i].decode([]byte(body))
+	return game.Event{Audience: decodeAudience(audience), Fact: fact}, err
 }
 
 func encodeAudience(audience game.Audience) string {
