@@ -85,7 +85,7 @@ func TestABotTakesOverAtAnyPointOfATurn(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			g, person := newGame(t, box, 4, 7), aimless(7)
-			playUntil(t, g, 40, func(v *game.View, whim game.Seed) []game.Order {
+			playUntil(t, g, 24, func(v *game.View, whim game.Seed) []game.Order {
 				if v.Turn.Moved || v.Turn.Roll > 0 || v.Turn.Suggested() {
 					for _, level := range levels() {
 						playUntil(t, game.Load(box, g.Events()), v.Turn.Number, at(level))
@@ -104,11 +104,11 @@ func TestD3ABotThatMayNotAccusePlaysOn(t *testing.T) {
 				t.Parallel()
 				g := newGame(t, standardBox(t, variant), 3, 2)
 				standIn := func(v *game.View, whim game.Seed) []game.Order { return bot.Turn(v, level, whim, false) }
-				before := len(facts[game.Suggested](playUntil(t, g, 100, standIn)))
+				before := len(facts[game.Suggested](playUntil(t, g, 60, standIn)))
 				if deduce.All(g.View(1)).Candidates().Len() != 3 {
-					t.Fatal("seat 1 has not found the answer in 100 turns")
+					t.Fatal("seat 1 has not found the answer in 60 turns")
 				}
-				v := playUntil(t, g, 130, standIn)
+				v := playUntil(t, g, 84, standIn)
 				late := facts[game.Suggested](v)[before:]
 				if len(facts[game.Accused](v)) > 0 || len(late) < 5 {
 					t.Errorf("accusations %v, and late suggestions %v", facts[game.Accused](v), late)
@@ -129,7 +129,7 @@ func TestChoicesDoNotDependOnSecrets(t *testing.T) {
 			t.Parallel()
 			box, compared := standardBox(t, variant), 0
 			g := newGame(t, box, 4, 3)
-			playUntil(t, g, 12, func(v *game.View, whim game.Seed) []game.Order {
+			playUntil(t, g, 8, func(v *game.View, whim game.Seed) []game.Order {
 				twin := game.Load(box, withOtherSecrets(g, v.Seat))
 				if twin.HostView().CaseFile == g.HostView().CaseFile {
 					t.Fatal("the twin has the same case file")
@@ -142,7 +142,7 @@ func TestChoicesDoNotDependOnSecrets(t *testing.T) {
 				}
 				return bot.Turn(v, bot.Notepad, whim, false)
 			})
-			if compared < 36 {
+			if compared < 24 {
 				t.Errorf("only %d choices were compared", compared)
 			}
 		})

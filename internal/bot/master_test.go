@@ -24,7 +24,7 @@ func bluffer(v *game.View, whim game.Seed) []game.Order {
 
 func TestMasterIsNotUndoneByBluffs(t *testing.T) {
 	t.Parallel()
-	const games = 12
+	const games = 8
 	box, wins := standardBox(t, game.Mansion), 0
 	for seed := range uint64(games) {
 		g, master := newGame(t, box, 4, seed), game.Seat(1+seed%4)

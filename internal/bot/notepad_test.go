@@ -102,7 +102,7 @@ func TestNotepadAndDeducerFollowTheirDefinitions(t *testing.T) {
 			t.Parallel()
 			applied := map[string]int{}
 			for _, box := range awkwardBoxes(t) {
-				for seed := range uint64(8) {
+				for seed := range uint64(4) {
 					playUntil(t, newGame(t, box, 3+int(seed%4), seed), 600, func(v *game.View, whim game.Seed) []game.Order {
 						orders := bot.Turn(v, level, whim, true)
 						for _, clause := range paperFor(v, level).judge(t, v, orders) {

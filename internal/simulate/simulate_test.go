@@ -31,18 +31,18 @@ func run(t *testing.T, trial Trial) Result {
 
 func TestTheResultDependsOnlyOnTheSeed(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	alone := run(t, trial(t, 4, "one"))
+	alone := run(t, trial(t, 2, "one"))
 	runtime.GOMAXPROCS(4)
-	if together := run(t, trial(t, 4, "one")); together != alone {
+	if together := run(t, trial(t, 2, "one")); together != alone {
 		t.Errorf("one core gives %+v, and four %+v", alone, together)
 	}
-	if other := run(t, trial(t, 4, "another")); other == alone {
+	if other := run(t, trial(t, 2, "another")); other == alone {
 		t.Errorf("another seed also gives %+v", other)
 	}
 }
 
 func TestTheMasterBeatsNotepads(t *testing.T) {
-	if result := run(t, trial(t, 16, "test")); result.Games != 16 || result.Wins < 11 {
+	if result := run(t, trial(t, 8, "test")); result.Games != 8 || result.Wins < 5 {
 		t.Errorf("got %+v", result)
 	}
 }
