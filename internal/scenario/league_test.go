@@ -21,8 +21,13 @@ var captains = []string{"ann", "bob", "cat", "dev", "eve", "fay"}
 // two waiting teams, a subscriber (sue), a keeper (kim) and a manager (max).
 func lagoon(t *testing.T, teams int, changes ...func(*league.Plan)) *world {
 	t.Helper()
+	return lagoonAt(t, justNow(), teams, changes...)
+}
+
+func lagoonAt(t *testing.T, now time.Time, teams int, changes ...func(*league.Plan)) *world {
+	t.Helper()
 	t.Parallel()
-	w := newWorld(t)
+	w := newWorldAt(t, now)
 	plan := league.Plan{Name: "Lagoon", Games: planFor(t, game.Showcase, ""), FillTime: 2 * day,
 		Keeper: people("kim")[0], Manager: people("max")[0]}
 	plan.Games.Rules.Refutation, plan.Games.Terms.Link = game.AutoAnswer, "https://meet.example.org/lagoon"

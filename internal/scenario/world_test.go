@@ -57,10 +57,17 @@ func must(t *testing.T, err error) {
 	}
 }
 
+// justNow is before any mail that the server will stamp, by the real clock.
+func justNow() time.Time { return time.Now().Add(-time.Minute).Truncate(time.Minute) }
+
 func newWorld(t *testing.T, changes ...func(*config.Config)) *world {
 	t.Helper()
-	// The mail server stamps mail by the real clock, which must not be before the database was made.
-	w := &world{t: t, now: time.Now().Add(-time.Minute).Truncate(time.Minute), mail: bag{t: t, letters: map[string][]scripted.Letter{}}}
+	return newWorldAt(t, justNow(), changes...)
+}
+
+func newWorldAt(t *testing.T, now time.Time, changes ...func(*config.Config)) *world {
+	t.Helper()
+	w := &world{t: t, now: now, mail: bag{t: t, letters: map[string][]scripted.Letter{}}}
 	var err error
 	w.servers, err = loopback.Start("casefile@example.org")
 	must(t, err)
