@@ -79,7 +79,7 @@ func TestD2TheHostActsForASilentSeat(t *testing.T) {
 	poll := w.mail.last("bob")
 	w.timeOut().says("ann", "showed you the Lounge").says("bob", "Your time ran out").asks("bob", "turn")
 	w.unchanged(func() bag { return w.send(poll.Reply("end")) }).says("bob", "earlier letter")
-	w.reply("bob", "accuse Scarlet, Revolvr, Conservatory").asks("bob", "confirm")
+	w.reply("bob", "accuse Scarlet, Revolver, Conservatry").asks("bob", "confirm")
 	w.timeOut().onlyTo("bob").asks("bob", "turn")
 	w.reply("bob", "end")
 	w.timeOut().onlyTo("cat", "ann").says("ann", "Mrs. White ran out of time")

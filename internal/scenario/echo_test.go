@@ -66,14 +66,7 @@ func TestEveryExampleInOurLettersIsObeyedAlone(t *testing.T) {
 				person := w.awaited()
 				letter, view := w.mail.last(person), w.record().Play.View(w.record().Play.Waiting().Seat)
 				sent := []string{letter.Text}
-				for width := 25; width <= 85; width += 10 {
-					if got := read(parser.OwnWords(wrap(letter.Text, width), "", sent)); len(got.Orders)+len(got.Problems) > 0 {
-						t.Fatalf("wrapped at %d, this gives %+v:\n%s", width, got, letter.Text)
-					}
-				}
-				if got := read(parser.OwnWords(letter.Text, "", nil)); len(got.Orders) > 0 {
-					t.Fatalf("with nothing to compare it to, this gives %+v:\n%s", got, letter.Text)
-				}
+				checkGivesNoOrder(t, read, letter)
 				for _, match := range example.FindAllStringSubmatch(letter.Text, -1) {
 					got := read(parser.OwnWords(letter.Reply(match[1]).Body, "", sent))
 					if examples++; len(got.Orders) == 0 || view.Check(got.Orders...) != nil {
@@ -86,6 +79,18 @@ func TestEveryExampleInOurLettersIsObeyedAlone(t *testing.T) {
 				t.Errorf("only %d examples were tried", examples)
 			}
 		})
+	}
+}
+
+func checkGivesNoOrder(t *testing.T, read func(string) parser.Reading, letter scripted.Letter) {
+	t.Helper()
+	for width := 25; width <= 85; width += 10 {
+		if got := read(parser.OwnWords(wrap(letter.Text, width), "", []string{letter.Text})); len(got.Orders)+len(got.Problems) > 0 {
+			t.Fatalf("wrapped at %d, this gives %+v:\n%s", width, got, letter.Text)
+		}
+	}
+	if got := read(parser.OwnWords(letter.Text, "", nil)); len(got.Orders) > 0 {
+		t.Fatalf("with nothing to compare it to, this gives %+v:\n%s", got, letter.Text)
 	}
 }
 

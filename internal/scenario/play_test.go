@@ -123,7 +123,7 @@ func TestC10ADoubtfulAccusationIsConfirmedInPrivate(t *testing.T) {
 	w.reply("ann", "accuse Mustrad, Rope, Hall").onlyTo("ann").asks("ann", "confirm").
 		says("ann", "Colonel Mustard with the Rope in the Hall")
 	w.reply("ann", "no").onlyTo("ann").asks("ann", "turn")
-	w.reply("ann", "accuse Scarlet, Revolvr, Conservatory").asks("ann", "confirm")
+	w.reply("ann", "accuse Scarlet, Revolver, Conservatry").asks("ann", "confirm")
 	w.reply("ann", "yes").says("ann", "you solved it")
 }
 

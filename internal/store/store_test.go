@@ -27,13 +27,13 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func fresh(t *testing.T) (*Store, string) {
+func fresh(t *testing.T) *Store {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "odd name?#%.db")
 	s, err := Open(t.Context(), path, time.Unix(1e9, 0))
 	must(t, err)
 	t.Cleanup(func() { s.Close() })
-	return s, path
+	return s
 }
 
 func newGame(t *testing.T, seed int) *Game {
@@ -53,7 +53,7 @@ func newGame(t *testing.T, seed int) *Game {
 }
 
 func TestReplayingStoredEventsGivesTheSameState(t *testing.T) {
-	s, _ := fresh(t)
+	s := fresh(t)
 	for seed := range 8 {
 		g := newGame(t, seed)
 		for step := 0; g.Play.Waiting().Seat != 0; step++ {
@@ -102,7 +102,7 @@ func TestEveryFactHasAStoredForm(t *testing.T) {
 }
 
 func TestAFailedTransactionLeavesNothing(t *testing.T) {
-	s, _ := fresh(t)
+	s := fresh(t)
 	g, failure := newGame(t, 0), errors.New("the last step failed")
 	err := s.Update(t.Context(), func(tx *Tx) error {
 		must(t, errors.Join(tx.SetCursor("box", 1, 7), tx.SaveGame(g), tx.Queue(Letter{To: "a", QueuedAt: g.CreatedAt, Raw: []byte("x")})))
@@ -137,7 +137,7 @@ func TestANewerOrForeignDatabaseIsRefusedUntouched(t *testing.T) {
 }
 
 func TestMigrationsRunInOrderAndAllOrNone(t *testing.T) {
-	s, _ := fresh(t)
+	s := fresh(t)
 	upgrade := func(steps ...string) (int, error) {
 		steps = append(migrations(), steps...)
 		err := s.Update(t.Context(), func(tx *Tx) error { return tx.upgrade(steps, time.Now()) })

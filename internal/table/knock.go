@@ -17,8 +17,7 @@ func (t *Table) ShouldAsk(number game.Seat, address string) bool {
 			return false
 		}
 	}
-	former, _ := t.former(address)
-	return !t.wasOver && former == nil && t.refuseAddress(t.Seat(number), mailer.Address{Email: address}) == nil
+	return !t.wasOver && t.formerSeat(address) == nil && t.refuseAddress(t.Seat(number), mailer.Address{Email: address}) == nil
 }
 
 // Knock asks a seat whether to allow an address.

@@ -22,16 +22,14 @@ func reachable(seat *store.Seat) []*store.Member {
 	return slices.DeleteFunc(slices.Clone(seat.Members), func(m *store.Member) bool { return m.Stopped })
 }
 
-// former finds an address among the players that the host has replaced.
-func (t *Table) former(address string) (*store.Seat, *store.Member) {
+// formerSeat returns the seat from which the host has replaced an address, or nil.
+func (t *Table) formerSeat(address string) *store.Seat {
 	for _, seat := range t.Seats {
-		for _, member := range seat.Former {
-			if SameMailbox(member.Address, address) {
-				return seat, member
-			}
+		if slices.ContainsFunc(seat.Former, func(m *store.Member) bool { return SameMailbox(m.Address, address) }) {
+			return seat
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // admit adds an address to a seat. Its first letter will be the briefing, with
@@ -48,7 +46,7 @@ func (t *Table) admit(seat *store.Seat, who mailer.Address) error {
 // refuseAddress says why an address cannot join a seat (C3, C13).
 func (t *Table) refuseAddress(seat *store.Seat, who mailer.Address) error {
 	taken, _ := t.Member(who.Email)
-	had, _ := t.former(who.Email)
+	had := t.formerSeat(who.Email)
 	switch {
 	case SameMailbox(who.Email, t.own):
 		return fmt.Errorf("%s is casefile's own mailbox, so it cannot play", who.Email)
