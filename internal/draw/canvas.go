@@ -3,21 +3,20 @@ package draw
 import (
 	"image"
 	"math"
-	"slices"
-
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
-	"golang.org/x/image/vector"
 )
 
-// canvas is one picture being drawn. Lengths are in pixels.
+// canvas is the picture being drawn. Lengths are in pixels.
 type canvas struct {
 	fonts
-	image  *image.Paletted
 	mixer  *mixer
-	raster vector.Rasterizer
-	mask   image.Alpha
-	bounds image.Rectangle // of the shape in the rasterizer
+	cutter cutter
+	rows   []byte // each is a stride long
+}
+
+func offset(x, y int) int { return y*stride + 1 + x }
+
+func (c *canvas) clip(r rect) image.Rectangle {
+	return pixels(r).Intersect(image.Rect(0, 0, pictureWidth, len(c.rows)/stride))
 }
 
 func pixels(r rect) image.Rectangle {
@@ -27,59 +26,46 @@ func pixels(r rect) image.Rectangle {
 
 // block fills a rectangle, to whole pixels.
 func (c *canvas) block(r rect, t tint) {
-	area := pixels(r).Intersect(c.image.Rect)
+	area := c.clip(r)
 	if area.Empty() {
 		return
 	}
-	first := c.image.Pix[c.image.PixOffset(area.Min.X, area.Min.Y):][:area.Dx()]
+	first := c.rows[offset(area.Min.X, area.Min.Y):][:area.Dx()]
 	for i := range first {
 		first[i] = uint8(t)
 	}
 	for y := area.Min.Y + 1; y < area.Max.Y; y++ {
-		copy(c.image.Pix[c.image.PixOffset(area.Min.X, y):], first)
+		copy(c.rows[offset(area.Min.X, y):], first)
 	}
 }
 
-// begin starts a shape that lies within r. Keeping r small keeps drawing quick.
-func (c *canvas) begin(r rect) {
-	c.bounds = pixels(r.outset(1))
-	c.raster.Reset(c.bounds.Dx(), c.bounds.Dy())
-}
-
-func (c *canvas) local(p point) (x, y float32) {
-	return float32(p.x - float64(c.bounds.Min.X)), float32(p.y - float64(c.bounds.Min.Y))
-}
-
-// paint fills the shape.
-func (c *canvas) paint(t tint) {
-	width, size := c.bounds.Dx(), c.bounds.Dx()*c.bounds.Dy()
-	c.mask = image.Alpha{Pix: slices.Grow(c.mask.Pix[:0], size)[:size], Stride: width, Rect: c.raster.Bounds()}
-	clear(c.mask.Pix)
-	c.raster.Draw(&c.mask, c.mask.Rect, image.Opaque, image.Point{})
-	area, over := c.bounds.Intersect(c.image.Rect), &c.mixer.over[t]
+// patch copies a rectangle from another picture's rows.
+func (c *canvas) patch(r rect, from []byte) {
+	area := c.clip(r)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := c.image.Pix[c.image.PixOffset(area.Min.X, y):][:area.Dx()]
-		alphas := c.mask.Pix[(y-c.bounds.Min.Y)*width+area.Min.X-c.bounds.Min.X:]
-		for x, alpha := range alphas[:len(row)] {
-			if alpha != 0 {
-				row[x] = over[(int(alpha)*coverages+127)/255][row[x]]
-			}
+		start := offset(area.Min.X, y)
+		copy(c.rows[start:start+area.Dx()], from[start:])
+	}
+}
+
+// paint fills a stencil, or the part of it that is on the canvas.
+func (c *canvas) paint(s stencil, origin image.Point, t tint) {
+	rows, height, over := c.rows, len(c.rows)/stride, &c.mixer.over[t]
+	for _, slit := range s {
+		x, y := origin.X+int(slit.x), origin.Y+int(slit.y)
+		if y < 0 || y >= height {
+			continue
+		}
+		mixed := &over[slit.coverage]
+		for i, end := offset(max(x, 0), y), offset(min(x+int(slit.length), pictureWidth), y); i < end; i++ {
+			rows[i] = mixed[rows[i]]
 		}
 	}
 }
 
 func (c *canvas) polygon(t tint, points ...point) {
-	low, high := points[0], points[0]
-	for _, p := range points {
-		low, high = point{min(low.x, p.x), min(low.y, p.y)}, point{max(high.x, p.x), max(high.y, p.y)}
-	}
-	c.begin(rect{low.x, low.y, high.x - low.x, high.y - low.y})
-	c.raster.MoveTo(c.local(points[0]))
-	for _, p := range points[1:] {
-		c.raster.LineTo(c.local(p))
-	}
-	c.raster.ClosePath()
-	c.paint(t)
+	s, origin := c.cutter.polygon(points)
+	c.paint(s, origin, t)
 }
 
 func (c *canvas) disc(centre point, radius float64, t tint) {
@@ -130,30 +116,12 @@ func (c *canvas) arrowhead(from, tip point, size float64, t tint) {
 
 // text writes printable text from a point at its left, half way up a capital.
 func (c *canvas) text(at point, s style, t tint, text string) {
-	origin := point{math.Round(at.x), math.Round(at.y + s.size*capHeight/2)}
-	c.begin(rect{origin.x - s.size/4, origin.y - s.size*1.1, s.width(text) + s.size/2, s.size * 1.45})
-	place := func(p fixed.Point26_6) (x, y float32) {
-		return c.local(origin.plus(point{float64(p.X), float64(p.Y)}.times(s.size / em)))
-	}
-	left, pen := origin.x, 0.0
+	left, baseline, pen := int(math.Round(at.x)), int(math.Round(at.y+s.size*capHeight/2)), 0.0
 	for _, char := range text {
-		for _, segment := range s.outline(char) {
-			x, y := place(segment.Args[0])
-			switch segment.Op {
-			case sfnt.SegmentOpMoveTo:
-				c.raster.MoveTo(x, y)
-			case sfnt.SegmentOpLineTo:
-				c.raster.LineTo(x, y)
-			default:
-				endX, endY := place(segment.Args[1])
-				c.raster.QuadTo(x, y, endX, endY)
-			}
-		}
-		pen += float64(s.advance(char)) * s.size / em
 		// Whole pixels make every copy of a letter alike, which compresses well.
-		origin.x = left + math.Round(pen)
+		c.paint(c.cutter.glyph(s, char), image.Pt(left+int(math.Round(pen)), baseline), t)
+		pen += float64(s.advance(char)) * s.size / em
 	}
-	c.paint(t)
 }
 
 func (c *canvas) centred(at point, s style, t tint, text string) {

@@ -23,22 +23,38 @@ const capHeight = 0.72
 type typeface struct {
 	font   *sfnt.Font
 	buffer sfnt.Buffer
+	latin  [256]metrics // filled in on first use
+}
+
+// metrics has a glyph of 0 for a character that the font lacks.
+type metrics struct {
+	glyph   sfnt.GlyphIndex
+	advance int32
 }
 
 type fonts struct{ regular, bold *typeface }
 
-// loadFonts is quick enough to call for each drawing, which then shares nothing.
 func loadFonts() (fonts, error) {
 	regular, regularErr := sfnt.Parse(goregular.TTF)
 	bold, boldErr := sfnt.Parse(gobold.TTF)
 	return fonts{&typeface{font: regular}, &typeface{font: bold}}, errors.Join(regularErr, boldErr)
 }
 
-// glyph returns 0 for a character that the font lacks.
-func (t *typeface) glyph(c rune) sfnt.GlyphIndex {
-	index, _ := t.font.GlyphIndex(&t.buffer, c)
-	return index
+func (t *typeface) measure(c rune) metrics {
+	isLatin := int(c) < len(t.latin)
+	if isLatin && t.latin[c].glyph != 0 {
+		return t.latin[c]
+	}
+	glyph, _ := t.font.GlyphIndex(&t.buffer, c)
+	advance, _ := t.font.GlyphAdvance(&t.buffer, glyph, fixed.Int26_6(em), font.HintingNone)
+	m := metrics{glyph, int32(advance)}
+	if isLatin {
+		t.latin[c] = m
+	}
+	return m
 }
+
+func (t *typeface) glyph(c rune) sfnt.GlyphIndex { return t.measure(c).glyph }
 
 // printable returns text on one line, in characters that the font has. A letter
 // loses the accents that it must, or else becomes a box; other things vanish.
@@ -65,10 +81,7 @@ func (t *typeface) printable(text string) string {
 }
 
 // advance is a character's width, in units of 1/em.
-func (t *typeface) advance(c rune) int {
-	advance, _ := t.font.GlyphAdvance(&t.buffer, t.glyph(c), fixed.Int26_6(em), font.HintingNone)
-	return int(advance)
-}
+func (t *typeface) advance(c rune) int { return int(t.measure(c).advance) }
 
 // outline is a character's shape in units of 1/em, with y downward from the
 // baseline. It is valid until the next call, and empty for a broken glyph.

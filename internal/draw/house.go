@@ -30,6 +30,7 @@ type chamber struct {
 	place game.Place
 	title string
 	area  rect
+	floor []rect
 }
 
 func newHouse(box *game.Box, font *typeface) *house {
@@ -45,7 +46,7 @@ func newHouse(box *game.Box, font *typeface) *house {
 	h.area = rect{math.Floor((pictureWidth - columns*h.cell) / 2), headerHeight + referenceBand, columns * h.cell, rows * h.cell}
 	var notes []string
 	for _, card := range box.Cards(game.Room) {
-		room := chamber{game.Place(card), string(card), h.largestIn(game.Place(card))}
+		room := chamber{game.Place(card), string(card), h.largestIn(game.Place(card)), h.floorOf(game.Place(card))}
 		if room.area.w < 75 || room.area.h < 50 {
 			room.title = string(rune('a' + len(notes)))
 			notes = append(notes, fmt.Sprintf("(%s) %s", room.title, font.printable(string(card))))
@@ -72,6 +73,22 @@ func (h *house) rect(at image.Point) rect {
 }
 
 func (h *house) centre(square game.Place) point { return h.rect(h.cells[square]).centre() }
+
+// floorOf covers a room in strips, each one cell high.
+func (h *house) floorOf(room game.Place) (strips []rect) {
+	for y, row := range h.Tiles {
+		for x, tile := range row {
+			switch {
+			case tile.Room != room:
+			case x > 0 && row[x-1].Room == room:
+				strips[len(strips)-1].w += h.cell
+			default:
+				strips = append(strips, h.rect(image.Pt(x, y)))
+			}
+		}
+	}
+	return strips
+}
 
 // largestIn prefers a wide rectangle to a tall one, as names are wide.
 func (h *house) largestIn(room game.Place) rect {

@@ -8,11 +8,28 @@ import (
 	"casefile/game"
 )
 
-func (h *house) draw(c *canvas, s scene) {
-	h.drawFloors(c, s)
+func (h *house) drawBackdrop(c *canvas, lit bool) {
+	floor := manila
+	if lit {
+		floor = highlight
+	}
+	h.drawFloors(c, floor)
 	h.drawWalls(c)
-	h.drawDoors(c, s)
+	h.drawDoors(c, floor)
 	h.drawReferences(c)
+	for i, line := range h.footnotes {
+		c.line(point{2 * margin, h.area.bottom() + referenceBand + (float64(i)+0.5)*footnoteRow}, pictureWidth-4*margin, c.regular.at(20), ink, line)
+	}
+}
+
+func (h *house) draw(c *canvas, s scene, lit []byte) {
+	for _, room := range h.rooms {
+		if _, inReach := s.reach[room.place]; inReach {
+			for _, strip := range room.floor {
+				c.patch(strip.outset(wallWidth/2), lit) // with its doorways
+			}
+		}
+	}
 	for _, move := range s.lastMove {
 		h.drawMove(c, move)
 	}
@@ -24,9 +41,6 @@ func (h *house) draw(c *canvas, s scene) {
 			c.piece(h.spot(s, p), p)
 		}
 	}
-	for i, line := range h.footnotes {
-		c.line(point{2 * margin, h.area.bottom() + referenceBand + (float64(i)+0.5)*footnoteRow}, pictureWidth-4*margin, c.regular.at(20), ink, line)
-	}
 }
 
 // spot nudges an unplayed piece aside when another stands on its square (M4).
@@ -37,12 +51,12 @@ func (h *house) spot(s scene, p piece) point {
 	return h.centre(p.at)
 }
 
-func (h *house) drawFloors(c *canvas, s scene) {
+func (h *house) drawFloors(c *canvas, floor tint) {
 	for y, row := range h.Tiles {
 		for x, tile := range row {
 			switch r := h.rect(image.Pt(x, y)); {
 			case tile.Room != "":
-				c.block(r, s.floor(tile.Room, manila))
+				c.block(r, floor)
 			case tile.Square != "":
 				c.block(r, rule)
 				c.block(rect{r.x + 1, r.y + 1, r.w - 1, r.h - 1}, white)
@@ -79,7 +93,7 @@ func (h *house) drawWalls(c *canvas) {
 }
 
 // drawDoors opens each wall, and lays a mat on the square outside that points in.
-func (h *house) drawDoors(c *canvas, s scene) {
+func (h *house) drawDoors(c *canvas, floor tint) {
 	for _, door := range h.Doors {
 		outside, inside := h.centre(door.Outside), h.centre(door.Inside)
 		sill := outside.toward(inside, h.cell/2)
@@ -87,7 +101,7 @@ func (h *house) drawDoors(c *canvas, s scene) {
 		if outside.y == inside.y {
 			gap = rect{sill.x - wallWidth/2, sill.y - h.cell/2 + wallWidth/2, wallWidth, h.cell - wallWidth}
 		}
-		c.block(gap, s.floor(h.tile(h.cells[door.Inside]).Room, manila))
+		c.block(gap, floor)
 		c.arrowhead(outside, outside.toward(inside, h.cell*0.36), h.cell*0.42, faded)
 	}
 }

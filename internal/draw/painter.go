@@ -2,8 +2,7 @@ package draw
 
 import (
 	"errors"
-	"fmt"
-	"image"
+	"slices"
 	"sync"
 
 	"casefile/game"
@@ -15,6 +14,8 @@ const (
 	margin       = 14
 	smallestType = 16
 	headerHeight = 54
+	// The edge keeps the paper distinct from a light mail and a dark one.
+	edgeWidth = 2
 )
 
 // Picture is a PNG and its size in pixels.
@@ -23,19 +24,34 @@ type Picture struct {
 	Width, Height int
 }
 
-// Painter draws boards. It is safe for concurrent use.
+// mostBackdrops bounds the boards that are kept drawn. Each takes about 1.4 MB.
+const mostBackdrops = 4
+
+// Painter draws boards, one at a time. It is safe for concurrent use.
 type Painter struct {
-	mixer   func() *mixer
-	encoder pngEncoder
+	mu        sync.Mutex
+	canvas    *canvas
+	backdrops []*backdrop // the latest used is last
+	encoder   pngEncoder
 }
 
 // NewPainter returns a painter, which prepares its palette on first use.
-func NewPainter() *Painter { return &Painter{mixer: sync.OnceValue(newMixer)} }
+func NewPainter() *Painter { return &Painter{} }
 
 // board is one variant's board, laid out below the header.
 type board interface {
 	height() float64
-	draw(c *canvas, s scene)
+	// drawBackdrop draws what no game changes, with every room in reach or none.
+	drawBackdrop(c *canvas, lit bool)
+	// draw goes over the unlit backdrop, and may copy from the lit one.
+	draw(c *canvas, s scene, lit []byte)
+}
+
+// backdrop is a box's empty board. It holds nothing from any game.
+type backdrop struct {
+	board
+	box        *game.Box
+	unlit, lit []byte
 }
 
 // Board draws how a game stands for a viewer. The picture holds only public
@@ -44,31 +60,63 @@ func (p *Painter) Board(v *game.View) (Picture, error) {
 	if v == nil || v.Box == nil {
 		return Picture{}, errors.New("there is no game to draw")
 	}
-	fonts, err := loadFonts()
-	if err != nil {
-		return Picture{}, err
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.canvas == nil {
+		fonts, err := loadFonts()
+		if err != nil {
+			return Picture{}, err
+		}
+		p.canvas = &canvas{fonts: fonts, mixer: newMixer()}
 	}
-	s := newScene(v, fonts.bold)
-	var b board
-	if stretches := v.Box.Boulevard(); stretches != nil {
-		b = newRing(stretches)
-	} else {
-		b = newHouse(v.Box, fonts.regular)
-	}
+	c, b, s := p.canvas, p.backdrop(v.Box), newScene(v, p.canvas.bold)
+	c.rows = append(c.rows[:0], b.unlit...)
 	legendTop := headerHeight + b.height()
-	whole := rect{0, 0, pictureWidth, legendTop + s.legendHeight()}
-	c := &canvas{fonts: fonts, mixer: p.mixer()}
-	c.image = image.NewPaletted(pixels(whole), c.mixer.palette)
-	// The edge keeps the paper distinct from a light mail and a dark one.
-	c.block(whole, rule)
-	c.block(whole.inset(2), paper)
+	c.extend(legendTop + s.legendHeight())
+	height := len(c.rows) / stride
+	c.block(rect{0, float64(height) - edgeWidth, pictureWidth, edgeWidth}, rule)
 	c.header(s)
-	b.draw(c, s)
+	b.draw(c, s, b.lit)
 	c.legend(s, legendTop)
+	return Picture{PNG: p.encoder.encode(c.rows, c.mixer.palette), Width: pictureWidth, Height: height}, nil
+}
 
-	file, err := p.encoder.encode(c.image)
-	if err != nil {
-		return Picture{}, fmt.Errorf("encode the board: %w", err)
+func (p *Painter) backdrop(box *game.Box) (b *backdrop) {
+	if i := slices.IndexFunc(p.backdrops, func(b *backdrop) bool { return b.box == box }); i >= 0 {
+		b = p.backdrops[i]
+		p.backdrops = slices.Delete(p.backdrops, i, i+1)
+	} else if b = newBackdrop(p.canvas, box); len(p.backdrops) == mostBackdrops {
+		p.backdrops = slices.Delete(p.backdrops, 0, 1)
 	}
-	return Picture{PNG: file, Width: c.image.Rect.Dx(), Height: c.image.Rect.Dy()}, nil
+	p.backdrops = append(p.backdrops, b)
+	return b
+}
+
+func newBackdrop(c *canvas, box *game.Box) *backdrop {
+	b := &backdrop{box: box}
+	if stretches := box.Boulevard(); stretches != nil {
+		b.board = newRing(stretches)
+	} else {
+		b.board = newHouse(box, c.regular)
+	}
+	sketch := func(lit bool) []byte {
+		c.rows = c.rows[:0]
+		c.extend(headerHeight + b.height())
+		c.block(rect{0, 0, pictureWidth, edgeWidth}, rule)
+		b.drawBackdrop(c, lit)
+		return slices.Clone(c.rows)
+	}
+	b.unlit, b.lit = sketch(false), sketch(true)
+	return b
+}
+
+// extend adds blank paper, down to a height.
+func (c *canvas) extend(height float64) {
+	var blank [stride]byte // paper is tint 0
+	for x := range edgeWidth {
+		blank[offset(x, 0)], blank[offset(pictureWidth-1-x, 0)] = byte(rule), byte(rule)
+	}
+	for len(c.rows) < pixels(rect{h: height}).Dy()*stride {
+		c.rows = append(c.rows, blank[:]...)
+	}
 }

@@ -136,6 +136,23 @@ func TestPainterGivesTheSameBytesConcurrently(t *testing.T) {
 	group.Wait()
 }
 
+func TestNoPictureDependsOnThoseBeforeIt(t *testing.T) {
+	t.Parallel()
+	used, chance := draw.NewPainter(), rand.New(rand.NewPCG(3, 4))
+	var games []*game.Game // of more boxes than a painter keeps
+	for _, name := range slices.Sorted(maps.Keys(boxes())) {
+		games = append(games, midgame(t, boxes()[name]))
+	}
+	for i := range 30 {
+		g := games[chance.IntN(len(games))]
+		step(t, g, chance)
+		v := g.View(g.Waiting().Seat)
+		if !bytes.Equal(must(used.Board(v)).PNG, must(draw.NewPainter().Board(v)).PNG) {
+			t.Fatalf("picture %d differs from a new painter's", i)
+		}
+	}
+}
+
 func BenchmarkBoard(b *testing.B) {
 	for _, name := range []string{"mansion", "showcase"} {
 		g, painter := midgame(b, boxes()[name]), draw.NewPainter()

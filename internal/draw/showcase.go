@@ -9,8 +9,10 @@ import (
 
 const suggestionHeight = 108
 
-func (r *ring) draw(c *canvas, s scene) {
-	r.drawLagoon(c)
+// drawBackdrop leaves out the lots, which are quick to draw and all that can be lit.
+func (r *ring) drawBackdrop(c *canvas, _ bool) { r.drawLagoon(c) }
+
+func (r *ring) draw(c *canvas, s scene, _ []byte) {
 	for _, l := range r.lots {
 		r.drawLot(c, s, l)
 	}

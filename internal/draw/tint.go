@@ -52,7 +52,7 @@ const coverages = 4
 // mixer lets a picture be drawn straight into a palette, which is far quicker
 // to encode than true colour.
 type mixer struct {
-	palette color.Palette
+	palette []color.RGBA
 	// over is the index that results from a tint partly covering an index.
 	over [tints][coverages + 1][256]uint8
 }
@@ -69,9 +69,8 @@ func newMixer() *mixer {
 			}
 		}
 	}
-	m := &mixer{}
+	m := &mixer{palette: colours}
 	for index, under := range colours {
-		m.palette = append(m.palette, under)
 		for t := range tints {
 			for coverage := range coverages + 1 {
 				m.over[t][coverage][index] = nearest(colours, blend(under, t.rgba(), coverage))
