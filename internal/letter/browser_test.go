@@ -32,8 +32,8 @@ func show(markup string) shown {
 		case token.Type == html.DoctypeToken:
 		case token.Type == html.TextToken && !hidden:
 			text.WriteString(strings.ReplaceAll(token.Data, "\n", " "))
-			if linked {
-				s.links[len(s.links)-1].label += token.Data
+			if linked && !strings.EqualFold(token.Data, "send:") {
+				s.links[len(s.links)-1].label += strings.TrimSpace(token.Data)
 			}
 		case token.Data == "style":
 			hidden = opens

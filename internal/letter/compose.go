@@ -30,18 +30,25 @@ func (c *composer) compose(blocks []block) ([]section, error) {
 			return nil, err
 		}
 	}
-	lead, rest := c.sections[:1], c.sections[1:]
-	var first, then []section
-	for _, s := range rest {
+	lead, rest := c.sections[:1], slices.DeleteFunc(c.sections[1:], section.isEmpty)
+	if c.page.Digest != nil { // a digest goes game by game
+		return slices.Concat(lead, rest), nil
+	}
+	board := slices.IndexFunc(rest, func(s section) bool { return s.Board != nil })
+	var urgent, toBoard, choices, later []section
+	for i, s := range rest {
 		switch {
-		case s.Heading == "" && s.Lines == nil && s.Board == nil && s.Grid == nil:
-		case s.leads() && c.page.Digest == nil: // a digest goes game by game
-			first = append(first, s)
+		case s.asks() && board >= 0: // one glance at the board, and the buttons are under it
+			choices = append(choices, s)
+		case s.leads():
+			urgent = append(urgent, s)
+		case i <= board:
+			toBoard = append(toBoard, s)
 		default:
-			then = append(then, s)
+			later = append(later, s)
 		}
 	}
-	return slices.Concat(lead, first, then), nil
+	return slices.Concat(lead, urgent, toBoard, choices, later), nil
 }
 
 func (c *composer) current() *section { return &c.sections[len(c.sections)-1] }
@@ -104,6 +111,7 @@ func (c *composer) line(b block, words []span) line {
 			l.Label, l.Runs[0].Text = label+":", rest
 		}
 	}
+	l.moveCue()
 	return l
 }
 

@@ -43,9 +43,9 @@ func TestTheHTMLHasAllOfThePlainPartButTheNotebook(t *testing.T) {
 	}
 }
 
-func TestATurnLeadsWithTheChoices(t *testing.T) {
+func TestATurnsChoicesFollowTheBoard(t *testing.T) {
 	rest := show(find(t, isLaterTurn).HTML).text
-	for _, want := range []string{"Please answer by Saturday 2 March", "Rooms in reach", "What has happened", "A map of the board", "Your cards", "Your notebook"} {
+	for _, want := range []string{"Please answer by Saturday 2 March", "What has happened", "A map of the board", "Rooms in reach", "Your cards", "Your notebook"} {
 		var found bool
 		if _, rest, found = strings.Cut(rest, want); !found {
 			t.Fatalf("%q is missing or out of place", want)

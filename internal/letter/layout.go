@@ -17,7 +17,8 @@ const (
 // style says how the HTML shows a line or, on a heading, its whole section.
 type style string
 
-// The styles of a section. The first four move up to follow the lead.
+// The styles of a section. The first four move up to follow the lead, but a
+// question and its alternatives follow the board if there is one.
 const (
 	alertStyle     style = "alert"
 	exhibitStyle   style = "exhibit"

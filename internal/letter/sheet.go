@@ -1,5 +1,7 @@
 package letter
 
+import "strings"
+
 // sheet is what the HTML template is given.
 type sheet struct {
 	Kind, Topic string // seat, host, league or digest; and the case or the league
@@ -34,19 +36,38 @@ func (l line) Wide() bool {
 	return !l.Item && len(l.Buttons) > 0 && (l.Style == exampleStyle || l.Style == quietStyle || len(l.Buttons[0].Text) > fitsBeside)
 }
 
+// moveCue puts a closing "Send:" on the button, where it cannot dangle. It is
+// not dropped, since a pasted letter is known by the plain part's words.
+func (l line) moveCue() {
+	if len(l.Buttons) == 0 || len(l.Runs) == 0 || l.Wide() {
+		return
+	}
+	last := &l.Runs[len(l.Runs)-1]
+	for _, cue := range []string{"Send:", "send:"} {
+		if before, found := strings.CutSuffix(last.Text, " "+cue+" "); found {
+			last.Text, l.Buttons[0].Cue = before, cue
+		}
+	}
+}
+
 // run is text, an order, a link or some cards.
 type run struct {
 	Text  string
 	Order bool
 	Link  string
 	Cards []string
+	Cue   string // the word that leads up to a button's order
 	// Lesser marks a button that is not the obvious choice, or needs more typing.
 	Lesser bool
 }
 
-func (s section) leads() bool {
-	return s.Style == alertStyle || s.Style == exhibitStyle || s.Style == questionStyle || s.Style == otherwiseStyle
+func (s section) isEmpty() bool {
+	return s.Heading == "" && s.Lines == nil && s.Board == nil && s.Grid == nil
 }
+
+func (s section) asks() bool { return s.Style == questionStyle || s.Style == otherwiseStyle }
+
+func (s section) leads() bool { return s.Style == alertStyle || s.Style == exhibitStyle || s.asks() }
 
 func (s section) hasButtons() bool {
 	return s.leads() && s.Style != exhibitStyle || s.Style == choicesStyle
