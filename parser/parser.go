@@ -55,7 +55,7 @@ type Reading struct {
 // Read finds the orders in a sender's own words.
 // A passage has a Place if the sender said where it leads, for the game to check.
 func (p *Parser) Read(text string) Reading {
-	if len(text) > MaxText {
+	if len(text) > MaxText || text == ownwords.TooLong {
 		return Reading{Problems: []Problem{{Reason: TooLong, Text: excerpt(text)}}}
 	}
 	r := &reader{Parser: p, text: printable(text)}
@@ -66,7 +66,7 @@ func (p *Parser) Read(text string) Reading {
 }
 
 // OwnWords is a reply's own words: its text less quotations, signatures, and
-// echoes of the letters in sent.
+// echoes of the letters in sent. For a reply too long to search, it is a note that Read refuses.
 func OwnWords(plain, html string, sent []string) string {
 	return ownwords.DropEchoes(ownwords.Extract(plain, html), sent)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/ownwords"
 )
 
 // Reason is why something could not be read.
@@ -46,7 +47,11 @@ func (p Problem) String() string {
 		if p.Verb != "" {
 			return fmt.Sprintf("%s is too long: %s takes at most %d characters.", text, quote(string(p.Verb)), MaxTalk)
 		}
-		return fmt.Sprintf("This mail is too long to read: the limit is %d kB of your own words.", MaxText/1000)
+		return fmt.Sprintf("This mail is too long to read: keep your own words under %d kB and %d lines.",
+			MaxText/1000, ownwords.MaxLines)
+	}
+	if p.Verb == game.Say && p.Word == string(game.Team) {
+		return fmt.Sprintf(`In %s, everyone would read the words after "team": put "team" on a line of its own.`, text)
 	}
 	if p.Verb == game.Resign || p.Verb == game.Stop {
 		return fmt.Sprintf("%s counts only as the one order in a mail, on a line of its own.", quote(string(p.Verb)))

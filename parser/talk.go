@@ -57,6 +57,8 @@ func (r *reader) talkAt(i int) (*clause, int) {
 		c = incomplete(verb, "text")
 	case utf8.RuneCountInString(text) > MaxTalk:
 		c = failed(Problem{Reason: TooLong, Verb: verb})
+	case verb == game.Say && r.hidesTeamTalk(c.order.Text):
+		c = failed(Problem{Reason: Unclear, Verb: verb, Word: string(game.Team)})
 	case doubtful || runsOn:
 		c = failed(Problem{Reason: Unclear, Verb: verb})
 	}
@@ -96,17 +98,50 @@ func (r *reader) isTalkIdiom(i, end int, text string) bool {
 // wrappedTalk gathers the lines from i on that a mail program broke off a line
 // of talk. It cannot tell if one that starts like an order is more talk.
 func (r *reader) wrappedTalk(i int) (text string, end int, runsOn bool) {
-	for ; i < r.last() && r.gap(i) < stop && r.looksWrapped(i) && len(text) <= utf8.UTFMax*MaxTalk; i = r.nextLine(i) {
+	end = i
+	wrapped := false // some line can only be the rest of a sentence
+	for ; r.mayContinueTalk(i) && len(text) <= utf8.UTFMax*MaxTalk; i = r.nextLine(i) {
 		if r.startsLikeOrder(i) {
-			return text, i, true
-		}
-		if r.gap(i) == newline && r.nameAt(i).length == 0 {
+			if !r.isFreshOrder(i) {
+				return text, i, true
+			}
 			break
 		}
+		wrapped = wrapped || r.gap(i) < newline || r.gap(i) == newline && r.nameAt(i).length > 0
 		start := r.tokens[i-1].to + len(r.tokens[i].trailing()) + 1
 		text += " " + strings.TrimSpace(r.text[start:lineEnd(r.text, start)])
 	}
+	if !wrapped {
+		return "", end, false
+	}
 	return text, i, false
+}
+
+func (r *reader) mayContinueTalk(i int) bool {
+	return i < r.last() && !r.tokens[i].startsParagraph() && r.looksWrapped(i)
+}
+
+// isFreshOrder reports whether the line at i was typed as one: wrapped prose
+// would go on with a capital after a full stop. An accusation is never trusted so.
+func (r *reader) isFreshOrder(i int) bool {
+	return r.gap(i) == stop && startsLower(r.typed(i, i+1)) && !r.clauseAt(i).is(game.Accuse)
+}
+
+// hidesTeamTalk reports whether public talk goes on to words meant for the team: "hi; team I hold the Rope".
+func (p *Parser) hidesTeamTalk(talk string) bool {
+	r := &reader{Parser: p, text: talk, tokens: scan(talk)}
+	for i := range r.last() {
+		verb, body := r.talkOpening(i)
+		if verb != game.Team || body == r.last() {
+			continue
+		}
+		parted := i > 0 && (r.gap(i) == stop || strings.Contains(r.tokens[i].before, ";"))
+		likeOrder := teamOpeners.has(r.word(body)) || parted && r.typed(i, body) == string(game.Team)
+		if r.introduces(body) || likeOrder && r.gap(body) == space && talkIdioms.length(r, i) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reader) startsLikeOrder(i int) bool {

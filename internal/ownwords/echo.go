@@ -9,7 +9,7 @@ import (
 // holds the plain text of those that this person recently got from us. An
 // example order is an echo only if our words around it came back too.
 func DropEchoes(text string, sent []string) string {
-	if text == "" || len(sent) == 0 {
+	if text == "" || text == TooLong || len(sent) == 0 {
 		return text
 	}
 	l := indexLetters(sent)

@@ -7,7 +7,11 @@ package ownwords
 
 import "strings"
 
-// Extract returns the sender's own words, with the sender's line breaks.
+// TooLong stands in for words that run past the limits. Their start is not
+// returned, since the rest might take it back.
+const TooLong = "[too long to read]"
+
+// Extract returns the sender's own words, with the sender's line breaks, or TooLong.
 // plain and html are the body in each form, "" if absent: UTF-8 with LF line
 // ends, and format=flowed already unwrapped.
 func Extract(plain, html string) string {
@@ -19,6 +23,9 @@ func Extract(plain, html string) string {
 		if foundInPlain > found || found == noQuoting && !showsText(markup) {
 			lines = unwrap(fromPlain)
 		}
+	}
+	if isCutShort(lines) {
+		return TooLong
 	}
 	markSignatures(lines)
 	return joinTyped(lines)

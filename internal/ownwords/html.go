@@ -42,8 +42,7 @@ func htmlLines(markup string) []line {
 	if r.hasStruckText {
 		r.add(line{origin: struck})
 	}
-	markArmour(r.lines)
-	return r.lines
+	return r.finish()
 }
 
 func (r *htmlRenderer) start(e element, selfClosing bool) {

@@ -94,17 +94,15 @@ func TestDeepNestingKeepsTheQuoteIn(t *testing.T) {
 }
 
 func TestAnswerBelowAHugeQuote(t *testing.T) {
-	checkExtract(t, strings.Repeat("> end\n>\n", 10*maxLines)+"pass", "", "pass")
-	checkExtract(t, "", "<blockquote>"+strings.Repeat("end<br>", 10*maxLines)+"</blockquote>pass", "pass")
+	checkExtract(t, strings.Repeat("> end\n>\n", 10*MaxLines)+"pass", "", "pass")
+	checkExtract(t, "", "<blockquote>"+strings.Repeat("end<br>", 10*MaxLines)+"</blockquote>pass", "pass")
 }
 
 func TestReadingStopsAtTheLimits(t *testing.T) {
-	got := Extract(strings.Repeat("chat\n", 2*maxLines), "")
-	if n := strings.Count(got, "chat"); n != maxLines {
-		t.Errorf("read %d lines, want %d", n, maxLines)
-	}
-	got = Extract(strings.Repeat("é", maxUnquotedBytes)+onWrote+"\nend", "")
-	if got != strings.Repeat("é", maxUnquotedBytes/len("é")) {
-		t.Errorf("read %d bytes, want the first %d", len(got), maxUnquotedBytes)
-	}
+	checkExtract(t, strings.Repeat("chat\n", MaxLines-1), "", strings.TrimSpace(strings.Repeat("chat\n", MaxLines-1)))
+	checkExtract(t, "pass\n"+strings.Repeat("a\n", MaxLines)+"No, wait", "", TooLong)
+	checkExtract(t, "", "pass<br>"+strings.Repeat("a<br>", MaxLines)+"No, wait", TooLong)
+	checkExtract(t, strings.Repeat("a\n", MaxLines-2)+"\n"+onWrote+"\n> end\npass", "", TooLong)
+	checkExtract(t, strings.Repeat("é", maxUnquotedBytes)+onWrote+"\nend", "", TooLong)
+	checkExtract(t, "pass\n\n"+headers+"\n"+strings.Repeat("end\n", 2*MaxLines), "", "pass")
 }

@@ -17,6 +17,7 @@ const (
 	added            // attributions, banners and the like
 	struck           // stands for text that was crossed out
 	original         // the client marks the rest of the mail as the earlier message
+	unread           // stands for whatever lies past the limits
 )
 
 // line is one line of either form of the body, cleaned and trimmed.
@@ -32,7 +33,7 @@ func (l line) isBlank() bool { return l.origin == typed && l.text == "" }
 // Reading stops at these limits, which bound the time and memory that a body
 // can take. The middle of a quotation and repeated blank lines do not count.
 const (
-	maxLines         = 5_000
+	MaxLines         = 5_000
 	maxUnquotedBytes = 256 << 10
 )
 
@@ -65,7 +66,18 @@ func (b *body) add(l line) {
 	b.lines = append(b.lines, l)
 }
 
-func (b *body) isFull() bool { return len(b.lines) >= maxLines || b.unquotedBytes >= maxUnquotedBytes }
+func (b *body) isFull() bool { return len(b.lines) >= MaxLines || b.unquotedBytes >= maxUnquotedBytes }
+
+// finish returns the lines, with a mark at the end if reading stopped at a limit.
+func (b *body) finish() []line {
+	markArmour(b.lines)
+	if b.isFull() {
+		return append(b.lines, line{origin: unread})
+	}
+	return b.lines
+}
+
+func isCutShort(lines []line) bool { return len(lines) > 0 && lines[len(lines)-1].origin == unread }
 
 // newLine cleans raw, and takes it as quoted if it starts with a quote mark.
 func newLine(raw string, from origin) line {

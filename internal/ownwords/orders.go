@@ -15,7 +15,7 @@ var everydayVerbs = newVocabulary(`go, head, walk, take, use, stay, done, no, he
 	ask, keep, drop`)
 
 var orderLeadIns = newVocabulary(`i, ll, d, m, will, would, like, want, going, let, s, lets, please, then,
-	and, now, ok, okay, so`)
+	and, now, ok, okay, so, hereby`)
 
 var wishes = newVocabulary("like, want, going")
 

@@ -32,11 +32,11 @@ func plainLines(plain string) []line {
 		}
 		b.add(l)
 	}
-	markArmour(b.lines)
+	lines := b.finish()
 	if widestQuote <= widestWrap {
-		markSpills(b.lines, max(widestQuote, narrowestWrap))
+		markSpills(lines, max(widestQuote, narrowestWrap))
 	}
-	return b.lines
+	return lines
 }
 
 // isWrapped reports whether the first word of next would not have fitted on l.

@@ -81,6 +81,8 @@ func leadsToMarkedQuote(o opener, below []line) bool {
 	switch {
 	case o.kind == final || len(below) == 0:
 		return false
+	case below[0].origin == unread:
+		return true
 	case below[0].origin == quoted:
 		// Under headers in HTML, a blockquote may be just a part of our letter.
 		return o.kind != headerBlock || below[0].width > 0

@@ -1,6 +1,9 @@
 package ownwords
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // unwrap joins the lines that the sender's client broke.
 func unwrap(lines []line) []line {
@@ -11,9 +14,14 @@ func unwrap(lines []line) []line {
 	}
 	joined := lines[:0]
 	for i := 0; i < len(lines); {
-		first, talk := lines[i], isTalk(lines[i].text)
+		if n := countDoubtfulTalk(lines[i:]); n > 0 {
+			joined = append(joined, lines[i:i+n]...)
+			i += n
+			continue
+		}
+		first, talk := lines[i], talkOpening.MatchString(head(lines[i].text, 4*widestWrap))
 		parts := []string{first.text}
-		for i++; i < len(lines) && continues(lines[i-1], lines[i], talk); i++ {
+		for i++; fillsLine(lines, i-1) && continues(lines[i-1], lines[i], talk); i++ {
 			parts = append(parts, lines[i].text)
 		}
 		first.text = strings.Join(parts, " ")
@@ -22,22 +30,43 @@ func unwrap(lines []line) []line {
 	return joined
 }
 
+var talkOpening = regexp.MustCompile(`(?i)(^\W*|[.,;:!)] +|\b(and|then|please|also) +)(say|team|announce)\b`)
+
+// countDoubtfulTalk counts the lines of wrapped talk, if one of them starts like
+// an order. Their breaks are kept, so that the order reader can see the doubt.
+func countDoubtfulTalk(lines []line) int {
+	if !fillsLine(lines, 0) || !talkOpening.MatchString(lines[0].text) {
+		return 0
+	}
+	n, doubtful := 1, false
+	for ; fillsLine(lines, n-1); n++ {
+		doubtful = doubtful || startsWithOrder(lines[n].text)
+	}
+	if !doubtful {
+		return 0
+	}
+	return n
+}
+
+// fillsLine reports whether typed line i may run on into the next.
+func fillsLine(lines []line, i int) bool {
+	return i+1 < len(lines) && lines[i].isTyped() && lines[i+1].isTyped() && isWrapped(lines[i], lines[i+1], usualWrap)
+}
+
 var doubts = newVocabulary("not, t, never, cannot, if, whether, might, should, unless, before")
 
 func continues(l, next line, inTalk bool) bool {
 	switch word := firstWord(next.text); {
-	case !l.isTyped() || !next.isTyped() || !isWrapped(l, next, usualWrap):
-		return false
 	case hasAnyPrefix(next.text, "- ", "* ", "•", "--", "__") || isSignOff(next.text) || isTagline(next.text):
 		return false
 	case endsSentence(l.text) || strings.HasSuffix(l.text, ":"):
-		return inTalk && !startsWithOrder(next.text)
+		return inTalk
 	case startsLower(next.text) && (orderLeadIns.has(word) || everydayVerbs.has(word) && strings.Contains(next.text, " ")):
 		return true
 	case startsWithOrder(next.text):
 		// Parted from a doubt above it, "accuse Plum" would be obeyed.
 		lastSentence := l.text[strings.LastIndexAny(l.text, ".!?")+1:]
-		return breaksOff(l.text) || !inTalk && startsLower(next.text) && doubts.occursIn(lastSentence)
+		return breaksOff(l.text) || startsLower(next.text) && doubts.occursIn(lastSentence)
 	}
 	return true
 }

@@ -1,0 +1,48 @@
+package parser_test
+
+import (
+	"strings"
+	"testing"
+
+	"casefile/parser"
+)
+
+func TestWrappedTalkInPlainMail(t *testing.T) {
+	const (
+		first   = "say You lot had better watch out, because I have been keeping good notes"
+		second  = "since the very first turn and with the way that things stand I might well"
+		stopped = "say You lot had better watch out, for I have been keeping careful notes."
+		fresh   = "Nobody at this table has the faintest idea how close I am to being able"
+	)
+	p := mansionPlayer(t)
+	for _, c := range []struct {
+		lines []string
+		want  string
+	}{
+		{[]string{first, "accuse Plum, Rope, Hall"}, "?unclear"},
+		{[]string{first, second, "accuse Plum, Rope, Hall"}, "?unclear"},
+		{[]string{"move Hall; " + first[:62], second, "accuse Plum, Rope, Hall"}, "?unclear"},
+		{[]string{stopped, fresh, "accuse Plum, Rope, Hall"}, "?unclear"},
+		{[]string{stopped, "accuse Plum, Rope, Hall"}, "?unclear"},
+		{[]string{stopped, "Move to the Hall and see."}, "?unclear"},
+		{[]string{first + " on you", "show Rope"}, "?unclear"},
+		{[]string{first + " on you", "team I hold the Rope"}, "?unclear"},
+		{[]string{stopped, "move Hall"}, stopped + " | move Hall"},
+		{[]string{stopped, "", "Move Hall"}, stopped + " | move Hall"},
+		{[]string{stopped, "Sleep well."}, stopped + " Sleep well."},
+		{[]string{first, second, "take the prize", "move Hall"}, first + " " + second + " take the prize | move Hall"},
+	} {
+		body := strings.Join(c.lines, "\n")
+		if got := label(p.Read(parser.OwnWords(body, "", nil))); got != c.want {
+			t.Errorf("%q gives %s, want %s", body, got, c.want)
+		}
+	}
+}
+
+func TestAReplyOfTooManyLinesIsRefused(t *testing.T) {
+	body := "move Hall\n" + strings.Repeat("la\n", 6000) + "No, wait"
+	words := parser.OwnWords(body, "", []string{"This mail is too long to read."})
+	if got := label(mansionPlayer(t).Read(words)); got != "?too-long" {
+		t.Errorf("got %s", got)
+	}
+}
