@@ -1,17 +1,15 @@
 package mailer
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"mime"
-	netmail "net/mail"
+	"net/mail"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/wneessen/go-mail"
 )
 
 // maxValueBytes keeps a header value with no space to fold at within SMTP's line length.
@@ -59,103 +57,109 @@ var (
 // Render returns the mail's bytes. No value can add a header. MIME boundaries
 // are random, so render once and keep the bytes for any retry.
 func (o Outgoing) Render() ([]byte, error) {
-	msg := mail.NewMsg(mail.WithNoDefaultUserAgent())
-	if err := errors.Join(o.setAddresses(msg), o.setIdentity(msg), o.setHeaders(msg), o.setContent(msg)); err != nil {
+	addresses, addressErr := o.addresses()
+	identity, identityErr := o.identity()
+	labels, labelErr := o.labels()
+	content, contentErr := o.content()
+	if err := errors.Join(addressErr, identityErr, labelErr, contentErr); err != nil {
 		return nil, fmt.Errorf("composing a mail: %w", err)
 	}
-	var raw bytes.Buffer
-	if _, err := msg.WriteTo(&raw); err != nil {
-		return nil, fmt.Errorf("composing a mail: %w", err)
-	}
-	return raw.Bytes(), nil
+	content.headers = slices.Concat(addresses, identity, labels, []Header{{"MIME-Version", "1.0"}}, content.headers)
+	return content.appendTo(make([]byte, 0, o.likelySize())), nil
 }
 
-func (o Outgoing) setAddresses(msg *mail.Msg) error {
-	set := func(field mail.AddrHeader, a Address) error {
+func (o Outgoing) likelySize() int {
+	const headerBytes = 2500
+	size := headerBytes + (len(o.Text)+len(o.HTML))*5/4
+	for _, p := range o.Pictures {
+		size += len(p.PNG) * 7 / 5
+	}
+	return size
+}
+
+func (o Outgoing) addresses() (headers []Header, err error) {
+	add := func(field string, a Address) {
 		if !isEmail(a.Email) {
-			return fmt.Errorf("%s: %q is not a mail address", field, a.Email)
+			err = errors.Join(err, fmt.Errorf("%s: %q is not a mail address", field, a.Email))
 		}
-		msg.SetAddrHeaderFromMailAddress(field, &netmail.Address{Name: headerText(a.Name, maxNameBytes), Address: a.Email})
-		return nil
+		headers = append(headers, Header{field, (&mail.Address{Name: headerText(a.Name, maxNameBytes), Address: a.Email}).String()})
 	}
-	err := errors.Join(set(mail.HeaderFrom, o.From), set(mail.HeaderTo, o.To))
-	if o.ReplyTo.Email == "" {
-		return err
+	add("From", o.From)
+	add("To", o.To)
+	if o.ReplyTo.Email != "" {
+		add("Reply-To", o.ReplyTo)
 	}
-	return errors.Join(err, set(mail.HeaderReplyTo, o.ReplyTo))
+	return headers, err
 }
 
-func (o Outgoing) setIdentity(msg *mail.Msg) error {
+func (o Outgoing) identity() ([]Header, error) {
 	if !wellFormedID.MatchString(o.MessageID) {
-		return fmt.Errorf("message id %q is not of the form id@example.org", o.MessageID)
+		return nil, fmt.Errorf("message id %q is not of the form id@example.org", o.MessageID)
 	}
 	if o.Date.IsZero() {
-		return errors.New("it has no date")
+		return nil, errors.New("it has no date")
 	}
-	msg.SetMessageIDWithValue(o.MessageID)
-	msg.SetDateWithValue(o.Date)
-	setIDs(msg, mail.HeaderInReplyTo, o.InReplyTo)
-	setIDs(msg, mail.HeaderReferences, o.References...)
-	return nil
+	own := []Header{{"Date", o.Date.Format(time.RFC1123Z)}, {"Message-ID", "<" + o.MessageID + ">"}}
+	return slices.Concat(own, idHeader("In-Reply-To", o.InReplyTo), idHeader("References", o.References...)), nil
 }
 
-func setIDs(msg *mail.Msg, field mail.Header, ids ...string) {
+func idHeader(field string, ids ...string) []Header {
 	var bracketed []string
 	for _, id := range ids {
 		if wellFormedID.MatchString(id) {
 			bracketed = append(bracketed, "<"+id+">")
 		}
 	}
-	if len(bracketed) > 0 {
-		msg.SetGenHeader(field, strings.Join(bracketed, " "))
+	if bracketed == nil {
+		return nil
 	}
+	return []Header{{field, strings.Join(bracketed, " ")}}
 }
 
-func (o Outgoing) setHeaders(msg *mail.Msg) error {
-	msg.Subject(headerText(o.Subject, maxValueBytes))
+func (o Outgoing) labels() ([]Header, error) {
+	encode := func(text string) string { return mime.QEncoding.Encode("UTF-8", headerText(text, maxValueBytes)) }
 	submitted := "auto-generated"
 	if o.Answer {
 		submitted = "auto-replied"
 	}
-	msg.SetGenHeader("Auto-Submitted", submitted)
-	// Not "All", which would also ask Exchange to withhold bounces.
-	msg.SetGenHeader("X-Auto-Response-Suppress", "OOF, AutoReply")
+	headers := []Header{{"Subject", encode(o.Subject)}, {"Auto-Submitted", submitted},
+		// Not "All", which would also ask Exchange to withhold bounces.
+		{"X-Auto-Response-Suppress", "OOF, AutoReply"}}
 	for _, h := range o.Headers {
 		if !headerName.MatchString(h.Name) || reservedHeader.MatchString(h.Name) {
-			return fmt.Errorf("%q cannot be the name of an extra header", h.Name)
+			return nil, fmt.Errorf("%q cannot be the name of an extra header", h.Name)
 		}
-		name := mail.Header(h.Name)
-		msg.SetGenHeader(name, append(msg.GetGenHeader(name), headerText(h.Value, maxValueBytes))...)
+		headers = append(headers, Header{h.Name, encode(h.Value)})
 	}
-	return nil
+	return headers, nil
 }
 
-func (o Outgoing) setContent(msg *mail.Msg) error {
-	msg.SetBodyString(mail.TypeTextPlain, o.Text)
+func (o Outgoing) content() (entity, error) {
+	versions := []entity{textEntity("text/plain", o.Text)}
 	if o.HTML != "" {
-		msg.AddAlternativeString(mail.TypeTextHTML, o.HTML)
+		versions = append(versions, textEntity("text/html", o.HTML))
 	}
+	related := []entity{bundle("alternative", versions...)}
 	for _, p := range o.Pictures {
 		if !wellFormedID.MatchString(p.ID) {
-			return fmt.Errorf("picture id %q is not of the form id@example.org", p.ID)
+			return entity{}, fmt.Errorf("picture id %q is not of the form id@example.org", p.ID)
 		}
-		err := msg.EmbedReader(headerText(p.Name, maxNameBytes), bytes.NewReader(p.PNG),
-			mail.WithFileContentType("image/png"), mail.WithFileContentID("<"+p.ID+">"))
+		picture, err := fileEntity("inline", Attachment{p.Name, "image/png", p.PNG}, Header{"Content-Id", "<" + p.ID + ">"})
 		if err != nil {
-			return fmt.Errorf("picture %q: %w", p.Name, err)
+			return entity{}, fmt.Errorf("picture %q: %w", p.Name, err)
 		}
+		related = append(related, picture)
 	}
+	mixed := []entity{bundle("related", related...)}
 	for _, a := range o.Attachments {
-		mediaType, params, err := mime.ParseMediaType(cmp.Or(a.MediaType, "application/octet-stream"))
+		a.MediaType = cmp.Or(a.MediaType, "application/octet-stream")
+		file, err := fileEntity("attachment", a)
 		if err != nil {
-			return fmt.Errorf("attachment %q: media type %q: %w", a.Name, a.MediaType, err)
+			return entity{}, fmt.Errorf("attachment %q: media type %q: %w", a.Name, a.MediaType, err)
 		}
-		contentType := mail.WithFileContentType(mail.ContentType(mime.FormatMediaType(mediaType, params)))
-		if err := msg.AttachReader(headerText(a.Name, maxNameBytes), bytes.NewReader(a.Data), contentType); err != nil {
-			return fmt.Errorf("attachment %q: %w", a.Name, err)
-		}
+		mixed = append(mixed, file)
 	}
-	return nil
+	return bundle("mixed", mixed...), nil
 }
 
 // headerText also breaks up what looks like an encoded word, which the reader's

@@ -2,7 +2,10 @@ package mailer_test
 
 import (
 	"bytes"
+	"io"
 	"maps"
+	"math/rand/v2"
+	"mime/quotedprintable"
 	"net/mail"
 	"slices"
 	"strings"
@@ -83,6 +86,29 @@ func TestRenderRelatesPicturesToTheHTML(t *testing.T) {
 		var found bool
 		if _, rest, found = strings.Cut(rest, want); !found {
 			t.Fatalf("%q is missing or out of place in\n%s", want, raw)
+		}
+	}
+}
+
+func TestAnyTextSurvivesItsEncoding(t *testing.T) {
+	chance := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{" ", "\t", "=", "\n", "é", ".", "\x00", "\rx", "=20", "x", strings.Repeat("x", 35), strings.Repeat(" ", 35)}
+	for range 2000 {
+		o := letter()
+		o.Text = ""
+		for range chance.IntN(40) {
+			o.Text += pieces[chance.IntN(len(pieces))]
+		}
+		raw, _ := render(t, o)
+		_, body, _ := strings.Cut(raw, "\r\n\r\n")
+		for line := range strings.Lines(body) {
+			if len(line) > 78 || !strings.HasSuffix(line, "\r\n") {
+				t.Fatalf("%q has the line %q", o.Text, line)
+			}
+		}
+		text, err := io.ReadAll(quotedprintable.NewReader(strings.NewReader(body)))
+		if err != nil || string(text) != strings.ReplaceAll(o.Text, "\n", "\r\n") {
+			t.Fatalf("%q came back as %q: %v", o.Text, text, err)
 		}
 	}
 }

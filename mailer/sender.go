@@ -1,6 +1,7 @@
 package mailer
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ type Sender struct {
 	client     *smtp.Client
 	pipelining bool
 	loggedIn   bool
+	content    []byte // reused from mail to mail
 }
 
 // Dial connects and logs in, unless the account has no Username. It greets the
@@ -160,15 +162,27 @@ func (s *Sender) exchange(commands []command) (first error) {
 }
 
 func (s *Sender) sendContent(raw []byte) error {
-	w := s.client.Text.DotWriter()
-	if _, err := w.Write(raw); err != nil {
-		return s.failure(atContent, err)
-	}
-	if err := w.Close(); err != nil {
+	s.content = appendDotted(s.content[:0], raw)
+	w := s.client.Text.W
+	_, _ = w.Write(s.content) // Flush reports any failure
+	if err := w.Flush(); err != nil {
 		return s.failure(atContent, err)
 	}
 	_, _, err := s.client.Text.ReadResponse(25)
 	return s.failure(atContent, err)
+}
+
+// appendDotted frames a mail for DATA (RFC 5321, 4.5.2). Unlike textproto's
+// DotWriter it works by lines, and lets the mail go in one write.
+func appendDotted(content, raw []byte) []byte {
+	for line := range bytes.Lines(raw) {
+		if line[0] == '.' {
+			content = append(content, '.')
+		}
+		line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
+		content = append(append(content, line...), "\r\n"...)
+	}
+	return append(content, ".\r\n"...)
 }
 
 // Close says goodbye and always frees the connection. Its error says nothing
