@@ -22,7 +22,15 @@ func (r *reader) readTrio(h head, earlier []mention) clause {
 		}
 		return kinds
 	}
+	if r.word(h.to) == "you" && r.gap(h.to+1) == pause && r.nameAt(h.to+1).length > 0 { // "I accuse you, Plum, …"
+		h.to++
+	}
 	m := r.gather(h.to, nil, func(m mentions) bool { return len(missing(m)) == 0 })
+	if r.announcesNames(h) {
+		if next := r.gatherMore(r.gatherRun(h.to, nil)); len(missing(next)) == 0 && r.endsOrder(next.to) {
+			m = next
+		}
+	}
 	m.all = append(slices.Clone(earlier), m.all...)
 	c := r.trioOf(h.verb, m.all)
 	c.to = m.to
@@ -41,10 +49,15 @@ func (r *reader) readTrio(h head, earlier []mention) clause {
 	return c
 }
 
+// announcesNames spots a verb that is a sentence to itself, as in "J'accuse! Plum, Rope, Hall".
+func (r *reader) announcesNames(h head) bool {
+	return h.to < r.last() && r.gap(h.to) == stop && !strings.ContainsAny(r.tokens[h.to].before, "?？")
+}
+
 // isUnsure applies C10. A suspect alone on the last line may be the sender's signature, so that is confirmed too.
 func (r *reader) isUnsure(h head, m mentions) bool {
 	final := m.all[len(m.all)-1]
-	return !strings.HasSuffix(r.word(h.from), "accuse") || h.misspelt ||
+	return !strings.HasSuffix(r.word(h.from), "accuse") || h.misspelt || r.announcesNames(h) ||
 		final.class() == suspect && r.opensLine(final.at) ||
 		slices.ContainsFunc(m.all, func(one mention) bool { return one.corrected })
 }
@@ -85,7 +98,7 @@ func (r *reader) trioOf(verb game.Verb, all []mention) clause {
 	return ordered(game.Order{Verb: verb, Cards: trio})
 }
 
-var recipients = phrases("him|her|them")
+var recipients = phrases("him|her|them", "you the|my|our")
 
 // readCard reads the one card of a show, or the suspect of a character.
 func (r *reader) readCard(h head) clause {

@@ -1,6 +1,10 @@
 package parser
 
-import "casefile/game"
+import (
+	"strings"
+
+	"casefile/game"
+)
 
 // endsLeadIn reports whether small words up to i are a clause to themselves.
 func (r *reader) endsLeadIn(i int) bool {
@@ -28,6 +32,8 @@ func (r *reader) leadIn(from int) clause {
 			c.subject, c.body = true, i+subject
 		case polite > 0:
 			c.body = i + polite
+		case assents.has(r.word(i)) && !r.allows(game.Yes) && (r.gap(i+1) > space || !strings.HasPrefix(r.word(i), "n")):
+			c.body = i + 1
 		case r.linkLength(i) > 0:
 			c.body = i + r.linkLength(i)
 		case r.word(i) == "but" && r.gap(i) < newline && subjects.length(r, i+1) > 0:
@@ -39,12 +45,16 @@ func (r *reader) leadIn(from int) clause {
 	return c
 }
 
-// linkLength covers the link in "move Hall to suggest…" and "…where I suggest…", or "leave the Hall and".
+// linkLength covers the link in "move Hall to suggest…" and "…where I suggest…", "leave the Hall and", or "no suggestion, end".
 func (r *reader) linkLength(i int) int {
 	switch r.word(i) {
 	case "to", "where":
 		if h, _ := r.verbAt(i + 1 + subjects.length(r, i+1)); h.verb == game.Suggest && r.gap(i) == space {
 			return 1
+		}
+	case "no":
+		if h, _ := r.verbAt(i + 2); h.verb == game.End && r.word(i+1) == "suggestion" && r.gap(i+2) == pause {
+			return 2
 		}
 	case "leave", "exit":
 		if m := r.gatherRun(i+1, nil); len(m.all) == 1 && m.has(room) && connectors.has(r.word(m.to)) {

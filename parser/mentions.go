@@ -13,7 +13,7 @@ var (
 		"i|we think|believe|reckon|suspect|guess|bet", "think|believe|reckon|guess|bet", "must|might be", "must have been", "has to be", "armed with",
 		"committing|committed [the] murder|crime|theft|deed", "killing|murdering|killed|murdered him", "murder|crime|theft",
 		"killing|murdering|killed|murdered [mr|dr] boddy|body|black", "closer|nearer", "in the direction of",
-		"committed|done by",
+		"committed|done by", "was committed|done",
 		"as far as [i|we] can|possible", "as close as [i|we] can|possible", "my|our piece|token|pawn|character", "myself")
 	// closers are fillers that may also end an order.
 	closers = phrases("room|card|entrance|pavilion|here|there", "in this|that room|country", "did|done|dunnit [it]",

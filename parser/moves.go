@@ -8,8 +8,11 @@ import (
 )
 
 var (
-	movers   = phrases("me|us|ourselves", "right to|into", "one|1 step", "again|now|next to|into")
-	purposes = phrases("to get|go|head|move")
+	movers = phrases("me|us|ourselves", "right to|into", "one|1 step",
+		"1|2|3|4|5|6|7|8|9|10|11|12|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve square|squares|space|spaces|steps",
+		"again|now|next to|into")
+	lateMovers = phrases("i|we go") // "Off to the Hall I go"
+	purposes   = phrases("to get|go|head|move")
 	// sides name entrances, but after "move" they could as well be directions.
 	sides = wordSet("left right")
 )
@@ -53,6 +56,9 @@ func (r *reader) moveOf(h head, m mentions) clause {
 		c = c.doubted()
 	}
 	c.to = m.to
+	if n := lateMovers.length(r, m.to); n > 0 && r.gap(m.to) == space && r.startsClause(m.to+n) {
+		c.to += n
+	}
 	return c
 }
 

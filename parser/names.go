@@ -74,6 +74,17 @@ func (r *reader) joined(i, length int) (string, bool) {
 	return key, len(key) > 2
 }
 
+// ownerAt finds a name with "'s" on its last word.
+func (r *reader) ownerAt(i int) match {
+	for length := 1; length <= longestName && i+length <= r.last(); length++ {
+		key, _ := r.joined(i, length)
+		if s := r.names.spellings[strings.TrimSuffix(key, "s")]; s != nil && r.isPossessive(i+length-1) {
+			return match{names: s.names, length: length}
+		}
+	}
+	return match{}
+}
+
 func (r *reader) isPossessive(i int) bool {
 	return strings.ContainsFunc(r.typed(i, i+1), isApostrophe)
 }

@@ -46,3 +46,23 @@ func TestAReplyOfTooManyLinesIsRefused(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAnOrderBesideAPastedHTMLLetter(t *testing.T) {
+	const letter = `<table><tr><td><a href="mailto:clue@example.org?subject=Re&amp;body=move%20Hall%0Asuggest%20">Hall + suggestion…</a>
+		</td></tr><tr><td>Knife</td><td>×</td><td></td><td>?</td></tr></table>`
+	words := parser.OwnWords("", "<div>move Study</div>"+letter, nil)
+	if got := label(mansionPlayer(t).Read(words)); got != "move Study" {
+		t.Errorf("%q gives %s", words, got)
+	}
+}
+
+// The search for a signature has its own idea of how an order starts, which must cover every verb.
+func TestEveryOrderIsKeptBelowASignature(t *testing.T) {
+	for _, row := range everyPhrasing(t) {
+		for _, order := range row.parser.Read(row.text).Orders {
+			if words := parser.OwnWords("Hello\n\nThanks,\nAda\n\n"+order.String(), "", nil); !strings.HasSuffix(words, order.String()) {
+				t.Errorf("%q is taken for part of the signature", order)
+			}
+		}
+	}
+}

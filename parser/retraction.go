@@ -43,7 +43,7 @@ func (r *reader) takesBack(s sentence, earlier []finding) bool {
 		t.any(namesThing|namesSuspect) && !s.has(order) && s.to-s.from <= longestRetraction && changes.within(r, s.from, s.to))
 	reorders := isPlay(previous) && s.has(order) && s.clauses[len(s.clauses)-1].order.Text == "" && reorderings.within(r, s.from, s.to)
 	return reorders || t.any(retraction) && (t.any(ofGame) || s.to-s.from <= longestRetraction) ||
-		riders.length(r, start) > 0 || corrects || renames || instead || r.denies(s, earlier)
+		riders.length(r, start) > 0 || corrects || renames || instead || r.denies(s, earlier) || r.prefersAnother(s, earlier)
 }
 
 // Past these many words, a sentence is about something else.
@@ -71,6 +71,51 @@ func (r *reader) denies(s sentence, earlier []finding) bool {
 				return true
 			}
 		}
+	}
+	return false
+}
+
+var (
+	// choosing are signs that a name is being picked, and not just talked about.
+	choosing = phrases(`use|take|make|makes|pick|choose|want|read|replace|substitute|correct|smarter|wiser|safer|nicer|closer|nearer|choice`,
+		"go with|for", "lets say|do|try", "should be|have|say", "is|be best")
+	// remarks are signs that a card is named for the sake of the past, or of some other player.
+	remarks = phrases("was|were|he|she|they|you|hes|shes|who|someone|somebody|anyone|nobody|everyone|has|holds|bet|suspect")
+)
+
+// prefersAnother spots a correction in words that we do not know, by its naming
+// a rival to something that was ordered: "show Rope. The Knife would be smarter".
+func (r *reader) prefersAnother(s sentence, earlier []finding) bool {
+	if s.question || s.has(order, attempt) || r.tone(s.from, s.to).any(otherTime) || remarks.within(r, s.from, s.to) {
+		return false
+	}
+	chosen := choosing.within(r, s.from, s.to)
+	terse := s.to-s.from <= longestRenaming && !r.tone(s.from, s.to).any(unreal|negation|firstPerson|apology)
+	for i := s.from; i < s.to; i++ {
+		m := r.nameAt(i)
+		if m.length == 0 {
+			continue
+		}
+		picked := chosen || terse && r.startsClause(i+m.length)
+		if m.class() == suspect { // a player too, and so often just spoken to
+			picked = r.gap(i) == space && (choosing.length(r, i-1) == 1 || choosing.length(r, i-2) == 2)
+		}
+		if picked && slices.ContainsFunc(earlier, func(f finding) bool { return couldReplace(m.names[0], f.order) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// couldReplace reports whether a name could take the place of another in the order.
+func couldReplace(n name, o game.Order) bool {
+	switch o.Verb {
+	case game.Move, game.Toward, game.Sail, game.Enter:
+		return n.class >= room && n.full != string(o.Place)
+	case game.Show:
+		return n.class <= room && n.full != string(o.Card)
+	case game.Suggest, game.Accuse:
+		return n.class <= room && o.Cards[n.class] != "" && n.full != string(o.Cards[n.class])
 	}
 	return false
 }

@@ -17,7 +17,13 @@ var (
 	untils    = wordSet("until till til through")
 	amounts   = wordSet("a an one two three four five six seven eight nine ten twelve another")
 	timeUnits = wordSet("minute minutes hour hours day days week weeks fortnight month months")
-	bots      = phrases("bot", "a|the bot")
+	answersBy = phrases("replies|reply|answers|answer|rsvp|rsvps [due] by", "with replies|answers [due] by", "to reply|answer by")
+	// teamTails say how long or what for, and are no part of a team's name.
+	teamTails = phrases("for now", "after all", "anyway|too|instead", "as well", "to fill|step|stand in", "to play|join [instead]",
+		"on|from the roster|list", "in|from the league")
+	teamPronouns = wordSet("they theyre theyve theyll their he hes she shes")
+	theirLetter  = phrases("letter|mail|email", "last|latest letter|mail|email", "his|her|their [last|latest] letter|mail|email")
+	bots         = phrases("bot", "a|the bot")
 )
 
 // readSwitch reads autoshow or updates, whose setting may be in the verb: "turn off autoshow".
@@ -98,6 +104,8 @@ func (r *reader) readTime(h head) clause {
 	case r.gap(at) >= newline:
 	case h.verb == game.Away && untils.has(word):
 		at, prefix = at+1, "until "
+	case h.verb == game.Invite && answersBy.length(r, at) > 0:
+		at += answersBy.length(r, at)
 	case links.has(word):
 		at++
 	}
@@ -129,6 +137,13 @@ const longestTeamName = 6
 // readTeam reads the manager's ask, keep or drop.
 func (r *reader) readTeam(h head) clause {
 	text, to := r.argument(h.to)
+	end := to
+	if cut, tail := r.endOfTeamName(h.to, to); cut < to {
+		if r.tone(cut, to).any(reporting) || r.word(to) == "but" {
+			return clause{kind: attempt, problem: Problem{Reason: Unclear, Verb: h.verb}, to: to}
+		}
+		text, to, end = oneLine(r.typed(h.to, cut)), cut, cut+tail
+	}
 	c := ordered(game.Order{Verb: h.verb, Text: text})
 	switch named := !startsLower(text); {
 	case text == "":
@@ -140,8 +155,24 @@ func (r *reader) readTeam(h head) clause {
 	}):
 		c = failed(Problem{Reason: Unclear, Verb: h.verb})
 	}
-	c.to = to
+	c.to = end
 	return c
+}
+
+// endOfTeamName finds where a name gives way to a reason, or to a tail of the length returned.
+func (r *reader) endOfTeamName(from, to int) (end, tail int) {
+	for i := from + 1; i < to; i++ {
+		if strings.ContainsAny(r.tokens[i-1].before, `<("`) || !strings.Contains(r.tokens[i].before, " ") || !startsLower(r.typed(i, i+1)) {
+			continue
+		}
+		if r.gap(i) > space && teamPronouns.has(r.word(i)) {
+			return i, 0
+		}
+		if n := teamTails.length(r, i); n > 0 && (i+n == to || r.gap(i+n) > space && teamPronouns.has(r.word(i+n))) {
+			return i, n
+		}
+	}
+	return to, 0
 }
 
 // readSeatOrder reads the host's orders that name a seat, and any addresses after it.
@@ -162,6 +193,9 @@ func (r *reader) readSeatOrder(h head) clause {
 			return c
 		}
 	}
+	if h.verb == game.Resend && r.gap(at) == space {
+		at += theirLetter.length(r, at)
+	}
 	c := ordered(o)
 	c.to = at
 	return c
@@ -180,9 +214,12 @@ func (r *reader) readSeat(h head) (game.Order, int) {
 		o.Seat = game.Seat(number)
 		return o, at + 1
 	}
-	m := r.nameAt(at)
-	if m.length == 0 {
-		m = r.nameOrTypoAt(at)
+	m := r.nameOrTypoAt(at)
+	if exact := r.nameAt(at); exact.length > 0 {
+		m = exact
+	}
+	if owner := r.ownerAt(at); h.verb == game.Resend && owner.length > 0 {
+		m = owner
 	}
 	if len(m.names) == 1 && m.class() == suspect {
 		o.Card = game.Card(m.names[0].full)

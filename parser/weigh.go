@@ -118,7 +118,7 @@ func (r *reader) weighBefore(c, previous clause, before aside) clause {
 func (r *reader) leansOn(c, previous clause, apologised bool) bool {
 	t := r.tone(previous.from, previous.to)
 	labelled := strings.Contains(r.tokens[c.from].before, ":") && !t.any(firstPerson|apology)
-	addressed := previous.to-previous.body == 1 && r.word(c.from) != "so" || previous.signature
+	addressed := previous.to-previous.body == 1 && !previous.subject && r.word(c.from) != "so" || previous.signature
 	wrapped := r.gap(c.from) == wrap && (c.weak || r.tokens[c.body].talk != nil || t.any(governs) && !apologised)
 	return c.chained || labelled || addressed || wrapped
 }
@@ -134,15 +134,30 @@ func (r *reader) weighAfter(c clause, rest []clause, after aside) clause {
 	case c.is(game.Pass) && after.excuse && sure:
 		return c
 	case r.role == Invitee && c.is(game.Yes, game.No):
-		if sure && r.word(next.from) != "but" && (c.is(game.No) || !t.any(negation)) && (!c.weak || t.any(apology) || next.is(c.order.Verb)) {
-			return c
-		}
-		return c.doubted()
+		return r.weighInviteeAnswer(c, next, t)
 	case c.weak && !c.is(game.Pass, game.End, game.Passage, game.Resign), c.faint && next.kind == chat && !r.hasOrder(rest):
 		return c.asChat()
 	case !sure, t.any(otherTime | reporting | namesThing), t.any(negation) && (t.any(ofGame) || next.to-next.from <= 2),
 		t.any(namesSuspect) && c.is(game.Suggest, game.Accuse, game.Show, game.Character) && next.kind == bare,
 		c.weak && !c.subject && !t.any(apology), next.kind == chat && r.qualifies(next):
+		return c.doubted()
+	}
+	return c
+}
+
+var (
+	unavailable  = phrases("away|busy|abroad|travelling|traveling|unavailable", "on holiday|vacation")
+	officerVerbs = wordSet("ask keep drop invite start")
+)
+
+// weighInviteeAnswer judges a yes or a no by the clause after it, and the tone of the rest.
+func (r *reader) weighInviteeAnswer(c, next clause, t tone) clause {
+	if c.weak && officerVerbs.has(r.word(next.body)) {
+		return c.asChat() // "Yes, keep the Foxes" answers no invitation
+	}
+	explained := c.is(game.No) && !t.any(negation) && unavailable.within(r, next.from, next.to)
+	borneOut := !c.weak || t.any(apology) || next.is(c.order.Verb) || explained
+	if t.any(condition|hedge|retraction) || r.word(next.from) == "but" || c.is(game.Yes) && t.any(negation) || !borneOut {
 		return c.doubted()
 	}
 	return c

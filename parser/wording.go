@@ -21,7 +21,11 @@ var (
 		"this turn|time|round|go", "for|on my|our|this turn|go|move|round",
 		"my|our turn|go|order|orders|answer|reply", "order|orders", "heres my|our turn|go|order|orders",
 		"here is|are my|our turn|go|order|orders|move|moves", "after much|some|careful thought|deliberation|consideration",
-		"on reflection", "im afraid", "step 1|2|3|4", "there|here")
+		"on reflection", "im afraid", "step 1|2|3|4", "there|here",
+		"with my|our|a|an|that|this [roll] [of] 2|3|4|5|6|7|8|9|10|11|12", "with my|our|that|this roll",
+		"nothing else|more|further")
+	// assents are courtesies from a role that is never asked for a yes or a no: "Yes, keep the Foxes".
+	assents = wordSet("yes yep yeah yup no nope agreed")
 	// greetings may be followed by somebody's name.
 	greetings = phrases("hi|hello|hey|hiya|dear|morning|afternoon|evening|greetings [there|all|everyone|everybody|folks|again]",
 		"good morning|afternoon|evening [all|everyone|everybody|folks]", "thanks|thx|ta|cheers|regards [all|everyone|again]",
@@ -32,7 +36,8 @@ var (
 		"i|we want|wish|choose|elect|decide|have|need|opt to", "i|we wanna", "ill|well have to", "i|we will have to",
 		"ive|weve decided|chosen to", "i|we have decided|chosen to", "im|were going|ready to", "i|we am|are going|ready to",
 		"think|guess|reckon|suppose ill|well", "think|guess|reckon|suppose i|we will", "i|we think|guess|reckon|suppose ill|well",
-		"i|we think|guess|reckon|suppose i|we will", "time to", "its time to", "go ahead and", "can|could|would|will you")
+		"i|we think|guess|reckon|suppose i|we will", "i|we guess|suppose i|we have to",
+		"i|we guess|suppose i|we must", "time to", "its time to", "go ahead and", "can|could|would|will you")
 	// adjectives are the courtesies that can make a noun of a verb: "Great move".
 	adjectives = wordSet("great fine cool easy")
 	ordinals   = wordSet("first second next right")

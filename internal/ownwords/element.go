@@ -1,6 +1,7 @@
 package ownwords
 
 import (
+	"bytes"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -26,6 +27,7 @@ type element struct {
 	labels []string // its classes, id and name, in lower case
 	style  string   // in lower case, without white space
 	hidden bool
+	drafts bool // a link that writes a mail, as our buttons do
 }
 
 func readElement(tokens *html.Tokenizer) element {
@@ -44,6 +46,8 @@ func readElement(tokens *html.Tokenizer) element {
 			}
 		case "style":
 			e.style = strings.Map(dropSpace, strings.ToLower(string(value)))
+		case "href":
+			e.drafts = bytes.HasPrefix(value, []byte("mailto:")) && bytes.Contains(value, []byte("body="))
 		case "hidden":
 			e.hidden = true
 		}
@@ -102,7 +106,7 @@ func (e element) effect() effect {
 	switch {
 	case e.tag == atom.Blockquote && !e.isIndent(), e.isLabelled(quoteLabels):
 		return quotes
-	case e.isHidden():
+	case e.isHidden(), e.drafts:
 		return hides
 	case e.isLabelled(signatureLabels):
 		return signs

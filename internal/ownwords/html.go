@@ -166,6 +166,17 @@ func (r *htmlRenderer) endLine() {
 		r.add(line{origin: r.origin()})
 		return
 	}
-	r.add(newLine(string(r.text), r.textOrigin))
+	l := newLine(string(r.text), r.textOrigin)
+	if l.origin == typed && len(r.open[atom.Table]) > 0 && isGridRow(l.text) {
+		l.origin = added
+	}
+	r.add(l)
 	r.text = r.text[:0]
+}
+
+// isGridRow knows a row of a pasted notebook, which our plain letters lack and
+// the echo check therefore cannot match.
+func isGridRow(text string) bool {
+	marks := text[len(strings.TrimRight(text, "✓×?· ")):]
+	return strings.ContainsAny(marks, "✓×") && len(strings.Fields(marks)) > 1
 }
