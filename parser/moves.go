@@ -28,6 +28,9 @@ func (r *reader) readMove(h head) clause { return r.moveOf(h, r.gather(h.to, mov
 
 func (r *reader) moveOf(h head, m mentions) clause {
 	goals := slices.DeleteFunc(slices.Clone(m.all), func(one mention) bool { return one.preposition == "from" })
+	if len(goals) == 2 && r.isOrigin(goals[0]) {
+		goals = goals[1:]
+	}
 	if len(goals) == 0 && h.verb == game.Enter && m.has(entrance) {
 		goals = m.all
 	}
@@ -60,6 +63,14 @@ func (r *reader) moveOf(h head, m mentions) clause {
 		c.to += n
 	}
 	return c
+}
+
+// isOrigin spots the square in "H7 to the Library" and "H7 -> Library".
+func (r *reader) isOrigin(m mention) bool {
+	next := m.at + m.length
+	arrow := strings.TrimSpace(r.tokens[next].before)
+	return m.class() == square && m.preposition == "" &&
+		(r.word(next) == "to" && r.gap(next) == space || arrow == "->" || arrow == "→")
 }
 
 var detours = wordSet("of by with was is it its that who a an next around round")

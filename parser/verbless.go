@@ -16,7 +16,7 @@ func (r *reader) readVerbless(i int) (clause, bool) {
 	if !anyName(run) {
 		return clause{}, false
 	}
-	if word := r.word(i); r.role == Player && (word == "to" || word == "into" || word == "from") {
+	if word := r.word(i); r.role == Player && (word == "to" || word == "into" || word == "from" || run.all[0].at == i && r.isOrigin(run.all[0])) {
 		if goal := run.all[len(run.all)-1]; goal.preposition == "to" && goal.class() >= room && r.endsOrder(run.to) {
 			return r.moveOf(head{verb: game.Move, firmness: loose, from: i, to: i}, r.gatherMore(run)), true
 		}
