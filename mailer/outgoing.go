@@ -48,7 +48,7 @@ type Outgoing struct {
 }
 
 var (
-	wellFormedID   = regexp.MustCompile(`^[!-;=?A-~]{1,250}@[!-;=?A-~]{1,250}$`)
+	idShape        = regexp.MustCompile(`^[!-;=?A-~]+@[!-;=?A-~]+$`)
 	headerName     = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9-]{0,70}$`)
 	reservedHeader = regexp.MustCompile(`(?i)^(from|sender|to|cc|bcc|reply-to|subject|date|message-id|in-reply-to|` +
 		`references|auto-submitted|x-auto-response-suppress|mime-version|content-(type|transfer-encoding))$`)
@@ -93,7 +93,7 @@ func (o Outgoing) addresses() (headers []Header, err error) {
 }
 
 func (o Outgoing) identity() ([]Header, error) {
-	if !wellFormedID.MatchString(o.MessageID) {
+	if !isWellFormedID(o.MessageID) {
 		return nil, fmt.Errorf("message id %q is not of the form id@example.org", o.MessageID)
 	}
 	if o.Date.IsZero() {
@@ -103,10 +103,16 @@ func (o Outgoing) identity() ([]Header, error) {
 	return slices.Concat(own, idHeader("In-Reply-To", o.InReplyTo), idHeader("References", o.References...)), nil
 }
 
+// isWellFormedID checks the length itself, as a counted repeat makes a pattern slow.
+func isWellFormedID(id string) bool {
+	const longest = 500
+	return len(id) <= longest && idShape.MatchString(id)
+}
+
 func idHeader(field string, ids ...string) []Header {
 	var bracketed []string
 	for _, id := range ids {
-		if wellFormedID.MatchString(id) {
+		if isWellFormedID(id) {
 			bracketed = append(bracketed, "<"+id+">")
 		}
 	}
@@ -141,7 +147,7 @@ func (o Outgoing) content() (entity, error) {
 	}
 	related := []entity{bundle("alternative", versions...)}
 	for _, p := range o.Pictures {
-		if !wellFormedID.MatchString(p.ID) {
+		if !isWellFormedID(p.ID) {
 			return entity{}, fmt.Errorf("picture id %q is not of the form id@example.org", p.ID)
 		}
 		picture, err := fileEntity("inline", Attachment{p.Name, "image/png", p.PNG}, Header{"Content-Id", "<" + p.ID + ">"})

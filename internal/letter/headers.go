@@ -59,7 +59,7 @@ func (p *page) headers(replies replies) []mailer.Header {
 		add("X-Casefile-Digest", "yes")
 	}
 	if p.mayUnsubscribe() {
-		add("List-Unsubscribe", "<"+replies.mailto(replies.shortSubject, string(game.Stop))+">")
+		add("List-Unsubscribe", "<"+replies.shortStart+string(game.Stop)+">")
 	}
 	return headers
 }

@@ -14,28 +14,25 @@ const maxLink = 1000
 
 // replies makes the links that open an answer to one letter.
 type replies struct {
-	address, subject string
-	shortSubject     string // for a link that would otherwise be too long
+	start      string // a link, up to its body
+	shortStart string // for a link that would otherwise be too long
 }
 
 func repliesTo(mail mailer.Outgoing, token string) replies {
-	return replies{address: mail.ReplyTo.Email, subject: "Re: " + mail.Subject, shortSubject: "Re: [casefile] [" + token + "]"}
+	// Every client reads a bare plus in an address, and not all an escaped one.
+	address := strings.ReplaceAll(strings.ReplaceAll(escape(mail.ReplyTo.Email), "%40", "@"), "%2B", "+")
+	start := func(subject string) string { return "mailto:" + address + "?subject=" + escape(subject) + "&body=" }
+	return replies{start: start("Re: " + mail.Subject), shortStart: start("Re: [casefile] [" + token + "]")}
 }
 
 // link opens a reply that holds body, or is "" if no link can.
 func (r replies) link(body string) string {
-	for _, subject := range []string{r.subject, r.shortSubject} {
-		if link := r.mailto(subject, body); len(link) < maxLink {
+	for _, start := range []string{r.start, r.shortStart} {
+		if link := start + escape(body); len(link) < maxLink {
 			return link
 		}
 	}
 	return ""
-}
-
-func (r replies) mailto(subject, body string) string {
-	// Every client reads a bare plus in an address, and not all an escaped one.
-	address := strings.NewReplacer("%40", "@", "%2B", "+").Replace(escape(r.address))
-	return "mailto:" + address + "?subject=" + escape(subject) + "&body=" + escape(body)
 }
 
 // escape follows RFC 6068, where a plus is not a space.

@@ -49,12 +49,15 @@ func (m marker) mark(kind spanKind, text string, args ...string) string {
 
 func (m marker) spans(line string) []span {
 	var all []span
-	for i, part := range strings.Split(line, string(m)) {
-		if fields := strings.Split(part, fieldSeparator); i%2 == 1 && len(fields) > 1 {
+	marked := false
+	for part := range strings.SplitSeq(line, string(m)) {
+		if marked && strings.Contains(part, fieldSeparator) {
+			fields := strings.Split(part, fieldSeparator)
 			all = append(all, span{spanKind(fields[0]), fields[1], fields[2:]})
 		} else if part != "" {
 			all = append(all, span{kind: textSpan, text: part})
 		}
+		marked = !marked
 	}
 	return all
 }

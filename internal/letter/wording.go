@@ -1,12 +1,14 @@
 package letter
 
 import (
+	"bytes"
 	html "html/template"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"text/template"
 
 	"casefile/templates"
@@ -17,6 +19,8 @@ type wording struct {
 	marker marker
 	text   *template.Template
 	html   *html.Template
+	// buffers spare each letter the growing of its own.
+	buffers sync.Pool
 }
 
 // sources is the text of each template file, by name.
@@ -86,13 +90,21 @@ func (w *wording) phrase(name string, data any) (string, error) {
 
 // markup renders the HTML part, without the template's indentation.
 func (w *wording) markup(s sheet) (string, error) {
-	var loose, tight strings.Builder
-	err := w.html.ExecuteTemplate(&loose, "letter", s)
-	tight.Grow(loose.Len())
-	for line := range strings.Lines(loose.String()) {
-		if line = strings.TrimLeft(line, " \t\r"); line != "\n" {
-			tight.WriteString(line)
+	loose, reused := w.buffers.Get().(*bytes.Buffer)
+	if !reused {
+		loose = new(bytes.Buffer)
+	}
+	defer w.buffers.Put(loose)
+	loose.Reset()
+	err := w.html.ExecuteTemplate(loose, "letter", s)
+	tight := loose.Bytes()[:0]
+	for line := range bytes.Lines(loose.Bytes()) {
+		for len(line) > 0 && (line[0] == ' ' || line[0] == '\t' || line[0] == '\r') {
+			line = line[1:]
+		}
+		if string(line) != "\n" {
+			tight = append(tight, line...)
 		}
 	}
-	return tight.String(), err
+	return string(tight), err
 }
