@@ -102,6 +102,8 @@ func classify(at stage, code int, text string, loggedIn bool) Fault {
 	text = echoedAddress.ReplaceAllString(strings.ToLower(text), "")
 	permanent := code >= 500
 	switch {
+	case at == atRecipient && strings.HasPrefix(text, "4.2."): // their mailbox, even if it says "too many messages"
+		return Deferred
 	case aboutAccount.MatchString(text), code == 530, code == 535:
 		return AccountTrouble
 	case code < 400, code == 421, code == 432 && at != atLogin: // Microsoft: too many connections

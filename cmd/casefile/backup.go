@@ -37,7 +37,8 @@ func (c restoreCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	e.printf("Restored %s.\n", settings.Database)
+	e.printf("Restored %s. Its games are as they were when the backup was made, so later turns may be undone: "+
+		"tell the players with `casefile game announce`.\n", settings.Database)
 	if old != "" {
 		e.printf("The database that it replaces is now %s.\n", old)
 	}
@@ -59,6 +60,10 @@ func (c forgetCommand) Run(e *env) error {
 		forgotten, err := d.Store.Forget(e.ctx, person.Email)
 		if err != nil {
 			return err
+		}
+		if !forgotten.Known && forgotten.Games+len(forgotten.Running)+len(forgotten.Leagues) == 0 {
+			e.printf("Nothing is known of %s.\n", person.Email)
+			return nil
 		}
 		e.printf("Finished games that %s was erased from: %d\n", person.Email, forgotten.Games)
 		if forgotten.Running != nil {

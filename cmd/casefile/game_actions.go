@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -26,15 +27,29 @@ func (a gameArg) doFor(e *env, seat string, order game.Order) (id string, err er
 		if err != nil {
 			return err
 		}
-		if number, err := strconv.Atoi(seat); err == nil || seat == "" {
-			order.Seat = game.Seat(number)
-		} else if order.Card, err = record.Play.PublicView().Box.Theme().Character(seat); err != nil {
-			return wrong("%w", err)
+		if seat != "" {
+			if order.Seat, err = seatNamed(record.Play.PublicView(), seat); err != nil {
+				return wrong("%w", err)
+			}
 		}
 		id, err = d.Do(e.ctx, record.ID, order)
 		return err
 	})
 	return id, err
+}
+
+func seatNamed(view *game.View, name string) (game.Seat, error) {
+	if number, err := strconv.Atoi(name); err == nil {
+		if view.Player(game.Seat(number)).Seat == 0 {
+			return 0, fmt.Errorf("there is no seat %d", number)
+		}
+		return game.Seat(number), nil
+	}
+	character, err := view.Box.Theme().Character(name)
+	if err == nil && view.SeatOf(character) == 0 {
+		err = fmt.Errorf("nobody plays %s", character)
+	}
+	return view.SeatOf(character), err
 }
 
 type seatArg struct {

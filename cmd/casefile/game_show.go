@@ -169,6 +169,9 @@ func describe(record *store.Game, view *game.View) gameJSON {
 	g := gameJSON{ID: record.ID, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
 		Turn: view.Turn.Number, Positions: view.Pieces, Waiting: waitingOf(record.Play.Waiting()),
 		Due: record.Clock.Due, League: record.League, LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}
+	if view.Rules.HostPlays && view.CaseFile == (game.Trio{}) { // either would betray a rival's private question
+		g.Waiting, g.Due = waitingOf(view.Waiting), time.Time{}
+	}
 	for _, seat := range record.Seats {
 		player := view.Player(seat.Number)
 		s := seatJSON{Seat: seat.Number, Character: player.Character, Addresses: []string{}, Bot: player.Control != game.Person, Team: seat.Team,

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"slices"
 	"time"
 
 	"casefile/internal/daemon"
@@ -40,17 +39,51 @@ func (a leagueArg) explain(err error) error {
 	return err
 }
 
-func (a leagueArg) change(e *env, change func(*daemon.Daemon, *league.League) error) error {
+// change changes a league and, once that has been committed, reports on it.
+func (a leagueArg) change(e *env, change, report func(*daemon.Daemon, *league.League) error) error {
 	return e.withDaemon(func(d *daemon.Daemon) error {
-		return a.explain(d.ChangeLeague(e.ctx, a.Name, func(l *league.League) error { return change(d, l) }))
+		var changed *league.League
+		err := d.ChangeLeague(e.ctx, a.Name, func(l *league.League) error {
+			changed = l
+			return change(d, l)
+		})
+		if err != nil {
+			return a.explain(err)
+		}
+		return report(d, changed)
 	})
+}
+
+// officerFlags name a league's keeper and manager.
+type officerFlags struct {
+	Keeper  string `help:"Who calls and hosts the games. A new league's is the config's host." placeholder:"ADDR"`
+	Manager string `help:"Who looks after places, and never gets a secret. Without one, the keeper does those chores." placeholder:"ADDR"`
+}
+
+func (f officerFlags) addresses() (keeper, manager mailer.Address, err error) {
+	if f.Keeper != "" {
+		keeper, err = oneAddress("--keeper", f.Keeper)
+	}
+	if f.Manager != "" && err == nil {
+		manager, err = oneAddress("--manager", f.Manager)
+	}
+	return keeper, manager, err
+}
+
+// report says who has been written to, and who will be sent secrets that they might not expect.
+func (f officerFlags) report(e *env, d *daemon.Daemon, l *league.League) {
+	e.printf("League %s: the keeper is %s, and the manager %s.\n", l.Name, l.Keeper, l.Manager)
+	if l.KeeperPlays() {
+		warnPlayingHost(e, d)
+	} else if f.Manager != "" && table.SameMailbox(l.Keeper, l.Manager) {
+		fmt.Fprintln(e.stderr, "casefile: warning: the manager is also the keeper, and so gets every game's audit copies.")
+	}
 }
 
 type leagueNewCommand struct {
 	leagueArg
-	Roster   string   `help:"A row for each person: team,name,email,character,role." required:"" placeholder:"FILE.csv"`
-	Keeper   string   `help:"Who calls and hosts the games. The default is the config's host." placeholder:"ADDR"`
-	Manager  string   `help:"Who looks after places, and never gets a secret. The default is the keeper." placeholder:"ADDR"`
+	Roster string `help:"A row for each person: team,name,email,character,role." required:"" placeholder:"FILE.csv"`
+	officerFlags
 	FillTime duration `help:"How long after the answers are due a game starts without a full table." default:"48h" placeholder:"D"`
 	Link     string   `help:"A standing meeting link, for invitations and briefings." placeholder:"URL"`
 	ruleFlags
@@ -73,25 +106,17 @@ func (c leagueNewCommand) Run(e *env) error {
 	if plan.Roster, err = roster.Read(c.Roster, games.Box.Theme()); err != nil {
 		return err
 	}
+	if plan.Keeper, plan.Manager, err = c.addresses(); err != nil {
+		return err
+	}
 	return e.withDaemon(func(d *daemon.Daemon) error {
-		keeper := cmp.Or(c.Keeper, d.HostAddress)
-		if plan.Keeper, err = oneAddress("--keeper", keeper); err != nil {
-			return err
+		plan.Keeper = cmp.Or(plan.Keeper, mailer.Address{Email: d.HostAddress})
+		plan.Manager = cmp.Or(plan.Manager, plan.Keeper)
+		l, err := d.NewLeague(e.ctx, plan)
+		if err == nil {
+			c.report(e, d, l)
 		}
-		if plan.Manager, err = oneAddress("--manager", cmp.Or(c.Manager, keeper)); err != nil {
-			return err
-		}
-		if err := d.NewLeague(e.ctx, plan); err != nil {
-			return err
-		}
-		games.Host = plan.Keeper.Email
-		for _, team := range slices.Concat(plan.Roster.Teams, plan.Roster.Waiting) {
-			games.Seats = append(games.Seats, table.SeatPlan{Members: team.Members})
-		}
-		if games.HostPlays() {
-			warnPlayingHost(e, d)
-		}
-		return nil
+		return err
 	})
 }
 
@@ -109,17 +134,25 @@ func oneAddress(flag, text string) (mailer.Address, error) {
 type leagueRosterCommand struct {
 	leagueArg
 	File string `arg:"" help:"The new roster."`
+	officerFlags
 }
 
 func (leagueRosterCommand) Help() string { return examples("casefile league roster lagoon roster.csv") }
 
 func (c leagueRosterCommand) Run(e *env) error {
+	keeper, manager, err := c.addresses()
+	if err != nil {
+		return err
+	}
 	return c.change(e, func(_ *daemon.Daemon, l *league.League) error {
 		people, err := roster.Read(c.File, l.Box.Theme())
 		if err != nil {
 			return err
 		}
-		return l.SetRoster(people)
+		return errors.Join(l.Appoint(keeper, manager), l.SetRoster(people))
+	}, func(d *daemon.Daemon, l *league.League) error {
+		c.report(e, d, l)
+		return nil
 	})
 }
 
@@ -139,6 +172,9 @@ func (c leagueInviteCommand) Run(e *env) error {
 			return wrong("--by: %w", err)
 		}
 		return l.Invite(by)
+	}, func(d *daemon.Daemon, l *league.League) error {
+		e.printf("Answers are due by %s.\n", when.Stamp(l.Round.AnswerBy.In(d.Zone)))
+		return nil
 	})
 }
 
@@ -147,16 +183,11 @@ type leagueStartCommand struct{ leagueArg }
 func (leagueStartCommand) Help() string { return examples("casefile league start lagoon") }
 
 func (c leagueStartCommand) Run(e *env) error {
-	var started *league.League
-	err := c.change(e, func(_ *daemon.Daemon, l *league.League) error {
-		started = l
-		return l.Start()
+	start := func(_ *daemon.Daemon, l *league.League) error { return l.Start() }
+	return c.change(e, start, func(_ *daemon.Daemon, l *league.League) error {
+		if l.Phase != store.Playing {
+			return errors.New("no team had said yes, so the game is called off")
+		}
+		return printID(e, l.Game, false)
 	})
-	switch {
-	case err != nil:
-		return err
-	case started.Phase != store.Playing:
-		return errors.New("no team had said yes, so the game is called off")
-	}
-	return printID(e, started.Game, false)
 }

@@ -56,6 +56,9 @@ func (c statusCommand) Run(e *env) error {
 			err = printJSON(e, s)
 		} else {
 			s.print(e, d.Zone)
+			for _, note := range health.Notes {
+				e.printf("Last failure: %s\n", strings.Map(printable, note))
+			}
 		}
 		return errors.Join(err, health.Err())
 	})
@@ -117,6 +120,9 @@ func (c outboxListCommand) Run(e *env) error {
 		}
 		if c.JSON {
 			return printJSON(e, list)
+		}
+		if held, _ := store.Get(e.ctx, d.Store, func(tx *store.Tx) (store.Trouble, error) { return tx.Trouble(store.Sending) }); held.Why != "" {
+			e.printf("Sending is held up: %s\n\n", strings.Map(printable, held.Why))
 		}
 		out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(out, "ID\tSTATE\tTO\tGAME\tQUEUED\tTROUBLE")

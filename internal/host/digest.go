@@ -56,7 +56,7 @@ func (d *desk) digest(address string) error {
 	if err := errors.Join(d.addGames(dr), d.addLeagues(dr), d.addHosted(dr, person.DigestAt), d.addHealth(dr, person.DigestAt)); err != nil {
 		return err
 	}
-	if g := dr.Digest; len(dr.parts)+len(g.Hosted)+len(g.Troubles)+len(g.SetAside)+len(dr.Failures) == 0 {
+	if g := dr.Digest; len(dr.parts)+len(g.Troubles)+len(g.SetAside)+len(dr.Failures) == 0 {
 		d.discard()
 		return nil
 	}
@@ -130,9 +130,7 @@ func (d *desk) addHosted(dr *draft, since time.Time) error {
 		return err
 	}
 	for _, g := range games {
-		if g.Waiting.For == game.ForConfirmation {
-			g.Waiting.For = game.ForTurn
-		}
+		dr.add(g.HostToken, false)
 		dr.Digest.Hosted = append(dr.Digest.Hosted, letter.Hosted{ID: g.ID, Paused: g.State == game.StatePaused,
 			Waiting: g.Waiting, Awaited: g.Awaited, Due: g.Due, Late: g.Late})
 	}

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 
 	"casefile/game"
 	"casefile/internal/letter"
 	"casefile/internal/store"
 	"casefile/internal/table"
+	"casefile/internal/token"
 	"casefile/parser"
 )
 
@@ -22,7 +22,7 @@ func (d *desk) routeDigestReply(a *arrival, pass store.Token) error {
 	if a.From.Email != pass.Address {
 		return d.withoutToken(a)
 	}
-	parts, err := d.digestParts(pass)
+	parts, err := d.tx.DigestParts(pass.Token)
 	if err != nil {
 		return err
 	}
@@ -37,9 +37,14 @@ func (d *desk) routeDigestReply(a *arrival, pass store.Token) error {
 	if err != nil {
 		return err
 	}
-	meant, names := named(parts, &words)
-	a.words = &words
-	if names < 2 && len(meant) > 1 && len(meant) <= maxGuesses {
+	names, err := d.namesIn(&words, a.From.Email)
+	if a.words = &words; err != nil {
+		return err
+	}
+	meant := slices.DeleteFunc(slices.Clone(parts), func(p store.DigestPart) bool {
+		return len(names) > 1 || names != nil && topicOf(p) != names[0]
+	})
+	if len(meant) > 1 && len(meant) <= maxGuesses {
 		if meant, err = d.narrow(meant, a.From.Email, words); err != nil {
 			return err
 		}
@@ -48,18 +53,6 @@ func (d *desk) routeDigestReply(a *arrival, pass store.Token) error {
 		return d.routeBy(a, meant[0].Token)
 	}
 	return d.turnDown(a, ask, letter.Answer{Trouble: letter.WhichGame})
-}
-
-func (d *desk) digestParts(pass store.Token) ([]store.DigestPart, error) {
-	parts, err := d.tx.DigestParts(pass.Token)
-	if err != nil {
-		return nil, err
-	}
-	hosted, err := d.tx.RunningGamesHostedBy(pass.Address)
-	for _, g := range hosted {
-		parts = append(parts, store.DigestPart{Token: store.Token{Role: store.HostRole, Game: g.ID}})
-	}
-	return parts, err
 }
 
 func topicOf(part store.DigestPart) string { return cmp.Or(part.Game, part.League) }
@@ -73,21 +66,32 @@ func topics(parts []store.DigestPart) []string {
 	return slices.Compact(names)
 }
 
-// named keeps the parts that the reply names, or all if it names none. It takes
-// a name that starts a line out of the words.
-func named(parts []store.DigestPart, words *string) (kept []store.DigestPart, names int) {
-	lower := strings.ToLower(*words)
-	var found []string
-	for _, topic := range topics(parts) {
-		if !strings.Contains(lower, strings.ToLower(topic)) {
-			continue
-		}
-		label := regexp.MustCompile(`(?im)^[ \t]*(?:(?:in|for) )?(?:(?:case|game|league) )?` + regexp.QuoteMeta(topic) + `(?:[:,.\s-]+|$)`)
-		found, *words = append(found, topic), label.ReplaceAllString(*words, "")
+// namesIn lists the games that a reply names anywhere, and the sender's leagues
+// that it names at the start of a line, whether or not the digest covered them.
+// It takes a name that starts a line out of the words.
+func (d *desk) namesIn(words *string, from string) (names []string, err error) {
+	unlabel := func(name string) (found bool) {
+		label := regexp.MustCompile(`(?im)^[ \t]*(?:(?:in|for) )?(?:(?:case|game|league) )?` + regexp.QuoteMeta(name) + `(?:[:,.\s-]+|$)`)
+		found, *words = label.MatchString(*words), label.ReplaceAllString(*words, "")
+		return found
 	}
-	return slices.DeleteFunc(slices.Clone(parts), func(p store.DigestPart) bool {
-		return found != nil && !slices.Contains(found, topicOf(p))
-	}), len(found)
+	for _, id := range token.FindIDs(*words) {
+		known, err := d.tx.HasGame(id)
+		if err != nil {
+			return nil, err
+		}
+		if known && !slices.Contains(names, id) {
+			names = append(names, id)
+			unlabel(id)
+		}
+	}
+	leagues, err := d.tx.LeaguesOf(from)
+	for _, name := range leagues {
+		if unlabel(name) && names == nil { // beside a game's name, it only says whose game that is
+			names = append(names, name)
+		}
+	}
+	return names, err
 }
 
 // narrow keeps the parts in which the words are an order and, if that order

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,8 @@ type Health struct {
 	store.Census
 	// ReadAt is when the inbox was last read to its end, to the minute.
 	ReadAt time.Time
+	// Notes is what is failing now, but may yet pass.
+	Notes []string
 	// Troubles is what needs the host's hand, in sentences.
 	Troubles []string
 }
@@ -55,7 +58,17 @@ func (h *Host) health(tx *store.Tx) (Health, error) {
 		health.Troubles = append(health.Troubles, fmt.Sprintf("The outbox has been paused since %s, with %d waiting: %s.",
 			when.Stamp(sending.Since.In(h.Zone)), census.Queued, sending.Why))
 	}
-	return health, errors.Join(selfErr, readingErr, sendingErr, err)
+	putOff, putOffErr := tx.PutOffSince(now.Add(-time.Hour))
+	if putOff != nil {
+		health.Troubles = append(health.Troubles, fmt.Sprintf("Mail has been put off for over an hour (%d in all), first to %s: %s.",
+			len(putOff), putOff[0].To, cmp.Or(putOff[0].Trouble, "the provider's quota")))
+	}
+	for _, why := range []string{reading.Why, sending.Why} {
+		if why != "" && health.Troubles == nil {
+			health.Notes = append(health.Notes, why)
+		}
+	}
+	return health, errors.Join(selfErr, readingErr, sendingErr, putOffErr, err)
 }
 
 // CannotRead records why the inbox could not be read, for Health to say.

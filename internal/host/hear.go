@@ -50,6 +50,8 @@ func (d *desk) account(a *arrival, effect table.Effect, reading parser.Reading) 
 	}
 	switch {
 	case effect == table.Progress:
+	case effect == table.Aside:
+		d.allowance, err = d.draw(forAsides(), a.From.Email)
 	case isEmpty(reading):
 		d.allowance, err = d.draw(withoutOrders(), a.From.Email)
 	default:
@@ -133,9 +135,14 @@ func (d *desk) applyEverywhere(mail table.Mail) error {
 	if !mail.Has(game.Stop, game.Back) {
 		return nil
 	}
+	if mail.Has(game.Stop) {
+		if err := d.tx.DropUnsent(mail.From); err != nil {
+			return err
+		}
+	}
 	ids, gamesErr := d.tx.RunningGamesOf(mail.From)
 	names, err := d.tx.LeaguesOf(mail.From)
-	if err := errors.Join(gamesErr, err); err != nil {
+	if err := errors.Join(gamesErr, err, d.tx.SetStoppedInEndedGames(mail.From, mail.Has(game.Stop))); err != nil {
 		return err
 	}
 	for _, id := range ids {

@@ -99,20 +99,20 @@ func (d *desk) do(t *table.Table, order game.Order) (*table.Table, error) {
 }
 
 // NewLeague makes a league, and writes to its keeper and its manager.
-func (h *Host) NewLeague(ctx context.Context, plan league.Plan) error {
-	return h.transact(ctx, func(d *desk) error {
+func (h *Host) NewLeague(ctx context.Context, plan league.Plan) (l *league.League, err error) {
+	err = h.transact(ctx, func(d *desk) error {
 		if taken, err := d.tx.League(plan.Name); err == nil {
 			return fmt.Errorf("there is a league called %s already", taken.Name)
 		} else if !errors.Is(err, store.ErrNotFound) {
 			return err
 		}
-		l, err := league.Found(plan, h.Address.Email, d.now)
-		if err != nil {
+		if l, err = league.Found(plan, h.Address.Email, d.now); err != nil {
 			return Refused{err}
 		}
 		d.leagues = append(d.leagues, l)
 		return nil
 	})
+	return l, err
 }
 
 // ChangeLeague makes a change to a league, with all the mail that follows from it.

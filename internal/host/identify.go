@@ -52,7 +52,7 @@ func (d *desk) routeBy(a *arrival, pass store.Token) error {
 	seat, _ := t.Member(a.From.Email)
 	switch {
 	case pass.Role == store.HostRole && a.From.Email == t.Host:
-		return d.hearHost(a, t)
+		return d.hearHostOrKeeper(a, t)
 	case pass.Role == store.SeatRole && seat != nil && seat.Number == pass.Seat:
 		return d.hearSeat(a, t, pass)
 	case seat != nil: // somebody else's letter, from a person we know
@@ -73,7 +73,7 @@ func (d *desk) routeToLeague(a *arrival, pass store.Token) error {
 	case pass.Address != a.From.Email:
 		return d.turnDown(a, leagueTeller(l, a), letter.Answer{Trouble: letter.NoToken})
 	}
-	return d.hearLeague(a, l)
+	return d.hearLeagueOrGame(a, l, pass)
 }
 
 // findToken looks in the address, then the subject, then References, where the

@@ -12,6 +12,7 @@ type ration struct {
 
 func withoutOrders() ration { return ration{"no-orders", 10} }
 func withOrders() ration    { return ration{"orders", 40} }
+func forAsides() ration     { return ration{"asides", 40} }
 func knocks() ration        { return ration{"knocks", 5} }
 func failureAlerts() ration { return ration{"failure", 1} } // for each failing address and game
 

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"slices"
 
 	"casefile/game"
@@ -17,6 +18,10 @@ func reader(t *table.Table, role parser.Role) func(string) parser.Reading {
 
 func (d *desk) hearSeat(a *arrival, t *table.Table, pass store.Token) error {
 	return d.listen(a, t.ID, seatTeller(t, a), reader(t, parser.Player), func(mail table.Mail) (table.Effect, bool, error) {
+		if mail.From == t.Host && isEmpty(mail.Reading) && !isEmpty(reader(t, parser.Host)(*a.words)) {
+			t.TellHost(letter.Answer{Direct: true, InReplyTo: mail.MessageID, Trouble: letter.NoToken}) // the wrong letter for that
+			return table.Nothing, false, nil
+		}
 		mail.Token = pass.Token
 		effect, taken := t.Receive(mail)
 		return effect, taken, nil
@@ -25,19 +30,32 @@ func (d *desk) hearSeat(a *arrival, t *table.Table, pass store.Token) error {
 
 func (d *desk) hearHost(a *arrival, t *table.Table) error {
 	return d.listen(a, t.ID, t.TellHost, reader(t, parser.Host), func(mail table.Mail) (table.Effect, bool, error) {
-		answer, current := mail.Answer(), t
-		for _, order := range mail.Actions() {
-			var err error
-			if current, err = d.do(current, order); store.Unavailable(err) {
-				return table.Nothing, false, err
-			} else if err != nil {
-				return table.Nothing, false, d.undoForHost(t.ID, impossible(mail, err))
-			}
+		answered, err := d.doAll(t, mail)
+		if store.Unavailable(err) {
+			return table.Nothing, false, err
+		} else if err != nil {
+			return table.Nothing, false, d.undoForHost(t.ID, impossible(mail, err))
 		}
+		answer := mail.Answer()
 		answer.Played = mail.Actions()
-		current.TellHost(answer)
+		answered.TellHost(answer)
 		return effectOf(answer), !answer.Refused(), nil
 	})
+}
+
+// doAll carries out a host's mail, and returns the game whose letter answers it.
+func (d *desk) doAll(t *table.Table, mail table.Mail) (answered *table.Table, err error) {
+	actions := slices.DeleteFunc(mail.Actions(), func(o game.Order) bool { return o.Verb == game.Timezone })
+	if mail.Has(game.Rematch) && len(actions) > 1 {
+		return nil, errors.New("a rematch must be the only action in its mail, or the others could mean either game")
+	}
+	answered = t
+	for _, order := range actions {
+		if answered, err = d.do(t, order); err != nil {
+			return nil, err
+		}
+	}
+	return answered, nil
 }
 
 func effectOf(answer letter.Answer) table.Effect {
@@ -57,17 +75,58 @@ func (d *desk) undoForHost(id string, answer letter.Answer) error {
 	return err
 }
 
-func (d *desk) hearLeague(a *arrival, l *league.League) error {
-	from, tell := a.From.Email, leagueTeller(l, a)
-	return d.listen(a, l.Game, tell, leagueReader(l, from), func(mail table.Mail) (table.Effect, bool, error) {
-		answer := mail.Answer()
-		if l.Person(from).Stopped && !mail.Has(game.Back) {
-			return table.Nothing, false, nil
+// onlySecond reports whether a mail has orders for the second of two readers alone.
+func (d *desk) onlySecond(a *arrival, gameID string, first, second func(string) parser.Reading) (bool, error) {
+	words, err := d.ownWords(a, gameID)
+	return isEmpty(first(words)) && !isEmpty(second(words)), err
+}
+
+// hearHostOrKeeper lets a keeper give a league's order in reply to an audit copy.
+func (d *desk) hearHostOrKeeper(a *arrival, t *table.Table) error {
+	if t.League == "" {
+		return d.hearHost(a, t)
+	}
+	l, err := d.league(t.League)
+	if err != nil {
+		return err
+	}
+	if l.Keeper == a.From.Email {
+		if keeping, err := d.onlySecond(a, t.ID, reader(t, parser.Host), leagueReader(l, l.Keeper)); keeping || err != nil {
+			return errors.Join(err, d.hearLeague(a, l, ""))
 		}
-		if isEmpty(mail.Reading) && l.Phase == store.Playing {
-			if told, err := d.pointToGame(l.Game, from, answer); told || err != nil {
-				return table.Nothing, false, err
-			}
+	}
+	return d.hearHost(a, t)
+}
+
+// hearLeagueOrGame lets a player give a game's order in reply to a league's
+// letter. Its token counts as an old one of the seat's.
+func (d *desk) hearLeagueOrGame(a *arrival, l *league.League, pass store.Token) error {
+	if l.Game == "" {
+		return d.hearLeague(a, l, pass.Token)
+	}
+	t, err := d.table(l.Game)
+	if err != nil {
+		return err
+	}
+	if seat, _ := t.Member(a.From.Email); seat != nil {
+		if playing, err := d.onlySecond(a, t.ID, leagueReader(l, a.From.Email), reader(t, parser.Player)); playing || err != nil {
+			return errors.Join(err, d.hearSeat(a, t, pass))
+		}
+	}
+	return d.hearLeague(a, l, pass.Token)
+}
+
+func (d *desk) hearLeague(a *arrival, l *league.League, token string) error {
+	from := a.From.Email
+	return d.listen(a, l.Game, leagueTeller(l, a), leagueReader(l, from), func(mail table.Mail) (table.Effect, bool, error) {
+		answer, person := mail.Answer(), l.Person(from)
+		switch {
+		case person.Stopped && !mail.Has(game.Back):
+			return table.Nothing, false, nil
+		case token != person.Token && mail.Has(game.Yes, game.No, game.Character): // about an earlier game
+			answer.Trouble = letter.Stale
+			l.Answer(from, answer)
+			return table.Nothing, false, nil
 		}
 		if err := l.Obey(mail); err != nil {
 			d.discard()
@@ -84,20 +143,6 @@ func (d *desk) hearLeague(a *arrival, l *league.League) error {
 		}
 		return min(effectOf(answer), table.Aside), !answer.Refused(), nil // a second yes changes nothing
 	})
-}
-
-// pointToGame answers a player who replied to the invitation after the game had begun.
-func (d *desk) pointToGame(id, address string, answer letter.Answer) (told bool, err error) {
-	t, err := d.table(id)
-	if err != nil {
-		return false, err
-	}
-	if seat, _ := t.Member(address); seat == nil {
-		return false, nil
-	}
-	answer.Trouble = letter.Stale
-	t.Tell(address, answer)
-	return true, nil
 }
 
 // leagueReader reads a mail for each of the parts that its sender has in the league.

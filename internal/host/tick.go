@@ -69,26 +69,31 @@ func (d *desk) ring(timer store.Timer, asOf, restored time.Time) error {
 		if err != nil {
 			return err
 		}
-		return d.unlessUnsent(timer, l.Awaited(), l.FillTime, func() { l.Tick(asOf) })
+		return d.unlessUnsent(timer, l.Awaited(), l.FillTime, func() error {
+			err := l.MakeUpFor(func(address string, queued time.Time) (time.Duration, error) {
+				return d.tx.SendingDelay(address, l.Name, queued)
+			})
+			l.Tick(asOf)
+			return err
+		})
 	}
 	t, err := d.table(timer.Game)
 	if err != nil {
 		return err
 	}
-	return d.unlessUnsent(timer, t.Awaited(), t.Terms.Grace, func() { t.Tick(asOf, restored) })
+	return d.unlessUnsent(timer, t.Awaited(), t.Terms.Grace, func() error { t.Tick(asOf, restored); return nil })
 }
 
 // unlessUnsent holds a timer while mail to the awaited people is stuck in our
 // outbox: it may be the very refusal that they need.
-func (d *desk) unlessUnsent(timer store.Timer, awaited []string, scale time.Duration, tick func()) error {
+func (d *desk) unlessUnsent(timer store.Timer, awaited []string, scale time.Duration, tick func() error) error {
 	for _, address := range awaited {
 		if unsent, err := d.tx.HasUnsent(address); unsent || err != nil {
 			d.discard()
 			return errors.Join(err, d.tx.Snooze(timer, d.now.Add(min(max(scale/4, time.Second/4), 5*time.Minute))))
 		}
 	}
-	tick()
-	return nil
+	return tick()
 }
 
 func later(a, b time.Time) time.Time {

@@ -159,21 +159,19 @@ func Standings(l *store.League) []store.Standing {
 }
 
 // applyDrops removes the dropped teams. Whoever played in the place of a team
-// of record inherits it (L8).
+// of record inherits it, and so does a kept replacement in an empty one (L8).
 func (l *League) applyDrops() {
 	var leavers []string
 	for _, team := range l.Teams {
-		if !team.Dropped {
+		if team.Kept && !team.Dropped && team.Number == 0 && l.ofRecord(team.Entry.Place) == nil {
+			l.promote(team, "")
+		}
+		if team.Kept = false; !team.Dropped {
 			continue
 		}
 		leavers = append(leavers, team.Members...)
 		if heir := l.heir(team); heir != nil {
-			heir.Number, heir.Character = team.Number, heir.Entry.Character
-			if l.find(func(t *store.Team) bool {
-				return t != heir && t.Number != 0 && !t.Dropped && t.Character == heir.Character
-			}) != nil {
-				heir.Character = team.Character
-			}
+			l.promote(heir, team.Character)
 		}
 	}
 	l.Teams = slices.DeleteFunc(l.Teams, func(team *store.Team) bool { return team.Dropped })
@@ -183,6 +181,18 @@ func (l *League) applyDrops() {
 	l.People = slices.DeleteFunc(l.People, func(p *store.LeaguePerson) bool {
 		return slices.Contains(leavers, p.Address) && !p.Subscriber && !l.isOfficer(p.Address)
 	})
+}
+
+// promote makes a replacement the team of record in its place, with the
+// character that it played, or else the fallback, if no other such team has it.
+func (l *League) promote(team *store.Team, fallback game.Card) {
+	team.Character = ""
+	for _, character := range []game.Card{fallback, team.Entry.Character} {
+		if l.find(func(t *store.Team) bool { return t.Number != 0 && !t.Dropped && t.Character == character }) == nil {
+			team.Character = character
+		}
+	}
+	team.Number = team.Entry.Place
 }
 
 // heir returns the team that played in the place of a team of record, or nil.

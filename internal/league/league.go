@@ -60,14 +60,33 @@ func Found(plan Plan, own string, now time.Time) (*League, error) {
 	}
 	l := Open(&store.League{Name: plan.Name, Box: plan.Games.Box, Refutation: rules.Refutation, Dice: rules.Dice,
 		HostPlays: rules.HostPlays, Seed: plan.Games.Seed, Terms: plan.Games.Terms, FillTime: plan.FillTime,
-		Keeper: plan.Keeper.Email, Manager: plan.Manager.Email, Phase: store.Resting}, own, now)
-	for _, officer := range []mailer.Address{plan.Keeper, plan.Manager} {
-		if _, err := l.enrol(officer, nil); err != nil {
-			return nil, err
+		Phase: store.Resting}, own, now)
+	return l, errors.Join(l.Appoint(plan.Keeper, plan.Manager), l.SetRoster(plan.Roster))
+}
+
+// Appoint gives the league a keeper and a manager; an empty address leaves that
+// office as it is. The next SetRoster takes an old officer off the league.
+func (l *League) Appoint(keeper, manager mailer.Address) error {
+	l.Keeper, l.Manager = cmp.Or(keeper.Email, l.Keeper), cmp.Or(manager.Email, l.Manager)
+	for _, officer := range []mailer.Address{keeper, manager} {
+		if officer.Email == "" {
+			continue
 		}
+		person, err := l.enrol(officer, nil)
+		if err != nil {
+			return err
+		}
+		person.Stopped = false
+		l.tell(letter.Happening{Kind: letter.Founded}, officer.Email)
 	}
-	l.tell(letter.Happening{Kind: letter.Founded}, l.Keeper, l.Manager)
-	return l, l.SetRoster(plan.Roster)
+	return nil
+}
+
+// KeeperPlays reports whether the keeper said so, or is on a team.
+func (l *League) KeeperPlays() bool {
+	return l.HostPlays || l.find(func(team *store.Team) bool {
+		return slices.ContainsFunc(team.Members, func(address string) bool { return table.SameMailbox(address, l.Keeper) })
+	}) != nil
 }
 
 func checkName(name string) error {

@@ -66,7 +66,7 @@ func (l *League) obey(mail table.Mail, order game.Order) error {
 	case game.Keep, game.Drop:
 		team, err := l.teamNamed(order.Text)
 		if err == nil {
-			team.Dropped = order.Verb == game.Drop
+			team.Dropped, team.Kept = order.Verb == game.Drop, order.Verb == game.Keep && team.Entry.Reply == store.Yes
 		}
 		return err
 	case game.Yes, game.No, game.Character:

@@ -10,6 +10,7 @@ import (
 	"casefile/game"
 	"casefile/internal/letter"
 	"casefile/internal/store"
+	"casefile/internal/token"
 )
 
 // places lists the team numbers. A theme with fewer suspects has fewer.
@@ -59,10 +60,13 @@ func (l *League) Invite(by time.Time) error {
 	}
 	l.applyDrops()
 	l.Phase = store.Inviting
+	for _, person := range l.People { // so that "No! So close." about the last game declines nothing
+		person.Token = token.New()
+	}
 	l.Round = store.Round{RemindAt: by.Add(-min(by.Sub(l.now)/2, 24*time.Hour)), AnswerBy: by, StartBy: by.Add(l.FillTime)}
 	for _, team := range l.Teams {
 		if team.Entry = (store.Entry{}); team.Number != 0 {
-			team.Entry = store.Entry{Reply: store.Awaited, Place: team.Number, Character: team.Character}
+			team.Entry = store.Entry{Reply: store.Awaited, Place: team.Number, Character: team.Character, AskedAt: l.now}
 			l.tell(letter.Happening{Kind: letter.Invited}, team.Members...)
 			l.declineIfGone(team)
 		}
@@ -112,7 +116,7 @@ func (l *League) accept(team *store.Team, pick game.Card) error {
 
 func (l *League) decline(team *store.Team) {
 	entry := &team.Entry
-	if entry.Reply == store.Yes || team.Number != 0 && entry.Reply == store.Awaited {
+	if entry.Reply == store.Yes || entry.Reply == store.Awaited {
 		l.tell(letter.Happening{Kind: letter.Declined, Team: team.Name, Place: entry.Place}, l.Manager)
 	}
 	entry.Reply, entry.AnswerBy = store.No, time.Time{}
@@ -120,14 +124,16 @@ func (l *League) decline(team *store.Team) {
 
 func isOffered(team *store.Team) bool { return team.Number == 0 && team.Entry.Reply == store.Awaited }
 
-// offer asks a waiting team to fill a place. It has half the fill time to
-// answer, so that the next on the list can be asked too.
+// offer asks a waiting team to fill a place. It has a share of the fill time
+// to answer, so that the next on the list can be asked too.
 func (l *League) offer(team *store.Team, place game.Seat) {
-	by := l.now.Add(l.FillTime / 2)
-	if by.After(l.Round.StartBy) {
+	waiting := len(slices.DeleteFunc(slices.Clone(l.Teams), func(t *store.Team) bool { return t.Number != 0 }))
+	by := l.now.Add(l.FillTime / time.Duration(min(max(waiting, 2), 4)))
+	// Until the answers have closed, an outage may yet move the start.
+	if l.Round.AnswerBy.IsZero() && by.After(l.Round.StartBy) && l.Round.StartBy.After(l.now) {
 		by = l.Round.StartBy
 	}
-	team.Entry = store.Entry{Reply: store.Awaited, Place: place, AnswerBy: by}
+	team.Entry = store.Entry{Reply: store.Awaited, Place: place, AskedAt: l.now, AnswerBy: by}
 	l.tell(letter.Happening{Kind: letter.Offered, Place: place}, team.Members...)
 }
 
@@ -166,45 +172,4 @@ func (l *League) fill() {
 func (l *League) withdraw(team *store.Team) {
 	team.Entry = store.Entry{}
 	l.tell(letter.Happening{Kind: letter.OfferClosed}, team.Members...)
-}
-
-// Awaited lists the addresses whose answer the league waits for.
-func (l *League) Awaited() []string {
-	var addresses []string
-	for _, team := range l.Teams {
-		if team.Entry.Reply == store.Awaited {
-			addresses = append(addresses, team.Members...)
-		}
-	}
-	return addresses
-}
-
-// Tick runs what was due by asOf, the time up to which the inbox has been read.
-func (l *League) Tick(asOf time.Time) {
-	fired := func(at *time.Time) bool {
-		if at.IsZero() || at.After(asOf) {
-			return false
-		}
-		*at = time.Time{}
-		return true
-	}
-	deadline := l.Round.AnswerBy
-	remind, closed := fired(&l.Round.RemindAt), fired(&l.Round.AnswerBy)
-	if closed { // however late we are, replacements get their time
-		l.Round.StartBy = l.Round.StartBy.Add(l.now.Sub(deadline))
-	}
-	for _, team := range l.Teams {
-		silent := team.Number != 0 && team.Entry.Reply == store.Awaited
-		switch {
-		case fired(&team.Entry.AnswerBy):
-			team.Entry.Reply = store.Silent
-		case silent && closed:
-			team.Entry.Reply = store.Silent
-			l.tell(letter.Happening{Kind: letter.Unanswered, Team: team.Name, Place: team.Number}, l.Manager)
-		case silent && remind:
-			l.tell(letter.Happening{Kind: letter.Reminded}, team.Members...)
-		}
-	}
-	l.kickoff = fired(&l.Round.StartBy)
-	l.fill()
 }

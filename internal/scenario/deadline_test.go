@@ -256,3 +256,42 @@ func TestD7TenRoundsWithNoSuggestionPark(t *testing.T) {
 	w.reply("ann", "move Lounge")
 	w.expectWaiting(2, game.ForTurn)
 }
+
+func TestD1DitheringOverAnAccusationEarnsNoMoreTime(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	for hours := 0; w.record().Play.Waiting().Seat == 1; hours += 12 {
+		if hours > 5*24 {
+			t.Fatal("the turn does not end")
+		}
+		w.reply("ann", "accuse Mustrad, Rope, Hall")
+		w.wait(12 * time.Hour)
+	}
+}
+
+func TestD4StopHoldsForFinishedGamesToo(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", w.solution())
+	finished := w.id
+	w.start(game.Mansion, "ann, dev, eve")
+	w.reply("ann", "stop")
+	w.id = finished
+	w.do(game.Order{Verb: game.Announce, Text: "Again?"}).onlyTo("bob", "cat")
+	w.do(game.Order{Verb: game.Rematch}).onlyTo("bob", "cat", "host")
+}
+
+func TestD5AParkedGameGoesOnOnceOnlyBotsAreLeft(t *testing.T) {
+	for name, leave := range map[string]func(*world) bag{
+		"resign":     func(w *world) bag { return w.reply("ann", "resign") },
+		"stop":       func(w *world) bag { return w.reply("ann", "stop") },
+		"replace":    func(w *world) bag { return w.reply("host", "replace 1 bot") },
+		"disqualify": func(w *world) bag { return w.reply("host", "disqualify 1") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := mansion(t, "ann, , ")
+			w.reply("ann", "away 20d")
+			w.expectState(game.StatePaused)
+			leave(w)
+			w.expectState(game.StateFinished)
+		})
+	}
+}

@@ -82,3 +82,21 @@ func TestADigestLeavesSendingToARunningDaemon(t *testing.T) {
 	stop()
 	w.run().onlyTo()
 }
+
+func TestAReplyThatNamesAGameOutsideTheDigestIsPlayedNowhere(t *testing.T) {
+	w := mansion(t, "bob, ann, cat", slow)
+	quiet := w.id
+	w.start(game.Mansion, "ann bob, dev, eve", slow)
+	digest := w.digest().neverSays("ann", quiet).last("ann")
+	for _, words := range []string{quiet + "\nend", "case " + quiet + "\nteam We hold the Rope"} {
+		w.unchanged(func() bag { return w.send(digest.Reply(words)) }).onlyTo("ann").says("ann", "rather ask than guess")
+	}
+}
+
+func TestAHostsReplyToADigestCannotReachALaterGame(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	digest := w.digest().last("host")
+	w.reply("ann", w.solution())
+	w.start(game.Mansion, "ann, bob, cat")
+	w.unchanged(func() bag { return w.send(digest.Reply("abort")) }).onlyTo("host").says("host", "the game is over")
+}

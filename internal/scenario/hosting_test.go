@@ -41,6 +41,7 @@ func TestAHostsMailWithOneBadOrderChangesNothing(t *testing.T) {
 	for words, want := range map[string]string{
 		"pause\ndisqualify 5":       "there is no seat 5",
 		"pause\ndisqualify Plum":    "nobody plays Professor Plum",
+		"rematch\npause":            "only action",
 		"resume":                    "not paused",
 		"replace 2 cat@example.org": "already has seat 3",
 	} {
@@ -62,4 +63,10 @@ func TestARematchHasTheSamePeopleAndRulesAndAFreshDeal(t *testing.T) {
 		t.Errorf("the rematch is %+v", after)
 	}
 	w.send(result.Reply("rematch")).onlyTo("host").says("host", "has had its rematch, which is game "+w.id)
+}
+
+func TestAHostWhoPlaysGetsOneLetterForOneMail(t *testing.T) {
+	w := mansion(t, "host, bob, cat")
+	w.unchanged(func() bag { return w.reply("host", "pause") }).onlyTo("host").says("host", "What you can do by replying")
+	w.reply("host", "announce Hello").onlyTo("host", "bob", "cat").asks("host", "turn").says("host", `as "announce"`)
 }

@@ -1,6 +1,7 @@
 package scenario_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,7 +42,8 @@ func lagoonAt(t *testing.T, now time.Time, teams int, changes ...func(*league.Pl
 	for _, change := range changes {
 		change(&plan)
 	}
-	must(t, w.NewLeague(t.Context(), plan))
+	_, err := w.NewLeague(t.Context(), plan)
+	must(t, err)
 	w.run()
 	return w
 }
@@ -145,7 +147,7 @@ func TestL3TheWaitingListIsAskedInOrderAndPicksCharacters(t *testing.T) {
 	w.reply("kim", "invite by 2d")
 	w.accept("ann", "bob", "cat", "eve")
 	w.reply("dev", "no").says("wes", "character Doctor Jade").neverSays("wes", "character Ranger Russet")
-	w.wait(day).onlyTo("fay", "zoe").asks("zoe", "rsvp") // the Otters' time is up
+	w.wait(day).onlyTo("fay", "zoe", "max").asks("zoe", "rsvp") // the Otters' time is up
 	w.reply("zoe", "character Azure").says("zoe", "Admiral Azure is taken")
 	w.reply("zoe", "character Jade").says("zoe", "You are in, as team 4, playing Doctor Jade")
 	w.wait(day).onlyTo("max").says("max", "Place 6 is vacant: Moles did not answer")
@@ -324,4 +326,75 @@ func TestAnInvitationCanBeAnsweredFromTheDigest(t *testing.T) {
 	w.reply("kim", "invite by 5d")
 	w.digest().asks("bob", "rsvp")
 	w.reply("bob", "yes").says("bob", "You are in")
+}
+
+func TestL2ADeadlineDoesNotRunOnUnsentInvitations(t *testing.T) {
+	w := lagoon(t, 6)
+	must(t, w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error { return l.Invite(w.now.Add(day)) }))
+	w.wait(3 * day).onlyTo(append([]string{"kim", "amy"}, captains...)...)
+	w.accept("ann", "bob", "cat", "dev", "eve")
+	w.wait(12*time.Hour).onlyTo("fay").says("fay", "A reminder")
+	w.wait(12*time.Hour).onlyTo("max", "wes")
+}
+
+func TestL2AReplyAboutTheLastGameIsNoAnswerToTheNext(t *testing.T) {
+	w := lagoon(t, 6)
+	result := w.quickGame("ann", "bob", "cat").last("bob")
+	w.send(result.Reply("log")).says("bob", "The whole log")
+	w.reply("kim", "invite by 3d")
+	w.send(result.Reply("No!")).onlyTo("bob").asks("bob", "rsvp").says("bob", "earlier letter")
+}
+
+func TestL3AnOfferMadeAfterAnOutageHasItsWholeTime(t *testing.T) {
+	w := lagoon(t, 6)
+	w.reply("kim", "invite by 1d")
+	w.accept("ann", "cat", "dev", "eve", "fay")
+	w.deliver(w.mail.last("bob").Reply("no"))
+	w.now = w.now.Add(4 * day)
+	w.run().asks("wes", "rsvp")
+	w.wait(23 * time.Hour).onlyTo()
+	w.reply("wes", "no").says("max", "Otters said no").asks("zoe", "rsvp")
+}
+
+func TestL8AKeptReplacementStaysInAnEmptyPlace(t *testing.T) {
+	w := lagoon(t, 4)
+	w.quickGame("ann", "wes", "zoe")
+	w.reply("max", "keep Voles\ndrop Owls")
+	w.reply("max", "keep Owls")
+	w.reply("kim", "invite by 1d").says("zoe", "Your team is invited").says("wes", "A place has opened").asks("ann", "rsvp")
+}
+
+func TestAKeeperCanInviteFromAnAuditCopyAndCanBeReplaced(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("kim", "invite by 1d")
+	w.accept("ann", "bob", "cat")
+	deal := w.reply("kim", "start").last("kim")
+	w.league()
+	w.reply("ann", w.solution())
+	w.send(deal.Reply("invite by 1d")).asks("ann", "rsvp")
+	w.reply("kim", "start")
+	must(t, w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error {
+		return errors.Join(l.Appoint(people("lee")[0], mailer.Address{}),
+			l.SetRoster(roster.Roster{Teams: []roster.Team{{Number: 1, Name: "Owls", Members: people("ann")}}}))
+	}))
+	w.run().onlyTo("lee")
+	w.send(deal.Reply("invite by 1d")).neverSays("ann", "")
+	w.reply("lee", "invite by 1d").asks("ann", "rsvp")
+}
+
+func TestForgetReachesATeamNamedAfterItsOnlyMember(t *testing.T) {
+	w := lagoon(t, 2, func(plan *league.Plan) { plan.Roster.Waiting = nil })
+	w.reply("kim", "invite by 1d")
+	w.reply("max", "ask Quentin <quentin@example.org>")
+	w.accept("ann", "bob", "quentin")
+	w.reply("kim", "start")
+	w.league()
+	w.reply("ann", w.solution())
+	w.reply("max", "drop Quentin")
+	w.reply("kim", "invite by 1d")
+	forgotten, err := w.Store.Forget(t.Context(), "quentin@example.org")
+	if must(t, err); forgotten.Games != 1 {
+		t.Fatalf("forgot %+v", forgotten)
+	}
+	w.expectNoTrace("quentin")
 }

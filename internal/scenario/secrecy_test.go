@@ -71,7 +71,8 @@ func TestC13AHostWhoPlaysGetsTheCopiesOnlyAtTheEnd(t *testing.T) {
 func TestC13NobodyWhoWasSentSecretsCanTakeASeat(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.do(game.Order{Verb: game.Replace, Seat: 1, Text: "eve@example.org"})
-	for _, who := range []string{"host@example.org", "host+again@example.org", "ann@example.org", "ann+2@example.org", "cat@example.org"} {
+	for _, who := range []string{"host@example.org", "host+again@example.org", "ann@example.org", "ann+2@example.org", "cat@example.org",
+		"cat+2@example.org"} {
 		for _, verb := range []game.Verb{game.Replace, game.Allow} {
 			if _, err := w.Do(t.Context(), w.id, game.Order{Verb: verb, Seat: 2, Text: who}); err == nil {
 				t.Errorf("%s 2 %s was carried out", verb, who)

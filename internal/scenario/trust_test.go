@@ -94,13 +94,23 @@ func TestAnUnknownAddressWithATokenIsPutToTheSeat(t *testing.T) {
 	}
 }
 
-func TestAYesAboutAnAddressDoesNotConfirmAnAccusation(t *testing.T) {
+func TestAYesToALetterThatAsksTwoThingsSettlesNeither(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	other := w.reply("ann", "accuse Mustrad, Rope, Hall").last("ann").Reply("yes")
-	other.From = "ann@work.example"
-	w.send(other)
-	w.reply("ann", "yes").says("ann@work.example", "Your cards")
-	w.expectWaiting(1, game.ForConfirmation)
+	other.From = "thief@else.example"
+	both := w.send(other).last("ann")
+	for _, words := range []string{"yes", "no"} {
+		w.unchanged(func() bag { return w.send(both.Reply(words)) }).onlyTo("ann").says("ann", `only the word "allow"`)
+	}
+	w.reply("ann", "yes").onlyTo("ann", "bob").says("ann", "You are out")
+}
+
+func TestTalkDoesNotUseUpTheAnswersToRefusedOrders(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	for range 41 {
+		w.reply("ann", "say Ho hum")
+	}
+	w.reply("ann", "move Kitchen").says("ann", "21 moves away")
 }
 
 func TestAnotherSeatsTokenIsNoUseToAPlayerOrTheHost(t *testing.T) {

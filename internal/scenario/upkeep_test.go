@@ -91,19 +91,24 @@ func TestForgetErasesAPersonFromFinishedGames(t *testing.T) {
 	if got := forget(); got.Games != 1 || got.Running != nil {
 		t.Fatalf("forgot %+v", got)
 	}
+	w.expectNoTrace("quentin", "marzipan", "tokyo")
+	w.id = finished
+	w.reply("bob", "log").says("bob", "Good luck", "(erased)", "Winner: Miss Scarlet (somebody and Amy)")
+}
+
+func (w *world) expectNoTrace(traces ...string) {
+	w.t.Helper()
 	files, err := filepath.Glob(w.config.Database + "*")
-	must(t, err)
+	must(w.t, err)
 	for _, file := range files {
 		data, err := os.ReadFile(file)
-		must(t, err)
-		for _, trace := range []string{"quentin", "marzipan", "tokyo"} {
-			if bytes.Contains(bytes.ToLower(data), []byte(trace)) {
-				t.Errorf("%s still holds %q", file, trace)
+		must(w.t, err)
+		for _, trace := range traces {
+			if at := bytes.Index(bytes.ToLower(data), []byte(trace)); at >= 0 {
+				w.t.Errorf("%s still holds %q", file, trace)
 			}
 		}
 	}
-	w.id = finished
-	w.reply("bob", "log").says("bob", "Good luck", "(erased)", "Winner: Miss Scarlet (somebody and Amy)")
 }
 
 func TestHealthAndMetricsAreServed(t *testing.T) {

@@ -133,6 +133,9 @@ func (t *Tx) Game(id string) (*Game, error) {
 // SaveGame stores a new game, or what has changed in a loaded one.
 func (t *Tx) SaveGame(g *Game) error {
 	view, waiting := g.Play.PublicView(), g.Play.Waiting()
+	if view.Rules.HostPlays { // lists must not show them a rival's private question
+		waiting = view.Waiting
+	}
 	if g.stored == 0 {
 		if err := t.insertGame(g, view.Box.Theme()); err != nil {
 			return err

@@ -72,6 +72,7 @@ type Team struct {
 	Character game.Card `json:"character,omitempty"`
 	Members   []string  `json:"members"`
 	Dropped   bool      `json:"dropped,omitempty"` // from the next invitation on (L8)
+	Kept      bool      `json:"kept,omitempty"`    // a replacement that is to stay in its place
 	Entry     Entry     `json:"entry,omitzero"`
 }
 
@@ -81,6 +82,8 @@ type Entry struct {
 	// Place is the number that it was asked to fill, or has taken.
 	Place     game.Seat `json:"place,omitempty"`
 	Character game.Card `json:"character,omitempty"`
+	// AskedAt is when its invitation or offer was queued, until the time that took to send has been made up.
+	AskedAt time.Time `json:"asked_at,omitzero"`
 	// AnswerBy is when an offer to a waiting team lapses.
 	AnswerBy time.Time `json:"answer_by,omitzero"`
 }

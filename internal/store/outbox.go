@@ -98,6 +98,25 @@ func (t *Tx) startClock(id int64, at time.Time) error {
 			AND clock_due_at IS NULL`, when(at), id)
 }
 
+// SendingDelay is how long our own outbox held up a league's question to an
+// address, or zero if it has not gone or the recipient's server put it off.
+func (t *Tx) SendingDelay(address, league string, queued time.Time) (delay time.Duration, err error) {
+	err = t.one(columns{span{&delay}}, `SELECT coalesce(max(sent_at - queued_at), 0) FROM outbox
+		WHERE recipient = ? AND game IS NULL AND league = ? AND queued_at = ? AND attempts = 1`, address, league, when(queued))
+	return delay, err
+}
+
+// DropUnsent gives up all mail that is waiting to go to an address.
+func (t *Tx) DropUnsent(address string) error {
+	return t.exec(`UPDATE outbox SET state = 'dropped' WHERE recipient = ? AND state IN ('queued', 'failed')`, address)
+}
+
+// PutOffSince lists the letters queued before a time that are waiting to be tried again.
+func (t *Tx) PutOffSince(before time.Time) ([]Letter, error) {
+	return all(t, (*Letter).columns, `SELECT `+letterColumns+` FROM outbox INDEXED BY outbox_queue
+		WHERE state = 'queued' AND retry_at > 0 AND queued_at < ? ORDER BY id`, when(before))
+}
+
 // HasUnsent reports whether our own outbox is holding up mail to an address.
 func (t *Tx) HasUnsent(address string) (unsent bool, err error) {
 	err = t.one(columns{&unsent}, `SELECT coalesce(max(retry_at) = 0, false) FROM outbox INDEXED BY outbox_deferred

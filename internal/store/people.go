@@ -38,3 +38,8 @@ func (t *Tx) DigestReaders() ([]string, error) {
 		UNION SELECT host FROM games WHERE `+running+`
 		UNION SELECT address FROM league_people`)
 }
+
+// SetStoppedInEndedGames keeps announcements and rematches from reaching somebody who has sent "stop".
+func (t *Tx) SetStoppedInEndedGames(address string, stopped bool) error {
+	return t.exec(`UPDATE members SET stopped = ? FROM games WHERE id = game AND address = ? AND NOT `+running, stopped, address)
+}

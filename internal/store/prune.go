@@ -21,6 +21,7 @@ func (s *Store) Prune(ctx context.Context, now time.Time, keep time.Duration) er
 		find, change string
 		before       instant
 	}{
+		{`SELECT id FROM outbox WHERE state = 'failed' AND failed_at < ?1`, `UPDATE outbox SET state = 'dropped' WHERE id = ?`, old},
 		{`SELECT outbox.id FROM outbox_bodies JOIN outbox USING (id) LEFT JOIN games ON games.id = game
 		  WHERE state <> 'queued' AND queued_at < ?1 AND NOT coalesce(` + running + `, false)`,
 			`DELETE FROM outbox_bodies WHERE id = ?`, old},

@@ -55,6 +55,11 @@ func (t *Tx) saveSeats(g *Game) error {
 				g.ID, m.Address, seat.Number, position, m.Name, m.Seen, m.UpdatesAll, m.Stopped, position >= len(seat.Members)))
 		}
 	}
+	for _, seat := range g.Seats {
+		for _, m := range seat.Former {
+			errs = append(errs, t.dropUndelivered(m.Address, g.ID))
+		}
+	}
 	for _, k := range g.Knocks {
 		errs = append(errs,
 			t.saveToken(Token{Token: k.Token, Role: SeatRole, Game: g.ID, Seat: k.Seat}),
@@ -62,4 +67,15 @@ func (t *Tx) saveSeats(g *Game) error {
 				k.Token, g.ID, k.Seat, k.Address, k.SeatToken, k.Open))
 	}
 	return errors.Join(errs...)
+}
+
+// dropUndelivered gives up a replaced player's letters, and any digest stuck
+// with them: the address may have been mistyped, and they hold a hand.
+func (t *Tx) dropUndelivered(address, gameID string) error {
+	const drop = `UPDATE outbox SET state = 'dropped' WHERE recipient = ? AND state IN ('queued', 'failed') AND `
+	dropped, err := all(t, single[int64], drop+`game = ? RETURNING id`, address, gameID)
+	if err != nil || dropped == nil {
+		return err
+	}
+	return t.exec(drop+`game IS NULL AND league IS NULL`, address)
 }

@@ -13,6 +13,9 @@ const maxBotMails = 5000
 
 // advance lets bots play until a person is asked, the game parks, or it ends.
 func (t *Table) advance() {
+	if view := t.Play.PublicView(); !inGame(view, game.Person) && !inGame(view, game.StandIn) {
+		t.unpark() // no player is left to come back, so the bots finish (D5)
+	}
 	for mails := 0; ; mails++ {
 		view := t.Play.PublicView()
 		switch {

@@ -32,6 +32,16 @@ func (t *Table) formerSeat(address string) *store.Seat {
 	return nil
 }
 
+// seatSharing returns a seat other than own that gets its mail in an address's mailbox, or nil.
+func (t *Table) seatSharing(address string, own *store.Seat) *store.Seat {
+	for _, seat := range t.Seats {
+		if seat != own && slices.ContainsFunc(seat.Members, func(m *store.Member) bool { return SameMailbox(m.Address, address) }) {
+			return seat
+		}
+	}
+	return nil
+}
+
 // admit adds an address to a seat. Its first letter will be the briefing, with
 // all that the seat has seen.
 func (t *Table) admit(seat *store.Seat, who mailer.Address) error {
@@ -52,6 +62,8 @@ func (t *Table) refuseAddress(seat *store.Seat, who mailer.Address) error {
 		return fmt.Errorf("%s is casefile's own mailbox, so it cannot play", who.Email)
 	case taken != nil:
 		return fmt.Errorf("%s already has seat %d, and an address holds one seat a game", who.Email, taken.Number)
+	case t.HostSeen > 0 && t.seatSharing(who.Email, seat) != nil: // the game has begun
+		return fmt.Errorf("%s shares a mailbox with seat %d, and has been sent its secrets", who.Email, t.seatSharing(who.Email, seat).Number)
 	case had != nil && had != seat:
 		return fmt.Errorf("%s played seat %d, and has been sent its secrets", who.Email, had.Number)
 	case SameMailbox(who.Email, t.Host) && !t.Play.PublicView().Rules.HostPlays:

@@ -16,6 +16,7 @@ func (t *Table) Notices(withoutAnswer bool) []letter.Notice {
 	if withoutAnswer && t.hostAnswer != nil && t.hostAnswer.Direct {
 		t.hostAnswer = nil
 	}
+	t.answerPlayingHostOnce()
 	notices := t.hostNotice()
 	for _, seat := range t.Seats {
 		view := t.Play.View(seat.Number)
@@ -41,6 +42,16 @@ func (t *Table) Notices(withoutAnswer bool) []letter.Notice {
 		}
 	}
 	return notices
+}
+
+// answerPlayingHostOnce moves the answer to a host's action into their seat's
+// letter, if the action brings them one anyway.
+func (t *Table) answerPlayingHostOnce() {
+	seat, member := t.Member(t.Host)
+	if seat != nil && !member.Stopped && t.hostAnswer != nil && t.hostAnswer.Played != nil && t.HostSeen > 0 &&
+		!t.Ended() && t.isDue(t.Play.View(seat.Number), member) {
+		t.answers[t.Host], t.hostAnswer = *t.hostAnswer, nil
+	}
 }
 
 // Digest returns a member's part of tonight's digest, or nil if nothing is new

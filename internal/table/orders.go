@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -105,20 +106,52 @@ func (t *Table) obey(seat *store.Seat, member *store.Member, mail Mail, answer *
 			answer.Trouble = letter.Stale
 			return effect
 		}
-		if answer.Refusal = t.Play.Play(seat.Number, nameOf(member), e.moves...); answer.Refusal != nil {
+		played, refusal := t.play(seat, member, e.moves)
+		if answer.Refusal = refusal; refusal != nil {
 			return effect
 		}
-		acted := slices.ContainsFunc(e.moves, func(o game.Order) bool { return !isTalk(o) && o.Verb != game.Autoshow })
-		t.settle(acted)
-		effect = max(effect, Aside)
-		if t.reasked {
-			seat.Timeouts, effect = 0, Progress
-		}
+		effect = max(effect, played)
 	}
 	for _, change := range e.changes {
 		effect = max(effect, change(member))
 	}
 	return effect
+}
+
+func (t *Table) play(seat *store.Seat, member *store.Member, moves []game.Order) (Effect, *game.Refusal) {
+	before, clock := t.asked, t.Clock
+	if refusal := t.Play.Play(seat.Number, nameOf(member), moves...); refusal != nil {
+		return Nothing, refusal
+	}
+	acted := slices.ContainsFunc(moves, func(o game.Order) bool { return !isTalk(o) && o.Verb != game.Autoshow })
+	if t.settle(acted); !acted && t.asked == before {
+		return Aside, nil
+	}
+	if t.asked.Seat == seat.Number && t.asked.Turn == before.Turn && dithers(t.Play.View(seat.Number)) {
+		t.Clock = clock
+	} else {
+		seat.Timeouts = 0
+	}
+	return Progress, nil
+}
+
+// dithers reports whether a seat has had to be asked about more than one
+// accusation this turn. That earns no more time, or a turn could last for ever.
+func dithers(view *game.View) bool {
+	proposals := 0
+	for _, entry := range slices.Backward(view.Log) {
+		if entry.Turn != view.Turn.Number {
+			break
+		}
+		if _, ok := entry.Fact.(game.Proposed); ok {
+			proposals++
+		}
+	}
+	return proposals > 1
+}
+
+func (t *Table) asks(seat *store.Seat, question game.Question) bool {
+	return t.asked.Seat == seat.Number && t.asked.For == question
 }
 
 // errand is a mail's orders, sorted by who carries them out. The game may
@@ -145,8 +178,11 @@ func (t *Table) sort(seat *store.Seat, mail Mail) (errand, error) {
 			change = func(member *store.Member) Effect { member.UpdatesAll = order.On; return Aside }
 		case order.Verb == game.Away, order.Verb == game.Resign, order.Verb == game.Stop:
 			change, err = t.leaving(seat, order, mail.Now)
-		// In reply to "is this address yours?", a yes must not confirm an accusation.
-		case order.Verb == game.Allow, about != nil && (order.Verb == game.Yes || order.Verb == game.No):
+		case about != nil && about.Open && (order.Verb == game.Yes || order.Verb == game.No && t.asks(seat, game.ForConfirmation)):
+			// That letter may ask two things, and a wrong guess gives a hand away or spends an accusation.
+			err = fmt.Errorf(`that letter asked about %s, which only the word "allow" admits; `+
+				`to answer anything else, reply to this letter`, about.Address)
+		case order.Verb == game.Allow, about != nil && about.Open && order.Verb == game.No:
 			var knock *store.Knock
 			knock, err = t.knockMeant(seat, about, e.current)
 			change = func(*store.Member) Effect { return t.answerKnock(seat, knock, order.Verb != game.No) }

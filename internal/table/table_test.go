@@ -67,7 +67,9 @@ func deal(t *testing.T, seed uint64, habits func(*rand.Rand, int) habit) *evenin
 func (e *evening) post(t *table.Table) {
 	if seat := e.record.Seat(e.record.Play.Waiting().Seat); seat != nil {
 		if question := fmt.Sprint(seat.Token, e.record.Play.Waiting()); question != e.question {
-			e.question, e.askedAt, e.reminders = question, e.now, 0
+			if e.question = question; e.record.Clock.Due.IsZero() { // else a ditherer's clock runs on
+				e.askedAt, e.reminders = e.now, 0
+			}
 		}
 	}
 	for _, notice := range t.Notices(false) {

@@ -14,7 +14,10 @@ const alphabet = "bcdfghjkmnpqrstvwxz23456789"
 // Length is the number of characters in a token: 85 bits.
 const Length = 18
 
-var pattern = regexp.MustCompile(`(?i)\b[` + alphabet + `]{18}\b`)
+var (
+	pattern   = regexp.MustCompile(`(?i)\b[` + alphabet + `]{18}\b`)
+	idPattern = regexp.MustCompile(`\b[` + alphabet + `]{6}\b`)
+)
 
 // New returns a fresh token.
 func New() string { return random(Length) }
@@ -37,6 +40,9 @@ func random(length int) string {
 
 // Find returns the first few words in text that have the shape of a token.
 func Find(text string) []string { return pattern.FindAllString(strings.ToLower(text), 4) }
+
+// FindIDs returns the first few words in text that have the shape of a game's name.
+func FindIDs(text string) []string { return idPattern.FindAllString(strings.ToLower(text), 20) }
 
 // Scrub hides tokens in text that others will read.
 func Scrub(text string) string { return pattern.ReplaceAllString(text, "[token]") }
