@@ -3,6 +3,7 @@ package outbox
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -11,38 +12,50 @@ import (
 	"casefile/mailer"
 )
 
-const (
-	firstRetry  = time.Minute
-	slowest     = 4 * time.Hour
-	giveUpAfter = 5 * 24 * time.Hour
-	// lastWord lets a letter that is on its way finish at shutdown, rather than go twice.
-	lastWord = 3 * time.Second
-	// unrecorded bounds the letters that a crash can make us send again.
-	unrecorded = 100
-)
+// lastWord lets a letter that is on its way finish at shutdown, rather than go twice.
+const lastWord = 3 * time.Second
 
 // lane is one connection.
 type lane struct {
 	*Outbox
 	sender *mailer.Sender
+	// refused is whether the server turned down a letter of the latest share.
+	refused bool
 }
 
-// attempt is what the server said to one letter.
-type attempt struct {
-	letter  store.Letter
-	at      time.Time
-	refusal error
-}
-
-// sendAll sends a batch. It returns the server's refusal to go on, if any, and
-// apart from that any failure of the database.
-func (o *Outbox) sendAll(ctx context.Context, letters []store.Letter) (refusal, err error) {
+// sendAll sends a batch, and any that can follow it at once. It returns the
+// server's refusal to go on, if any, and apart from that any failure of the database.
+func (o *Outbox) sendAll(ctx context.Context, first batch) (refusal, err error) {
 	for len(o.lanes) < max(o.Connections, 1) {
 		o.lanes = append(o.lanes, &lane{Outbox: o})
 	}
 	going, halt := context.WithCancel(ctx)
 	defer halt()
-	attempts := make(chan attempt, unrecorded)
+	ledger, sent := o.openLedger(ctx, halt), map[int64]bool{}
+	for letters := first.letters; len(letters) > 0; {
+		o.lastUsed = o.Now()
+		refusal = o.sendBatch(going, halt, letters, ledger.attempts)
+		if going.Err() != nil || first.before.Why != "" || !o.mayRunAhead() || len(sent) > longestRun {
+			break
+		}
+		for _, letter := range letters {
+			sent[letter.ID] = true
+		}
+		letters, err = store.Get(ctx, o.Store, func(tx *store.Tx) ([]store.Letter, error) {
+			return tx.DueLetters(o.Now(), unrecorded+batchSize, false)
+		})
+		letters = slices.DeleteFunc(letters, func(letter store.Letter) bool { return sent[letter.ID] || err != nil })
+	}
+	return refusal, errors.Join(err, ledger.close())
+}
+
+// mayRunAhead reports whether the next batch can be chosen before this one is
+// recorded. A limit counts what is recorded, and a refusal holds other mail back.
+func (o *Outbox) mayRunAhead() bool {
+	return o.DailyLimit == 0 && o.PerMinute == 0 && !slices.ContainsFunc(o.lanes, func(l *lane) bool { return l.refused })
+}
+
+func (o *Outbox) sendBatch(going context.Context, halt func(), letters []store.Letter, attempts chan<- attempt) (refusal error) {
 	refusals := make([]error, len(o.lanes))
 	var sending sync.WaitGroup
 	for i, share := range deal(letters, len(o.lanes)) {
@@ -52,25 +65,13 @@ func (o *Outbox) sendAll(ctx context.Context, letters []store.Letter) (refusal, 
 			}
 		})
 	}
-	go func() { sending.Wait(); close(attempts) }()
-
-	// Recording runs beside sending, and takes what has piled up in one commit.
-	for first := range attempts {
-		done := []attempt{first}
-		for len(attempts) > 0 {
-			done = append(done, <-attempts)
-		}
-		if failure := o.record(context.WithoutCancel(ctx), done); failure != nil {
-			err = failure
-			halt()
-		}
-	}
+	sending.Wait()
 	for _, r := range refusals {
 		if r != nil && (refusal == nil || mailer.FaultOf(r) == mailer.AccountTrouble) {
 			refusal = r
 		}
 	}
-	return refusal, err
+	return refusal
 }
 
 // deal shares letters out, keeping each person's on one lane and so in order.
@@ -90,6 +91,7 @@ func (l *lane) run(going context.Context, letters []store.Letter, attempts chan<
 	defer cut()
 	defer context.AfterFunc(going, func() { time.AfterFunc(lastWord, cut) })()
 	putOff := map[string]bool{}
+	l.refused = false
 	for _, letter := range letters {
 		if going.Err() != nil || putOff[letter.To] {
 			continue
@@ -103,7 +105,9 @@ func (l *lane) run(going context.Context, letters []store.Letter, attempts chan<
 			l.hangUp()
 			return refusal
 		}
-		putOff[letter.To] = refusal != nil
+		if refusal != nil {
+			putOff[letter.To], l.refused = true, true
+		}
 		attempts <- attempt{letter, l.Now(), refusal}
 	}
 	return nil
@@ -131,29 +135,4 @@ func (l *lane) hangUp() {
 		_ = l.sender.Close() // each letter has been taken or not already
 		l.sender = nil
 	}
-}
-
-func (o *Outbox) record(ctx context.Context, attempts []attempt) error {
-	failed := false
-	err := o.Store.Update(ctx, func(tx *store.Tx) error {
-		var errs []error
-		for _, a := range attempts {
-			switch {
-			case a.refusal == nil:
-				errs = append(errs, tx.MarkSent(a.letter.ID, a.at))
-			case mailer.FaultOf(a.refusal) == mailer.Deferred && a.at.Sub(a.letter.QueuedAt) < giveUpAfter:
-				wait := min(firstRetry<<min(a.letter.Attempts, 10), slowest)
-				o.Log.Warn("a letter was put off", "to", a.letter.To, "retry_in", wait, "error", a.refusal)
-				errs = append(errs, tx.Postpone(a.letter.ID, a.at.Add(wait), a.refusal.Error()))
-			default:
-				failed = true
-				errs = append(errs, tx.MarkFailed(a.letter.ID, a.at, a.refusal.Error()))
-			}
-		}
-		return errors.Join(errs...)
-	})
-	if err != nil || !failed {
-		return err
-	}
-	return o.Failed(ctx)
 }

@@ -23,6 +23,8 @@ import (
 
 const (
 	batchSize = 250
+	// longestRun bounds the letters that are sent before the queue is planned afresh.
+	longestRun = 5000
 	// lookEvery is how soon mail queued by another process is noticed.
 	lookEvery = 500 * time.Millisecond
 	// keepOpen saves a login when the next letter follows soon.
@@ -104,8 +106,7 @@ func (o *Outbox) Flush(ctx context.Context) error {
 		if len(next.letters) == 0 {
 			return o.note(ctx, next.before, next.trouble)
 		}
-		o.lastUsed = o.Now()
-		refusal, err := o.sendAll(ctx, next.letters)
+		refusal, err := o.sendAll(ctx, next)
 		if err != nil || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}

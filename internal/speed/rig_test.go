@@ -166,7 +166,10 @@ func BenchmarkDrainAgainstTheFloor(b *testing.B) {
 	ours, floor := newSite(b), newSite(b)
 	games, binary := ours.stock(), ours.build()
 	replies := games.add(b, backlog, true)
-	our := ours.drain(replies, func() { ours.start(binary, "serve") }, ours.player(1))
+	var proc string
+	our := ours.drain(replies, func() { proc = fmt.Sprint("/proc/", ours.start(binary, "serve").Process.Pid) }, ours.player(1))
+	b.ReportMetric(milliseconds(processorTime(b, proc))/backlog, "casefile-cpu-ms/order")
+	b.ReportMetric(peakMegabytes(b, proc), "peak-MB")
 	if turns := turnsPlayed(b, games.Daemon); turns != (midGame+1)*backlog {
 		b.Fatalf("%d orders were played", turns-midGame*backlog)
 	}
@@ -193,13 +196,17 @@ func BenchmarkMemoryAndIdleWith10000Games(b *testing.B) {
 	began, busy := time.Now(), processorTime(b, proc)
 	time.Sleep(2 * time.Minute)
 	idle := float64(processorTime(b, proc)-busy) / float64(time.Since(began))
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(peakMegabytes(b, proc), "peak-MB")
+	b.ReportMetric(100*idle, "idle-%-of-core")
+}
+
+func peakMegabytes(b *testing.B, proc string) float64 {
 	status, err := os.ReadFile(proc + "/status")
 	must(b, err)
 	kilobytes, err := strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]))
 	must(b, err)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(kilobytes)*1024/1e6, "peak-MB")
-	b.ReportMetric(100*idle, "idle-%-of-core")
+	return float64(kilobytes) * 1024 / 1e6
 }
 
 // processorTime reads a process's user and system time, which Linux counts in hundredths of a second.
