@@ -136,7 +136,7 @@ var roleVerbs = map[Role][]game.Verb{
 		game.Show, game.Pass, game.Autoshow, game.Yes, game.No, game.Character, game.Allow, game.Log, game.Notebook,
 		game.Say, game.Team, game.Updates, game.Away, game.Back, game.Timezone, game.Resign, game.Stop},
 	Host: {game.Pause, game.Resume, game.Abort, game.Extend, game.Replace, game.Disqualify, game.Allow, game.Announce,
-		game.Resend, game.Rematch, game.Log},
+		game.Resend, game.Rematch, game.Log, game.Timezone},
 	Keeper:  {game.Invite, game.Start},
 	Manager: {game.Ask, game.Keep, game.Drop, game.Stop},
 	Invitee: {game.Yes, game.No, game.Character, game.Stop, game.Back, game.Timezone},

@@ -146,6 +146,8 @@ func TestTimesAreShownInEachPlayersZone(t *testing.T) {
 	must(t, err)
 	w.reply("ann", "timezone asia/tokyo").onlyTo("ann").says("ann", when.Stamp(w.now.Add(day).In(tokyo)))
 	w.wait(day).says("ann", "JST").says("amy", "UTC")
+	w.reply("host", "timezone Tokyo")
+	w.digest().says("host", "JST")
 }
 
 func TestD4ResignAndBack(t *testing.T) {
