@@ -153,16 +153,21 @@ func TestNoPictureDependsOnThoseBeforeIt(t *testing.T) {
 	}
 }
 
+// BenchmarkBoard goes through many views, since a processor learns a single one by heart.
 func BenchmarkBoard(b *testing.B) {
 	for _, name := range []string{"mansion", "showcase"} {
-		g, painter := midgame(b, boxes()[name]), draw.NewPainter()
-		v := g.View(g.Waiting().Seat)
-		size := len(must(painter.Board(v)).PNG)
+		g, chance, painter := midgame(b, boxes()[name]), rand.New(rand.NewPCG(5, 6)), draw.NewPainter()
+		views, size := make([]*game.View, 50), 0
+		for i := range views {
+			step(b, g, chance)
+			views[i] = g.View(g.Waiting().Seat)
+			size += len(must(painter.Board(views[i])).PNG)
+		}
 		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				must(painter.Board(v))
+			for i := 0; b.Loop(); i++ {
+				must(painter.Board(views[i%len(views)]))
 			}
-			b.ReportMetric(float64(size), "bytes")
+			b.ReportMetric(float64(size/len(views)), "bytes")
 		})
 	}
 }

@@ -6,7 +6,6 @@
 package deflate
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
 )
@@ -49,19 +48,30 @@ func (c *Compressor) findMatches(data []byte, stride int) {
 		earlier := int(*slot)
 		*slot = int32(at)
 
-		length, distance := 0, 0
-		if at >= stride && uint32(word(data, at-stride)) == uint32(next) {
-			length, distance = matchLength(data, at, stride), stride
+		// A place that is out of reach gives way to the pixel before.
+		above, far := stride, at-earlier
+		if above > at {
+			above = 1
 		}
-		if length < longestMatch && uint32(word(data, at-1)) == uint32(next) {
-			if n := matchLength(data, at, 1); n > length {
-				length, distance = n, 1
+		if far > window {
+			far = 1
+		}
+		length, distance := sameBytes(word(data, at-above), next), above
+		if length == 8 {
+			length = matchLength(data, at, above)
+		}
+		if length < longestMatch {
+			run, repeat := sameBytes(word(data, at-1), next), sameBytes(word(data, at-far), next)
+			if run == 8 {
+				run = matchLength(data, at, 1)
+			} else if repeat == 8 {
+				repeat = matchLength(data, at, far)
 			}
-		}
-		if length < longestMatch && at-earlier <= window && uint32(word(data, earlier)) == uint32(next) {
-			// A far match costs more bits, so it has to be clearly longer.
-			if n := matchLength(data, at, at-earlier); n > length+1 {
-				length, distance = n, at-earlier
+			if run > length {
+				length, distance = run, 1
+			}
+			if repeat > length+1 { // it costs more bits, so it has to be clearly longer
+				length, distance = repeat, far
 			}
 		}
 		if length < shortestMatch {
@@ -82,21 +92,19 @@ func word(data []byte, at int) uint64 { return binary.LittleEndian.Uint64(data[a
 // hash mixes the first six bytes of a word.
 func hash(word uint64) uint64 { return (word << 16) * 0x9e3779b97f4a7c15 >> (64 - hashBits) }
 
-// matchLength counts the bytes from at that repeat those a distance before.
+// sameBytes counts the bytes with which two words both begin.
+func sameBytes(a, b uint64) int { return bits.TrailingZeros64(a^b) / 8 }
+
+// matchLength counts the bytes from at that repeat those a distance before. The first eight are known to.
 func matchLength(data []byte, at, distance int) int {
-	here := data[at:min(at+longestMatch, len(data))]
-	there := data[at-distance:][:len(here)]
-	n := 0
-	for ; n+8 <= len(here); n += 8 {
-		if difference := word(here, n) ^ word(there, n); difference != 0 {
-			return n + bits.TrailingZeros64(difference)/8
-		}
-		if n == 16 && bytes.Equal(here, there) { // a long match is likely to be whole
-			return len(here)
+	if at+longestMatch > len(data) {
+		return 8
+	}
+	here, there := (*[longestMatch]byte)(data[at:]), (*[longestMatch]byte)(data[at-distance:])
+	for n := 8; n <= longestMatch-8; n += 8 {
+		if a, b := word(here[:], n), word(there[:], n); a != b {
+			return n + sameBytes(a, b)
 		}
 	}
-	for n < len(here) && here[n] == there[n] {
-		n++
-	}
-	return n
+	return longestMatch - 8 + sameBytes(word(here[:], longestMatch-8), word(there[:], longestMatch-8))
 }
