@@ -54,6 +54,7 @@ func TestFaults(t *testing.T) {
 		{"RCPT", "550 No such user here", mailer.Rejected},
 		{"RCPT", "552 5.2.2 mailbox over quota", mailer.Rejected},
 		{"RCPT", "452 4.2.2 mailbox over quota", mailer.Deferred},
+		{"RCPT", "450 4.2.1 Recipient address rejected: too many messages for this user", mailer.Deferred},
 		{"RCPT", "450 4.2.0 greylisted", mailer.Deferred},
 		{"RCPT", "554 5.7.1 Relay access denied", mailer.Rejected},
 		{"RCPT", "550 Unrouteable address", mailer.Rejected},

@@ -132,7 +132,7 @@ func (d *desk) addHosted(dr *draft, since time.Time) error {
 	for _, g := range games {
 		dr.add(g.HostToken, false)
 		dr.Digest.Hosted = append(dr.Digest.Hosted, letter.Hosted{ID: g.ID, Paused: g.State == game.StatePaused,
-			Waiting: g.Waiting, Awaited: g.Awaited, Due: g.Due, Late: g.Late})
+			Waiting: g.Waiting, Awaited: g.Awaited, Due: g.Due, Late: g.Late, HostPlays: g.HostPlays})
 	}
 	if dr.To.Email != d.HostAddress && len(games) == 0 {
 		return nil

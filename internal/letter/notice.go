@@ -117,6 +117,8 @@ type Hosted struct {
 	Awaited string // addresses
 	Due     time.Time
 	Late    bool
+	// HostPlays keeps Due from them: a rival's private question restarts it.
+	HostPlays bool
 }
 
 // Failure is a letter that could not be delivered.

@@ -12,8 +12,12 @@ import (
 	"casefile/mailer"
 )
 
-// lastWord lets a letter that is on its way finish at shutdown, rather than go twice.
-const lastWord = 3 * time.Second
+const (
+	// lastWord lets a letter that is on its way finish at shutdown, rather than go twice.
+	lastWord = 3 * time.Second
+	// strikesOut is how many fresh connections one letter may break before it is put off.
+	strikesOut = 3
+)
 
 // lane is one connection.
 type lane struct {
@@ -21,6 +25,9 @@ type lane struct {
 	sender *mailer.Sender
 	// refused is whether the server turned down a letter of the latest share.
 	refused bool
+	// strikes counts the fresh connections that broke, running, on one letter.
+	strikes int
+	struck  int64
 }
 
 // sendAll sends a batch, and any that can follow it at once. It returns the
@@ -74,14 +81,16 @@ func (o *Outbox) sendBatch(going context.Context, halt func(), letters []store.L
 	return refusal
 }
 
-// deal shares letters out, keeping each person's on one lane and so in order.
+// deal shares letters out, keeping each person's about one game on one lane, and so in order.
 func deal(letters []store.Letter, lanes int) [][]store.Letter {
-	shares, laneOf := make([][]store.Letter, lanes), map[string]int{}
+	type thread struct{ to, game string }
+	shares, laneOf := make([][]store.Letter, lanes), map[thread]int{}
 	for _, letter := range letters {
-		if _, dealt := laneOf[letter.To]; !dealt {
-			laneOf[letter.To] = len(laneOf) % lanes
+		key := thread{letter.To, letter.Game}
+		if _, dealt := laneOf[key]; !dealt {
+			laneOf[key] = len(laneOf) % lanes
 		}
-		shares[laneOf[letter.To]] = append(shares[laneOf[letter.To]], letter)
+		shares[laneOf[key]] = append(shares[laneOf[key]], letter)
 	}
 	return shares
 }
@@ -100,22 +109,24 @@ func (l *lane) run(going context.Context, letters []store.Letter, attempts chan<
 		if err != nil {
 			return err
 		}
-		refusal := l.send(ctx, letter.To, raw)
-		if fault := mailer.FaultOf(refusal); refusal != nil && fault != mailer.Deferred && fault != mailer.Rejected {
-			l.hangUp()
-			return refusal
+		refusal := l.send(ctx, letter, raw)
+		a := attempt{letter: letter, at: l.Now(), refusal: refusal}
+		if fault := mailer.FaultOf(refusal); refusal != nil {
+			if fault != mailer.Deferred && fault != mailer.Rejected {
+				if l.hangUp(); l.struck != letter.ID || l.strikes < strikesOut {
+					return refusal
+				}
+			}
+			a.putOff, putOff[letter.To], l.refused, l.strikes = fault != mailer.Rejected, true, true, 0
 		}
-		if refusal != nil {
-			putOff[letter.To], l.refused = true, true
-		}
-		attempts <- attempt{letter, l.Now(), refusal}
+		attempts <- a
 	}
 	return nil
 }
 
-func (l *lane) send(ctx context.Context, to string, raw []byte) error {
+func (l *lane) send(ctx context.Context, letter store.Letter, raw []byte) error {
 	if l.sender != nil {
-		err := l.sender.Send(ctx, l.From, to, raw)
+		err := l.sender.Send(ctx, l.From, letter.To, raw)
 		if err == nil || mailer.FaultOf(err) != mailer.Transient {
 			return err
 		}
@@ -127,7 +138,13 @@ func (l *lane) send(ctx context.Context, to string, raw []byte) error {
 		return err
 	}
 	l.sender = sender
-	return sender.Send(ctx, l.From, to, raw)
+	if err = sender.Send(ctx, l.From, letter.To, raw); err != nil && mailer.FaultOf(err) == mailer.Transient {
+		if l.struck != letter.ID {
+			l.struck, l.strikes = letter.ID, 0
+		}
+		l.strikes++
+	}
+	return err
 }
 
 func (l *lane) hangUp() {

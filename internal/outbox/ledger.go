@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"casefile/internal/store"
-	"casefile/mailer"
 )
 
 const (
@@ -23,28 +22,27 @@ type attempt struct {
 	letter  store.Letter
 	at      time.Time
 	refusal error
+	// putOff is set if the refusal was for now, and this letter's alone.
+	putOff bool
 }
 
 // ledger records attempts beside the sending of more.
 type ledger struct {
-	*Outbox
 	attempts chan attempt
 	closed   chan error
 }
 
 // openLedger calls halt if the database fails.
 func (o *Outbox) openLedger(ctx context.Context, halt func()) *ledger {
-	l := &ledger{Outbox: o, attempts: make(chan attempt, unrecorded), closed: make(chan error)}
+	l := &ledger{attempts: make(chan attempt, unrecorded), closed: make(chan error)}
 	go func() {
 		var err error
 		for first := range l.attempts {
-			pile := []attempt{first}
-			if err != nil { // a locked database is waited for once, not once a letter
-				pile = l.gather(pile)
-			}
-			if failure := l.record(context.WithoutCancel(ctx), pile); failure != nil {
-				err = failure
-				halt()
+			// After a failure the rest wait for the next Flush, rather than each for the database.
+			if o.pending = append(o.pending, first); err == nil {
+				if err = o.record(context.WithoutCancel(ctx), l.attempts); err != nil {
+					halt()
+				}
 			}
 		}
 		l.closed <- err
@@ -58,25 +56,23 @@ func (l *ledger) close() error {
 	return <-l.closed
 }
 
-func (l *ledger) gather(pile []attempt) []attempt {
-	for range len(l.attempts) {
-		pile = append(pile, <-l.attempts)
-	}
-	return pile
-}
-
-// record commits some attempts, and all that pile up while it waits for the database.
-func (l *ledger) record(ctx context.Context, pile []attempt) error {
+// record commits the pending attempts, and any more that pile up while it waits
+// for the database. Until that works they stay pending and nothing else is
+// sent, or a full disk would send the same letters again and again.
+func (o *Outbox) record(ctx context.Context, more <-chan attempt) error {
 	failed := false
-	err := l.Store.Update(ctx, func(tx *store.Tx) error {
+	err := o.Store.Update(ctx, func(tx *store.Tx) error {
+		for range len(more) {
+			o.pending = append(o.pending, <-more)
+		}
 		var errs []error
-		for _, a := range l.gather(pile) {
+		for _, a := range o.pending {
 			switch {
 			case a.refusal == nil:
 				errs = append(errs, tx.MarkSent(a.letter.ID, a.at))
-			case mailer.FaultOf(a.refusal) == mailer.Deferred && a.at.Sub(a.letter.QueuedAt) < giveUpAfter:
+			case a.putOff && a.at.Sub(a.letter.QueuedAt) < giveUpAfter:
 				wait := min(firstRetry<<min(a.letter.Attempts, 10), slowest)
-				l.Log.Warn("a letter was put off", "to", a.letter.To, "retry_in", wait, "error", a.refusal)
+				o.Log.Warn("a letter was put off", "to", a.letter.To, "retry_in", wait, "error", a.refusal)
 				errs = append(errs, tx.Postpone(a.letter.ID, a.at.Add(wait), a.refusal.Error()))
 			default:
 				failed = true
@@ -85,8 +81,11 @@ func (l *ledger) record(ctx context.Context, pile []attempt) error {
 		}
 		return errors.Join(errs...)
 	})
-	if err != nil || !failed {
+	if err != nil {
 		return err
 	}
-	return l.Failed(ctx)
+	if o.pending = nil; failed {
+		return o.Failed(ctx)
+	}
+	return nil
 }

@@ -47,6 +47,7 @@ type Outbox struct {
 
 	lanes    []*lane
 	lastUsed time.Time
+	pending  []attempt // not yet recorded
 }
 
 // Run sends until ctx ends, and looks at once whenever wake fires.
@@ -81,6 +82,13 @@ func nextBackoff(last time.Duration, err error) time.Duration {
 
 // sitOut waits for a backoff to pass, or for `casefile outbox retry` to clear the trouble.
 func (o *Outbox) sitOut(ctx context.Context, backoff time.Duration, ticks <-chan time.Time) {
+	recorded := func() bool {
+		trouble, err := store.Get(ctx, o.Store, func(tx *store.Tx) (store.Trouble, error) { return tx.Trouble(store.Sending) })
+		return err != nil || trouble.Why != ""
+	}
+	if !recorded() { // the database itself is the trouble
+		ticks = nil
+	}
 	for over := time.After(backoff); ; {
 		select {
 		case <-ctx.Done():
@@ -88,8 +96,7 @@ func (o *Outbox) sitOut(ctx context.Context, backoff time.Duration, ticks <-chan
 		case <-over:
 			return
 		case <-ticks:
-			trouble, err := store.Get(ctx, o.Store, func(tx *store.Tx) (store.Trouble, error) { return tx.Trouble(store.Sending) })
-			if err == nil && trouble.Why == "" {
+			if !recorded() {
 				return
 			}
 		}
@@ -98,6 +105,11 @@ func (o *Outbox) sitOut(ctx context.Context, backoff time.Duration, ticks <-chan
 
 // Flush sends all that is due and that the limits allow.
 func (o *Outbox) Flush(ctx context.Context) error {
+	if o.pending != nil {
+		if err := o.record(ctx, nil); err != nil {
+			return err
+		}
+	}
 	for {
 		next, err := store.Get(ctx, o.Store, o.plan)
 		if err != nil {

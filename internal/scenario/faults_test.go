@@ -1,6 +1,8 @@
 package scenario_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -16,6 +18,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config"
+	"casefile/internal/outbox"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
@@ -88,7 +91,12 @@ func (s *submission) Mail(string, *smtp.MailOptions) error {
 	return nil
 }
 
-func (s *submission) Rcpt(to string, _ *smtp.RcptOptions) error { s.to = to; return nil }
+func (s *submission) Rcpt(to string, _ *smtp.RcptOptions) error {
+	if s.to = to; strings.HasPrefix(to, "poison@") {
+		return &smtp.SMTPError{Code: 421, EnhancedCode: smtp.EnhancedCode{4, 3, 0}, Message: "Closing the connection"}
+	}
+	return nil
+}
 
 func (s *submission) Data(body io.Reader) error {
 	raw, err := io.ReadAll(body)
@@ -218,4 +226,42 @@ func TestMailThatIsPutOffForAnHourIsTroubleUntilItsSeatIsReplaced(t *testing.T) 
 	if health, err := w.Health(t.Context()); err != nil || health.Queued != 0 || health.Err() != nil {
 		t.Errorf("the wrong address's letters are still there: %+v, %v", health, err)
 	}
+}
+
+func TestALetterThatBreaksEveryConnectionHoldsUpNobody(t *testing.T) {
+	w, p := withQuota(t)
+	p.quota.Store(100)
+	_, err := w.NewGame(t.Context(), planFor(t, game.Mansion, "poison, bob, cat"))
+	must(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	served := make(chan error)
+	go func() { served <- w.Serve(ctx) }()
+	for _, want := range []string{"host", "bob", "cat"} {
+		if got := w.next().To; got != address(want) {
+			t.Errorf("a letter went to %s, want %s", got, want)
+		}
+	}
+	stop()
+	must(t, <-served)
+}
+
+func TestLettersThatCannotBeMarkedAsSentAreNotSentAgain(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	_, err := w.NewGame(t.Context(), planFor(t, game.Mansion, "ann, bob, cat"))
+	must(t, err)
+	_, err = w.sql().ExecContext(t.Context(), `CREATE TRIGGER full BEFORE UPDATE OF sent_at ON outbox BEGIN SELECT raise(FAIL, 'full'); END`)
+	must(t, err)
+	account, err := w.config.SMTP.Account(t.Context())
+	must(t, err)
+	out := &outbox.Outbox{Store: w.Store, Account: account, From: w.Address.Email, Now: w.Now, Log: w.Log}
+	defer out.Close()
+	for range 5 {
+		if out.Flush(t.Context()) == nil {
+			t.Fatal("the failure was not reported")
+		}
+	}
+	_, err = w.sql().ExecContext(t.Context(), `DROP TRIGGER full`)
+	must(t, errors.Join(err, out.Flush(t.Context())))
+	w.collect().onlyTo("host", "ann", "bob", "cat")
 }
