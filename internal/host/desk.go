@@ -25,26 +25,26 @@ type desk struct {
 	digests []letter.Notice
 	// allowance is whether the sender of the mail in hand may be answered.
 	allowance allowance
-	queued    int
+	press     *press
 }
 
 // transact runs the steps in one transaction, each at a fresh desk.
 func (h *Host) transact(ctx context.Context, steps ...func(*desk) error) error {
-	queued := 0
+	var p press
 	err := h.Store.Update(ctx, func(tx *store.Tx) error {
+		p.tx = tx
 		for _, work := range steps {
-			d := &desk{Host: h, tx: tx, now: h.Now().In(h.Zone)}
+			d := &desk{Host: h, tx: tx, now: h.Now().In(h.Zone), press: &p}
 			if err := work(d); err != nil {
 				return err
 			}
 			if err := d.clear(); err != nil {
 				return err
 			}
-			queued += d.queued
 		}
-		return nil
+		return p.queueUntil(0)
 	})
-	if err == nil && queued > 0 && h.Queued != nil {
+	if err == nil && p.queued > 0 && h.Queued != nil {
 		h.Queued()
 	}
 	return err
@@ -115,7 +115,7 @@ func (d *desk) clear() error {
 	for _, notice := range notices {
 		notice.Answer.LastToday = notice.Answer.Direct && d.allowance == lastOne
 		if err := d.queue(notice); err != nil {
-			return fmt.Errorf("write a letter: %w", err)
+			return err
 		}
 	}
 	return nil

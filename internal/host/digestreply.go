@@ -127,14 +127,14 @@ func (d *desk) narrow(parts []store.DigestPart, from, words string) ([]store.Dig
 func (d *desk) readerFor(pass store.Token, from string) (func(string) parser.Reading, error) {
 	if pass.Role == store.LeagueRole {
 		l, err := d.league(pass.League)
-		return leagueReader(l, from), err
+		return d.leagueReader(l, from), err
 	}
 	t, err := d.table(pass.Game)
 	if err != nil {
 		return nil, err
 	}
 	if pass.Role == store.HostRole {
-		return reader(t, parser.Host), nil
+		return d.reader(t, parser.Host), nil
 	}
-	return reader(t, parser.Player), nil
+	return d.reader(t, parser.Player), nil
 }

@@ -37,6 +37,8 @@ type Host struct {
 	Log    *slog.Logger
 	// Queued, if set, is called after a commit that queued mail.
 	Queued func()
+
+	parsers parsers
 }
 
 // NewGame starts a game, queues its briefings and returns its id.

@@ -53,21 +53,23 @@ func (d *desk) queue(notice letter.Notice) error {
 		}
 		notice.Seated = len(games) > 0
 	}
-	mail, err := d.Writer.Write(notice, now)
+	return d.press.add(func() (store.Letter, error) { return d.write(notice, now) })
+}
+
+// write makes a notice into a letter. It runs beside the transaction, so it must not use it.
+func (h *Host) write(notice letter.Notice, now time.Time) (store.Letter, error) {
+	mail, err := h.Writer.Write(notice, now)
 	if err != nil {
-		return err
+		return store.Letter{}, err
 	}
 	l := store.Letter{MessageID: mail.MessageID, To: notice.To.Email, Asks: notice.Asks() != letter.AsksNothing,
-		QueuedAt: d.now, Text: mail.Text}
-	if l.Raw, err = mail.Render(); err != nil {
-		return err
-	}
+		QueuedAt: now, Text: mail.Text}
 	if c := notice.Case; c != nil {
 		l.Game, l.Clock, l.Reminder = c.ID, c.Clock, c.Reminder
 	}
 	if notice.League != nil {
 		l.League = notice.League.Name
 	}
-	d.queued++
-	return d.tx.Queue(l)
+	l.Raw, err = mail.Render()
+	return l, err
 }

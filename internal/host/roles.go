@@ -12,13 +12,9 @@ import (
 	"casefile/parser"
 )
 
-func reader(t *table.Table, role parser.Role) func(string) parser.Reading {
-	return parser.New(t.Play.PublicView().Box.Theme(), role).Read
-}
-
 func (d *desk) hearSeat(a *arrival, t *table.Table, pass store.Token) error {
-	return d.listen(a, t.ID, seatTeller(t, a), reader(t, parser.Player), func(mail table.Mail) (table.Effect, bool, error) {
-		if mail.From == t.Host && isEmpty(mail.Reading) && !isEmpty(reader(t, parser.Host)(*a.words)) {
+	return d.listen(a, t.ID, seatTeller(t, a), d.reader(t, parser.Player), func(mail table.Mail) (table.Effect, bool, error) {
+		if mail.From == t.Host && isEmpty(mail.Reading) && !isEmpty(d.reader(t, parser.Host)(*a.words)) {
 			t.TellHost(letter.Answer{Direct: true, InReplyTo: mail.MessageID, Trouble: letter.NoToken}) // the wrong letter for that
 			return table.Nothing, false, nil
 		}
@@ -29,7 +25,7 @@ func (d *desk) hearSeat(a *arrival, t *table.Table, pass store.Token) error {
 }
 
 func (d *desk) hearHost(a *arrival, t *table.Table) error {
-	return d.listen(a, t.ID, t.TellHost, reader(t, parser.Host), func(mail table.Mail) (table.Effect, bool, error) {
+	return d.listen(a, t.ID, t.TellHost, d.reader(t, parser.Host), func(mail table.Mail) (table.Effect, bool, error) {
 		answered, err := d.doAll(t, mail)
 		if store.Unavailable(err) {
 			return table.Nothing, false, err
@@ -91,7 +87,7 @@ func (d *desk) hearHostOrKeeper(a *arrival, t *table.Table) error {
 		return err
 	}
 	if l.Keeper == a.From.Email {
-		if keeping, err := d.onlySecond(a, t.ID, reader(t, parser.Host), leagueReader(l, l.Keeper)); keeping || err != nil {
+		if keeping, err := d.onlySecond(a, t.ID, d.reader(t, parser.Host), d.leagueReader(l, l.Keeper)); keeping || err != nil {
 			return errors.Join(err, d.hearLeague(a, l, ""))
 		}
 	}
@@ -109,7 +105,7 @@ func (d *desk) hearLeagueOrGame(a *arrival, l *league.League, pass store.Token) 
 		return err
 	}
 	if seat, _ := t.Member(a.From.Email); seat != nil {
-		if playing, err := d.onlySecond(a, t.ID, leagueReader(l, a.From.Email), reader(t, parser.Player)); playing || err != nil {
+		if playing, err := d.onlySecond(a, t.ID, d.leagueReader(l, a.From.Email), d.reader(t, parser.Player)); playing || err != nil {
 			return errors.Join(err, d.hearSeat(a, t, pass))
 		}
 	}
@@ -118,7 +114,7 @@ func (d *desk) hearLeagueOrGame(a *arrival, l *league.League, pass store.Token) 
 
 func (d *desk) hearLeague(a *arrival, l *league.League, token string) error {
 	from := a.From.Email
-	return d.listen(a, l.Game, leagueTeller(l, a), leagueReader(l, from), func(mail table.Mail) (table.Effect, bool, error) {
+	return d.listen(a, l.Game, leagueTeller(l, a), d.leagueReader(l, from), func(mail table.Mail) (table.Effect, bool, error) {
 		answer, person := mail.Answer(), l.Person(from)
 		switch {
 		case person.Stopped && !mail.Has(game.Back):
@@ -143,24 +139,4 @@ func (d *desk) hearLeague(a *arrival, l *league.League, token string) error {
 		}
 		return min(effectOf(answer), table.Aside), !answer.Refused(), nil // a second yes changes nothing
 	})
-}
-
-// leagueReader reads a mail for each of the parts that its sender has in the league.
-func leagueReader(l *league.League, address string) func(string) parser.Reading {
-	return func(words string) parser.Reading {
-		var all parser.Reading
-		for _, role := range l.Roles(address) {
-			reading := parser.New(l.Box.Theme(), role).Read(words)
-			all.Problems = append(all.Problems, reading.Problems...)
-			for _, order := range reading.Orders {
-				if !slices.Contains(all.Orders, order) {
-					all.Orders = append(all.Orders, order)
-				}
-			}
-		}
-		if len(all.Problems) > 0 {
-			all.Orders = nil
-		}
-		return l.Sift(address, all)
-	}
 }

@@ -3,6 +3,7 @@ package letter
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"casefile/game"
@@ -112,7 +113,8 @@ type Report struct {
 	Case  *Case        // as the public saw it
 	Views []*game.View // each seat's
 
-	insights []Insight // worked out once for all its readers
+	once     sync.Once // for all its readers
+	insights []Insight
 }
 
 // Insight is when a seat could have known each part of the case file: a turn,
@@ -124,11 +126,11 @@ type Insight struct {
 
 // Insights is who knew what when.
 func (r *Report) Insights() []Insight {
-	if r.insights == nil {
+	r.once.Do(func() {
 		for _, view := range r.Views {
 			r.insights = append(r.insights, Insight{view.Seat, deduce.Fixed(view)})
 		}
-	}
+	})
 	return r.insights
 }
 
