@@ -256,7 +256,7 @@ func TestD7TenRoundsWithNoSuggestionPark(t *testing.T) {
 	w.expectState(game.StatePaused)
 	w.mail.says("host", "ten rounds").says("bob", "ten rounds")
 	w.reply("ann", "move Lounge")
-	w.expectWaiting(2, game.ForTurn)
+	w.expectTurn(2)
 }
 
 func TestD1DitheringOverAnAccusationEarnsNoMoreTime(t *testing.T) {

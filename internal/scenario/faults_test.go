@@ -40,7 +40,7 @@ func TestAFullDiskLosesNoOrder(t *testing.T) {
 		t.Fatal("the disk was full, and nothing was said")
 	}
 	w.collect().onlyTo()
-	w.expectWaiting(1, game.ForTurn)
+	w.expectTurn(1)
 
 	if text := w.run().onlyTo("ann", "bob").last("bob").Text; strings.Count(text, "Once only") != 1 {
 		t.Errorf("the order was not played exactly once:\n%s", text)
@@ -175,7 +175,7 @@ func TestPerMinuteSpreadsTheMailOut(t *testing.T) {
 func TestAnAddressThatIsBusyForDaysIsGivenUp(t *testing.T) {
 	w := mansion(t, "busy, bob, cat")
 	w.wait(5*day - time.Hour).onlyTo()
-	w.expectWaiting(1, game.ForTurn)
+	w.expectTurn(1)
 	w.wait(5*time.Hour).onlyTo("host").says("host", "busy@example.org")
 	if w.record().Clock.Due.IsZero() {
 		t.Error("the dead address has stalled the game")

@@ -167,7 +167,7 @@ func TestC14AMailWithOneBadOrderPlaysNone(t *testing.T) {
 		}
 	}
 	w.send(question.Reply("MOVE LOUNGE"))
-	w.expectWaiting(2, game.ForTurn)
+	w.expectTurn(2)
 }
 
 func TestC16NewsWaitsForTheNextLetterUnlessAskedFor(t *testing.T) {

@@ -28,7 +28,7 @@ func TestAnyOneOfTheTokensThreePlacesIsEnough(t *testing.T) {
 		reply := bare(whole)
 		keep(&reply, whole)
 		w.send(reply)
-		w.expectWaiting(game.Seat((i+1)%3+1), game.ForTurn)
+		w.expectTurn(game.Seat((i+1)%3+1))
 	}
 }
 
@@ -46,7 +46,7 @@ func TestTokensThatDifferCountInOrder(t *testing.T) {
 	inReferences.To, inReferences.Subject = "casefile@example.org", "Re: it"
 	inReferences.References = old.References + " " + inReferences.References
 	w.send(inReferences)
-	w.expectWaiting(2, game.ForTurn)
+	w.expectTurn(2)
 }
 
 func TestAnOldTokenCannotSpendATurnButCanTalk(t *testing.T) {
@@ -88,7 +88,7 @@ func TestAnUnknownAddressWithATokenIsPutToTheSeat(t *testing.T) {
 	// The thief asked last, but the answer is to the first question.
 	w.send(ask.Reply("allow")).onlyTo("ann", "ann@work.example").says("ann@work.example", "Knife, Candlestick, Wrench")
 	w.reply("ann@work.example", "move Lounge")
-	w.expectWaiting(2, game.ForTurn)
+	w.expectTurn(2)
 	if w.mail.letters["thief@else.example"] != nil {
 		t.Error("the thief was written to")
 	}
@@ -135,7 +135,7 @@ func TestARegisteredAddressWithNoTokenGetsItsLetter(t *testing.T) {
 	w.unchanged(func() bag { return w.send(bare(w.mail.last("ann").Reply("move Lounge"))) }).onlyTo("ann").
 		asks("ann", "turn").says("ann", "not a reply to one of our letters")
 	w.reply("ann", "move Lounge")
-	w.expectWaiting(2, game.ForTurn)
+	w.expectTurn(2)
 }
 
 func TestStrangersGetNoAnswer(t *testing.T) {
@@ -174,7 +174,7 @@ func TestTheHostCanRequireAnAuthenticatedSender(t *testing.T) {
 		w.unchanged(func() bag { return with(results) }).onlyTo("ann").says("ann", "DKIM or DMARC")
 	}
 	with("Authentication-Results: mx.example.org; dkim=pass header.d=example.org\r\n")
-	w.expectWaiting(2, game.ForTurn)
+	w.expectTurn(2)
 }
 
 func TestAutomaticMailIsNeitherPlayedNorAnswered(t *testing.T) {
@@ -246,7 +246,7 @@ func TestAMailThatCannotBeReadIsKeptAndTheNextIsRead(t *testing.T) {
 	}
 	w.deliverRaw([]byte(nested + "\r\nsay deep\r\n"))
 	w.reply("ann", "end").says("bob", "It is your turn")
-	w.expectWaiting(2, game.ForTurn)
+	w.expectTurn(2)
 	if answer := w.mail.letters["bob"][1].Text; !strings.Contains(answer, "We could not read it") {
 		t.Errorf("Bob was not told:\n%s", answer)
 	}
@@ -270,5 +270,5 @@ func TestEncryptedAndOversizeMailAreAnsweredAndAPhotoJustWorks(t *testing.T) {
 	}
 	w.unchanged(func() bag { return withPhoto(36) }).says("ann", "35 MB")
 	withPhoto(3)
-	w.expectWaiting(2, game.ForTurn)
+	w.expectTurn(2)
 }

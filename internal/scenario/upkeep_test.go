@@ -42,7 +42,7 @@ func TestABackupOfALiveDatabaseRestoresAndPlaysOn(t *testing.T) {
 		t.Fatalf("restore: %v; the old database: %v", err, missing)
 	}
 	w.open()
-	w.expectWaiting(2, game.ForTurn)
+	w.expectTurn(2)
 	// Bob's order is still in the mailbox, so it is played again from there.
 	w.run().says("cat", "Colonel Mustard moved from X8 to the Dining Room")
 	w.reply("cat", w.solution()).says("cat", "you solved it")

@@ -238,10 +238,10 @@ func (w *world) sql() *sql.DB {
 // truth is the game with all its secrets.
 func (w *world) truth() *game.View { return w.record().Play.AuditView() }
 
-func (w *world) expectWaiting(seat game.Seat, question game.Question) {
+func (w *world) expectTurn(seat game.Seat) {
 	w.t.Helper()
-	if got := w.record().Play.Waiting(); got.Seat != seat || got.For != question {
-		w.t.Fatalf("the game waits for %+v, want seat %d for %q", got, seat, question)
+	if got := w.record().Play.Waiting(); got.Seat != seat || got.For != game.ForTurn {
+		w.t.Fatalf("the game waits for %+v, want seat %d's turn", got, seat)
 	}
 }
 
