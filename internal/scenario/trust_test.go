@@ -28,7 +28,7 @@ func TestAnyOneOfTheTokensThreePlacesIsEnough(t *testing.T) {
 		reply := bare(whole)
 		keep(&reply, whole)
 		w.send(reply)
-		w.expectTurn(game.Seat((i+1)%3+1))
+		w.expectTurn(game.Seat((i+1)%3 + 1))
 	}
 }
 
