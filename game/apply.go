@@ -1,7 +1,5 @@
 package game
 
-import "slices"
-
 // Applying a fact never judges it, so a corrected rule cannot break a stored game.
 
 func (f Seeded) apply(v *View) { v.Seed = f.Seed }
@@ -47,7 +45,7 @@ func (f Rolled) apply(v *View) {
 func (f Moved) apply(v *View) {
 	v.place(v.player(f.Seat).Character, f.To)
 	v.Turn.Spent += f.Cost
-	v.Turn.visited = slices.Concat(v.Turn.visited, []Place{f.From}, f.Route)
+	v.Turn.left = f.From
 	v.Turn.Moved = true
 	v.Turn.walked = v.Turn.walked || f.Way != ByPassage
 }

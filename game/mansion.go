@@ -21,7 +21,10 @@ func movesLeft(v *View) int { return MovesPerTurn - v.Turn.Spent }
 // this turn has already seen (M3).
 func (m *mansion) routesNow(v *View) routes {
 	squares := slices.DeleteFunc(v.obstacles(), func(place Place) bool { return m.nodes[place] < m.rooms })
-	return m.search(m.nodes[v.here()], append(squares, v.Turn.visited...), !v.Turn.Moved)
+	if v.Turn.Moved {
+		squares = append(squares, v.Turn.left)
+	}
+	return m.search(m.nodes[v.here()], squares, !v.Turn.Moved)
 }
 
 func (m *mansion) travel(t *trip, order Order) *Refusal {
@@ -62,7 +65,7 @@ func (m *mansion) walk(t *trip, order Order) *Refusal {
 		return &Refusal{Reason: AlreadyThere, trim: true}
 	case v.Turn.walked:
 		return &Refusal{Reason: AlreadyMoved, trim: true}
-	case slices.Contains(v.Turn.visited, order.Place):
+	case order.Place == v.Turn.left:
 		return refuse(NoReturn)
 	}
 	r := m.routesNow(v)
@@ -87,7 +90,7 @@ func (m *mansion) options(v *View) []Option {
 	from, left, r := m.nodes[v.here()], movesLeft(v), m.routesNow(v)
 	var options []Option
 	for room, place := range m.places[:m.rooms] {
-		if room == from || slices.Contains(v.Turn.visited, place) {
+		if room == from || place == v.Turn.left {
 			continue
 		}
 		option := Option{To: place, Cost: r.costs[room], Reach: TooFar}

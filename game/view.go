@@ -70,7 +70,7 @@ type Turn struct {
 
 	rolled     bool
 	walked     bool
-	visited    []Place
+	left       Place // by the latest move; only a passage is followed by another (M3)
 	held       Held
 	withholder Seat
 }

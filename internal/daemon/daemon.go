@@ -20,8 +20,8 @@ import (
 
 const (
 	// clockSlack allows for a mail server whose clock is behind ours.
-	clockSlack     = 10 * time.Minute
-	timerPrecision = 500 * time.Millisecond
+	clockSlack = 10 * time.Minute
+	lookEvery  = 500 * time.Millisecond
 )
 
 // Daemon is one installation: its database and its mailbox. Commands that only
@@ -73,15 +73,16 @@ func (d *Daemon) Serve(ctx context.Context) error {
 		nudge := make(chan struct{}, 1)
 		in.Nudge, in.Failed = nudge, d.CannotRead
 		loops.Go(func() { out.Run(ctx, d.queued) })
-		loops.Go(func() { d.watchTimers(ctx, nudge) })
+		loops.Go(func() { d.watchDatabase(ctx, nudge) })
 		return in.Watch(ctx, d)
 	})
 }
 
-// watchTimers has the inbox read whenever a deadline is due, since none runs
-// before that (D6). It polls because another process may have set one.
-func (d *Daemon) watchTimers(ctx context.Context, nudge chan<- struct{}) {
-	ticker := time.NewTicker(timerPrecision)
+// watchDatabase wakes the outbox for queued mail, and has the inbox read when a
+// deadline is due, since none runs before that (D6). It polls because another
+// process may have made either.
+func (d *Daemon) watchDatabase(ctx context.Context, nudge chan<- struct{}) {
+	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()
 	for {
 		select {
@@ -90,8 +91,12 @@ func (d *Daemon) watchTimers(ctx context.Context, nudge chan<- struct{}) {
 		case <-ticker.C:
 		}
 		// An error here will be reported by the inbox's own next look.
-		if due, _ := d.HasDue(ctx); due {
+		timer, mail, _ := d.Store.Pending(ctx, d.Now())
+		if timer {
 			signal(nudge)
+		}
+		if mail {
+			signal(d.queued)
 		}
 	}
 }

@@ -17,22 +17,13 @@ func (h *Host) CaughtUp(ctx context.Context, asOf time.Time) error {
 	restored, err := h.noteRead(ctx, asOf)
 	for err == nil {
 		var due []store.Timer
-		if due, err = h.timers(ctx, asOf); len(due) == 0 {
+		due, err = store.Get(ctx, h.Store, func(tx *store.Tx) ([]store.Timer, error) { return tx.Timers(asOf, 1) })
+		if len(due) == 0 {
 			break
 		}
 		err = h.ring(ctx, due[0], asOf, restored)
 	}
 	return err
-}
-
-// HasDue reports whether any timer is waiting for the inbox to be read.
-func (h *Host) HasDue(ctx context.Context) (bool, error) {
-	due, err := h.timers(ctx, h.Now())
-	return len(due) > 0, err
-}
-
-func (h *Host) timers(ctx context.Context, by time.Time) ([]store.Timer, error) {
-	return store.Get(ctx, h.Store, func(tx *store.Tx) ([]store.Timer, error) { return tx.Timers(by, 1) })
 }
 
 // noteRead returns when the inbox was last read after an outage or a jump of the clock.

@@ -25,7 +25,7 @@ const (
 	batchSize = 250
 	// longestRun bounds the letters that are sent before the queue is planned afresh.
 	longestRun = 5000
-	// lookEvery is how soon mail queued by another process is noticed.
+	// lookEvery is how soon `casefile outbox retry` is noticed.
 	lookEvery = 500 * time.Millisecond
 	// keepOpen saves a login when the next letter follows soon.
 	keepOpen = 20 * time.Second
@@ -50,16 +50,14 @@ type Outbox struct {
 	pending  []attempt // not yet recorded
 }
 
-// Run sends until ctx ends, and looks at once whenever wake fires.
+// Run sends until ctx ends. wake must fire from time to time while any mail is queued.
 func (o *Outbox) Run(ctx context.Context, wake <-chan struct{}) {
 	defer o.Close()
-	ticker := time.NewTicker(lookEvery)
-	defer ticker.Stop()
 	for backoff := time.Duration(0); ctx.Err() == nil; {
 		if err := o.Flush(ctx); err != nil && ctx.Err() == nil {
 			backoff = nextBackoff(backoff, err)
 			o.Log.Warn("cannot send just now; the mail is kept", "retry_in", backoff, "error", err)
-			o.sitOut(ctx, backoff, ticker.C)
+			o.sitOut(ctx, backoff)
 			continue
 		}
 		if backoff = 0; o.Now().Sub(o.lastUsed).Abs() > keepOpen {
@@ -68,7 +66,7 @@ func (o *Outbox) Run(ctx context.Context, wake <-chan struct{}) {
 		select {
 		case <-ctx.Done():
 		case <-wake:
-		case <-ticker.C:
+		case <-time.After(keepOpen):
 		}
 	}
 }
@@ -81,13 +79,14 @@ func nextBackoff(last time.Duration, err error) time.Duration {
 }
 
 // sitOut waits for a backoff to pass, or for `casefile outbox retry` to clear the trouble.
-func (o *Outbox) sitOut(ctx context.Context, backoff time.Duration, ticks <-chan time.Time) {
+func (o *Outbox) sitOut(ctx context.Context, backoff time.Duration) {
 	recorded := func() bool {
 		trouble, err := store.Get(ctx, o.Store, func(tx *store.Tx) (store.Trouble, error) { return tx.Trouble(store.Sending) })
 		return err != nil || trouble.Why != ""
 	}
-	if !recorded() { // the database itself is the trouble
-		ticks = nil
+	var ticks <-chan time.Time
+	if recorded() { // else the database itself is the trouble
+		ticks = time.Tick(lookEvery)
 	}
 	for over := time.After(backoff); ; {
 		select {

@@ -57,21 +57,22 @@ func (t *Tx) appendEvents(id string, events []game.Event, from int) error {
 func (t *Tx) events(id string) ([]game.Event, error) {
 	var lines string // JSON has no bare line break
 	err := t.one(columns{&lines}, `SELECT coalesce(group_concat(line, ''), '') FROM
-		(SELECT audience || ' ' || kind || ' ' || body || char(10) AS line FROM events WHERE game = ? ORDER BY position)`, id)
+		(SELECT concat(audience, ' ', kind, ' ', body, char(10)) AS line FROM events WHERE game = ? ORDER BY position)`, id)
 	if err != nil {
 		return nil, err
 	}
 	events := make([]game.Event, 0, strings.Count(lines, "\n"))
-	known := map[string]game.Event{} // most lines recur: a seat passes, a turn begins
+	known := make(map[string]int, cap(events)/2) // most lines recur: a seat passes, a turn begins
 	for line := range strings.Lines(lines) {
-		event, ok := known[line]
-		if !ok {
-			if event, err = decodeEvent(line); err != nil {
-				return nil, fmt.Errorf("event %d of game %s: %w", len(events), id, err)
-			}
-			known[line] = event
+		if earlier, ok := known[line]; ok {
+			events = append(events, events[earlier])
+			continue
 		}
-		events = append(events, event)
+		event, err := decodeEvent(line)
+		if err != nil {
+			return nil, fmt.Errorf("event %d of game %s: %w", len(events), id, err)
+		}
+		known[line], events = len(events), append(events, event)
 	}
 	return events, nil
 }

@@ -1,6 +1,9 @@
 package store
 
-import "time"
+import (
+	"context"
+	"time"
+)
 
 // Installation is what the database knows of itself.
 type Installation struct {
@@ -39,4 +42,13 @@ func (t *Tx) Snooze(timer Timer, until time.Time) error {
 		return t.exec(`UPDATE leagues SET wake_at = ? WHERE name = ?`, when(until), timer.League)
 	}
 	return t.exec(`UPDATE games SET wake_at = ? WHERE id = ?`, when(until), timer.Game)
+}
+
+// Pending reports whether a timer is due, and whether mail is queued. It is
+// asked all day long, so it is one statement with no transaction.
+func (s *Store) Pending(ctx context.Context, now time.Time) (timer, mail bool, err error) {
+	err = s.reader.QueryRowContext(context.WithoutCancel(ctx), `SELECT
+		EXISTS (SELECT 1 FROM games WHERE wake_at <= ?1) OR EXISTS (SELECT 1 FROM leagues WHERE wake_at <= ?1),
+		EXISTS (SELECT 1 FROM outbox WHERE state = 'queued')`, when(now)).Scan(&timer, &mail)
+	return timer, mail, err
 }

@@ -19,6 +19,9 @@ func (t *Table) Notices(withoutAnswer bool) []letter.Notice {
 	t.answerPlayingHostOnce()
 	notices := t.hostNotice()
 	for _, seat := range t.Seats {
+		if t.isUntouched(seat) {
+			continue
+		}
 		view := t.Play.View(seat.Number)
 		for _, member := range seat.Members {
 			answer, answered := t.answers[member.Address]
@@ -42,6 +45,28 @@ func (t *Table) Notices(withoutAnswer bool) []letter.Notice {
 		}
 	}
 	return notices
+}
+
+// isUntouched saves building the view of a seat that can be due no letter: it
+// is not asked or answered, and all that has just happened is routine.
+func (t *Table) isUntouched(seat *store.Seat) bool {
+	return t.knock == nil && t.asked.Seat != seat.Number && t.onlyRoutine() &&
+		!slices.ContainsFunc(seat.Members, func(m *store.Member) bool {
+			_, answered := t.answers[m.Address]
+			return answered || m.Seen == 0 || m.UpdatesAll
+		})
+}
+
+// onlyRoutine reports whether this transaction has done no more than move pieces and turns on.
+func (t *Table) onlyRoutine() bool {
+	return !slices.ContainsFunc(t.Play.Events()[t.loaded:], func(event game.Event) bool {
+		switch event.Fact.(type) {
+		case game.TurnBegan, game.TurnEnded, game.Entered, game.Rolled, game.Moved, game.Suggested, game.Summoned,
+			game.Polled, game.Passed, game.Said:
+			return false
+		}
+		return true
+	})
 }
 
 // answerPlayingHostOnce moves the answer to a host's action into their seat's
@@ -138,6 +163,9 @@ func IsNews(entry game.Entry) bool {
 }
 
 func (t *Table) hostNotice() []letter.Notice {
+	if t.HostSeen > 0 && t.hostAnswer == nil && t.failures == nil && t.onlyRoutine() {
+		return nil
+	}
 	view := t.Play.HostView()
 	if t.Ended() && view.Rules.HostPlays {
 		t.HostSeen = 0 // everything held back comes now

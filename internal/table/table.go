@@ -26,6 +26,7 @@ type Table struct {
 	reasked   bool
 	reminding bool
 	wasOver   bool
+	loaded    int // events
 
 	answers map[string]letter.Answer // by member's address
 	// answeredElsewhere gets a letter about another game, so here only a question is worth one.
@@ -39,7 +40,7 @@ type Table struct {
 func Open(record *store.Game, own string, now time.Time) *Table {
 	asked := record.Play.Waiting()
 	return &Table{Game: record, own: own, now: now, asked: asked, wasOver: asked.Seat == 0,
-		answers: map[string]letter.Answer{}}
+		loaded: len(record.Play.Events()), answers: map[string]letter.Answer{}}
 }
 
 // Ended reports whether the game ended in this transaction.
