@@ -10,15 +10,15 @@ import (
 // Box is a theme made ready to play: its cards and its board. It never
 // changes, so games may share one.
 type Box struct {
-	theme Theme
-	cards [3][]Card
-	board board
+	theme  Theme
+	cards  [3][]Card
+	traits Traits
+	board  board
 }
 
 // board is all that differs between variants. Its methods that take a View
 // speak of the seat whose turn it is.
 type board interface {
-	traits() traits
 	start(suspect int) Place
 	// travel carries out a movement order.
 	travel(t *trip, order Order) *Refusal
@@ -28,13 +28,6 @@ type board interface {
 	// retreat is where a piece goes when its seat is put out.
 	retreat(from Place) Place
 	distance(from, to Place) int
-}
-
-type traits struct {
-	orderByCharacter bool // M1, rather than by seat number (S3)
-	disproofEndsTurn bool // M9, rather than S11
-	namesRefuter     bool // S12
-	dice             bool // S5
 }
 
 // The most cards of each kind that a theme may have.
@@ -59,15 +52,12 @@ func NewBox(theme Theme) (*Box, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch theme.Variant {
-	case Mansion:
-		box.board, err = readMansion(theme)
-	case Showcase:
-		box.board, err = readBoulevard(theme)
-	default:
-		_, err = StandardTheme(theme.Variant)
-	}
+	rules, err := theme.Variant.ruleset()
 	if err != nil {
+		return nil, err
+	}
+	box.traits = rules.traits
+	if box.board, err = rules.readBoard(theme); err != nil {
 		return nil, err
 	}
 	return box, nil
@@ -92,7 +82,7 @@ func checkCount(what string, n, least, most int) error {
 // checkNames makes sure that a name means one thing, since cards and places go by name alone.
 func checkNames(theme Theme) error {
 	var taken []string
-	if theme.Variant == Showcase {
+	if theme.Variant.Traits().Lane {
 		taken = []string{string(Hotel), string(Clockwise), string(Counterclockwise)}
 	}
 	for _, name := range slices.Concat(theme.Suspects, theme.Weapons, theme.Rooms, theme.Entrances) {
@@ -114,6 +104,9 @@ func checkNames(theme Theme) error {
 
 // Theme returns the theme that the box was made from.
 func (b *Box) Theme() Theme { return b.theme }
+
+// Traits returns what the box's board does.
+func (b *Box) Traits() Traits { return b.traits }
 
 // Cards returns the cards of one kind, in the theme's order.
 func (b *Box) Cards(kind Kind) []Card { return slices.Clone(b.cards[kind]) }

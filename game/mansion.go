@@ -11,8 +11,6 @@ const (
 	suggestionCost = 3 // M8
 )
 
-func (*mansion) traits() traits { return traits{orderByCharacter: true, disproofEndsTurn: true} }
-
 func (m *mansion) start(suspect int) Place { return m.starts[suspect] }
 
 func movesLeft(v *View) int { return MovesPerTurn - v.Turn.Spent }

@@ -116,7 +116,7 @@ func (g *Game) accuse(cards Trio, unsure bool) {
 		return
 	}
 	accused := Accused{Seat: seat, Cards: cards, Right: cards == g.all.CaseFile}
-	if g.all.Box.board.traits().namesRefuter {
+	if g.all.Box.traits.NamesRefuter {
 		others := g.all.after(seat)
 		if i := slices.IndexFunc(others, func(p Player) bool { return len(cards.Among(p.Hand)) > 0 }); i >= 0 {
 			accused.RefutedBy = others[i].Seat

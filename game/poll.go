@@ -94,7 +94,7 @@ func (g *Game) closePoll() {
 		g.emit(only(turn.Seat), Skipped{Seat: turn.Seat, Verb: Accuse})
 	}
 	switch {
-	case disproved && (turn.held.End || g.all.Box.board.traits().disproofEndsTurn):
+	case disproved && (turn.held.End || g.all.Box.traits.DisproofEndsTurn):
 		g.endTurn()
 	case turn.held.End:
 		g.emit(only(turn.Seat), Skipped{Seat: turn.Seat, Verb: End})

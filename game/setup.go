@@ -79,7 +79,7 @@ func (b *Box) CheckRules(rules Rules) (Rules, error) {
 	if !slices.Contains([]Refutation{AskHolder, AutoAnswer, ManualAnswer}, rules.Refutation) {
 		return rules, fmt.Errorf("refutation must be ask, auto or manual, not %q", rules.Refutation)
 	}
-	if !b.board.traits().dice {
+	if !b.traits.Dice {
 		if rules.Dice != 0 {
 			return rules, fmt.Errorf("the %s variant has no dice", b.theme.Variant)
 		}
@@ -120,7 +120,7 @@ func (b *Box) checkEntrants(entrants []Entrant) error {
 
 func (b *Box) turnOrder(setup Setup) []Entrant {
 	rank := func(e Entrant) int {
-		if b.board.traits().orderByCharacter {
+		if b.traits.OrderByCharacter {
 			return slices.Index(b.cards[Suspect], e.Character)
 		}
 		return int(e.Seat-max(setup.Honors, 1)+MaxSeats) % MaxSeats

@@ -5,8 +5,6 @@ import (
 	"slices"
 )
 
-func (*boulevard) traits() traits { return traits{namesRefuter: true, dice: true} }
-
 func (*boulevard) start(int) Place { return Hotel }
 
 func (*boulevard) retreat(Place) Place { return Hotel } // S7

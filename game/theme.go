@@ -1,19 +1,9 @@
 package game
 
 import (
-	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
-)
-
-// Variant names a set of rules.
-type Variant string
-
-// The variants.
-const (
-	Mansion  Variant = "mansion"
-	Showcase Variant = "showcase"
 )
 
 // Name is what a card or a place is called, and what else players may type for it.
@@ -37,45 +27,6 @@ type Theme struct {
 // Names returns the theme's cards of one kind.
 func (t Theme) Names(kind Kind) []Name {
 	return [...][]Name{t.Suspects, t.Weapons, t.Rooms}[kind]
-}
-
-var (
-	//go:embed boards/mansion.txt
-	mansionBoard string
-	//go:embed boards/showcase.txt
-	showcaseBoard string
-)
-
-// StandardTheme returns a variant's own names and board (M1, S1, S2).
-func StandardTheme(variant Variant) (Theme, error) {
-	switch variant {
-	case Mansion:
-		return Theme{
-			Variant: Mansion,
-			Suspects: names("Miss Scarlet, Scarlet, Scarlett", "Colonel Mustard, Mustard, Colonel",
-				"Mrs. White, White", "Mr. Green, Green, Reverend Green", "Mrs. Peacock, Peacock",
-				"Professor Plum, Plum, Professor"),
-			Weapons: names("Knife, Dagger", "Candlestick, Candle", "Revolver, Gun, Pistol", "Rope, Noose",
-				"Lead Pipe, Pipe, Lead Piping, Piping", "Wrench, Spanner"),
-			Rooms: names("Hall", "Lounge", "Dining Room, Dining", "Kitchen", "Ballroom", "Conservatory",
-				"Billiard Room, Billiard, Billiards, Billiards Room", "Library", "Study"),
-			Board: mansionBoard,
-		}, nil
-	case Showcase:
-		return Theme{
-			Variant: Showcase,
-			Suspects: names("Admiral Azure, Azure, Admiral", "Baroness Coral, Coral, Baroness",
-				"Chef Saffron, Saffron, Chef", "Doctor Jade, Jade, Doctor", "Maestro Onyx, Onyx, Maestro",
-				"Ranger Russet, Russet, Ranger"),
-			Weapons: names("Compass", "Crown", "Hourglass", "Lantern", "Mask", "Scroll"),
-			Rooms: names("Mexico", "Norway", "China", "Germany", "Italy", "American Adventure, America, USA",
-				"Japan", "Morocco", "France", "United Kingdom, UK, Britain", "Canada"),
-			Entrances: names("Future World Left, Left", "Outpost", "International Gateway, Gateway",
-				"Future World Right, Right"),
-			Board: showcaseBoard,
-		}, nil
-	}
-	return Theme{}, fmt.Errorf("there is no variant %q: choose %s or %s", variant, Mansion, Showcase)
 }
 
 // names reads lists of a full name and its aliases.

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"casefile/internal/loopback"
+	"casefile/internal/demo/loopback"
 	"casefile/mailer"
 )
 

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"casefile/internal/mailrig"
+	"casefile/internal/test/mailrig"
 	"casefile/mailer"
 )
 

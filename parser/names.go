@@ -138,9 +138,4 @@ func fullNames(names []name) []string {
 }
 
 // kindWord is what the variant calls a kind of card.
-func (p *Parser) kindWord(kind game.Kind) string {
-	if p.variant == game.Showcase {
-		return [...]string{"suspect", "artifact", "country"}[kind]
-	}
-	return [...]string{"suspect", "weapon", "room"}[kind]
-}
+func (p *Parser) kindWord(kind game.Kind) string { return p.traits.Nouns[kind] }

@@ -11,7 +11,7 @@ package parser
 
 import (
 	"casefile/game"
-	"casefile/internal/ownwords"
+	"casefile/parser/internal/ownwords"
 )
 
 // Limits on one mail.
@@ -35,14 +35,14 @@ const (
 
 // Parser reads the mail of one role in one theme. It is safe for concurrent use.
 type Parser struct {
-	role    Role
-	variant game.Variant
-	names   *lexicon
+	role   Role
+	traits game.Traits
+	names  *lexicon
 }
 
 // New returns a parser for the theme's names and the role's orders.
 func New(theme game.Theme, role Role) *Parser {
-	return &Parser{role: role, variant: theme.Variant, names: newLexicon(theme)}
+	return &Parser{role: role, traits: theme.Variant.Traits(), names: newLexicon(theme)}
 }
 
 // Reading is what a mail asks for. It holds orders or problems, never both,

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/ownwords"
+	"casefile/parser/internal/ownwords"
 )
 
 // Reason is why something could not be read.

@@ -3,7 +3,7 @@ package main
 import (
 	"time"
 
-	"casefile/internal/checkup"
+	"casefile/internal/daemon/checkup"
 	"casefile/internal/when"
 )
 

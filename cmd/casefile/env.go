@@ -12,7 +12,7 @@ import (
 
 	"casefile/internal/config"
 	"casefile/internal/daemon"
-	"casefile/internal/host"
+	"casefile/internal/referee"
 )
 
 // env is what every command runs in.
@@ -50,7 +50,9 @@ func printJSON[T any](e *env, value T) error {
 }
 
 // wrong is an error in how the command was called.
-func wrong(format string, args ...any) error { return host.Refused{Err: fmt.Errorf(format, args...)} }
+func wrong(format string, args ...any) error {
+	return referee.Refused{Err: fmt.Errorf(format, args...)}
+}
 
 func examples(lines ...string) string { return "Example:\n\n\t" + strings.Join(lines, "\n\t") }
 

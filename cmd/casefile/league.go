@@ -7,9 +7,9 @@ import (
 	"net/url"
 	"time"
 
+	"casefile/internal/config/roster"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
-	"casefile/internal/roster"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/when"

@@ -7,8 +7,8 @@ import (
 	"os"
 
 	"casefile/internal/config"
+	"casefile/internal/config/oauth"
 	"casefile/internal/daemon"
-	"casefile/internal/oauth"
 	"casefile/internal/store"
 )
 

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/net/html"
 
 	"casefile/game"
-	"casefile/internal/proof"
+	"casefile/internal/letter/proof"
 	"casefile/mailer"
 	"casefile/parser"
 )

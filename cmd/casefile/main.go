@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"casefile/internal/host"
+	"casefile/internal/referee"
 )
 
 type commands struct {
@@ -78,7 +78,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return 0
 	}
 	fmt.Fprintf(stderr, "casefile: %v\n", err)
-	if _, ok := errors.AsType[host.Refused](err); ok {
+	if _, ok := errors.AsType[referee.Refused](err); ok {
 		return wrongCall
 	}
 	return failed

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/config/theme"
 	"casefile/internal/store"
 	"casefile/internal/table"
-	"casefile/internal/theme"
 	"casefile/internal/when"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"casefile/internal/loopback"
-	"casefile/internal/scripted"
+	"casefile/internal/demo/loopback"
+	"casefile/internal/demo/scripted"
 	"casefile/mailer"
 )
 

@@ -3,7 +3,7 @@ package main
 import (
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/simulate"
+	"casefile/internal/bot/simulate"
 )
 
 type simulateCommand struct {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // These trade time for precision: a decision takes about ten milliseconds.

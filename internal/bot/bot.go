@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // Level is how well a bot plays.

@@ -9,7 +9,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // corridor is one square wide, so that pieces shut doors and meet head on.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // history is the thread, as it bears on what rivals know and want.

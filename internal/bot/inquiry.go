@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // An answer to a suggestion is who disproves it, by place in the poll, and with

@@ -2,7 +2,7 @@ package bot
 
 import (
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // secondChance is the chance of making good a wrong favourite later on, if rivals leave the time.

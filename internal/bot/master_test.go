@@ -6,7 +6,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // bluffer plays like a deducer, but names one of its own cards in every other round.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // suggester words the suggestion that a bot would make in a room.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // notCrossedOff is the list of a careful person with paper.

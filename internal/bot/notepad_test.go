@@ -7,7 +7,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // paper is the cards not crossed off, by kind, kept without the package's help.

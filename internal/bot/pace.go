@@ -2,7 +2,7 @@ package bot
 
 import (
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // stride is the longest mansion walk that leaves enough moves to suggest (M8).

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // What a suggestion is worth, against one nat learned about the case file.

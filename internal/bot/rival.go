@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // style is one way in which a rival might play. Nobody says which it is: each

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"casefile/internal/textfile"
+	"casefile/internal/config/textfile"
 	"casefile/internal/token"
 	"casefile/internal/when"
 	"casefile/mailer"

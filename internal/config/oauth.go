@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"strings"
 
-	"casefile/internal/oauth"
+	"casefile/internal/config/oauth"
 )
 
 type oauthSection struct {

@@ -16,8 +16,8 @@ import (
 	"strings"
 	"time"
 
-	"casefile/internal/oauth"
-	"casefile/internal/textfile"
+	"casefile/internal/config/oauth"
+	"casefile/internal/config/textfile"
 	"casefile/mailer"
 )
 

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"casefile/internal/config"
-	"casefile/internal/host"
 	"casefile/internal/letter"
 	"casefile/internal/outbox"
+	"casefile/internal/referee"
 	"casefile/internal/store"
 	"casefile/mailer"
 )
@@ -25,9 +25,9 @@ const (
 )
 
 // Daemon is one installation: its database and its mailbox. Commands that only
-// queue mail use its Host, and never connect.
+// queue mail use its Referee, and never connect.
 type Daemon struct {
-	*host.Host
+	*referee.Referee
 	config config.Config
 	queued chan struct{}
 }
@@ -43,7 +43,7 @@ func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.
 		return nil, err
 	}
 	d := &Daemon{config: c, queued: make(chan struct{}, 1)}
-	d.Host = &host.Host{Store: db, Writer: writer, Address: c.Address, HostAddress: c.Host, AuthServer: c.AuthServer,
+	d.Referee = &referee.Referee{Store: db, Writer: writer, Address: c.Address, HostAddress: c.Host, AuthServer: c.AuthServer,
 		Mailbox: strings.ToLower(c.IMAP.Username + " at " + c.IMAP.Server), Zone: c.Zone, Outage: time.Hour + c.Poll, Now: now, Log: log,
 		Queued: func() { signal(d.queued) }}
 	return d, nil

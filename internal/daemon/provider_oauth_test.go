@@ -11,11 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"casefile/internal/checkup"
 	"casefile/internal/config"
-	"casefile/internal/mailrig"
-	"casefile/internal/oauth"
-	"casefile/internal/oauth/oauthtest"
+	"casefile/internal/config/oauth"
+	"casefile/internal/config/oauth/oauthtest"
+	"casefile/internal/daemon/checkup"
+	"casefile/internal/test/mailrig"
 )
 
 func TestARunningDaemonPicksUpANewLogin(t *testing.T) {

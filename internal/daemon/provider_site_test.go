@@ -13,8 +13,8 @@ import (
 	"casefile/game"
 	"casefile/internal/config"
 	"casefile/internal/daemon"
-	"casefile/internal/loopback"
-	"casefile/internal/scripted"
+	"casefile/internal/demo/loopback"
+	"casefile/internal/demo/scripted"
 	"casefile/internal/table"
 	"casefile/mailer"
 )

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"casefile/internal/metrics"
+	"casefile/internal/daemon/metrics"
 	"casefile/internal/store"
 )
 

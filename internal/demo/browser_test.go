@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"casefile/game"
-	"casefile/internal/demo/chromium"
-	"casefile/internal/scripted"
+	"casefile/internal/demo/scripted"
+	"casefile/internal/test/chromium"
 )
 
 const (

@@ -15,8 +15,8 @@ import (
 	"casefile/game"
 	"casefile/internal/config"
 	"casefile/internal/daemon"
+	"casefile/internal/demo/loopback"
 	"casefile/internal/letter"
-	"casefile/internal/loopback"
 	"casefile/internal/table"
 	"casefile/mailer"
 )

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"casefile/internal/webmail"
+	"casefile/internal/demo/webmail"
 )
 
 const welcome = "You are playing two bots, by real mail. Press a button under “Your move” in the letter, " +

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/scripted"
+	"casefile/internal/demo/scripted"
 )
 
 // generous is far more than any test here needs, even under the race detector.

@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"casefile/internal/loopback"
-	"casefile/internal/scripted"
+	"casefile/internal/demo/loopback"
+	"casefile/internal/demo/scripted"
 	"casefile/mailer"
 )
 

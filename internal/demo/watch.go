@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"casefile/internal/scripted"
+	"casefile/internal/demo/scripted"
 )
 
 // patience is how long a silence means that the game has stalled.

@@ -13,8 +13,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"casefile/internal/config/roster"
 	"casefile/internal/letter"
-	"casefile/internal/roster"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"

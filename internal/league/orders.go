@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/roster"
+	"casefile/internal/config/roster"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/when"

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"casefile/game"
-	"casefile/internal/draw"
+	"casefile/internal/letter/draw"
 	"casefile/mailer"
 )
 

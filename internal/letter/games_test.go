@@ -10,10 +10,10 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/draw"
+	"casefile/internal/config/roster"
 	"casefile/internal/league"
 	"casefile/internal/letter"
-	"casefile/internal/roster"
+	"casefile/internal/letter/draw"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/mailer"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // grid is the notebook as a table of cards by seats.

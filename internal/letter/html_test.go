@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"casefile/game"
-	"casefile/internal/deduce"
-	"casefile/internal/draw"
+	"casefile/internal/bot/deduce"
 	"casefile/internal/letter"
-	"casefile/internal/proof"
+	"casefile/internal/letter/draw"
+	"casefile/internal/letter/proof"
 	"casefile/internal/table"
 	"casefile/mailer"
 )

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/deduce"
+	"casefile/internal/bot/deduce"
 )
 
 // League is a league as one person is shown it. It holds no secret of a running game.

@@ -12,7 +12,7 @@ import (
 	"text/template/parse"
 
 	"casefile/game"
-	"casefile/internal/textfile"
+	"casefile/internal/config/textfile"
 )
 
 // customWording lays a host's folder over the embedded files, and checks the result.

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/deduce"
-	"casefile/internal/proof"
+	"casefile/internal/bot/deduce"
+	"casefile/internal/letter/proof"
 	"casefile/internal/when"
 )
 

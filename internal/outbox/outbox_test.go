@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"casefile/internal/loopback"
+	"casefile/internal/demo/loopback"
 	"casefile/internal/outbox"
 	"casefile/internal/store"
 )

@@ -17,7 +17,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/demo"
-	"casefile/internal/webmail"
+	"casefile/internal/demo/webmail"
 )
 
 const (

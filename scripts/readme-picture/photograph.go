@@ -11,7 +11,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"casefile/internal/demo/chromium"
+	"casefile/internal/test/chromium"
 )
 
 //go:embed phones.html

@@ -1,0 +1,87 @@
+package scripted_test
+
+import (
+	"flag"
+	"fmt"
+	"log/slog"
+	"net/mail"
+	"slices"
+	"testing"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/demo/scripted"
+	"casefile/internal/letter"
+	"casefile/internal/letter/draw"
+	"casefile/internal/table"
+	"casefile/mailer"
+	"casefile/parser"
+)
+
+var games = flag.Int("games", 2, "how many seeded games to play of each kind")
+
+// maxReplies is several times what a game takes.
+const maxReplies = 400
+
+func TestPlayersWinFromTheirLettersAlone(t *testing.T) {
+	writer, err := letter.NewWriter(letter.Settings{From: mailer.Address{Email: "casefile@example.org"},
+		Board: func(*game.View) (draw.Picture, error) { return draw.Picture{}, nil }}, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, variant := range []game.Variant{game.Mansion, game.Showcase} {
+		for _, notebook := range []string{letter.FactsNotebook, letter.DeduceNotebook} {
+			t.Run(string(variant)+"/"+notebook, func(t *testing.T) {
+				var replies []int
+				for seed := range *games {
+					replies = append(replies, play(t, writer, plan(t, variant, notebook, seed)))
+				}
+				longest := slices.Index(replies, slices.Max(replies))
+				slices.Sort(replies)
+				t.Logf("replies: median %d, most %d with seed %d", replies[len(replies)/2], slices.Max(replies), longest)
+			})
+		}
+	}
+}
+
+func plan(t *testing.T, variant game.Variant, notebook string, seed int) table.Plan {
+	box, err := game.StandardBox(variant)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan := table.Plan{Box: box, Seed: fmt.Sprint(seed), Terms: table.DefaultTerms(), Host: "host@example.org"}
+	plan.Terms.Notebook = notebook
+	for i, name := range []string{"ann", "bob", "cat"} {
+		plan.Seats = append(plan.Seats, table.SeatPlan{Number: game.Seat(i + 1), Members: []mailer.Address{{Email: name + "@example.org"}}})
+	}
+	return plan
+}
+
+// play runs a game with no mail servers, and returns how many replies it took.
+func play(t *testing.T, writer *letter.Writer, plan table.Plan) (replies int) {
+	const own = "casefile@example.org"
+	now := time.Date(2026, time.March, 1, 12, 0, 0, 0, time.UTC)
+	at, err := table.Start("abcdef", plan, own, now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	orders := parser.New(plan.Box.Theme(), parser.Player)
+	for ; at.Play.PublicView().Winner == 0; replies++ {
+		notices := at.Notices(false)
+		asked := slices.IndexFunc(notices, func(n letter.Notice) bool { return n.Case.Asks() != "" })
+		if asked < 0 || replies == maxReplies {
+			t.Fatalf("seed %s: no winner after %d replies", plan.Seed, replies)
+		}
+		notice := notices[asked]
+		written, err := writer.Write(notice, now)
+		if err != nil {
+			t.Fatal(err)
+		}
+		words := scripted.Answer(scripted.Letter{Header: mail.Header{"X-Casefile-Asks": {notice.Asks()}}, Text: written.Text})
+		at = table.Open(at.Game, own, now)
+		if _, taken := at.Receive(table.Mail{From: notice.To.Email, Token: notice.Token, Reading: orders.Read(words), Now: now}); !taken {
+			t.Fatalf("seed %s: %q was refused, in reply to:\n%s", plan.Seed, words, written.Text)
+		}
+	}
+	return replies
+}

@@ -1,0 +1,66 @@
+package webmail
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/emersion/go-message"
+
+	"casefile/internal/demo/scripted"
+)
+
+// A Mail is a letter or a reply, taken apart for showing.
+type Mail struct {
+	scripted.Letter
+	html        string
+	pictures    map[string][]byte // PNGs, by content id
+	attachments []attachment
+}
+
+type attachment struct {
+	Name string
+	data []byte
+}
+
+// Open takes a mail apart.
+func Open(raw []byte) (*Mail, error) {
+	letter, letterErr := scripted.Open(raw)
+	root, err := message.Read(bytes.NewReader(raw))
+	if err := errors.Join(letterErr, err); err != nil {
+		return nil, err
+	}
+	m := &Mail{Letter: letter, pictures: map[string][]byte{}}
+	return m, root.Walk(func(_ []int, part *message.Entity, err error) error {
+		if err != nil {
+			return err
+		}
+		return m.take(part)
+	})
+}
+
+func (m *Mail) take(part *message.Entity) error {
+	// A part that lacks either field is plain text, which Letter has read.
+	mediaType, _, _ := part.Header.ContentType()
+	disposition, params, _ := part.Header.ContentDisposition()
+	if strings.HasPrefix(mediaType, "multipart/") {
+		return nil
+	}
+	data, err := io.ReadAll(part.Body)
+	switch {
+	case disposition == "attachment":
+		m.attachments = append(m.attachments, attachment{params["filename"], data})
+	case mediaType == "text/html":
+		m.html = string(data)
+	case mediaType == "image/png":
+		m.pictures[strings.Trim(part.Header.Get("Content-ID"), "<>")] = data
+	}
+	return err
+}
+
+var subjectTag = regexp.MustCompile(`\s*\[[^\]]*\]`)
+
+// title is the subject without the tags that name the game and carry the token.
+func (m *Mail) title() string { return strings.TrimSpace(subjectTag.ReplaceAllString(m.Subject, "")) }

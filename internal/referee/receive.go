@@ -1,0 +1,199 @@
+package referee
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"casefile/internal/store"
+	"casefile/mailer"
+)
+
+// arrival is one fetched mail, read as far as it could be.
+type arrival struct {
+	mailer.Incoming
+	delivery mailer.Delivery
+	fault    error   // why it could not be read
+	words    *string // its own words, once found
+	record   store.Received
+}
+
+// Cursor returns how far a folder has been read.
+func (r *Referee) Cursor(ctx context.Context, folder mailer.Folder) (mailer.Cursor, error) {
+	return store.Get(ctx, r.Store, func(tx *store.Tx) (cursor mailer.Cursor, err error) {
+		cursor.Validity, cursor.UID, err = tx.Cursor(r.cursorName(folder))
+		return cursor, err
+	})
+}
+
+func (r *Referee) cursorName(folder mailer.Folder) string {
+	if folder == mailer.JunkFolder {
+		return r.Mailbox + ", junk"
+	}
+	return r.Mailbox
+}
+
+// Handle deals with each mail exactly once, in one transaction if it can, and
+// returns the UIDs of those that were ours. It fails only if the database is
+// unavailable; a mail that breaks anything else is set aside, so that the next
+// one can be read.
+func (r *Referee) Handle(ctx context.Context, batch ...mailer.Delivery) (ours []uint32, err error) {
+	arrivals := make([]*arrival, len(batch))
+	for i, delivery := range batch {
+		if delivery.Arrived.IsZero() { // the server did not say
+			delivery.Arrived = r.Now()
+		}
+		arrivals[i] = &arrival{delivery: delivery}
+	}
+	err = safely(func() error {
+		for _, a := range arrivals {
+			a.read()
+		}
+		return r.commit(ctx, arrivals, (*desk).route)
+	})
+	switch {
+	case err == nil, store.Unavailable(err):
+	case len(batch) > 1:
+		return r.handleSingly(ctx, batch)
+	default:
+		err = r.commitAside(ctx, arrivals[0], err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range arrivals {
+		if r.logOutcome(a); a.isOurs() {
+			ours = append(ours, a.delivery.UID)
+		}
+	}
+	return ours, nil
+}
+
+// handleSingly finds the mail that broke a batch, and spares the others.
+func (r *Referee) handleSingly(ctx context.Context, batch []mailer.Delivery) (ours []uint32, err error) {
+	for _, delivery := range batch {
+		uid, err := r.Handle(ctx, delivery)
+		if err != nil {
+			return nil, err
+		}
+		ours = append(ours, uid...)
+	}
+	return ours, nil
+}
+
+func (r *Referee) commitAside(ctx context.Context, a *arrival, why error) error {
+	r.Log.Error("a mail could not be handled", "uid", a.delivery.UID, "error", why)
+	a.fault, a.record = why, a.blankRecord()
+	return r.commit(ctx, []*arrival{a}, func(*desk, *arrival) error {
+		a.conclude(store.SetAside)
+		return nil
+	})
+}
+
+func (r *Referee) logOutcome(a *arrival) {
+	if a.record.Outcome == store.SetAside {
+		r.Log.Warn("set a mail aside", "uid", a.delivery.UID, "from", a.record.Sender, "why", a.record.Detail)
+	} else if a.record.Outcome != store.Stranger {
+		r.Log.Info("read a mail", "from", a.record.Sender, "game", a.record.Game, "outcome", a.record.Outcome)
+	}
+}
+
+func safely(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return work()
+}
+
+func (r *Referee) commit(ctx context.Context, arrivals []*arrival, handle func(*desk, *arrival) error) error {
+	var steps []func(*desk) error
+	for _, a := range arrivals {
+		steps = append(steps, func(d *desk) error { return d.receive(a, handle) })
+	}
+	return r.transact(ctx, steps...)
+}
+
+func (d *desk) receive(a *arrival, handle func(*desk, *arrival) error) error {
+	cursor := a.delivery.Cursor
+	if err := d.tx.SetCursor(d.cursorName(a.delivery.Folder), cursor.Validity, cursor.UID); err != nil {
+		return err
+	}
+	if again, err := d.tx.HasReceived(a.record.Fingerprint); again || err != nil {
+		a.conclude(store.Duplicate)
+		return err
+	}
+	if admitted, err := d.admits(a); !admitted {
+		return err
+	}
+	if err := handle(d, a); err != nil {
+		return err
+	}
+	// Unreadable mail is kept only if it may be ours.
+	if a.fault != nil && !errors.Is(a.fault, mailer.ErrEncrypted) && (a.record.Outcome != store.Stranger || a.From.Email == "") {
+		a.record.Outcome, a.record.Detail, a.record.Raw = store.SetAside, a.fault.Error(), a.delivery.Raw
+	}
+	if a.record.Outcome == store.Stranger {
+		return nil
+	}
+	return d.tx.SaveReceived(a.record)
+}
+
+// admits asks a valid token of junk, and of mail that is older than the database.
+func (d *desk) admits(a *arrival) (bool, error) {
+	if a.delivery.Folder != mailer.JunkFolder {
+		self, err := d.tx.Installation()
+		if err != nil || !predates(a.delivery.Arrived, self) {
+			return err == nil, err
+		}
+	}
+	marked := &arrival{Incoming: a.Incoming}
+	marked.References = slices.Concat(a.Report.MessageIDs, a.References)
+	_, err := d.findToken(marked)
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// predates allows for a server that tells time in whole seconds: mail from the
+// database's first second is old if it was already there at the first look.
+func predates(arrived time.Time, self store.Installation) bool {
+	if !self.ReadAt.IsZero() {
+		self.CreatedAt = self.CreatedAt.Truncate(time.Second)
+	}
+	return arrived.Before(self.CreatedAt)
+}
+
+func (a *arrival) read() {
+	a.Incoming, a.fault = mailer.Read(a.delivery.Raw)
+	if a.delivery.TooLarge {
+		a.fault = mailer.ErrTooLarge
+	}
+	a.record = a.blankRecord()
+	if a.MessageID != "" && a.fault == nil {
+		// A mail delivered twice differs in its trace headers, and a faulty
+		// client may use one Message-ID for two different mails.
+		a.record.Fingerprint = digest(fmt.Appendf(nil, "%q", []string{a.From.Email, a.MessageID, a.Subject, a.Plain, a.HTML}))
+	}
+}
+
+func (a *arrival) blankRecord() store.Received {
+	return store.Received{Fingerprint: digest(a.delivery.Raw), Arrived: a.delivery.Arrived, Sender: a.From.Email, Outcome: store.Stranger}
+}
+
+func (a *arrival) conclude(outcome store.Outcome) { a.record.Outcome = outcome }
+
+// isOurs leaves out a mail that was kept only because its sender cannot be told.
+func (a *arrival) isOurs() bool {
+	return a.record.Outcome != store.Stranger && (a.From.Email != "" || a.Kind == mailer.Bounce && a.fault == nil)
+}
+
+func digest(data []byte) []byte {
+	sum := sha256.Sum256(data)
+	return sum[:]
+}

@@ -1,0 +1,180 @@
+package acceptance_test
+
+import (
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"casefile/internal/demo/scripted"
+	"casefile/mailer"
+)
+
+func TestSixPlayersReachAWinnerInEachRefutationMode(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		mode          string
+		via           link
+		shows, passes bool // whether players send them
+	}{
+		{"ask", tlsPolling, true, false},
+		{"auto", startTLSIdling, false, false},
+		{"manual", startTLSPolling, true, true},
+	} {
+		t.Run(c.mode, func(t *testing.T) {
+			in := install(t, c.via)
+			players := in.players("Ann", "Bob", "Cat", "Dev", "Eve", "Fay")
+			in.serve()
+			id := in.newGame(players, "--refutation", c.mode, "--seed", sixPlayerSeed)
+			in.awaitResult(id, in.people...)
+
+			state := in.show(id)
+			expectWinner(t, id, state, players)
+			if shows, passes := anySent(players, "show "), anySent(players, "pass"); shows != c.shows || passes != c.passes {
+				t.Errorf("players showed cards: %t, and passed: %t; want %t and %t", shows, passes, c.shows, c.passes)
+			}
+			shown := showingsIn(in.thread(id), "")
+			for i, player := range players {
+				expectOnlyOwnShowings(t, player, state.Seats[i].Character, shown)
+			}
+			expectAuditCopies(t, in.host, state, shown)
+			expectVerifiable(t, in, players[0].await("the result", scripted.Letter.Closes))
+		})
+	}
+}
+
+// sixPlayerSeed deals a game that scripted players finish soon.
+const sixPlayerSeed = "teatime"
+
+func TestATeamOfTwoAddressesPlaysOneSeatToTheEnd(t *testing.T) {
+	in := install(t, tlsIdling)
+	ann, amy := in.person("Ann"), in.person("Amy")
+	playAsTeam(ann, amy)
+	rivals := in.players("Bob", "Cat", "Dev", "Eve", "Fay")
+	id := in.newGame(rivals, "--player", ann.String()+", "+amy.String(), "--refutation", "auto", "--seed", sixPlayerSeed)
+	in.serve()
+	in.awaitResult(id, in.people...)
+
+	state := in.show(id)
+	expectWinner(t, id, state, append([]*person{ann}, rivals...))
+	for member, mate := range map[*person]*person{ann: amy, amy: ann} {
+		expectPhrases(t, member.name+"'s briefing", member.await("the briefing", saying("== The case ==")).Text, state.Seats[0].Hand...)
+		in.until(mate.name+" has heard of each order from "+member.name, func() bool {
+			return len(mate.find(saying("We read "+member.name+"'s mail as"))) == len(member.sent)
+		})
+		if len(member.sent) == 0 {
+			t.Errorf("%s never gave an order", member.name)
+		}
+	}
+}
+
+func anySent(people []*person, verb string) bool {
+	return slices.ContainsFunc(people, func(p *person) bool {
+		return slices.ContainsFunc(p.sent, func(o order) bool { return strings.HasPrefix(o.words, verb) && o.words != "passage" })
+	})
+}
+
+// expectWinner takes a player for each seat, in order.
+func expectWinner(t *testing.T, id string, state gameState, players []*person) {
+	t.Helper()
+	if state.Status != "finished" || state.Winner == 0 {
+		t.Fatalf("game %s has no winner: %+v", id, state)
+	}
+	for i, player := range players {
+		result := player.await("the result", about(id), scripted.Letter.Closes).Text
+		expectPhrases(t, player.name+"'s result", result, "Winner: "+state.Seats[state.Winner-1].Character)
+		if won := strings.Contains(result, "you solved it"); won != (i+1 == state.Winner) {
+			t.Errorf("seat %d won, but seat %d was told:\n%s", state.Winner, i+1, result)
+		}
+	}
+}
+
+// showing is one card, shown by one character to another.
+type showing struct{ by, card, to string }
+
+var (
+	showingSentence = regexp.MustCompile(`\(([A-Z][\w. ]*) showed (?:the )?([\w. ]+?) to ([\w. ]+)\.\)`)
+	notebookHolding = regexp.MustCompile(`(?m)^- ([\w. ]+) holds ([^;\n]+)`)
+	htmlTag         = regexp.MustCompile(`<[^>]*>`)
+)
+
+func showingsIn(text, reader string) (found []showing) {
+	name := strings.NewReplacer("You", reader, "you", reader).Replace
+	for _, match := range showingSentence.FindAllStringSubmatch(text, -1) {
+		found = append(found, showing{name(match[1]), match[2], name(match[3])})
+	}
+	return found
+}
+
+func expectOnlyOwnShowings(t *testing.T, player *person, character string, shown []showing) {
+	t.Helper()
+	own := slices.DeleteFunc(slices.Clone(shown), func(s showing) bool { return s.by != character && s.to != character })
+	if len(own) == 0 || len(own) == len(shown) {
+		t.Fatalf("%s took part in %d of %d showings, which proves nothing", character, len(own), len(shown))
+	}
+	var told []showing
+	for _, letter := range player.letters {
+		mail, err := mailer.Read(letter.Raw)
+		must(t, err)
+		for _, part := range []string{mail.Plain, html.UnescapeString(htmlTag.ReplaceAllString(mail.HTML, ""))} {
+			told = append(told, showingsIn(part, character)...)
+		}
+		for _, holding := range notebookHolding.FindAllStringSubmatch(letter.Text, -1) {
+			for card := range strings.SplitSeq(strings.NewReplacer(" and ", ", ", "the ", "").Replace(holding[2]), ", ") {
+				told = append(told, showing{holding[1], card, character})
+			}
+		}
+		if letter.Header.Get("X-Casefile-Audit") != "" {
+			t.Errorf("%s got an audit copy: %s", player.name, letter.Subject)
+		}
+	}
+	if extra := missingFrom(own, told); extra != nil {
+		t.Errorf("%s was told of %v", character, extra)
+	}
+	if untold := missingFrom(told, own); untold != nil {
+		t.Errorf("%s was never told of %v", character, untold)
+	}
+}
+
+func missingFrom[T comparable](list, wanted []T) (missing []T) {
+	for _, item := range wanted {
+		if !slices.Contains(list, item) {
+			missing = append(missing, item)
+		}
+	}
+	return missing
+}
+
+func expectAuditCopies(t *testing.T, host *person, state gameState, shown []showing) {
+	t.Helper()
+	isAudit := withHeader("X-Casefile-Audit", "yes")
+	deal := host.await("the deal", isAudit, saying("The case file holds"))
+	for _, seat := range state.Seats {
+		expectPhrases(t, "the host's copy of the deal", deal.Text, seat.Character+" holds: "+strings.Join(seat.Hand, ", "))
+	}
+	host.in.until("the host has a copy of every card shown", func() bool {
+		var copied []showing
+		for _, letter := range host.find(isAudit) {
+			copied = append(copied, showingsIn(letter.Text, "")...)
+		}
+		return missingFrom(copied, shown) == nil
+	})
+}
+
+var caseFileLine = regexp.MustCompile(`(?m)^(Case file: [^,]+, )([^,]+)`)
+
+func expectVerifiable(t *testing.T, in *installation, result scripted.Letter) {
+	t.Helper()
+	if got := runBinary(t, "verify", in.write("result.eml", string(result.Raw))); got.code != 0 {
+		t.Errorf("verify rejects the real result: %+v", got)
+	}
+	weapon := "Rope"
+	if caseFileLine.FindStringSubmatch(result.Text)[2] == weapon {
+		weapon = "Knife"
+	}
+	forged := caseFileLine.ReplaceAllString(string(result.Raw), "${1}"+weapon)
+	if got := runBinary(t, "verify", in.write("forged.eml", forged)); got.code != 1 || !strings.Contains(got.stderr, "does not check out") {
+		t.Errorf("verify on a result with another weapon: %+v", got)
+	}
+}

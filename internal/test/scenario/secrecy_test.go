@@ -1,0 +1,297 @@
+package scenario_test
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/emersion/go-message"
+
+	"casefile/game"
+	"casefile/internal/demo/scripted"
+	"casefile/internal/store"
+	"casefile/internal/table"
+)
+
+// checkAudit fails unless the host's copies hold every hand and every card shown.
+func checkAudit(t *testing.T, w *world) {
+	t.Helper()
+	var copies strings.Builder
+	for _, letter := range w.mail.letters["host"] {
+		if letter.Header.Get("X-Casefile-Audit") == "yes" {
+			copies.WriteString(strings.ReplaceAll(letter.Text, "showed the ", "showed "))
+		}
+	}
+	view, rest, shown := w.truth(), copies.String(), 0
+	for _, player := range view.Players {
+		if hand := strings.Trim(strings.ReplaceAll(fmt.Sprintf("%q", player.Hand), `" "`, ", "), `["]`); !strings.Contains(rest, hand) {
+			t.Errorf("the host has no copy of the hand %s", hand)
+		}
+	}
+	for _, entry := range view.Log {
+		if fact, ok := entry.Fact.(game.Shown); ok {
+			line := fmt.Sprintf("%s showed %s to %s", view.Player(fact.Seat).Character, fact.Card, view.Player(fact.To).Character)
+			var found bool
+			if _, rest, found = strings.Cut(rest, line); !found {
+				t.Fatalf("the host has no copy of: %s", line)
+			}
+			shown++
+		}
+	}
+	if shown == 0 {
+		t.Error("no card was shown, so nothing was checked")
+	}
+}
+
+func TestC13AHostWhoPlaysGetsTheCopiesOnlyAtTheEnd(t *testing.T) {
+	w := mansion(t, "ann, bob, host+me")
+	w.mail.says("host", "since you are playing")
+	w.toLounge()
+	w.reply("ann", "suggest Plum, Knife")
+	w.reply("bob", "pass").onlyTo("bob")
+	w.reply("bob", "show Lounge").onlyTo("ann", "bob")
+	w.reply("host", "log\nstatus").says("host", "Colonel Mustard disproved it")
+	w.digest()
+	for _, letter := range w.mail.letters["host"] {
+		if letter.Header.Get("X-Casefile-Audit") != "" {
+			t.Fatalf("an audit copy came early:\n%s", letter.Text)
+		}
+	}
+	w.mail.neverSays("host", "showed", "holds:", "case file holds", "tried to pass")
+	w.reply("bob", w.solution()).says("host", "tried to pass")
+	checkAudit(t, w)
+}
+
+func TestC13NobodyWhoWasSentSecretsCanTakeASeat(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.do(game.Order{Verb: game.Replace, Seat: 1, Text: "eve@example.org"})
+	for _, who := range []string{"host@example.org", "host+again@example.org", "ann@example.org", "ann+2@example.org", "cat@example.org",
+		"cat+2@example.org"} {
+		for _, verb := range []game.Verb{game.Replace, game.Allow} {
+			if _, err := w.Do(t.Context(), w.id, game.Order{Verb: verb, Seat: 2, Text: who}); err == nil {
+				t.Errorf("%s 2 %s was carried out", verb, who)
+			}
+		}
+	}
+	w.run().onlyTo()
+}
+
+// twins is two worlds whose games differ only in what Ann, in seat 1, may not know.
+type twins struct {
+	t      *testing.T
+	worlds [2]*world
+	random *rand.Rand
+	moved  []game.Card // the cards that lie differently
+}
+
+// newTwins deals one game twice, and in the second swaps a card of seat 2 with
+// the case file's, and another with seat 3's. Ann is also the host.
+func newTwins(t *testing.T, plan table.Plan, seed uint64) *twins {
+	tw := &twins{t: t, random: rand.New(rand.NewPCG(seed, 0))}
+	plan.Host = "ann+hosting@example.org"
+	plan.Terms.UpdatesAll, plan.Terms.TurnTime = true, 300*24*time.Hour
+	for i := range tw.worlds {
+		w := newWorld(t)
+		tw.worlds[i], w.id = w, "twin22"
+		w.now, w.Writer = tw.worlds[0].now, w.pictured
+		dealt, err := table.Start(w.id, plan, "casefile@example.org", w.now)
+		must(t, err)
+		if i == 1 {
+			dealt.Play = tw.swapped(dealt.Play)
+		}
+		must(t, w.Store.Update(t.Context(), func(tx *store.Tx) error { return tx.SaveGame(dealt.Game) }))
+		w.do(game.Order{Verb: game.Announce, Text: "Good luck."})
+	}
+	return tw
+}
+
+func (tw *twins) swapped(g *game.Game) *game.Game {
+	truth := g.AuditView()
+	hand := truth.Player(2).Hand
+	kind := slices.IndexFunc(game.Kinds(), func(k game.Kind) bool { return truth.Box.Is(hand[0], k) })
+	tw.moved = []game.Card{hand[0], truth.CaseFile[kind], hand[1], truth.Player(3).Hand[0]}
+	swap := func(cards []game.Card) []game.Card {
+		cards = slices.Clone(cards)
+		for i, card := range cards {
+			if at := slices.Index(tw.moved, card); at >= 0 {
+				cards[i] = tw.moved[at^1]
+			}
+		}
+		return cards
+	}
+	events := slices.Clone(g.Events())
+	for i, event := range events {
+		switch fact := event.Fact.(type) {
+		case game.Dealt:
+			events[i].Fact = game.Dealt{Seat: fact.Seat, Cards: swap(fact.Cards)}
+		case game.CaseFiled:
+			events[i].Fact = game.CaseFiled{Cards: game.Trio(swap(fact.Cards[:]))}
+		}
+	}
+	return game.Load(truth.Box, events)
+}
+
+// looksTheSame reports whether the table would see a suggestion end alike in both games.
+func (tw *twins) looksTheSame(suggester game.Seat, cards game.Trio) bool {
+	var outcomes [2]string
+	for i, w := range tw.worlds {
+		players := w.truth().Players
+		at := slices.IndexFunc(players, func(p game.Player) bool { return p.Seat == suggester })
+		for _, player := range slices.Concat(players[at+1:], players[:at]) {
+			if held := cards.Among(player.Hand); len(held) > 0 {
+				outcomes[i] = fmt.Sprint(player.Seat)
+				if suggester == 1 || suggester == 4 { // Ann, or the bot, sees which card
+					outcomes[i] += fmt.Sprint(held)
+				}
+				break
+			}
+		}
+	}
+	return outcomes[0] == outcomes[1]
+}
+
+// turn picks a seat's next order at random, and the same in both games.
+func (tw *twins) turn(view *game.View) string {
+	pick := func(kind game.Kind) game.Card {
+		cards := view.Box.Cards(kind)
+		return cards[tw.random.IntN(len(cards))]
+	}
+	for try := 0; view.MaySuggest() && try < 50; try++ {
+		cards := game.Trio{pick(game.Suspect), pick(game.Weapon), game.Card(view.Position(view.Seat))}
+		if tw.looksTheSame(view.Seat, cards) {
+			return game.Order{Verb: game.Suggest, Cards: cards}.String()
+		}
+	}
+	options := slices.DeleteFunc(view.Options(), func(o game.Option) bool { return o.Order.Verb == "" })
+	if len(options) == 0 {
+		return "end"
+	}
+	return options[tw.random.IntN(min(len(options), 2))].Order.String()
+}
+
+// step has the awaited seat answer. In the second game the others also do all
+// that is meant to be private.
+func (tw *twins) step() {
+	first, second := tw.worlds[0], tw.worlds[1]
+	person, waiting := first.awaited(), first.record().Play.Waiting()
+	if waiting.For == game.ForRefutation {
+		if view := second.record().Play.View(waiting.Seat); person != "ann" && view.Check(game.Order{Verb: game.Pass}) != nil {
+			second.reply(person, "pass")
+		}
+		for _, w := range tw.worlds {
+			truth, words := w.truth(), "pass"
+			if held := truth.Turn.Suggestion.Among(truth.Player(waiting.Seat).Hand); len(held) > 0 {
+				words = "show " + string(slices.Min(held))
+			}
+			w.reply(person, words)
+		}
+		return
+	}
+	truth := first.truth()
+	if person == "ann" { // she probes for a verdict with a mail that cannot be played
+		probe := game.Order{Verb: game.Accuse, Cards: truth.CaseFile}.String() + "\npass"
+		first.reply(person, probe)
+		second.reply(person, probe)
+	} else if tw.random.IntN(3) == 0 {
+		second.reply(person, "team I have a hunch\nfinal answer: "+strings.TrimPrefix(second.solution(), "accuse ")).asks(person, "confirm")
+		second.reply(person, "no")
+	}
+	words := tw.turn(first.record().Play.View(waiting.Seat))
+	first.reply(person, words)
+	second.reply(person, words)
+}
+
+// botLookedAtASecret reports whether the bot has named a moved card, after which the games may rightly differ.
+func (tw *twins) botLookedAtASecret() bool {
+	return slices.ContainsFunc(tw.worlds[0].truth().Log, func(entry game.Entry) bool {
+		fact, ok := entry.Fact.(game.Suggested)
+		return ok && fact.Seat == 4 && !tw.looksTheSame(4, fact.Cards)
+	})
+}
+
+var tokensAndIDs = regexp.MustCompile(`[bcdfghjkmnpqrstvwxz2-9]{18,}`)
+
+// normal is a whole mail, every header and every part, less its tokens, ids and boundaries.
+func normal(t *testing.T, letter scripted.Letter) string {
+	entity, err := message.Read(bytes.NewReader(letter.Raw))
+	must(t, err)
+	var all strings.Builder
+	must(t, entity.Walk(func(_ []int, part *message.Entity, err error) error {
+		mediaType, _, _ := part.Header.ContentType()
+		part.Header.Set("Content-Type", mediaType)
+		var fields []string
+		for field := part.Header.Fields(); field.Next(); {
+			text, _ := field.Text()
+			fields = append(fields, field.Key()+": "+text)
+		}
+		fmt.Fprintln(&all, strings.Join(slices.Sorted(slices.Values(fields)), "\n"))
+		if err == nil && part.MultipartReader() == nil {
+			_, err = io.Copy(&all, part.Body)
+		}
+		return err
+	}))
+	return tokensAndIDs.ReplaceAllString(all.String(), "*")
+}
+
+func (tw *twins) compare(person string, from int) int {
+	a, b := tw.worlds[0].mail.letters[person], tw.worlds[1].mail.letters[person]
+	if len(a) != len(b) {
+		tw.t.Fatalf("%s got %d letters in one game and %d in the other", person, len(a), len(b))
+	}
+	for i := from; i < len(a); i++ {
+		if normal(tw.t, a[i]) != normal(tw.t, b[i]) {
+			tw.t.Fatalf("letter %d to %s differs, perhaps outside its plain part:\n%s\n-----\n%s", i, person, a[i].Text, b[i].Text)
+		}
+	}
+	return len(a)
+}
+
+// TestNonInterference compares every byte that a player, who is also the host,
+// is sent in two games that differ only in what she may not know: letters,
+// notebooks, pictures, the PDF, digests and a bot's choices.
+func TestNonInterference(t *testing.T) {
+	for i, c := range []struct {
+		variant         game.Variant
+		mode            game.Refutation
+		notebook, seats string
+	}{
+		{game.Mansion, game.AskHolder, "odds", "ann, bob, cat"},
+		{game.Mansion, game.AutoAnswer, "deduce", "ann, bob, cat, "},
+		{game.Mansion, game.ManualAnswer, "facts", "ann, bob, cat"},
+		{game.Showcase, game.AskHolder, "facts", "ann, bob, cat, "},
+		{game.Showcase, game.AutoAnswer, "odds", "ann, bob, cat"},
+		{game.Showcase, game.ManualAnswer, "deduce", "ann, bob, cat"},
+	} {
+		t.Run(fmt.Sprint(c.variant, "/", c.mode), func(t *testing.T) {
+			t.Parallel()
+			plan := planFor(t, c.variant, c.seats)
+			plan.Rules.Refutation, plan.Terms.Notebook, plan.Terms.BotLevel = c.mode, c.notebook, "master"
+			tw := newTwins(t, plan, uint64(i))
+			if normal(t, tw.worlds[0].mail.last("bob")) == normal(t, tw.worlds[1].mail.last("bob")) {
+				t.Fatal("Bob's briefings are the same, so the comparison sees nothing")
+			}
+			letters, hosts := 0, 0
+			for step := 1; step <= 30 && !tw.botLookedAtASecret(); step++ {
+				letters, hosts = tw.compare("ann", letters), tw.compare("ann+hosting", hosts)
+				for _, w := range tw.worlds {
+					if step%10 == 0 {
+						w.reply("ann", "status\nlog\nnotebook")
+						w.reply("ann+hosting", "status\nlog")
+						w.wait(13 * time.Hour)
+						w.digest()
+					}
+				}
+				tw.step()
+			}
+			if letters < 10 {
+				t.Fatalf("only %d letters were compared", letters)
+			}
+		})
+	}
+}

@@ -1,0 +1,358 @@
+package scenario_test
+
+import (
+	"bytes"
+	"database/sql"
+	"log/slog"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/config"
+	"casefile/internal/daemon"
+	"casefile/internal/demo"
+	"casefile/internal/demo/loopback"
+	"casefile/internal/demo/scripted"
+	"casefile/internal/letter"
+	"casefile/internal/letter/draw"
+	"casefile/internal/store"
+	"casefile/internal/table"
+	"casefile/mailer"
+)
+
+// world is one installation and everybody who writes to it. People go by the
+// part of their address before "@example.org".
+type world struct {
+	t *testing.T
+	*daemon.Daemon
+	config   config.Config
+	servers  *loopback.Servers
+	post     *mailer.Sender
+	now      time.Time
+	logs     syncBuffer
+	pictured *letter.Writer // the daemon's own
+	mail     bag            // all that has been delivered
+	id       string         // the latest game
+}
+
+type syncBuffer struct {
+	sync.Mutex
+	bytes.Buffer
+}
+
+func (b *syncBuffer) Write(p []byte) (int, error) {
+	b.Lock()
+	defer b.Unlock()
+	return b.Buffer.Write(p)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// justNow is before any mail that the server will stamp, by the real clock.
+func justNow() time.Time { return time.Now().Add(-time.Minute).Truncate(time.Minute) }
+
+func newWorld(t *testing.T, changes ...func(*config.Config)) *world {
+	t.Helper()
+	return newWorldAt(t, justNow(), changes...)
+}
+
+func newWorldAt(t *testing.T, now time.Time, changes ...func(*config.Config)) *world {
+	t.Helper()
+	w := &world{t: t, now: now, mail: bag{t: t, letters: map[string][]scripted.Letter{}}}
+	var err error
+	w.servers, err = loopback.Start("casefile@example.org")
+	must(t, err)
+	t.Cleanup(func() { w.servers.Close() })
+	w.post, err = mailer.Dial(t.Context(), w.servers.SMTP(), "example.org")
+	must(t, err)
+	t.Cleanup(func() { w.post.Close() })
+	w.config = demo.Config(w.servers, t.TempDir())
+	for _, change := range changes {
+		change(&w.config)
+	}
+	w.open()
+	t.Cleanup(func() { w.Close() })
+	return w
+}
+
+func (w *world) open() {
+	var err error
+	w.Daemon, err = daemon.Open(w.t.Context(), w.config, func() time.Time { return w.now },
+		slog.New(slog.NewTextHandler(&w.logs, nil)))
+	must(w.t, err)
+	w.pictured = w.Writer
+	// Drawing is most of a letter's cost, so only the tests that compare pictures have it done.
+	w.Writer, err = letter.NewWriter(letter.Settings{From: w.config.Address,
+		Board: func(*game.View) (draw.Picture, error) {
+			return draw.Picture{PNG: []byte("board"), Width: 1, Height: 1}, nil
+		}}, w.Log)
+	must(w.t, err)
+}
+
+func (w *world) restart() {
+	must(w.t, w.Close())
+	w.open()
+}
+
+func address(person string) string {
+	if strings.Contains(person, "@") {
+		return person
+	}
+	return person + "@example.org"
+}
+
+func people(list string) (addresses []mailer.Address) {
+	for person := range strings.FieldsSeq(list) {
+		addresses = append(addresses, mailer.Address{Name: strings.ToUpper(person[:1]) + person[1:], Email: address(person)})
+	}
+	return addresses
+}
+
+// planFor seats people such as "ann, bob bea, cat"; an empty seat is a bot's.
+func planFor(t *testing.T, variant game.Variant, seats string) table.Plan {
+	box, err := game.StandardBox(variant)
+	must(t, err)
+	plan := table.Plan{Box: box, Terms: table.DefaultTerms(), Seed: "tests"}
+	for i, team := range strings.Split(seats, ",") {
+		plan.Seats = append(plan.Seats, table.SeatPlan{Number: game.Seat(i + 1), Members: people(team)})
+	}
+	return plan
+}
+
+// mansion starts a world with one game in it.
+func mansion(t *testing.T, seats string, changes ...func(*table.Plan)) *world {
+	t.Helper()
+	t.Parallel()
+	w := newWorld(t)
+	w.start(game.Mansion, seats, changes...)
+	return w
+}
+
+func refutation(mode game.Refutation) func(*table.Plan) {
+	return func(plan *table.Plan) { plan.Rules.Refutation = mode }
+}
+
+func (w *world) start(variant game.Variant, seats string, changes ...func(*table.Plan)) bag {
+	w.t.Helper()
+	plan := planFor(w.t, variant, seats)
+	for _, change := range changes {
+		change(&plan)
+	}
+	var err error
+	w.id, err = w.NewGame(w.t.Context(), plan)
+	must(w.t, err)
+	return w.run()
+}
+
+// run lets the daemon do all that it can, and returns the mail that it sent.
+func (w *world) run() bag {
+	w.t.Helper()
+	must(w.t, w.Once(w.t.Context()))
+	return w.collect()
+}
+
+func (w *world) collect() bag {
+	w.t.Helper()
+	fresh := bag{t: w.t, letters: map[string][]scripted.Letter{}}
+	for _, mail := range w.servers.Drain() {
+		letter, err := scripted.Open(mail.Raw)
+		must(w.t, err)
+		person := strings.TrimSuffix(mail.To, "@example.org")
+		fresh.letters[person] = append(fresh.letters[person], letter)
+		w.mail.letters[person] = append(w.mail.letters[person], letter)
+	}
+	if logs := w.logs.String(); strings.Contains(logs, "level=ERROR") {
+		w.t.Fatalf("the daemon logged an error:\n%s", logs)
+	}
+	return fresh
+}
+
+// wait moves the clock on with the daemon running, so that it sees no outage.
+func (w *world) wait(d time.Duration) bag {
+	w.t.Helper()
+	outage := w.Outage
+	w.now, w.Outage = w.now.Add(d), d+outage
+	defer func() { w.Outage = outage }()
+	return w.run()
+}
+
+func (w *world) deliver(reply scripted.Reply) {
+	w.t.Helper()
+	w.deliverRaw(reply.Bytes())
+}
+
+func (w *world) deliverRaw(raw []byte) {
+	w.t.Helper()
+	must(w.t, w.post.Send(w.t.Context(), "sender@example.org", "casefile@example.org", raw))
+}
+
+func (w *world) send(reply scripted.Reply) bag {
+	w.t.Helper()
+	w.deliver(reply)
+	return w.run()
+}
+
+// reply answers a person's latest letter.
+func (w *world) reply(person, words string) bag {
+	w.t.Helper()
+	return w.send(w.mail.last(person).Reply(words))
+}
+
+func (w *world) do(order game.Order) bag {
+	w.t.Helper()
+	_, err := w.Do(w.t.Context(), w.id, order)
+	must(w.t, err)
+	return w.run()
+}
+
+func (w *world) digest() bag {
+	w.t.Helper()
+	must(w.t, w.SendDigests(w.t.Context()))
+	return w.collect()
+}
+
+func (w *world) record() *store.Game {
+	w.t.Helper()
+	record, err := store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (*store.Game, error) { return tx.Game(w.id) })
+	must(w.t, err)
+	return record
+}
+
+// sql opens the database behind the daemon's back.
+func (w *world) sql() *sql.DB {
+	db, err := sql.Open("sqlite3", w.config.Database)
+	must(w.t, err)
+	w.t.Cleanup(func() { db.Close() })
+	return db
+}
+
+// truth is the game with all its secrets.
+func (w *world) truth() *game.View { return w.record().Play.AuditView() }
+
+func (w *world) expectTurn(seat game.Seat) {
+	w.t.Helper()
+	if got := w.record().Play.Waiting(); got.Seat != seat || got.For != game.ForTurn {
+		w.t.Fatalf("the game waits for %+v, want seat %d's turn", got, seat)
+	}
+}
+
+// unchanged fails if action adds an event to the game.
+func (w *world) unchanged(action func() bag) bag {
+	w.t.Helper()
+	before := len(w.record().Play.Events())
+	fresh := action()
+	if events := w.record().Play.Events(); len(events) != before {
+		w.t.Fatalf("the game changed: %+v", events[before:])
+	}
+	return fresh
+}
+
+// awaited is the first member of the seat that the game waits for.
+func (w *world) awaited() string {
+	record := w.record()
+	return strings.TrimSuffix(record.Seat(record.Play.Waiting().Seat).Members[0].Address, "@example.org")
+}
+
+// toLounge plays a mansion game up to seat 1's second turn, in the Lounge with a suggestion to make.
+func (w *world) toLounge() {
+	w.t.Helper()
+	w.reply(w.awaited(), "move Lounge")
+	for w.record().Play.Waiting().Seat != 1 {
+		w.reply(w.awaited(), "end")
+	}
+}
+
+// solution is the order that wins.
+func (w *world) solution() string {
+	return game.Order{Verb: game.Accuse, Cards: w.truth().CaseFile}.String()
+}
+
+// blunder is an accusation that loses.
+func (w *world) blunder() string {
+	view := w.truth()
+	cards := view.CaseFile
+	cards[game.Room] = slices.DeleteFunc(view.Box.Cards(game.Room), func(c game.Card) bool { return c == cards[game.Room] })[0]
+	return game.Order{Verb: game.Accuse, Cards: cards}.String()
+}
+
+// playOut has scripted players finish the game.
+func (w *world) playOut(each func(bag)) {
+	w.t.Helper()
+	for mails := 0; w.record().Play.Waiting().Seat != 0; mails++ {
+		if mails > 2000 {
+			w.t.Fatal("the game does not end")
+		}
+		person := w.awaited()
+		each(w.reply(person, scripted.Answer(w.mail.last(person))))
+	}
+}
+
+// bag is letters by recipient.
+type bag struct {
+	t       *testing.T
+	letters map[string][]scripted.Letter
+}
+
+func (b bag) last(person string) scripted.Letter {
+	b.t.Helper()
+	letters := b.letters[person]
+	if len(letters) == 0 {
+		b.t.Fatalf("no letter for %s; there is mail for %v", person, slices.Sorted(maps.Keys(b.letters)))
+	}
+	return letters[len(letters)-1]
+}
+
+// onlyTo fails unless exactly these people got one letter each.
+func (b bag) onlyTo(persons ...string) bag {
+	b.t.Helper()
+	var got []string
+	for person, letters := range b.letters {
+		got = append(got, slices.Repeat([]string{person}, len(letters))...)
+	}
+	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(persons))) {
+		b.t.Fatalf("letters went to %v, want %v", got, persons)
+	}
+	return b
+}
+
+// says fails unless a person's latest letter has every phrase.
+func (b bag) says(person string, phrases ...string) bag {
+	b.t.Helper()
+	letter := b.last(person)
+	for _, phrase := range phrases {
+		if !strings.Contains(letter.Text, phrase) {
+			b.t.Fatalf("the letter to %s lacks %q:\n%s\n%s", person, phrase, letter.Subject, letter.Text)
+		}
+	}
+	return b
+}
+
+// neverSays fails if any of a person's letters has one of the phrases.
+func (b bag) neverSays(person string, phrases ...string) bag {
+	b.t.Helper()
+	for _, letter := range b.letters[person] {
+		for _, phrase := range phrases {
+			if strings.Contains(letter.Text, phrase) {
+				b.t.Fatalf("a letter to %s has %q:\n%s", person, phrase, letter.Text)
+			}
+		}
+	}
+	return b
+}
+
+func (b bag) asks(person, question string) bag {
+	b.t.Helper()
+	if letter := b.last(person); letter.Asks() != question {
+		b.t.Fatalf("the letter to %s asks %q, want %q:\n%s", person, letter.Asks(), question, letter.Text)
+	}
+	return b
+}
