@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html"
+	"casefile/internal/htmltext"
 )
 
 // kindOf goes by marks that only software leaves. What a mail merely talks
@@ -124,29 +124,15 @@ func openingLine(m Incoming) string {
 	return strings.ToLower(shortLine(line, 300))
 }
 
-// visibleText renders HTML roughly, up to its first quotation.
+// visibleText is the text of HTML up to its first quotation.
 func visibleText(markup string) string {
 	var text strings.Builder
-	hidden := false
-	for z := html.NewTokenizer(strings.NewReader(markup)); z.Next() != html.ErrorToken; {
-		token := z.Token()
-		if token.Type == html.TextToken {
-			if !hidden {
-				text.WriteString(strings.ReplaceAll(token.Data, "\n", " "))
-			}
-			continue
+	for line := range htmltext.LinesWithPictures(markup) {
+		if line.Kind == htmltext.Quoted {
+			break
 		}
-		switch token.Data {
-		case "blockquote":
-			return text.String()
-		case "style", "script", "title":
-			hidden = token.Type == html.StartTagToken
-		case "br", "p", "div", "tr", "hr", "li", "pre":
-			text.WriteByte('\n')
-		case "img":
-			if i := slices.IndexFunc(token.Attr, func(a html.Attribute) bool { return a.Key == "alt" }); i >= 0 {
-				text.WriteString("[" + token.Attr[i].Val + "] ")
-			}
+		if line.Text != htmltext.Rule {
+			text.WriteString(line.Text + "\n")
 		}
 	}
 	return text.String()

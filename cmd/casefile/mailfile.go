@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"unicode"
 
-	"golang.org/x/net/html"
-
 	"casefile/game"
+	"casefile/internal/htmltext"
 	"casefile/internal/letter/proof"
 	"casefile/mailer"
 	"casefile/parser"
@@ -149,18 +147,9 @@ func verifyParts(plain, markup string) (proof.Verified, error) {
 
 // textOf reads HTML as a browser lays it out, with a line for each block.
 func textOf(markup string) string {
-	blocks := strings.Fields("p div br li tr td h1 h2 h3 blockquote pre")
-	var text strings.Builder
-	for tokens := html.NewTokenizer(strings.NewReader(markup)); tokens.Next() != html.ErrorToken; {
-		if token := tokens.Token(); token.Type == html.TextToken {
-			text.WriteString(strings.ReplaceAll(token.Data, "\n", " "))
-		} else if slices.Contains(blocks, token.Data) {
-			text.WriteString("\n")
-		}
-	}
 	var lines []string
-	for line := range strings.Lines(text.String()) {
-		lines = append(lines, strings.Join(strings.Fields(line), " "))
+	for line := range htmltext.Lines(markup) {
+		lines = append(lines, strings.Join(strings.Fields(line.Text), " "))
 	}
 	return strings.Join(lines, "\n")
 }

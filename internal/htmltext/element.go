@@ -1,7 +1,8 @@
-package ownwords
+package htmltext
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -26,6 +27,7 @@ type element struct {
 	tag    atom.Atom
 	labels []string // its classes, id and name, in lower case
 	style  string   // in lower case, without white space
+	alt    string   // in brackets, as plain mail stands in for a picture
 	hidden bool
 	drafts bool // a link that writes a mail, as our buttons do
 }
@@ -41,13 +43,15 @@ func readElement(tokens *html.Tokenizer) element {
 		key, value, more = tokens.TagAttr()
 		switch string(key) {
 		case "class", "id", "name", "type", "data-marker", "data-smartmail":
-			for label := range strings.FieldsSeq(strings.ToLower(head(string(value), 300))) {
+			for label := range strings.FieldsSeq(strings.ToLower(string(value[:min(len(value), 300)]))) {
 				e.labels = append(e.labels, withoutClientPrefix(label))
 			}
 		case "style":
 			e.style = strings.Map(dropSpace, strings.ToLower(string(value)))
 		case "href":
 			e.drafts = bytes.HasPrefix(value, []byte("mailto:")) && bytes.Contains(value, []byte("body="))
+		case "alt":
+			e.alt = "[" + string(value) + "] "
 		case "hidden":
 			e.hidden = true
 		}
@@ -73,26 +77,25 @@ func dropSpace(r rune) rune {
 // Wrappers such as gmail_quote, moz-cite-prefix and AppleMailSignature are
 // missing on purpose: their editors put what the person types inside them.
 var (
-	originalLabels = newVocabulary(`divrplyfwdmsg, stopspelling, zwchr, __divider__, olk_src_body_section,
-		mail-editor-reference-message-container, ms-outlook-mobile-reference-message, outlookmessageheader,
-		_originalcontent, original_msg_container, moz-email-headers-table, reply139content`)
-	quoteLabels = newVocabulary(`cite, quote, quoted-content, yahoo_quoted, __quoted_text__, isreplycontent,
-		isforwardcontent, ntes-mailmaster-quote, mail-quote-collapse, replybody1, forwardbody1,
-		history_container, front-blockquote, airmail_ext_on, origbody, quoted-text`)
-	signatureLabels = newVocabulary(`signature, gmail_signature, gmail_signature_prefix, moz-signature,
-		moz-txt-sig, ms-outlook-mobile-signature, composer_signature, protonmail_signature_block,
-		yahoo-signature, ymail_android_signature, __sig_pre__, __sig_post__, _rc_sig, zmail_signature_below,
-		messagesignaturesection, tutanota_signature, front-signature, blackberry_signature, bloop_sign,
-		io-ox-signature, mb_sig, k9mail-signature, aqm-signature`)
+	originalLabels = strings.Fields(`divrplyfwdmsg stopspelling zwchr __divider__ olk_src_body_section
+		mail-editor-reference-message-container ms-outlook-mobile-reference-message outlookmessageheader
+		_originalcontent original_msg_container moz-email-headers-table reply139content`)
+	quoteLabels = strings.Fields(`cite quote quoted-content yahoo_quoted __quoted_text__ isreplycontent
+		isforwardcontent ntes-mailmaster-quote mail-quote-collapse replybody1 forwardbody1
+		history_container front-blockquote airmail_ext_on origbody quoted-text`)
+	signatureLabels = strings.Fields(`signature gmail_signature gmail_signature_prefix moz-signature
+		moz-txt-sig ms-outlook-mobile-signature composer_signature protonmail_signature_block
+		yahoo-signature ymail_android_signature __sig_pre__ __sig_post__ _rc_sig zmail_signature_below
+		messagesignaturesection tutanota_signature front-signature blackberry_signature bloop_sign
+		io-ox-signature mb_sig k9mail-signature aqm-signature`)
 )
 
-func (e element) isLabelled(as vocabulary) bool {
-	for _, label := range e.labels {
-		if as[label] {
-			return true
-		}
-	}
-	return false
+func (e element) isLabelled(as []string) bool {
+	return slices.ContainsFunc(e.labels, func(label string) bool { return slices.Contains(as, label) })
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // startsOriginal reports whether all that follows is the earlier message.
