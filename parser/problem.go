@@ -1,10 +1,10 @@
 package parser
 
 import (
-	"fmt"
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/notice/reason"
 	"casefile/parser/internal/ownwords"
 )
 
@@ -32,47 +32,34 @@ type Problem struct {
 }
 
 // String names the cause in one sentence, fit for a letter.
-func (p Problem) String() string {
-	text := quote(p.Text)
-	switch p.Reason {
-	case UnknownName:
-		return fmt.Sprintf("In %s, %s is not a name that fits%s", text, quote(p.Word), p.offer("did you mean %s?"))
-	case Ambiguous:
-		return fmt.Sprintf("%s needs a clearer answer%s", text, p.offer("did you mean %s?"))
-	case Incomplete:
-		return fmt.Sprintf("%s names no %s.", text, strings.Join(p.Missing, " and no "))
-	case TooMany:
-		return fmt.Sprintf("One mail can hold at most %d orders, and this one has more.", MaxOrders)
-	case TooLong:
-		if p.Verb != "" {
-			return fmt.Sprintf("%s is too long: %s takes at most %d characters.", text, quote(string(p.Verb)), MaxTalk)
-		}
-		return fmt.Sprintf("This mail is too long to read: keep your own words under %d kB and %d lines.",
-			MaxText/1000, ownwords.MaxLines)
-	}
-	if p.Verb == game.Say && p.Word == string(game.Team) {
-		return fmt.Sprintf(`In %s, everyone would read the words after "team": put "team" on a line of its own.`, text)
-	}
-	if p.Verb == game.Resign || p.Verb == game.Stop {
-		return fmt.Sprintf("%s counts only as the one order in a mail, on a line of its own.", quote(string(p.Verb)))
-	}
-	return fmt.Sprintf("%s leaves some doubt about what you want%s", text,
-		p.offer("if it is %s, send that on a line of its own."))
-}
+func (p Problem) String() string { return p.Err().Error() }
 
-// offer ends a sentence, with the choices if there are any.
-func (p Problem) offer(format string) string {
-	if len(p.Choices) == 0 {
-		return "."
+// Err is the problem as an error, whose text is that sentence.
+func (p Problem) Err() error {
+	why := reason.Reason{Kind: reason.Unclear, Text: p.Text, Name: string(p.Verb)}
+	for _, choice := range p.Choices {
+		why.Items = append(why.Items, excerpt(choice))
 	}
-	quoted := make([]string, len(p.Choices))
-	for i, choice := range p.Choices {
-		quoted[i] = quote(excerpt(choice))
+	switch {
+	case p.Reason == UnknownName:
+		why.Kind, why.Name = reason.UnknownName, p.Word
+	case p.Reason == Ambiguous:
+		why.Kind = reason.Ambiguous
+	case p.Reason == Incomplete:
+		why.Kind, why.Items = reason.Incomplete, p.Missing
+	case p.Reason == TooMany:
+		why.Kind, why.Limit = reason.TooManyOrders, MaxOrders
+	case p.Reason == TooLong && p.Verb != "":
+		why.Kind, why.Limit = reason.TalkTooLong, MaxTalk
+	case p.Reason == TooLong:
+		why.Kind, why.Limit, why.Count = reason.MailTooLong, MaxText/1000, ownwords.MaxLines
+	case p.Verb == game.Say && p.Word == string(game.Team):
+		why.Kind = reason.TeamTalkInPublic
+	case p.Verb == game.Resign || p.Verb == game.Stop:
+		why.Kind = reason.NotSoleOrder
 	}
-	return ": " + fmt.Sprintf(format, strings.Join(quoted, " or "))
+	return why
 }
-
-func quote(text string) string { return `"` + text + `"` }
 
 const excerptLength = 120
 

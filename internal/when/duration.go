@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"casefile/internal/notice/reason"
 )
 
 const (
@@ -24,7 +26,7 @@ func Duration(text string) (time.Duration, error) {
 	for rest != "" {
 		match := span.FindStringSubmatch(rest)
 		if match == nil || unit(match[2]) == 0 {
-			return 0, fmt.Errorf("%q is not a duration; write one like 90s, 36h or 3d", text)
+			return 0, reason.Reason{Kind: reason.NotADuration, Text: text}
 		}
 		count, err := strconv.ParseFloat(match[1], 64)
 		if errors.Is(err, strconv.ErrSyntax) { // "a week"
@@ -34,7 +36,7 @@ func Duration(text string) (time.Duration, error) {
 		rest = rest[len(match[0]):]
 	}
 	if total < float64(time.Millisecond) || total > float64(longest) {
-		return 0, fmt.Errorf("%q is not a duration above zero and within a year; write one like 90s, 36h or 3d", text)
+		return 0, reason.Reason{Kind: reason.DurationOutOfRange, Text: text}
 	}
 	return time.Duration(total), nil
 }

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"casefile/internal/notice/reason"
 )
 
 const lastMinute = 23*60 + 59
@@ -40,18 +42,18 @@ func moment(text string, now time.Time, defaultMinute int) (time.Time, error) {
 	} else if err != nil {
 		at, err = readDate(plain, now, defaultMinute)
 	}
+	var why reason.Reason
 	switch {
-	case err != nil:
+	case errors.As(err, &why):
 	case !at.After(now):
-		err = errors.New("is in the past")
+		why.Kind = reason.TimePassed
 	case at.Sub(now) > longest:
-		err = errors.New("is more than a year away")
+		why.Kind = reason.TimeTooFar
 	default:
 		return at, nil
 	}
-	example := now.AddDate(0, 0, 7)
-	return at, fmt.Errorf("%q %w; write something like 3d, Friday 18:00, %s or %s 18:00",
-		text, err, example.Format("2 January"), example.Format(time.DateOnly))
+	why.Text, why.At = text, now.AddDate(0, 0, 7)
+	return at, why
 }
 
 var (
@@ -59,7 +61,7 @@ var (
 	isoDate   = regexp.MustCompile(`^(\d{4})[-/](\d{1,2})[-/](\d{1,2})$`)
 	dayNumber = regexp.MustCompile(`^(\d{1,2})(?:st|nd|rd|th)?$`)
 
-	errUnreadable = errors.New("is not a date or a duration")
+	errUnreadable = error(reason.Reason{Kind: reason.NotATime})
 )
 
 // date is what a person gave; zeros are what they left out.
@@ -177,10 +179,10 @@ func (d date) next(now time.Time, minute int) (time.Time, error) {
 	}
 	at := on(year, d.month, d.day)
 	if at.Day() != d.day || at.Month() != d.month {
-		return at, errors.New("is not on the calendar")
+		return at, reason.Reason{Kind: reason.NoSuchDate}
 	}
 	if d.weekday != nil && at.Weekday() != *d.weekday {
-		return at, fmt.Errorf("is a %s", at.Weekday())
+		return at, reason.Reason{Kind: reason.WrongWeekday, Name: at.Weekday().String()}
 	}
 	return at, nil
 }

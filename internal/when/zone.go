@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // a server may have no zone files of its own
+
+	"casefile/internal/notice/reason"
 )
 
 var offset = regexp.MustCompile(`^(?:utc|gmt)? ?([+-])(\d{1,2})(?::?([0-5]\d))?$`)
@@ -31,7 +33,7 @@ func Zone(text string) (*time.Location, error) {
 			return zone, nil
 		}
 	}
-	return nil, fmt.Errorf("%q is not a time zone; write one like Europe/London, America/New_York or UTC+2", text)
+	return nil, reason.Reason{Kind: reason.NotAZone, Text: text}
 }
 
 // zoneNames lists what the typed words might be called in the zone database.

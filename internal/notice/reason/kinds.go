@@ -1,0 +1,102 @@
+package reason
+
+// Kind names a template under "why/". A comment lists the facts that go with it.
+type Kind string
+
+// Why an order could not be read.
+const (
+	UnknownName      Kind = "unknown-name"        // Text, Name, Items
+	Ambiguous        Kind = "ambiguous"           // Text, Items
+	Incomplete       Kind = "incomplete"          // Text, Items
+	Unclear          Kind = "unclear"             // Text, Items
+	TooManyOrders    Kind = "too-many-orders"     // Limit
+	TalkTooLong      Kind = "talk-too-long"       // Text, Name, Limit
+	MailTooLong      Kind = "mail-too-long"       // Limit in kB, Count of lines
+	TeamTalkInPublic Kind = "team-talk-in-public" // Text
+	NotSoleOrder     Kind = "not-sole-order"      // Name
+)
+
+// Why a time could not be read.
+const (
+	NotADuration       Kind = "not-a-duration"        // Text
+	DurationOutOfRange Kind = "duration-out-of-range" // Text
+	NotAZone           Kind = "not-a-zone"            // Text
+	NotATime           Kind = "not-a-time"            // Text, At
+	TimePassed         Kind = "time-passed"           // Text, At
+	TimeTooFar         Kind = "time-too-far"          // Text, At
+	NoSuchDate         Kind = "no-such-date"          // Text, At
+	WrongWeekday       Kind = "wrong-weekday"         // Text, At, Name
+)
+
+// Why a player's order was refused.
+const (
+	GameOver          Kind = "game-over"
+	Resigned          Kind = "resigned"
+	ResignedAlready   Kind = "resigned-already"
+	OnlyAllowAdmits   Kind = "only-allow-admits" // Name
+	AllowWhichAddress Kind = "allow-which-address"
+	NobodyToAllow     Kind = "nobody-to-allow"
+)
+
+// Why an address cannot have a seat.
+const (
+	OwnMailbox    Kind = "own-mailbox"    // Name
+	HasSeat       Kind = "has-seat"       // Name, Seat
+	SharesMailbox Kind = "shares-mailbox" // Name, Seat
+	HadSeat       Kind = "had-seat"       // Name, Seat
+	IsHost        Kind = "is-host"        // Name
+	SeatFull      Kind = "seat-full"      // Seat, Limit
+	TeamTooLarge  Kind = "team-too-large" // Limit
+	NameTooLong   Kind = "name-too-long"  // Name, Limit
+	GivenTwice    Kind = "given-twice"    // Name
+)
+
+// Why a host's action was refused.
+const (
+	PausedAlready       Kind = "paused-already"
+	NotPaused           Kind = "not-paused"
+	AnnouncementLength  Kind = "announcement-length"  // Count, Limit
+	Unplayed            Kind = "unplayed"             // Name
+	NoSuchSeat          Kind = "no-such-seat"         // Seat
+	DisqualifiedAlready Kind = "disqualified-already" // Seat
+	BotHasSeat          Kind = "bot-has-seat"         // Seat
+	NoAddress           Kind = "no-address"           // Seat
+	RematchNotAlone     Kind = "rematch-not-alone"
+	RematchInLeague     Kind = "rematch-in-league" // Name
+	RematchedAlready    Kind = "rematched-already" // Name
+	EveryoneLeft        Kind = "everyone-left"
+)
+
+// Why a league's order was refused.
+const (
+	LeagueExists       Kind = "league-exists"         // Name
+	BadLeagueName      Kind = "bad-league-name"       // Limit
+	RosterLocked       Kind = "roster-locked"         // Text, the phase
+	TooManyTeams       Kind = "too-many-teams"        // Seat, Limit
+	OwnMailboxInLeague Kind = "own-mailbox-in-league" // Name
+	NotALeagueOrder    Kind = "not-a-league-order"    // Text
+	OfficerCannotStop  Kind = "officer-cannot-stop"
+	NobodyInvited      Kind = "nobody-invited"
+	InvitedAlready     Kind = "invited-already"
+	StartedAlready     Kind = "started-already" // Name
+	StillPlaying       Kind = "still-playing"   // Name
+	PlacesSettled      Kind = "places-settled"
+	NoInvitation       Kind = "no-invitation"
+	NotOffered         Kind = "not-offered"
+	CharacterTaken     Kind = "character-taken" // Name
+	PlaceTaken         Kind = "place-taken"
+	NoPlaceOpen        Kind = "no-place-open"
+	NoVacancy          Kind = "no-vacancy"
+	TeamOfRecord       Kind = "team-of-record"  // Name
+	HasPlace           Kind = "has-place"       // Name, Seat
+	TeamStopped        Kind = "team-stopped"    // Name
+	InTeamAlready      Kind = "in-team-already" // Text, Name
+	NoSuchTeam         Kind = "no-such-team"    // Text
+)
+
+// What needs the host's hand.
+const (
+	InboxUnread  Kind = "inbox-unread"  // When, a duration; Text
+	OutboxPaused Kind = "outbox-paused" // When, Count, Text
+	MailPutOff   Kind = "mail-put-off"  // Count, Name, Text
+)
