@@ -7,21 +7,23 @@ import (
 
 // attachments is a seat's briefing as a page to print (L5). The body says the
 // same, so a page that cannot be made is left out.
-func (w *Writer) attachments(p *page) []mailer.Attachment {
+func (w *Writer) attachments(p *page) ([]mailer.Attachment, error) {
 	if p.kind() != "seat" || !p.Briefing() || p.View.Over {
-		return nil
+		return nil, nil
 	}
-	briefing := draw.Briefing{Title: "Case " + p.Case.ID, View: p.View, Link: p.Case.Link, Date: p.now}
-	if p.Case.League != "" {
-		briefing.Title = p.Case.League + ", case " + p.Case.ID
+	kinds, failed := p.Kinds()
+	words := p.wording.forDrawing(&failed)
+	briefing := draw.Briefing{Title: words("pdf/title", p), View: p.View, Link: p.Case.Link, Date: p.now}
+	for _, kind := range kinds {
+		briefing.Kinds[kind.Kind] = p.wording.marker.strip(kind.Plural)
 	}
 	for _, team := range p.Case.Teams {
 		briefing.Teams = append(briefing.Teams, draw.Team(team))
 	}
-	pdf, err := draw.BriefingPDF(briefing)
+	pdf, err := draw.BriefingPDF(briefing, words)
 	if err != nil {
 		w.log.Warn("a briefing goes without its PDF", "game", p.Case.ID, "error", err)
-		return nil
+		return nil, failed
 	}
-	return []mailer.Attachment{{Name: "briefing-" + p.Case.ID + ".pdf", MediaType: "application/pdf", Data: pdf}}
+	return []mailer.Attachment{{Name: "briefing-" + p.Case.ID + ".pdf", MediaType: "application/pdf", Data: pdf}}, failed
 }

@@ -1,6 +1,7 @@
 package letter
 
 import (
+	"errors"
 	"fmt"
 	"html/template"
 	"sync"
@@ -13,28 +14,36 @@ import (
 // maxBoards keeps a digest about many games to a fair size.
 const maxBoards = 2
 
-// easel keeps the latest picture, since a team's letters are written one after another.
-type easel struct {
-	draw func(*game.View) (draw.Picture, error)
+// boardCache keeps the latest picture, since a team's letters are written one after another.
+type boardCache struct {
+	draw func(*game.View, draw.Words) (draw.Picture, error)
 
 	mu      sync.Mutex
 	view    *game.View
+	wording *wording
 	picture draw.Picture
 }
 
-func (e *easel) board(view *game.View) (picture draw.Picture, err error) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if e.view == view {
-		return e.picture, nil
+// errCaption marks a fault in the wording rather than in the drawing.
+var errCaption = errors.New("a caption")
+
+func (b *boardCache) get(view *game.View, words *wording) (picture draw.Picture, err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.view == view && b.wording == words {
+		return b.picture, nil
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
-	if picture, err = e.draw(view); err == nil {
-		e.view, e.picture = view, picture
+	var failed error
+	if picture, err = b.draw(view, words.forDrawing(&failed)); failed != nil {
+		return draw.Picture{}, fmt.Errorf("%w: %w", errCaption, failed)
+	}
+	if err == nil {
+		b.view, b.wording, b.picture = view, words, picture
 	}
 	return picture, err
 }
@@ -51,7 +60,10 @@ func (c *composer) board(p *page) (*figure, error) {
 	if c.boards == maxBoards {
 		return nil, nil
 	}
-	picture, err := c.writer.easel.board(p.View)
+	picture, err := c.writer.boards.get(p.View, p.wording)
+	if errors.Is(err, errCaption) {
+		return nil, err
+	}
 	if err != nil {
 		c.writer.log.Warn("a letter goes without its board", "game", p.Case.ID, "error", err)
 		return nil, nil

@@ -2,6 +2,7 @@ package letter
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/template"
 	"unicode"
@@ -12,13 +13,17 @@ import (
 )
 
 // functions are what templates may call besides a page's methods.
-func (m marker) functions() template.FuncMap {
+func (w *wording) functions() template.FuncMap {
+	m := w.marker
 	return template.FuncMap{
 		"count": count,
 		"span":  when.Span,
-		"names": func(names []string) string { return plain(and(names)) },
+		"names": w.names,
 		"plain": func(text string) string { return plain(m.strip(text)) },
 		"quote": func(text string) string { return quote(m.strip(text)) },
+
+		"lower":  strings.ToLower,
+		"starts": starts,
 
 		"word":     m.word,
 		"send":     func(order game.Order) string { return m.sendAll([]game.Order{order}) },
@@ -41,6 +46,10 @@ func count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func starts(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 // plain makes somebody else's text safe to print: it cannot start a line of its

@@ -204,16 +204,11 @@ func BenchmarkTurnLetter(b *testing.B) {
 	notice := find(b, isLaterTurn).notice
 	shown := *notice.Case
 	shown.Notebook, notice.Case = letter.FactsNotebook, &shown
-	view, painter := *shown.View, draw.NewPainter()
-	picture, err := painter.Board(&view)
-	b.Run("picture", func(b *testing.B) {
-		for b.Loop() {
-			must(painter.Board(&view))
-		}
-	})
+	view := *shown.View
+	picture := draw.Picture{PNG: must(newWriter(letter.Settings{}).Write(notice, noon)).Pictures[0].PNG}
 	for name, board := range map[string]func(*game.View) (draw.Picture, error){
-		"all":      painter.Board,
-		"the-rest": func(*game.View) (draw.Picture, error) { return picture, err },
+		"all":      nil,
+		"the-rest": func(*game.View) (draw.Picture, error) { return picture, nil },
 	} {
 		b.Run(name, func(b *testing.B) {
 			w, size := newWriter(letter.Settings{Board: board}), 0

@@ -1,8 +1,6 @@
 package letter
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"casefile/game"
@@ -12,16 +10,40 @@ import (
 func (p *page) Name(seat game.Seat) string { return string(p.View.Player(seat).Character) }
 
 // Who is a seat as the subject of a sentence.
-func (p *page) Who(seat game.Seat) string { return p.unlessReader(seat, "You") }
+func (p *page) Who(seat game.Seat) (string, error) {
+	return p.wording.sentence("phrase/who", p.seatFacts(seat))
+}
 
 // Whom is a seat anywhere else in a sentence.
-func (p *page) Whom(seat game.Seat) string { return p.unlessReader(seat, "you") }
+func (p *page) Whom(seat game.Seat) (string, error) {
+	return p.wording.sentence("phrase/whom", p.seatFacts(seat))
+}
 
-func (p *page) unlessReader(seat game.Seat, pronoun string) string {
-	if seat == p.View.Seat {
-		return pronoun
+// The phrases are given these few facts rather than the page, so that none can call itself without end.
+type (
+	seatFacts struct {
+		Name   string
+		Reader bool
 	}
-	return p.Name(seat)
+	cardFacts struct{ Name, Kind string }
+	trioFacts struct{ Suspect, Weapon, Room cardFacts }
+	listFacts struct{ Others, Last string }
+)
+
+func (p *page) seatFacts(seat game.Seat) seatFacts {
+	return seatFacts{p.Name(seat), seat == p.View.Seat}
+}
+
+func (p *page) cardFacts(card game.Card) cardFacts {
+	if game.Place(card) == game.Hotel {
+		return cardFacts{string(card), "hotel"}
+	}
+	for kind, noun := range p.View.Box.Traits().Nouns {
+		if p.View.Box.Is(card, game.Kind(kind)) {
+			return cardFacts{string(card), noun}
+		}
+	}
+	return cardFacts{string(card), "square"}
 }
 
 func (p *page) team(seat game.Seat) Team {
@@ -39,11 +61,14 @@ func (p *page) Team(seat game.Seat) (string, error) { return p.wording.sentence(
 // InTeam reports whether the reader has team-mates.
 func (p *page) InTeam() bool { return p.View != nil && len(p.team(p.View.Seat).Members) > 1 }
 
-func and(names []string) string {
-	if len(names) < 2 {
-		return strings.Join(names, "")
+// names lists people: "Ann, Bob and Cat".
+func (w *wording) names(names []string) (string, error) {
+	last := len(names) - 1
+	if last < 1 {
+		return plain(strings.Join(names, "")), nil
 	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+	text, err := w.render("phrase/names", listFacts{strings.Join(names[:last], ", "), names[last]})
+	return plain(w.marker.strip(text)), err
 }
 
 // List joins cards with commas.
@@ -56,30 +81,21 @@ func (p *page) List(cards []game.Card) string {
 }
 
 // Card is a card's name with its article: "the Rope", "the Hall", "Japan".
-func (p *page) Card(card game.Card) string {
-	box, name := p.View.Box, string(card)
-	common := box.Is(card, game.Weapon) || box.Is(card, game.Room) && box.Theme().Variant == game.Mansion ||
-		slices.Contains([]string{"United Kingdom", "American Adventure", string(game.Hotel)}, name)
-	if common && !strings.HasPrefix(strings.ToLower(name), "the ") {
-		return "the " + name
-	}
-	return name
+func (p *page) Card(card game.Card) (string, error) {
+	return p.wording.sentence("phrase/card", p.cardFacts(card))
 }
 
 // Place is a place's name with its article.
-func (p *page) Place(place game.Place) string { return p.Card(game.Card(place)) }
+func (p *page) Place(place game.Place) (string, error) { return p.Card(game.Card(place)) }
 
 // At says where a piece is: "in the Hall", "on square H7".
-func (p *page) At(place game.Place) string {
-	if place == game.Hotel || p.View.Box.Is(game.Card(place), game.Room) {
-		return "in " + p.Place(place)
-	}
-	return "on square " + string(place)
+func (p *page) At(place game.Place) (string, error) {
+	return p.wording.sentence("phrase/at", p.cardFacts(game.Card(place)))
 }
 
 // Trio words three cards: "Mr. Green with the Knife in the Hall".
-func (p *page) Trio(cards game.Trio) string {
-	return fmt.Sprintf("%s with %s in %s", cards[game.Suspect], p.Card(cards[game.Weapon]), p.Card(cards[game.Room]))
+func (p *page) Trio(cards game.Trio) (string, error) {
+	return p.wording.sentence("phrase/trio", trioFacts{p.cardFacts(cards[game.Suspect]), p.cardFacts(cards[game.Weapon]), p.cardFacts(cards[game.Room])})
 }
 
 // Weapon is the variant's word for the second kind of card.
@@ -89,16 +105,16 @@ func (p *page) Weapon() (string, error) { return p.Part("weapon") }
 func (p *page) Room() (string, error) { return p.Part("room") }
 
 // AWeapon is Weapon with "a" or "an".
-func (p *page) AWeapon() (string, error) { return indefinite(p.Weapon()) }
+func (p *page) AWeapon() (string, error) { return p.indefinite(p.Weapon()) }
 
 // ARoom is Room with "a" or "an".
-func (p *page) ARoom() (string, error) { return indefinite(p.Room()) }
+func (p *page) ARoom() (string, error) { return p.indefinite(p.Room()) }
 
-func indefinite(noun string, err error) (string, error) {
-	if strings.IndexAny(noun, "aeiou") == 0 {
-		return "an " + noun, err
+func (p *page) indefinite(noun string, err error) (string, error) {
+	if err != nil {
+		return "", err
 	}
-	return "a " + noun, err
+	return p.wording.sentence("phrase/indefinite", noun)
 }
 
 // Themed reports whether the game has other suspects than its variant's own.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -13,6 +14,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config/textfile"
+	"casefile/internal/letter/draw"
 )
 
 // customWording lays a host's folder over the embedded files, and checks the result.
@@ -48,7 +50,8 @@ func readFolder(folder string, defaults sources) (sources, error) {
 			continue
 		}
 		if _, known := defaults[name]; !known {
-			return nil, fmt.Errorf("%s replaces nothing: the files are %s", name, and(defaults.names()))
+			files, last := defaults.names(), len(defaults)-1
+			return nil, fmt.Errorf("%s replaces nothing: the files are %s and %s", name, strings.Join(files[:last], ", "), files[last])
 		}
 		text, err := textfile.Read(filepath.Join(folder, name))
 		if err != nil {
@@ -81,12 +84,12 @@ func (w *wording) textTrees() trees {
 
 func (w *wording) checkText(embedded *wording) error {
 	defaults := embedded.textTrees()
-	c := newChecker(w.textTrees(), w.marker.functions())
+	c := newChecker(w.textTrees(), w.functions())
 	c.defaults = defaults
 	for _, name := range slices.Sorted(maps.Keys(defaults)) {
-		dot, called := dataOf(name)
+		dot := dataOf(name)
 		switch tree := defaults[name]; {
-		case !called:
+		case dot == nil:
 		case c.trees[name] == nil:
 			where, _ := tree.ErrorContext(tree.Root)
 			c.errs = append(c.errs, fmt.Errorf("%s must define %q, as the default does at %s", tree.ParseName, name, where))
@@ -117,25 +120,43 @@ func (w *wording) checkHTML() error {
 	return nil
 }
 
-// dataOf says what a template is given, if it is one that this package calls by name.
-func dataOf(name string) (dot reflect.Type, called bool) {
-	family, rest, _ := strings.Cut(name, "/")
-	switch {
-	case name == "team":
-		return reflect.TypeFor[Team](), true
-	case name == "news/turn":
-		return reflect.TypeFor[int](), true
-	case family == "news":
-		return reflect.TypeFor[factPage](), true
-	case family == "reason":
-		return reflect.TypeFor[refusalPage](), name != "reason/nearest"
-	case strings.HasPrefix(name, "league/news/"):
-		return reflect.TypeFor[happeningPage](), true
-	case family == string(game.Mansion), family == string(game.Showcase):
-		return reflect.TypeFor[*page](), rest != "cost" && rest != "moves"
+// given says what each template that Go code calls by name is given. Names are
+// patterns for path.Match, in which VARIANT stands for any variant, and the
+// first row that fits counts. A nil marks those that only other templates call.
+var given = []struct {
+	names string
+	dot   reflect.Type
+}{
+	{"reason/nearest VARIANT/cost VARIANT/moves", nil},
+	{"seat host league digest */subject VARIANT/* board/alt pdf/title", reflect.TypeFor[*page]()},
+	{"team", reflect.TypeFor[Team]()},
+	{"news/turn pdf/more", reflect.TypeFor[int]()},
+	{"news/*", reflect.TypeFor[factPage]()},
+	{"reason/*", reflect.TypeFor[refusalPage]()},
+	{"league/news/*", reflect.TypeFor[happeningPage]()},
+	{"phrase/who phrase/whom", reflect.TypeFor[seatFacts]()},
+	{"phrase/card phrase/at", reflect.TypeFor[cardFacts]()},
+	{"phrase/trio", reflect.TypeFor[trioFacts]()},
+	{"phrase/names", reflect.TypeFor[listFacts]()},
+	{"phrase/indefinite caption/passage", reflect.TypeFor[string]()},
+	{"caption/piece", reflect.TypeFor[draw.PieceFacts]()},
+	{"caption/*", reflect.TypeFor[draw.BoardFacts]()},
+	{"pdf/*", reflect.TypeFor[draw.BriefingFacts]()},
+}
+
+// dataOf looks a template up in given. It returns nil unless Go code calls it.
+func dataOf(name string) reflect.Type {
+	if family, rest, _ := strings.Cut(name, "/"); slices.Contains(game.Variants(), game.Variant(family)) {
+		name = "VARIANT/" + rest
 	}
-	letter := slices.Contains([]string{"seat", "host", "league", "digest"}, family) && (rest == "" || rest == "subject")
-	return reflect.TypeFor[*page](), letter || name == "board/alt"
+	for _, row := range given {
+		for pattern := range strings.FieldsSeq(row.names) {
+			if fits, _ := path.Match(pattern, name); fits {
+				return row.dot
+			}
+		}
+	}
+	return nil
 }
 
 // factNamed finds the type of a fact that is news, or returns nil.

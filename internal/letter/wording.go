@@ -2,6 +2,7 @@ package letter
 
 import (
 	"bytes"
+	"cmp"
 	html "html/template"
 	"io/fs"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"sync"
 	"text/template"
 
+	"casefile/internal/letter/draw"
 	"casefile/templates"
 )
 
@@ -51,8 +53,9 @@ func embeddedWording() (*wording, error) {
 }
 
 func newWording() *wording {
-	m := newMarker()
-	return &wording{marker: m, text: template.New("").Funcs(m.functions()), html: html.New("")}
+	w := &wording{marker: newMarker(), html: html.New("")}
+	w.text = template.New("").Funcs(w.functions())
+	return w
 }
 
 // read parses files. What they define replaces what was read before.
@@ -86,6 +89,15 @@ func (w *wording) sentence(name string, data any) (string, error) {
 func (w *wording) phrase(name string, data any) (string, error) {
 	text, err := w.sentence(name, data)
 	return w.marker.strip(text), err
+}
+
+// forDrawing lends the wording to package draw. A template's first error is kept in failed.
+func (w *wording) forDrawing(failed *error) draw.Words {
+	return func(name string, facts any) string {
+		text, err := w.phrase(name, facts)
+		*failed = cmp.Or(*failed, err)
+		return text
+	}
 }
 
 // markup renders the HTML part, without the template's indentation.

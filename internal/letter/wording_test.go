@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/letter"
+	"casefile/mailer"
 	"casefile/templates"
 )
 
@@ -144,6 +146,11 @@ func TestABrokenOverrideIsReportedWithItsFileAndLine(t *testing.T) {
 		{"answer.tmpl", "{{.R.Has}}", "{{.R.Left}}", "no .Left here"},
 		{"league.tmpl", "{{.WinRate}}", "{{.Rate}}", "no .Rate here"},
 		{"showcase.tmpl", "needs {{.Cost}}", "needs {{.Price}}", "no .Price here"},
+		{"phrase.tmpl", "{{.Last}}", "{{.Final}}", "no .Final here, only .Last .Others"},
+		{"phrase.tmpl", `{{define "phrase/whom"}}`, `{{define "phrase/him"}}`, `must define "phrase/whom"`},
+		{"caption.tmpl", "{{.Mover.Character}}", "{{.Mover.Hand}}", "no .Hand here"},
+		{"caption.tmpl", "team {{.Seat}}", "team {{.Turn}}", "no .Turn here"},
+		{"pdf.tmpl", "{{.Link}}", "{{.Address}}", "no .Address here"},
 		{"letter.html", "{{.Board.Alt}}", "{{.Board.Caption}}", "no .Caption here"},
 	} {
 		before, after, _ := strings.Cut(embedded(c.file), c.old)
@@ -167,5 +174,53 @@ func TestAnOverrideThatFailsOnALetterFallsBack(t *testing.T) {
 	w := must(letter.NewWriter(override(t, "news.tmpl", failing), slog.New(slog.NewTextHandler(&log, nil))))
 	if mail := must(w.Write(s.notice, noon)); mail.Text != s.Text || !strings.Contains(log.String(), "news.tmpl:3") {
 		t.Errorf("logged %q, and wrote\n%s", log.String(), mail.Text)
+	}
+}
+
+// The folder holds what `casefile templates` wrote in the first release.
+func TestTheReleasedTemplatesGiveTheSameLetters(t *testing.T) {
+	t.Parallel()
+	var log bytes.Buffer
+	settings := letter.Settings{From: mailer.Address{Name: "Casefile", Email: own}, Templates: "testdata/released", Board: sketch}
+	w := must(letter.NewWriter(settings, slog.New(slog.NewTextHandler(&log, nil))))
+	for _, s := range corpus() {
+		mail := must(w.Write(s.notice, noon))
+		if mail.Subject != s.Subject || mail.Text != s.Text || strings.ReplaceAll(mail.HTML, mail.MessageID, s.MessageID) != s.HTML ||
+			!reflect.DeepEqual(mail.Attachments, s.Attachments) || log.Len() > 0 {
+			t.Fatalf("logged %q, and wrote\n%s\nfor\n%s", &log, mail.Text, s.Text)
+		}
+	}
+}
+
+func TestPhrasesCanBeReworded(t *testing.T) {
+	french := strings.NewReplacer("}}You{{", "}}Vous{{", "}}the{{", "}}la{{", "}} with {{", "}} avec {{", "}} in {{", "}} dans {{")
+	view := *find(t, isLaterTurn).notice.Case.View
+	view.Log = []game.Entry{{Turn: 1, Fact: game.Suggested{Seat: view.Seat, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}}}}
+	lines := must(newWriter(override(t, "phrase.tmpl", french.Replace(embedded("phrase.tmpl")))).Thread(&view, 0))
+	if want := "Turn 1: Vous suggested Mr. Green avec la Rope dans la Hall."; !slices.Equal(lines, []string{want}) {
+		t.Errorf("got %q, want %q", lines, want)
+	}
+}
+
+func TestDrawingsCanBeRewordedAndFallBack(t *testing.T) {
+	t.Parallel()
+	notice := find(t, func(s sent) bool { return s.Attachments != nil }).notice
+	for file, drawing := range map[string]func(mailer.Outgoing) []byte{
+		"caption.tmpl": func(mail mailer.Outgoing) []byte { return mail.Pictures[0].PNG },
+		"pdf.tmpl":     func(mail mailer.Outgoing) []byte { return mail.Attachments[0].Data },
+	} {
+		draws := func(with string) ([]byte, string) {
+			var log bytes.Buffer
+			settings := override(t, file, strings.NewReplacer("TURN", with, "Notepad", with).Replace(embedded(file)))
+			settings.Board = nil
+			return drawing(must(must(letter.NewWriter(settings, slog.New(slog.NewTextHandler(&log, nil)))).Write(notice, noon))), log.String()
+		}
+		usual := drawing(must(newWriter(letter.Settings{}).Write(notice, noon)))
+		if got, log := draws("TOUR"); bytes.Equal(got, usual) || log != "" {
+			t.Errorf("%s, reworded, changes nothing. It logged %q", file, log)
+		}
+		if got, log := draws("{{index . 99}}"); !bytes.Equal(got, usual) || !strings.Contains(log, file) {
+			t.Errorf("%s, failing, does not give way to the built-in words. It logged %q", file, log)
+		}
 	}
 }

@@ -20,7 +20,7 @@ type Settings struct {
 	NoPlus bool
 	// Templates is a folder whose files replace the embedded ones, or "".
 	Templates string
-	// Board draws a view. It is draw's own if nil.
+	// Board stands in for the painter, unless it is nil.
 	Board func(*game.View) (draw.Picture, error)
 }
 
@@ -29,17 +29,17 @@ type Writer struct {
 	settings Settings
 	custom   *wording // nil unless the host has their own
 	embedded func() (*wording, error)
-	easel    *easel
+	boards   boardCache
 	log      *slog.Logger
 }
 
 // NewWriter checks the host's templates, if there are any. The embedded ones
 // are read on first use.
 func NewWriter(settings Settings, log *slog.Logger) (*Writer, error) {
-	if settings.Board == nil {
-		settings.Board = draw.NewPainter().Board
+	w := &Writer{settings: settings, embedded: sync.OnceValues(embeddedWording), boards: boardCache{draw: draw.NewPainter().Board}, log: log}
+	if settings.Board != nil {
+		w.boards.draw = func(v *game.View, _ draw.Words) (draw.Picture, error) { return settings.Board(v) }
 	}
-	w := &Writer{settings: settings, embedded: sync.OnceValues(embeddedWording), easel: &easel{draw: settings.Board}, log: log}
 	if settings.Templates == "" {
 		return w, nil
 	}
@@ -93,8 +93,8 @@ func (w *Writer) write(p *page) (mailer.Outgoing, error) {
 	if mail.HTML, mail.Pictures, err = c.html(title, blocks); err != nil {
 		return mailer.Outgoing{}, err
 	}
-	mail.Attachments = w.attachments(p)
-	return mail, nil
+	mail.Attachments, err = w.attachments(p)
+	return mail, err
 }
 
 func (w *Writer) envelope(p *page, title string) mailer.Outgoing {

@@ -1,5 +1,5 @@
 // Package draw turns one viewer's knowledge of a game into a picture of the
-// board, or a briefing to print.
+// board, or a briefing to print. It holds no wording: see Words.
 package draw
 
 import (
@@ -25,13 +25,14 @@ type Briefing struct {
 	Title string
 	View  *game.View // the seat's own
 	Teams []Team
-	Link  string // a meeting link, or ""
+	Kinds [3]string // the heading of each kind of card
+	Link  string    // a meeting link, or ""
 	Date  time.Time
 }
 
 // BriefingPDF returns one page. The only cards in its text are the seat's own
 // hand and the teams' characters. The same briefing gives the same bytes.
-func BriefingPDF(b Briefing) ([]byte, error) {
+func BriefingPDF(b Briefing, words Words) ([]byte, error) {
 	if b.View == nil || b.View.Player(b.View.Seat).Seat == 0 {
 		return nil, errors.New("a briefing needs the view of a seat")
 	}
@@ -40,15 +41,17 @@ func BriefingPDF(b Briefing) ([]byte, error) {
 		return nil, err
 	}
 	p.pdf.SetTitle(p.bold.printable(b.Title), true)
-	body := p.masthead(b, rect{0, 0, pageWidth, pageHeight}.inset(pageMargin))
+	area := rect{0, 0, pageWidth, pageHeight}.inset(pageMargin)
+	team := p.regular.at(12).cut(p.regular.printable(b.team(b.View.Seat).Name), area.w/3)
+	p.words, p.facts = words, BriefingFacts{b.View.Player(b.View.Seat).Character, team, b.Link, b.Date}
+	body := p.masthead(b, area)
 	body.h -= 20
 	const gutter = 24
 	left := rect{body.x, body.y, (body.w - gutter) / 2, body.h}
 	right := rect{left.right() + gutter, body.y, left.w, body.h}
-	p.notes(p.teams(b, p.hand(b.View, left)))
-	p.notepad(b.View, right)
-	p.text(point{body.x, body.bottom() + 20}, body.w, p.regular.at(8), faded,
-		"Keep this page to your team. To play, reply to the mail that brought it.")
+	p.notes(p.teams(b, p.hand(b, left)))
+	p.notepad(b, right)
+	p.text(point{body.x, body.bottom() + 20}, body.w, p.regular.at(8), faded, p.word("foot"))
 	return p.bytes()
 }
 
@@ -64,26 +67,22 @@ func (b Briefing) team(seat game.Seat) Team {
 func (p *page) masthead(b Briefing, area rect) rect {
 	x, y := area.x, area.y
 	p.line(1.4, ink, point{x, y + 20}, point{x + 8, y}, point{x + 150, y}, point{x + 158, y + 20}, point{area.right(), y + 20})
-	p.centred(point{x + 79, y + 14}, p.bold.at(9), ink, "CASEFILE  BRIEFING")
+	p.centred(point{x + 77.75, y + 14}, p.bold.at(9), ink, p.bold.at(9).cut(p.word("tab"), 140))
 	if !b.Date.IsZero() {
-		date, s := b.Date.Format("2 January 2006"), p.regular.at(9)
+		date, s := p.regular.at(9).cut(p.word("date"), area.w/2), p.regular.at(9)
 		p.text(point{area.right() - s.width(date), y + 14}, area.w, s, faded, date)
 	}
 	p.stamp(point{area.right() - 62, y + 56})
 
 	const stampWidth = 140
-	p.text(point{x, y + 56}, area.w-stampWidth, p.bold.at(26), ink, cmp.Or(b.Title, "A new case"))
-	playing := string(b.View.Player(b.View.Seat).Character)
-	if name := p.regular.printable(b.team(b.View.Seat).Name); name != "" {
-		playing = p.regular.at(12).cut(name, area.w/3) + ", playing " + playing
-	}
-	p.text(point{x, y + 76}, area.w-stampWidth, p.regular.at(12), ink, "For the eyes of "+playing)
+	p.text(point{x, y + 56}, area.w-stampWidth, p.bold.at(26), ink, b.Title)
+	p.text(point{x, y + 76}, area.w-stampWidth, p.regular.at(12), ink, p.word("reader"))
 	if b.Link == "" {
 		return area.below(100)
 	}
-	p.text(point{x, y + 95}, area.w, p.regular.at(9.5), faded, "Meet at "+b.Link)
+	p.text(point{x, y + 95}, area.w, p.regular.at(9.5), faded, p.word("link"))
 	if strings.HasPrefix(b.Link, "https://") || strings.HasPrefix(b.Link, "http://") {
-		p.pdf.LinkString(x, y+85, min(area.w, p.regular.at(9.5).width("Meet at "+b.Link)), 14, b.Link)
+		p.pdf.LinkString(x, y+85, min(area.w, p.regular.at(9.5).width(p.word("link"))), 14, b.Link)
 	}
 	return area.below(112)
 }
@@ -94,30 +93,26 @@ func (p *page) stamp(centre point) {
 	border := rect{centre.x - 58, centre.y - 15, 116, 30}
 	p.frame(border, 4, 1.6, red)
 	p.frame(border.inset(3), 2, 0.5, red)
-	s := p.bold.at(13)
-	p.lettering(point{centre.x - s.width("CONFIDENTIAL")/2, centre.y + s.size*capHeight/2}, border.w, s, red, "CONFIDENTIAL")
+	text := p.word("stamp")
+	s := p.bold.at(13).shrunk(text, border.w-10, 8)
+	text = s.cut(text, border.w-10)
+	p.lettering(point{centre.x - s.width(text)/2, centre.y + s.size*capHeight/2}, border.w, s, red, text)
 	p.pdf.TransformEnd()
 }
 
-func kindTitle(v *game.View, kind game.Kind) string {
-	if v.Box.Theme().Variant == game.Showcase {
-		return [...]string{"Suspects", "Artifacts", "Countries"}[kind]
-	}
-	return [...]string{"Suspects", "Weapons", "Rooms"}[kind]
-}
-
 // hand lists the seat's cards by kind, and returns the area below them.
-func (p *page) hand(v *game.View, area rect) rect {
-	area = p.heading(area, "Your cards")
+func (p *page) hand(b Briefing, area rect) rect {
+	v := b.View
+	area = p.heading(area, "hand")
 	const labelWidth = 56
 	hand := v.Player(v.Seat).Hand
 	leading := min(18, 130/float64(max(len(hand), 1)))
 	for _, kind := range game.Kinds() {
 		held := slices.DeleteFunc(slices.Clone(hand), func(card game.Card) bool { return !v.Box.Is(card, kind) })
 		baseline := area.y + leading*0.75
-		p.text(point{area.x, baseline}, labelWidth, p.regular.at(9), faded, kindTitle(v, kind))
+		p.text(point{area.x, baseline}, labelWidth, p.regular.at(9), faded, b.Kinds[kind])
 		if len(held) == 0 {
-			p.text(point{area.x + labelWidth, baseline}, labelWidth, p.regular.at(9), faded, "none")
+			p.text(point{area.x + labelWidth, baseline}, labelWidth, p.regular.at(9), faded, p.word("no-cards"))
 		}
 		for i, card := range held {
 			// A card is never cut short, however small that makes it.
@@ -138,7 +133,7 @@ const (
 
 // teams lists everyone in turn order, and returns the area below them.
 func (p *page) teams(b Briefing, area rect) rect {
-	area = p.heading(area, "At the table, in turn order")
+	area = p.heading(area, "teams")
 	x, width := area.x+badgeWidth, area.w-badgeWidth
 	s, members := p.fitMembers(b, width, area.h)
 	for i, player := range b.View.Players {
@@ -169,7 +164,7 @@ func (p *page) fitMembers(b Briefing, width, height float64) (style, [][]string)
 		needed := 0.0
 		for _, player := range b.View.Players {
 			team := b.team(player.Seat)
-			lines := s.wrap(memberWords(s, team, longest), width)
+			lines := s.wrap(p.memberWords(s, team, longest), width)
 			members = append(members, lines)
 			needed += teamHeading + teamGap + float64(len(lines))*s.size*memberLeading
 			if team.Name != "" {
@@ -190,16 +185,16 @@ func (p *page) fitMembers(b Briefing, width, height float64) (style, [][]string)
 // mostMembers is the largest team that is listed in full.
 const mostMembers = 20
 
-func memberWords(s style, team Team, longest float64) []string {
+func (p *page) memberWords(s style, team Team, longest float64) []string {
 	if len(team.Members) == 0 {
-		return []string{"Played by a bot"}
+		return []string{p.word("bot")}
 	}
 	var words []string
 	for _, name := range team.Members[:min(len(team.Members), mostMembers)] {
 		words = append(words, s.cut(cmp.Or(s.printable(name), "□"), longest-s.width(","))+",")
 	}
 	if more := len(team.Members) - mostMembers; more > 0 {
-		return append(words, fmt.Sprintf("and %d more", more))
+		return append(words, s.printable(p.words("pdf/more", more)))
 	}
 	words[len(words)-1] = strings.TrimSuffix(words[len(words)-1], ",")
 	return words
@@ -224,7 +219,7 @@ func (p *page) notes(area rect) {
 	if area.h < 3*spacing {
 		return
 	}
-	area = p.heading(area, "Notes")
+	area = p.heading(area, "notes")
 	for y := area.bottom(); y > area.y+spacing/3; y -= spacing {
 		p.line(0.4, rule, point{area.x, y}, point{area.right(), y})
 	}

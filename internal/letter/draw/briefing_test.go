@@ -17,7 +17,7 @@ import (
 )
 
 func briefing(v *game.View) draw.Briefing {
-	return draw.Briefing{Title: "Thursday League, game 12", View: v, Link: "https://meet.example.org/thursday",
+	return draw.Briefing{Title: "Thursday League, game 12", View: v, Kinds: kinds(v), Link: "https://meet.example.org/thursday",
 		Date: time.Date(2027, 3, 4, 18, 0, 0, 0, time.UTC),
 		Teams: []draw.Team{
 			{Seat: 1, Name: "Night Owls", Members: []string{"Ann Archer", "Bjørn Berg"}},
@@ -26,6 +26,15 @@ func briefing(v *game.View) draw.Briefing {
 			{Seat: 4, Name: "Gumshoes 🕵️", Members: []string{"Nguyễn Lan", "山田", "Bell\a\u202e\xff"}},
 			{Seat: 5, Name: "Cold Cases", Members: []string{"Gus Grant"}},
 		}}
+}
+
+func kinds(v *game.View) (titles [3]string) {
+	for kind, name := range []string{"suspects", "weapons", "rooms"} {
+		if v != nil {
+			titles[kind] = words(string(v.Box.Theme().Variant)+"/"+name, nil)
+		}
+	}
+	return titles
 }
 
 func pdftotext(t *testing.T, pdf []byte, flags ...string) string {
@@ -53,7 +62,7 @@ func TestL5BriefingTextHoldsOnlyTheSeatsOwnCards(t *testing.T) {
 			g := deal(box, seats, 1)
 			for seat := game.Seat(1); int(seat) <= seats; seat++ {
 				v := g.View(seat)
-				pdf := must(draw.BriefingPDF(briefing(v)))
+				pdf := must(draw.BriefingPDF(briefing(v), words))
 				keep(t, fmt.Sprintf("%s-%d-of-%d.pdf", name, seat, seats), pdf)
 				text := pdftotext(t, pdf)
 				for _, card := range box.Deck() {
@@ -74,7 +83,7 @@ func TestL5BriefingTextHoldsOnlyTheSeatsOwnCards(t *testing.T) {
 }
 
 func TestBriefingPrintsAccentsAndSurvivesMissingCharacters(t *testing.T) {
-	text := pdftotext(t, must(draw.BriefingPDF(briefing(deal(boxes()["showcase"], 6, 1).View(1)))))
+	text := pdftotext(t, must(draw.BriefingPDF(briefing(deal(boxes()["showcase"], 6, 1).View(1)), words)))
 	for _, want := range []string{"Thursday League, game 12", "4 March 2027", "https://meet.example.org/thursday", "Artifacts", "Countries",
 		"Bjørn Berg", "Chloé Caron", "Łukasz Żak", "Дарья", `Eve (Evie) Evans \o/`, "Gumshoes\n", "Nguyên Lan", "□□", "Played by a bot"} {
 		if !strings.Contains(text, want) {
@@ -84,7 +93,7 @@ func TestBriefingPrintsAccentsAndSurvivesMissingCharacters(t *testing.T) {
 }
 
 func crowded(v *game.View, surname string) draw.Briefing {
-	b := draw.Briefing{Title: strings.Repeat("A Very Long League ", 9), View: v, Link: "https://example.org/" + strings.Repeat("x", 300)}
+	b := draw.Briefing{Title: strings.Repeat("A Very Long League ", 9), View: v, Kinds: kinds(v), Link: "https://example.org/" + strings.Repeat("x", 300)}
 	for _, player := range v.Players {
 		team := draw.Team{Seat: player.Seat, Name: strings.Repeat("Wide Name ", 8)}
 		for member := range 20 {
@@ -100,7 +109,7 @@ func TestBriefingKeepsEveryoneOnOnePage(t *testing.T) {
 	for _, seats := range []int{3, 6} {
 		for _, surname := range []string{"Featherstone", strings.Repeat("W", 77)} {
 			b := crowded(deal(boxes()["long-showcase"], seats, 1).View(1), surname)
-			pdf := must(draw.BriefingPDF(b))
+			pdf := must(draw.BriefingPDF(b, words))
 			keep(t, fmt.Sprintf("crowded-%d-%d.pdf", seats, len(surname)), pdf)
 			words := pdftotext(t, pdf, "-bbox")
 			if pages := strings.Count(words, "<page "); pages != 1 || len(pdf) > 80_000 {
@@ -126,14 +135,14 @@ func TestBriefingIsRepeatableAndIgnoresOtherSeatsSecrets(t *testing.T) {
 	g := deal(boxes()["mansion"], 4, 1)
 	knowsAll := g.AuditView()
 	knowsAll.Seat = 2
-	if !bytes.Equal(must(draw.BriefingPDF(briefing(g.View(2)))), must(draw.BriefingPDF(briefing(knowsAll)))) {
+	if !bytes.Equal(must(draw.BriefingPDF(briefing(g.View(2)), words)), must(draw.BriefingPDF(briefing(knowsAll), words))) {
 		t.Error("the bytes differ")
 	}
 }
 
 func TestBriefingNeedsASeat(t *testing.T) {
 	for _, v := range []*game.View{nil, deal(boxes()["mansion"], 3, 1).HostView()} {
-		if _, err := draw.BriefingPDF(briefing(v)); err == nil {
+		if _, err := draw.BriefingPDF(briefing(v), words); err == nil {
 			t.Error("a view without a seat was briefed")
 		}
 	}
@@ -142,6 +151,6 @@ func TestBriefingNeedsASeat(t *testing.T) {
 func BenchmarkBriefing(b *testing.B) {
 	briefing := briefing(deal(boxes()["showcase"], 6, 1).View(1))
 	for b.Loop() {
-		b.ReportMetric(float64(len(must(draw.BriefingPDF(briefing)))), "bytes")
+		b.ReportMetric(float64(len(must(draw.BriefingPDF(briefing, words)))), "bytes")
 	}
 }

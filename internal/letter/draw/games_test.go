@@ -7,9 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"text/template"
 
 	"casefile/game"
 	"casefile/internal/config/theme"
+	"casefile/templates"
 )
 
 func must[T any](value T, err error) T {
@@ -17,6 +19,21 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+var wording = func() *template.Template {
+	unused := template.FuncMap{}
+	for _, name := range strings.Fields("count form send sendAll shortcut style word") {
+		unused[name] = fmt.Sprint
+	}
+	return must(template.New("").Funcs(unused).ParseFS(templates.Files(), "caption.tmpl", "pdf.tmpl", "mansion.tmpl", "showcase.tmpl"))
+}()
+
+// words are the built-in ones.
+func words(name string, facts any) string {
+	var text strings.Builder
+	must(0, wording.ExecuteTemplate(&text, name, facts))
+	return text.String()
 }
 
 func boxes() map[string]*game.Box {

@@ -1,6 +1,6 @@
 package draw
 
-import "fmt"
+import "slices"
 
 const (
 	legendRow = 42
@@ -10,38 +10,33 @@ const (
 
 func (c *canvas) header(s scene) {
 	bold := c.bold.at(22)
-	tab := rect{margin, 12, bold.width(s.turn) + 28, 34}
+	turn := bold.cut(s.caption("turn"), pictureWidth/3)
+	tab := rect{margin, 12, bold.width(turn) + 28, 34}
 	c.rounded(tab, 4, red)
-	c.centred(tab.centre(), bold, white, s.turn)
-	c.line(point{tab.right() + 14, tab.centre().y}, pictureWidth-2*margin-tab.right(), c.bold.at(25), ink, s.status)
+	c.centred(tab.centre(), bold, white, turn)
+	c.line(point{tab.right() + 14, tab.centre().y}, pictureWidth-2*margin-tab.right(), c.bold.at(25), ink, s.caption("status"))
 }
 
 // key explains one kind of cost tag.
 type key struct {
 	sample  reach
-	meaning string
+	caption string
 }
 
 // keys explains the tags that this scene uses.
 func (s scene) keys() []key {
-	var sure, unsure, sail bool
+	var sure, unsure, boat key
 	for _, r := range s.reach {
-		sail = sail || r.cost == "sail"
-		sure = sure || r.sure && r.cost != "" && r.cost != "sail"
-		unsure = unsure || !r.sure
-	}
-	var keys []key
-	add := func(used bool, sample reach, meaning string) {
-		if used {
-			keys = append(keys, key{sample, meaning})
+		switch {
+		case r.boat:
+			boat = key{r, "boat"}
+		case !r.sure:
+			unsure = key{reach{cost: "#"}, "unsure"}
+		case r.cost != "":
+			sure = key{reach{cost: "#", sure: true}, "sure"}
 		}
 	}
-	add(sure && !s.showcase, reach{"#", true}, "moves; suggest this turn")
-	add(unsure && !s.showcase, reach{"#", false}, "moves; suggest next turn")
-	add(sure && s.showcase, reach{"#", true}, "steps, within your roll")
-	add(unsure && s.showcase, reach{"#", false}, "the roll that you need")
-	add(sail, reach{"sail", true}, "instead of rolling")
-	return keys
+	return slices.DeleteFunc([]key{sure, unsure, boat}, func(k key) bool { return k.caption == "" })
 }
 
 func inTwoColumns(items int) float64 { return float64((items + 1) / 2) }
@@ -64,14 +59,13 @@ func (c *canvas) legend(s scene, top float64) {
 	for i, k := range keys {
 		at, half := cell(i, keyRow), c.costWidth(k.sample)/2
 		c.cost(point{at.x - 15 + half, at.y}, k.sample)
-		c.line(point{at.x + 2*half, at.y}, columnWidth-30-2*half, plain, ink, k.meaning)
+		c.line(point{at.x + 2*half, at.y}, columnWidth-30-2*half, plain, ink, s.caption(k.caption))
 	}
 	top += inTwoColumns(len(keys)) * keyRow
 	if s.lastMove != nil {
 		at := cell(0, keyRow)
 		c.trail([]point{{at.x - 14, at.y}, {at.x + 20, at.y}}, 0)
-		c.line(point{at.x + 30, at.y}, 2*columnWidth-60, plain, ink,
-			fmt.Sprintf("Last move: %s, %s to %s", s.mover, s.lastMove[0].From, s.lastMove[len(s.lastMove)-1].To))
+		c.line(point{at.x + 30, at.y}, 2*columnWidth-60, plain, ink, s.caption("last-move"))
 		top += keyRow
 	}
 	c.block(rect{margin, top + legendPad/2, 2 * columnWidth, 2}, rule)
@@ -79,29 +73,13 @@ func (c *canvas) legend(s scene, top float64) {
 	for i, p := range s.pieces {
 		at := cell(i, legendRow)
 		c.piece(at, p)
-		note := p.note(s.showcase)
+		note := c.regular.at(18).cut(s.captionOf("piece", p.PieceFacts), columnWidth/2)
 		left := at.x + 30
-		left += c.line(point{left, at.y}, columnWidth-68-c.regular.at(18).width(note), c.bold.at(21), ink, string(p.name))
+		left += c.line(point{left, at.y}, columnWidth-68-c.regular.at(18).width(note), c.bold.at(21), ink, string(p.Character))
 		t := faded
-		if p.own {
+		if p.Own {
 			t = red
 		}
 		c.text(point{left + 10, at.y + 1}, c.regular.at(18), t, note)
 	}
-}
-
-func (p piece) note(withTeam bool) string {
-	switch {
-	case p.seat == 0:
-		return "not in play"
-	case p.own && p.out:
-		return "you, out"
-	case p.own:
-		return "you"
-	case p.out:
-		return "out"
-	case withTeam:
-		return fmt.Sprintf("team %d", p.seat)
-	}
-	return ""
 }

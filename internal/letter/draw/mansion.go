@@ -34,7 +34,7 @@ func (h *house) draw(c *canvas, s scene, lit []byte) {
 		h.drawMove(c, move)
 	}
 	for _, room := range h.rooms {
-		c.room(s, room.place, room.title, h.drawPassage(c, room))
+		c.room(s, room.place, room.title, h.drawPassage(c, s, room))
 	}
 	for _, p := range s.pieces {
 		if _, onSquare := h.cells[p.at]; onSquare {
@@ -45,7 +45,7 @@ func (h *house) draw(c *canvas, s scene, lit []byte) {
 
 // spot nudges an unplayed piece aside when another stands on its square (M4).
 func (h *house) spot(s scene, p piece) point {
-	if len(s.piecesAt(p.at)) > 1 && p.seat == 0 {
+	if len(s.piecesAt(p.at)) > 1 && p.Seat == 0 {
 		return h.centre(p.at).toward(h.area.centre(), -1.6*pieceRadius)
 	}
 	return h.centre(p.at)
@@ -131,23 +131,22 @@ func (h *house) chamber(place game.Place) (chamber, bool) {
 }
 
 // drawPassage notes where a room's passage leads, and returns the area that is left.
-func (h *house) drawPassage(c *canvas, room chamber) rect {
+func (h *house) drawPassage(c *canvas, s scene, room chamber) rect {
 	area := room.area.inset(6)
 	far, ok := h.chamber(h.Passages[room.place])
 	if !ok {
 		return area
 	}
 	const noteHeight, stairsWidth = 20, 22
-	s := c.regular.at(18)
-	text := s.printable("to " + far.title)
-	s = s.shrunk(text, area.w-stairsWidth, smallestType)
-	text = strings.TrimPrefix(s.cut(text, area.w-stairsWidth), "…")
-	left, y := area.centre().x-(s.width(text)+stairsWidth)/2, area.bottom()-noteHeight/2
+	text := s.captionOf("passage", far.title)
+	font := c.regular.at(18).shrunk(text, area.w-stairsWidth, smallestType)
+	text = strings.TrimPrefix(font.cut(text, area.w-stairsWidth), "…")
+	left, y := area.centre().x-(font.width(text)+stairsWidth)/2, area.bottom()-noteHeight/2
 	for step := range 3 {
 		rise := 5 * float64(3-step)
 		c.block(rect{left + 5*float64(step), y + 7 - rise, 5, rise}, faded)
 	}
-	c.text(point{left + stairsWidth, y}, s, faded, text)
+	c.text(point{left + stairsWidth, y}, font, faded, text)
 	area.h -= noteHeight
 	return area
 }

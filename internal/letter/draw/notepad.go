@@ -11,16 +11,17 @@ const notepadColumn = 21
 
 // notepad draws a grid with a row for each card and a column for each seat.
 // The cards' names are lettering, which keeps them out of the page's text.
-func (p *page) notepad(v *game.View, area rect) {
-	area = p.heading(area, "Notepad")
+func (p *page) notepad(b Briefing, area rect) {
+	v := b.View
+	area = p.heading(area, "notepad")
 	gridLeft := area.right() - notepadColumn*float64(len(v.Players))
 	middle := func(column int) float64 { return gridLeft + notepadColumn*(float64(column)+0.5) }
 	for i, player := range v.Players {
 		p.badge(point{middle(i), area.y + 9}, player.Seat, player.Seat == v.Seat)
 		p.centred(point{middle(i), area.y + 29}, p.regular.at(8), faded, fmt.Sprint(player.HandSize))
 	}
-	p.text(point{area.x, area.y + 12}, gridLeft-area.x, p.regular.at(8), faded, "Who holds it?")
-	p.text(point{area.x, area.y + 29}, gridLeft-area.x, p.regular.at(8), faded, "Cards in hand")
+	p.text(point{area.x, area.y + 12}, gridLeft-area.x, p.regular.at(8), faded, p.word("holder"))
+	p.text(point{area.x, area.y + 29}, gridLeft-area.x, p.regular.at(8), faded, p.word("hand-size"))
 	area = area.below(32)
 
 	const titleHeight = 22
@@ -28,7 +29,7 @@ func (p *page) notepad(v *game.View, area rect) {
 	label := p.regular.at(min(10, rowHeight*0.66))
 	own := slices.IndexFunc(v.Players, func(player game.Player) bool { return player.Seat == v.Seat })
 	for _, kind := range game.Kinds() {
-		p.text(point{area.x, area.y + titleHeight - 5}, area.w, p.bold.at(9), ink, kindTitle(v, kind))
+		p.text(point{area.x, area.y + titleHeight - 5}, area.w, p.bold.at(9), ink, b.Kinds[kind])
 		area = area.below(titleHeight)
 		top := area.y
 		p.line(0.8, ink, point{area.x, top}, point{area.right(), top})

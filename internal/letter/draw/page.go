@@ -24,7 +24,9 @@ const (
 // page is a PDF of one page. Nothing drawn on it can start another.
 type page struct {
 	fonts
-	pdf *fpdf.Fpdf
+	pdf   *fpdf.Fpdf
+	words Words
+	facts BriefingFacts
 }
 
 func newPage(date time.Time) (*page, error) {
@@ -46,6 +48,8 @@ func newPage(date time.Time) (*page, error) {
 	pdf.AddPage()
 	return &page{pdf: pdf, fonts: fonts}, nil
 }
+
+func (p *page) word(name string) string { return p.regular.printable(p.words("pdf/"+name, p.facts)) }
 
 func (p *page) bytes() ([]byte, error) {
 	var out bytes.Buffer
@@ -135,8 +139,8 @@ func (p *page) frame(r rect, radius, width float64, t tint) {
 }
 
 // heading starts a section at the top of an area, and returns the rest.
-func (p *page) heading(area rect, title string) rect {
-	p.text(point{area.x, area.y + 9}, area.w, p.bold.at(10), red, strings.ToUpper(title))
+func (p *page) heading(area rect, name string) rect {
+	p.text(point{area.x, area.y + 9}, area.w, p.bold.at(10), red, strings.ToUpper(p.word(name)))
 	p.line(0.8, ink, point{area.x, area.y + 14}, point{area.right(), area.y + 14})
 	return area.below(20)
 }

@@ -55,8 +55,8 @@ type backdrop struct {
 }
 
 // Board draws how a game stands for a viewer. The picture holds only public
-// facts and the viewer's ways to move, and the same view gives the same bytes.
-func (p *Painter) Board(v *game.View) (Picture, error) {
+// facts and the viewer's ways to move, and the same view and words give the same bytes.
+func (p *Painter) Board(v *game.View, words Words) (Picture, error) {
 	if v == nil || v.Box == nil {
 		return Picture{}, errors.New("there is no game to draw")
 	}
@@ -69,7 +69,7 @@ func (p *Painter) Board(v *game.View) (Picture, error) {
 		}
 		p.canvas = &canvas{fonts: fonts, mixer: newMixer()}
 	}
-	c, b, s := p.canvas, p.backdrop(v.Box), newScene(v, p.canvas.bold)
+	c, b, s := p.canvas, p.backdrop(v.Box), newScene(v, words, p.canvas.bold)
 	c.rows = append(c.rows[:0], b.unlit...)
 	legendTop := headerHeight + b.height()
 	c.extend(legendTop + s.legendHeight())

@@ -9,16 +9,18 @@ import (
 	"casefile/game"
 )
 
-const pieceRadius = 16
+const (
+	pieceRadius = 16
+	costType    = 21
+	longestTag  = 60
+)
 
 // piece is a suspect's counter.
 type piece struct {
-	name     game.Card
+	PieceFacts
 	initials string
 	tint     tint
 	at       game.Place
-	seat     game.Seat // 0 if nobody plays it
-	own, out bool
 }
 
 func newPieces(v *game.View, font *typeface) []piece {
@@ -26,9 +28,7 @@ func newPieces(v *game.View, font *typeface) []piece {
 	initials, colours := initialsOf(suspects, font), tintsOf(suspects)
 	pieces := make([]piece, len(suspects))
 	for i, name := range suspects {
-		seat := v.SeatOf(name)
-		pieces[i] = piece{name: name, initials: initials[i], tint: colours[i], at: v.Pieces[name], seat: seat,
-			own: seat != 0 && seat == v.Seat, out: v.Player(seat).Out}
+		pieces[i] = piece{pieceFacts(v, name), initials[i], colours[i], v.Pieces[name]}
 	}
 	return pieces
 }
@@ -89,16 +89,16 @@ func tintsOf(names []game.Card) []tint {
 func (c *canvas) piece(at point, p piece) {
 	const r = pieceRadius
 	fill, letters := p.tint, p.tint.contrast()
-	if p.own {
+	if p.Own {
 		c.disc(at, r+6, red)
 		c.disc(at, r+2.5, white)
 	}
-	if p.out {
+	if p.Out {
 		fill, letters = rule, ink
 		c.stroke(4, ink, at.plus(point{-r, -r}), at.plus(point{r, r}))
 		c.stroke(4, ink, at.plus(point{-r, r}), at.plus(point{r, -r}))
 	}
-	if p.seat == 0 {
+	if p.Seat == 0 {
 		letters = faded
 		diamond := func(r float64, t tint) {
 			c.polygon(t, point{at.x - r, at.y}, point{at.x, at.y - r}, point{at.x + r, at.y}, point{at.x, at.y + r})
@@ -110,14 +110,14 @@ func (c *canvas) piece(at point, p piece) {
 		c.disc(at, r-2, fill)
 	}
 	size := 21.0
-	if p.seat == 0 {
+	if p.Seat == 0 {
 		size = 17
 	}
 	c.centred(at, c.bold.at(size).shrunk(p.initials, size+2, 12), letters, p.initials)
 }
 
 // costWidth is the width of the tag that cost draws.
-func (c *canvas) costWidth(r reach) float64 { return max(30, c.bold.at(21).width(r.cost)+14) }
+func (c *canvas) costWidth(r reach) float64 { return max(30, c.bold.at(costType).width(r.cost)+14) }
 
 // cost draws a square tag, so that it is never taken for a piece.
 func (c *canvas) cost(at point, r reach) {
@@ -127,5 +127,5 @@ func (c *canvas) cost(at point, r reach) {
 	}
 	width := c.costWidth(r)
 	c.panel(rect{at.x - width/2, at.y - 14, width, 28}, 5, 2, red, fill)
-	c.centred(at, c.bold.at(21), letters, r.cost)
+	c.centred(at, c.bold.at(costType), letters, r.cost)
 }

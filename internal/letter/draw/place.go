@@ -83,7 +83,7 @@ func (c *canvas) room(s scene, place game.Place, title string, area rect) {
 	// The viewer's ring goes underneath its neighbours.
 	for _, own := range []bool{true, false} {
 		for i, p := range pieces {
-			if p.own == own {
+			if p.Own == own {
 				c.piece(spot(i), p)
 			}
 		}

@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -10,14 +9,14 @@ import (
 
 // scene is all that a picture may show of a View. No hand or shown card is in it.
 type scene struct {
-	showcase     bool
-	turn, status string
-	pieces       []piece
-	lastMove     []game.Moved // a passage and the walk after it are two
-	mover        game.Card
-	reach        map[game.Place]reach
-	dice         []int
-	suggestion   suggestion
+	BoardFacts
+	words     Words
+	font      *typeface
+	pieces    []piece
+	lastMove  []game.Moved // a passage and the walk after it are two
+	reach     map[game.Place]reach
+	dice      []int
+	suggested game.Trio
 }
 
 // reach is a place that the viewer can move to now.
@@ -25,19 +24,13 @@ type reach struct {
 	cost string // "" if there is nothing to count
 	// sure is false if the piece would be too slow to suggest, or needs luck.
 	sure bool
+	boat bool
 }
 
-// suggestion is the latest one, and what came of it (S13).
-type suggestion struct {
-	by      string
-	cards   game.Trio
-	outcome string
-}
-
-func newScene(v *game.View, font *typeface) scene {
-	s := scene{showcase: v.Box.Theme().Variant == game.Showcase, turn: fmt.Sprintf("TURN %d", v.Turn.Number),
-		status: status(v), pieces: newPieces(v, font), reach: map[game.Place]reach{}}
-	team := func(seat game.Seat) string { return fmt.Sprintf("team %d, %s", seat, v.Player(seat).Character) }
+func newScene(v *game.View, words Words, font *typeface) scene {
+	seated := func(seat game.Seat) PieceFacts { return pieceFacts(v, v.Player(seat).Character) }
+	s := scene{words: words, font: font, pieces: newPieces(v, font), reach: map[game.Place]reach{},
+		BoardFacts: BoardFacts{Traits: v.Box.Traits(), Turn: v.Turn.Number, State: v.State(), ToPlay: seated(v.Turn.Seat), Winner: seated(v.Winner)}}
 	moveTurn := 0
 	for _, entry := range v.Log {
 		if entry.Private {
@@ -48,18 +41,19 @@ func newScene(v *game.View, font *typeface) scene {
 			if entry.Turn != moveTurn {
 				s.lastMove, moveTurn = nil, entry.Turn
 			}
-			s.lastMove, s.mover = append(s.lastMove, fact), v.Player(fact.Seat).Character
+			s.lastMove = append(s.lastMove, fact)
+			s.Mover, s.From, s.To = seated(fact.Seat), s.lastMove[0].From, fact.To
 		case game.Rolled:
 			s.dice = fact.Dice
 		case game.Suggested:
-			s.suggestion = suggestion{by: team(fact.Seat), cards: fact.Cards, outcome: "Not answered yet"}
+			s.suggested, s.Suggester, s.Disprover, s.Unrefuted = fact.Cards, seated(fact.Seat), PieceFacts{}, false
 		case game.Disproved:
-			s.suggestion.outcome = "Disproved by " + team(fact.Seat)
+			s.Disprover = seated(fact.Seat)
 		case game.Unrefuted:
-			s.suggestion.outcome = "Nobody disproved it"
+			s.Unrefuted = true
 		}
 	}
-	if v.State() == game.StatePlaying {
+	if s.State == game.StatePlaying {
 		for _, option := range v.Options() {
 			s.offer(option)
 		}
@@ -71,29 +65,20 @@ func (s scene) offer(o game.Option) {
 	switch {
 	case o.To == "" || o.Reach != game.InReach && o.Reach != game.WithLuck:
 	case o.Way == game.ByBoat:
-		s.reach[o.To] = reach{cost: "sail", sure: true}
+		s.reach[o.To] = reach{cost: s.font.at(costType).cut(s.caption("boat-tag"), longestTag), sure: true, boat: true}
 	case s.reach[o.To].sure: // the boat is the better way
 	case o.Cost == 0:
 		s.reach[o.To] = reach{sure: true}
 	default:
-		s.reach[o.To] = reach{cost: strconv.Itoa(o.Cost), sure: o.Reach == game.InReach && (o.MaySuggest || s.showcase)}
+		s.reach[o.To] = reach{cost: strconv.Itoa(o.Cost), sure: o.Reach == game.InReach && (o.MaySuggest || s.Traits.Dice)}
 	}
 }
 
-func status(v *game.View) string {
-	switch state := v.State(); {
-	case state == game.StateAborted:
-		return "Called off"
-	case state == game.StateFinished && v.Winner == 0:
-		return "The case is unsolved"
-	case state == game.StateFinished:
-		return "Solved by " + string(v.Player(v.Winner).Character)
-	case state == game.StatePaused:
-		return "Paused"
-	case v.Turn.Seat == v.Seat && v.Seat != 0:
-		return "Your turn"
-	}
-	return string(v.Player(v.Turn.Seat).Character) + " to play"
+func (s scene) caption(name string) string { return s.captionOf(name, s.BoardFacts) }
+
+// captionOf returns printable text.
+func (s scene) captionOf(name string, facts any) string {
+	return s.font.printable(s.words("caption/"+name, facts))
 }
 
 func (s scene) piecesAt(place game.Place) []piece {

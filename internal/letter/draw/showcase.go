@@ -13,6 +13,7 @@ const suggestionHeight = 108
 func (r *ring) drawBackdrop(c *canvas, _ bool) { r.drawLagoon(c) }
 
 func (r *ring) draw(c *canvas, s scene, _ []byte) {
+	r.drawDirection(c, s)
 	for _, l := range r.lots {
 		r.drawLot(c, s, l)
 	}
@@ -34,9 +35,9 @@ func (r *ring) draw(c *canvas, s scene, _ []byte) {
 	}
 	hotel := rect{margin - 2, r.loop.y, countryWidth - 4, bendHeight - 8}
 	c.panel(hotel, 8, 2, faded, white)
-	c.room(s, game.Hotel, string(game.Hotel), rect{hotel.x + 11, hotel.y + 6, hotel.w - 22, hotel.h - 12})
-	c.dice(rect{r.loop.right() + 8, r.loop.y, countryWidth - 8, bendHeight - 8}, s.dice)
-	c.suggestion(rect{margin, r.loop.bottom() + 10, pictureWidth - 2*margin, suggestionHeight}, s.suggestion)
+	c.room(s, game.Hotel, s.caption("hotel"), rect{hotel.x + 11, hotel.y + 6, hotel.w - 22, hotel.h - 12})
+	c.dice(rect{r.loop.right() + 8, r.loop.y, countryWidth - 8, bendHeight - 8}, s)
+	c.suggestion(rect{margin, r.loop.bottom() + 10, pictureWidth - 2*margin, suggestionHeight}, s)
 }
 
 func (r *ring) drawLagoon(c *canvas) {
@@ -48,8 +49,11 @@ func (r *ring) drawLagoon(c *canvas) {
 		x := middle - 8 + float64(i%2)*16
 		c.stroke(2, ripple, point{x - 12, y}, point{x - 6, y + 4}, point{x, y}, point{x + 6, y + 4}, point{x + 12, y})
 	}
-	y := lagoon.y + 26
-	c.centred(point{middle - 9, y}, c.regular.at(19), ink, "clockwise")
+}
+
+func (r *ring) drawDirection(c *canvas, s scene) {
+	middle, y, font := r.loop.centre().x, r.loop.y+laneWidth+26, c.regular.at(19)
+	c.centred(point{middle - 9, y}, font, ink, font.cut(s.caption("clockwise"), 96))
 	c.arrowhead(point{middle, y}, point{middle + 52, y}, 12, ink)
 }
 
@@ -137,15 +141,15 @@ func (c *canvas) boat(at point) {
 	shape(ink, point{-5, -12}, point{-5, 4}, point{-14, 4})
 }
 
-func (c *canvas) dice(area rect, dice []int) {
-	if len(dice) == 0 {
+func (c *canvas) dice(area rect, s scene) {
+	if len(s.dice) == 0 {
 		return
 	}
 	const side, step = 56, 62
-	left := area.right() - step*float64(len(dice))
-	name := fit(c.regular.at(20), "Latest roll", 70, area.h)
+	left := area.right() - step*float64(len(s.dice))
+	name := fit(c.regular.at(20), s.caption("roll"), 70, area.h)
 	c.label(point{left - 36, area.centre().y - name.height()/2}, name, faded)
-	for i, die := range dice {
+	for i, die := range s.dice {
 		face := rect{left + step*float64(i) + 4, area.centre().y - side/2, side, side}
 		c.panel(face, 10, 3, ink, white)
 		// Pips other than the middle one come in opposite pairs.
@@ -159,21 +163,21 @@ func (c *canvas) dice(area rect, dice []int) {
 	}
 }
 
-func (c *canvas) suggestion(area rect, s suggestion) {
+func (c *canvas) suggestion(area rect, s scene) {
 	area.h -= 6
 	c.panel(area, 6, 2, rule, white)
-	if s.by == "" {
-		c.centred(area.centre(), c.regular.at(21), faded, "No suggestion yet")
+	x, width := area.x+14, area.w-28
+	if font := c.regular.at(21); s.Suggester.Seat == 0 {
+		c.centred(area.centre(), font, faded, font.cut(s.caption("no-suggestion"), width))
 		return
 	}
-	x, width := area.x+14, area.w-28
-	c.line(point{x, area.y + 21}, width, c.regular.at(20), faded, "Latest suggestion, by "+s.by)
-	cards, bold := s.cards, c.bold.at(24)
+	c.line(point{x, area.y + 21}, width, c.regular.at(20), faded, s.caption("suggestion"))
+	cards, bold := s.suggested, c.bold.at(24)
 	if all := bold.printable(fmt.Sprint(cards)); c.bold.at(smallestType).width(all)+30 > width {
 		for i, card := range cards { // so that a long name does not push out the next
 			cards[i] = game.Card(c.bold.at(smallestType).cut(bold.printable(string(card)), width/3-12))
 		}
 	}
 	c.line(point{x, area.y + 51}, width, bold, ink, fmt.Sprintf("%s · %s · %s", cards[0], cards[1], cards[2]))
-	c.line(point{x, area.y + 81}, width, c.bold.at(21), red, s.outcome)
+	c.line(point{x, area.y + 81}, width, c.bold.at(21), red, s.caption("outcome"))
 }

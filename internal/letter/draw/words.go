@@ -1,0 +1,46 @@
+package draw
+
+import (
+	"time"
+
+	"casefile/game"
+)
+
+// Words is where all wording comes from. It returns what the template of that
+// name makes of some facts: one of the types below, or a lone name or number.
+type Words func(name string, facts any) string
+
+// BoardFacts is what a board's captions may say. It is all public.
+type BoardFacts struct {
+	Traits         game.Traits
+	Turn           int
+	State          game.State
+	ToPlay, Winner PieceFacts
+	// The latest move.
+	Mover    PieceFacts
+	From, To game.Place
+	// The latest suggestion, and what came of it (S13).
+	Suggester, Disprover PieceFacts
+	Unrefuted            bool
+}
+
+// PieceFacts is what a caption may say of one piece.
+type PieceFacts struct {
+	Traits    game.Traits
+	Character game.Card
+	Seat      game.Seat // 0 if nobody plays it
+	Own, Out  bool
+}
+
+func pieceFacts(v *game.View, character game.Card) PieceFacts {
+	seat := v.SeatOf(character)
+	return PieceFacts{v.Box.Traits(), character, seat, seat != 0 && seat == v.Seat, v.Player(seat).Out}
+}
+
+// BriefingFacts is what the words on a briefing may say.
+type BriefingFacts struct {
+	Character game.Card
+	Team      string // its name, or ""
+	Link      string
+	Date      time.Time
+}
