@@ -28,7 +28,7 @@ func (a gameArg) doFor(e *env, seat string, order game.Order) (id string, err er
 			return err
 		}
 		if seat != "" {
-			if order.Seat, err = seatNamed(record.Play.PublicView(), seat); err != nil {
+			if order.Seat, err = seatNamed(record.Play.PublicView().Untyped(), seat); err != nil {
 				return wrong("%w", err)
 			}
 		}

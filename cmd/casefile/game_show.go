@@ -10,11 +10,12 @@ import (
 	"casefile/game"
 	"casefile/internal/daemon"
 	"casefile/internal/store"
+	"casefile/internal/table"
 	"casefile/internal/when"
 )
 
-func (a gameArg) load(e *env, d *daemon.Daemon) (*store.Game, error) {
-	record, err := store.Get(e.ctx, d.Store, func(tx *store.Tx) (*store.Game, error) { return tx.Game(strings.ToLower(a.ID)) })
+func (a gameArg) load(e *env, d *daemon.Daemon) (*table.Game, error) {
+	record, err := store.Get(e.ctx, d.Store, func(tx *store.Tx) (*table.Game, error) { return tx.Game(strings.ToLower(a.ID)) })
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, fmt.Errorf("there is no game %q; `casefile game list` shows the ids", a.ID)
 	}
@@ -86,7 +87,7 @@ type viewArgs struct {
 	JSON    bool `help:"Print JSON."`
 }
 
-func (a viewArgs) withView(e *env, work func(*daemon.Daemon, *store.Game, *game.View) error) error {
+func (a viewArgs) withView(e *env, work func(*daemon.Daemon, *table.Game, *game.View) error) error {
 	return e.withDaemon(func(d *daemon.Daemon) error {
 		record, err := a.load(e, d)
 		if err != nil {
@@ -95,7 +96,7 @@ func (a viewArgs) withView(e *env, work func(*daemon.Daemon, *store.Game, *game.
 		if a.Secrets {
 			return work(d, record, record.Play.AuditView())
 		}
-		return work(d, record, record.Play.PublicView())
+		return work(d, record, record.Play.PublicView().Untyped())
 	})
 }
 
@@ -104,7 +105,7 @@ type gameLogCommand struct{ viewArgs }
 func (gameLogCommand) Help() string { return examples("casefile game log k7m2qx") }
 
 func (c gameLogCommand) Run(e *env) error {
-	return c.withView(e, func(d *daemon.Daemon, _ *store.Game, view *game.View) error {
+	return c.withView(e, func(d *daemon.Daemon, _ *table.Game, view *game.View) error {
 		thread, err := d.Writer.Thread(view, 0)
 		if err != nil {
 			return err
@@ -157,7 +158,7 @@ type caseFileJSON struct {
 }
 
 func (c gameShowCommand) Run(e *env) error {
-	return c.withView(e, func(d *daemon.Daemon, record *store.Game, view *game.View) error {
+	return c.withView(e, func(d *daemon.Daemon, record *table.Game, view *game.View) error {
 		if c.JSON {
 			return printJSON(e, describe(record, view))
 		}
@@ -165,7 +166,7 @@ func (c gameShowCommand) Run(e *env) error {
 	})
 }
 
-func describe(record *store.Game, view *game.View) gameJSON {
+func describe(record *table.Game, view *game.View) gameJSON {
 	g := gameJSON{ID: record.ID, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
 		Turn: view.Turn.Number, Positions: view.Pieces, Waiting: waitingOf(record.Play.Waiting()),
 		Due: record.Clock.Due, League: record.League, LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}

@@ -185,7 +185,7 @@ func (leagueStartCommand) Help() string { return examples("casefile league start
 func (c leagueStartCommand) Run(e *env) error {
 	start := func(_ *daemon.Daemon, l *league.League) error { return l.Start() }
 	return c.change(e, start, func(_ *daemon.Daemon, l *league.League) error {
-		if l.Phase != store.Playing {
+		if l.Phase != league.Playing {
 			return errors.New("no team had said yes, so the game is called off")
 		}
 		return printID(e, l.Game, false)

@@ -17,9 +17,9 @@ import (
 	"casefile/internal/when"
 )
 
-func (a leagueArg) read(e *env, work func(*daemon.Daemon, *store.League) error) error {
+func (a leagueArg) read(e *env, work func(*daemon.Daemon, *league.State) error) error {
 	return e.withDaemon(func(d *daemon.Daemon) error {
-		l, err := store.Get(e.ctx, d.Store, func(tx *store.Tx) (*store.League, error) { return tx.League(a.Name) })
+		l, err := store.Get(e.ctx, d.Store, func(tx *store.Tx) (*league.State, error) { return tx.League(a.Name) })
 		if err != nil {
 			return a.explain(err)
 		}
@@ -51,7 +51,7 @@ func (leagueShowCommand) Help() string { return examples("casefile league show l
 type leagueJSON struct {
 	Name        string       `json:"name"`
 	Variant     game.Variant `json:"variant"`
-	Status      store.Phase  `json:"status"`
+	Status      league.Phase `json:"status"`
 	Keeper      string       `json:"keeper"`
 	Manager     string       `json:"manager"`
 	Link        string       `json:"link,omitempty"`
@@ -65,17 +65,17 @@ type leagueJSON struct {
 }
 
 type teamJSON struct {
-	Number    game.Seat   `json:"number,omitempty"`
-	Name      string      `json:"name"`
-	Character game.Card   `json:"character,omitempty"`
-	Addresses []string    `json:"addresses"`
-	Answer    store.Reply `json:"answer,omitempty"`
-	Place     game.Seat   `json:"place,omitempty"`
-	Dropped   bool        `json:"dropped,omitempty"`
+	Number    game.Seat    `json:"number,omitempty"`
+	Name      string       `json:"name"`
+	Character game.Card    `json:"character,omitempty"`
+	Addresses []string     `json:"addresses"`
+	Answer    league.Reply `json:"answer,omitempty"`
+	Place     game.Seat    `json:"place,omitempty"`
+	Dropped   bool         `json:"dropped,omitempty"`
 }
 
 func (c leagueShowCommand) Run(e *env) error {
-	return c.read(e, func(d *daemon.Daemon, l *store.League) error {
+	return c.read(e, func(d *daemon.Daemon, l *league.State) error {
 		if c.JSON {
 			return printJSON(e, describeLeague(l))
 		}
@@ -83,7 +83,7 @@ func (c leagueShowCommand) Run(e *env) error {
 	})
 }
 
-func describeLeague(l *store.League) leagueJSON {
+func describeLeague(l *league.State) leagueJSON {
 	shown := leagueJSON{Name: l.Name, Variant: l.Box.Theme().Variant, Status: l.Phase, Keeper: l.Keeper, Manager: l.Manager,
 		Link: l.Terms.Link, Game: unlessZero(l.Game), Games: l.Games, AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy,
 		Teams: []teamJSON{}, Waiting: []teamJSON{}, Subscribers: []string{}}
@@ -151,9 +151,9 @@ type standingJSON struct {
 }
 
 func (c leagueStandingsCommand) Run(e *env) error {
-	return c.read(e, func(_ *daemon.Daemon, l *store.League) error {
+	return c.read(e, func(_ *daemon.Daemon, l *league.State) error {
 		list := []standingJSON{}
-		for _, s := range league.Standings(l) {
+		for _, s := range l.Standings() {
 			list = append(list, standingJSON{s.Team, s.Played, s.Won, s.WrongAccusations, float64(s.Won) / float64(max(s.Played, 1))})
 		}
 		switch {

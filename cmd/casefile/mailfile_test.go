@@ -10,6 +10,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/letter"
+	"casefile/internal/notice"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
@@ -28,13 +29,13 @@ func resultMail(t *testing.T) (mailer.Outgoing, *game.View) {
 		Seats: []table.SeatPlan{{Number: 1, Members: []mailer.Address{{Email: "ann@example.org"}}}, {Number: 2}, {Number: 3}}}
 	played, err := table.Start("k7m2pq", plan, "clue@example.org", time.Now())
 	ok(err)
-	played.Notices(false)
+	notice.MarkTold(notice.OfTable(played, false)...)
 	ok(played.Do(game.Order{Verb: game.Abort}))
 	writer, err := letter.NewWriter(letter.Settings{From: mailer.Address{Email: "clue@example.org"}}, slog.New(slog.DiscardHandler))
 	ok(err)
-	mail, err := writer.Write(played.Notices(false)[1], time.Now())
+	mail, err := writer.Write(notice.OfTable(played, false)[1], time.Now())
 	ok(err)
-	return mail, played.Play.PublicView()
+	return mail, played.Play.PublicView().Untyped()
 }
 
 func TestVerifyReadsBothPartsOfAResult(t *testing.T) {

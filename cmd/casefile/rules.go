@@ -6,7 +6,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config/theme"
-	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/when"
 )
@@ -38,7 +37,7 @@ type ruleFlags struct {
 func (f ruleFlags) plan() (table.Plan, error) {
 	usual := table.DefaultTerms()
 	plan := table.Plan{Rules: game.Rules{Refutation: f.Refutation, HostPlays: f.HostPlays}, Seed: f.Seed,
-		Terms: store.Terms{BotLevel: f.BotLevel, Notebook: f.Notebook, UpdatesAll: f.Updates == "all",
+		Terms: table.Terms{BotLevel: f.BotLevel, Notebook: f.Notebook, UpdatesAll: f.Updates == "all",
 			TurnTime: cmp.Or(time.Duration(f.TurnTime), usual.TurnTime), Grace: cmp.Or(time.Duration(f.Grace), usual.Grace)}}
 	if f.Dice != nil {
 		if plan.Rules.Dice = *f.Dice; *f.Dice == 0 {

@@ -48,7 +48,10 @@ func (c statusCommand) Run(e *env) error {
 			return err
 		}
 		s := statusJSON{d.Running(), unlessZero(health.ReadAt), health.Playing, health.Paused, health.Ended, health.Leagues,
-			health.Queued, health.Failed, health.SentToday, []setAsideJSON{}, orEmpty(health.Troubles)}
+			health.Queued, health.Failed, health.SentToday, []setAsideJSON{}, []string{}}
+		for _, trouble := range health.Troubles {
+			s.Troubles = append(s.Troubles, trouble.Error())
+		}
 		for _, mail := range aside {
 			s.SetAside = append(s.SetAside, setAsideJSON{mail.Arrived, mail.Sender, mail.Detail})
 		}

@@ -8,6 +8,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot/deduce"
+	"casefile/internal/table/view"
 )
 
 // Level is how well a bot plays.
@@ -23,7 +24,11 @@ const (
 // Turn gives one mail's orders for a seat that is asked for its turn; call it
 // again for as long as the seat is asked. It keeps no state, and whim is its
 // only source of chance. Unless mayAccuse, it plays on but never accuses (D3).
-func Turn(v *game.View, level Level, whim game.Seed, mayAccuse bool) []game.Order {
+func Turn(known view.Seat, level Level, whim game.Seed, mayAccuse bool) []game.Order {
+	return turn(known.Untyped(), level, whim, mayAccuse)
+}
+
+func turn(v *game.View, level Level, whim game.Seed, mayAccuse bool) []game.Order {
 	s := seat{View: v, deck: deduce.NewDeck(v.Box), rng: rand.New(rand.NewChaCha8(whim)), mayAccuse: mayAccuse}
 	s.hand = s.deck.Set(v.Player(v.Seat).Hand...)
 	switch level {

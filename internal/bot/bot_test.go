@@ -59,7 +59,7 @@ func TestBotsFinishOnTheLargestTheme(t *testing.T) {
 	t.Parallel()
 	box := customBox(t, game.Showcase, 6, 12, 16, "entrance\n"+strings.Repeat("country 1 dock\ncountry 2\n", 8))
 	v := playUntil(t, newGame(t, box, 3, 1), 600, func(v *game.View, whim game.Seed) []game.Order {
-		return bot.Turn(v, levels()[v.Seat-1], whim, true)
+		return bot.UntypedTurn(v, levels()[v.Seat-1], whim, true)
 	})
 	if v.Winner == 0 {
 		t.Errorf("no winner after %d turns", v.Turn.Number)
@@ -103,7 +103,7 @@ func TestD3ABotThatMayNotAccusePlaysOn(t *testing.T) {
 			t.Run(fmt.Sprint(variant, "/", level), func(t *testing.T) {
 				t.Parallel()
 				g := newGame(t, standardBox(t, variant), 3, 2)
-				standIn := func(v *game.View, whim game.Seed) []game.Order { return bot.Turn(v, level, whim, false) }
+				standIn := func(v *game.View, whim game.Seed) []game.Order { return bot.UntypedTurn(v, level, whim, false) }
 				before := len(facts[game.Suggested](playUntil(t, g, 60, standIn)))
 				if deduce.All(g.View(1)).Candidates().Len() != 3 {
 					t.Fatal("seat 1 has not found the answer in 60 turns")
@@ -135,12 +135,12 @@ func TestChoicesDoNotDependOnSecrets(t *testing.T) {
 					t.Fatal("the twin has the same case file")
 				}
 				for _, level := range levels() {
-					a, b := bot.Turn(v, level, whim, true), bot.Turn(twin.View(v.Seat), level, whim, true)
+					a, b := bot.UntypedTurn(v, level, whim, true), bot.UntypedTurn(twin.View(v.Seat), level, whim, true)
 					if compared++; !slices.Equal(a, b) {
 						t.Errorf("turn %d: %s plays %v in one game and %v in its twin", v.Turn.Number, level, a, b)
 					}
 				}
-				return bot.Turn(v, bot.Notepad, whim, false)
+				return bot.UntypedTurn(v, bot.Notepad, whim, false)
 			})
 			if compared < 24 {
 				t.Errorf("only %d choices were compared", compared)
@@ -188,13 +188,13 @@ func BenchmarkMaster(b *testing.B) {
 			for seed := range uint64(20) {
 				playUntil(b, newGame(b, standardBox(b, variant), game.MaxSeats, seed), 36, func(v *game.View, whim game.Seed) []game.Order {
 					views = append(views, v)
-					return bot.Turn(v, bot.Notepad, whim, true)
+					return bot.UntypedTurn(v, bot.Notepad, whim, true)
 				})
 			}
 			var times []time.Duration
 			for b.Loop() {
 				start := time.Now()
-				bot.Turn(views[len(times)%len(views)], bot.Master, game.Seed{}, true)
+				bot.UntypedTurn(views[len(times)%len(views)], bot.Master, game.Seed{}, true)
 				times = append(times, time.Since(start))
 			}
 			slices.Sort(times)

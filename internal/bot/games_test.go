@@ -62,7 +62,7 @@ func newGame(t testing.TB, box *game.Box, seats int, seed uint64) *game.Game {
 type player func(v *game.View, whim game.Seed) []game.Order
 
 func at(level bot.Level) player {
-	return func(v *game.View, whim game.Seed) []game.Order { return bot.Turn(v, level, whim, true) }
+	return func(v *game.View, whim game.Seed) []game.Order { return bot.UntypedTurn(v, level, whim, true) }
 }
 
 // aimless gives any one legal order but an accusation, and so leaves turns half played.

@@ -11,7 +11,7 @@ import (
 
 // bluffer plays like a deducer, but names one of its own cards in every other round.
 func bluffer(v *game.View, whim game.Seed) []game.Order {
-	orders := bot.Turn(v, bot.Deducer, whim, true)
+	orders := bot.UntypedTurn(v, bot.Deducer, whim, true)
 	last := &orders[len(orders)-1]
 	own := v.Player(v.Seat).Hand[0]
 	for _, kind := range []game.Kind{game.Suspect, game.Weapon} {
@@ -33,7 +33,7 @@ func TestMasterIsNotUndoneByBluffs(t *testing.T) {
 		}
 		v := playUntil(t, g, 400, func(v *game.View, whim game.Seed) []game.Order {
 			if v.Seat == master {
-				return bot.Turn(v, bot.Master, whim, true)
+				return bot.UntypedTurn(v, bot.Master, whim, true)
 			}
 			return bluffer(v, whim)
 		})
@@ -54,9 +54,9 @@ func TestMasterGamblesOnlyWhileItHasARival(t *testing.T) {
 		g := newGame(t, box, 4, seed)
 		playUntil(t, g, 400, func(v *game.View, whim game.Seed) []game.Order {
 			if v.Seat != 1 {
-				return bot.Turn(v, bot.Deducer, whim, true)
+				return bot.UntypedTurn(v, bot.Deducer, whim, true)
 			}
-			orders := bot.Turn(v, bot.Master, whim, true)
+			orders := bot.UntypedTurn(v, bot.Master, whim, true)
 			if orders[0].Verb == game.Accuse && deduce.All(v).Candidates().Len() > 3 {
 				gamble = slices.Clone(g.Events())
 			}
@@ -72,7 +72,7 @@ func TestMasterGamblesOnlyWhileItHasARival(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if orders := bot.Turn(alone.View(1), bot.Master, alone.Whim(1), true); orders[0].Verb == game.Accuse {
+	if orders := bot.UntypedTurn(alone.View(1), bot.Master, alone.Whim(1), true); orders[0].Verb == game.Accuse {
 		t.Errorf("with nobody left to race, it plays %v", orders)
 	}
 }

@@ -104,7 +104,7 @@ func TestNotepadAndDeducerFollowTheirDefinitions(t *testing.T) {
 			for _, box := range awkwardBoxes(t) {
 				for seed := range uint64(4) {
 					playUntil(t, newGame(t, box, 3+int(seed%4), seed), 600, func(v *game.View, whim game.Seed) []game.Order {
-						orders := bot.Turn(v, level, whim, true)
+						orders := bot.UntypedTurn(v, level, whim, true)
 						for _, clause := range paperFor(v, level).judge(t, v, orders) {
 							applied[clause]++
 						}
@@ -132,7 +132,7 @@ func TestNotepadMakesEveryOtherChoiceAtRandom(t *testing.T) {
 	const whims = 1200
 	named := map[game.Card]int{}
 	for whim := range whims {
-		for _, card := range bot.Turn(v, bot.Notepad, game.SeedFromText(fmt.Sprint(whim)), true)[1].Cards {
+		for _, card := range bot.UntypedTurn(v, bot.Notepad, game.SeedFromText(fmt.Sprint(whim)), true)[1].Cards {
 			named[card]++
 		}
 	}

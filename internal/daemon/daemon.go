@@ -71,16 +71,16 @@ func (d *Daemon) Serve(ctx context.Context) error {
 			return err
 		}
 		nudge := make(chan struct{}, 1)
-		in.Nudge, in.Failed = nudge, d.CannotRead
+		in.Nudge, in.Failed = nudge, d.cannotRead
 		loops.Go(func() { out.Run(ctx, d.queued) })
 		loops.Go(func() { d.watchDatabase(ctx, nudge) })
 		return in.Watch(ctx, d)
 	})
 }
 
-// watchDatabase wakes the outbox for queued mail, and has the inbox read when a
-// deadline is due, since none runs before that (D6). It polls because another
-// process may have made either.
+// watchDatabase wakes the outbox for queued mail, reports letters that it has
+// given up, and has the inbox read when a deadline is due, since none runs before
+// that (D6). It polls because another process may have made any of them.
 func (d *Daemon) watchDatabase(ctx context.Context, nudge chan<- struct{}) {
 	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()
@@ -91,11 +91,16 @@ func (d *Daemon) watchDatabase(ctx context.Context, nudge chan<- struct{}) {
 		case <-ticker.C:
 		}
 		// An error here will be reported by the inbox's own next look.
-		timer, mail, _ := d.Store.Pending(ctx, d.Now())
-		if timer {
+		pending, _ := d.Store.Pending(ctx, d.Now())
+		if pending.Failure {
+			if err := d.ReportFailures(ctx); err != nil && ctx.Err() == nil {
+				d.Log.Warn("cannot report failed letters just now", "error", err)
+			}
+		}
+		if pending.Timer {
 			signal(nudge)
 		}
-		if mail {
+		if pending.Mail {
 			signal(d.queued)
 		}
 	}
@@ -106,18 +111,32 @@ func (d *Daemon) Once(ctx context.Context) error {
 	return d.connected(ctx, func(in mailer.Inbox, out *outbox.Outbox) error {
 		defer out.Close()
 		// What is waiting goes first, as no deadline runs while it is unsent.
-		sendErr := out.Flush(ctx)
+		sendErr := d.send(ctx, out)
 		readErr := in.ReadOnce(ctx, d)
 		if readErr != nil {
-			d.CannotRead(ctx, readErr)
+			d.cannotRead(ctx, readErr)
 			readErr = fmt.Errorf("read the inbox at %s: %w", in.Account.Server, readErr)
 		}
 		if sendErr == nil {
-			sendErr = out.Flush(ctx)
+			sendErr = d.send(ctx, out)
 		}
 		d.prune(ctx)
 		return errors.Join(readErr, sendErr)
 	})
+}
+
+// send empties the outbox, and then tells hosts of any letter that it gave up.
+func (d *Daemon) send(ctx context.Context, out *outbox.Outbox) error {
+	for {
+		sendErr := out.Flush(ctx)
+		pending, err := d.Store.Pending(ctx, d.Now())
+		if !pending.Failure {
+			return errors.Join(sendErr, err)
+		}
+		if err := errors.Join(sendErr, d.ReportFailures(ctx)); err != nil {
+			return err
+		}
+	}
 }
 
 // SendDigests queues tonight's digests, and sends them itself if no daemon is
@@ -125,8 +144,8 @@ func (d *Daemon) Once(ctx context.Context) error {
 func (d *Daemon) SendDigests(ctx context.Context) error {
 	queueErr := d.Digest(ctx)
 	sendErr := d.sendUnlessServed(ctx)
-	health, err := d.Health(ctx)
-	return errors.Join(health.Err(), queueErr, sendErr, err)
+	report, err := d.Health(ctx)
+	return errors.Join(report.Err(), queueErr, sendErr, err)
 }
 
 func (d *Daemon) sendUnlessServed(ctx context.Context) error {
@@ -142,7 +161,7 @@ func (d *Daemon) sendUnlessServed(ctx context.Context) error {
 		return err
 	}
 	defer out.Close()
-	return out.Flush(ctx)
+	return d.send(ctx, out)
 }
 
 // connected runs work as the only process that reads and sends for this database.
@@ -155,8 +174,7 @@ func (d *Daemon) connected(ctx context.Context, work func(mailer.Inbox, *outbox.
 	imap, imapErr := d.config.IMAP.Account(ctx)
 	out, smtpErr := d.outbox(ctx)
 	self, err := store.Get(ctx, d.Store, (*store.Tx).Installation)
-	// A crash may have come between a letter's failure and its report.
-	if err := errors.Join(imapErr, smtpErr, err, d.ReportFailures(ctx)); err != nil {
+	if err := errors.Join(imapErr, smtpErr, err); err != nil {
 		return err
 	}
 	return work(mailer.Inbox{Account: imap, JunkName: d.config.JunkFolder, SkipJunk: d.config.NoJunk, MoveTo: d.config.MoveTo,
@@ -166,5 +184,5 @@ func (d *Daemon) connected(ctx context.Context, work func(mailer.Inbox, *outbox.
 func (d *Daemon) outbox(ctx context.Context) (*outbox.Outbox, error) {
 	account, err := d.config.SMTP.Account(ctx)
 	return &outbox.Outbox{Store: d.Store, Account: account, From: d.Address.Email, Connections: d.config.Connections,
-		DailyLimit: d.config.DailyLimit, PerMinute: d.config.PerMinute, Now: d.Now, Log: d.Log, Failed: d.ReportFailures}, err
+		DailyLimit: d.config.DailyLimit, PerMinute: d.config.PerMinute, Now: d.Now, Log: d.Log}, err
 }

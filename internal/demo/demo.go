@@ -16,7 +16,6 @@ import (
 	"casefile/internal/config"
 	"casefile/internal/daemon"
 	"casefile/internal/demo/loopback"
-	"casefile/internal/letter"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
@@ -52,7 +51,7 @@ func Config(servers *loopback.Servers, dir string) config.Config {
 // plan seats people by name, and bots in the other seats.
 func (d Demo) plan(names ...string) table.Plan {
 	plan := table.Plan{Box: d.Box, Seed: d.Seed, Terms: table.DefaultTerms(), Seats: make([]table.SeatPlan, seats)}
-	plan.Terms.Notebook = letter.DeduceNotebook
+	plan.Terms.Notebook = table.DeduceNotebook
 	for i := range plan.Seats {
 		plan.Seats[i].Number = game.Seat(i + 1)
 	}

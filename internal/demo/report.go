@@ -9,6 +9,8 @@ import (
 	"casefile/game"
 	"casefile/internal/daemon"
 	"casefile/internal/store"
+	"casefile/internal/table"
+	"casefile/internal/table/view"
 )
 
 // reporter prints what everyone at the table knows of a game.
@@ -21,17 +23,18 @@ type reporter struct {
 }
 
 // load is brief, so it is never cut short: that would turn a quit into a database error.
-func (r *reporter) load(ctx context.Context) (*store.Game, error) {
-	return store.Get(context.WithoutCancel(ctx), r.referee.Store, func(tx *store.Tx) (*store.Game, error) { return tx.Game(r.game) })
+func (r *reporter) load(ctx context.Context) (*table.Game, error) {
+	return store.Get(context.WithoutCancel(ctx), r.referee.Store, func(tx *store.Tx) (*table.Game, error) { return tx.Game(r.game) })
 }
 
 // tell prints the thread from where it left off, but not a turn whose line may still grow.
-func (r *reporter) tell(view *game.View) error {
-	if open := slices.IndexFunc(view.Log, func(e game.Entry) bool { return e.Turn == view.Turn.Number }); !view.Over {
-		view.Log = view.Log[:open]
+func (r *reporter) tell(public view.Public) error {
+	thread := public.Untyped()
+	if open := slices.IndexFunc(thread.Log, func(e game.Entry) bool { return e.Turn == thread.Turn.Number }); !thread.Over {
+		thread.Log = thread.Log[:open]
 	}
-	lines, err := r.referee.Writer.Thread(view, r.told)
-	r.told = len(view.Log)
+	lines, err := r.referee.Writer.Thread(thread, r.told)
+	r.told = len(thread.Log)
 	for _, line := range lines {
 		fmt.Fprintln(r.out, line)
 	}
@@ -39,18 +42,18 @@ func (r *reporter) tell(view *game.View) error {
 }
 
 // conclude prints the rest of a finished game's thread, and its winner.
-func (r *reporter) conclude(record *store.Game) error {
-	view := record.Play.PublicView()
-	if err := r.tell(view); err != nil {
+func (r *reporter) conclude(record *table.Game) error {
+	public := record.Play.PublicView()
+	if err := r.tell(public); err != nil {
 		return err
 	}
 	winner := "nobody"
-	if view.Winner != 0 {
+	if public.Winner != 0 {
 		name := "a bot"
-		if members := record.Seat(view.Winner).Members; len(members) > 0 && view.Player(view.Winner).Control == game.Person {
+		if members := record.Seat(public.Winner).Members; len(members) > 0 && public.Player(public.Winner).Control == game.Person {
 			name = members[0].Name
 		}
-		winner = fmt.Sprintf("%s (%s), on turn %d", view.Player(view.Winner).Character, name, view.Turn.Number)
+		winner = fmt.Sprintf("%s (%s), on turn %d", public.Player(public.Winner).Character, name, public.Turn.Number)
 	}
 	_, err := fmt.Fprintf(r.out, "\n%s\nWinner: %s.\n", r.office.tally(), winner)
 	return err

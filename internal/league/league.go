@@ -1,12 +1,11 @@
 // Package league runs the cycle round a league's games: invitations, vacancies,
 // honors and the record (L1-L8). Like package table, it changes a loaded league
-// in memory and returns notices.
+// in memory and keeps the Outcome.
 package league
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -14,8 +13,7 @@ import (
 	"unicode/utf8"
 
 	"casefile/internal/config/roster"
-	"casefile/internal/letter"
-	"casefile/internal/store"
+	"casefile/internal/notice/reason"
 	"casefile/internal/table"
 	"casefile/internal/token"
 	"casefile/mailer"
@@ -25,21 +23,18 @@ const maxNameLength = 40
 
 // League is one league during one transaction.
 type League struct {
-	*store.League
+	*State
 	own string // the daemon's address
 	now time.Time
 
-	news     map[string][]letter.Happening // by address
-	answers  map[string]letter.Answer
-	failures []letter.Failure
-	report   *letter.Report
-	kickoff  bool // the game must start in this transaction
+	outcome Outcome
+	ready   bool // the game must start in this transaction
 }
 
 // Open takes up a loaded league. own is the daemon's address.
-func Open(record *store.League, own string, now time.Time) *League {
-	return &League{League: record, own: own, now: now,
-		news: map[string][]letter.Happening{}, answers: map[string]letter.Answer{}}
+func Open(record *State, own string, now time.Time) *League {
+	return &League{State: record, own: own, now: now,
+		outcome: Outcome{News: map[string][]Happening{}, Answers: map[string]table.Answer{}}}
 }
 
 // Plan is a league that a keeper asks for.
@@ -52,15 +47,15 @@ type Plan struct {
 	FillTime        time.Duration
 }
 
-// Found makes a league. Its notices give the keeper and the manager a letter to answer.
+// Found makes a league. The keeper and the manager each get a letter to answer.
 func Found(plan Plan, own string, now time.Time) (*League, error) {
 	rules, err := plan.Games.Box.CheckRules(plan.Games.Rules)
 	if err := errors.Join(err, checkName(plan.Name)); err != nil {
 		return nil, err
 	}
-	l := Open(&store.League{Name: plan.Name, Box: plan.Games.Box, Refutation: rules.Refutation, Dice: rules.Dice,
+	l := Open(&State{Name: plan.Name, Box: plan.Games.Box, Refutation: rules.Refutation, Dice: rules.Dice,
 		HostPlays: rules.HostPlays, Seed: plan.Games.Seed, Terms: plan.Games.Terms, FillTime: plan.FillTime,
-		Phase: store.Resting}, own, now)
+		Phase: Resting}, own, now)
 	return l, errors.Join(l.Appoint(plan.Keeper, plan.Manager), l.SetRoster(plan.Roster))
 }
 
@@ -77,14 +72,14 @@ func (l *League) Appoint(keeper, manager mailer.Address) error {
 			return err
 		}
 		person.Stopped = false
-		l.tell(letter.Happening{Kind: letter.Founded}, officer.Email)
+		l.tell(Happening{Kind: Founded}, officer.Email)
 	}
 	return nil
 }
 
 // KeeperPlays reports whether the keeper said so, or is on a team.
 func (l *League) KeeperPlays() bool {
-	return l.HostPlays || l.find(func(team *store.Team) bool {
+	return l.HostPlays || l.find(func(team *Team) bool {
 		return slices.ContainsFunc(team.Members, func(address string) bool { return table.SameMailbox(address, l.Keeper) })
 	}) != nil
 }
@@ -92,7 +87,7 @@ func (l *League) KeeperPlays() bool {
 func checkName(name string) error {
 	odd := strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsGraphic(r) || r == '[' || r == ']' })
 	if odd || name == "" || name != strings.TrimSpace(name) || utf8.RuneCountInString(name) > maxNameLength {
-		return fmt.Errorf("a league's name has 1 to %d characters, with no square brackets and no space at either end", maxNameLength)
+		return reason.Reason{Kind: reason.BadLeagueName, Limit: maxNameLength}
 	}
 	return nil
 }
@@ -100,12 +95,12 @@ func checkName(name string) error {
 // SetRoster replaces the teams, the waiting list and the subscribers. The
 // record stays, since it follows team names (L8).
 func (l *League) SetRoster(r roster.Roster) error {
-	if l.Phase != store.Resting {
-		return fmt.Errorf("the roster can change only between games, and the league is %s", l.Phase)
+	if l.Phase != Resting {
+		return reason.Reason{Kind: reason.RosterLocked, Text: string(l.Phase)}
 	}
 	for _, team := range r.Teams {
 		if int(team.Number) > len(l.places()) {
-			return fmt.Errorf("the theme has characters for %d teams, so there can be no team %d", len(l.places()), team.Number)
+			return reason.Reason{Kind: reason.TooManyTeams, Seat: team.Number, Limit: len(l.places())}
 		}
 	}
 	before := l.People
@@ -116,17 +111,17 @@ func (l *League) SetRoster(r roster.Roster) error {
 		}
 	}
 	for _, address := range r.Subscribers {
-		welcomed := slices.ContainsFunc(before, func(p *store.LeaguePerson) bool { return p.Address == address.Email && p.Subscriber })
+		welcomed := slices.ContainsFunc(before, func(p *Person) bool { return p.Address == address.Email && p.Subscriber })
 		person, err := l.enrol(address, before)
 		if err != nil {
 			return err
 		}
 		if person.Subscriber = true; !welcomed {
-			l.tell(letter.Happening{Kind: letter.Subscribed}, person.Address)
+			l.tell(Happening{Kind: Subscribed}, person.Address)
 		}
 	}
 	for _, person := range before {
-		if l.isOfficer(person.Address) && l.Person(person.Address) == nil {
+		if l.IsOfficer(person.Address) && l.Person(person.Address) == nil {
 			person.Subscriber = false
 			l.People = append(l.People, person)
 		}
@@ -134,8 +129,8 @@ func (l *League) SetRoster(r roster.Roster) error {
 	return nil
 }
 
-func (l *League) addTeam(given roster.Team, known []*store.LeaguePerson) (*store.Team, error) {
-	team := &store.Team{Name: given.Name, Number: given.Number, Character: given.Character}
+func (l *League) addTeam(given roster.Team, known []*Person) (*Team, error) {
+	team := &Team{Name: given.Name, Number: given.Number, Character: given.Character}
 	for _, member := range given.Members {
 		if _, err := l.enrol(member, known); err != nil {
 			return nil, err
@@ -147,14 +142,14 @@ func (l *League) addTeam(given roster.Team, known []*store.LeaguePerson) (*store
 }
 
 // enrol adds a person. One who is known keeps their token, and their stop.
-func (l *League) enrol(who mailer.Address, known []*store.LeaguePerson) (*store.LeaguePerson, error) {
+func (l *League) enrol(who mailer.Address, known []*Person) (*Person, error) {
 	if table.SameMailbox(who.Email, l.own) {
-		return nil, fmt.Errorf("%s is casefile's own mailbox, so it cannot be in a league", who.Email)
+		return nil, reason.Reason{Kind: reason.OwnMailboxInLeague, Name: who.Email}
 	}
 	person := l.Person(who.Email)
 	if person == nil {
-		person = &store.LeaguePerson{Address: who.Email, Token: token.New()}
-		if i := slices.IndexFunc(known, func(p *store.LeaguePerson) bool { return p.Address == who.Email }); i >= 0 {
+		person = &Person{Address: who.Email, Token: token.New()}
+		if i := slices.IndexFunc(known, func(p *Person) bool { return p.Address == who.Email }); i >= 0 {
 			person.Token, person.Stopped = known[i].Token, known[i].Stopped
 		}
 		l.People = append(l.People, person)
@@ -163,13 +158,14 @@ func (l *League) enrol(who mailer.Address, known []*store.LeaguePerson) (*store.
 	return person, nil
 }
 
-func (l *League) isOfficer(address string) bool { return address == l.Keeper || address == l.Manager }
+// IsOfficer reports whether an address is the keeper's or the manager's.
+func (l *League) IsOfficer(address string) bool { return address == l.Keeper || address == l.Manager }
 
-func (l *League) teamOf(address string) *store.Team {
-	return l.find(func(team *store.Team) bool { return slices.Contains(team.Members, address) })
+func (l *League) teamOf(address string) *Team {
+	return l.find(func(team *Team) bool { return slices.Contains(team.Members, address) })
 }
 
-func (l *League) find(fits func(*store.Team) bool) *store.Team {
+func (l *League) find(fits func(*Team) bool) *Team {
 	if i := slices.IndexFunc(l.Teams, fits); i >= 0 {
 		return l.Teams[i]
 	}
@@ -177,11 +173,11 @@ func (l *League) find(fits func(*store.Team) bool) *store.Team {
 }
 
 // reachable lists a team's members who have not stopped their mail.
-func (l *League) reachable(team *store.Team) []mailer.Address {
+func (l *League) reachable(team *Team) []mailer.Address {
 	var members []mailer.Address
 	for _, address := range team.Members {
 		if person := l.Person(address); !person.Stopped {
-			members = append(members, mailer.Address{Name: person.Name, Email: address})
+			members = append(members, person.Mailbox())
 		}
 	}
 	return members

@@ -10,7 +10,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config/roster"
-	"casefile/internal/store"
+	"casefile/internal/notice/reason"
 	"casefile/internal/table"
 	"casefile/internal/when"
 	"casefile/mailer"
@@ -30,10 +30,10 @@ func (l *League) Roles(address string) []parser.Role {
 	return roles
 }
 
-// Sift takes an officer's "Yes, drop the Owls" for one order, unless their own
+// WithoutAssent takes an officer's "Yes, drop the Owls" for one order, unless their own
 // team has been invited.
-func (l *League) Sift(address string, reading parser.Reading) parser.Reading {
-	if l.isOfficer(address) && (l.Phase != store.Inviting || l.teamOf(address) == nil) {
+func (l *League) WithoutAssent(address string, reading parser.Reading) parser.Reading {
+	if l.IsOfficer(address) && (l.Phase != Inviting || l.teamOf(address) == nil) {
 		reading.Orders = slices.DeleteFunc(reading.Orders, func(o game.Order) bool { return o.Verb == game.Yes || o.Verb == game.No })
 	}
 	return reading
@@ -42,7 +42,7 @@ func (l *League) Sift(address string, reading parser.Reading) parser.Reading {
 // Obey carries out a mail's orders, which were read for its sender's Roles.
 // After an error the league may be half changed, and must be dropped.
 func (l *League) Obey(mail table.Mail) error {
-	for _, order := range mail.Actions() {
+	for _, order := range mail.Local() {
 		if err := l.obey(mail, order); err != nil {
 			return err
 		}
@@ -66,30 +66,23 @@ func (l *League) obey(mail table.Mail, order game.Order) error {
 	case game.Keep, game.Drop:
 		team, err := l.teamNamed(order.Text)
 		if err == nil {
-			team.Dropped, team.Kept = order.Verb == game.Drop, order.Verb == game.Keep && team.Entry.Reply == store.Yes
+			team.Dropped, team.Kept = order.Verb == game.Drop, order.Verb == game.Keep && team.Entry.Reply == Yes
 		}
 		return err
 	case game.Yes, game.No, game.Character:
 		return l.rsvp(l.teamOf(mail.From), order)
-	case game.Stop:
-		if l.isOfficer(mail.From) {
-			return errors.New("the league cannot run without its keeper and its manager, so their mail cannot be stopped")
-		}
-		return nil // like back and timezone, it holds beyond this league, so the host sees to it
-	case game.Back, game.Timezone:
-		return nil
 	}
-	return fmt.Errorf("a league has no order %q", order.Verb)
+	return reason.Reason{Kind: reason.NotALeagueOrder, Text: string(order.Verb)}
 }
 
-func (l *League) rsvp(team *store.Team, order game.Order) error {
+func (l *League) rsvp(team *Team, order game.Order) error {
 	switch {
-	case l.Phase == store.Playing:
-		return errors.New("the game has started, so its places are settled")
-	case l.Phase == store.Resting:
-		return errors.New("no invitation is open; we will write when there is one")
+	case l.Phase == Playing:
+		return reason.Reason{Kind: reason.PlacesSettled}
+	case l.Phase == Resting:
+		return reason.Reason{Kind: reason.NoInvitation}
 	case team == nil || team.Entry.Reply == "":
-		return errors.New("you have not been offered a place in this game")
+		return reason.Reason{Kind: reason.NotOffered}
 	case order.Verb == game.No:
 		l.decline(team)
 		return nil
@@ -100,9 +93,9 @@ func (l *League) rsvp(team *store.Team, order game.Order) error {
 // ask offers a vacancy to the manager's choice: a waiting team, or an address,
 // which joins the waiting list (L3).
 func (l *League) ask(name string) error {
-	open := l.vacancies()
-	if l.Phase != store.Inviting || len(open) == 0 {
-		return errors.New("there is no vacancy to fill")
+	open := l.Vacancies()
+	if l.Phase != Inviting || len(open) == 0 {
+		return reason.Reason{Kind: reason.NoVacancy}
 	}
 	team, err := l.teamNamed(name)
 	if err != nil && strings.Contains(name, "@") {
@@ -112,61 +105,58 @@ func (l *League) ask(name string) error {
 	case err != nil:
 		return err
 	case team.Number != 0:
-		return fmt.Errorf("%s is a team of record, and has its own invitation", team.Name)
-	case team.Entry.Reply == store.Yes:
-		return fmt.Errorf("%s has place %d already", team.Name, team.Entry.Place)
+		return reason.Reason{Kind: reason.TeamOfRecord, Name: team.Name}
+	case team.Entry.Reply == Yes:
+		return reason.Reason{Kind: reason.HasPlace, Name: team.Name, Seat: team.Entry.Place}
 	case len(l.reachable(team)) == 0:
-		return fmt.Errorf("everyone in %s has stopped their mail", team.Name)
+		return reason.Reason{Kind: reason.TeamStopped, Name: team.Name}
 	}
 	// Prefer a vacancy that nobody else is being asked about.
 	i := slices.IndexFunc(open, func(place game.Seat) bool {
-		return l.find(func(t *store.Team) bool { return t != team && isOffered(t) && t.Entry.Place == place }) == nil
+		return l.find(func(t *Team) bool { return t != team && isOffered(t) && t.Entry.Place == place }) == nil
 	})
 	l.offer(team, open[max(i, 0)])
 	return nil
 }
 
-func (l *League) newcomers(list string) (*store.Team, error) {
+func (l *League) newcomers(list string) (*Team, error) {
 	members, err := mailer.ParseAddresses(list)
 	if err := errors.Join(err, table.CheckTeam(members)); err != nil {
 		return nil, err
 	}
 	for _, member := range members {
 		if team := l.teamOf(member.Email); team != nil {
-			return nil, fmt.Errorf("%s is in %s already", member.Email, team.Name)
+			return nil, reason.Reason{Kind: reason.InTeamAlready, Text: member.Email, Name: team.Name}
 		}
 	}
 	name := table.NameOf(members[0])
-	for n := 2; l.find(func(t *store.Team) bool { return strings.EqualFold(t.Name, name) }) != nil; n++ {
+	for n := 2; l.find(func(t *Team) bool { return strings.EqualFold(t.Name, name) }) != nil; n++ {
 		name = fmt.Sprintf("%s %d", table.NameOf(members[0]), n)
 	}
 	return l.addTeam(roster.Team{Name: name, Members: members}, nil)
 }
 
 // teamNamed finds a team by its name, its number or a member's address.
-func (l *League) teamNamed(typed string) (*store.Team, error) {
+func (l *League) teamNamed(typed string) (*Team, error) {
 	plain := func(name string) string {
 		name = strings.ToLower(strings.ReplaceAll(strings.Trim(name, `"“”'.! `), "’", "'"))
 		return strings.TrimPrefix(strings.TrimPrefix(strings.Join(strings.Fields(name), " "), "the "), "team ")
 	}
 	team := cmp.Or(
-		l.find(func(t *store.Team) bool { return strings.EqualFold(t.Name, typed) }),
-		l.find(func(t *store.Team) bool { return plain(t.Name) == plain(typed) }),
-		l.find(func(t *store.Team) bool { return t.Number != 0 && strconv.Itoa(int(t.Number)) == plain(typed) }),
+		l.find(func(t *Team) bool { return strings.EqualFold(t.Name, typed) }),
+		l.find(func(t *Team) bool { return plain(t.Name) == plain(typed) }),
+		l.find(func(t *Team) bool { return t.Number != 0 && strconv.Itoa(int(t.Number)) == plain(typed) }),
 		l.teamOf(strings.Trim(plain(typed), "<>")))
 	if team == nil {
-		return nil, fmt.Errorf("no team is called %q; the teams are listed below", typed)
+		return nil, reason.Reason{Kind: reason.NoSuchTeam, Text: typed}
 	}
 	return team, nil
 }
 
-// SetStopped ends or restores a person's mail (D4). An officer's goes on.
+// SetStopped ends or restores a person's mail (D4). A team with no address left sits out.
 func (l *League) SetStopped(address string, stopped bool) {
-	if l.isOfficer(address) {
-		return
-	}
 	l.Person(address).Stopped = stopped
-	if team := l.teamOf(address); team != nil && l.Phase == store.Inviting {
+	if team := l.teamOf(address); team != nil && l.Phase == Inviting {
 		l.declineIfGone(team)
 		l.fill()
 	}

@@ -1,17 +1,12 @@
 package league
 
-import (
-	"time"
-
-	"casefile/internal/letter"
-	"casefile/internal/store"
-)
+import "time"
 
 // Awaited lists the addresses whose answer the league waits for.
 func (l *League) Awaited() []string {
 	var addresses []string
 	for _, team := range l.Teams {
-		if team.Entry.Reply == store.Awaited {
+		if team.Entry.Reply == Awaited {
 			addresses = append(addresses, team.Members...)
 		}
 	}
@@ -33,31 +28,40 @@ func (l *League) Tick(asOf time.Time) {
 		l.Round.StartBy = l.Round.StartBy.Add(l.now.Sub(deadline))
 	}
 	for _, team := range l.Teams {
-		silent := team.Number != 0 && team.Entry.Reply == store.Awaited
+		silent := team.Number != 0 && team.Entry.Reply == Awaited
 		switch {
 		case fired(&team.Entry.AnswerBy), silent && closed:
-			team.Entry.Reply = store.Silent
-			l.tell(letter.Happening{Kind: letter.Unanswered, Team: team.Name, Place: team.Entry.Place}, l.Manager)
+			team.Entry.Reply = Silent
+			l.tell(Happening{Kind: Unanswered, Team: team.Name, Place: team.Entry.Place}, l.Manager)
 		case silent && remind:
-			l.tell(letter.Happening{Kind: letter.Reminded}, team.Members...)
+			l.tell(Happening{Kind: Reminded}, team.Members...)
 		}
 	}
-	l.kickoff = fired(&l.Round.StartBy)
+	l.ready = fired(&l.Round.StartBy)
 	l.fill()
 }
 
-// MakeUpFor gives back the time that invitations and offers spent in our own
+// UntimedQuestions returns when each open invitation or offer was queued, by the
+// address of its team's first member, unless its delay has been made up for.
+func (l *League) UntimedQuestions() map[string]time.Time {
+	queued := map[string]time.Time{}
+	for _, team := range l.Teams {
+		if team.Entry.Reply == Awaited && !team.Entry.AskedAt.IsZero() {
+			queued[team.Members[0]] = team.Entry.AskedAt
+		}
+	}
+	return queued
+}
+
+// MakeUpFor gives back the time that UntimedQuestions spent in our own
 // outbox, so that no deadline runs on an unsent letter.
-func (l *League) MakeUpFor(sendingDelay func(address string, queued time.Time) (time.Duration, error)) error {
+func (l *League) MakeUpFor(delays map[string]time.Duration) {
 	var invitations, longest time.Duration
 	for _, team := range l.Teams {
 		entry := &team.Entry
-		if entry.Reply != store.Awaited || entry.AskedAt.IsZero() {
+		delay, untimed := delays[team.Members[0]]
+		if !untimed {
 			continue
-		}
-		delay, err := sendingDelay(team.Members[0], entry.AskedAt)
-		if err != nil {
-			return err
 		}
 		entry.AskedAt, longest = time.Time{}, max(longest, delay)
 		if putOff(&entry.AnswerBy, delay); team.Number != 0 {
@@ -67,7 +71,6 @@ func (l *League) MakeUpFor(sendingDelay func(address string, queued time.Time) (
 	putOff(&l.Round.RemindAt, invitations)
 	putOff(&l.Round.AnswerBy, invitations)
 	putOff(&l.Round.StartBy, longest)
-	return nil
 }
 
 func putOff(timer *time.Time, by time.Duration) {

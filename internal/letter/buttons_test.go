@@ -9,6 +9,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/letter"
+	"casefile/internal/notice"
 	"casefile/internal/table"
 	"casefile/parser"
 )
@@ -20,7 +21,7 @@ type addressee struct {
 	roles []parser.Role
 }
 
-func addressees(n letter.Notice) map[string]addressee {
+func addressees(n letter.Contents) map[string]addressee {
 	cases, leagues := []*letter.Case{n.Case}, []*letter.League{n.League}
 	if n.Digest != nil {
 		cases, leagues = n.Digest.Cases, n.Digest.Leagues
@@ -28,7 +29,7 @@ func addressees(n letter.Notice) map[string]addressee {
 	all := map[string]addressee{}
 	for _, c := range cases {
 		if c != nil && c.View.Seat != 0 {
-			all[c.ID] = addressee{c.View.Box, c.View, []parser.Role{parser.Player}}
+			all[c.ID] = addressee{c.View.Box, c.View, players}
 		} else if c != nil {
 			all[c.ID] = addressee{c.View.Box, nil, []parser.Role{parser.Host}}
 		}
@@ -41,7 +42,10 @@ func addressees(n letter.Notice) map[string]addressee {
 	return all
 }
 
-var parsers sync.Map
+var (
+	players = []parser.Role{parser.Player}
+	parsers sync.Map
+)
 
 func (a addressee) read(words string) (all parser.Reading) {
 	for _, role := range a.roles {
@@ -64,7 +68,7 @@ func (a addressee) read(words string) (all parser.Reading) {
 
 // route finds whom a button's mail is for, and the orders that are left.
 func route(s sent, body string) (addressee, string) {
-	all := addressees(s.notice)
+	all := addressees(s.contents)
 	for _, only := range all {
 		if len(all) == 1 {
 			return only, body
@@ -150,10 +154,10 @@ func checkDraft(t *testing.T, s sent, to addressee, label, body string) {
 
 func TestEveryWayToMoveHasAButton(t *testing.T) {
 	for _, s := range corpus() {
-		if s.notice.Case == nil || s.notice.Farewell {
+		if s.contents.Case == nil || s.contents.Farewell {
 			continue
 		}
-		view, offered := s.notice.Case.View, bodies(s.HTML)
+		view, offered := s.contents.Case.View, bodies(s.HTML)
 		if view.MaySuggest() && !slices.Contains(offered, "suggest ") {
 			t.Errorf("%s: no button starts a suggestion", s.Subject)
 		}
@@ -183,18 +187,18 @@ func TestARefusalDoesNotOfferAnAccusationOrTalkAsAButton(t *testing.T) {
 func TestNoYesIsOfferedThatWouldLetAStrangerIn(t *testing.T) {
 	c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
 	asked := write(c.send(1, game.Order{Verb: game.Accuse, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}, Unsure: true})[0])
-	knocked := write(c.step(func(t *table.Table) { t.Knock(1, "eve@example.net") })[0])
+	knocked := write(c.step(func(t *table.Table) { t.AskAbout(1, "eve@example.net") })[0])
 	if !slices.Contains(bodies(asked.HTML), "yes") || slices.Contains(bodies(knocked.HTML), "yes") || strings.Contains(knocked.Text, "send: yes") {
 		t.Errorf("asked with %q, and after a knock with %q in\n%s", bodies(asked.HTML), bodies(knocked.HTML), knocked.Text)
 	}
 }
 
 func TestALongLinkGivesUpItsSubjectButNotItsToken(t *testing.T) {
-	notice := find(t, func(s sent) bool { return s.notice.Digest == nil && s.notice.Asks() == "rsvp" }).notice
-	renamed := *notice.League
-	renamed.Name, notice.League = strings.Repeat("🔎", 80), &renamed
-	yes := buttons(write(notice).HTML)[0]
-	if len(yes.href) >= 1000 || !strings.Contains(yes.subject, notice.Token) || yes.body != "yes" {
+	contents := find(t, func(s sent) bool { return s.contents.Digest == nil && s.contents.Asks() == "rsvp" }).contents
+	renamed := *contents.League
+	renamed.Name, contents.League = strings.Repeat("🔎", 80), &renamed
+	yes := buttons(rewrite(contents).HTML)[0]
+	if len(yes.href) >= 1000 || !strings.Contains(yes.subject, contents.Token) || yes.body != "yes" {
 		t.Errorf("the link is %s", yes.href)
 	}
 }
@@ -204,7 +208,7 @@ func TestAQuotedLetterGivesNoOrder(t *testing.T) {
 	const attribution = "On Fri, 1 Mar 2030 at 12:00, Casefile &lt;clue@example.org&gt; wrote:"
 	harmless := map[string]bool{}
 	for i, s := range corpus() {
-		if s.notice.Asks() == letter.AsksNothing && i%4 != 0 {
+		if s.contents.Asks() == notice.Nothing && i%4 != 0 {
 			continue
 		}
 		text := show(s.HTML).text
@@ -217,7 +221,7 @@ func TestAQuotedLetterGivesNoOrder(t *testing.T) {
 			"pasted text": {text, ""},
 		} {
 			words := parser.OwnWords(reply[0], reply[1], []string{s.Text})
-			for _, to := range addressees(s.notice) {
+			for _, to := range addressees(s.contents) {
 				// Line by line too, so that no order is held back only by a problem elsewhere.
 				for _, part := range append(strings.Split(words, "\n"), words) {
 					key := fmt.Sprint(to.roles, to.box.Theme().Variant, part)

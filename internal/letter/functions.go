@@ -36,8 +36,8 @@ func (w *wording) functions() template.FuncMap {
 		"cards": m.cards,
 		"style": m.style,
 		"about": func(topic string) string { return m.mark(aboutSpan, "", topic) },
-		"board": func(c *Case) string { return m.mark(boardSpan, "", c.ID) },
-		"grid":  func(c *Case) string { return m.mark(gridSpan, "", c.ID) },
+		"board": func(c *gameCase) string { return m.mark(boardSpan, "", c.ID) },
+		"grid":  func(c *gameCase) string { return m.mark(gridSpan, "", c.ID) },
 	}
 }
 

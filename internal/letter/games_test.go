@@ -14,7 +14,7 @@ import (
 	"casefile/internal/league"
 	"casefile/internal/letter"
 	"casefile/internal/letter/draw"
-	"casefile/internal/store"
+	"casefile/internal/notice"
 	"casefile/internal/table"
 	"casefile/mailer"
 	"casefile/parser"
@@ -50,16 +50,30 @@ func newWriter(settings letter.Settings) *letter.Writer {
 
 var sketcher = sync.OnceValue(func() *letter.Writer { return newWriter(letter.Settings{Board: sketch}) })
 
-// sent is a notice and the mail that was made of it.
+// sent is a notice's contents and the mail that was made of it.
 type sent struct {
-	notice letter.Notice
+	contents letter.Contents
 	mailer.Outgoing
 }
 
-func write(notice letter.Notice) sent { return sent{notice, must(sketcher().Write(notice, noon))} }
+func write(n notice.Notice) sent {
+	return sent{must(sketcher().ContentsOf(n)), must(sketcher().Write(n, noon))}
+}
+
+func rewrite(c letter.Contents) sent { return sent{c, must(sketcher().WriteContents(c, noon))} }
+
+func told(t *table.Table) []notice.Notice {
+	notices := notice.OfTable(t, false)
+	notice.MarkTold(notices...)
+	return notices
+}
+
+func digestTo(name string) notice.Notice {
+	return notice.To(person(name)).With(notice.Digest{Token: "bcdfghjkmnpqrstvwx"})
+}
 
 // club is one game in memory. Each step is a transaction, and returns its notices.
-type club struct{ record *store.Game }
+type club struct{ record *table.Game }
 
 func planOf(variant game.Variant, seed string, seats int) table.Plan {
 	plan := table.Plan{Box: must(game.StandardBox(variant)), Terms: table.DefaultTerms(), Host: host, Seed: seed}
@@ -69,18 +83,18 @@ func planOf(variant game.Variant, seed string, seats int) table.Plan {
 	return plan
 }
 
-func start(id string, plan table.Plan) (club, []letter.Notice) {
+func start(id string, plan table.Plan) (club, []notice.Notice) {
 	t := must(table.Start(id, plan, own, noon))
-	return club{t.Game}, t.Notices(false)
+	return club{t.Game}, told(t)
 }
 
-func (c club) step(work func(*table.Table)) []letter.Notice {
+func (c club) step(work func(*table.Table)) []notice.Notice {
 	t := table.Open(c.record, own, noon)
 	work(t)
-	return t.Notices(false)
+	return told(t)
 }
 
-func (c club) send(seat game.Seat, orders ...game.Order) []letter.Notice {
+func (c club) send(seat game.Seat, orders ...game.Order) []notice.Notice {
 	return c.step(func(t *table.Table) { receive(t, seat, orders...) })
 }
 
@@ -111,7 +125,7 @@ func (c club) answer() (game.Seat, game.Order) {
 }
 
 // playOut plays to a win, with the slips and asides of a real table.
-func (c club) playOut(rng *rand.Rand) (notices []letter.Notice) {
+func (c club) playOut(rng *rand.Rand) (notices []notice.Notice) {
 	for c.record.Play.Waiting().Seat != 0 {
 		seat, order := c.answer()
 		rooms := c.record.Play.PublicView().Box.Cards(game.Room)
@@ -130,23 +144,24 @@ func (c club) playOut(rng *rand.Rand) (notices []letter.Notice) {
 	return notices
 }
 
-func (c club) digest(address string) *letter.Case {
-	return table.Open(c.record, own, noon).Digest(address)
-}
+func (c club) table() *table.Table { return table.Open(c.record, own, noon) }
 
-func gameNotices(variant game.Variant, refutation game.Refutation, notebook string, seats int) []letter.Notice {
+func gameNotices(variant game.Variant, refutation game.Refutation, notebook string, seats int) []notice.Notice {
 	plan := planOf(variant, notebook, seats)
 	plan.Rules.Refutation, plan.Terms.Notebook = refutation, notebook
 	c, notices := start("k7m2pq", plan)
-	notices = append(notices, c.step(func(t *table.Table) { t.Knock(2, "stranger@example.net") })...)
+	notices = append(notices, c.step(func(t *table.Table) { t.AskAbout(2, "stranger@example.net") })...)
 	for _, verb := range []game.Verb{game.Pause, game.Resume} {
 		notices = append(notices, c.step(func(t *table.Table) {
 			check(t.Do(game.Order{Verb: verb}))
-			t.TellHost(letter.Answer{Direct: true, Help: true, Status: true})
+			t.TellHost(table.Answer{Direct: true, Help: true, Status: true})
 		})...)
 	}
 	notices = append(notices, c.playOut(rand.New(rand.NewPCG(1, uint64(seats))))...)
-	return append(notices, c.send(1, game.Order{Verb: game.Stop})...)
+	return append(notices, c.step(func(t *table.Table) {
+		receive(t, 1, game.Order{Verb: game.Stop})
+		t.SetStopped(person("ann").Email, true)
+	})...)
 }
 
 func foundLeague(name string) *league.League {
@@ -162,24 +177,24 @@ func foundLeague(name string) *league.League {
 }
 
 // leagueNotices runs a league from its founding to its first report.
-func leagueNotices() []letter.Notice {
+func leagueNotices() []notice.Notice {
 	l := foundLeague("Friday Sleuths")
-	notices := l.Notices(false)
+	notices := notice.OfLeague(l, false)
 	step := func(work func()) {
-		l = league.Open(l.League, own, noon)
+		l = league.Open(l.State, own, noon)
 		work()
-		notices = append(notices, l.Notices(false)...)
+		notices = append(notices, notice.OfLeague(l, false)...)
 	}
 	step(func() { check(l.Invite(noon.Add(48 * time.Hour))) })
 	for _, name := range []string{"ann", "bob", "cat"} {
 		mail := table.Mail{From: person(name).Email, Reading: parser.Reading{Orders: []game.Order{{Verb: game.Yes}}}}
-		step(func() { check(l.Obey(mail)); l.Answer(mail.From, letter.Answer{Direct: true, Played: mail.Actions()}) })
+		step(func() { check(l.Obey(mail)); l.Answer(mail.From, table.Answer{Direct: true, Played: mail.Actions()}) })
 	}
 	var c club
 	step(func() {
 		check(l.Start())
-		plan, _ := l.Kickoff()
-		var briefings []letter.Notice
+		plan, _ := l.NextGame()
+		var briefings []notice.Notice
 		c, briefings = start("w4x8zz", plan)
 		notices = append(notices, briefings...)
 		l.Began(table.Open(c.record, own, noon))
@@ -190,38 +205,33 @@ func leagueNotices() []letter.Notice {
 }
 
 // digestNotices has a digest about one game, one about several, and a subscriber's.
-func digestNotices() []letter.Notice {
+func digestNotices() []notice.Notice {
 	first, _ := start("k7m2pq", planOf(game.Mansion, "one", 3))
 	second, _ := start("w4x8zz", planOf(game.Showcase, "two", 3))
 	l := foundLeague("Friday Sleuths")
 	check(l.Invite(noon.Add(48 * time.Hour)))
-	ann := person("ann")
-	digests := []*letter.Digest{
-		{Cases: []*letter.Case{first.digest(ann.Email)}},
-		{Cases: []*letter.Case{first.digest(ann.Email), second.digest(ann.Email)}, Leagues: []*letter.League{l.LetterFor(ann.Email)}},
-		{Hosted: []letter.Hosted{{ID: "k7m2pq", Waiting: first.record.Play.Waiting(), Awaited: ann.Email, Due: noon}}},
+	hosted := notice.Hosted{ID: "k7m2pq", Waiting: first.record.Play.Waiting(), Awaited: person("ann").Email, Due: noon}
+	notices := []notice.Notice{
+		digestTo("ann").WithNewsOf(first.table()),
+		digestTo("ann").WithNewsOf(first.table()).WithNewsOf(second.table()).WithInvitation(l),
+		notice.To(person("ann")).With(notice.Digest{Token: "bcdfghjkmnpqrstvwx", Hosted: []notice.Hosted{hosted}}),
 	}
 	for range 5 {
 		second.send(second.answer())
 	}
-	public := table.Open(second.record, own, noon).Case(second.record.Play.PublicView(), 0)
-	var notices []letter.Notice
-	for _, digest := range append(digests, &letter.Digest{Cases: []*letter.Case{public}}) {
-		notices = append(notices, letter.Notice{To: ann, Token: "bcdfghjkmnpqrstvwx", Digest: digest})
-	}
-	return notices
+	return append(notices, digestTo("sue").WithThread(l, second.table()))
 }
 
 // corpus is letters of every kind.
 var corpus = sync.OnceValue(func() (all []sent) {
-	for _, notices := range [][]letter.Notice{
-		gameNotices(game.Mansion, game.AskHolder, letter.OddsNotebook, 6),
-		gameNotices(game.Mansion, "manual", letter.FactsNotebook, 3),
-		gameNotices(game.Showcase, "manual", letter.DeduceNotebook, 4),
+	for _, notices := range [][]notice.Notice{
+		gameNotices(game.Mansion, game.AskHolder, table.OddsNotebook, 6),
+		gameNotices(game.Mansion, "manual", table.FactsNotebook, 3),
+		gameNotices(game.Showcase, "manual", table.DeduceNotebook, 4),
 		leagueNotices(), digestNotices(),
 	} {
-		for _, notice := range notices {
-			all = append(all, write(notice))
+		for _, n := range notices {
+			all = append(all, write(n))
 		}
 	}
 	return all
@@ -239,6 +249,6 @@ func find(t testing.TB, fits func(sent) bool) sent {
 }
 
 func isLaterTurn(s sent) bool {
-	c := s.notice.Case
-	return c != nil && c.Asks() == game.ForTurn && c.View.Turn.Number > 6 && !c.View.Turn.Moved && !s.notice.Answer.Direct
+	c := s.contents.Case
+	return c != nil && c.Asks() == game.ForTurn && c.View.Turn.Number > 6 && !c.View.Turn.Moved && !s.contents.Answer.Direct
 }

@@ -7,6 +7,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot/deduce"
+	"casefile/internal/table"
 )
 
 // grid is the notebook as a table of cards by seats.
@@ -41,7 +42,7 @@ func cellOf(mark deduce.Mark) cell { return cell{Yes: mark == deduce.Yes, No: ma
 
 func (p *page) grid() (*grid, error) {
 	kinds, err := p.Kinds()
-	g := &grid{Columns: p.columns(), Odds: p.Case.Notebook == OddsNotebook}
+	g := &grid{Columns: p.columns(), Odds: p.Case.Notebook == table.OddsNotebook}
 	for _, kind := range kinds {
 		group := gridGroup{Plural: p.wording.marker.strip(kind.Plural)}
 		for _, card := range kind.All {

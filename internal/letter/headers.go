@@ -42,7 +42,7 @@ func (p *page) thread() string {
 }
 
 func (p *page) headers(replies replies) []mailer.Header {
-	headers := []mailer.Header{{Name: "X-Casefile-Asks", Value: p.Notice.Asks()}}
+	headers := []mailer.Header{{Name: "X-Casefile-Asks", Value: p.asks}}
 	add := func(name, value string) { headers = append(headers, mailer.Header{Name: name, Value: value}) }
 	switch {
 	case p.Case != nil:
@@ -71,7 +71,7 @@ func (p *page) mayUnsubscribe() bool {
 	case p.Seated || p.Farewell || p.Case != nil:
 		return false
 	case p.Digest != nil:
-		plays := slices.ContainsFunc(p.Digest.Cases, func(c *Case) bool { return c.View.Seat != 0 })
+		plays := slices.ContainsFunc(p.Digest.Cases, func(c *gameCase) bool { return c.View.Seat != 0 })
 		return len(p.Digest.Cases) > 0 && !plays && len(p.Digest.Leagues)+len(p.Digest.Hosted) == 0
 	}
 	return p.League.Subscriber && p.League.Mine == nil && !p.League.Keeper && !p.League.Manager

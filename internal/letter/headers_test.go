@@ -17,11 +17,11 @@ func TestAQuestionItsReminderAndItsRefusalsShareAThread(t *testing.T) {
 	refusal := write(c.send(2, game.Order{Verb: game.Pass})[0])
 	c.record.Clock.Due = noon.Add(-time.Minute)
 	reminder := write(c.step(func(t *table.Table) { t.Tick(noon, time.Time{}) })[0])
-	if !refusal.notice.Answer.Refused() || !reminder.notice.Case.Reminder {
+	if !refusal.contents.Answer.Refused() || !reminder.contents.Case.Reminder {
 		t.Fatalf("no refusal or no reminder:\n%s\n%s", refusal.Text, reminder.Text)
 	}
 	for _, s := range []sent{question, refusal, reminder} {
-		if s.Subject != "[casefile k7m2pq] Your move, turn 2 ["+question.notice.Token+"]" || !slices.Equal(s.References[:2], question.References[:2]) {
+		if s.Subject != "[casefile k7m2pq] Your move, turn 2 ["+question.contents.Token+"]" || !slices.Equal(s.References[:2], question.References[:2]) {
 			t.Errorf("%q refers to %q", s.Subject, s.References)
 		}
 	}
@@ -30,7 +30,7 @@ func TestAQuestionItsReminderAndItsRefusalsShareAThread(t *testing.T) {
 func TestASeatsWholeGameRefersToOneID(t *testing.T) {
 	ids := map[string]string{}
 	for _, s := range corpus() {
-		if c := s.notice.Case; c != nil {
+		if c := s.contents.Case; c != nil {
 			reader := c.ID + " " + strings.TrimSuffix(strings.TrimSuffix(s.To.Email, "@example.org"), "2")
 			if ids[reader] == "" {
 				ids[reader] = s.References[0]
@@ -44,13 +44,13 @@ func TestASeatsWholeGameRefersToOneID(t *testing.T) {
 
 func TestWithoutPlusAddressesTheTokenStaysInTheSubject(t *testing.T) {
 	s := find(t, isLaterTurn)
-	if want := "clue+" + s.notice.Token + "@example.org"; s.ReplyTo.Email != want {
+	if want := "clue+" + s.contents.Token + "@example.org"; s.ReplyTo.Email != want {
 		t.Errorf("replies go to %s, want %s", s.ReplyTo.Email, want)
 	}
-	mail := must(newWriter(letter.Settings{NoPlus: true, Board: sketch}).Write(s.notice, noon))
+	mail := must(newWriter(letter.Settings{NoPlus: true, Board: sketch}).WriteContents(s.contents, noon))
 	first := buttons(mail.HTML)[0]
-	if mail.ReplyTo.Email != own || first.to != own || !strings.Contains(first.subject, s.notice.Token) ||
-		!slices.Contains(mail.References, s.notice.Token+"@example.org") {
+	if mail.ReplyTo.Email != own || first.to != own || !strings.Contains(first.subject, s.contents.Token) ||
+		!slices.Contains(mail.References, s.contents.Token+"@example.org") {
 		t.Errorf("replies go to %s, and buttons to %s", mail.ReplyTo.Email, first.href)
 	}
 }
@@ -67,12 +67,12 @@ func unsubscribeLink(s sent) string {
 func TestOnlySubscribersWithNoSeatCanUnsubscribe(t *testing.T) {
 	for _, s := range corpus() {
 		follows := s.To.Name == "sue" || strings.Contains(s.Subject, "Tonight's news")
-		link, token := unsubscribeLink(s), s.notice.Token
+		link, token := unsubscribeLink(s), s.contents.Token
 		want := "<mailto:clue+" + token + "@example.org?subject=Re%3A%20%5Bcasefile%5D%20%5B" + token + "%5D&body=stop>"
 		if follows && link != want || !follows && link != "" {
 			t.Errorf("%s, to %s: %q", s.Subject, s.To.Name, link)
 		}
-		if s.notice.Seated = true; follows && unsubscribeLink(write(s.notice)) != "" {
+		if s.contents.Seated = true; follows && unsubscribeLink(rewrite(s.contents)) != "" {
 			t.Errorf("%s would give up a seat in another game", s.Subject)
 		}
 	}

@@ -19,7 +19,7 @@ func TestPreviewsNameNoCard(t *testing.T) {
 	for _, s := range corpus() {
 		for _, text := range []string{s.Text, show(s.HTML).text} {
 			preview := s.Subject + text[:min(len(text), 200)]
-			for _, to := range addressees(s.notice) {
+			for _, to := range addressees(s.contents) {
 				if slices.ContainsFunc(to.box.Deck(), func(c game.Card) bool { return strings.Contains(preview, string(c)) }) {
 					t.Errorf("a card is named in %q", preview)
 				}
@@ -55,7 +55,7 @@ func TestATurnsChoicesFollowTheBoard(t *testing.T) {
 
 func TestTheGridIsTheNotebook(t *testing.T) {
 	s := find(t, isLaterTurn)
-	view, text := s.notice.Case.View, show(s.HTML).text
+	view, text := s.contents.Case.View, show(s.HTML).text
 	notes, signs := deduce.All(view), map[deduce.Mark]string{deduce.Yes: " ✓", deduce.No: " ×"}
 	for _, card := range view.Box.Deck() {
 		row := "\n" + string(card)
@@ -90,7 +90,7 @@ func TestLettersAreSelfContainedAndRepeatable(t *testing.T) {
 		}
 	}
 	s := find(t, isLaterTurn)
-	again := must(newWriter(letter.Settings{Board: sketch}).Write(s.notice, noon))
+	again := must(newWriter(letter.Settings{Board: sketch}).WriteContents(s.contents, noon))
 	if strings.ReplaceAll(again.HTML, again.MessageID, s.MessageID) != s.HTML {
 		t.Error("one notice gave two letters")
 	}
@@ -122,11 +122,11 @@ func lettersWith(text string) (all []sent) {
 	c, notices := start("k7m2pq", plan)
 	notices = append(notices, c.send(1, game.Order{Verb: game.Say, Text: text}, game.Order{Verb: game.End})...)
 	notices = append(notices, c.step(func(t *table.Table) {
-		t.ReportFailure(letter.Failure{Address: text, Trouble: text})
-		t.Knock(3, strings.ReplaceAll(strings.ReplaceAll(text, "\n", " "), "\x1f", "")) // an address has no such characters
+		t.ReportFailure(table.Failure{Address: text, Trouble: text})
+		t.AskAbout(3, strings.ReplaceAll(strings.ReplaceAll(text, "\n", " "), "\x1f", "")) // an address has no such characters
 	})...)
-	for _, notice := range notices {
-		all = append(all, write(notice))
+	for _, n := range notices {
+		all = append(all, write(n))
 	}
 	return all
 }
@@ -140,12 +140,13 @@ func TestALongLogIsCutOnlyInTheHTML(t *testing.T) {
 	c.record.Play.Announce("the latest")
 	log := write(c.send(1, game.Order{Verb: game.Log})[0])
 	closed := c.step(func(t *table.Table) { check(t.Do(game.Order{Verb: game.Abort})) })[2]
-	closed.Case.Seen = 1
-	result := write(closed)
-	digest := letter.Notice{To: person("ann"), Digest: &letter.Digest{}}
+	whole := write(closed).contents
+	whole.Case.Seen = 1
+	result := rewrite(whole)
+	digest := digestTo("ann")
 	for _, id := range strings.Fields("b c d f g h j k m n") {
 		other, _ := start(id, planOf(game.Mansion, id, 3))
-		digest.Digest.Cases = append(digest.Digest.Cases, other.digest(digest.To.Email))
+		digest = digest.WithNewsOf(other.table())
 	}
 	for _, s := range []sent{log, result, write(digest)} {
 		if len(s.HTML) > 80_000 || !strings.Contains(s.HTML, "The plain-text version") || !strings.HasSuffix(s.HTML, "</html>\n") {
@@ -178,7 +179,7 @@ func TestABoardThatFailsHoldsUpNoLetter(t *testing.T) {
 		func(*game.View) (draw.Picture, error) { return draw.Picture{}, errors.New("no ink") },
 		func(*game.View) (draw.Picture, error) { panic("no paper") },
 	} {
-		mail, err := newWriter(letter.Settings{Board: board}).Write(s.notice, noon)
+		mail, err := newWriter(letter.Settings{Board: board}).WriteContents(s.contents, noon)
 		if err != nil || mail.Text != s.Text || mail.Pictures != nil || show(mail.HTML).images != nil || buttons(mail.HTML) == nil {
 			t.Errorf("%v, with %d pictures", err, len(mail.Pictures))
 		}
@@ -192,8 +193,8 @@ func TestATeamSharesOneDrawingAndAnAuditCopyHasNone(t *testing.T) {
 	plan.Seats[1].Members = []mailer.Address{person("bob"), person("bea"), person("ben")}
 	c, briefings := start("k7m2pq", plan)
 	pictures := 0
-	for _, notice := range append(c.send(1, game.Order{Verb: game.End}), briefings[0]) {
-		pictures += len(must(w.Write(notice, noon)).Pictures)
+	for _, n := range append(c.send(1, game.Order{Verb: game.End}), briefings[0]) {
+		pictures += len(must(w.Write(n, noon)).Pictures)
 	}
 	if drawn != 1 || pictures != 3 {
 		t.Errorf("%d drawings for %d pictures", drawn, pictures)
@@ -201,11 +202,11 @@ func TestATeamSharesOneDrawingAndAnAuditCopyHasNone(t *testing.T) {
 }
 
 func BenchmarkTurnLetter(b *testing.B) {
-	notice := find(b, isLaterTurn).notice
-	shown := *notice.Case
-	shown.Notebook, notice.Case = letter.FactsNotebook, &shown
+	contents := find(b, isLaterTurn).contents
+	shown := *contents.Case
+	shown.Notebook, contents.Case = table.FactsNotebook, &shown
 	view := *shown.View
-	picture := draw.Picture{PNG: must(newWriter(letter.Settings{}).Write(notice, noon)).Pictures[0].PNG}
+	picture := draw.Picture{PNG: must(newWriter(letter.Settings{}).WriteContents(contents, noon)).Pictures[0].PNG}
 	for name, board := range map[string]func(*game.View) (draw.Picture, error){
 		"all":      nil,
 		"the-rest": func(*game.View) (draw.Picture, error) { return picture, nil },
@@ -215,7 +216,7 @@ func BenchmarkTurnLetter(b *testing.B) {
 			for b.Loop() {
 				fresh := view // or the writer would know it, and not draw
 				shown.View = &fresh
-				size = len(must(must(w.Write(notice, noon)).Render()))
+				size = len(must(must(w.WriteContents(contents, noon)).Render()))
 			}
 			b.ReportMetric(float64(size), "bytes/mail")
 		})

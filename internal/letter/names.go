@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/notice"
 )
 
 // Name is a seat's character.
@@ -46,13 +47,13 @@ func (p *page) cardFacts(card game.Card) cardFacts {
 	return cardFacts{string(card), "square"}
 }
 
-func (p *page) team(seat game.Seat) Team {
+func (p *page) team(seat game.Seat) notice.Team {
 	for _, team := range p.Case.Teams {
 		if team.Seat == seat {
 			return team
 		}
 	}
-	return Team{}
+	return notice.Team{}
 }
 
 // Team says who plays a seat.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/league"
 )
 
 // News is the part of the thread that the reader has not seen.
@@ -14,7 +15,7 @@ func (p *page) News() ([]string, error) { return p.narrate(p.told()) }
 // turn, and one for each piece of talk.
 func (w *Writer) Thread(view *game.View, from int) ([]string, error) {
 	return inWords(w, func(words *wording) ([]string, error) {
-		lines, err := newPage(words, Notice{Case: &Case{View: view}}, time.Time{}).narrate(view.Log[from:])
+		lines, err := newPage(words, contents{Case: &gameCase{View: view}}, time.Time{}).narrate(view.Log[from:])
 		for i, line := range lines {
 			lines[i] = words.marker.strip(line)
 		}
@@ -66,4 +67,14 @@ func (p *page) tell(fact game.Fact) (string, error) {
 type factPage struct {
 	*page
 	F game.Fact
+}
+
+// Tell is the sentence for a piece of a league's news.
+func (p *page) Tell(h league.Happening) (string, error) {
+	return p.wording.sentence("league/news/"+string(h.Kind), happeningPage{p, h})
+}
+
+type happeningPage struct {
+	*page
+	H league.Happening
 }

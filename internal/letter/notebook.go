@@ -7,12 +7,13 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot/deduce"
+	"casefile/internal/table"
 )
 
 // notebook is what the reader knows, at the game's level.
 func (p *page) notebook() *deduce.Notebook {
 	if p.notes == nil {
-		if p.Case.Notebook == FactsNotebook {
+		if p.Case.Notebook == table.FactsNotebook {
 			p.notes = deduce.Facts(p.View)
 		} else {
 			p.notes = deduce.All(p.View)
@@ -68,7 +69,7 @@ func (p *page) Candidates() (kinds [3][]candidate) {
 
 // odds words the chance that an open card is in the case file, if the game gives odds.
 func (p *page) odds(card game.Card) string {
-	if p.Case.Notebook != OddsNotebook {
+	if p.Case.Notebook != table.OddsNotebook {
 		return ""
 	}
 	if p.chance == nil {

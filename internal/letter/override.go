@@ -15,6 +15,8 @@ import (
 	"casefile/game"
 	"casefile/internal/config/textfile"
 	"casefile/internal/letter/draw"
+	"casefile/internal/notice"
+	"casefile/internal/notice/reason"
 )
 
 // customWording lays a host's folder over the embedded files, and checks the result.
@@ -127,11 +129,12 @@ var given = []struct {
 	names string
 	dot   reflect.Type
 }{
-	{"reason/nearest VARIANT/cost VARIANT/moves", nil},
+	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/time-examples", nil},
 	{"seat host league digest */subject VARIANT/* board/alt pdf/title", reflect.TypeFor[*page]()},
-	{"team", reflect.TypeFor[Team]()},
+	{"team", reflect.TypeFor[notice.Team]()},
 	{"news/turn pdf/more", reflect.TypeFor[int]()},
 	{"news/*", reflect.TypeFor[factPage]()},
+	{"why/*", reflect.TypeFor[reason.Reason]()},
 	{"reason/*", reflect.TypeFor[refusalPage]()},
 	{"league/news/*", reflect.TypeFor[happeningPage]()},
 	{"phrase/who phrase/whom", reflect.TypeFor[seatFacts]()},

@@ -13,7 +13,7 @@ import (
 // page is what the templates are given. Its exported fields and methods, in
 // this file and its neighbours, are their vocabulary.
 type page struct {
-	Notice
+	contents
 	View    *game.View
 	Me      game.Player
 	wording *wording
@@ -26,19 +26,22 @@ type page struct {
 	parts  map[string]*page // by case
 }
 
-func newPage(w *wording, notice Notice, now time.Time) *page {
-	p := &page{Notice: notice, wording: w, now: now, parts: map[string]*page{}}
-	if notice.Case != nil {
-		p.View = notice.Case.View
+func newPage(w *wording, c contents, now time.Time) *page {
+	p := &page{contents: c, wording: w, now: now, parts: map[string]*page{}}
+	if c.Case != nil {
+		p.View = c.Case.View
 		p.Me = p.View.Player(p.View.Seat)
 	}
 	return p
 }
 
+// Notice is the whole letter, whose Asks may be for any of its games and leagues.
+func (p *page) Notice() contents { return p.contents }
+
 // For is the page of one of the games in a digest or a report.
-func (p *page) For(c *Case) *page {
+func (p *page) For(c *gameCase) *page {
 	if part := p.parts[c.ID]; part == nil || part.Case != c {
-		p.parts[c.ID] = newPage(p.wording, Notice{Case: c}, p.now)
+		p.parts[c.ID] = newPage(p.wording, contents{Case: c}, p.now)
 	}
 	return p.parts[c.ID]
 }

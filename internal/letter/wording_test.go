@@ -16,7 +16,10 @@ import (
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/league"
 	"casefile/internal/letter"
+	"casefile/internal/notice"
+	"casefile/internal/table"
 	"casefile/mailer"
 	"casefile/templates"
 )
@@ -43,31 +46,31 @@ func constants(t *testing.T, path, typeName string) (values []string) {
 }
 
 func TestEveryRefusalHasItsOwnWording(t *testing.T) {
-	var answers []letter.Answer
+	var answers []table.Answer
 	for _, reason := range constants(t, "../../game/refusal.go", "Reason") {
-		answers = append(answers, letter.Answer{Refusal: &game.Refusal{Reason: game.Reason(reason), Order: game.Order{Verb: game.End}, Place: "Hall"}})
+		answers = append(answers, table.Answer{Refusal: &game.Refusal{Reason: game.Reason(reason), Order: game.Order{Verb: game.End}, Place: "Hall"}})
 	}
-	for _, trouble := range constants(t, "notice.go", "Trouble") {
-		if trouble != string(letter.WhichGame) {
-			answers = append(answers, letter.Answer{Trouble: letter.Trouble(trouble)})
+	for _, trouble := range constants(t, "../table/outcome.go", "Trouble") {
+		if trouble != string(table.WhichGame) {
+			answers = append(answers, table.Answer{Trouble: table.Trouble(trouble)})
 		}
 	}
-	notice, seen := find(t, func(s sent) bool { return s.notice.Asks() == "confirm" }).notice, map[string]bool{}
-	for _, notice.Answer = range answers {
-		text := write(notice).Text
+	contents, seen := find(t, func(s sent) bool { return s.contents.Asks() == "confirm" }).contents, map[string]bool{}
+	for _, contents.Answer.Answer = range answers {
+		text := rewrite(contents).Text
 		if seen[text] {
-			t.Errorf("%+v is worded like another", notice.Answer)
+			t.Errorf("%+v is worded like another", contents.Answer)
 		}
 		seen[text] = true
 	}
 }
 
 func TestEveryPieceOfLeagueNewsHasWording(t *testing.T) {
-	notice := find(t, func(s sent) bool { return s.notice.Case == nil && s.notice.League != nil }).notice
-	for _, kind := range constants(t, "league.go", "HappeningKind") {
-		shown := *notice.League
-		shown.News, notice.League = []letter.Happening{{Kind: letter.HappeningKind(kind)}}, &shown
-		if _, err := sketcher().Write(notice, noon); err != nil {
+	contents := find(t, func(s sent) bool { return s.contents.Case == nil && s.contents.League != nil }).contents
+	for _, kind := range constants(t, "../league/outcome.go", "HappeningKind") {
+		shown := *contents.League
+		shown.News, contents.League = []league.Happening{{Kind: league.HappeningKind(kind)}}, &shown
+		if _, err := sketcher().WriteContents(contents, noon); err != nil {
 			t.Error(err)
 		}
 	}
@@ -85,7 +88,7 @@ func TestEveryFactIsNewsOrIsToldElsewhere(t *testing.T) {
 }
 
 func TestRareFactsAreWorded(t *testing.T) {
-	view := *find(t, isLaterTurn).notice.Case.View
+	view := *find(t, isLaterTurn).contents.Case.View
 	for want, fact := range map[string]game.Fact{
 		`Colonel Mustard says: "go 'on'"`:               game.Said{Seat: 2, Text: `go "on"`},
 		`team-mate Bea says, to the team alone: "hm"`:   game.Conferred{Seat: 1, Speaker: "Bea", Text: "hm"},
@@ -120,11 +123,11 @@ func TestAnOverrideRewordsBothParts(t *testing.T) {
 	s := find(t, isLaterTurn)
 	settings := override(t, ".swap", "{{")
 	check(os.CopyFS(settings.Templates, templates.Files()))
-	if mail := must(newWriter(settings).Write(s.notice, noon)); mail.Text != s.Text {
+	if mail := must(newWriter(settings).WriteContents(s.contents, noon)); mail.Text != s.Text {
 		t.Errorf("the defaults, written out, give\n%s", mail.Text)
 	}
 	reworded := strings.Replace(embedded("mansion.tmpl"), "Rooms in reach:", `À portée {{quote (word "log")}} {{word "I resign"}}`, 1)
-	mail := must(newWriter(override(t, "mansion.tmpl", reworded)).Write(s.notice, noon))
+	mail := must(newWriter(override(t, "mansion.tmpl", reworded)).WriteContents(s.contents, noon))
 	for _, text := range []string{mail.Text, show(mail.HTML).text} {
 		if !strings.Contains(text, `À portée "log" I resign`+"\n") || slices.Contains(bodies(mail.HTML), "I resign") {
 			t.Errorf("the letter is\n%s", text)
@@ -151,6 +154,11 @@ func TestABrokenOverrideIsReportedWithItsFileAndLine(t *testing.T) {
 		{"caption.tmpl", "{{.Mover.Character}}", "{{.Mover.Hand}}", "no .Hand here"},
 		{"caption.tmpl", "team {{.Seat}}", "team {{.Turn}}", "no .Turn here"},
 		{"pdf.tmpl", "{{.Link}}", "{{.Address}}", "no .Address here"},
+		{"why.tmpl", "{{.Limit}}", "{{.Most}}", "no .Most here"},
+		{"league.tmpl", "{{range .League.Report.Insights}}", "{{range .League.Report.Views}}", "another seat's view"},
+		{"league.tmpl", "{{range .League.Report.Insights}}", "{{range (and .League .League.Report).Views}}", "another seat's view"},
+		// No sample letter would reach this branch.
+		{"seat.tmpl", "{{.Case.ID}}", "{{if eq .View.Turn.Number 500}}{{.Case.Number}}{{end}}", "no .Number here"},
 		{"letter.html", "{{.Board.Alt}}", "{{.Board.Caption}}", "no .Caption here"},
 	} {
 		before, after, _ := strings.Cut(embedded(c.file), c.old)
@@ -172,7 +180,7 @@ func TestAnOverrideThatFailsOnALetterFallsBack(t *testing.T) {
 	var log bytes.Buffer
 	failing := strings.Replace(embedded("news.tmpl"), "Turn {{.}}:", "{{index . 99}}", 1)
 	w := must(letter.NewWriter(override(t, "news.tmpl", failing), slog.New(slog.NewTextHandler(&log, nil))))
-	if mail := must(w.Write(s.notice, noon)); mail.Text != s.Text || !strings.Contains(log.String(), "news.tmpl:3") {
+	if mail := must(w.WriteContents(s.contents, noon)); mail.Text != s.Text || !strings.Contains(log.String(), "news.tmpl:3") {
 		t.Errorf("logged %q, and wrote\n%s", log.String(), mail.Text)
 	}
 }
@@ -184,7 +192,7 @@ func TestTheReleasedTemplatesGiveTheSameLetters(t *testing.T) {
 	settings := letter.Settings{From: mailer.Address{Name: "Casefile", Email: own}, Templates: "testdata/released", Board: sketch}
 	w := must(letter.NewWriter(settings, slog.New(slog.NewTextHandler(&log, nil))))
 	for _, s := range corpus() {
-		mail := must(w.Write(s.notice, noon))
+		mail := must(w.WriteContents(s.contents, noon))
 		if mail.Subject != s.Subject || mail.Text != s.Text || strings.ReplaceAll(mail.HTML, mail.MessageID, s.MessageID) != s.HTML ||
 			!reflect.DeepEqual(mail.Attachments, s.Attachments) || log.Len() > 0 {
 			t.Fatalf("logged %q, and wrote\n%s\nfor\n%s", &log, mail.Text, s.Text)
@@ -194,7 +202,7 @@ func TestTheReleasedTemplatesGiveTheSameLetters(t *testing.T) {
 
 func TestPhrasesCanBeReworded(t *testing.T) {
 	french := strings.NewReplacer("}}You{{", "}}Vous{{", "}}the{{", "}}la{{", "}} with {{", "}} avec {{", "}} in {{", "}} dans {{")
-	view := *find(t, isLaterTurn).notice.Case.View
+	view := *find(t, isLaterTurn).contents.Case.View
 	view.Log = []game.Entry{{Turn: 1, Fact: game.Suggested{Seat: view.Seat, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}}}}
 	lines := must(newWriter(override(t, "phrase.tmpl", french.Replace(embedded("phrase.tmpl")))).Thread(&view, 0))
 	if want := "Turn 1: Vous suggested Mr. Green avec la Rope dans la Hall."; !slices.Equal(lines, []string{want}) {
@@ -204,7 +212,7 @@ func TestPhrasesCanBeReworded(t *testing.T) {
 
 func TestDrawingsCanBeRewordedAndFallBack(t *testing.T) {
 	t.Parallel()
-	notice := find(t, func(s sent) bool { return s.Attachments != nil }).notice
+	contents := find(t, func(s sent) bool { return s.Attachments != nil }).contents
 	for file, drawing := range map[string]func(mailer.Outgoing) []byte{
 		"caption.tmpl": func(mail mailer.Outgoing) []byte { return mail.Pictures[0].PNG },
 		"pdf.tmpl":     func(mail mailer.Outgoing) []byte { return mail.Attachments[0].Data },
@@ -213,14 +221,29 @@ func TestDrawingsCanBeRewordedAndFallBack(t *testing.T) {
 			var log bytes.Buffer
 			settings := override(t, file, strings.NewReplacer("TURN", with, "Notepad", with).Replace(embedded(file)))
 			settings.Board = nil
-			return drawing(must(must(letter.NewWriter(settings, slog.New(slog.NewTextHandler(&log, nil)))).Write(notice, noon))), log.String()
+			return drawing(must(must(letter.NewWriter(settings, slog.New(slog.NewTextHandler(&log, nil)))).WriteContents(contents, noon))), log.String()
 		}
-		usual := drawing(must(newWriter(letter.Settings{}).Write(notice, noon)))
+		usual := drawing(must(newWriter(letter.Settings{}).WriteContents(contents, noon)))
 		if got, log := draws("TOUR"); bytes.Equal(got, usual) || log != "" {
 			t.Errorf("%s, reworded, changes nothing. It logged %q", file, log)
 		}
 		if got, log := draws("{{index . 99}}"); !bytes.Equal(got, usual) || !strings.Contains(log, file) {
 			t.Errorf("%s, failing, does not give way to the built-in words. It logged %q", file, log)
+		}
+	}
+}
+
+func TestReasonsCanBeReworded(t *testing.T) {
+	settings := override(t, "why.tmpl", strings.NewReplacer("is not a date or a duration", "n'est pas une date", "names {{range", "ne nomme {{range").Replace(embedded("why.tmpl")))
+	c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
+	for want, notices := range map[string][]notice.Notice{
+		`It could not be done: "soon" n'est pas une date; write`: c.send(1, game.Order{Verb: game.Away, Text: "soon"}),
+		`- "suggest Plum" ne nomme no weapon.`: c.step(func(t *table.Table) {
+			t.Receive(table.Mail{From: person("ann").Email, Reading: addressee{t.Play.PublicView().Box, nil, players}.read("suggest Plum")})
+		}),
+	} {
+		if mail := must(newWriter(settings).Write(notices[0], noon)); !strings.Contains(mail.Text, want) {
+			t.Errorf("no %q in\n%s", want, mail.Text)
 		}
 	}
 }

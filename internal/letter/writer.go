@@ -1,3 +1,5 @@
+// Package letter turns a notice into a finished mail. It is given the reader's
+// own view, never a game, so it has no secret to let slip.
 package letter
 
 import (
@@ -9,6 +11,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/letter/draw"
+	"casefile/internal/notice"
 	"casefile/internal/token"
 	"casefile/mailer"
 )
@@ -69,8 +72,14 @@ func inWords[T any](w *Writer, work func(*wording) (T, error)) (result T, err er
 }
 
 // Write makes the mail for a notice. Its times are in now's zone.
-func (w *Writer) Write(notice Notice, now time.Time) (mailer.Outgoing, error) {
-	return inWords(w, func(words *wording) (mailer.Outgoing, error) { return w.write(newPage(words, notice, now)) })
+func (w *Writer) Write(n notice.Notice, now time.Time) (mailer.Outgoing, error) {
+	return inWords(w, func(words *wording) (mailer.Outgoing, error) {
+		c, err := words.contentsOf(n)
+		if err != nil {
+			return mailer.Outgoing{}, err
+		}
+		return w.write(newPage(words, c, now))
+	})
 }
 
 func (w *Writer) write(p *page) (mailer.Outgoing, error) {

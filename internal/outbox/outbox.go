@@ -42,12 +42,10 @@ type Outbox struct {
 	DailyLimit, PerMinute int
 	Now                   func() time.Time
 	Log                   *slog.Logger
-	// Failed is called after a letter has been given up.
-	Failed func(context.Context) error
 
-	lanes    []*lane
-	lastUsed time.Time
-	pending  []attempt // not yet recorded
+	connections []*connection
+	lastUsed    time.Time
+	pending     []attempt // not yet recorded
 }
 
 // Run sends until ctx ends. wake must fire from time to time while any mail is queued.
@@ -57,7 +55,7 @@ func (o *Outbox) Run(ctx context.Context, wake <-chan struct{}) {
 		if err := o.Flush(ctx); err != nil && ctx.Err() == nil {
 			backoff = nextBackoff(backoff, err)
 			o.Log.Warn("cannot send just now; the mail is kept", "retry_in", backoff, "error", err)
-			o.sitOut(ctx, backoff)
+			o.waitOut(ctx, backoff)
 			continue
 		}
 		if backoff = 0; o.Now().Sub(o.lastUsed).Abs() > keepOpen {
@@ -78,8 +76,8 @@ func nextBackoff(last time.Duration, err error) time.Duration {
 	return min(max(2*last, 250*time.Millisecond), 15*time.Second)
 }
 
-// sitOut waits for a backoff to pass, or for `casefile outbox retry` to clear the trouble.
-func (o *Outbox) sitOut(ctx context.Context, backoff time.Duration) {
+// waitOut waits for a backoff to pass, or for `casefile outbox retry` to clear the trouble.
+func (o *Outbox) waitOut(ctx context.Context, backoff time.Duration) {
 	recorded := func() bool {
 		trouble, err := store.Get(ctx, o.Store, func(tx *store.Tx) (store.Trouble, error) { return tx.Trouble(store.Sending) })
 		return err != nil || trouble.Why != ""
@@ -175,7 +173,7 @@ func (o *Outbox) note(ctx context.Context, before, now store.Trouble) error {
 
 // Close hangs up every connection.
 func (o *Outbox) Close() {
-	for _, l := range o.lanes {
-		l.hangUp()
+	for _, c := range o.connections {
+		c.hangUp()
 	}
 }

@@ -6,11 +6,10 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/letter"
+	"casefile/internal/notice"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"
-	"casefile/parser"
 )
 
 // maxGuesses bounds how many games a reply to a digest is tried against.
@@ -18,41 +17,50 @@ const maxGuesses = 20
 
 // routeDigestReply finds the game or league that a reply to a digest is about:
 // the one that it names, else the only one that it can mean. Otherwise it asks.
-func (d *desk) routeDigestReply(a *arrival, pass store.Token) error {
-	if a.From.Email != pass.Address {
-		return d.withoutToken(a)
+func (in inbound) routeDigestReply(pass store.Token) error {
+	if in.sender() != pass.Address {
+		return in.withoutToken()
 	}
-	parts, err := d.tx.DigestParts(pass.Token)
+	parts, err := in.tx.DigestParts(pass.Token)
 	if err != nil {
 		return err
 	}
-	ask := func(answer letter.Answer) {
-		d.digests = append(d.digests, letter.Notice{To: a.From, Token: pass.Token, Answer: answer,
-			Digest: &letter.Digest{Which: topics(parts)}})
+	ask := whichGame{in, notice.Digest{Token: pass.Token, Which: topics(parts)}}
+	if answer, refused := in.refuseUnread(); refused {
+		return in.turnDown(ask, answer)
 	}
-	if answer, refused := d.refuseUnread(a); refused {
-		return d.turnDown(a, ask, answer)
-	}
-	words, err := d.ownWords(a, "")
+	words, err := in.ownWords("")
 	if err != nil {
 		return err
 	}
-	names, err := d.namesIn(&words, a.From.Email)
-	if a.words = &words; err != nil {
+	names, err := in.namesIn(&words, in.sender())
+	if in.mail.words = &words; err != nil {
 		return err
 	}
 	meant := slices.DeleteFunc(slices.Clone(parts), func(p store.DigestPart) bool {
 		return len(names) > 1 || names != nil && topicOf(p) != names[0]
 	})
 	if len(meant) > 1 && len(meant) <= maxGuesses {
-		if meant, err = d.narrow(meant, a.From.Email, words); err != nil {
+		if meant, err = in.narrow(meant, words); err != nil {
 			return err
 		}
 	}
 	if len(topics(meant)) == 1 {
-		return d.routeBy(a, meant[0].Token)
+		return in.routeBy(meant[0].Token)
 	}
-	return d.turnDown(a, ask, letter.Answer{Trouble: letter.WhichGame})
+	return in.turnDown(ask, table.Answer{Trouble: table.WhichGame})
+}
+
+// whichGame answers a reply to a digest that could not be passed to a game or a league.
+type whichGame struct {
+	in     inbound
+	digest notice.Digest
+}
+
+func (w whichGame) stopped() bool { return false }
+
+func (w whichGame) answer(answer table.Answer) {
+	w.in.digests = append(w.in.digests, notice.To(w.in.mail.From).With(w.digest).With(notice.Answer{Answer: answer}))
 }
 
 func topicOf(part store.DigestPart) string { return cmp.Or(part.Game, part.League) }
@@ -69,14 +77,14 @@ func topics(parts []store.DigestPart) []string {
 // namesIn lists the games that a reply names anywhere, and the sender's leagues
 // that it names at the start of a line, whether or not the digest covered them.
 // It takes a name that starts a line out of the words.
-func (d *desk) namesIn(words *string, from string) (names []string, err error) {
+func (x *transaction) namesIn(words *string, from string) (names []string, err error) {
 	unlabel := func(name string) (found bool) {
 		label := regexp.MustCompile(`(?im)^[ \t]*(?:(?:in|for) )?(?:(?:case|game|league) )?` + regexp.QuoteMeta(name) + `(?:[:,.\s-]+|$)`)
 		found, *words = label.MatchString(*words), label.ReplaceAllString(*words, "")
 		return found
 	}
 	for _, id := range token.FindIDs(*words) {
-		known, err := d.tx.HasGame(id)
+		known, err := x.tx.HasGame(id)
 		if err != nil {
 			return nil, err
 		}
@@ -85,7 +93,7 @@ func (d *desk) namesIn(words *string, from string) (names []string, err error) {
 			unlabel(id)
 		}
 	}
-	leagues, err := d.tx.LeaguesOf(from)
+	leagues, err := x.tx.LeaguesOf(from)
 	for _, name := range leagues {
 		if unlabel(name) && names == nil { // beside a game's name, it only says whose game that is
 			names = append(names, name)
@@ -96,14 +104,14 @@ func (d *desk) namesIn(words *string, from string) (names []string, err error) {
 
 // narrow keeps the parts in which the words are an order and, if that order
 // answers a question, those that were waiting for one.
-func (d *desk) narrow(parts []store.DigestPart, from, words string) ([]store.DigestPart, error) {
+func (in inbound) narrow(parts []store.DigestPart, words string) ([]store.DigestPart, error) {
 	var fitting, awaited []store.DigestPart
 	for _, part := range parts {
-		read, err := d.readerFor(part.Token, from)
+		sender, err := in.roleOf(part.Token)
 		if err != nil {
 			return nil, err
 		}
-		mail := table.Mail{Reading: read(words)}
+		mail := table.Mail{Reading: sender.read(words)}
 		switch {
 		case isEmpty(mail.Reading):
 			continue
@@ -114,7 +122,7 @@ func (d *desk) narrow(parts []store.DigestPart, from, words string) ([]store.Dig
 		}
 		fitting = append(fitting, part)
 	}
-	d.discard()
+	in.discard()
 	switch {
 	case awaited != nil:
 		return awaited, nil
@@ -124,17 +132,14 @@ func (d *desk) narrow(parts []store.DigestPart, from, words string) ([]store.Dig
 	return parts, nil
 }
 
-func (d *desk) readerFor(pass store.Token, from string) (func(string) parser.Reading, error) {
+func (in inbound) roleOf(pass store.Token) (role, error) {
 	if pass.Role == store.LeagueRole {
-		l, err := d.league(pass.League)
-		return d.leagueReader(l, from), err
+		l, err := in.league(pass.League)
+		return leagueRole{in, l, pass.Token}, err
 	}
-	t, err := d.table(pass.Game)
-	if err != nil {
-		return nil, err
-	}
+	t, err := in.table(pass.Game)
 	if pass.Role == store.HostRole {
-		return d.reader(t, parser.Host), nil
+		return hostRole{in, t}, err
 	}
-	return d.reader(t, parser.Player), nil
+	return seatRole{in, t, pass.Token}, err
 }

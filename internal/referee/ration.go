@@ -13,7 +13,7 @@ type ration struct {
 func withoutOrders() ration { return ration{"no-orders", 10} }
 func withOrders() ration    { return ration{"orders", 40} }
 func forAsides() ration     { return ration{"asides", 40} }
-func knocks() ration        { return ration{"knocks", 5} }
+func strangers() ration     { return ration{"knocks", 5} }
 func failureAlerts() ration { return ration{"failure", 1} } // for each failing address and game
 
 type allowance int
@@ -24,8 +24,9 @@ const (
 	usedUp
 )
 
-func (d *desk) draw(r ration, address string) (allowance, error) {
-	used, err := d.tx.UseRation(address, r.kind, d.now.Format(time.DateOnly))
+// spend uses one of the day's ration, and says how much that leaves.
+func (x *transaction) spend(r ration, address string) (allowance, error) {
+	used, err := x.tx.UseRation(address, r.kind, x.now.Format(time.DateOnly))
 	switch {
 	case used > r.perDay:
 		return usedUp, err

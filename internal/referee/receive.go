@@ -21,6 +21,12 @@ type arrival struct {
 	record   store.Received
 }
 
+// inbound is a transaction that deals with one arrival.
+type inbound struct {
+	*transaction
+	mail *arrival
+}
+
 // Cursor returns how far a folder has been read.
 func (r *Referee) Cursor(ctx context.Context, folder mailer.Folder) (mailer.Cursor, error) {
 	return store.Get(ctx, r.Store, func(tx *store.Tx) (cursor mailer.Cursor, err error) {
@@ -52,7 +58,7 @@ func (r *Referee) Handle(ctx context.Context, batch ...mailer.Delivery) (ours []
 		for _, a := range arrivals {
 			a.read()
 		}
-		return r.commit(ctx, arrivals, (*desk).route)
+		return r.commit(ctx, arrivals, inbound.route)
 	})
 	switch {
 	case err == nil, store.Unavailable(err):
@@ -87,7 +93,7 @@ func (r *Referee) handleSingly(ctx context.Context, batch []mailer.Delivery) (ou
 func (r *Referee) commitAside(ctx context.Context, a *arrival, why error) error {
 	r.Log.Error("a mail could not be handled", "uid", a.delivery.UID, "error", why)
 	a.fault, a.record = why, a.blankRecord()
-	return r.commit(ctx, []*arrival{a}, func(*desk, *arrival) error {
+	return r.commit(ctx, []*arrival{a}, func(inbound) error {
 		a.conclude(store.SetAside)
 		return nil
 	})
@@ -101,36 +107,27 @@ func (r *Referee) logOutcome(a *arrival) {
 	}
 }
 
-func safely(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
-	return work()
-}
-
-func (r *Referee) commit(ctx context.Context, arrivals []*arrival, handle func(*desk, *arrival) error) error {
-	var steps []func(*desk) error
+func (r *Referee) commit(ctx context.Context, arrivals []*arrival, handle func(inbound) error) error {
+	var pieces []func(*transaction) error
 	for _, a := range arrivals {
-		steps = append(steps, func(d *desk) error { return d.receive(a, handle) })
+		pieces = append(pieces, func(x *transaction) error { return x.receive(a, handle) })
 	}
-	return r.transact(ctx, steps...)
+	return r.transact(ctx, pieces...)
 }
 
-func (d *desk) receive(a *arrival, handle func(*desk, *arrival) error) error {
+func (x *transaction) receive(a *arrival, handle func(inbound) error) error {
 	cursor := a.delivery.Cursor
-	if err := d.tx.SetCursor(d.cursorName(a.delivery.Folder), cursor.Validity, cursor.UID); err != nil {
+	if err := x.tx.SetCursor(x.cursorName(a.delivery.Folder), cursor.Validity, cursor.UID); err != nil {
 		return err
 	}
-	if again, err := d.tx.HasReceived(a.record.Fingerprint); again || err != nil {
+	if again, err := x.tx.HasReceived(a.record.Fingerprint); again || err != nil {
 		a.conclude(store.Duplicate)
 		return err
 	}
-	if admitted, err := d.admits(a); !admitted {
+	if admitted, err := x.admits(a); !admitted {
 		return err
 	}
-	if err := handle(d, a); err != nil {
+	if err := handle(inbound{x, a}); err != nil {
 		return err
 	}
 	// Unreadable mail is kept only if it may be ours.
@@ -140,20 +137,18 @@ func (d *desk) receive(a *arrival, handle func(*desk, *arrival) error) error {
 	if a.record.Outcome == store.Stranger {
 		return nil
 	}
-	return d.tx.SaveReceived(a.record)
+	return x.tx.SaveReceived(a.record)
 }
 
 // admits asks a valid token of junk, and of mail that is older than the database.
-func (d *desk) admits(a *arrival) (bool, error) {
+func (x *transaction) admits(a *arrival) (bool, error) {
 	if a.delivery.Folder != mailer.JunkFolder {
-		self, err := d.tx.Installation()
+		self, err := x.tx.Installation()
 		if err != nil || !predates(a.delivery.Arrived, self) {
 			return err == nil, err
 		}
 	}
-	marked := &arrival{Incoming: a.Incoming}
-	marked.References = slices.Concat(a.Report.MessageIDs, a.References)
-	_, err := d.findToken(marked)
+	_, err := x.findToken(a.Recipients, a.Subject, slices.Concat(a.Report.MessageIDs, a.References))
 	if errors.Is(err, store.ErrNotFound) {
 		return false, nil
 	}
@@ -178,12 +173,12 @@ func (a *arrival) read() {
 	if a.MessageID != "" && a.fault == nil {
 		// A mail delivered twice differs in its trace headers, and a faulty
 		// client may use one Message-ID for two different mails.
-		a.record.Fingerprint = digest(fmt.Appendf(nil, "%q", []string{a.From.Email, a.MessageID, a.Subject, a.Plain, a.HTML}))
+		a.record.Fingerprint = fingerprint(fmt.Appendf(nil, "%q", []string{a.From.Email, a.MessageID, a.Subject, a.Plain, a.HTML}))
 	}
 }
 
 func (a *arrival) blankRecord() store.Received {
-	return store.Received{Fingerprint: digest(a.delivery.Raw), Arrived: a.delivery.Arrived, Sender: a.From.Email, Outcome: store.Stranger}
+	return store.Received{Fingerprint: fingerprint(a.delivery.Raw), Arrived: a.delivery.Arrived, Sender: a.From.Email, Outcome: store.Stranger}
 }
 
 func (a *arrival) conclude(outcome store.Outcome) { a.record.Outcome = outcome }
@@ -193,7 +188,7 @@ func (a *arrival) isOurs() bool {
 	return a.record.Outcome != store.Stranger && (a.From.Email != "" || a.Kind == mailer.Bounce && a.fault == nil)
 }
 
-func digest(data []byte) []byte {
+func fingerprint(data []byte) []byte {
 	sum := sha256.Sum256(data)
 	return sum[:]
 }

@@ -5,10 +5,11 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/table"
 )
 
-func (t *Tx) loadSeats(g *Game) error {
-	seats, err := all(t, func(s *Seat) columns {
+func (t *Tx) loadSeats(g *table.Game) error {
+	seats, err := all(t, func(s *table.Seat) columns {
 		return columns{&s.Number, &s.Team, &s.Token, &s.Timeouts, instant{&s.AwayUntil}}
 	}, `SELECT seat, team, token, timeouts, away_until FROM seats WHERE game = ? ORDER BY seat`, g.ID)
 	if err != nil {
@@ -16,7 +17,7 @@ func (t *Tx) loadSeats(g *Game) error {
 	}
 	g.Seats = pointers(seats)
 	type seated struct {
-		Member
+		table.Member
 		seat     game.Seat
 		replaced bool
 	}
@@ -33,15 +34,15 @@ func (t *Tx) loadSeats(g *Game) error {
 			seat.Members = append(seat.Members, &member.Member)
 		}
 	}
-	knocks, err := all(t, func(k *Knock) columns { return columns{&k.Token, &k.Seat, &k.Address, &k.SeatToken, &k.Open} },
+	strangers, err := all(t, func(k *table.Stranger) columns { return columns{&k.Token, &k.Seat, &k.Address, &k.SeatToken, &k.Open} },
 		`SELECT token, seat, address, seat_token, open FROM knocks WHERE game = ?`, g.ID)
-	g.Knocks = pointers(knocks)
+	g.Strangers = pointers(strangers)
 	return err
 }
 
 func pointers[T any](values []T) []*T { return convert(values, func(value T) *T { return &value }) }
 
-func (t *Tx) saveSeats(g *Game) error {
+func (t *Tx) saveSeats(g *table.Game) error {
 	var errs []error
 	for _, seat := range g.Seats {
 		errs = append(errs,
@@ -60,7 +61,7 @@ func (t *Tx) saveSeats(g *Game) error {
 			errs = append(errs, t.dropUndelivered(m.Address, g.ID))
 		}
 	}
-	for _, k := range g.Knocks {
+	for _, k := range g.Strangers {
 		errs = append(errs,
 			t.saveToken(Token{Token: k.Token, Role: SeatRole, Game: g.ID, Seat: k.Seat}),
 			t.exec(`INSERT INTO knocks VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET open = excluded.open`,

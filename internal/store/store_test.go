@@ -18,6 +18,8 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
+	"casefile/internal/table"
+	"casefile/internal/table/view"
 )
 
 func must(t *testing.T, err error) {
@@ -36,19 +38,20 @@ func fresh(t *testing.T) *Store {
 	return s
 }
 
-func newGame(t *testing.T, seed int) *Game {
+func newGame(t *testing.T, seed int) *table.Game {
 	t.Helper()
 	box, err := game.StandardBox([]game.Variant{game.Mansion, game.Showcase}[seed%2])
 	must(t, err)
-	g := &Game{ID: fmt.Sprint("game", seed), CreatedAt: time.Unix(1e9, 0).UTC(), HostToken: fmt.Sprint("host", seed)}
+	g := &table.Game{ID: fmt.Sprint("game", seed), CreatedAt: time.Unix(1e9, 0).UTC(), HostToken: fmt.Sprint("host", seed)}
 	setup := game.Setup{Seed: game.SeedFromText(g.ID)}
 	for i, character := range box.Cards(game.Suspect)[:3+seed%4] {
 		seat := game.Seat(i + 1)
 		setup.Entrants = append(setup.Entrants, game.Entrant{Seat: seat, Character: character, Bot: true})
-		g.Seats = append(g.Seats, &Seat{Number: seat, Token: fmt.Sprint(g.ID, seat), Members: []*Member{{Address: fmt.Sprint(seat), Seen: i}}})
+		g.Seats = append(g.Seats, &table.Seat{Number: seat, Token: fmt.Sprint(g.ID, seat), Members: []*table.Member{{Address: fmt.Sprint(seat), Seen: i}}})
 	}
-	g.Play, err = game.New(box, setup)
+	dealt, err := game.New(box, setup)
 	must(t, err)
+	g.Play = view.Of(dealt)
 	return g
 }
 
@@ -66,7 +69,7 @@ func TestReplayingStoredEventsGivesTheSameState(t *testing.T) {
 				continue
 			}
 			must(t, s.Update(t.Context(), func(tx *Tx) error { return tx.SaveGame(g) }))
-			loaded, err := Get(t.Context(), s, func(tx *Tx) (*Game, error) { return tx.Game(g.ID) })
+			loaded, err := Get(t.Context(), s, func(tx *Tx) (*table.Game, error) { return tx.Game(g.ID) })
 			must(t, err)
 			want, got := g.Play.AuditView(), loaded.Play.AuditView()
 			want.Box = got.Box

@@ -44,11 +44,16 @@ func (t *Tx) Snooze(timer Timer, until time.Time) error {
 	return t.exec(`UPDATE games SET wake_at = ? WHERE id = ?`, when(until), timer.Game)
 }
 
-// Pending reports whether a timer is due, and whether mail is queued. It is
-// asked all day long, so it is one statement with no transaction.
-func (s *Store) Pending(ctx context.Context, now time.Time) (timer, mail bool, err error) {
+// Pending is what waits for the daemon: a timer that is due, queued mail, or a
+// failed letter that its host has not heard of.
+type Pending struct{ Timer, Mail, Failure bool }
+
+// Pending is asked all day long, so it is one statement with no transaction.
+func (s *Store) Pending(ctx context.Context, now time.Time) (p Pending, err error) {
 	err = s.reader.QueryRowContext(context.WithoutCancel(ctx), `SELECT
 		EXISTS (SELECT 1 FROM games WHERE wake_at <= ?1) OR EXISTS (SELECT 1 FROM leagues WHERE wake_at <= ?1),
-		EXISTS (SELECT 1 FROM outbox WHERE state = 'queued')`, when(now)).Scan(&timer, &mail)
-	return timer, mail, err
+		EXISTS (SELECT 1 FROM outbox WHERE state = 'queued'),
+		EXISTS (SELECT 1 FROM outbox INDEXED BY outbox_unreported WHERE state = 'failed' AND NOT reported)`,
+		when(now)).Scan(&p.Timer, &p.Mail, &p.Failure)
+	return p, err
 }

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/store"
+	"casefile/internal/notice/reason"
 )
 
 // timeoutsForStandIn is how many timeouts running bring in a bot (D3).
@@ -12,20 +12,20 @@ const timeoutsForStandIn = 2
 
 // newClock gives the open question its whole time, from when it is sent (D1).
 func (t *Table) newClock() {
-	t.Clock = store.Clock{Serial: t.Clock.Serial}
-	t.reminding = false
-	t.wind(t.Terms.TurnTime)
+	t.Clock = Clock{Serial: t.Clock.Serial}
+	t.outcome.Reminding = false
+	t.resetClock(t.Terms.TurnTime)
 }
 
-// wind stops the clock with wait to run. The next letter with the question starts it.
-func (t *Table) wind(wait time.Duration) {
+// resetClock stops the clock with wait to run. The next letter with the question starts it.
+func (t *Table) resetClock(wait time.Duration) {
 	t.Clock.Serial++
 	t.Clock.Wait, t.Clock.Due = wait, time.Time{}
-	t.reasked = true
+	t.outcome.Reasked = true
 }
 
-// due is the deadline to quote. An unsent question's will be no earlier.
-func (t *Table) due() time.Time {
+// Due is the deadline to quote. An unsent question's will be no earlier.
+func (t *Table) Due() time.Time {
 	if t.Clock.Due.IsZero() {
 		return t.now.Add(t.Clock.Wait)
 	}
@@ -34,17 +34,17 @@ func (t *Table) due() time.Time {
 
 func (t *Table) pause(why game.Halt) error {
 	if err := t.Play.Pause(why); err != nil {
-		return err
+		return asReason(err, reason.Reason{Kind: reason.PausedAlready})
 	}
-	t.wind(max(t.due().Sub(t.now), 0))
+	t.resetClock(max(t.Due().Sub(t.now), 0))
 	return nil
 }
 
 func (t *Table) resume() error {
 	if err := t.Play.Resume(); err != nil {
-		return err
+		return asReason(err, reason.Reason{Kind: reason.NotPaused})
 	}
-	t.wind(t.Clock.Wait)
+	t.resetClock(t.Clock.Wait)
 	t.settle(false)
 	return nil
 }
@@ -94,8 +94,8 @@ func (t *Table) Tick(asOf, restored time.Time) {
 }
 
 func (t *Table) remind() {
-	t.wind(t.Terms.Grace)
-	t.Clock.Reminded, t.reminding = true, true
+	t.resetClock(t.Terms.Grace)
+	t.Clock.Reminded, t.outcome.Reminding = true, true
 }
 
 func (t *Table) timeOut() {

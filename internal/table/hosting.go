@@ -3,13 +3,11 @@ package table
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"casefile/game"
-	"casefile/internal/letter"
-	"casefile/internal/store"
+	"casefile/internal/notice/reason"
 	"casefile/internal/when"
 	"casefile/mailer"
 	"casefile/parser"
@@ -33,12 +31,12 @@ func (t *Table) do(order game.Order) error {
 	case game.Resume:
 		return t.resumeByHost()
 	case game.Abort:
-		return t.Play.Abort()
+		return asReason(t.Play.Abort(), reason.Reason{Kind: reason.GameOver})
 	case game.Extend:
 		return t.extendByHost(order.Text)
 	case game.Announce:
 		if length := utf8.RuneCountInString(strings.TrimSpace(order.Text)); length == 0 || length > parser.MaxTalk {
-			return fmt.Errorf("an announcement has 1 to %d characters, not %d", parser.MaxTalk, length)
+			return reason.Reason{Kind: reason.AnnouncementLength, Count: length, Limit: parser.MaxTalk}
 		}
 		t.Play.Announce(order.Text)
 		return nil
@@ -47,20 +45,32 @@ func (t *Table) do(order game.Order) error {
 	}
 }
 
+// asReason names the refusal of a host's action by the rules, which have two for
+// each: that the game is over, and the action's own.
+func asReason(err error, own reason.Reason) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, game.ErrOver):
+		return reason.Reason{Kind: reason.GameOver}
+	}
+	return own
+}
+
 func (t *Table) doToSeat(order game.Order) error {
 	number := cmp.Or(order.Seat, t.Play.PublicView().SeatOf(order.Card))
 	seat := t.Seat(number)
 	switch {
 	case seat == nil && order.Card != "":
-		return fmt.Errorf("nobody plays %s", order.Card)
+		return reason.Reason{Kind: reason.Unplayed, Name: string(order.Card)}
 	case seat == nil:
-		return fmt.Errorf("there is no seat %d", number)
+		return reason.Reason{Kind: reason.NoSuchSeat, Seat: number}
 	case order.Verb == game.Resend:
 		return resend(seat)
 	case order.Verb == game.Disqualify:
-		return t.Play.Disqualify(number)
+		return asReason(t.Play.Disqualify(number), reason.Reason{Kind: reason.DisqualifiedAlready, Seat: number})
 	case t.over():
-		return game.ErrOver
+		return reason.Reason{Kind: reason.GameOver}
 	case order.Verb == game.Replace && strings.EqualFold(order.Text, "bot"):
 		return t.replace(seat, nil)
 	}
@@ -71,15 +81,15 @@ func (t *Table) doToSeat(order game.Order) error {
 	case order.Verb == game.Replace:
 		return t.replace(seat, people)
 	case len(reachable(seat)) == 0:
-		return fmt.Errorf("a bot has seat %d; to give it to a person, use replace", number)
+		return reason.Reason{Kind: reason.BotHasSeat, Seat: number}
 	}
 	return t.join(seat, people)
 }
 
 // resend makes the seat's next letter a briefing again.
-func resend(seat *store.Seat) error {
+func resend(seat *Seat) error {
 	if len(reachable(seat)) == 0 {
-		return fmt.Errorf("seat %d has no address to write to", seat.Number)
+		return reason.Reason{Kind: reason.NoAddress, Seat: seat.Number}
 	}
 	for _, member := range seat.Members {
 		member.Seen = 0
@@ -90,8 +100,8 @@ func resend(seat *store.Seat) error {
 // resumeByHost also asks the silent players again, if there is nobody else:
 // their stand-ins may not finish the game (D3).
 func (t *Table) resumeByHost() error {
-	if view := t.Play.PublicView(); view.Halt != "" && unattended(view) {
-		for _, player := range view.Players {
+	if public := t.Play.PublicView(); public.Halt != "" && unattended(public) {
+		for _, player := range public.Players {
 			if player.Control == game.StandIn && !player.Out {
 				t.handOver(t.Seat(player.Seat), game.Person, game.Return)
 			}
@@ -103,7 +113,7 @@ func (t *Table) resumeByHost() error {
 func (t *Table) extendByHost(text string) error {
 	by, err := when.Duration(text)
 	if t.over() {
-		err = errors.Join(game.ErrOver, err)
+		err = errors.Join(reason.Reason{Kind: reason.GameOver}, err)
 	}
 	if err != nil {
 		return err
@@ -112,9 +122,3 @@ func (t *Table) extendByHost(text string) error {
 	t.Play.Extend(when.Span(by))
 	return nil
 }
-
-// TellHost sends the host a letter, with an answer.
-func (t *Table) TellHost(answer letter.Answer) { t.hostAnswer = &answer }
-
-// ReportFailure tells the host that a letter did not arrive.
-func (t *Table) ReportFailure(failure letter.Failure) { t.failures = append(t.failures, failure) }

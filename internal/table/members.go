@@ -1,12 +1,11 @@
 package table
 
 import (
-	"fmt"
 	"slices"
 	"unicode/utf8"
 
 	"casefile/game"
-	"casefile/internal/store"
+	"casefile/internal/notice/reason"
 	"casefile/internal/token"
 	"casefile/mailer"
 )
@@ -18,14 +17,14 @@ const (
 )
 
 // reachable lists the members who have not stopped their mail.
-func reachable(seat *store.Seat) []*store.Member {
-	return slices.DeleteFunc(slices.Clone(seat.Members), func(m *store.Member) bool { return m.Stopped })
+func reachable(seat *Seat) []*Member {
+	return slices.DeleteFunc(slices.Clone(seat.Members), func(m *Member) bool { return m.Stopped })
 }
 
 // formerSeat returns the seat from which the host has replaced an address, or nil.
-func (t *Table) formerSeat(address string) *store.Seat {
+func (t *Table) formerSeat(address string) *Seat {
 	for _, seat := range t.Seats {
-		if slices.ContainsFunc(seat.Former, func(m *store.Member) bool { return SameMailbox(m.Address, address) }) {
+		if slices.ContainsFunc(seat.Former, func(m *Member) bool { return SameMailbox(m.Address, address) }) {
 			return seat
 		}
 	}
@@ -33,9 +32,9 @@ func (t *Table) formerSeat(address string) *store.Seat {
 }
 
 // seatSharing returns a seat other than own that gets its mail in an address's mailbox, or nil.
-func (t *Table) seatSharing(address string, own *store.Seat) *store.Seat {
+func (t *Table) seatSharing(address string, own *Seat) *Seat {
 	for _, seat := range t.Seats {
-		if seat != own && slices.ContainsFunc(seat.Members, func(m *store.Member) bool { return SameMailbox(m.Address, address) }) {
+		if seat != own && slices.ContainsFunc(seat.Members, func(m *Member) bool { return SameMailbox(m.Address, address) }) {
 			return seat
 		}
 	}
@@ -44,32 +43,32 @@ func (t *Table) seatSharing(address string, own *store.Seat) *store.Seat {
 
 // admit adds an address to a seat. Its first letter will be the briefing, with
 // all that the seat has seen.
-func (t *Table) admit(seat *store.Seat, who mailer.Address) error {
+func (t *Table) admit(seat *Seat, who mailer.Address) error {
 	if err := t.refuseAddress(seat, who); err != nil {
 		return err
 	}
-	seat.Former = slices.DeleteFunc(seat.Former, func(m *store.Member) bool { return m.Address == who.Email })
-	seat.Members = append(seat.Members, &store.Member{Address: who.Email, Name: who.Name, UpdatesAll: t.Terms.UpdatesAll})
+	seat.Former = slices.DeleteFunc(seat.Former, func(m *Member) bool { return m.Address == who.Email })
+	seat.Members = append(seat.Members, &Member{Address: who.Email, Name: who.Name, UpdatesAll: t.Terms.UpdatesAll})
 	return nil
 }
 
 // refuseAddress says why an address cannot join a seat (C3, C13).
-func (t *Table) refuseAddress(seat *store.Seat, who mailer.Address) error {
+func (t *Table) refuseAddress(seat *Seat, who mailer.Address) error {
 	taken, _ := t.Member(who.Email)
 	had := t.formerSeat(who.Email)
 	switch {
 	case SameMailbox(who.Email, t.own):
-		return fmt.Errorf("%s is casefile's own mailbox, so it cannot play", who.Email)
+		return reason.Reason{Kind: reason.OwnMailbox, Name: who.Email}
 	case taken != nil:
-		return fmt.Errorf("%s already has seat %d, and an address holds one seat a game", who.Email, taken.Number)
-	case t.HostSeen > 0 && t.seatSharing(who.Email, seat) != nil: // the game has begun
-		return fmt.Errorf("%s shares a mailbox with seat %d, and has been sent its secrets", who.Email, t.seatSharing(who.Email, seat).Number)
+		return reason.Reason{Kind: reason.HasSeat, Name: who.Email, Seat: taken.Number}
+	case t.Briefed() && t.seatSharing(who.Email, seat) != nil:
+		return reason.Reason{Kind: reason.SharesMailbox, Name: who.Email, Seat: t.seatSharing(who.Email, seat).Number}
 	case had != nil && had != seat:
-		return fmt.Errorf("%s played seat %d, and has been sent its secrets", who.Email, had.Number)
+		return reason.Reason{Kind: reason.HadSeat, Name: who.Email, Seat: had.Number}
 	case SameMailbox(who.Email, t.Host) && !t.Play.PublicView().Rules.HostPlays:
-		return fmt.Errorf("%s is the host, who has been sent this game's secrets", who.Email)
+		return reason.Reason{Kind: reason.IsHost, Name: who.Email}
 	case len(seat.Members) == maxMembers:
-		return fmt.Errorf("seat %d already has %d addresses, which is the most", seat.Number, maxMembers)
+		return reason.Reason{Kind: reason.SeatFull, Seat: seat.Number, Limit: maxMembers}
 	}
 	return CheckTeam([]mailer.Address{who})
 }
@@ -77,21 +76,21 @@ func (t *Table) refuseAddress(seat *store.Seat, who mailer.Address) error {
 // CheckTeam says why some people could not share a seat in any game.
 func CheckTeam(people []mailer.Address) error {
 	if len(people) > maxMembers {
-		return fmt.Errorf("a team has at most %d addresses", maxMembers)
+		return reason.Reason{Kind: reason.TeamTooLarge, Limit: maxMembers}
 	}
 	for i, who := range people {
 		if utf8.RuneCountInString(who.Name) > maxNameLength {
-			return fmt.Errorf("the name for %s is longer than %d characters", who.Email, maxNameLength)
+			return reason.Reason{Kind: reason.NameTooLong, Name: who.Email, Limit: maxNameLength}
 		}
 		if slices.ContainsFunc(people[:i], func(other mailer.Address) bool { return other.Email == who.Email }) {
-			return fmt.Errorf("%s is given twice", who.Email)
+			return reason.Reason{Kind: reason.GivenTwice, Name: who.Email}
 		}
 	}
 	return nil
 }
 
 // join adds people to a seat of a running game, and tells the table.
-func (t *Table) join(seat *store.Seat, people []mailer.Address) error {
+func (t *Table) join(seat *Seat, people []mailer.Address) error {
 	for _, who := range people {
 		if err := t.admit(seat, who); err != nil {
 			return err
@@ -102,11 +101,11 @@ func (t *Table) join(seat *store.Seat, people []mailer.Address) error {
 }
 
 // replace gives a seat to other people or, with none, to a bot.
-func (t *Table) replace(seat *store.Seat, people []mailer.Address) error {
+func (t *Table) replace(seat *Seat, people []mailer.Address) error {
 	seat.Former, seat.Members = append(seat.Former, seat.Members...), nil
 	seat.Token = token.New()
-	for _, knock := range t.Knocks {
-		knock.Open = knock.Open && knock.Seat != seat.Number
+	for _, stranger := range t.Strangers {
+		stranger.Open = stranger.Open && stranger.Seat != seat.Number
 	}
 	if len(people) == 0 {
 		t.handOver(seat, game.Bot, game.Exchange)

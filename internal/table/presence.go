@@ -1,43 +1,40 @@
 package table
 
 import (
-	"errors"
 	"time"
 
 	"casefile/game"
-	"casefile/internal/store"
+	"casefile/internal/notice/reason"
 	"casefile/internal/when"
 )
 
-func (t *Table) control(seat *store.Seat) game.Control {
+func (t *Table) control(seat *Seat) game.Control {
 	return t.Play.PublicView().Player(seat.Number).Control
 }
 
 func (t *Table) over() bool { return t.Play.Waiting().Seat == 0 }
 
-func (t *Table) handOver(seat *store.Seat, to game.Control, why game.Cause) {
+func (t *Table) handOver(seat *Seat, to game.Control, why game.Cause) {
 	seat.Timeouts, seat.AwayUntil = 0, time.Time{}
 	t.Play.HandOver(seat.Number, to, why)
 	t.settle(false)
 }
 
-// leaving checks an away, a resign or a stop (D3, D4), and returns what carries it out.
-func (t *Table) leaving(seat *store.Seat, order game.Order, now time.Time) (func(*store.Member) Effect, error) {
+// leaving checks an away or a resign (D3, D4), and returns what carries it out.
+func (t *Table) leaving(seat *Seat, order game.Order, now time.Time) (func(*Member) Effect, error) {
 	switch {
-	case order.Verb == game.Stop:
-		return func(member *store.Member) Effect { return t.stop(seat, member) }, nil
 	case t.wasOver:
-		return nil, game.ErrOver
+		return nil, reason.Reason{Kind: reason.GameOver}
 	case t.control(seat) == game.Bot:
-		return nil, errors.New(`you have resigned already; to take your seat again, reply "back"`)
+		return nil, reason.Reason{Kind: reason.ResignedAlready}
 	case order.Verb == game.Resign:
-		return func(*store.Member) Effect {
+		return func(*Member) Effect {
 			t.handOver(seat, game.Bot, game.Departure)
 			return Progress
 		}, nil
 	}
 	until, err := when.Until(order.Text, now)
-	return func(*store.Member) Effect {
+	return func(*Member) Effect {
 		if t.over() { // an accusation in the same mail
 			return Nothing
 		}
@@ -51,19 +48,9 @@ func (t *Table) leaving(seat *store.Seat, order game.Order, now time.Time) (func
 	}, err
 }
 
-// stop ends a member's mail. A seat with no address left resigns (D4).
-func (t *Table) stop(seat *store.Seat, member *store.Member) Effect {
-	member.Stopped = true
-	if len(reachable(seat)) > 0 || t.over() || t.control(seat) == game.Bot {
-		return Aside
-	}
-	t.handOver(seat, game.Bot, game.Departure)
-	return Progress
-}
-
 // comeBack undoes a silence, an absence, a resignation or a stop, and wakes a
 // parked game (D3-D5, D7).
-func (t *Table) comeBack(seat *store.Seat, member *store.Member) Effect {
+func (t *Table) comeBack(seat *Seat, member *Member) Effect {
 	effect := Nothing
 	if member.Stopped {
 		member.Stopped, effect = false, Aside
@@ -78,18 +65,20 @@ func (t *Table) comeBack(seat *store.Seat, member *store.Member) Effect {
 	return effect
 }
 
-// SetStopped carries a stop, or the back that undoes it, over from a mail
-// about something else.
-func (t *Table) SetStopped(address string, stopped bool) {
+// SetStopped ends or restores a member's mail. A seat with no address left
+// resigns, and is taken back by the first to return (D4).
+func (t *Table) SetStopped(address string, stopped bool) Effect {
 	seat, member := t.Member(address)
-	switch {
-	case member.Stopped == stopped:
-		return
-	case stopped:
-		t.stop(seat, member)
-	default:
-		t.comeBack(seat, member)
-		t.answeredElsewhere = address
+	if member.Stopped == stopped {
+		return Nothing
+	}
+	effect := Aside
+	if !stopped {
+		effect, t.outcome.AnsweredElsewhere = t.comeBack(seat, member), address
+	} else if member.Stopped = true; len(reachable(seat)) == 0 && !t.over() && t.control(seat) != game.Bot {
+		t.handOver(seat, game.Bot, game.Departure)
+		effect = Progress
 	}
 	t.advance()
+	return effect
 }

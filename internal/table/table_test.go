@@ -9,7 +9,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/store"
+	"casefile/internal/notice"
 	"casefile/internal/table"
 	"casefile/mailer"
 	"casefile/parser"
@@ -31,7 +31,7 @@ const (
 type evening struct {
 	t         *testing.T
 	random    *rand.Rand
-	record    *store.Game
+	record    *table.Game
 	habits    map[game.Seat]habit
 	now       time.Time
 	askedAt   time.Time
@@ -67,17 +67,20 @@ func deal(t *testing.T, seed uint64, habits func(*rand.Rand, int) habit) *evenin
 func (e *evening) post(t *table.Table) {
 	if seat := e.record.Seat(e.record.Play.Waiting().Seat); seat != nil {
 		if question := fmt.Sprint(seat.Token, e.record.Play.Waiting()); question != e.question {
-			if e.question = question; e.record.Clock.Due.IsZero() { // else a ditherer's clock runs on
+			if e.question = question; e.record.Clock.Due.IsZero() { // else an undecided accuser's clock runs on
 				e.askedAt, e.reminders = e.now, 0
 			}
 		}
 	}
-	for _, notice := range t.Notices(false) {
-		if clock := &e.record.Clock; notice.Case.Clock == clock.Serial && clock.Due.IsZero() {
-			clock.Due = e.now.Add(clock.Wait)
-		}
-		if notice.Case.Reminder {
-			e.reminders++
+	for _, n := range notice.OfTable(t, false) {
+		notice.MarkTold(n)
+		for _, seat := range notice.All[notice.Seat](n) {
+			if clock := &e.record.Clock; seat.Clock == clock.Serial && clock.Due.IsZero() {
+				clock.Due = e.now.Add(clock.Wait)
+			}
+			if seat.Reminder {
+				e.reminders++
+			}
 		}
 	}
 }
@@ -103,7 +106,7 @@ func (e *evening) answer(view *game.View) []game.Order {
 	case view.Asked() == game.ForConfirmation:
 		return []game.Order{{Verb: game.No}}
 	case view.Asked() == game.ForTurn:
-		return bot.Turn(view, bot.Deducer, e.record.Play.Whim(view.Seat), true)
+		return bot.Turn(e.record.Play.View(view.Seat), bot.Deducer, e.record.Play.Whim(view.Seat), true)
 	case len(held) > 0:
 		return []game.Order{{Verb: game.Show, Card: held[0]}}
 	}
@@ -114,7 +117,7 @@ func (e *evening) answer(view *game.View) []game.Order {
 func (e *evening) play() *game.View {
 	terms := e.record.Terms
 	for range 5000 {
-		view := e.record.Play.View(e.record.Play.Waiting().Seat)
+		view := e.record.Play.View(e.record.Play.Waiting().Seat).Untyped()
 		if view.State() != game.StatePlaying {
 			return view
 		}

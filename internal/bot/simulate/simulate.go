@@ -10,6 +10,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
+	"casefile/internal/table/view"
 )
 
 // Trial is a series of games between one master and bots of another level.
@@ -64,7 +65,7 @@ func (t Trial) play(ctx context.Context, n int, master game.Seat) (*game.View, e
 		if seat == master {
 			level = bot.Master
 		}
-		orders := bot.Turn(g.View(seat), level, g.Whim(seat), true)
+		orders := bot.Turn(view.Of(g).View(seat), level, g.Whim(seat), true)
 		if refusal := g.Play(seat, "", orders...); refusal != nil {
 			return nil, fmt.Errorf("the %s bot's orders %v were refused: %v", level, orders, refusal.Reason)
 		}

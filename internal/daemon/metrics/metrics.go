@@ -3,45 +3,42 @@
 package metrics
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"casefile/internal/referee"
+	"casefile/internal/referee/health"
 )
 
 // Look is what each request asks.
-type Look func(context.Context) (referee.Health, error)
+type Look func(context.Context) (health.Report, error)
 
 // Serve answers on a listener until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, look Look) error {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
-		health, err := look(r.Context())
-		if err != nil {
-			health.Troubles = []string{err.Error()}
-		}
-		if health.Troubles != nil {
-			http.Error(w, strings.Join(health.Troubles, "\n"), http.StatusServiceUnavailable)
+		report, err := look(r.Context())
+		if err = cmp.Or(err, report.Err()); err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 			return
 		}
 		fmt.Fprintln(w, "ok")
 	})
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
-		health, err := look(r.Context())
+		report, err := look(r.Context())
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
-		promhttp.HandlerFor(registry(health), promhttp.HandlerOpts{}).ServeHTTP(w, r)
+		promhttp.HandlerFor(registry(report), promhttp.HandlerOpts{}).ServeHTTP(w, r)
 	})
 	server := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
@@ -51,23 +48,23 @@ func Serve(ctx context.Context, listener net.Listener, look Look) error {
 	return nil
 }
 
-func registry(health referee.Health) *prometheus.Registry {
+func registry(report health.Report) *prometheus.Registry {
 	r := prometheus.NewRegistry()
 	r.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	for _, g := range []struct {
 		name, help string
 		value      int
 	}{
-		{"games_playing", "Games being played.", health.Playing},
-		{"games_paused", "Games paused or parked.", health.Paused},
-		{"games_ended", "Games finished or aborted.", health.Ended},
-		{"leagues", "Leagues.", health.Leagues},
-		{"outbox_queued", "Letters waiting to be sent.", health.Queued},
-		{"outbox_failed", "Letters given up.", health.Failed},
-		{"outbox_sent_last_day", "Letters sent in the last 24 hours.", health.SentToday},
-		{"inbox_set_aside", "Mails kept because they could not be read.", health.SetAside},
-		{"inbox_read_timestamp_seconds", "When the inbox was last read to its end.", int(max(health.ReadAt.Unix(), 0))},
-		{"troubles", "Things that need the host's hand.", len(health.Troubles)},
+		{"games_playing", "Games being played.", report.Playing},
+		{"games_paused", "Games paused or parked.", report.Paused},
+		{"games_ended", "Games finished or aborted.", report.Ended},
+		{"leagues", "Leagues.", report.Leagues},
+		{"outbox_queued", "Letters waiting to be sent.", report.Queued},
+		{"outbox_failed", "Letters given up.", report.Failed},
+		{"outbox_sent_last_day", "Letters sent in the last 24 hours.", report.SentToday},
+		{"inbox_set_aside", "Mails kept because they could not be read.", report.SetAside},
+		{"inbox_read_timestamp_seconds", "When the inbox was last read to its end.", int(max(report.ReadAt.Unix(), 0))},
+		{"troubles", "Things that need the host's hand.", len(report.Troubles)},
 	} {
 		r.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{Namespace: "casefile", Name: g.name, Help: g.help},
 			func() float64 { return float64(g.value) }))

@@ -13,6 +13,7 @@ import (
 	"casefile/internal/demo/scripted"
 	"casefile/internal/letter"
 	"casefile/internal/letter/draw"
+	"casefile/internal/notice"
 	"casefile/internal/table"
 	"casefile/mailer"
 	"casefile/parser"
@@ -30,7 +31,7 @@ func TestPlayersWinFromTheirLettersAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, variant := range []game.Variant{game.Mansion, game.Showcase} {
-		for _, notebook := range []string{letter.FactsNotebook, letter.DeduceNotebook} {
+		for _, notebook := range []string{table.FactsNotebook, table.DeduceNotebook} {
 			t.Run(string(variant)+"/"+notebook, func(t *testing.T) {
 				var replies []int
 				for seed := range *games {
@@ -67,19 +68,20 @@ func play(t *testing.T, writer *letter.Writer, plan table.Plan) (replies int) {
 	}
 	orders := parser.New(plan.Box.Theme(), parser.Player)
 	for ; at.Play.PublicView().Winner == 0; replies++ {
-		notices := at.Notices(false)
-		asked := slices.IndexFunc(notices, func(n letter.Notice) bool { return n.Case.Asks() != "" })
+		notices := notice.OfTable(at, false)
+		notice.MarkTold(notices...)
+		asked := slices.IndexFunc(notices, func(n notice.Notice) bool { return n.Asks() != notice.Nothing })
 		if asked < 0 || replies == maxReplies {
 			t.Fatalf("seed %s: no winner after %d replies", plan.Seed, replies)
 		}
-		notice := notices[asked]
-		written, err := writer.Write(notice, now)
+		n := notices[asked]
+		written, err := writer.Write(n, now)
 		if err != nil {
 			t.Fatal(err)
 		}
-		words := scripted.Answer(scripted.Letter{Header: mail.Header{"X-Casefile-Asks": {notice.Asks()}}, Text: written.Text})
+		words := scripted.Answer(scripted.Letter{Header: mail.Header{"X-Casefile-Asks": {n.Asks()}}, Text: written.Text})
 		at = table.Open(at.Game, own, now)
-		if _, taken := at.Receive(table.Mail{From: notice.To.Email, Token: notice.Token, Reading: orders.Read(words), Now: now}); !taken {
+		if _, taken := at.Receive(table.Mail{From: n.Reader().Email, Token: n.Token(), Reading: orders.Read(words), Now: now}); !taken {
 			t.Fatalf("seed %s: %q was refused, in reply to:\n%s", plan.Seed, words, written.Text)
 		}
 	}

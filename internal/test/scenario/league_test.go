@@ -48,9 +48,9 @@ func lagoonAt(t *testing.T, now time.Time, teams int, changes ...func(*league.Pl
 	return w
 }
 
-func (w *world) league() *store.League {
+func (w *world) league() *league.State {
 	w.t.Helper()
-	l, err := store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (*store.League, error) { return tx.League("lagoon") })
+	l, err := store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (*league.State, error) { return tx.League("lagoon") })
 	must(w.t, err)
 	w.id = l.Game
 	return l
@@ -86,7 +86,7 @@ func TestL1EachRoleGetsALetterAndOnlyItsOwnOrders(t *testing.T) {
 	forged := w.mail.last("kim").Reply("invite by 3d")
 	forged.From = "max@example.org"
 	w.send(forged).onlyTo("max")
-	if l := w.league(); l.Phase != store.Resting || l.Teams[0].Dropped {
+	if l := w.league(); l.Phase != league.Resting || l.Teams[0].Dropped {
 		t.Errorf("the league changed: %+v", l)
 	}
 }
@@ -181,7 +181,7 @@ func TestL4WithNoTeamItIsCalledOff(t *testing.T) {
 	w.reply("kim", "start").says("kim", "invite the teams first")
 	w.reply("kim", "invite by 1d")
 	w.reply("kim", "start").says("kim", "called off").says("max", "called off").says("bob", "called off")
-	if l := w.league(); l.Phase != store.Resting || l.Game != "" {
+	if l := w.league(); l.Phase != league.Resting || l.Game != "" {
 		t.Errorf("the league is %+v", l)
 	}
 	w.wait(10 * day).onlyTo()

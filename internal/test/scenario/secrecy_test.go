@@ -17,6 +17,7 @@ import (
 	"casefile/internal/demo/scripted"
 	"casefile/internal/store"
 	"casefile/internal/table"
+	"casefile/internal/table/view"
 )
 
 // checkAudit fails unless the host's copies hold every hand and every card shown.
@@ -103,7 +104,7 @@ func newTwins(t *testing.T, plan table.Plan, seed uint64) *twins {
 		dealt, err := table.Start(w.id, plan, "casefile@example.org", w.now)
 		must(t, err)
 		if i == 1 {
-			dealt.Play = tw.swapped(dealt.Play)
+			dealt.Play = view.Of(tw.swapped(dealt.Play))
 		}
 		must(t, w.Store.Update(t.Context(), func(tx *store.Tx) error { return tx.SaveGame(dealt.Game) }))
 		w.do(game.Order{Verb: game.Announce, Text: "Good luck."})
@@ -111,7 +112,7 @@ func newTwins(t *testing.T, plan table.Plan, seed uint64) *twins {
 	return tw
 }
 
-func (tw *twins) swapped(g *game.Game) *game.Game {
+func (tw *twins) swapped(g view.Game) *game.Game {
 	truth := g.AuditView()
 	hand := truth.Player(2).Hand
 	kind := slices.IndexFunc(game.Kinds(), func(k game.Kind) bool { return truth.Box.Is(hand[0], k) })
@@ -202,7 +203,7 @@ func (tw *twins) step() {
 		second.reply(person, "team I have a hunch\nfinal answer: "+strings.TrimPrefix(second.solution(), "accuse ")).asks(person, "confirm")
 		second.reply(person, "no")
 	}
-	words := tw.turn(first.record().Play.View(waiting.Seat))
+	words := tw.turn(first.record().Play.View(waiting.Seat).Untyped())
 	first.reply(person, words)
 	second.reply(person, words)
 }

@@ -220,9 +220,9 @@ func (w *world) digest() bag {
 	return w.collect()
 }
 
-func (w *world) record() *store.Game {
+func (w *world) record() *table.Game {
 	w.t.Helper()
-	record, err := store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (*store.Game, error) { return tx.Game(w.id) })
+	record, err := store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (*table.Game, error) { return tx.Game(w.id) })
 	must(w.t, err)
 	return record
 }

@@ -12,6 +12,7 @@ import (
 	"casefile/internal/config"
 	"casefile/internal/daemon"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/notice"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"
@@ -75,27 +76,26 @@ func (s stock) deal(b *testing.B, box *game.Box) *table.Table {
 			b.Fatal(refusal)
 		}
 	}
-	t.Notices(false) // everybody is up to date
+	notice.MarkTold(notice.OfTable(t, false)...) // everybody is up to date
 	return t
 }
 
 func (s stock) ask(b *testing.B, tx *store.Tx, t *table.Table) scripted.Reply {
 	seat := t.Seat(t.Play.Waiting().Seat)
 	t = table.Open(t.Game, s.Address.Email, time.Now())
-	t.Tell(seat.Members[0].Address, table.Mail{}.Answer())
-	notice := t.Notices(false)[0]
-	notice.Answer.Trouble = ""
-	mail, err := s.Writer.Write(notice, time.Now())
+	t.Tell(seat.Members[0].Address, table.Answer{Direct: true})
+	n := notice.OfTable(t, false)[0]
+	mail, err := s.Writer.Write(n, time.Now())
 	must(b, err)
 	raw, err := mail.Render()
 	must(b, err)
-	must(b, tx.Queue(store.Letter{MessageID: mail.MessageID, To: notice.To.Email, Game: t.ID, QueuedAt: time.Now(), Text: mail.Text, Raw: raw}))
+	must(b, tx.Queue(store.Letter{MessageID: mail.MessageID, To: n.Reader().Email, Game: t.ID, QueuedAt: time.Now(), Text: mail.Text, Raw: raw}))
 	sent, err := tx.LetterByMessageID(mail.MessageID)
 	must(b, err)
 	must(b, tx.MarkSent(sent.ID, time.Now()))
 	letter, err := scripted.Open(raw)
 	must(b, err)
-	options := notice.Case.View.Options()
+	options := t.Play.View(seat.Number).Options()
 	if i := slices.IndexFunc(options, func(o game.Option) bool { return o.Reach == game.InReach && !o.MaySuggest }); i >= 0 {
 		return letter.Reply(options[i].Order.String())
 	}

@@ -13,7 +13,7 @@ const (
 	slowest     = 4 * time.Hour
 	giveUpAfter = 5 * 24 * time.Hour
 	// unrecorded bounds the letters that a crash can make us send again. It lets
-	// the lanes go on while a batch of orders holds the database.
+	// the connections go on while a batch of orders holds the database.
 	unrecorded = 200
 )
 
@@ -26,41 +26,40 @@ type attempt struct {
 	putOff bool
 }
 
-// ledger records attempts beside the sending of more.
-type ledger struct {
+// recorder records attempts beside the sending of more.
+type recorder struct {
 	attempts chan attempt
 	closed   chan error
 }
 
-// openLedger calls halt if the database fails.
-func (o *Outbox) openLedger(ctx context.Context, halt func()) *ledger {
-	l := &ledger{attempts: make(chan attempt, unrecorded), closed: make(chan error)}
+// startRecorder calls halt if the database fails.
+func (o *Outbox) startRecorder(ctx context.Context, halt func()) *recorder {
+	r := &recorder{attempts: make(chan attempt, unrecorded), closed: make(chan error)}
 	go func() {
 		var err error
-		for first := range l.attempts {
+		for first := range r.attempts {
 			// After a failure the rest wait for the next Flush, rather than each for the database.
 			if o.pending = append(o.pending, first); err == nil {
-				if err = o.record(context.WithoutCancel(ctx), l.attempts); err != nil {
+				if err = o.record(context.WithoutCancel(ctx), r.attempts); err != nil {
 					halt()
 				}
 			}
 		}
-		l.closed <- err
+		r.closed <- err
 	}()
-	return l
+	return r
 }
 
 // close waits until every attempt has been recorded.
-func (l *ledger) close() error {
-	close(l.attempts)
-	return <-l.closed
+func (r *recorder) close() error {
+	close(r.attempts)
+	return <-r.closed
 }
 
 // record commits the pending attempts, and any more that pile up while it waits
 // for the database. Until that works they stay pending and nothing else is
 // sent, or a full disk would send the same letters again and again.
 func (o *Outbox) record(ctx context.Context, more <-chan attempt) error {
-	failed := false
 	err := o.Store.Update(ctx, func(tx *store.Tx) error {
 		for range len(more) {
 			o.pending = append(o.pending, <-more)
@@ -75,17 +74,13 @@ func (o *Outbox) record(ctx context.Context, more <-chan attempt) error {
 				o.Log.Warn("a letter was put off", "to", a.letter.To, "retry_in", wait, "error", a.refusal)
 				errs = append(errs, tx.Postpone(a.letter.ID, a.at.Add(wait), a.refusal.Error()))
 			default:
-				failed = true
 				errs = append(errs, tx.MarkFailed(a.letter.ID, a.at, a.refusal.Error()))
 			}
 		}
 		return errors.Join(errs...)
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		o.pending = nil
 	}
-	if o.pending = nil; failed {
-		return o.Failed(ctx)
-	}
-	return nil
+	return err
 }

@@ -5,7 +5,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/letter"
+	"casefile/internal/table/view"
 )
 
 // maxBotMails bounds one transaction, far above what bots need to finish a game.
@@ -13,43 +13,43 @@ const maxBotMails = 5000
 
 // advance lets bots play until a person is asked, the game parks, or it ends.
 func (t *Table) advance() {
-	if view := t.Play.PublicView(); !inGame(view, game.Person) && !inGame(view, game.StandIn) {
+	if public := t.Play.PublicView(); !inGame(public, game.Person) && !inGame(public, game.StandIn) {
 		t.unpark() // no player is left to come back, so the bots finish (D5)
 	}
 	for mails := 0; ; mails++ {
-		view := t.Play.PublicView()
+		public := t.Play.PublicView()
 		switch {
-		case view.State() != game.StatePlaying:
+		case public.State() != game.StatePlaying:
 			return
-		case unattended(view):
+		case unattended(public):
 			t.park(game.Unattended)
-		case view.GoingNowhere() || mails == maxBotMails:
+		case public.GoingNowhere() || mails == maxBotMails:
 			t.park(game.Stalled)
-		case view.Player(view.Waiting.Seat).Control == game.Person:
+		case public.Player(public.Waiting.Seat).Control == game.Person:
 			return
 		default:
-			t.playBot(view.Waiting.Seat)
+			t.playBot(public.Waiting.Seat)
 		}
 	}
 }
 
-func inGame(view *game.View, control game.Control) bool {
-	return slices.ContainsFunc(view.Players, func(p game.Player) bool { return !p.Out && p.Control == control })
+func inGame(public view.Public, control game.Control) bool {
+	return slices.ContainsFunc(public.Players, func(p game.Player) bool { return !p.Out && p.Control == control })
 }
 
 // unattended reports whether every person's seat still in the game has a stand-in (D5).
-func unattended(view *game.View) bool {
-	return inGame(view, game.StandIn) && !inGame(view, game.Person)
+func unattended(public view.Public) bool {
+	return inGame(public, game.StandIn) && !inGame(public, game.Person)
 }
 
 func (t *Table) playBot(number game.Seat) {
-	view, level := t.Play.View(number), bot.Master
+	known, level := t.Play.View(number), bot.Master
 	if len(t.Seat(number).Members) == 0 {
 		level = bot.Level(t.Terms.BotLevel)
 	}
 	// A stand-in plays only while a person is still in, so it never accuses (D3, D5).
-	mayAccuse := view.Player(number).Control == game.Bot
-	orders := bot.Turn(view, level, t.Play.Whim(number), mayAccuse)
+	mayAccuse := known.Player(number).Control == game.Bot
+	orders := bot.Turn(known, level, t.Play.Whim(number), mayAccuse)
 	if len(orders) == 0 || t.Play.Play(number, "", orders...) != nil {
 		t.Play.TimeOut() // a faulty bot must not stall the people
 	}
@@ -57,13 +57,13 @@ func (t *Table) playBot(number game.Seat) {
 }
 
 func (t *Table) park(why game.Halt) {
-	if t.pause(why) == nil && t.hostAnswer == nil {
-		t.hostAnswer = &letter.Answer{}
+	if t.pause(why) == nil && t.outcome.HostAnswer == nil {
+		t.outcome.HostAnswer = &Answer{}
 	}
 }
 
 // unpark resumes a parked game if somebody is there to play it.
 func (t *Table) unpark() bool {
-	view := t.Play.PublicView()
-	return view.Halt != "" && view.Halt != game.ByHost && !unattended(view) && t.resume() == nil
+	public := t.Play.PublicView()
+	return public.Halt != "" && public.Halt != game.ByHost && !unattended(public) && t.resume() == nil
 }

@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"casefile/internal/store"
@@ -21,7 +22,7 @@ func (r *Referee) CaughtUp(ctx context.Context, asOf time.Time) error {
 		if len(due) == 0 {
 			break
 		}
-		err = r.ring(ctx, due[0], asOf, restored)
+		err = r.runTimer(ctx, due[0], asOf, restored)
 	}
 	return err
 }
@@ -41,10 +42,10 @@ func (r *Referee) noteRead(ctx context.Context, asOf time.Time) (restored time.T
 	})
 }
 
-// ring runs one timer. One that fails is put off, so that it holds up no other.
-func (r *Referee) ring(ctx context.Context, timer store.Timer, asOf, restored time.Time) error {
+// runTimer runs one timer. One that fails is put off, so that it holds up no other.
+func (r *Referee) runTimer(ctx context.Context, timer store.Timer, asOf, restored time.Time) error {
 	err := safely(func() error {
-		return r.transact(ctx, func(d *desk) error { return d.ring(timer, asOf, restored) })
+		return r.transact(ctx, func(x *transaction) error { return x.runTimer(timer, asOf, restored) })
 	})
 	if err == nil || store.Unavailable(err) {
 		return err
@@ -53,43 +54,47 @@ func (r *Referee) ring(ctx context.Context, timer store.Timer, asOf, restored ti
 	return r.Store.Update(ctx, func(tx *store.Tx) error { return tx.Snooze(timer, later(asOf, r.Now()).Add(time.Minute)) })
 }
 
-func (d *desk) ring(timer store.Timer, asOf, restored time.Time) error {
-	d.now = later(d.now, asOf.In(d.Zone)) // or a clock that steps back would ring it again
+func (x *transaction) runTimer(timer store.Timer, asOf, restored time.Time) error {
+	x.now = later(x.now, asOf.In(x.Zone)) // or a clock that steps back would run it again
 	if timer.League != "" {
-		l, err := d.league(timer.League)
+		l, err := x.league(timer.League)
 		if err != nil {
 			return err
 		}
-		return d.unlessUnsent(timer, l.Awaited(), l.FillTime, func() error {
-			err := l.MakeUpFor(func(address string, queued time.Time) (time.Duration, error) {
-				return d.tx.SendingDelay(address, l.Name, queued)
-			})
-			l.Tick(asOf)
+		if held, err := x.holdIfUnsent(timer, l.Awaited(), l.FillTime); held || err != nil {
 			return err
-		})
+		}
+		delays := map[string]time.Duration{}
+		for address, queued := range l.UntimedQuestions() {
+			if delays[address], err = x.tx.SendingDelay(address, l.Name, queued); err != nil {
+				return err
+			}
+		}
+		l.MakeUpFor(delays)
+		l.Tick(asOf)
+		return nil
 	}
-	t, err := d.table(timer.Game)
+	t, err := x.table(timer.Game)
 	if err != nil {
 		return err
 	}
-	return d.unlessUnsent(timer, t.Awaited(), t.Terms.Grace, func() error { t.Tick(asOf, restored); return nil })
+	if held, err := x.holdIfUnsent(timer, t.Awaited(), t.Terms.Grace); held || err != nil {
+		return err
+	}
+	t.Tick(asOf, restored)
+	return nil
 }
 
-// unlessUnsent holds a timer while mail to the awaited people is stuck in our
+// holdIfUnsent puts a timer off while mail to the awaited people is stuck in our
 // outbox: it may be the very refusal that they need.
-func (d *desk) unlessUnsent(timer store.Timer, awaited []string, scale time.Duration, tick func() error) error {
+func (x *transaction) holdIfUnsent(timer store.Timer, awaited []string, scale time.Duration) (held bool, err error) {
 	for _, address := range awaited {
-		if unsent, err := d.tx.HasUnsent(address); unsent || err != nil {
-			d.discard()
-			return errors.Join(err, d.tx.Snooze(timer, d.now.Add(min(max(scale/4, time.Second/4), 5*time.Minute))))
+		if unsent, err := x.tx.HasUnsent(address); unsent || err != nil {
+			x.discard()
+			return true, errors.Join(err, x.tx.Snooze(timer, x.now.Add(min(max(scale/4, time.Second/4), 5*time.Minute))))
 		}
 	}
-	return tick()
+	return false, nil
 }
 
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
-}
+func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }

@@ -2,15 +2,13 @@ package table
 
 import (
 	"crypto/rand"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/letter"
-	"casefile/internal/store"
+	"casefile/internal/notice/reason"
+	"casefile/internal/table/view"
 	"casefile/internal/token"
 	"casefile/mailer"
 )
@@ -19,7 +17,7 @@ import (
 type Plan struct {
 	Box    *game.Box
 	Rules  game.Rules
-	Terms  store.Terms
+	Terms  Terms
 	Seats  []SeatPlan
 	Host   string
 	League string
@@ -29,8 +27,8 @@ type Plan struct {
 }
 
 // DefaultTerms are those of a host who chooses none.
-func DefaultTerms() store.Terms {
-	return store.Terms{TurnTime: 24 * time.Hour, Grace: 24 * time.Hour, BotLevel: string(bot.Notepad), Notebook: letter.FactsNotebook}
+func DefaultTerms() Terms {
+	return Terms{TurnTime: 24 * time.Hour, Grace: 24 * time.Hour, BotLevel: string(bot.Notepad), Notebook: FactsNotebook}
 }
 
 // SeatPlan is one seat of a Plan. With no members it is a bot's.
@@ -48,9 +46,9 @@ func (p Plan) HostPlays() bool {
 	})
 }
 
-// Start deals a game. Its notices are the briefings.
+// Start deals a game. Nobody has been told of it, so its first letters are the briefings.
 func Start(id string, plan Plan, own string, now time.Time) (*Table, error) {
-	record := &store.Game{ID: id, CreatedAt: now, League: plan.League, Terms: plan.Terms, Host: plan.Host, HostToken: token.New()}
+	record := &Game{ID: id, CreatedAt: now, League: plan.League, Terms: plan.Terms, Host: plan.Host, HostToken: token.New()}
 	setup := game.Setup{Rules: plan.Rules, Entrants: plan.entrants(), Honors: plan.Honors, SeedChosen: plan.Seed != ""}
 	setup.Rules.HostPlays = plan.HostPlays()
 	if setup.SeedChosen {
@@ -59,12 +57,13 @@ func Start(id string, plan Plan, own string, now time.Time) (*Table, error) {
 		rand.Read(setup.Seed[:])
 	}
 	for _, seat := range plan.Seats {
-		record.Seats = append(record.Seats, &store.Seat{Number: seat.Number, Team: seat.Team, Token: token.New()})
+		record.Seats = append(record.Seats, &Seat{Number: seat.Number, Team: seat.Team, Token: token.New()})
 	}
-	var err error
-	if record.Play, err = game.New(plan.Box, setup); err != nil {
+	dealt, err := game.New(plan.Box, setup)
+	if err != nil {
 		return nil, err
 	}
+	record.Play = view.Of(dealt)
 	t := Open(record, own, now)
 	t.newClock()
 	for _, seat := range plan.Seats {
@@ -80,24 +79,24 @@ func Start(id string, plan Plan, own string, now time.Time) (*Table, error) {
 
 // RematchPlan is a new game with the same people and rules, and a fresh deal.
 func (t *Table) RematchPlan() (Plan, error) {
-	view := t.Play.PublicView()
-	plan := Plan{Box: view.Box, Rules: view.Rules, Terms: t.Terms, Host: t.Host}
+	public := t.Play.PublicView()
+	plan := Plan{Box: public.Box, Rules: public.Rules, Terms: t.Terms, Host: t.Host}
 	people := 0
 	for _, seat := range t.Seats {
-		again := SeatPlan{Number: seat.Number, Character: view.Player(seat.Number).Character}
+		again := SeatPlan{Number: seat.Number, Character: public.Player(seat.Number).Character}
 		for _, member := range reachable(seat) {
-			again.Members = append(again.Members, addressOf(member))
+			again.Members = append(again.Members, member.Mailbox())
 		}
 		people += len(again.Members)
 		plan.Seats = append(plan.Seats, again)
 	}
 	switch {
 	case t.League != "":
-		return plan, fmt.Errorf("this game is part of the league %s, whose next game starts with an invitation", t.League)
+		return plan, reason.Reason{Kind: reason.RematchInLeague, Name: t.League}
 	case t.Rematch != "":
-		return plan, fmt.Errorf("this game has had its rematch, which is game %s", t.Rematch)
+		return plan, reason.Reason{Kind: reason.RematchedAlready, Name: t.Rematch}
 	case people == 0:
-		return plan, errors.New("everyone has left this game")
+		return plan, reason.Reason{Kind: reason.EveryoneLeft}
 	}
 	return plan, nil
 }

@@ -1,0 +1,77 @@
+package league
+
+import (
+	"slices"
+
+	"casefile/game"
+	"casefile/internal/table"
+)
+
+// Outcome is what a transaction leaves to be told.
+type Outcome struct {
+	News     map[string][]Happening // by address
+	Answers  map[string]table.Answer
+	Failures []table.Failure // for the keeper
+	// Finished is the game that has just been scored, or nil.
+	Finished *table.Table
+}
+
+// Happening is one piece of a league's news.
+type Happening struct {
+	Kind  HappeningKind
+	Team  string
+	Place game.Seat
+}
+
+// HappeningKind names a template under "league/news".
+type HappeningKind string
+
+// The kinds of news.
+const (
+	Founded        HappeningKind = "founded"
+	Subscribed     HappeningKind = "subscribed"
+	InvitationsOut HappeningKind = "invitations-out"
+	Invited        HappeningKind = "invited"
+	Reminded       HappeningKind = "reminded"
+	EmptyPlace     HappeningKind = "empty-place"
+	Declined       HappeningKind = "declined"
+	Unanswered     HappeningKind = "unanswered"
+	Offered        HappeningKind = "offered"
+	OfferClosed    HappeningKind = "offer-closed"
+	Filled         HappeningKind = "filled"
+	Started        HappeningKind = "started"
+	StartedWithout HappeningKind = "started-without"
+	CalledOff      HappeningKind = "called-off"
+	Abandoned      HappeningKind = "abandoned"
+	Finished       HappeningKind = "finished"
+)
+
+// Outcome returns what there is to tell. The caller must not change it.
+func (l *League) Outcome() Outcome { return l.outcome }
+
+func (l *League) tell(news Happening, addresses ...string) {
+	for _, address := range addresses {
+		if !slices.Contains(l.outcome.News[address], news) {
+			l.outcome.News[address] = append(l.outcome.News[address], news)
+		}
+	}
+}
+
+// Answer sends a person the league's letter with an answer. If they spoke for
+// their team, their team-mates hear of it too.
+func (l *League) Answer(address string, answer table.Answer) {
+	forTeam := slices.ContainsFunc(answer.Played, func(o game.Order) bool {
+		return o.Verb == game.Yes || o.Verb == game.No || o.Verb == game.Character
+	})
+	if team := l.teamOf(address); forTeam && team != nil {
+		for _, mate := range team.Members {
+			l.outcome.Answers[mate] = table.Answer{By: table.NameOf(l.Person(address).Mailbox()), Played: answer.Played}
+		}
+	}
+	l.outcome.Answers[address] = answer
+}
+
+// ReportFailure tells the keeper that a letter did not arrive.
+func (l *League) ReportFailure(failure table.Failure) {
+	l.outcome.Failures = append(l.outcome.Failures, failure)
+}

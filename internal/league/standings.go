@@ -1,0 +1,44 @@
+package league
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"casefile/game"
+	"casefile/internal/table/view"
+)
+
+func (l *League) score(name string, seat game.Seat, public view.Public) {
+	i := slices.IndexFunc(l.Record, func(s Standing) bool { return strings.EqualFold(s.Team, name) })
+	if i < 0 {
+		i, l.Record = len(l.Record), append(l.Record, Standing{})
+	}
+	standing := &l.Record[i]
+	standing.Team = name
+	standing.Played++
+	if public.Winner == seat {
+		standing.Won++
+	}
+	for _, entry := range public.Log {
+		if accused, ok := entry.Fact.(game.Accused); ok && accused.Seat == seat && !accused.Right {
+			standing.WrongAccusations++
+		}
+	}
+}
+
+// Standings is the cumulative record, best first, with the teams of record
+// that have yet to play at the end.
+func (l *State) Standings() []Standing {
+	standings := slices.Clone(l.Record)
+	slices.SortStableFunc(standings, func(a, b Standing) int {
+		return cmp.Or(b.Won-a.Won, b.Won*a.Played-a.Won*b.Played, a.WrongAccusations-b.WrongAccusations)
+	})
+	for _, team := range l.Teams {
+		listed := slices.ContainsFunc(standings, func(s Standing) bool { return strings.EqualFold(s.Team, team.Name) })
+		if team.Number != 0 && !listed {
+			standings = append(standings, Standing{Team: team.Name})
+		}
+	}
+	return standings
+}

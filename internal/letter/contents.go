@@ -1,0 +1,153 @@
+package letter
+
+import (
+	"errors"
+	"strings"
+
+	"casefile/game"
+	"casefile/internal/notice"
+	"casefile/internal/notice/reason"
+	"casefile/internal/table"
+	"casefile/mailer"
+)
+
+// contents is a notice's sections, under the names that templates know them by.
+// It has a Case, a League, both, or a Digest.
+type contents struct {
+	To     mailer.Address
+	Token  string
+	Case   *gameCase
+	League *leaguePart
+	Digest *digestPart
+	Answer answerPart
+	// Knock is an unknown address that the seat is asked whether to allow.
+	Knock            string
+	Failures         []table.Failure
+	Farewell, Seated bool
+
+	asks string
+}
+
+// Asks is what the letter's X-Casefile-Asks header says is awaited from its reader.
+func (c contents) Asks() string { return c.asks }
+
+// gameCase is one game as the reader may see it. A view with no seat is the host's or the public's.
+type gameCase struct {
+	notice.Game
+	notice.Seating
+	View *game.View
+
+	asks game.Question
+}
+
+// Asks is what the game awaits from the reader.
+func (c *gameCase) Asks() game.Question { return c.asks }
+
+type leaguePart struct {
+	notice.League
+	Report *reportPart
+}
+
+type reportPart struct {
+	Case      *gameCase // as the public saw it
+	Insights  []notice.Insight
+	Inquiries []notice.Inquiry
+}
+
+type digestPart struct {
+	notice.Digest
+	Troubles []string
+	// Cases is the reader's own games, and those that they follow, that have news or wait on them.
+	Cases   []*gameCase
+	Leagues []*leaguePart // that wait for their answer
+}
+
+type answerPart struct {
+	table.Answer
+	Problems  []string
+	Detail    string // Why, in words
+	LastToday bool
+}
+
+// contentsOf sorts a notice's sections, and words its reasons.
+func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
+	c = contents{To: n.Reader(), Token: n.Token(), asks: n.Asks()}
+	for _, section := range n.Sections() {
+		switch s := section.(type) {
+		case notice.Seat:
+			c.addCase(&gameCase{Game: s.Game, Seating: s.Seating, View: s.View.Untyped(), asks: s.Asks()})
+		case notice.HostCopy:
+			c.addCase(&gameCase{Game: s.Game, View: s.View.Untyped()})
+		case notice.Thread:
+			c.addCase(publicCase(s))
+		case notice.League:
+			c.addLeague(s)
+		case notice.Digest:
+			c.Digest = &digestPart{Digest: s}
+			c.Digest.Troubles, err = w.explain(s.Troubles...)
+		case notice.Answer:
+			c.Answer, err = w.answerPart(s.Answer)
+		case notice.LastAnswer:
+			c.Answer.LastToday = true
+		case notice.Stranger:
+			c.Knock = s.Address
+		case notice.Failures:
+			c.Failures = append(c.Failures, s...)
+		case notice.Farewell:
+			c.Farewell = true
+		case notice.Seated:
+			c.Seated = true
+		}
+		if err != nil {
+			return c, err
+		}
+	}
+	return c, nil
+}
+
+func publicCase(t notice.Thread) *gameCase { return &gameCase{Game: t.Game, View: t.View.Untyped()} }
+
+func (c *contents) addCase(part *gameCase) {
+	if c.Digest != nil {
+		c.Digest.Cases = append(c.Digest.Cases, part)
+	} else {
+		c.Case = part
+	}
+}
+
+func (c *contents) addLeague(l notice.League) {
+	part := &leaguePart{League: l}
+	if r := l.Report; r != nil {
+		part.Report = &reportPart{Case: publicCase(r.Thread), Insights: r.Insights, Inquiries: r.Inquiries}
+	}
+	if c.Digest != nil {
+		c.Digest.Leagues = append(c.Digest.Leagues, part)
+	} else {
+		c.League = part
+	}
+}
+
+func (w *wording) answerPart(answer table.Answer) (answerPart, error) {
+	problems, problemsErr := w.explain(answer.Problems...)
+	why, err := w.explain(answer.Why)
+	return answerPart{Answer: answer, Problems: problems, Detail: strings.Join(why, "\n")}, errors.Join(problemsErr, err)
+}
+
+// explain words each reason. Any other error, such as a mail server's, is quoted as it stands.
+func (w *wording) explain(causes ...error) (sentences []string, err error) {
+	for _, cause := range causes {
+		var more []string
+		if joined, ok := cause.(interface{ Unwrap() []error }); ok {
+			more, err = w.explain(joined.Unwrap()...)
+		} else if why, ok := errors.AsType[reason.Reason](cause); ok {
+			more = make([]string, 1)
+			more[0], err = w.phrase(why.Template(), why)
+		} else if cause != nil {
+			more = []string{cause.Error()}
+		}
+		if sentences = append(sentences, more...); err != nil {
+			return nil, err
+		}
+	}
+	return sentences, nil
+}

@@ -1,0 +1,23 @@
+package letter
+
+import (
+	"time"
+
+	"casefile/internal/notice"
+	"casefile/mailer"
+)
+
+// Tests look at what templates are given, and change it to reach rare wording.
+type (
+	Contents = contents
+	Case     = gameCase
+	League   = leaguePart
+)
+
+func (w *Writer) ContentsOf(n notice.Notice) (Contents, error) {
+	return inWords(w, func(words *wording) (contents, error) { return words.contentsOf(n) })
+}
+
+func (w *Writer) WriteContents(c Contents, now time.Time) (mailer.Outgoing, error) {
+	return inWords(w, func(words *wording) (mailer.Outgoing, error) { return w.write(newPage(words, c, now)) })
+}

@@ -1,0 +1,133 @@
+package notice
+
+import (
+	"maps"
+	"slices"
+
+	"casefile/game"
+	"casefile/internal/table"
+	"casefile/internal/table/view"
+)
+
+// OfTable returns one notice for each person who is due a letter (C13, C16).
+// With withoutAnswer, the sender of the mail in hand gets none.
+func OfTable(t *table.Table, withoutAnswer bool) []Notice {
+	d := dueLetters{views: viewsOf(t), outcome: t.Outcome(), routine: !slices.ContainsFunc(t.NewEvents(), isEventful)}
+	if a := d.outcome.HostAnswer; withoutAnswer && a != nil && a.Direct {
+		d.outcome.HostAnswer = nil
+	}
+	d.answerPlayingHostOnce()
+	notices := d.toHost()
+	for _, seat := range t.Seats {
+		for _, member := range seat.Members {
+			answer, answered := d.outcome.Answers[member.Address]
+			if answer.Direct && withoutAnswer || member.Stopped && !answer.Direct || !answered && !d.isDue(seat, member) {
+				continue
+			}
+			n := Notice{to: member.Mailbox(), topic: topicOf(t)}.withSeat(d.views)
+			if answered {
+				n = n.add(Answer{answer})
+			}
+			if member.Stopped {
+				n = n.add(Farewell{})
+			}
+			notices = append(notices, n)
+		}
+	}
+	return notices
+}
+
+// dueLetters decides whom one transaction at a table must write to.
+type dueLetters struct {
+	views
+	outcome table.Outcome
+	// routine saves building views: pieces and turns have moved on, and no more.
+	routine bool
+}
+
+// answerPlayingHostOnce moves the answer to a host's action into their seat's
+// letter, if the action brings them one anyway.
+func (d *dueLetters) answerPlayingHostOnce() {
+	seat, member := d.Member(d.Host)
+	answer := d.outcome.HostAnswer
+	if seat != nil && !member.Stopped && answer != nil && answer.Played != nil && d.Briefed() && !d.Ended() && d.isDue(seat, member) {
+		d.outcome.Answers = maps.Clone(d.outcome.Answers)
+		d.outcome.Answers[d.Host], d.outcome.HostAnswer = *answer, nil
+	}
+}
+
+func (d *dueLetters) toHost() []Notice {
+	certain := !d.Briefed() || d.Ended() || d.outcome.HostAnswer != nil || d.outcome.Failures != nil
+	isPrivate := func(entry game.Entry) bool { return entry.Private }
+	if !certain && (d.routine || !slices.ContainsFunc(d.Play.HostView().Log[d.HostSeen:], isPrivate)) {
+		return nil
+	}
+	n := ToHost(d.Table).add(Failures(d.outcome.Failures))
+	if d.outcome.HostAnswer != nil {
+		n = n.add(Answer{*d.outcome.HostAnswer})
+	}
+	return []Notice{n}
+}
+
+func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
+	switch stranger := d.outcome.Stranger; {
+	case member.Seen == 0, stranger != nil && stranger.Seat == seat.Number:
+		return true
+	case d.routine && d.Play.Waiting().Seat != seat.Number && !member.UpdatesAll:
+		return false
+	}
+	known := d.of(seat)
+	if d.outcome.Reasked && known.Asked() != "" && known.Halt == "" {
+		return true
+	}
+	return member.Address != d.outcome.AnsweredElsewhere && slices.ContainsFunc(known.Log[member.Seen:], func(entry game.Entry) bool {
+		return concerns(entry.Fact, known) || member.UpdatesAll && isNews(entry)
+	})
+}
+
+// isEventful is false only for facts that concern nobody, and of which the host gets no copy.
+func isEventful(event game.Event) bool {
+	switch event.Fact.(type) {
+	case game.TurnBegan, game.TurnEnded, game.Entered, game.Rolled, game.Moved, game.Suggested, game.Summoned,
+		game.Polled, game.Passed, game.Said:
+		return false
+	}
+	return true
+}
+
+// concerns reports whether a fact cannot wait for the seat's next letter. While
+// a bot has the seat, its evidence waits for the digest.
+func concerns(fact game.Fact, known view.Seat) bool {
+	me := known.Player(known.Seat)
+	switch fact := fact.(type) {
+	case game.Shown:
+		return fact.To == me.Seat && me.Control == game.Person
+	case game.Accused:
+		return fact.Seat == me.Seat
+	case game.Disqualified:
+		return fact.Seat == me.Seat
+	case game.TimedOut:
+		return fact.Seat == me.Seat
+	case game.HandedOver:
+		return fact.Seat == me.Seat
+	case game.Extended:
+		return fact.Seat == me.Seat
+	case game.Paused:
+		parked := fact.Why != game.ByHost && !me.Out && me.Control != game.Bot
+		return known.Halt != "" && (parked || known.Asked() != "")
+	case game.Announced, game.Finished:
+		return true
+	}
+	return false
+}
+
+// isNews reports whether an entry is worth a line of the thread.
+func isNews(entry game.Entry) bool {
+	switch fact := entry.Fact.(type) {
+	case game.Opened, game.Seated, game.TurnBegan, game.Polled:
+		return false
+	case game.TurnEnded:
+		return fact.Idle
+	}
+	return !entry.Private
+}

@@ -1,0 +1,6 @@
+package notice
+
+var (
+	IsEventful = isEventful
+	Concerns   = concerns
+)

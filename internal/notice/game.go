@@ -1,0 +1,79 @@
+package notice
+
+import (
+	"cmp"
+
+	"casefile/game"
+	"casefile/internal/table"
+	"casefile/internal/table/view"
+	"casefile/mailer"
+)
+
+// WithSeat adds a game as the reader's seat in it knows it, if they have one.
+func (n Notice) WithSeat(t *table.Table) Notice { return n.withSeat(viewsOf(t)) }
+
+// views gives team-mates one view between them, so that their board is drawn once.
+type views struct {
+	*table.Table
+	made map[game.Seat]view.Seat
+}
+
+func viewsOf(t *table.Table) views { return views{t, map[game.Seat]view.Seat{}} }
+
+func (t views) of(seat *table.Seat) view.Seat {
+	if _, made := t.made[seat.Number]; !made {
+		t.made[seat.Number] = t.Play.View(seat.Number)
+	}
+	return t.made[seat.Number]
+}
+
+func (n Notice) withSeat(t views) Notice {
+	seat, member := t.Member(n.to.Email)
+	if seat == nil {
+		return n
+	}
+	outcome := t.Outcome()
+	if stranger := outcome.Stranger; stranger != nil && stranger.Seat == seat.Number {
+		n = n.add(Stranger{stranger.Address, stranger.Token})
+	}
+	s := Seat{Game: gameOf(t.Table, member.Seen), View: t.of(seat), Token: seat.Token,
+		Seating: Seating{UpdatesAll: member.UpdatesAll, AwayUntil: seat.AwayUntil}}
+	// Only the awaited seat learns the deadline: a private question restarts it.
+	if s.Asks() != "" {
+		s.Due, s.Late, s.Clock = t.Due(), t.Clock.Reminded, t.Clock.Serial
+	}
+	// A reminder may be dropped unsent, so its news must come again.
+	if s.Reminder = outcome.Reminding && s.View.Asked() != ""; s.Reminder {
+		return n.add(s)
+	}
+	return n.add(s).marking(&member.Seen, len(s.View.Log))
+}
+
+// ToHost is the notice that brings a game's host what they have not seen.
+func ToHost(t *table.Table) Notice {
+	audit, seen := t.Play.HostView(), t.HostSeen
+	if t.Ended() && audit.Rules.HostPlays {
+		seen = 0 // everything held back comes now
+	}
+	return Notice{to: mailer.Address{Email: t.Host}, topic: topicOf(t)}.
+		add(HostCopy{Game: gameOf(t, seen), View: audit, Token: t.HostToken}).marking(&t.HostSeen, len(audit.Log))
+}
+
+func threadOf(t *table.Table, seen int) Thread {
+	return Thread{Game: gameOf(t, seen), View: t.Play.PublicView()}
+}
+
+func topicOf(t *table.Table) string { return cmp.Or(t.League, t.ID) }
+
+func gameOf(t *table.Table, seen int) Game {
+	g := Game{ID: t.ID, League: t.League, Link: t.Terms.Link, Seen: seen,
+		Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace}
+	for _, seat := range t.Seats {
+		team := Team{Seat: seat.Number, Name: seat.Team}
+		for _, member := range seat.Members {
+			team.Members = append(team.Members, table.NameOf(member.Mailbox()))
+		}
+		g.Teams = append(g.Teams, team)
+	}
+	return g
+}

@@ -1,0 +1,144 @@
+package notice
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/league"
+	"casefile/internal/table"
+)
+
+// League is a league as one person is shown it. It holds no secret of a running game.
+type League struct {
+	Name  string
+	Box   *game.Box
+	Link  string
+	Phase string // resting, inviting or playing
+	Game  string // the current or latest
+	Games int
+
+	// The reader's parts.
+	Keeper, Manager, Subscriber bool
+	Mine                        *Entry
+	Free                        []game.Card // characters that their team could pick
+
+	Teams             []Entry
+	Vacancies         []game.Seat
+	AnswerBy, StartBy time.Time
+	Standings         []Standing
+
+	News   []league.Happening
+	Report *Report
+	Token  string
+}
+
+// AwaitsReader reports whether the reader's team has an invitation to answer.
+func (l League) AwaitsReader() bool { return l.Mine != nil && l.Mine.Reply == "awaited" }
+
+func (l League) asks() string {
+	if l.AwaitsReader() {
+		return "rsvp"
+	}
+	return ""
+}
+
+func (l League) token() (string, bool) { return l.Token, true }
+
+// Has reports whether the letter brings news of a kind.
+func (l League) Has(kind league.HappeningKind) bool {
+	return slices.ContainsFunc(l.News, func(h league.Happening) bool { return h.Kind == kind })
+}
+
+// Next is the number of the game that is being, or will be, arranged.
+func (l League) Next() int { return l.Games + 1 }
+
+// Entry is one team, and its part in the current or latest game.
+type Entry struct {
+	Name      string
+	Number    game.Seat // 0 on the waiting list
+	Members   []string
+	Character game.Card
+	Reply     string // "", awaited, yes, no or silent
+	Place     game.Seat
+	AnswerBy  time.Time
+	Dropped   bool
+	Heir      string // the team that has its place
+}
+
+// Standing is one team's cumulative record.
+type Standing league.Standing
+
+// WinRate is the share of its games that the team won.
+func (s Standing) WinRate() string {
+	return fmt.Sprintf("%.0f%%", 100*float64(s.Won)/float64(max(s.Played, 1)))
+}
+
+// OfLeague returns one notice for each person who is due a letter. With
+// withoutAnswer, the sender of the mail in hand gets none unless there is news.
+func OfLeague(l *league.League, withoutAnswer bool) []Notice {
+	var notices []Notice
+	outcome := l.Outcome()
+	report := reportOf(outcome.Finished)
+	for _, person := range l.People {
+		answer, answered := outcome.Answers[person.Address]
+		failed := person.Address == l.Keeper && outcome.Failures != nil
+		due := answered && (!answer.Direct || !withoutAnswer) || outcome.News[person.Address] != nil || failed
+		if !due || person.Stopped && !answer.Direct {
+			continue
+		}
+		shown := leagueFor(l, person)
+		if shown.Has(league.Finished) {
+			shown.Report = report
+		}
+		n := Notice{to: person.Mailbox(), topic: l.Name}.add(shown)
+		if answered {
+			n = n.add(Answer{answer})
+		}
+		if failed {
+			n = n.add(Failures(outcome.Failures))
+		}
+		if person.Stopped {
+			n = n.add(Farewell{})
+		}
+		notices = append(notices, n)
+	}
+	return notices
+}
+
+func leagueFor(l *league.League, person *league.Person) League {
+	shown := League{Name: l.Name, Box: l.Box, Link: l.Terms.Link, Phase: string(l.Phase), Game: l.Game, Games: l.Games,
+		Keeper: person.Address == l.Keeper, Manager: person.Address == l.Manager, Subscriber: person.Subscriber,
+		AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy, News: l.Outcome().News[person.Address], Token: person.Token}
+	if l.Phase == league.Inviting {
+		shown.Vacancies = l.Vacancies()
+	}
+	for _, standing := range l.Standings() {
+		shown.Standings = append(shown.Standings, Standing(standing))
+	}
+	for _, team := range l.Teams {
+		entry := entryOf(l, team)
+		if slices.Contains(team.Members, person.Address) {
+			shown.Mine, shown.Free = &entry, l.FreeCharacters(team)
+		}
+		shown.Teams = append(shown.Teams, entry)
+	}
+	return shown
+}
+
+func entryOf(l *league.League, team *league.Team) Entry {
+	entry := Entry{Name: team.Name, Number: team.Number, Reply: string(team.Entry.Reply), Place: team.Entry.Place,
+		Character: team.Entry.Character, AnswerBy: team.Entry.AnswerBy, Dropped: team.Dropped}
+	if team.Number != 0 {
+		entry.AnswerBy, entry.Character = l.Round.AnswerBy, cmp.Or(entry.Character, team.Character)
+		if heir := l.Heir(team); heir != nil {
+			entry.Heir = heir.Name
+		}
+	}
+	for _, member := range team.Members {
+		entry.Members = append(entry.Members, table.NameOf(l.Person(member).Mailbox()))
+	}
+	return entry
+}

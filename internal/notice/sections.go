@@ -1,0 +1,155 @@
+package notice
+
+import (
+	"time"
+
+	"casefile/game"
+	"casefile/internal/table"
+	"casefile/internal/table/view"
+)
+
+// Section is one part of a notice: a Seat, a HostCopy, a Thread, a League, a
+// Stranger, or any Remark.
+type Section interface{ section() }
+
+// Remark is a section that holds no view and no game's token, so anyone may add it.
+type Remark interface {
+	Section
+	remark()
+}
+
+type (
+	question   interface{ asks() string }
+	answerable interface {
+		token() (token string, open bool)
+	}
+)
+
+// Game is what anyone may know of a game besides its events.
+type Game struct {
+	ID     string
+	League string
+	Link   string // the league's meeting link
+	Teams  []Team
+	// Seen is how many entries of the log the reader has had. With none, the
+	// letter is a briefing.
+	Seen int
+
+	Notebook        string
+	TurnTime, Grace time.Duration
+}
+
+// Team is who plays a seat.
+type Team struct {
+	Seat    game.Seat
+	Name    string
+	Members []string // names; none for a bot
+}
+
+// Seat is a game as the reader's own seat knows it.
+type Seat struct {
+	Game
+	Seating
+	View  view.Seat
+	Token string
+}
+
+// Seating is what a seat is told besides its view.
+type Seating struct {
+	UpdatesAll bool
+	AwayUntil  time.Time
+	// Due is the deadline of the reader's question, and Clock its serial. Late
+	// means that it is the end of the grace.
+	Due      time.Time
+	Clock    int
+	Late     bool
+	Reminder bool
+}
+
+// Asks is what the game awaits from the reader. A paused game awaits nothing.
+func (s Seat) Asks() game.Question {
+	if s.View.Halt != "" {
+		return ""
+	}
+	return s.View.Asked()
+}
+
+// HostCopy is a game as its host may know it (C13).
+type HostCopy struct {
+	Game
+	View  view.Audit
+	Token string
+}
+
+// Thread is a game as everyone knows it (C4).
+type Thread struct {
+	Game
+	View view.Public
+}
+
+// Stranger asks a seat whether to allow an unknown address.
+type Stranger struct{ Address, Token string }
+
+// Answer is what came of a mail from the reader or a team-mate.
+type Answer struct{ table.Answer }
+
+// LastAnswer warns that the day's ration of such answers is used up.
+type LastAnswer struct{}
+
+// Failures are letters to other people that could not be delivered.
+type Failures []table.Failure
+
+// Farewell marks the last letter to somebody who has sent "stop".
+type Farewell struct{}
+
+// Seated says that the reader has a seat in some running game, which a "stop" would give up.
+type Seated struct{}
+
+// Digest makes a notice a nightly summary of the games and leagues that follow it.
+type Digest struct {
+	Token string
+	// Troubles is what needs the host's hand.
+	Troubles []error
+	Hosted   []Hosted
+	SetAside []table.Failure // mail to us that could not be read
+	// Which lists what a reply to a digest might have been about, if that was unclear.
+	Which []string
+}
+
+// Hosted is one line of a host's digest.
+type Hosted struct {
+	ID      string
+	Paused  bool
+	Waiting game.Waiting
+	Awaited string // addresses
+	Due     time.Time
+	Late    bool
+	// HostPlays keeps Due from them: a rival's private question restarts it.
+	HostPlays bool
+}
+
+func (s Seat) asks() string { return string(s.Asks()) }
+
+func (s Seat) token() (string, bool)     { return s.Token, !s.View.Over }
+func (h HostCopy) token() (string, bool) { return h.Token, !h.View.Over }
+func (s Stranger) token() (string, bool) { return s.Token, true }
+func (d Digest) token() (string, bool)   { return d.Token, true }
+
+func (Seat) section()       {}
+func (HostCopy) section()   {}
+func (Thread) section()     {}
+func (League) section()     {}
+func (Stranger) section()   {}
+func (Answer) section()     {}
+func (LastAnswer) section() {}
+func (Failures) section()   {}
+func (Farewell) section()   {}
+func (Seated) section()     {}
+func (Digest) section()     {}
+
+func (Answer) remark()     {}
+func (LastAnswer) remark() {}
+func (Failures) remark()   {}
+func (Farewell) remark()   {}
+func (Seated) remark()     {}
+func (Digest) remark()     {}

@@ -1,0 +1,155 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"casefile/internal/store"
+	"casefile/mailer"
+)
+
+const (
+	// shutdownGrace lets a letter that is on its way finish at shutdown, rather than go twice.
+	shutdownGrace = 3 * time.Second
+	// maxBreaks is how many fresh connections one letter may break before it is put off.
+	maxBreaks = 3
+)
+
+// connection is one to the SMTP server, dialled when it is needed.
+type connection struct {
+	*Outbox
+	sender *mailer.Sender
+	// refused is whether the server turned down a letter of the latest share.
+	refused bool
+	// breaks counts the fresh connections that broke, running, on one letter.
+	breaks  int
+	brokeOn int64
+}
+
+// sendAll sends a batch, and any that can follow it at once. It returns the
+// server's refusal to go on, if any, and apart from that any failure of the database.
+func (o *Outbox) sendAll(ctx context.Context, first batch) (refusal, err error) {
+	for len(o.connections) < max(o.Connections, 1) {
+		o.connections = append(o.connections, &connection{Outbox: o})
+	}
+	going, halt := context.WithCancel(ctx)
+	defer halt()
+	recorder, sent := o.startRecorder(ctx, halt), map[int64]bool{}
+	for letters := first.letters; len(letters) > 0; {
+		o.lastUsed = o.Now()
+		refusal = o.sendBatch(going, halt, letters, recorder.attempts)
+		if going.Err() != nil || first.before.Why != "" || !o.mayRunAhead() || len(sent) > longestRun {
+			break
+		}
+		for _, letter := range letters {
+			sent[letter.ID] = true
+		}
+		letters, err = store.Get(ctx, o.Store, func(tx *store.Tx) ([]store.Letter, error) {
+			return tx.DueLetters(o.Now(), unrecorded+batchSize, false)
+		})
+		letters = slices.DeleteFunc(letters, func(letter store.Letter) bool { return sent[letter.ID] || err != nil })
+	}
+	return refusal, errors.Join(err, recorder.close())
+}
+
+// mayRunAhead reports whether the next batch can be chosen before this one is
+// recorded. A limit counts what is recorded, and a refusal holds other mail back.
+func (o *Outbox) mayRunAhead() bool {
+	return o.DailyLimit == 0 && o.PerMinute == 0 && !slices.ContainsFunc(o.connections, func(c *connection) bool { return c.refused })
+}
+
+func (o *Outbox) sendBatch(going context.Context, halt func(), letters []store.Letter, attempts chan<- attempt) (refusal error) {
+	refusals := make([]error, len(o.connections))
+	var sending sync.WaitGroup
+	for i, share := range shareOut(letters, len(o.connections)) {
+		sending.Go(func() {
+			if refusals[i] = o.connections[i].run(going, share, attempts); refusals[i] != nil {
+				halt()
+			}
+		})
+	}
+	sending.Wait()
+	for _, r := range refusals {
+		if r != nil && (refusal == nil || mailer.FaultOf(r) == mailer.AccountTrouble) {
+			refusal = r
+		}
+	}
+	return refusal
+}
+
+// shareOut shares letters out, keeping each person's about one game on one connection, and so in order.
+func shareOut(letters []store.Letter, connections int) [][]store.Letter {
+	type thread struct{ to, game string }
+	shares, connectionOf := make([][]store.Letter, connections), map[thread]int{}
+	for _, letter := range letters {
+		key := thread{letter.To, letter.Game}
+		if _, given := connectionOf[key]; !given {
+			connectionOf[key] = len(connectionOf) % connections
+		}
+		shares[connectionOf[key]] = append(shares[connectionOf[key]], letter)
+	}
+	return shares
+}
+
+func (c *connection) run(going context.Context, letters []store.Letter, attempts chan<- attempt) error {
+	ctx, cut := context.WithCancel(context.WithoutCancel(going))
+	defer cut()
+	defer context.AfterFunc(going, func() { time.AfterFunc(shutdownGrace, cut) })()
+	putOff := map[string]bool{}
+	c.refused = false
+	for _, letter := range letters {
+		if going.Err() != nil || putOff[letter.To] {
+			continue
+		}
+		raw, err := store.Get(ctx, c.Store, func(tx *store.Tx) ([]byte, error) { return tx.Body(letter.ID) })
+		if err != nil {
+			return err
+		}
+		refusal := c.send(ctx, letter, raw)
+		a := attempt{letter: letter, at: c.Now(), refusal: refusal}
+		if fault := mailer.FaultOf(refusal); refusal != nil {
+			if fault != mailer.Deferred && fault != mailer.Rejected {
+				if c.hangUp(); c.brokeOn != letter.ID || c.breaks < maxBreaks {
+					return refusal
+				}
+			}
+			a.putOff, putOff[letter.To], c.refused, c.breaks = fault != mailer.Rejected, true, true, 0
+		}
+		attempts <- a
+	}
+	return nil
+}
+
+func (c *connection) send(ctx context.Context, letter store.Letter, raw []byte) error {
+	if c.sender != nil {
+		err := c.sender.Send(ctx, c.From, letter.To, raw)
+		if err == nil || mailer.FaultOf(err) != mailer.Transient {
+			return err
+		}
+		c.hangUp() // the server may simply have dropped an idle connection
+	}
+	_, domain, _ := strings.Cut(c.From, "@")
+	sender, err := mailer.Dial(ctx, c.Account, domain)
+	if err != nil {
+		return err
+	}
+	c.sender = sender
+	if err = sender.Send(ctx, c.From, letter.To, raw); err != nil && mailer.FaultOf(err) == mailer.Transient {
+		if c.brokeOn != letter.ID {
+			c.brokeOn, c.breaks = letter.ID, 0
+		}
+		c.breaks++
+	}
+	return err
+}
+
+func (c *connection) hangUp() {
+	if c.sender != nil {
+		_ = c.sender.Close() // each letter has been taken or not already
+		c.sender = nil
+	}
+}

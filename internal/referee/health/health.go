@@ -1,0 +1,55 @@
+// Package health says how an installation stands, for the status command, the
+// metrics and the host's digest.
+package health
+
+import (
+	"errors"
+	"time"
+
+	"casefile/internal/notice/reason"
+	"casefile/internal/store"
+	"casefile/internal/when"
+)
+
+// brief is how long the SMTP server may be away before the host should hear of it.
+const brief = 15 * time.Minute
+
+// Report is how an installation stands.
+type Report struct {
+	store.Census
+	// ReadAt is when the inbox was last read to its end, to the minute.
+	ReadAt time.Time
+	// Notes is what is failing now, but may yet pass.
+	Notes []string
+	// Troubles is what needs the host's hand.
+	Troubles []error
+}
+
+// Err is the troubles as one error, or nil.
+func (r Report) Err() error { return errors.Join(r.Troubles...) }
+
+// Check looks, and gives times in now's zone. outage is how long the inbox may go unread.
+func Check(tx *store.Tx, now time.Time, outage time.Duration) (Report, error) {
+	self, selfErr := tx.Installation()
+	reading, readingErr := tx.Trouble(store.Reading)
+	sending, sendingErr := tx.Trouble(store.Sending)
+	putOff, putOffErr := tx.PutOffSince(now.Add(-time.Hour))
+	census, err := tx.Census(now)
+	r := Report{Census: census, ReadAt: self.ReadAt}
+	if unread := min(now.Sub(self.ReadAt), now.Sub(self.CreatedAt)); unread > outage {
+		r.Troubles = append(r.Troubles, reason.Reason{Kind: reason.InboxUnread, When: when.Span(unread.Truncate(time.Minute)), Text: reading.Why})
+	}
+	if sending.Paused || sending.Why != "" && now.Sub(sending.Since) > brief {
+		r.Troubles = append(r.Troubles, reason.Reason{Kind: reason.OutboxPaused, When: when.Stamp(sending.Since.In(now.Location())),
+			Count: census.Queued, Text: sending.Why})
+	}
+	if putOff != nil {
+		r.Troubles = append(r.Troubles, reason.Reason{Kind: reason.MailPutOff, Count: len(putOff), Name: putOff[0].To, Text: putOff[0].Trouble})
+	}
+	for _, why := range []string{reading.Why, sending.Why} {
+		if why != "" && r.Troubles == nil {
+			r.Notes = append(r.Notes, why)
+		}
+	}
+	return r, errors.Join(selfErr, readingErr, sendingErr, putOffErr, err)
+}

@@ -1,0 +1,181 @@
+package referee
+
+import (
+	"errors"
+	"slices"
+
+	"casefile/internal/league"
+	"casefile/internal/store"
+	"casefile/internal/table"
+	"casefile/internal/token"
+	"casefile/mailer"
+)
+
+// maxTokenTries bounds the look-ups that one mail can cause.
+const maxTokenTries = 50
+
+// route decides whom a mail is from. An order needs both a token and the
+// address that the token was sent to, since players forward mail.
+func (in inbound) route() error {
+	if in.mail.Kind == mailer.Bounce {
+		return in.noteBounce()
+	}
+	if in.sender() == "" || table.SameMailbox(in.sender(), in.Address.Email) {
+		return nil
+	}
+	pass, err := in.findToken(in.mail.Recipients, in.mail.Subject, in.mail.References)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return in.withoutToken()
+	case err != nil:
+		return err
+	}
+	in.mail.conclude(store.Ignored)
+	if in.mail.Kind == mailer.Automatic {
+		return nil
+	}
+	if pass.Role == store.DigestRole {
+		return in.routeDigestReply(pass)
+	}
+	return in.routeBy(pass)
+}
+
+func (in inbound) routeBy(pass store.Token) error {
+	if pass.Role == store.LeagueRole {
+		return in.routeToLeague(pass)
+	}
+	in.mail.record.Game = pass.Game
+	t, err := in.table(pass.Game)
+	if err != nil {
+		return err
+	}
+	seat, _ := t.Member(in.sender())
+	switch {
+	case pass.Role == store.HostRole && in.sender() == t.Host:
+		return in.listenToHost(t)
+	case pass.Role == store.SeatRole && seat != nil && seat.Number == pass.Seat:
+		return in.listen(seatRole{in, t, pass.Token})
+	case seat != nil: // somebody else's letter, from a person we know
+		return in.turnDown(seatRole{in, t, ""}, table.Answer{Trouble: table.NoToken})
+	case in.sender() == t.Host:
+		return in.turnDown(hostRole{in, t}, table.Answer{Trouble: table.NoToken})
+	case pass.Role == store.SeatRole && in.vouchedFor() && t.ShouldAsk(pass.Seat, in.sender()):
+		return in.askAboutStranger(t, pass)
+	}
+	return nil
+}
+
+func (in inbound) routeToLeague(pass store.Token) error {
+	l, err := in.league(pass.League)
+	switch {
+	case err != nil || l.Person(in.sender()) == nil:
+		return err
+	case pass.Address != in.sender():
+		return in.turnDown(leagueRole{in, l, ""}, table.Answer{Trouble: table.NoToken})
+	}
+	return in.listenToLeague(l, pass.Token)
+}
+
+// findToken looks in the address, then the subject, then References, where the
+// newest id is the last.
+func (x *transaction) findToken(recipients []string, subject string, references []string) (store.Token, error) {
+	references = slices.Clone(references)
+	slices.Reverse(references)
+	tries := 0
+	for _, place := range slices.Concat(recipients, []string{subject}, references) {
+		for _, candidate := range token.Find(place) {
+			if tries++; tries > maxTokenTries {
+				return store.Token{}, store.ErrNotFound
+			}
+			if pass, err := x.tx.Token(candidate); !errors.Is(err, store.ErrNotFound) {
+				return pass, err
+			}
+		}
+	}
+	return store.Token{}, store.ErrNotFound
+}
+
+func (in inbound) vouchedFor() bool {
+	return in.AuthServer == "" || in.mail.Authenticated(in.AuthServer)
+}
+
+// withoutToken sends a registered address its current letter. Strangers get nothing.
+func (in inbound) withoutToken() error {
+	if in.mail.Kind == mailer.Automatic {
+		return nil
+	}
+	sender, err := in.likeliestRole()
+	if sender == nil {
+		return err
+	}
+	return in.turnDown(sender, table.Answer{Trouble: table.NoToken})
+}
+
+// likeliestRole picks the role whose letter the sender most needs, or returns nil.
+func (in inbound) likeliestRole() (role, error) {
+	id, as, err := in.tx.RunningGameOf(in.sender())
+	if errors.Is(err, store.ErrNotFound) {
+		names, err := in.tx.LeaguesOf(in.sender())
+		if len(names) == 0 {
+			return nil, err
+		}
+		l, err := in.league(names[0])
+		if err != nil {
+			return nil, err
+		}
+		return leagueRole{in, l, ""}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	t, err := in.table(id)
+	if err != nil {
+		return nil, err
+	}
+	if in.mail.record.Game = id; as == store.HostRole {
+		return hostRole{in, t}, nil
+	}
+	return seatRole{in, t, ""}, nil
+}
+
+func (in inbound) askAboutStranger(t *table.Table, pass store.Token) error {
+	members := t.Seat(pass.Seat).Members
+	if len(members) == 0 {
+		return nil
+	}
+	left, err := in.spend(strangers(), members[0].Address)
+	if left != usedUp {
+		t.AskAbout(pass.Seat, in.sender())
+	}
+	return err
+}
+
+// listenToHost lets a keeper give a league's order in reply to an audit copy.
+func (in inbound) listenToHost(t *table.Table) error {
+	roles := []role{hostRole{in, t}}
+	if t.League != "" {
+		l, err := in.league(t.League)
+		if err != nil {
+			return err
+		}
+		if l.Keeper == in.sender() {
+			roles = append(roles, leagueRole{in, l, ""})
+		}
+	}
+	return in.listen(roles...)
+}
+
+// listenToLeague lets a player give a game's order in reply to a league's
+// letter. Its token counts as an old one of the seat's.
+func (in inbound) listenToLeague(l *league.League, token string) error {
+	roles := []role{leagueRole{in, l, token}}
+	if l.Game != "" {
+		t, err := in.table(l.Game)
+		if err != nil {
+			return err
+		}
+		if seat, _ := t.Member(in.sender()); seat != nil {
+			roles = append(roles, seatRole{in, t, token})
+		}
+	}
+	return in.listen(roles...)
+}

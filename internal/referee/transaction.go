@@ -1,0 +1,142 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"casefile/internal/league"
+	"casefile/internal/notice"
+	"casefile/internal/store"
+	"casefile/internal/table"
+)
+
+// transaction is one piece of work. Whatever it changes and all the mail that
+// follows commit together, or not at all.
+type transaction struct {
+	*Referee
+	tx      *store.Tx
+	now     time.Time
+	tables  []*table.Table
+	leagues []*league.League
+	digests []notice.Notice
+	// allowance is whether the sender of the mail in hand may be answered.
+	allowance allowance
+}
+
+// transact runs each piece of work afresh, and commits them all at once.
+func (r *Referee) transact(ctx context.Context, pieces ...func(*transaction) error) error {
+	var letters letterQueue
+	err := r.Store.Update(ctx, func(tx *store.Tx) error {
+		letters = letterQueue{tx: tx, writer: r.Writer}
+		for _, work := range pieces {
+			x := &transaction{Referee: r, tx: tx, now: r.Now().In(r.Zone)}
+			if err := work(x); err != nil {
+				return err
+			}
+			if err := x.finish(&letters); err != nil {
+				return err
+			}
+		}
+		return letters.flush(0)
+	})
+	if err == nil && letters.queued > 0 && r.Queued != nil {
+		r.Queued()
+	}
+	return err
+}
+
+// safely turns a panic into an error, so that one bad mail or game stops no other.
+func safely(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return work()
+}
+
+// table loads a game, once a transaction.
+func (x *transaction) table(id string) (*table.Table, error) {
+	for _, t := range x.tables {
+		if t.ID == id {
+			return t, nil
+		}
+	}
+	record, err := x.tx.Game(id)
+	if err != nil {
+		return nil, err
+	}
+	t := table.Open(record, x.Address.Email, x.now)
+	x.tables = append(x.tables, t)
+	return t, nil
+}
+
+// league loads a league, once a transaction.
+func (x *transaction) league(name string) (*league.League, error) {
+	for _, l := range x.leagues {
+		if strings.EqualFold(l.Name, name) {
+			return l, nil
+		}
+	}
+	record, err := x.tx.League(name)
+	if err != nil {
+		return nil, err
+	}
+	l := league.Open(record, x.Address.Email, x.now)
+	x.leagues = append(x.leagues, l)
+	return l, nil
+}
+
+// discard forgets every change that has not been saved.
+func (x *transaction) discard() { x.tables, x.leagues = nil, nil }
+
+// finish saves every table and league, and queues their letters.
+func (x *transaction) finish(letters *letterQueue) error {
+	if err := x.advanceLeagues(); err != nil {
+		return err
+	}
+	notices := x.notices()
+	notice.MarkTold(notices...)
+	var errs []error
+	for _, t := range x.tables {
+		errs = append(errs, x.tx.SaveGame(t.Game))
+	}
+	for _, l := range x.leagues {
+		errs = append(errs, x.tx.SaveLeague(l.State))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return fmt.Errorf("save: %w", err)
+	}
+	for _, n := range notices {
+		if err := x.post(letters, n); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// advanceLeagues hands finished games to their leagues, and starts those that are ready.
+func (x *transaction) advanceLeagues() error {
+	for _, t := range x.tables {
+		if t.League != "" && t.Ended() {
+			l, err := x.league(t.League)
+			if err != nil {
+				return err
+			}
+			l.Finish(t)
+		}
+	}
+	for _, l := range x.leagues {
+		if plan, ok := l.NextGame(); ok {
+			t, err := x.start(plan)
+			if err != nil {
+				return err
+			}
+			l.Began(t)
+		}
+	}
+	return nil
+}

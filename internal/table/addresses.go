@@ -1,0 +1,29 @@
+package table
+
+import (
+	"cmp"
+	"strings"
+
+	"casefile/mailer"
+)
+
+func nameOf(member *Member) string { return NameOf(member.Mailbox()) }
+
+// NameOf is what others call a person. It never gives a whole address away.
+func NameOf(person mailer.Address) string {
+	mailbox, _, _ := strings.Cut(person.Email, "@")
+	return cmp.Or(person.Name, mailbox)
+}
+
+// SameMailbox reports whether mail to two addresses reaches one inbox, as far
+// as can be told from their spelling.
+func SameMailbox(a, b string) bool { return mailbox(a) == mailbox(b) }
+
+func mailbox(address string) string {
+	local, domain, _ := strings.Cut(strings.ToLower(address), "@")
+	local, _, _ = strings.Cut(local, "+")
+	if domain == "gmail.com" || domain == "googlemail.com" {
+		local, domain = strings.ReplaceAll(local, ".", ""), "gmail.com"
+	}
+	return local + "@" + domain
+}

@@ -1,0 +1,73 @@
+package table
+
+import "casefile/game"
+
+// Outcome is what a transaction leaves to be told, besides the game's own events.
+type Outcome struct {
+	Answers    map[string]Answer // by member's address
+	HostAnswer *Answer
+	Failures   []Failure
+	// Stranger is an address that its seat is to be asked about.
+	Stranger *Stranger
+	// Reasked is set when the open question must be sent, with a clock that is yet to start.
+	Reasked   bool
+	Reminding bool
+	// AnsweredElsewhere gets a letter about another game, so here only a question is worth one.
+	AnsweredElsewhere string
+}
+
+// Failure is a letter that could not be delivered.
+type Failure struct{ Address, Trouble string }
+
+// Answer is what came of one mail.
+type Answer struct {
+	// Direct is set for that mail's sender, with its Message-ID in InReplyTo.
+	Direct    bool
+	InReplyTo string
+	// By names the team-mate who sent it, for the others.
+	By     string
+	Played []game.Order
+
+	Orders   int // how many the mail seemed to hold
+	Refusal  *game.Refusal
+	Problems []error // orders that could not be read
+	Trouble  Trouble
+	Why      error // of Unreadable and Impossible
+
+	Status, Log, Help, Notebook bool
+}
+
+// Refused reports whether the mail was turned down.
+func (a Answer) Refused() bool { return a.Refusal != nil || len(a.Problems) > 0 || a.Trouble != "" }
+
+// Trouble is a reason, other than the rules, why a mail was not played.
+type Trouble string
+
+// The troubles.
+const (
+	NoOrder         Trouble = "no-order"
+	Stale           Trouble = "stale"
+	NoToken         Trouble = "no-token"
+	Unauthenticated Trouble = "unauthenticated"
+	Encrypted       Trouble = "encrypted"
+	Unreadable      Trouble = "unreadable"
+	WhichGame       Trouble = "which-game"
+	Impossible      Trouble = "impossible"
+)
+
+// Outcome returns what there is to tell. The caller must not change it.
+func (t *Table) Outcome() Outcome { return t.outcome }
+
+// NewEvents returns what has happened in this transaction.
+func (t *Table) NewEvents() []game.Event { return t.Play.Events()[t.loaded:] }
+
+// Tell sends a member their current letter, with an answer that plays nothing.
+func (t *Table) Tell(address string, answer Answer) { t.outcome.Answers[address] = answer }
+
+// TellHost sends the host a letter, with an answer.
+func (t *Table) TellHost(answer Answer) { t.outcome.HostAnswer = &answer }
+
+// ReportFailure tells the host that a letter did not arrive.
+func (t *Table) ReportFailure(failure Failure) {
+	t.outcome.Failures = append(t.outcome.Failures, failure)
+}

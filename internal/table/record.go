@@ -1,0 +1,123 @@
+package table
+
+import (
+	"time"
+
+	"casefile/game"
+	"casefile/internal/table/view"
+	"casefile/mailer"
+)
+
+// Game is the record of a game and the people at it.
+type Game struct {
+	ID        string
+	CreatedAt time.Time
+	League    string
+	Terms     Terms
+	Play      view.Game
+	Host      string
+	HostToken string
+	HostSeen  int    // entries of the host's view already sent
+	Rematch   string // the game that followed it
+	Clock     Clock
+	Seats     []*Seat
+	Strangers []*Stranger
+	// StoredEvents is how many of Play's events have been saved.
+	StoredEvents int
+}
+
+// Terms are a host's choices that the rules know nothing of. The names in
+// the tags are the database's format.
+type Terms struct {
+	TurnTime   time.Duration `json:"turn_time_ns"`
+	Grace      time.Duration `json:"grace_ns"`
+	BotLevel   string        `json:"bot_level"`
+	Notebook   string        `json:"notebook"`
+	UpdatesAll bool          `json:"updates_all"`
+	// Link is a league's standing meeting link.
+	Link string `json:"link,omitempty"`
+}
+
+// The levels of notebook.
+const (
+	FactsNotebook  = "facts"
+	DeduceNotebook = "deduce"
+	OddsNotebook   = "odds"
+)
+
+// Clock times the open question (D1). It has Wait to run from when a letter
+// with its Serial is sent, and only then gets its Due.
+type Clock struct {
+	Serial   int
+	Wait     time.Duration
+	Due      time.Time
+	Reminded bool
+	Forgiven bool // once, for an outage of ours (D6)
+}
+
+// Seat is who plays one seat.
+type Seat struct {
+	Number    game.Seat
+	Team      string
+	Token     string
+	Timeouts  int
+	AwayUntil time.Time
+	Members   []*Member
+	// Former members still know the seat's secrets (C13).
+	Former []*Member
+}
+
+// Member is one address on a seat.
+type Member struct {
+	Address    string
+	Name       string
+	Seen       int // entries of the seat's view already sent
+	UpdatesAll bool
+	Stopped    bool
+}
+
+// Stranger is an unknown address that wrote with a seat's token.
+type Stranger struct {
+	Token     string // of the letter that asks the seat about it
+	Seat      game.Seat
+	Address   string
+	SeatToken string
+	Open      bool
+}
+
+// Seat returns the seat with a number, or nil.
+func (g *Game) Seat(number game.Seat) *Seat {
+	for _, seat := range g.Seats {
+		if seat.Number == number {
+			return seat
+		}
+	}
+	return nil
+}
+
+// Member returns an address's seat and its place on it, or nils.
+func (g *Game) Member(address string) (*Seat, *Member) {
+	for _, seat := range g.Seats {
+		for _, member := range seat.Members {
+			if member.Address == address {
+				return seat, member
+			}
+		}
+	}
+	return nil, nil
+}
+
+// Briefed reports whether the game's first letters have been written.
+func (g *Game) Briefed() bool { return g.HostSeen > 0 }
+
+// Timers lists the times at which something falls due. Those not set are zero.
+func (g *Game) Timers() []time.Time {
+	times := []time.Time{g.Clock.Due}
+	for _, seat := range g.Seats {
+		times = append(times, seat.AwayUntil)
+	}
+	return times
+}
+
+// Mailbox is where a member's letters go.
+func (m *Member) Mailbox() mailer.Address { return mailer.Address{Name: m.Name, Email: m.Address} }
