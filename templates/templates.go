@@ -4,7 +4,7 @@
 // Each line that a template prints is one block of the letter: a heading if it
 // starts with "# ", a list item if it starts with "- ", and otherwise a
 // paragraph. Indentation and blank lines mean nothing. Both parts of a letter
-// are laid out from those blocks; docs/letters.md lists the functions.
+// are laid out from those blocks; docs/templates.md lists what they may call.
 package templates
 
 import (
