@@ -44,7 +44,7 @@ func BriefingPDF(b Briefing, words Words) ([]byte, error) {
 	area := rect{0, 0, pageWidth, pageHeight}.inset(pageMargin)
 	team := p.regular.at(12).cut(p.regular.printable(b.team(b.View.Seat).Name), area.w/3)
 	p.words, p.facts = words, BriefingFacts{b.View.Player(b.View.Seat).Character, team, b.Link, b.Date}
-	body := p.masthead(b, area)
+	body := p.header(b, area)
 	body.h -= 20
 	const gutter = 24
 	left := rect{body.x, body.y, (body.w - gutter) / 2, body.h}
@@ -63,8 +63,8 @@ func (b Briefing) team(seat game.Seat) Team {
 	return team
 }
 
-// masthead draws the top of a folder, and returns the area below it.
-func (p *page) masthead(b Briefing, area rect) rect {
+// header draws the top of a folder, and returns the area below it.
+func (p *page) header(b Briefing, area rect) rect {
 	x, y := area.x, area.y
 	p.line(1.4, ink, point{x, y + 20}, point{x + 8, y}, point{x + 150, y}, point{x + 158, y + 20}, point{area.right(), y + 20})
 	p.centred(point{x + 77.75, y + 14}, p.bold.at(9), ink, p.bold.at(9).cut(p.word("tab"), 140))

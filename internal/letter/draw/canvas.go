@@ -8,15 +8,15 @@ import (
 // canvas is the picture being drawn. Lengths are in pixels.
 type canvas struct {
 	fonts
-	mixer  *mixer
-	cutter cutter
-	rows   []byte // each is a stride long
+	palette *palette
+	masks   maskCache
+	rows    []byte // of indexes into the palette
 }
 
-func offset(x, y int) int { return y*stride + 1 + x }
+func offset(x, y int) int { return y*pictureWidth + x }
 
 func (c *canvas) clip(r rect) image.Rectangle {
-	return pixels(r).Intersect(image.Rect(0, 0, pictureWidth, len(c.rows)/stride))
+	return pixels(r).Intersect(image.Rect(0, 0, pictureWidth, len(c.rows)/pictureWidth))
 }
 
 func pixels(r rect) image.Rectangle {
@@ -48,23 +48,23 @@ func (c *canvas) patch(r rect, from []byte) {
 	}
 }
 
-// paint fills a stencil, or the part of it that is on the canvas.
-func (c *canvas) paint(s stencil, origin image.Point, t tint) {
-	rows, height, over := c.rows, len(c.rows)/stride, &c.mixer.over[t]
-	for _, slit := range s {
-		x, y := origin.X+int(slit.x), origin.Y+int(slit.y)
+// paint fills a mask, or the part of it that is on the canvas.
+func (c *canvas) paint(s mask, origin image.Point, t tint) {
+	rows, height, over := c.rows, len(c.rows)/pictureWidth, &c.palette.over[t]
+	for _, run := range s {
+		x, y := origin.X+int(run.x), origin.Y+int(run.y)
 		if y < 0 || y >= height {
 			continue
 		}
-		mixed := &over[slit.coverage]
-		for i, end := offset(max(x, 0), y), offset(min(x+int(slit.length), pictureWidth), y); i < end; i++ {
+		mixed := &over[run.coverage]
+		for i, end := offset(max(x, 0), y), offset(min(x+int(run.length), pictureWidth), y); i < end; i++ {
 			rows[i] = mixed[rows[i]]
 		}
 	}
 }
 
 func (c *canvas) polygon(t tint, points ...point) {
-	s, origin := c.cutter.polygon(points)
+	s, origin := c.masks.polygon(points)
 	c.paint(s, origin, t)
 }
 
@@ -119,7 +119,7 @@ func (c *canvas) text(at point, s style, t tint, text string) {
 	left, baseline, pen := int(math.Round(at.x)), int(math.Round(at.y+s.size*capHeight/2)), 0.0
 	for _, char := range text {
 		// Whole pixels make every copy of a letter alike, which compresses well.
-		c.paint(c.cutter.glyph(s, char), image.Pt(left+int(math.Round(pen)), baseline), t)
+		c.paint(c.masks.glyph(s, char), image.Pt(left+int(math.Round(pen)), baseline), t)
 		pen += float64(s.advance(char)) * s.size / em
 	}
 }

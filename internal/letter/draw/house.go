@@ -21,12 +21,12 @@ type house struct {
 	cell      float64
 	size      image.Point // in cells
 	cells     map[game.Place]image.Point
-	rooms     []chamber
+	rooms     []roomLayout
 	footnotes []string // the names of rooms that are too small to hold them
 }
 
-// chamber is a room, and the largest rectangle in it.
-type chamber struct {
+// roomLayout is a room, and the largest rectangle in it.
+type roomLayout struct {
 	place game.Place
 	title string
 	area  rect
@@ -46,7 +46,7 @@ func newHouse(box *game.Box, font *typeface) *house {
 	h.area = rect{math.Floor((pictureWidth - columns*h.cell) / 2), headerHeight + referenceBand, columns * h.cell, rows * h.cell}
 	var notes []string
 	for _, card := range box.Cards(game.Room) {
-		room := chamber{game.Place(card), string(card), h.largestIn(game.Place(card)), h.floorOf(game.Place(card))}
+		room := roomLayout{game.Place(card), string(card), h.largestIn(game.Place(card)), h.floorOf(game.Place(card))}
 		if room.area.w < 75 || room.area.h < 50 {
 			room.title = string(rune('a' + len(notes)))
 			notes = append(notes, fmt.Sprintf("(%s) %s", room.title, font.printable(string(card))))

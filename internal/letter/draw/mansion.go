@@ -86,7 +86,7 @@ func (h *house) drawWalls(c *canvas) {
 				c.block(rect{r.x, r.y, r.w, 0}.outset(wallWidth/2), ink)
 			}
 			if kind(x, y) != kind(x-1, y) {
-				c.block(rect{r.x, r.y, 0, r.h}.outset(wallWidth/2), ink)
+				c.block(rect{r.x, r.y, 0, r.h}.outset(wallWidth/2), c.palette.wallInk(x))
 			}
 		}
 	}
@@ -121,19 +121,19 @@ func (h *house) drawReferences(c *canvas) {
 	}
 }
 
-func (h *house) chamber(place game.Place) (chamber, bool) {
+func (h *house) roomLayout(place game.Place) (roomLayout, bool) {
 	for _, room := range h.rooms {
 		if room.place == place {
 			return room, true
 		}
 	}
-	return chamber{}, false
+	return roomLayout{}, false
 }
 
 // drawPassage notes where a room's passage leads, and returns the area that is left.
-func (h *house) drawPassage(c *canvas, s scene, room chamber) rect {
+func (h *house) drawPassage(c *canvas, s scene, room roomLayout) rect {
 	area := room.area.inset(6)
-	far, ok := h.chamber(h.Passages[room.place])
+	far, ok := h.roomLayout(h.Passages[room.place])
 	if !ok {
 		return area
 	}
@@ -154,9 +154,9 @@ func (h *house) drawPassage(c *canvas, s scene, room chamber) rect {
 func (h *house) drawMove(c *canvas, move game.Moved) {
 	places := append([]game.Place{move.From}, move.Route...)
 	if len(places) > 1 && (move.Way == game.ByPassage || move.Way == game.PassageAnd) {
-		from, _ := h.chamber(places[0])
-		to, _ := h.chamber(places[1])
-		c.leap(from.area.edgeToward(to.area.centre()), to.area.edgeToward(from.area.centre()))
+		from, _ := h.roomLayout(places[0])
+		to, _ := h.roomLayout(places[1])
+		c.jump(from.area.edgeToward(to.area.centre()), to.area.edgeToward(from.area.centre()))
 		places = places[1:]
 	}
 	var points []point

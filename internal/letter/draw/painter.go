@@ -2,6 +2,7 @@ package draw
 
 import (
 	"errors"
+	"image"
 	"slices"
 	"sync"
 
@@ -67,18 +68,19 @@ func (p *Painter) Board(v *game.View, words Words) (Picture, error) {
 		if err != nil {
 			return Picture{}, err
 		}
-		p.canvas = &canvas{fonts: fonts, mixer: newMixer()}
+		p.canvas = &canvas{fonts: fonts, palette: newPalette()}
 	}
 	c, b, s := p.canvas, p.backdrop(v.Box), newScene(v, words, p.canvas.bold)
 	c.rows = append(c.rows[:0], b.unlit...)
 	legendTop := headerHeight + b.height()
 	c.extend(legendTop + s.legendHeight())
-	height := len(c.rows) / stride
+	height := len(c.rows) / pictureWidth
 	c.block(rect{0, float64(height) - edgeWidth, pictureWidth, edgeWidth}, rule)
 	c.header(s)
 	b.draw(c, s, b.lit)
 	c.legend(s, legendTop)
-	return Picture{PNG: p.encoder.encode(c.rows, c.mixer.palette), Width: pictureWidth, Height: height}, nil
+	file, err := p.encoder.encode(&image.Paletted{Pix: c.rows, Stride: pictureWidth, Rect: image.Rect(0, 0, pictureWidth, height), Palette: c.palette.colours})
+	return Picture{PNG: file, Width: pictureWidth, Height: height}, err
 }
 
 func (p *Painter) backdrop(box *game.Box) (b *backdrop) {
@@ -99,24 +101,24 @@ func newBackdrop(c *canvas, box *game.Box) *backdrop {
 	} else {
 		b.board = newHouse(box, c.regular)
 	}
-	sketch := func(lit bool) []byte {
+	render := func(lit bool) []byte {
 		c.rows = c.rows[:0]
 		c.extend(headerHeight + b.height())
 		c.block(rect{0, 0, pictureWidth, edgeWidth}, rule)
 		b.drawBackdrop(c, lit)
 		return slices.Clone(c.rows)
 	}
-	b.unlit, b.lit = sketch(false), sketch(true)
+	b.unlit, b.lit = render(false), render(true)
 	return b
 }
 
 // extend adds blank paper, down to a height.
 func (c *canvas) extend(height float64) {
-	var blank [stride]byte // paper is tint 0
+	var blank [pictureWidth]byte // paper is tint 0
 	for x := range edgeWidth {
-		blank[offset(x, 0)], blank[offset(pictureWidth-1-x, 0)] = byte(rule), byte(rule)
+		blank[x], blank[pictureWidth-1-x] = byte(rule), byte(rule)
 	}
-	for len(c.rows) < pixels(rect{h: height}).Dy()*stride {
+	for len(c.rows) < pixels(rect{h: height}).Dy()*pictureWidth {
 		c.rows = append(c.rows, blank[:]...)
 	}
 }

@@ -115,8 +115,8 @@ func (c *canvas) trail(points []point, short float64) {
 	c.arrowhead(behind, tip, 16, red)
 }
 
-// leap draws a passage or a boat trip.
-func (c *canvas) leap(from, to point) {
+// jump draws a passage or a boat trip.
+func (c *canvas) jump(from, to point) {
 	c.disc(from, trailWidth+1, red)
 	c.dashes(trailWidth-1, red, from, to.toward(from, 12))
 	c.arrowhead(from, to, 16, red)

@@ -120,7 +120,7 @@ func (r *ring) drawMove(c *canvas, move game.Moved) {
 	to, toCountry := r.lotOf(move.To)
 	switch {
 	case move.Way == game.ByBoat && fromDock && toCountry:
-		c.leap(r.shore(from, from.area.centre().y, 58), r.shore(to, to.area.centre().y, 58))
+		c.jump(r.shore(from, from.area.centre().y, 58), r.shore(to, to.area.centre().y, 58))
 	case toCountry:
 		c.trail(r.route(move), 0)
 	default:

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"image/color"
+	"slices"
 )
 
 // tint is one of our few colours, and its index in a picture's palette.
@@ -49,15 +50,21 @@ func (t tint) contrast() tint {
 // be seen at half size.
 const coverages = 4
 
-// mixer lets a picture be drawn straight into a palette, which is far quicker
+// palette lets a picture be drawn straight in indexed colour, which is far quicker
 // to encode than true colour.
-type mixer struct {
-	palette []color.RGBA
+type palette struct {
+	colours color.Palette
 	// over is the index that results from a tint partly covering an index.
 	over [tints][coverages + 1][256]uint8
 }
 
-func newMixer() *mixer {
+// wallInk is ink, under an index of its own for each column of a floor plan. An
+// upright wall then matches only the row above, which takes a seventh off the PNG.
+func (p *palette) wallInk(column int) tint { return tint(len(p.colours) - 1 - column%wallInks) }
+
+const wallInks = 27
+
+func newPalette() *palette {
 	var colours []color.RGBA
 	for t := range tints {
 		colours = append(colours, t.rgba())
@@ -69,15 +76,17 @@ func newMixer() *mixer {
 			}
 		}
 	}
-	m := &mixer{palette: colours}
+	colours = append(colours, slices.Repeat([]color.RGBA{ink.rgba()}, wallInks)...)
+	p := &palette{}
 	for index, under := range colours {
+		p.colours = append(p.colours, color.NRGBA(under))
 		for t := range tints {
 			for coverage := range coverages + 1 {
-				m.over[t][coverage][index] = nearest(colours, blend(under, t.rgba(), coverage))
+				p.over[t][coverage][index] = nearest(colours, blend(under, t.rgba(), coverage))
 			}
 		}
 	}
-	return m
+	return p
 }
 
 func blend(under, top color.RGBA, coverage int) color.RGBA {

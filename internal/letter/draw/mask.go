@@ -13,15 +13,15 @@ import (
 const (
 	// subpixels is how finely a polygon's corners are placed.
 	subpixels = 16
-	// mostStencilBytes holds every shape of several boards.
-	mostStencilBytes = 4 << 20
+	// mostMaskBytes holds every shape of several boards.
+	mostMaskBytes = 4 << 20
 )
 
-// stencil is a shape as the pixels that it covers, from some origin.
-type stencil []slit
+// mask is a shape as the pixels that it covers, from some origin.
+type mask []run
 
-// slit is a stretch of one row that is covered evenly.
-type slit struct {
+// run is a stretch of one row that is covered evenly.
+type run struct {
 	x, y, length int16
 	coverage     uint8
 }
@@ -31,18 +31,18 @@ type glyphKey struct {
 	char rune
 }
 
-// cutter makes stencils, and keeps them. A stencil depends on nothing but its
+// maskCache makes masks, and keeps them. A mask depends on nothing but its
 // key, so what was drawn before cannot show in a picture.
-type cutter struct {
+type maskCache struct {
 	raster   vector.Rasterizer
-	polygons map[string]stencil
-	glyphs   map[glyphKey]stencil
+	polygons map[string]mask
+	glyphs   map[glyphKey]mask
 	bytes    int
 	key      []byte
 }
 
-// polygon returns the stencil of a shape, and the pixel at which to lay it.
-func (c *cutter) polygon(points []point) (stencil, image.Point) {
+// polygon returns the mask of a shape, and the pixel at which to lay it.
+func (c *maskCache) polygon(points []point) (mask, image.Point) {
 	origin := image.Pt(int(points[0].x), int(points[0].y))
 	place := func(p point) (x, y int32) {
 		return int32(math.Floor((p.x-float64(origin.X))*subpixels + 0.5)), int32(math.Floor((p.y-float64(origin.Y))*subpixels + 0.5))
@@ -61,34 +61,34 @@ func (c *cutter) polygon(points []point) (stencil, image.Point) {
 		outline[i].Op, outline[i].Args[0] = sfnt.SegmentOpLineTo, fixed.Point26_6{X: fixed.Int26_6(x), Y: fixed.Int26_6(y)}
 	}
 	outline[0].Op = sfnt.SegmentOpMoveTo
-	s := c.cut(outline, 1.0/subpixels)
+	s := c.rasterize(outline, 1.0/subpixels)
 	c.makeRoom(s, len(c.key))
 	c.polygons[string(c.key)] = s
 	return s, origin
 }
 
-// glyph returns the stencil of a character, from the left end of its baseline.
-func (c *cutter) glyph(font style, char rune) stencil {
+// glyph returns the mask of a character, from the left end of its baseline.
+func (c *maskCache) glyph(font style, char rune) mask {
 	s, known := c.glyphs[glyphKey{font, char}]
 	if !known {
-		s = c.cut(font.outline(char), font.size/em)
+		s = c.rasterize(font.outline(char), font.size/em)
 		c.makeRoom(s, 0)
 		c.glyphs[glyphKey{font, char}] = s
 	}
 	return s
 }
 
-// makeRoom starts afresh when the stock is full: those in use are soon cut again.
-func (c *cutter) makeRoom(s stencil, keyBytes int) {
-	const slitBytes, entryBytes = 8, 100
-	size := cap(s)*slitBytes + keyBytes + entryBytes
-	if c.bytes += size; c.polygons == nil || c.bytes > mostStencilBytes {
-		c.polygons, c.glyphs, c.bytes = map[string]stencil{}, map[glyphKey]stencil{}, size
+// makeRoom starts afresh when the cache is full: those in use are soon made again.
+func (c *maskCache) makeRoom(s mask, keyBytes int) {
+	const runBytes, entryBytes = 8, 100
+	size := cap(s)*runBytes + keyBytes + entryBytes
+	if c.bytes += size; c.polygons == nil || c.bytes > mostMaskBytes {
+		c.polygons, c.glyphs, c.bytes = map[string]mask{}, map[glyphKey]mask{}, size
 	}
 }
 
-// cut rasterizes an outline whose units are each scale pixels long.
-func (c *cutter) cut(outline sfnt.Segments, scale float64) stencil {
+// rasterize makes the mask of an outline whose units are each scale pixels long.
+func (c *maskCache) rasterize(outline sfnt.Segments, scale float64) mask {
 	if len(outline) == 0 {
 		return nil
 	}
@@ -113,22 +113,22 @@ func (c *cutter) cut(outline sfnt.Segments, scale float64) stencil {
 		}
 	}
 	c.raster.ClosePath()
-	mask := image.NewAlpha(c.raster.Bounds())
-	c.raster.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	return stencilOf(mask, bounds.Min)
+	alphas := image.NewAlpha(c.raster.Bounds())
+	c.raster.Draw(alphas, alphas.Rect, image.Opaque, image.Point{})
+	return maskOf(alphas, bounds.Min)
 }
 
-func stencilOf(mask *image.Alpha, corner image.Point) (s stencil) {
-	for y := range mask.Rect.Dy() {
+func maskOf(alphas *image.Alpha, corner image.Point) (s mask) {
+	for y := range alphas.Rect.Dy() {
 		var before uint8
-		for x, alpha := range mask.Pix[y*mask.Stride:][:mask.Rect.Dx()] {
+		for x, alpha := range alphas.Pix[y*alphas.Stride:][:alphas.Rect.Dx()] {
 			coverage := uint8((int(alpha)*coverages + 127) / 255)
 			switch coverage {
 			case 0:
 			case before:
 				s[len(s)-1].length++
 			default:
-				s = append(s, slit{int16(corner.X + x), int16(corner.Y + y), 1, coverage})
+				s = append(s, run{int16(corner.X + x), int16(corner.Y + y), 1, coverage})
 			}
 			before = coverage
 		}
