@@ -1,0 +1,48 @@
+package parser_test
+
+import (
+	"fmt"
+	"log"
+
+	"casefile/game"
+	"casefile/parser"
+)
+
+func playerParser() *parser.Parser {
+	theme, err := game.StandardTheme(game.Mansion)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return parser.New(theme, parser.Player)
+}
+
+// Everyday English and short names become orders, and chat is passed over.
+func Example() {
+	reading := playerParser().Read("Morning all! I'll go to the lounge and suggest Plum with the gun.")
+	for _, order := range reading.Orders {
+		fmt.Println(order)
+	}
+	// Output:
+	// move Lounge
+	// suggest Professor Plum, Revolver
+}
+
+// One order that cannot be read for certain stops them all.
+func ExampleParser_Read_problem() {
+	reading := playerParser().Read("move lounge\nsuggest Plum")
+	fmt.Println(len(reading.Orders), "orders")
+	for _, problem := range reading.Problems {
+		fmt.Println(problem.Reason, problem.Verb, problem.Missing)
+	}
+	// Output:
+	// 0 orders
+	// incomplete suggest [weapon]
+}
+
+// The orders in a quoted letter are not the sender's.
+func ExampleOwnWords() {
+	reply := "move hall\n\nOn Fri, 1 Mar 2030, Casefile <clue@example.org> wrote:\n> To end your turn, send: end\n"
+	fmt.Println(parser.OwnWords(reply, "", nil))
+	// Output:
+	// move hall
+}
