@@ -17,6 +17,11 @@ type mansion struct {
 	passages map[int]int // room to room
 	starts   []Place     // by suspect
 	walks    [][]int     // by room: moves on foot from each node, on an empty board
+
+	// The shapes, which only Floorplan needs once the board is read.
+	rows    []string
+	letters []string // of the rooms
+	doors   []Door
 }
 
 const (
@@ -25,11 +30,7 @@ const (
 )
 
 // planReader builds a mansion from the text format in docs/themes.md.
-type planReader struct {
-	mansion
-	rows    []string
-	letters []string // of the rooms
-}
+type planReader struct{ mansion }
 
 func readMansion(theme Theme) (*mansion, error) {
 	r := planReader{mansion: mansion{nodes: map[Place]int{}, passages: map[int]int{}, rooms: len(theme.Rooms),
@@ -139,6 +140,7 @@ func (r *planReader) readDoor(outside, inside Place) error {
 			room := slices.Index(r.letters, string(cell))
 			if square(x, y) == inside && room >= 0 && slices.Contains(beside, outside) {
 				r.link(node, room)
+				r.doors = append(r.doors, Door{outside, inside})
 				return nil
 			}
 		}

@@ -1,9 +1,6 @@
 package game
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Floorplan is a mansion board, as a picture needs it.
 type Floorplan struct {
@@ -29,24 +26,12 @@ func (b *Box) Floorplan() Floorplan {
 	if !ok {
 		return Floorplan{}
 	}
-	// The graph keeps no shapes, so they come from the text that it was read from.
-	plan := Floorplan{Passages: map[Place]Place{}}
-	var rows, letters []string
-	for line := range strings.Lines(b.theme.Board) {
-		switch words := strings.Fields(line); {
-		case len(words) == 1:
-			rows = append(rows, words[0])
-		case len(words) > 1 && words[0] == "rooms":
-			letters = words[1:]
-		case len(words) == 3 && words[0] == "door":
-			plan.Doors = append(plan.Doors, Door{Place(words[1]), Place(words[2])})
-		}
-	}
-	for y, row := range rows {
+	plan := Floorplan{Doors: slices.Clone(m.doors), Passages: map[Place]Place{}}
+	for y, row := range m.rows {
 		tiles := make([]Tile, len(row))
 		for x, cell := range row {
 			name := square(x, y)
-			if room := slices.Index(letters, string(cell)); room >= 0 {
+			if room := slices.Index(m.letters, string(cell)); room >= 0 {
 				tiles[x] = Tile{Square: name, Room: m.places[room]}
 			} else if node, walkable := m.nodes[name]; walkable && node >= m.rooms {
 				tiles[x].Square = name

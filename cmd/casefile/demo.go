@@ -8,7 +8,7 @@ import (
 )
 
 type demoCommand struct {
-	Variant game.Variant `help:"The rules: ${enum}." enum:"mansion,showcase" default:"mansion"`
+	Variant game.Variant `help:"The rules: ${enum}." enum:"${variants}" default:"${default_variant}"`
 	Seed    string       `help:"Fix the deal, and so the whole game." placeholder:"TEXT"`
 	Play    bool         `help:"Take a seat against two bots, at an inbox page in your browser."`
 	Keep    string       `help:"Save every mail in this folder, as .eml." placeholder:"DIR"`

@@ -30,7 +30,7 @@ func readMailFile(path string) ([]byte, error) {
 
 type parseCommand struct {
 	File    string       `arg:"" help:"A mail saved as .eml, or - for standard input."`
-	Variant game.Variant `help:"Whose cards and orders: ${enum}." enum:"mansion,showcase" default:"mansion"`
+	Variant game.Variant `help:"Whose cards and orders: ${enum}." enum:"${variants}" default:"${default_variant}"`
 	JSON    bool         `help:"Print JSON."`
 }
 

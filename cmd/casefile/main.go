@@ -60,7 +60,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	helped := false
 	parser := kong.Must(&cli, kong.Name("casefile"), kong.Description("Host Clue-style deduction games by e-mail."),
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), variantVars())
 	call, err := parser.Parse(args)
 	if helped {
 		return 0

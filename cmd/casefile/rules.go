@@ -2,7 +2,10 @@ package main
 
 import (
 	"cmp"
+	"strings"
 	"time"
+
+	"github.com/alecthomas/kong"
 
 	"casefile/game"
 	"casefile/internal/config/theme"
@@ -19,9 +22,25 @@ func (d *duration) UnmarshalText(text []byte) error {
 	return err
 }
 
+// variantVars lets the flags' tags speak of the variants without naming one.
+func variantVars() kong.Vars {
+	var all, others, dice []string
+	for _, variant := range game.Variants() {
+		all = append(all, string(variant))
+		if variant != game.DefaultVariant {
+			others = append(others, string(variant))
+		}
+		if variant.Traits().Dice {
+			dice = append(dice, string(variant))
+		}
+	}
+	return kong.Vars{"variants": strings.Join(all, ","), "default_variant": string(game.DefaultVariant),
+		"other_variants": strings.Join(others, " or "), "dice_variants": strings.Join(dice, " or ")}
+}
+
 // ruleFlags are the choices that hold for a whole game, or for each of a league's.
 type ruleFlags struct {
-	Variant    game.Variant    `help:"The rules: mansion (the default) or showcase." placeholder:"V"`
+	Variant    game.Variant    `help:"The rules: ${default_variant} (the default) or ${other_variants}." placeholder:"V"`
 	Theme      string          `help:"A file of other names, and perhaps another board." placeholder:"FILE.toml"`
 	Refutation game.Refutation `help:"Who answers a suggestion: ask (the first holder), auto (the host) or manual (each seat)." enum:"ask,auto,manual" default:"ask"`
 	BotLevel   string          `help:"How well bots play: ${enum}." enum:"notepad,deducer,master" default:"notepad"`
@@ -29,7 +48,7 @@ type ruleFlags struct {
 	Updates    string          `help:"When players get the news: digest (with their next mail) or all (as it happens)." enum:"digest,all" default:"digest"`
 	TurnTime   duration        `help:"How long a player has before the reminder. The default is 24h." placeholder:"D"`
 	Grace      duration        `help:"How long they have after it. The default is 24h." placeholder:"D"`
-	Dice       *int            `help:"How many dice a showcase game rolls: 1 or 2." placeholder:"N"`
+	Dice       *int            `help:"How many dice a ${dice_variants} game rolls: 1 or 2." placeholder:"N"`
 	HostPlays  bool            `help:"Hold the host's copies back until the game is over. Implied if the host's address has a seat."`
 	Seed       string          `help:"Fix the deal and the rolls. The briefing then says so." placeholder:"TEXT"`
 }
@@ -45,7 +64,7 @@ func (f ruleFlags) plan() (table.Plan, error) {
 		}
 	}
 	var err error
-	if plan.Box, err = game.StandardBox(cmp.Or(f.Variant, game.Mansion)); err != nil {
+	if plan.Box, err = game.StandardBox(cmp.Or(f.Variant, game.DefaultVariant)); err != nil {
 		return plan, wrong("--variant: %w", err)
 	}
 	if f.Theme != "" {

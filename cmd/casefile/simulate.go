@@ -9,7 +9,7 @@ import (
 type simulateCommand struct {
 	Games   int          `help:"How many games to play." required:"" placeholder:"N"`
 	Players int          `help:"Seats at the table, the master's included: 3 to 6." default:"4"`
-	Variant game.Variant `help:"The rules: ${enum}." enum:"mansion,showcase" default:"mansion"`
+	Variant game.Variant `help:"The rules: ${enum}." enum:"${variants}" default:"${default_variant}"`
 	Against bot.Level    `help:"The other seats' level: ${enum}." enum:"notepad,deducer,master" default:"notepad"`
 	Seed    string       `help:"Any text. The same seed plays the same games." default:"casefile"`
 	JSON    bool         `help:"Print JSON."`

@@ -27,7 +27,7 @@ var (
 )
 
 func TestEveryCommandHasHelpWithExamplesThatParse(t *testing.T) {
-	for _, command := range commandsUnder(kong.Must(&commands{}).Model.Node) {
+	for _, command := range commandsUnder(kong.Must(&commands{}, variantVars()).Model.Node) {
 		path := strings.Fields(command.Path())
 		t.Run(strings.Join(append([]string{"casefile"}, path...), " "), func(t *testing.T) {
 			help := callCasefile(t, slices.Concat(path, []string{"--help"})...).prints("Usage: casefile", "--config", "Example:")
@@ -42,7 +42,7 @@ func TestEveryCommandHasHelpWithExamplesThatParse(t *testing.T) {
 				if slices.Contains(args, "--help") {
 					continue
 				}
-				call, err := kong.Must(&commands{}).Parse(args)
+				call, err := kong.Must(&commands{}, variantVars()).Parse(args)
 				if err != nil {
 					t.Fatalf("the example %q is a wrong call: %v", example[0], err)
 				}

@@ -41,7 +41,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(kept)
-	box, err := game.StandardBox(game.Mansion)
+	box, err := game.StandardBox(game.DefaultVariant)
 	if err != nil {
 		return err
 	}

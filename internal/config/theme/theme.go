@@ -16,7 +16,7 @@ import (
 )
 
 // Load reads a theme and proves that it can be played. variant is "" if the
-// host chose none; the file's own then counts, or else mansion.
+// host chose none; the file's own then counts, or else the default.
 func Load(path string, variant game.Variant) (*game.Box, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
@@ -62,7 +62,7 @@ func parse(text string, asked game.Variant) (*game.Box, error) {
 func (f *file) standardTheme(asked game.Variant) (game.Theme, error) {
 	stated := game.Variant(strings.ToLower(f.variant.text))
 	if stated == "" {
-		return game.StandardTheme(cmp.Or(asked, game.Mansion))
+		return game.StandardTheme(cmp.Or(asked, game.DefaultVariant))
 	}
 	theme, err := game.StandardTheme(stated)
 	switch {
@@ -77,8 +77,10 @@ func (f *file) standardTheme(asked game.Variant) (game.Theme, error) {
 // fillIn takes what the file leaves out from the standard theme, and checks
 // the length of each list that it gives.
 func (f *file) fillIn(standard game.Theme) error {
-	if l := f.lists[entrances]; l.given() && standard.Variant != game.Showcase {
-		return fmt.Errorf(`line %d: only the showcase has entrances: add variant = "showcase"`, l.line)
+	if l := f.lists[entrances]; l.given() && !standard.Variant.Traits().Lane {
+		all := game.Variants()
+		lane := all[slices.IndexFunc(all, func(v game.Variant) bool { return v.Traits().Lane })]
+		return fmt.Errorf("line %d: only the %s has entrances: add variant = %q", l.line, lane, lane)
 	}
 	for kind, names := range [...][]game.Name{standard.Suspects, standard.Weapons, standard.Rooms, standard.Entrances} {
 		l := &f.lists[kind]

@@ -81,7 +81,7 @@ func checkPiles(piles [3][]game.Card) (themed bool, err error) {
 	if len(slices.Compact(sorted(deck))) != len(deck) {
 		return false, errors.New("the piles hold a card twice")
 	}
-	for _, variant := range []game.Variant{game.Mansion, game.Showcase} {
+	for _, variant := range game.Variants() {
 		box, err := game.StandardBox(variant)
 		if err != nil {
 			return false, err
