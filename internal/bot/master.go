@@ -12,23 +12,23 @@ func (s *seat) playMaster() []game.Order {
 	left := deduce.All(s.View).Candidates()
 	switch {
 	case !s.mayAccuse && solved(left):
-		return s.markTime(left)
+		return s.playWithoutAccusing(left)
 	case !s.mayAccuse:
 		// A person will take the seat back, and is best served by plain facts.
-		orders, _ := s.investigate(s.impartialBelief(), s.survey(), nil)
+		orders, _ := s.investigate(s.impartialBelief(), s.mapRoutes(), nil)
 		return orders
 	case solved(left), len(s.racing()) == 0, s.outOfPatience():
 		return s.playByList(left)
 	}
-	return s.race()
+	return s.playToWin()
 }
 
-// race plays to win before a rival does, even at the risk of a wrong accusation.
-func (s *seat) race() []game.Order {
+// playToWin tries to win before a rival does, even at the risk of a wrong accusation.
+func (s *seat) playToWin() []game.Order {
 	h := s.readHistory()
 	b := s.shrewdBelief(h)
-	l := lookout{seat: s, atlas: s.survey(), history: h, belief: b.thinned(mostGuesses)}
-	orders, asked := s.investigate(l.belief, l.atlas, l.hindrances())
+	l := rivalTracker{seat: s, routeTable: s.mapRoutes(), history: h, belief: b.thinned(mostGuesses)}
+	orders, asked := s.investigate(l.belief, l.routeTable, l.hindrances())
 	caseFile, chance := b.favourite()
 	if !s.goesOnAfter(orders) && chance >= worthOfWaiting(chance, asked, l.safety()) {
 		return s.accuse(caseFile)
@@ -38,7 +38,7 @@ func (s *seat) race() []game.Order {
 
 // investigate picks the orders that teach the most, soonest. It also returns
 // the suggestion among them, if there is one.
-func (s *seat) investigate(b belief, a *atlas, hindrances map[deduce.Cards]float64) (orders []game.Order, asked *question) {
+func (s *seat) investigate(b belief, a *routeTable, hindrances map[deduce.Cards]float64) (orders []game.Order, asked *question) {
 	options := s.Options()
 	if len(options) == 0 && !s.MaySuggest() {
 		return end(), nil
@@ -55,7 +55,7 @@ func (s *seat) investigate(b belief, a *atlas, hindrances map[deduce.Cards]float
 	case s.MaySuggest() && p.worthNow(s.here()) >= worth:
 		orders = []game.Order{suggestIn(s.here())}
 	case worth == 0:
-		orders = s.makeDo(options, suggestIn)
+		orders = s.finishWithoutMoving(options, suggestIn)
 	case option.Order.Verb == game.Enter:
 		orders = []game.Order{option.Order}
 	default:
@@ -90,14 +90,14 @@ func worthOfWaiting(favourite float64, asked *question, safety float64) float64 
 	return min(worth, 1-leastDanger/2)
 }
 
-// markTime plays on for a seat that knows the answer and may not give it. It
+// playWithoutAccusing plays on for a seat that knows the answer and may not give it. It
 // names cards that others hold, since an unrefuted suggestion would tip them off.
-func (s *seat) markTime(solution deduce.Cards) []game.Order {
+func (s *seat) playWithoutAccusing(solution deduce.Cards) []game.Order {
 	decoys := s.deck.All() &^ solution
 	for _, kind := range game.Kinds() {
 		if cards := s.deck.Kind(kind); decoys&cards&^s.hand != 0 {
 			decoys &^= cards & s.hand
 		}
 	}
-	return s.roam(decoys&s.deck.Kind(game.Room), decoys)
+	return s.goToNearest(decoys&s.deck.Kind(game.Room), decoys)
 }

@@ -40,8 +40,8 @@ func (s *seat) follow(option game.Option, suggestIn suggester) []game.Order {
 	return []game.Order{option.Order}
 }
 
-// makeDo finishes a turn in which the piece can get no nearer to any room.
-func (s *seat) makeDo(options []game.Option, suggestIn suggester) []game.Order {
+// finishWithoutMoving finishes a turn in which the piece can get no nearer to any room.
+func (s *seat) finishWithoutMoving(options []game.Option, suggestIn suggester) []game.Order {
 	steps := slices.DeleteFunc(slices.Clone(options), func(o game.Option) bool { return o.Order == game.Order{} })
 	switch {
 	case s.MaySuggest():

@@ -50,11 +50,11 @@ func (s *seat) playByList(left deduce.Cards) []game.Order {
 	if s.mayAccuse && (solved(left) || s.outOfPatience()) {
 		return s.accuse(s.anyOf(left, game.Kinds()...))
 	}
-	return s.roam(wantedRooms(&s.deck, left, s.hand), left)
+	return s.goToNearest(wantedRooms(&s.deck, left, s.hand), left)
 }
 
-// roam makes for the nearest wanted room, to name any of the cards there.
-func (s *seat) roam(wanted, cards deduce.Cards) []game.Order {
+// goToNearest makes for the nearest wanted room, to name any of the cards there.
+func (s *seat) goToNearest(wanted, cards deduce.Cards) []game.Order {
 	suggestIn := func(room deduce.Cards) game.Order {
 		return s.suggest(room | s.anyOf(cards, game.Suspect, game.Weapon))
 	}
@@ -72,7 +72,7 @@ func (s *seat) roam(wanted, cards deduce.Cards) []game.Order {
 	if entrances := s.entrances(options); len(entrances) > 0 {
 		return []game.Order{pick(s.rng, s.nearestEntrances(entrances, wanted)).Order}
 	}
-	return s.makeDo(options, suggestIn)
+	return s.finishWithoutMoving(options, suggestIn)
 }
 
 // nearest returns the cheapest options that get the piece closer to one of the rooms.

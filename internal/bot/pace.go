@@ -14,8 +14,8 @@ type leg struct {
 	cost int
 }
 
-// atlas gives the legs from each room on an empty board, nearest first, by deck position.
-type atlas [deduce.MostCards][]leg
+// routeTable gives the legs from each room on an empty board, nearest first, by deck position.
+type routeTable [deduce.MostCards][]leg
 
 func (s *seat) legs(options []game.Option) []leg {
 	var legs []leg
@@ -27,8 +27,8 @@ func (s *seat) legs(options []game.Option) []leg {
 	return legs
 }
 
-func (s *seat) survey() *atlas {
-	var a atlas
+func (s *seat) mapRoutes() *routeTable {
+	var a routeTable
 	for room := range s.deck.Kind(game.Room).Each() {
 		alone := map[game.Card]game.Place{s.Player(s.Seat).Character: s.place(room)}
 		a[room.First()] = s.legs(s.optionsFor(game.Turn{Seat: s.Seat}, alone))

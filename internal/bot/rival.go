@@ -35,11 +35,11 @@ type rival struct {
 	others []game.Seat
 	deal   *deduce.Deal
 
-	located deduce.Deal // the cards that it could place, by holder
-	minds   [3]mind     // by style
+	located deduce.Deal   // the cards that it could place, by holder
+	minds   [3]rivalModel // by style
 }
 
-type mind struct {
+type rivalModel struct {
 	style
 	left       deduce.Cards // not crossed off
 	likelihood float64
@@ -53,7 +53,7 @@ func (s *seat) rivals(h *history) []rival {
 		}
 		r := rival{history: h, deck: &s.deck, seat: player.Seat, others: s.after(player.Seat)}
 		for i, style := range styles() {
-			r.minds[i] = mind{style: style, left: s.deck.All(), likelihood: style.amongPeople}
+			r.minds[i] = rivalModel{style: style, left: s.deck.All(), likelihood: style.amongPeople}
 			if player.Control == game.Bot {
 				r.minds[i].likelihood = style.amongBots
 			}
@@ -182,7 +182,7 @@ func (r *rival) judgePoll(p *poll, rng *rand.Rand) {
 
 // names is the chance of naming the card of one kind that was named, as a
 // multiple of blind chance so that long games do not underflow.
-func (m *mind) names(named, kind deduce.Cards) float64 {
+func (m *rivalModel) names(named, kind deduce.Cards) float64 {
 	if named&kind&m.left == 0 {
 		return m.bluff
 	}

@@ -22,13 +22,13 @@ const (
 type planner struct {
 	*seat
 	*pace
-	atlas                     *atlas
-	onward                    atlas // with stopovers
+	routeTable                *routeTable
+	onward                    routeTable // with stopovers
 	gains, worths, hindrances [deduce.MostCards]float64
 }
 
-func (s *seat) plan(a *atlas, questions map[deduce.Cards]question) *planner {
-	p := &planner{seat: s, pace: newPace(s.Rules.Dice, haste), atlas: a}
+func (s *seat) plan(a *routeTable, questions map[deduce.Cards]question) *planner {
+	p := &planner{seat: s, pace: newPace(s.Rules.Dice, haste), routeTable: a}
 	for room, q := range questions {
 		p.gains[room.First()] = max(q.gain, leastGain)
 		p.onward[room.First()] = withStopovers(a[room.First()], a, s.steps(0))
@@ -82,7 +82,7 @@ func (p *planner) value(option game.Option, options []game.Option) float64 {
 		return p.worthNow(room)
 	}
 	steps := p.steps(p.Turn.Spent)
-	legs := withStopovers(p.legs(options), p.atlas, steps)
+	legs := withStopovers(p.legs(options), p.routeTable, steps)
 	cost := legs[slices.IndexFunc(legs, func(l leg) bool { return l.to == room })].cost
 	return p.worths[room.First()] * p.nextTurn(cost-steps-p.Turn.Roll)
 }
@@ -97,7 +97,7 @@ func (s *seat) steps(spent int) int {
 
 // withStopovers shortens the legs that gain by ending a turn in a room on the
 // way, since only then can its passage be used (M5).
-func withStopovers(legs []leg, a *atlas, steps int) []leg {
+func withStopovers(legs []leg, a *routeTable, steps int) []leg {
 	shortened := slices.Clone(legs)
 	for _, stopover := range legs {
 		if stopover.cost > steps || steps == 0 {

@@ -23,18 +23,18 @@ type outlook struct {
 	aim    float64      // the chance that it names the right suspect and weapon
 }
 
-// lookout follows rivals on their way to the case file's room.
-type lookout struct {
+// rivalTracker follows rivals on their way to the case file's room.
+type rivalTracker struct {
 	*seat
 	*pace
-	atlas   *atlas
-	history *history
-	belief  belief
+	routeTable *routeTable
+	history    *history
+	belief     belief
 }
 
 // threat is a rival's chance of winning soon, discounted by the wait, if it
 // sets out by these legs.
-func (l lookout) threat(rival game.Seat, legs []leg) float64 {
+func (l rivalTracker) threat(rival game.Seat, legs []leg) float64 {
 	threat := 0.0
 	for i := range l.belief {
 		g := &l.belief[i]
@@ -46,7 +46,7 @@ func (l lookout) threat(rival game.Seat, legs []leg) float64 {
 
 // arrival is the discount on a rival's suggestion in the case file's room, if
 // it always makes for the nearest room that it wants.
-func (l lookout) arrival(legs []leg, wanted, caseFile deduce.Cards) float64 {
+func (l rivalTracker) arrival(legs []leg, wanted, caseFile deduce.Cards) float64 {
 	discount := 1.0
 	for range lookAhead {
 		next := slices.IndexFunc(legs, func(leg leg) bool { return leg.to&wanted != 0 })
@@ -57,25 +57,25 @@ func (l lookout) arrival(legs []leg, wanted, caseFile deduce.Cards) float64 {
 		if discount *= l.discount(legs[next].cost); room&caseFile != 0 {
 			return discount
 		}
-		legs, wanted, discount = l.atlas[room.First()], wanted&^room, discount*l.perTurn
+		legs, wanted, discount = l.routeTable[room.First()], wanted&^room, discount*l.perTurn
 	}
 	return 0
 }
 
 // threatAsItStands is a rival's threat from where its piece is now.
-func (l lookout) threatAsItStands(rival game.Seat) float64 {
+func (l rivalTracker) threatAsItStands(rival game.Seat) float64 {
 	legs := l.legs(l.optionsFor(game.Turn{Seat: rival}, l.Pieces))
 	return l.threat(rival, slices.Insert(legs, 0, leg{to: l.history.arrived[rival]}))
 }
 
 // threatIfSummoned is a rival's threat once a suggestion has brought it to a room (C6).
-func (l lookout) threatIfSummoned(rival game.Seat, room deduce.Cards) float64 {
-	return l.threat(rival, append([]leg{{to: room}}, l.atlas[room.First()]...))
+func (l rivalTracker) threatIfSummoned(rival game.Seat, room deduce.Cards) float64 {
+	return l.threat(rival, append([]leg{{to: room}}, l.routeTable[room.First()]...))
 }
 
 // hindrances gives, for each suspect and room named together, the share of all
 // the rivals' threat that the summons would take away.
-func (l lookout) hindrances() map[deduce.Cards]float64 {
+func (l rivalTracker) hindrances() map[deduce.Cards]float64 {
 	l.pace = newPace(l.Rules.Dice, vigilance)
 	hindrances, total := map[deduce.Cards]float64{}, leastThreat
 	for _, rival := range l.racing() {
@@ -92,7 +92,7 @@ func (l lookout) hindrances() map[deduce.Cards]float64 {
 }
 
 // safety is the chance that no rival wins before this seat's next turn.
-func (l lookout) safety() float64 {
+func (l rivalTracker) safety() float64 {
 	l.pace = newPace(l.Rules.Dice, 0)
 	safety := 1 - leastDanger
 	for _, rival := range l.racing() {

@@ -62,7 +62,7 @@ func (d Demo) plan(names ...string) table.Plan {
 }
 
 // host starts the servers, the daemon and a game, and stops them all once play returns.
-func (d Demo) host(ctx context.Context, plan table.Plan, play func(context.Context, *postOffice, *reporter) error) error {
+func (d Demo) host(ctx context.Context, plan table.Plan, play func(context.Context, *playerMail, *reporter) error) error {
 	if d.Keep != "" {
 		if err := os.MkdirAll(d.Keep, 0o700); err != nil {
 			return err
@@ -87,9 +87,9 @@ func (d Demo) host(ctx context.Context, plan table.Plan, play func(context.Conte
 	if err != nil {
 		return err
 	}
-	office := &postOffice{servers: servers, keep: d.Keep, now: d.Now}
+	players := &playerMail{servers: servers, keep: d.Keep, now: d.Now}
 	return together(ctx, referee.Serve, func(ctx context.Context) error {
-		return play(ctx, office, &reporter{referee: referee, office: office, game: id, out: d.Out})
+		return play(ctx, players, &reporter{referee: referee, players: players, game: id, out: d.Out})
 	})
 }
 

@@ -16,13 +16,13 @@ const welcome = "You are playing two bots, by real mail. Press a button under â€
 func (d Demo) Play(ctx context.Context) error {
 	plan := d.plan("Detective")
 	plan.Rules.HostPlays = true // or the host's copies would put the solution in the Keep folder
-	err := d.host(ctx, plan, func(ctx context.Context, office *postOffice, report *reporter) error {
-		inbox, err := webmail.Listen(ctx, welcome, office.send)
+	err := d.host(ctx, plan, func(ctx context.Context, players *playerMail, report *reporter) error {
+		inbox, err := webmail.Listen(ctx, welcome, players.send)
 		if err != nil {
 			return err
 		}
 		fmt.Fprintf(d.Out, "Your inbox is at %s\nOpen it in a browser to play. Press Ctrl-C to stop.\n\n", inbox.URL())
-		return together(ctx, inbox.Serve, func(ctx context.Context) error { return deliver(ctx, office, inbox, report) })
+		return together(ctx, inbox.Serve, func(ctx context.Context) error { return deliver(ctx, players, inbox, report) })
 	})
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return nil // Ctrl-C is how it is meant to end
@@ -31,9 +31,9 @@ func (d Demo) Play(ctx context.Context) error {
 }
 
 // deliver carries the player's letters to the inbox, and reports the game when it ends.
-func deliver(ctx context.Context, office *postOffice, inbox *webmail.Server, report *reporter) error {
+func deliver(ctx context.Context, players *playerMail, inbox *webmail.Server, report *reporter) error {
 	for concluded := false; ; {
-		mail, err := office.next(ctx)
+		mail, err := players.next(ctx)
 		if err != nil {
 			return err
 		}

@@ -14,8 +14,8 @@ import (
 	"casefile/mailer"
 )
 
-// postOffice is the players' side of the mail servers. It counts and keeps what passes.
-type postOffice struct {
+// playerMail is the players' side of the mail servers. It counts and keeps what passes.
+type playerMail struct {
 	servers *loopback.Servers
 	keep    string // a folder, or ""
 	now     func() time.Time
@@ -23,7 +23,7 @@ type postOffice struct {
 }
 
 // next waits for the daemon's next letter, to anyone.
-func (p *postOffice) next(ctx context.Context) (loopback.Mail, error) {
+func (p *playerMail) next(ctx context.Context) (loopback.Mail, error) {
 	mail, err := p.servers.Next(ctx)
 	if err != nil {
 		return mail, fmt.Errorf("wait for the next letter: %w", err)
@@ -32,7 +32,7 @@ func (p *postOffice) next(ctx context.Context) (loopback.Mail, error) {
 }
 
 // send dials each time, since a person may think for longer than a connection lasts.
-func (p *postOffice) send(ctx context.Context, reply scripted.Reply) error {
+func (p *playerMail) send(ctx context.Context, reply scripted.Reply) error {
 	reply.Extra = "Date: " + p.now().Format(time.RFC1123Z) + "\r\n"
 	raw := reply.Bytes()
 	if err := p.record("from", reply.From, raw); err != nil {
@@ -46,7 +46,7 @@ func (p *postOffice) send(ctx context.Context, reply scripted.Reply) error {
 	return sender.Send(ctx, reply.From, reply.To, raw)
 }
 
-func (p *postOffice) record(direction, address string, raw []byte) error {
+func (p *playerMail) record(direction, address string, raw []byte) error {
 	number := p.mails.Add(1)
 	if p.keep == "" {
 		return nil
@@ -55,7 +55,7 @@ func (p *postOffice) record(direction, address string, raw []byte) error {
 	return os.WriteFile(filepath.Join(p.keep, fmt.Sprintf("%04d-%s-%s.eml", number, direction, person)), raw, 0o600)
 }
 
-func (p *postOffice) tally() string {
+func (p *playerMail) tally() string {
 	if p.keep == "" {
 		return fmt.Sprintf("That took %d mails. To read them, run the demo with --keep DIR.", p.mails.Load())
 	}

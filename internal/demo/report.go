@@ -16,7 +16,7 @@ import (
 // reporter prints what everyone at the table knows of a game.
 type reporter struct {
 	referee *daemon.Daemon
-	office  *postOffice
+	players *playerMail
 	game    string
 	out     io.Writer
 	told    int // entries of the public log
@@ -55,6 +55,6 @@ func (r *reporter) conclude(record *table.Game) error {
 		}
 		winner = fmt.Sprintf("%s (%s), on turn %d", public.Player(public.Winner).Character, name, public.Turn.Number)
 	}
-	_, err := fmt.Fprintf(r.out, "\n%s\nWinner: %s.\n", r.office.tally(), winner)
+	_, err := fmt.Fprintf(r.out, "\n%s\nWinner: %s.\n", r.players.tally(), winner)
 	return err
 }

@@ -13,12 +13,12 @@ const patience = time.Minute
 
 // Watch has scripted players play the game, and prints its thread as it goes.
 func (d Demo) Watch(ctx context.Context) error {
-	return d.host(ctx, d.plan("Ann", "Bob", "Cat"), func(ctx context.Context, office *postOffice, report *reporter) error {
+	return d.host(ctx, d.plan("Ann", "Bob", "Cat"), func(ctx context.Context, players *playerMail, report *reporter) error {
 		fmt.Fprintf(d.Out, "Case %s: %d scripted players, by mail through IMAP on %s and SMTP on %s.\n"+
 			"To take a seat yourself, run the demo with --play.\n\n",
-			report.game, seats, office.servers.IMAP().Server, office.servers.SMTP().Server)
+			report.game, seats, players.servers.IMAP().Server, players.servers.SMTP().Server)
 		for results := 0; results <= seats; { // each player's, and the host's copy
-			letter, err := exchange(ctx, office, report)
+			letter, err := exchange(ctx, players, report)
 			if err != nil {
 				return err
 			}
@@ -35,10 +35,10 @@ func (d Demo) Watch(ctx context.Context) error {
 }
 
 // exchange delivers the next letter to its reader, and posts their reply.
-func exchange(ctx context.Context, office *postOffice, report *reporter) (scripted.Letter, error) {
+func exchange(ctx context.Context, players *playerMail, report *reporter) (scripted.Letter, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	mail, err := office.next(ctx)
+	mail, err := players.next(ctx)
 	if err != nil {
 		return scripted.Letter{}, err
 	}
@@ -56,7 +56,7 @@ func exchange(ctx context.Context, office *postOffice, report *reporter) (script
 		}
 	}
 	if words := scripted.Answer(letter); words != "" {
-		return letter, office.send(ctx, letter.Reply(words))
+		return letter, players.send(ctx, letter.Reply(words))
 	}
 	return letter, nil
 }

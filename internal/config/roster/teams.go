@@ -59,7 +59,7 @@ func (b *builder) add(r row) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(team.name(r.line, r.cells[teamNameColumn]), b.cast(r, team), b.enrol(r.line, team, people))
+	return cmp.Or(team.name(r.line, r.cells[teamNameColumn]), b.setCharacter(r, team), b.enrol(r.line, team, people))
 }
 
 func (b *builder) teamOfRecord(r row) (*draft, error) {
@@ -118,8 +118,8 @@ func (d *draft) name(line int, name string) error {
 	return checkLength(name)
 }
 
-// cast gives a team the row's character.
-func (b *builder) cast(r row, team *draft) error {
+// setCharacter gives a team the row's character.
+func (b *builder) setCharacter(r row, team *draft) error {
 	if r.cells[characterColumn] == "" {
 		return nil
 	}
