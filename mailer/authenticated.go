@@ -21,7 +21,7 @@ func (m Incoming) Authenticated(authservID string) bool {
 	}
 	for _, field := range m.authenticationResults {
 		if id, clauses, balanced := splitResults(field); strings.EqualFold(id, authservID) {
-			return balanced && vouchesFor(clauses, domain)
+			return balanced && passesFor(clauses, domain)
 		}
 	}
 	return false
@@ -89,7 +89,7 @@ func withoutComments(field string) (text string, balanced bool) {
 	return out.String(), depth == 0 && quoteStart < 0
 }
 
-func vouchesFor(clauses []string, domain string) bool {
+func passesFor(clauses []string, domain string) bool {
 	for _, clause := range clauses {
 		words := strings.Fields(clause)
 		if len(words) == 0 {

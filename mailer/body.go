@@ -7,21 +7,21 @@ import (
 	"strings"
 )
 
-// A piece is the text of one part.
-type piece struct {
+// A partText is the text of one part.
+type partText struct {
 	html bool
 	text string
 }
 
 // A body is the text of a part in its two readings. Each holds all of the text:
-// simple prefers plain pieces, and rich prefers HTML.
+// simple prefers plain parts, and rich prefers HTML.
 type body struct {
-	simple, rich []piece
+	simple, rich []partText
 	damaged      bool
 }
 
-func hasHTML(pieces []piece) bool {
-	return slices.ContainsFunc(pieces, func(p piece) bool { return p.html })
+func hasHTML(parts []partText) bool {
+	return slices.ContainsFunc(parts, func(p partText) bool { return p.html })
 }
 
 // bodyText returns the text that the sender wrote, in each form that is complete.
@@ -45,9 +45,9 @@ func bodyText(root *part) (plain, rich string, err error) {
 	return plain, rich, nil
 }
 
-func join(pieces []piece, asHTML bool) string {
-	texts := make([]string, 0, 2*len(pieces))
-	for i, p := range pieces {
+func join(parts []partText, asHTML bool) string {
+	texts := make([]string, 0, 2*len(parts))
+	for i, p := range parts {
 		if i > 0 && !strings.HasSuffix(texts[len(texts)-1], "\n") {
 			texts = append(texts, "\n")
 		}
@@ -86,6 +86,8 @@ type bodyReader struct {
 func (r *bodyReader) read(p *part) (b body) {
 	switch {
 	case r.textBytes > MaxText:
+	case p.malformed:
+		return body{damaged: true}
 	case len(p.children) > 0 && p.mediaType == "multipart/alternative":
 		return r.readAlternatives(p)
 	case len(p.children) > 0:
@@ -127,7 +129,7 @@ func (r *bodyReader) readAlternatives(p *part) (b body) {
 }
 
 func (r *bodyReader) readText(p *part) body {
-	data, end := p.decoded()
+	data, err := p.decoded()
 	isHTML := p.mediaType == "text/html"
 	if isHTML {
 		data = withoutDataURLs(data)
@@ -141,14 +143,14 @@ func (r *bodyReader) readText(p *part) body {
 	}
 	r.textBytes += max(len(text)-len(data), 0)
 	switch {
-	case end == broken, end == doubtful && !looksFinished(text, isHTML):
+	case err != nil, p.unclosed && !looksFinished(text, isHTML):
 		return body{damaged: true}
 	case strings.TrimSpace(text) == "":
 		return body{}
 	case !isHTML:
 		text = withoutClearSignature(text)
 	}
-	return body{simple: []piece{{isHTML, text}}, rich: []piece{{isHTML, text}}}
+	return body{simple: []partText{{isHTML, text}}, rich: []partText{{isHTML, text}}}
 }
 
 // looksFinished tells a text that only lacks its closing mark from one that was cut.

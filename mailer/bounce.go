@@ -87,7 +87,7 @@ func statusPart(root *part) *part {
 func excerpt(p *part) string {
 	start := *p
 	start.content = p.content[:min(len(p.content), maxNoticeBytes)]
-	data, _ := start.decoded()
+	data, _ := start.decoded() // a bounce is read as far as it goes
 	return withLF(toUTF8(data, charsetOf(p, data)))
 }
 
@@ -192,9 +192,9 @@ func failedRecipient(m Incoming, notice string, fields ...string) string {
 
 // diagnosticLine picks the line of a notice that best says what went wrong.
 func diagnosticLine(notice string) string {
-	for _, telling := range []*regexp.Regexp{smtpRefusal, smtpReply, enhancedStatus, failureWording, delayWording} {
+	for _, pattern := range []*regexp.Regexp{smtpRefusal, smtpReply, enhancedStatus, failureWording, delayWording} {
 		for line := range strings.Lines(notice) {
-			if lower := strings.ToLower(line); telling.MatchString(lower) && !strings.Contains(lower, "subject:") {
+			if lower := strings.ToLower(line); pattern.MatchString(lower) && !strings.Contains(lower, "subject:") {
 				return line
 			}
 		}

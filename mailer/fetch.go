@@ -42,7 +42,7 @@ func firstBytes(n int64) *imap.FetchItemBodySection {
 // mailbox with years of mail in it need not be listed.
 func (m *mailbox) lastBefore(ctx context.Context, since time.Time) (imap.UID, error) {
 	var recent []imap.UID
-	err := m.link.guard(ctx, func() error {
+	err := m.connection.withTimeout(ctx, func() error {
 		// SINCE compares whole days, in a time zone of the server's choosing.
 		found, err := m.client.UIDSearch(&imap.SearchCriteria{Since: since.AddDate(0, 0, -2)}, nil).Wait()
 		if err == nil {
@@ -154,12 +154,12 @@ type response struct {
 // collect runs one FETCH. It does not use the client's Collect, which has no cap
 // on size, and races with the client's reader when a body is cut short.
 func (m *mailbox) collect(ctx context.Context, set imap.NumSet, options *imap.FetchOptions, size int64) (found []response, err error) {
-	err = m.link.guardTransfer(ctx, size, func() error {
+	err = m.connection.withTransferTimeout(ctx, size, func() error {
 		command := m.client.Fetch(set, options)
 		for data := command.Next(); data != nil; data = command.Next() {
 			r, err := readResponse(data)
 			if err != nil {
-				m.link.cut()
+				m.connection.abort()
 				return err
 			}
 			found = append(found, r)

@@ -22,7 +22,7 @@ const (
 	shortestBackoff = 250 * time.Millisecond
 	longestBackoff  = 30 * time.Second
 	// Losing a connection that outlasted a timeout by this much is routine.
-	soundConnection = 10 * time.Second
+	stableConnection = 10 * time.Second
 )
 
 // An Inbox reads the INBOX and the junk folder of an IMAP account. It alters
@@ -49,7 +49,7 @@ func (in Inbox) ReadOnce(ctx context.Context, h Handler) error {
 	r := newReader(in, h)
 	for {
 		err := r.connected(ctx, (*scan).catchUp)
-		if _, bounded := errors.AsType[setback](err); !bounded {
+		if _, bounded := errors.AsType[countedFailure](err); !bounded {
 			return err
 		}
 	}
@@ -66,7 +66,7 @@ func (in Inbox) Watch(ctx context.Context, h Handler) error {
 		began := time.Now() // not in.Now, which may stand still
 		err := r.connected(ctx, (*scan).watch)
 		level := slog.LevelWarn
-		if time.Since(began) >= soundConnection+in.Account.timeout() {
+		if time.Since(began) >= stableConnection+in.Account.timeout() {
 			level, backoff = slog.LevelInfo, shortestBackoff
 		}
 		if ctx.Err() == nil {
@@ -111,7 +111,7 @@ func (r *reader) connected(ctx context.Context, work func(*scan, context.Context
 	}
 	defer m.close(ctx)
 	s := &scan{reader: r, mailbox: m}
-	if err := s.enter(ctx, &r.inbox, inboxName); err != nil {
+	if err := s.openFolder(ctx, &r.inbox, inboxName); err != nil {
 		return err
 	}
 	return work(s, ctx)
@@ -121,12 +121,12 @@ func (r *reader) connected(ctx context.Context, work func(*scan, context.Context
 func (s *scan) watch(ctx context.Context) error {
 	var nextPoll time.Time
 	idle, lastUID := shortestIdle, s.inbox.position
-	for woken := nudged; ; {
+	for reason := nudged; ; {
 		var err error
 		switch {
-		case woken == announced && time.Now().Before(nextPoll):
+		case reason == announced && time.Now().Before(nextPoll):
 			err = s.readAnnounced(ctx)
-		case woken == timedOut && time.Now().Before(nextPoll):
+		case reason == timedOut && time.Now().Before(nextPoll):
 			err = s.readArrived(ctx)
 		default:
 			err = s.catchUp(ctx)
@@ -139,12 +139,12 @@ func (s *scan) watch(ctx context.Context) error {
 		if s.inbox.position != lastUID {
 			idle, lastUID = shortestIdle, s.inbox.position
 		}
-		patience := time.Until(nextPoll)
+		timeout := time.Until(nextPoll)
 		if s.mailbox.canIdle {
-			patience = min(patience, idle)
+			timeout = min(timeout, idle)
 			idle = min(idle*idleGrowth, longestIdle)
 		}
-		if woken, err = s.mailbox.wait(ctx, patience, s.Nudge); err != nil {
+		if reason, err = s.mailbox.wait(ctx, timeout, s.Nudge); err != nil {
 			return err
 		}
 	}

@@ -66,8 +66,8 @@ type Incoming struct {
 // Read reads one mail. On error the result has no text, but still holds the
 // Kind and whatever the header says, so that the sender can be told.
 func Read(raw []byte) (Incoming, error) {
-	r := newTreeReader(skipPreamble(raw))
-	h, err := r.readHeader()
+	var r treeReader
+	h, body, err := r.readHeader(skipPreamble(raw))
 	m := envelope(h)
 	switch {
 	case len(raw) > MaxSize:
@@ -77,7 +77,7 @@ func Read(raw []byte) (Incoming, error) {
 	}
 	root := &part{header: h}
 	if err == nil {
-		err = r.readBody(root, 0)
+		err = r.readTree(root, body, 0)
 	}
 	if err == nil {
 		m.Plain, m.HTML, err = bodyText(root)

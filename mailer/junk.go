@@ -10,8 +10,8 @@ import (
 	"github.com/emersion/go-imap/v2"
 )
 
-// junkBox is what one connection knows of the junk folder.
-type junkBox struct {
+// junkState is what one connection knows of the junk folder.
+type junkState struct {
 	name   string // "" until it is found
 	end    Cursor // as of the last time that it was read
 	warned bool
@@ -29,16 +29,16 @@ func (s *scan) readJunk(ctx context.Context) error {
 		return nil
 	}
 	err := s.readJunkIfChanged(ctx)
-	if _, counted := errors.AsType[setback](err); counted || errors.Is(err, errNotHandled) || ctx.Err() != nil {
+	if _, counted := errors.AsType[countedFailure](err); counted || errors.Is(err, errNotHandled) || ctx.Err() != nil {
 		return err
 	} else if err != nil {
 		s.junkFailures++
-		return setback{err}
+		return countedFailure{err}
 	}
 	if s.junkFailures = 0; s.at == &s.inbox {
 		return nil
 	}
-	if err := s.enter(ctx, &s.inbox, inboxName); err != nil {
+	if err := s.openFolder(ctx, &s.inbox, inboxName); err != nil {
 		return err
 	}
 	return s.readNew(ctx) // what came meanwhile will not be announced
@@ -46,24 +46,24 @@ func (s *scan) readJunk(ctx context.Context) error {
 
 // readJunkIfChanged costs one round trip, and leaves the INBOX open, when there is no new junk.
 func (s *scan) readJunkIfChanged(ctx context.Context) (err error) {
-	box := &s.junkBox
-	if box.name == "" {
-		if box.name, err = s.mailbox.findJunk(ctx, s.JunkName); err != nil || box.name == "" {
+	state := &s.junkState
+	if state.name == "" {
+		if state.name, err = s.mailbox.findJunk(ctx, s.JunkName); err != nil || state.name == "" {
 			return err
 		}
 	}
-	end, err := s.mailbox.endOf(ctx, box.name)
+	end, err := s.mailbox.endOf(ctx, state.name)
 	if isRefusal(err) {
-		if !box.warned {
-			s.Log.WarnContext(ctx, "the junk folder is not there", "folder", box.name, "error", err)
+		if !state.warned {
+			s.Log.WarnContext(ctx, "the junk folder is not there", "folder", state.name, "error", err)
 		}
-		*box = junkBox{warned: true}
+		*state = junkState{warned: true}
 		return nil
 	}
-	if err != nil || end == box.end && end != (Cursor{}) && !s.junk.retryIsDue() {
+	if err != nil || end == state.end && end != (Cursor{}) && !s.junk.retryIsDue() {
 		return err
 	}
-	if err := s.enter(ctx, &s.junk, box.name); err != nil {
+	if err := s.openFolder(ctx, &s.junk, state.name); err != nil {
 		return err
 	}
 	if err := s.readNew(ctx); err != nil {
@@ -72,7 +72,7 @@ func (s *scan) readJunkIfChanged(ctx context.Context) (err error) {
 	if err := s.retryWithheld(ctx); err != nil {
 		return err
 	}
-	box.end = end
+	state.end = end
 	s.moveOurs(ctx)
 	return nil
 }
@@ -83,7 +83,7 @@ func (m *mailbox) findJunk(ctx context.Context, chosen string) (string, error) {
 		return chosen, nil
 	}
 	var folders []*imap.ListData
-	err := m.link.guard(ctx, func() (err error) {
+	err := m.connection.withTimeout(ctx, func() (err error) {
 		var options *imap.ListOptions
 		if m.caps.Has(imap.CapSpecialUse) && m.caps.Has(imap.CapListExtended) {
 			options = &imap.ListOptions{ReturnSpecialUse: true}
@@ -113,7 +113,7 @@ func isNamedJunk(f *imap.ListData) bool {
 // endOf returns the place after which a folder's next mail will come, or zero
 // if the server does not say.
 func (m *mailbox) endOf(ctx context.Context, folder string) (end Cursor, err error) {
-	err = m.link.guard(ctx, func() error {
+	err = m.connection.withTimeout(ctx, func() error {
 		status, err := m.client.Status(folder, &imap.StatusOptions{UIDNext: true, UIDValidity: true}).Wait()
 		if err == nil && status.UIDNext > 0 {
 			end = Cursor{status.UIDValidity, uint32(status.UIDNext) - 1}

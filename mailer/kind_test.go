@@ -107,7 +107,9 @@ func TestReports(t *testing.T) {
 			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Diagnostic: "Delivery will be tried again.", Delayed: true},
 		},
 		"returned mail in place of a part": {multipart("mixed", plain("Sorry."), "Received: by mx\n"+returnedMail), mailer.Report{MessageIDs: sent}},
-		"nothing from the returned mail":   {"\nSorry.\n" + returnedMail, mailer.Report{MessageIDs: sent}},
+		"cut short": {unclosed(multipart("report", plain("Sorry"), failedStatus, "Content-Type: message/rfc822\n\n"+returnedMail[:60])),
+			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Status: "5.1.1", Diagnostic: "550 no such user"}},
+		"nothing from the returned mail": {"\nSorry.\n" + returnedMail, mailer.Report{MessageIDs: sent}},
 	} {
 		if got := read(t, daemon+c.raw).Report; !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)

@@ -43,13 +43,15 @@ func TestPastTheLimits(t *testing.T) {
 		rest func() string
 		want error
 	}{
-		"size":         {func() string { return withPhoto(mailer.MaxSize + 100) }, mailer.ErrTooLarge},
-		"depth":        {func() string { return nested(21, "") }, mailer.ErrTooComplex},
-		"parts":        {func() string { return nested(1, strings.Repeat("\n--b0\n", 1001)) }, mailer.ErrTooComplex},
-		"header":       {func() string { return fill("a:\n", 1<<20) }, mailer.ErrTooComplex},
-		"folded field": {func() string { return "Cc: a\n" + fill(" a@b\n", 1<<20) }, mailer.ErrTooComplex},
-		"part headers": {func() string { return nested(1, fill("X: "+fill("x", 1000)+"\n\n--b0\n", 900_000)) }, mailer.ErrTooComplex},
-		"text":         {func() string { return plain(fill("x", mailer.MaxText+1)) }, mailer.ErrTooComplex},
+		"size":              {func() string { return withPhoto(mailer.MaxSize + 100) }, mailer.ErrTooLarge},
+		"depth":             {func() string { return nested(21, "") }, mailer.ErrTooComplex},
+		"parts":             {func() string { return nested(1, strings.Repeat("\n--b0\n", 1001)) }, mailer.ErrTooComplex},
+		"header":            {func() string { return fill("a:\n", 1<<20) }, mailer.ErrTooComplex},
+		"folded field":      {func() string { return "Cc: a\n" + fill(" a@b\n", 1<<20) }, mailer.ErrTooComplex},
+		"part headers":      {func() string { return nested(1, fill("X: "+fill("x", 1000)+"\n\n--b0\n", 900_000)) }, mailer.ErrTooComplex},
+		"one part's header": {func() string { return nested(1, fill("a:\n", nearlyMax)) }, mailer.ErrTooComplex},
+		"nameless fields":   {func() string { return nested(1, fill(fill(":\n", 100_000)+"\n--b0\n", nearlyMax)) }, mailer.ErrTooComplex},
+		"text":              {func() string { return plain(fill("x", mailer.MaxText+1)) }, mailer.ErrTooComplex},
 		"swelling text": {func() string {
 			return "Content-Type: text/plain; charset=cp1252\n\n" + fill("\x80", mailer.MaxText/2)
 		}, mailer.ErrTooComplex},
@@ -60,6 +62,19 @@ func TestPastTheLimits(t *testing.T) {
 				t.Errorf("the refusal took %d MB", n>>20)
 			}
 		})
+	}
+}
+
+// A reader that recurses overflows its stack on the first, and one that lets an
+// element outrun its parent reads the second 2^30 times.
+func TestSignedDataThatIsAllNesting(t *testing.T) {
+	overrunning := "\x05\x00"
+	for range 30 {
+		overrunning = "\x30\x02\x30" + string([]byte{byte(len(overrunning))}) + overrunning
+	}
+	start, _, _ := strings.Cut(opaque(plain("a")), "\x02\x01\x01")
+	for _, nesting := range []string{fill("\x30\x80", 8<<20), overrunning} {
+		expectRefusal(t, []byte(fromAnn(encoded("application/pkcs7-mime", start+nesting))), mailer.ErrDamaged)
 	}
 }
 

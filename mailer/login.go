@@ -26,37 +26,39 @@ func (e loginError) Unwrap() []error { return []error{e.error, ErrLogin} }
 
 // connect dials, and runs logIn under the watchdog with the password or a fresh
 // token. It leaves no socket open on failure.
-func connect(ctx context.Context, account Account, logIn func(l link, secret string) error) (err error) {
+func connect(ctx context.Context, account Account, logIn func(c connection, secret string) error) (err error) {
 	secret := account.Password
 	if account.Tokens != nil {
 		if secret, err = account.Tokens.Token(ctx); err != nil {
 			return err
 		}
 	}
-	l, err := dialLink(ctx, account)
+	c, err := dialConnection(ctx, account)
 	if err != nil {
 		return err
 	}
-	if err = l.guard(ctx, func() error { return logIn(l, secret) }); err != nil {
-		l.cut()
+	if err = c.withTimeout(ctx, func() error { return logIn(c, secret) }); err != nil {
+		c.abort()
 	}
 	if account.Tokens != nil && errors.Is(err, ErrLogin) {
 		account.Tokens.Refused(ctx, secret)
 	}
 	if err != nil && secret != "" {
-		return hidingError{err, secret}
+		return redactedError{err, secret}
 	}
 	return err
 }
 
-// A hidingError keeps a secret out of the logs if the server echoes it.
-type hidingError struct {
+// A redactedError keeps a secret out of the logs if the server echoes it.
+type redactedError struct {
 	cause  error
 	secret string
 }
 
-func (e hidingError) Error() string { return strings.ReplaceAll(e.cause.Error(), e.secret, "[hidden]") }
-func (e hidingError) Unwrap() error { return e.cause }
+func (e redactedError) Error() string {
+	return strings.ReplaceAll(e.cause.Error(), e.secret, "[hidden]")
+}
+func (e redactedError) Unwrap() error { return e.cause }
 
 // xoauth2 is the SASL mechanism that go-sasl lacks, and the only one for tokens that Microsoft takes.
 type xoauth2 struct{ username, token string }

@@ -14,12 +14,12 @@ const inboxName = "INBOX"
 
 // A mailbox is one logged-in IMAP connection.
 type mailbox struct {
-	link       link
-	client     *imapclient.Client
-	caps       imap.CapSet
-	canIdle    bool
-	madeTarget bool          // the folder that mail moves to is known to exist
-	news       chan struct{} // holds a token once the server has announced mail
+	connection   connection
+	client       *imapclient.Client
+	caps         imap.CapSet
+	canIdle      bool
+	madeTarget   bool          // the folder that mail moves to is known to exist
+	announcement chan struct{} // holds a token once the server has announced mail
 
 	folder   string // the one that is open
 	validity uint32
@@ -27,9 +27,9 @@ type mailbox struct {
 }
 
 func openMailbox(ctx context.Context, account Account) (*mailbox, error) {
-	m := &mailbox{news: make(chan struct{}, 1)}
-	err := connect(ctx, account, func(l link, secret string) error {
-		m.link = l
+	m := &mailbox{announcement: make(chan struct{}, 1)}
+	err := connect(ctx, account, func(c connection, secret string) error {
+		m.connection = c
 		if err := m.greet(account); err != nil {
 			return err
 		}
@@ -44,11 +44,11 @@ func openMailbox(ctx context.Context, account Account) (*mailbox, error) {
 func (m *mailbox) greet(account Account) (err error) {
 	options := &imapclient.Options{
 		TLSConfig:             account.tlsConfig(),
-		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: m.noteNews},
+		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: m.noteAnnouncement},
 	}
 	if account.Security != StartTLS {
-		m.client = imapclient.New(m.link.conn, options)
-	} else if m.client, err = imapclient.NewStartTLS(m.link.conn, options); err != nil {
+		m.client = imapclient.New(m.connection.conn, options)
+	} else if m.client, err = imapclient.NewStartTLS(m.connection.conn, options); err != nil {
 		return fmt.Errorf("STARTTLS: %w", err)
 	}
 	if err := m.client.WaitGreeting(); err != nil {
@@ -76,7 +76,7 @@ func (m *mailbox) logIn(account Account, secret string) (err error) {
 
 // open leaves the last folder without CLOSE, which would expunge it.
 func (m *mailbox) open(ctx context.Context, folder string, writable bool) error {
-	err := m.link.guard(ctx, func() error {
+	err := m.connection.withTimeout(ctx, func() error {
 		selected, err := m.client.Select(folder, &imap.SelectOptions{ReadOnly: !writable}).Wait()
 		if err == nil {
 			m.folder, m.validity, m.nextUID = folder, selected.UIDValidity, selected.UIDNext
@@ -96,74 +96,74 @@ func isRefusal(err error) bool {
 }
 
 func (m *mailbox) close(ctx context.Context) {
-	_ = m.link.part(ctx, func() error { return m.client.Logout().Wait() })
+	_ = m.connection.closeWith(ctx, func() error { return m.client.Logout().Wait() })
 }
 
-// noteNews runs on the client's reader, and so must never block.
-func (m *mailbox) noteNews(data *imapclient.UnilateralDataMailbox) {
+// noteAnnouncement runs on the client's reader, and so must never block.
+func (m *mailbox) noteAnnouncement(data *imapclient.UnilateralDataMailbox) {
 	if data.NumMessages == nil {
 		return
 	}
 	select {
-	case m.news <- struct{}{}:
+	case m.announcement <- struct{}{}:
 	default:
 	}
 }
 
-func (m *mailbox) forgetNews() {
+func (m *mailbox) clearAnnouncement() {
 	select {
-	case <-m.news:
+	case <-m.announcement:
 	default:
 	}
 }
 
 // refresh makes the server show this connection all mail that has arrived.
 func (m *mailbox) refresh(ctx context.Context) error {
-	if err := m.link.guard(ctx, func() error { return m.client.Noop().Wait() }); err != nil {
+	if err := m.connection.withTimeout(ctx, func() error { return m.client.Noop().Wait() }); err != nil {
 		return fmt.Errorf("checking for mail: %w", err)
 	}
 	return nil
 }
 
-// A waking is what ended a wait.
-type waking int
+// A wakeReason is what ended a wait.
+type wakeReason int
 
 const (
-	timedOut waking = iota
+	timedOut wakeReason = iota
 	announced
 	nudged
 )
 
-// wait returns when mail is announced, on a nudge, or when patience runs out.
-func (m *mailbox) wait(ctx context.Context, patience time.Duration, nudge <-chan struct{}) (woken waking, err error) {
+// wait returns when mail is announced, on a nudge, or at the timeout.
+func (m *mailbox) wait(ctx context.Context, timeout time.Duration, nudge <-chan struct{}) (reason wakeReason, err error) {
 	idle, err := m.startIdle(ctx)
 	if err != nil {
-		return woken, fmt.Errorf("starting IDLE: %w", err)
+		return reason, fmt.Errorf("starting IDLE: %w", err)
 	}
 	select {
-	case <-m.news:
-		woken = announced
+	case <-m.announcement:
+		reason = announced
 	case <-nudge:
-		woken = nudged
-	case <-time.After(patience):
+		reason = nudged
+	case <-time.After(timeout):
 	case <-m.client.Closed():
-		return woken, errors.New("the IMAP server closed the connection")
+		return reason, errors.New("the IMAP server closed the connection")
 	case <-ctx.Done():
-		return woken, ctx.Err()
+		return reason, ctx.Err()
 	}
 	if idle == nil {
-		return woken, nil
+		return reason, nil
 	}
 	// The next command need not wait for the server's answer to this.
-	return woken, m.link.guard(ctx, idle.Close)
+	return reason, m.connection.withTimeout(ctx, idle.Close)
 }
 
 // startIdle returns nil if there is no need to idle, or no way to.
 func (m *mailbox) startIdle(ctx context.Context) (idle *imapclient.IdleCommand, err error) {
-	if !m.canIdle || len(m.news) > 0 {
+	if !m.canIdle || len(m.announcement) > 0 {
 		return nil, nil
 	}
-	err = m.link.guard(ctx, func() (err error) {
+	err = m.connection.withTimeout(ctx, func() (err error) {
 		idle, err = m.client.Idle()
 		return err
 	})

@@ -11,9 +11,9 @@ import (
 func (m *mailbox) move(ctx context.Context, uids []uint32, to string) error {
 	if !m.madeTarget {
 		// A refusal mostly means that it exists, and otherwise the move will say more.
-		err := m.link.guard(ctx, func() error { return m.client.Create(to, nil).Wait() })
+		err := m.connection.withTimeout(ctx, func() error { return m.client.Create(to, nil).Wait() })
 		if err == nil { // some mail programs show only subscribed folders
-			err = m.link.guard(ctx, func() error { return m.client.Subscribe(to).Wait() })
+			err = m.connection.withTimeout(ctx, func() error { return m.client.Subscribe(to).Wait() })
 		}
 		if err != nil && !isRefusal(err) {
 			return err
@@ -24,7 +24,7 @@ func (m *mailbox) move(ctx context.Context, uids []uint32, to string) error {
 		for _, uid := range batch {
 			set.AddNum(imap.UID(uid))
 		}
-		err := m.link.guard(ctx, func() error { return m.moveSet(set, to) })
+		err := m.connection.withTimeout(ctx, func() error { return m.moveSet(set, to) })
 		if m.madeTarget = err == nil; err != nil {
 			return err
 		}

@@ -1,21 +1,26 @@
 package mailer
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"mime"
 	"net/mail"
+	"net/textproto"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
+
+	gomail "github.com/wneessen/go-mail"
 )
 
 // maxValueBytes keeps a header value with no space to fold at within SMTP's line length.
 const maxValueBytes = 900
 
-// A Header is an extra field of an Outgoing mail.
+// A Header is an extra field of an Outgoing mail. The values of a name that is
+// given twice go in one field, with a comma between.
 type Header struct{ Name, Value string }
 
 // An Attachment is a file sent with an Outgoing mail.
@@ -57,15 +62,33 @@ var (
 // Render returns the mail's bytes. No value can add a header. MIME boundaries
 // are random, so render once and keep the bytes for any retry.
 func (o Outgoing) Render() ([]byte, error) {
-	addresses, addressErr := o.addresses()
-	identity, identityErr := o.identity()
-	labels, labelErr := o.labels()
-	content, contentErr := o.content()
-	if err := errors.Join(addressErr, identityErr, labelErr, contentErr); err != nil {
+	msg := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
+	raw := bytes.NewBuffer(make([]byte, 0, o.likelySize()))
+	err := errors.Join(o.setAddresses(msg), o.setIdentity(msg), o.setLabels(msg), o.setContent(msg))
+	if err == nil {
+		_, err = msg.WriteTo(raw)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("composing a mail: %w", err)
 	}
-	content.headers = slices.Concat(addresses, identity, labels, []Header{{"MIME-Version", "1.0"}}, content.headers)
-	return content.appendTo(make([]byte, 0, o.likelySize())), nil
+	if !bytes.HasSuffix(raw.Bytes(), []byte("\n")) {
+		raw.WriteString("=\r\n") // a soft break, or else SMTP would add a line end to the text
+	}
+	return o.withRelatedType(raw.Bytes()), nil
+}
+
+// withRelatedType adds the parameter that RFC 2387 requires and go-mail has no
+// option for. The field comes before any text, so the first match is the one.
+func (o Outgoing) withRelatedType(raw []byte) []byte {
+	if len(o.Pictures) == 0 {
+		return raw
+	}
+	const field = "\r\nContent-Type: multipart/related;"
+	root := "multipart/alternative"
+	if o.HTML == "" {
+		root = "text/plain"
+	}
+	return bytes.Replace(raw, []byte(field), []byte(field+` type="`+root+`";`), 1)
 }
 
 func (o Outgoing) likelySize() int {
@@ -77,30 +100,33 @@ func (o Outgoing) likelySize() int {
 	return size
 }
 
-func (o Outgoing) addresses() (headers []Header, err error) {
-	add := func(field string, a Address) {
+func (o Outgoing) setAddresses(msg *gomail.Msg) (err error) {
+	set := func(field gomail.AddrHeader, a Address) {
 		if !isEmail(a.Email) {
 			err = errors.Join(err, fmt.Errorf("%s: %q is not a mail address", field, a.Email))
 		}
-		headers = append(headers, Header{field, (&mail.Address{Name: headerText(a.Name, maxNameBytes), Address: a.Email}).String()})
+		msg.SetAddrHeaderFromMailAddress(field, &mail.Address{Name: headerText(a.Name, maxNameBytes), Address: a.Email})
 	}
-	add("From", o.From)
-	add("To", o.To)
+	set(gomail.HeaderFrom, o.From)
+	set(gomail.HeaderTo, o.To)
 	if o.ReplyTo.Email != "" {
-		add("Reply-To", o.ReplyTo)
+		set(gomail.HeaderReplyTo, o.ReplyTo)
 	}
-	return headers, err
+	return err
 }
 
-func (o Outgoing) identity() ([]Header, error) {
+func (o Outgoing) setIdentity(msg *gomail.Msg) error {
 	if !isWellFormedID(o.MessageID) {
-		return nil, fmt.Errorf("message id %q is not of the form id@example.org", o.MessageID)
+		return fmt.Errorf("message id %q is not of the form id@example.org", o.MessageID)
 	}
 	if o.Date.IsZero() {
-		return nil, errors.New("it has no date")
+		return errors.New("it has no date")
 	}
-	own := []Header{{"Date", o.Date.Format(time.RFC1123Z)}, {"Message-ID", "<" + o.MessageID + ">"}}
-	return slices.Concat(own, idHeader("In-Reply-To", o.InReplyTo), idHeader("References", o.References...)), nil
+	msg.SetDateWithValue(o.Date)
+	setIDs(msg, gomail.HeaderMessageID, o.MessageID)
+	setIDs(msg, gomail.HeaderInReplyTo, o.InReplyTo)
+	setIDs(msg, gomail.HeaderReferences, o.References...)
+	return nil
 }
 
 // isWellFormedID checks the length itself, as a counted repeat makes a pattern slow.
@@ -109,63 +135,87 @@ func isWellFormedID(id string) bool {
 	return len(id) <= longest && idShape.MatchString(id)
 }
 
-func idHeader(field string, ids ...string) []Header {
+func setIDs(msg *gomail.Msg, field gomail.Header, ids ...string) {
 	var bracketed []string
 	for _, id := range ids {
 		if isWellFormedID(id) {
 			bracketed = append(bracketed, "<"+id+">")
 		}
 	}
-	if bracketed == nil {
-		return nil
+	if bracketed != nil {
+		msg.SetGenHeader(field, strings.Join(bracketed, " ")) // go-mail would put commas between values
 	}
-	return []Header{{field, strings.Join(bracketed, " ")}}
 }
 
-func (o Outgoing) labels() ([]Header, error) {
-	encode := func(text string) string { return mime.QEncoding.Encode("UTF-8", headerText(text, maxValueBytes)) }
+func (o Outgoing) setLabels(msg *gomail.Msg) error {
 	submitted := "auto-generated"
 	if o.Answer {
 		submitted = "auto-replied"
 	}
-	headers := []Header{{"Subject", encode(o.Subject)}, {"Auto-Submitted", submitted},
-		// Not "All", which would also ask Exchange to withhold bounces.
-		{"X-Auto-Response-Suppress", "OOF, AutoReply"}}
+	msg.Subject(headerText(o.Subject, maxValueBytes))
+	msg.SetGenHeader("Auto-Submitted", submitted)
+	// Not "All", which would also ask Exchange to withhold bounces.
+	msg.SetGenHeader("X-Auto-Response-Suppress", "OOF, AutoReply")
 	for _, h := range o.Headers {
 		if !headerName.MatchString(h.Name) || reservedHeader.MatchString(h.Name) {
-			return nil, fmt.Errorf("%q cannot be the name of an extra header", h.Name)
+			return fmt.Errorf("%q cannot be the name of an extra header", h.Name)
 		}
-		headers = append(headers, Header{h.Name, encode(h.Value)})
+		field := gomail.Header(h.Name)
+		msg.SetGenHeader(field, append(msg.GetGenHeader(field), headerText(h.Value, maxValueBytes))...)
 	}
-	return headers, nil
+	return nil
 }
 
-func (o Outgoing) content() (entity, error) {
-	versions := []entity{textEntity("text/plain", o.Text)}
+func (o Outgoing) setContent(msg *gomail.Msg) error {
+	addText(msg, gomail.TypeTextPlain, o.Text)
 	if o.HTML != "" {
-		versions = append(versions, textEntity("text/html", o.HTML))
+		addText(msg, gomail.TypeTextHTML, o.HTML)
 	}
-	related := []entity{bundle("alternative", versions...)}
 	for _, p := range o.Pictures {
 		if !isWellFormedID(p.ID) {
-			return entity{}, fmt.Errorf("picture id %q is not of the form id@example.org", p.ID)
+			return fmt.Errorf("picture id %q is not of the form id@example.org", p.ID)
 		}
-		picture, err := fileEntity("inline", Attachment{p.Name, "image/png", p.PNG}, Header{"Content-Id", "<" + p.ID + ">"})
+		picture, err := newFile("inline", Attachment{p.Name, "image/png", p.PNG})
 		if err != nil {
-			return entity{}, fmt.Errorf("picture %q: %w", p.Name, err)
+			return fmt.Errorf("picture %q: %w", p.Name, err)
 		}
-		related = append(related, picture)
+		picture.Header.Set("Content-Id", "<"+p.ID+">")
+		msg.SetEmbeds(append(msg.GetEmbeds(), picture))
 	}
-	mixed := []entity{bundle("related", related...)}
 	for _, a := range o.Attachments {
 		a.MediaType = cmp.Or(a.MediaType, "application/octet-stream")
-		file, err := fileEntity("attachment", a)
+		file, err := newFile("attachment", a)
 		if err != nil {
-			return entity{}, fmt.Errorf("attachment %q: media type %q: %w", a.Name, a.MediaType, err)
+			return fmt.Errorf("attachment %q: media type %q: %w", a.Name, a.MediaType, err)
 		}
-		mixed = append(mixed, file)
+		msg.SetAttachments(append(msg.GetAttachments(), file))
 	}
-	return bundle("mixed", mixed...), nil
+	return nil
+}
+
+func addText(msg *gomail.Msg, mediaType gomail.ContentType, text string) {
+	encoding := gomail.EncodingQP
+	if strings.Count(text, "\r") > strings.Count(text, "\r\n") { // quoted-printable would make a lone CR a line end
+		encoding, text = gomail.EncodingB64, strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n").Replace(text)
+	}
+	msg.AddAlternativeString(mediaType, text, gomail.WithPartEncoding(encoding))
+}
+
+// newFile writes the name itself: go-mail would alter its punctuation, and
+// encode it in a way that RFC 2047 forbids in a parameter.
+func newFile(disposition string, a Attachment) (*gomail.File, error) {
+	mediaType, params, err := mime.ParseMediaType(a.MediaType)
+	if err != nil {
+		return nil, err
+	}
+	params["name"] = headerText(a.Name, maxNameBytes)
+	return &gomail.File{
+		Header: textproto.MIMEHeader{
+			"Content-Type":        {mime.FormatMediaType(mediaType, params)},
+			"Content-Disposition": {mime.FormatMediaType(disposition, map[string]string{"filename": params["name"]})},
+		},
+		Writer: func(w io.Writer) (int64, error) { return bytes.NewReader(a.Data).WriteTo(w) },
+	}, nil
 }
 
 // headerText also breaks up what looks like an encoded word, which the reader's

@@ -5,12 +5,13 @@ import (
 	"io"
 	"maps"
 	"math/rand/v2"
-	"mime/quotedprintable"
 	"net/mail"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/emersion/go-message"
 
 	"casefile/mailer"
 )
@@ -90,6 +91,51 @@ func TestRenderRelatesPicturesToTheHTML(t *testing.T) {
 	}
 }
 
+func TestRelatedNamesTheTypeOfItsFirstPart(t *testing.T) {
+	for markup, want := range map[string]string{"<p>a": "multipart/alternative", "": "text/plain"} {
+		for _, attachments := range [][]mailer.Attachment{nil, {{Name: "a.pdf"}}} {
+			o := letter()
+			o.HTML, o.Attachments, o.Pictures = markup, attachments, []mailer.Picture{{ID: "a@b", Name: "a.png"}}
+			o.Subject, o.Text = "Content-Type: multipart/related;", "a\nContent-Type: multipart/related;\n"
+			raw, _ := render(t, o)
+			entity, err := message.Read(strings.NewReader(raw))
+			check(t, err)
+			var types []string
+			check(t, entity.Walk(func(_ []int, part *message.Entity, _ error) error {
+				mediaType, params, err := part.Header.ContentType()
+				types = append(types, mediaType+" "+params["type"])
+				return err
+			}))
+			if m := read(t, raw); !strings.Contains(strings.Join(types, ","), "multipart/related "+want+","+want) || m.Plain != o.Text || m.Subject != o.Subject {
+				t.Errorf("the parts are %q in\n%s", types, raw)
+			}
+		}
+	}
+}
+
+func TestLongHeadersKeepTheirValues(t *testing.T) {
+	link := "<mailto:clue+" + strings.Repeat("t", 60) + "@example.org?subject=stop%20it>"
+	o := letter()
+	o.Subject, o.References = strings.Repeat("é", 300), slices.Repeat([]string{strings.Repeat("r", 90) + "@example.org"}, 30)
+	o.Headers = []mailer.Header{{Name: "List-Unsubscribe", Value: link}, {Name: "Keywords", Value: "a"}, {Name: "Keywords", Value: "b"}}
+	raw, header := render(t, o)
+	if read(t, raw).Subject != o.Subject || header.Get("List-Unsubscribe") != link || header.Get("Keywords") != "a, b" ||
+		header.Get("References") != "<"+strings.Join(o.References, "> <")+">" {
+		t.Errorf("got\n%s", raw)
+	}
+}
+
+func BenchmarkRender(b *testing.B) {
+	o := letter()
+	o.Text, o.HTML = fill("Déjà vu in the Billiard Room\n", 3000), fill(`<td style="padding:4px">Billiard Room</td>`, 16_000)
+	o.Pictures = []mailer.Picture{{ID: "board@example.org", Name: "board.png", PNG: make([]byte, 14_000)}}
+	b.ReportAllocs()
+	for b.Loop() {
+		_, err := o.Render()
+		check(b, err)
+	}
+}
+
 func TestAnyTextSurvivesItsEncoding(t *testing.T) {
 	chance := rand.New(rand.NewPCG(1, 2))
 	pieces := []string{" ", "\t", "=", "\n", "é", ".", "\x00", "\rx", "=20", "x", strings.Repeat("x", 35), strings.Repeat(" ", 35)}
@@ -106,7 +152,9 @@ func TestAnyTextSurvivesItsEncoding(t *testing.T) {
 				t.Fatalf("%q has the line %q", o.Text, line)
 			}
 		}
-		text, err := io.ReadAll(quotedprintable.NewReader(strings.NewReader(body)))
+		entity, err := message.Read(strings.NewReader(raw))
+		check(t, err)
+		text, err := io.ReadAll(entity.Body)
 		if err != nil || string(text) != strings.ReplaceAll(o.Text, "\n", "\r\n") {
 			t.Fatalf("%q came back as %q: %v", o.Text, text, err)
 		}

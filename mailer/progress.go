@@ -13,31 +13,31 @@ const (
 	maxTries = 5
 	// retryEvery is how many catch-ups pass between later tries at a withheld mail.
 	retryEvery = 5
-	// holdCursor is how long after its arrival a withheld mail outlives a
+	// withheldLifetime is how long after its arrival a withheld mail outlives a
 	// restart, at the price of reading all later mail again.
-	holdCursor = 7 * 24 * time.Hour
+	withheldLifetime = 7 * 24 * time.Hour
 )
 
-// A setback is a failure that has been counted against its cause, so that
+// A countedFailure has been counted against its cause, so that
 // trying again cannot go on for ever.
-type setback struct{ error }
+type countedFailure struct{ error }
 
-func (s setback) Unwrap() error { return s.error }
+func (s countedFailure) Unwrap() error { return s.error }
 
 // progress is how far one folder has been read.
 type progress struct {
-	folder   Folder
-	validity uint32
-	position imap.UID // all mail up to here is handled, withheld, too old or gone
-	suspect  imap.UID // a batch that ended here failed, so its mails are fetched singly
-	failures int      // at fetching the mail after position
-	ours     []uint32 // handled, and not yet moved
+	folder     Folder
+	validity   uint32
+	position   imap.UID // all mail up to here is handled, withheld, too old or gone
+	singlyUpTo imap.UID // a batch that ended here failed, so its mails are fetched singly
+	failures   int      // at fetching the mail after position
+	ours       []uint32 // handled, and not yet moved
 
 	withheld []listing // listed by the server, but never handed over
-	rest     int       // catch-ups to go before the next try at them
+	retryIn  int       // catch-ups to go before the next try at them
 }
 
-func (p *progress) pass(uid imap.UID) {
+func (p *progress) advanceTo(uid imap.UID) {
 	if uid > p.position {
 		p.position, p.failures = uid, 0
 	}
@@ -47,7 +47,7 @@ func (p *progress) pass(uid imap.UID) {
 func (p *progress) resumeAfter(uid imap.UID) Cursor {
 	resume := max(p.position, uid)
 	for _, w := range p.withheld {
-		if w.uid != uid && time.Since(w.arrived) < holdCursor {
+		if w.uid != uid && time.Since(w.arrived) < withheldLifetime {
 			resume = min(resume, w.uid-1)
 		}
 	}
@@ -61,15 +61,15 @@ func (s *scan) noteFailedFetch(ctx context.Context, batch []listing, why error) 
 	}
 	last := batch[len(batch)-1]
 	if len(batch) > 1 {
-		s.at.suspect = last.uid
+		s.at.singlyUpTo = last.uid
 	} else if s.at.failures++; s.at.failures == maxTries {
 		s.Log.ErrorContext(ctx, "the server will not hand over a mail; going past it, and will try it again",
 			"folder", s.mailbox.folder, "uid", last.uid, "arrived", last.arrived, "error", why)
 		s.at.withheld = append(s.at.withheld, last)
 		s.at.postponeRetry()
-		s.at.pass(last.uid)
+		s.at.advanceTo(last.uid)
 	}
-	return setback{why}
+	return countedFailure{why}
 }
 
 // retryWithheld tries the open folder's withheld mails again. As a try may cost
@@ -82,9 +82,9 @@ func (s *scan) retryWithheld(ctx context.Context) error {
 		if err != nil {
 			p.withheld = append(p.withheld[1:], l)
 			p.postponeRetry()
-			return setback{fmt.Errorf("trying a withheld mail again: %w", err)}
+			return countedFailure{fmt.Errorf("trying a withheld mail again: %w", err)}
 		}
-		if err := s.hand(ctx, deliveries...); err != nil {
+		if err := s.deliver(ctx, deliveries...); err != nil {
 			return err
 		}
 		p.withheld = p.withheld[1:]
@@ -92,6 +92,6 @@ func (s *scan) retryWithheld(ctx context.Context) error {
 	return nil
 }
 
-func (p *progress) retryIsDue() bool { return len(p.withheld) > 0 && p.rest == 0 }
+func (p *progress) retryIsDue() bool { return len(p.withheld) > 0 && p.retryIn == 0 }
 
-func (p *progress) postponeRetry() { p.rest = retryEvery }
+func (p *progress) postponeRetry() { p.retryIn = retryEvery }

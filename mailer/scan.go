@@ -24,13 +24,13 @@ var errNotHandled = errors.New("the mail could not be handled")
 // A scan walks the folders of one connection in UID order for a Handler.
 type scan struct {
 	*reader
-	mailbox *mailbox
-	at      *progress // of the folder that is open
-	junkBox junkBox
+	mailbox   *mailbox
+	at        *progress // of the folder that is open
+	junkState junkState
 }
 
-// enter opens a folder, and finds the place in it where reading left off.
-func (s *scan) enter(ctx context.Context, p *progress, name string) error {
+// openFolder opens a folder, and finds the place in it where reading left off.
+func (s *scan) openFolder(ctx context.Context, p *progress, name string) error {
 	if err := s.mailbox.open(ctx, name, s.MoveTo != ""); err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (s *scan) catchUp(ctx context.Context) error {
 	if err := s.handler.CaughtUp(ctx, asOf); err != nil {
 		return err
 	}
-	s.inbox.rest, s.junk.rest = max(s.inbox.rest-1, 0), max(s.junk.rest-1, 0)
+	s.inbox.retryIn, s.junk.retryIn = max(s.inbox.retryIn-1, 0), max(s.junk.retryIn-1, 0)
 	s.moveOurs(ctx)
 	return nil
 }
@@ -87,7 +87,7 @@ func (s *scan) readArrived(ctx context.Context) error {
 func (s *scan) readAnnounced(ctx context.Context) error {
 	d, found, err := s.mailbox.fetchSmall(ctx, s.at.position+1)
 	if err == nil && found && !s.isOld(d.Arrived) {
-		err = s.hand(ctx, d)
+		err = s.deliver(ctx, d)
 	}
 	if err != nil {
 		return err
@@ -100,7 +100,7 @@ func (s *scan) isOld(arrived time.Time) bool { return !arrived.IsZero() && arriv
 
 // readNew handles the mail that the server has shown this connection so far.
 func (s *scan) readNew(ctx context.Context) error {
-	s.mailbox.forgetNews()
+	s.mailbox.clearAnnouncement()
 	// Not "n:*", which names the newest mail even when that is below n.
 	listed, err := s.mailbox.list(ctx, s.at.position+1, math.MaxUint32-1)
 	if err != nil || len(listed) == 0 {
@@ -109,7 +109,7 @@ func (s *scan) readNew(ctx context.Context) error {
 	last := listed[len(listed)-1].uid
 	wanted := slices.DeleteFunc(listed, func(l listing) bool { return s.isOld(l.arrived) })
 	for limit := firstBatch; len(wanted) > 0; limit = min(2*limit, batchMails) {
-		if wanted[0].uid <= s.at.suspect {
+		if wanted[0].uid <= s.at.singlyUpTo {
 			limit = 1
 		}
 		n := batchLength(wanted, limit)
@@ -118,7 +118,7 @@ func (s *scan) readNew(ctx context.Context) error {
 		}
 		wanted = wanted[n:]
 	}
-	s.at.pass(last)
+	s.at.advanceTo(last)
 	return nil
 }
 
@@ -137,11 +137,11 @@ func (s *scan) readBatch(ctx context.Context, batch []listing) error {
 	if err != nil {
 		return s.noteFailedFetch(ctx, batch, err)
 	}
-	return s.hand(ctx, deliveries...)
+	return s.deliver(ctx, deliveries...)
 }
 
-// hand gives mail to the Handler, and goes past it.
-func (s *scan) hand(ctx context.Context, batch ...Delivery) error {
+// deliver gives mail to the Handler, and goes past it.
+func (s *scan) deliver(ctx context.Context, batch ...Delivery) error {
 	if err := ctx.Err(); err != nil || len(batch) == 0 {
 		return err
 	}
@@ -152,7 +152,7 @@ func (s *scan) hand(ctx context.Context, batch ...Delivery) error {
 	if err != nil {
 		return fmt.Errorf("%w: %w", errNotHandled, err)
 	}
-	s.at.pass(imap.UID(batch[len(batch)-1].UID))
+	s.at.advanceTo(imap.UID(batch[len(batch)-1].UID))
 	s.at.ours = append(s.at.ours, ours...)
 	return nil
 }

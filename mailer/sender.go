@@ -1,7 +1,7 @@
 package mailer
 
 import (
-	"bytes"
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -13,11 +13,9 @@ import (
 
 // A Sender is one logged-in SMTP connection, for one goroutine at a time.
 type Sender struct {
-	link       link
+	connection connection
 	client     *smtp.Client
-	pipelining bool
 	loggedIn   bool
-	content    []byte // reused from mail to mail
 }
 
 // Dial connects and logs in, unless the account has no Username. It greets the
@@ -35,8 +33,8 @@ func dialSender(ctx context.Context, account Account, heloDomain string) (*Sende
 		return nil, faultError{AccountTrouble, err}
 	}
 	s := &Sender{}
-	return s, connect(ctx, account, func(l link, secret string) error {
-		s.link = l
+	return s, connect(ctx, account, func(c connection, secret string) error {
+		s.connection = c
 		if err := s.greet(account, heloDomain); err != nil {
 			return err
 		}
@@ -45,7 +43,7 @@ func dialSender(ctx context.Context, account Account, heloDomain string) (*Sende
 }
 
 func (s *Sender) greet(account Account, heloDomain string) (err error) {
-	if s.client, err = smtp.NewClient(s.link.conn, account.host()); err != nil {
+	if s.client, err = smtp.NewClient(s.connection.conn, account.host()); err != nil {
 		return s.failure(atGreeting, err)
 	}
 	if err := s.client.Hello(heloDomain); err != nil {
@@ -59,8 +57,18 @@ func (s *Sender) greet(account Account, heloDomain string) (err error) {
 			return s.failure(atGreeting, err)
 		}
 	}
-	s.pipelining, _ = s.client.Extension("PIPELINING")
+	s.client.SkipSMTPUTF8(true) // all our addresses are ASCII, and the next server may lack it
+	// The client's own buffer would cost a system call for every 4 KB of a mail.
+	s.client.Text.W = bufio.NewWriterSize(flushingWriter{s.client.Text.W}, 64<<10)
 	return nil
+}
+
+// A flushingWriter holds nothing back.
+type flushingWriter struct{ w *bufio.Writer }
+
+func (f flushingWriter) Write(data []byte) (int, error) {
+	n, _ := f.w.Write(data) // Flush reports any failure
+	return n, f.w.Flush()
 }
 
 func (s *Sender) logIn(account Account, secret string) error {
@@ -103,90 +111,32 @@ func (s *Sender) Send(ctx context.Context, from, to string, raw []byte) error {
 	if !isEmail(to) {
 		return faultError{Rejected, fmt.Errorf("cannot send to %q: not a mail address", to)}
 	}
-	err := s.link.guardTransfer(ctx, int64(len(raw)), func() error {
-		if err := s.sendEnvelope(from, to); err != nil {
-			return err
-		}
-		return s.sendContent(raw)
-	})
-	if err != nil && (FaultOf(err) == Transient || s.link.guard(ctx, s.client.Reset) != nil) {
-		s.link.cut()
+	err := s.connection.withTransferTimeout(ctx, int64(len(raw)), func() error { return s.send(from, to, raw) })
+	if err != nil && (FaultOf(err) == Transient || s.connection.withTimeout(ctx, s.client.Reset) != nil) {
+		s.connection.abort()
 	}
 	return err
 }
 
-// sendEnvelope takes one round trip where the server allows (RFC 2920), which
-// the client's own Mail, Rcpt and Data cannot do.
-func (s *Sender) sendEnvelope(from, to string) error {
-	commands := []command{
-		{atSender, "MAIL FROM:<" + from + ">", 25},
-		{atRecipient, "RCPT TO:<" + to + ">", 25},
-		{atContent, "DATA", 354},
+func (s *Sender) send(from, to string, raw []byte) error {
+	if err := s.client.Mail("<" + from + ">"); err != nil {
+		return s.failure(atSender, err)
 	}
-	perTrip := 1
-	if s.pipelining {
-		perTrip = len(commands)
+	if err := s.client.Rcpt("<" + to + ">"); err != nil {
+		return s.failure(atRecipient, err)
 	}
-	for trip := range slices.Chunk(commands, perTrip) {
-		if err := s.exchange(trip); err != nil {
-			return err
-		}
+	data, err := s.client.Data()
+	if err == nil {
+		_, err = data.Write(raw)
 	}
-	return nil
-}
-
-type command struct {
-	stage stage
-	line  string
-	want  int // the leading digits of a good reply
-}
-
-// exchange writes the commands, reads every reply and returns the first failure.
-func (s *Sender) exchange(commands []command) (first error) {
-	text := s.client.Text
-	for _, c := range commands {
-		_, _ = text.W.WriteString(c.line + "\r\n") // Flush reports any failure
+	if err == nil {
+		err = data.Close() // which reads the server's verdict
 	}
-	if err := text.W.Flush(); err != nil {
-		return s.failure(commands[0].stage, err)
-	}
-	for _, c := range commands {
-		_, _, err := text.ReadResponse(c.want)
-		if first == nil {
-			first = s.failure(c.stage, err)
-		} else if err == nil && c.stage == atContent {
-			_ = s.exchange([]command{{atContent, ".", 25}}) // DATA began with nobody to send to
-		}
-	}
-	return first
-}
-
-func (s *Sender) sendContent(raw []byte) error {
-	s.content = appendDotted(s.content[:0], raw)
-	w := s.client.Text.W
-	_, _ = w.Write(s.content) // Flush reports any failure
-	if err := w.Flush(); err != nil {
-		return s.failure(atContent, err)
-	}
-	_, _, err := s.client.Text.ReadResponse(25)
 	return s.failure(atContent, err)
-}
-
-// appendDotted frames a mail for DATA (RFC 5321, 4.5.2). Unlike textproto's
-// DotWriter it works by lines, and lets the mail go in one write.
-func appendDotted(content, raw []byte) []byte {
-	for line := range bytes.Lines(raw) {
-		if line[0] == '.' {
-			content = append(content, '.')
-		}
-		line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
-		content = append(append(content, line...), "\r\n"...)
-	}
-	return append(content, ".\r\n"...)
 }
 
 // Close says goodbye and always frees the connection. Its error says nothing
 // about mail already sent.
 func (s *Sender) Close() error {
-	return s.link.part(context.Background(), s.client.Quit)
+	return s.connection.closeWith(context.Background(), s.client.Quit)
 }

@@ -20,7 +20,7 @@ func isEncrypted(root *part, b body) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(b.simple, func(p piece) bool {
+	return slices.ContainsFunc(b.simple, func(p partText) bool {
 		before, _, found := strings.Cut(p.text, "-----BEGIN PGP MESSAGE-----")
 		if p.html {
 			return found && !strings.Contains(before, "<blockquote")
@@ -67,11 +67,15 @@ func (r *treeReader) unwrapSigned(p *part, depth int) error {
 	if !ok {
 		return ErrDamaged
 	}
-	rest, open := r.rest, r.open
-	r.rest, r.open = content, map[string]*part{}
-	err := r.readChild(p, depth)
-	r.rest, r.open = rest, open
-	return err
+	h, body, err := r.readHeader(content)
+	if err != nil {
+		return err
+	}
+	if h.Len() == 0 { // it begins with no header at all
+		body = content
+	}
+	p.children = []*part{{header: h}}
+	return r.readTree(p.children[0], body, depth+1)
 }
 
 const (
@@ -86,8 +90,9 @@ const (
 	berExplicit    = 0xa0
 )
 
-// A berReader steps through ASN.1. Mail clients write indefinite lengths, which
-// encoding/asn1 refuses.
+// A berReader steps through ASN.1, once and without recursion. encoding/asn1
+// refuses the indefinite lengths that mail clients write, and a short mail can
+// hang or crash the PKCS#7 libraries: see TestSignedDataThatIsAllNesting.
 type berReader struct {
 	rest   []byte
 	length int // of the element last entered; 0 if indefinite

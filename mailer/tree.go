@@ -1,18 +1,29 @@
 package mailer
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
+	"errors"
+	"io"
 	"iter"
+	"math"
 	"strings"
+
+	"github.com/emersion/go-message/textproto"
 )
+
+// maxPreambleBytes is how far into a multipart its first boundary is looked for.
+const maxPreambleBytes = 16 << 10
 
 // A part is a node of a mail's MIME tree. Attached mail is a leaf.
 type part struct {
 	header    header
 	mediaType string
 	children  []*part
-	content   []byte // of a leaf: a slice of the raw mail, still encoded
-	unclosed  bool   // the mail ended where a boundary should have followed
+	content   []byte // of a leaf, still encoded; only its start, unless it may be the body
+	unclosed  bool   // the mail ended in it, where a boundary should have followed
+	malformed bool   // a multipart that could not be read to its end
 }
 
 func (p *part) isMultipart() bool { return strings.HasPrefix(p.mediaType, "multipart/") }
@@ -43,167 +54,132 @@ func (p *part) walk(yield func(*part) bool) bool {
 	return true
 }
 
-// A treeReader splits a mail into parts in one pass, copying no content.
-// go-message's own walk rereads the mail at each level, has no limit on depth
-// or parts, and gives up at the first flaw.
+// A treeReader reads parts with go-message, which has no limits of its own.
 type treeReader struct {
-	rest        []byte
-	open        map[string]*part // the multiparts being read, by boundary
 	parts       int
 	headerBytes int
-	unwrapped   bool // a signed-data wrapper has been opened
+	unclosed    *part // the part in which the input ended, unless a boundary has come since
+	unwrapped   bool  // a signed-data wrapper has been opened
 }
 
-func newTreeReader(raw []byte) *treeReader {
-	return &treeReader{rest: raw, open: map[string]*part{}}
-}
-
-func (r *treeReader) readHeader() (header, error) {
+// readHeader reads the header that raw starts with, and returns what follows it.
+func (r *treeReader) readHeader(raw []byte) (h header, body []byte, err error) {
 	room := maxHeaderBytes - r.headerBytes
-	length := 0
-	for line := range bytes.Lines(r.rest[:min(len(r.rest), room+1)]) {
-		if owner, _ := r.delimiter(line); owner != nil {
-			break
-		}
-		if length += len(line); isBlank(line) {
-			break
-		}
-	}
-	block := r.rest[:length]
+	length := headerLength(raw[:min(len(raw), room+1)])
 	if length > room {
-		return parseHeader(block[:bytes.LastIndexByte(block, '\n')+1]), errTooMuchHeader
+		return parseHeader(raw[:bytes.LastIndexByte(raw[:length], '\n')+1]), nil, errTooMuchHeader
 	}
 	r.headerBytes += length
-	h := parseHeader(block)
-	if h.Len() > 0 || isBlank(block) { // or else the body began with no header at all
-		r.rest = r.rest[length:]
-	}
-	return h, nil
+	return parseHeader(raw[:length]), raw[length:], nil
 }
 
-// readBody reads what follows p's header, up to a boundary of an enclosing part.
-func (r *treeReader) readBody(p *part, depth int) error {
-	if mediaType := p.header.keyword("Content-Type"); strings.Contains(mediaType, "/") {
-		p.mediaType = mediaType
-	} else if p.mediaType == "" {
-		p.mediaType = "text/plain"
+// readTree reads the body of a whole mail, or of the signed content of one.
+func (r *treeReader) readTree(root *part, body []byte, depth int) error {
+	err := r.readBody(root, bytes.NewReader(body), depth)
+	if p := r.unclosed; p != nil {
+		if p.unclosed = true; bytes.HasSuffix(body, []byte("\n")) {
+			p.content = append(p.content, '\n') // go-message took it for the start of a boundary
+		}
 	}
-	if p.isMultipart() {
-		return r.readMultipart(p, depth)
-	}
-	p.content = r.readContent()
-	p.unclosed = len(r.open) > 0 && len(r.rest) == 0
-	return r.unwrapSigned(p, depth)
-}
-
-func (r *treeReader) readMultipart(p *part, depth int) error {
-	if depth >= maxDepth {
-		return errTooDeep
-	}
-	boundary := strings.TrimSpace(p.header.param("Content-Type", "boundary"))
-	if boundary == "" {
-		boundary = guessBoundary(r.rest)
-	}
-	outer, shadowed := r.open[boundary]
-	r.open[boundary] = p
-	p.content = r.readContent()
-	err := r.readChildren(p, depth)
-	if delete(r.open, boundary); shadowed {
-		r.open[boundary] = outer
-	}
-	if err == nil && len(r.open) > 0 {
-		r.readContent() // the epilogue
-	}
+	r.unclosed = nil
 	return err
 }
 
-func (r *treeReader) readChildren(p *part, depth int) error {
+func (r *treeReader) readBody(p *part, body io.Reader, depth int) error {
+	if mediaType := p.header.keyword("Content-Type"); strings.Contains(mediaType, "/") {
+		p.mediaType = mediaType
+	}
+	p.mediaType = cmp.Or(p.mediaType, "text/plain")
+	if p.isMultipart() {
+		if depth >= maxDepth {
+			return errTooDeep
+		}
+		buffered := bufio.NewReaderSize(body, maxPreambleBytes)
+		start, _ := buffered.Peek(maxPreambleBytes) // less will do
+		if boundary := findBoundary(start, strings.TrimSpace(p.header.param("Content-Type", "boundary"))); boundary != "" {
+			return r.readChildren(p, buffered, boundary, depth)
+		}
+		body = buffered
+	} else if !isInlineText(p) && !isPKCS7(p) {
+		body = io.LimitReader(body, maxNoticeBytes)
+	}
+	p.content, _ = io.ReadAll(body) // readChildren learns whether it was all there
+	return r.unwrapSigned(p, depth)
+}
+
+// findBoundary returns "" if text has no boundary line. Where the header names
+// no boundary, the first line with dashes does.
+func findBoundary(text []byte, named string) string {
+	for line := range bytes.Lines(text) {
+		if name, dashed := bytes.CutPrefix(bytes.TrimSpace(line), []byte("--")); dashed && len(name) > 0 &&
+			(named == "" || named == string(name) || named+"--" == string(name)) {
+			return cmp.Or(named, string(name))
+		}
+	}
+	return ""
+}
+
+func (r *treeReader) readChildren(p *part, body io.Reader, boundary string, depth int) error {
+	source := &io.LimitedReader{R: body}
+	parts := textproto.NewMultipartReader(source, boundary)
 	for {
-		line := firstLine(r.rest)
-		owner, final := r.delimiter(line)
-		if owner != p {
+		next, err := r.nextPart(parts, source)
+		if errors.Is(err, ErrTooComplex) {
+			return err
+		} else if err != nil {
+			p.malformed = !errors.Is(err, io.EOF)
 			return nil
 		}
-		if r.rest = r.rest[len(line):]; final || len(r.rest) == 0 {
-			return nil
+		if _, err := next.Read(nil); errors.Is(err, io.ErrUnexpectedEOF) && next.Header.Len() == 0 {
+			return nil // the last boundary only lacks its closing dashes
 		}
-		if err := r.readChild(p, depth); err != nil {
+		if r.parts++; r.parts > maxParts {
+			return errTooManyParts
+		}
+		child, content := newChild(p, next)
+		p.children = append(p.children, child)
+		if err := r.readBody(child, content, depth+1); err != nil {
 			return err
 		}
-	}
-}
-
-func (r *treeReader) readChild(parent *part, depth int) error {
-	if r.parts++; r.parts > maxParts {
-		return errTooManyParts
-	}
-	start := r.rest
-	h, err := r.readHeader()
-	if err != nil {
-		return err
-	}
-	child := &part{header: h}
-	if parent.isMultipart() && (h.Has("Received") || h.Has("Return-Path")) {
-		// A whole mail stands in place of a part: read it again as attached mail.
-		child, r.rest = &part{mediaType: "message/rfc822"}, start
-	} else if parent.mediaType == "multipart/digest" {
-		child.mediaType = "message/rfc822"
-	}
-	parent.children = append(parent.children, child)
-	return r.readBody(child, depth+1)
-}
-
-// readContent returns all up to the next boundary, less the line end before it.
-func (r *treeReader) readContent() []byte {
-	data := r.rest
-	for at := 0; len(r.open) > 0; {
-		line := firstLine(data[at:])
-		if owner, _ := r.delimiter(line); owner != nil {
-			r.rest = data[at:]
-			return bytes.TrimSuffix(bytes.TrimSuffix(data[:at], []byte("\n")), []byte("\r"))
+		// go-message misses a boundary whose line end differs from the first one's.
+		if p.malformed = isInlineText(child) && findBoundary(child.content, boundary) != ""; p.malformed {
+			return nil
 		}
-		if at += len(line); !bytes.HasPrefix(data[at:], []byte("--")) {
-			next := bytes.Index(data[at:], []byte("\n--"))
-			if next < 0 {
-				break
-			}
-			at += next + 1
+		if _, err := io.Copy(io.Discard, next); err != nil {
+			r.unclosed = cmp.Or(r.unclosed, child)
+			return nil //nolint:nilerr // what was read may be enough
 		}
+		r.unclosed = nil
 	}
-	r.rest = nil
-	return data
 }
 
-// delimiter returns the open multipart whose boundary line is, if any.
-func (r *treeReader) delimiter(line []byte) (owner *part, final bool) {
-	name, dashed := bytes.CutPrefix(line, []byte("--"))
-	if !dashed {
-		return nil, false
+// nextPart lets go-message read no more of source than a header has room for.
+func (r *treeReader) nextPart(parts *textproto.MultipartReader, source *io.LimitedReader) (*textproto.Part, error) {
+	const readAhead = 4096
+	allowed := int64(maxHeaderBytes - r.headerBytes + maxPreambleBytes + readAhead)
+	source.N = allowed
+	next, err := parts.NextPart()
+	fields := 0
+	if err == nil {
+		fields = header{next.Header}.size()
 	}
-	name = bytes.TrimSpace(name)
-	if owner = r.open[string(name)]; owner != nil {
-		return owner, false
+	// What it read also counts the lines that it threw away.
+	if r.headerBytes += max(fields, int(allowed-source.N)-readAhead); r.headerBytes > maxHeaderBytes {
+		return nil, errTooMuchHeader
 	}
-	if name, final = bytes.CutSuffix(name, []byte("--")); final {
-		owner = r.open[string(name)]
-	}
-	return owner, final
+	source.N = math.MaxInt64
+	return next, err
 }
 
-func firstLine(data []byte) []byte {
-	if end := bytes.IndexByte(data, '\n'); end >= 0 {
-		return data[:end+1]
+func newChild(parent *part, next *textproto.Part) (child *part, content io.Reader) {
+	switch h := (header{next.Header}); {
+	case h.Has("Received"), h.Has("Return-Path"): // a whole mail stands in place of a part
+		var fields bytes.Buffer
+		_ = textproto.WriteHeader(&fields, h.Header) // a buffer cannot fail
+		return &part{mediaType: "message/rfc822"}, io.MultiReader(&fields, next)
+	case parent.mediaType == "multipart/digest":
+		return &part{header: h, mediaType: "message/rfc822"}, next
+	default:
+		return &part{header: h}, next
 	}
-	return data
-}
-
-// guessBoundary serves a multipart that does not name its boundary. With nothing
-// to go on it returns a line end, which no line can match.
-func guessBoundary(body []byte) string {
-	for line := range bytes.Lines(body[:min(len(body), 1024)]) {
-		if name, dashed := bytes.CutPrefix(bytes.TrimSpace(line), []byte("--")); dashed && len(name) > 0 {
-			return string(bytes.TrimSpace(name))
-		}
-	}
-	return "\n"
 }

@@ -1,0 +1,112 @@
+package mailer
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/emersion/go-message"
+	"github.com/emersion/go-message/charset"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// decoded undoes a leaf's transfer encoding. On error it returns what came before the flaw.
+func (p *part) decoded() ([]byte, error) {
+	var h message.Header
+	content := p.content
+	switch encoding := p.header.keyword("Content-Transfer-Encoding"); {
+	case strings.HasPrefix(encoding, "base"):
+		h.Set("Content-Transfer-Encoding", "base64")
+	case strings.HasPrefix(encoding, "quoted"):
+		h.Set("Content-Transfer-Encoding", "quoted-printable")
+		content = bytes.TrimSuffix(content, []byte("=")) // a soft break, whose line end went with the boundary
+	default:
+		return content, nil
+	}
+	// The quoted-printable reader fails on a line that is longer than its buffer.
+	entity, err := message.New(h, bufio.NewReaderSize(bytes.NewReader(content), len(content)+1))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(entity.Body)
+}
+
+var metaCharset = regexp.MustCompile(`(?i)<meta[^>]+charset=["']?([\w-]+)`)
+
+// charsetOf returns the label of a text part, which HTML may carry inside it.
+func charsetOf(p *part, data []byte) string {
+	label := p.header.param("Content-Type", "charset")
+	if label == "" && p.mediaType == "text/html" {
+		if m := metaCharset.FindSubmatch(data[:min(len(data), 1024)]); m != nil {
+			return string(m[1])
+		}
+	}
+	return label
+}
+
+// toUTF8 decodes text by its byte order mark, or else by its label. It doubts
+// the labels that programs put on anything, and any label on valid UTF-8: a
+// garbled apostrophe would hide the "not" in "don’t".
+func toUTF8(data []byte, label string) string {
+	label = strings.ToLower(strings.Trim(label, `"' `))
+	if bytes.Contains(data, []byte("\x1b$B")) { // which nothing else has, and would stick to the next word
+		label = "iso-2022-jp"
+	}
+	isDefault := slices.Contains([]string{"", "utf-8", "utf8", "ascii", "us-ascii", "iso-8859-1", "latin1", "utf-16"}, label)
+	if marked, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil && !bytes.Equal(marked, data) {
+		data = marked
+	} else if !isDefault && (!utf8.Valid(data) || bytes.ContainsAny(data, "\x00\x1b")) { // as UTF-16 and ISO-2022 have
+		if r, err := charset.Reader(label, bytes.NewReader(data)); err == nil {
+			data, _ = io.ReadAll(r) // what it cannot read becomes U+FFFD
+		}
+	}
+	return repairUTF8(data)
+}
+
+// repairUTF8 reads each byte that is not UTF-8 as Windows-1252, the usual cause.
+func repairUTF8(data []byte) string {
+	if utf8.Valid(data) {
+		return string(data)
+	}
+	var text strings.Builder
+	for len(data) > 0 {
+		r, size := utf8.DecodeRune(data)
+		if r == utf8.RuneError && size == 1 {
+			r = charmap.Windows1252.DecodeByte(data[0])
+		}
+		text.WriteRune(r)
+		data = data[size:]
+	}
+	return text.String()
+}
+
+// withoutDataURLs empties the base64 data: URLs in HTML. Some clients put a
+// pasted photo in one, and it must not count as text.
+func withoutDataURLs(markup []byte) []byte {
+	const mark, longestType = ";base64,", 32
+	var kept []byte
+	for {
+		at := bytes.Index(markup, []byte(mark))
+		if at < 0 {
+			break
+		}
+		before, rest := markup[:at+len(mark)], markup[at+len(mark):]
+		kept, markup = append(kept, before...), rest
+		if bytes.Contains(before[max(at-longestType, 0):], []byte(`="data:`)) {
+			markup = rest[max(bytes.IndexByte(rest, '"'), 0):]
+		}
+		if len(kept) > MaxText {
+			return kept // it will be refused whatever follows
+		}
+	}
+	if kept == nil {
+		return markup
+	}
+	return append(kept, markup...)
+}
