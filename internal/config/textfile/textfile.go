@@ -46,6 +46,8 @@ func Read(path string) (string, error) {
 	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text), nil
 }
 
+// encodingOf stands in for charset.DetermineEncoding, which judges by the first
+// 1,024 bytes alone, and knows UTF-16 only by its byte-order mark.
 func encodingOf(data []byte) encoding.Encoding {
 	switch {
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) > 1 && data[0] != 0 && data[1] == 0:

@@ -27,6 +27,15 @@ func TestReadUndoesEncodingsAndLineEnds(t *testing.T) {
 	}
 }
 
+func TestReadJudgesByTheWholeFile(t *testing.T) {
+	start := strings.Repeat("a", 2000)
+	for _, accent := range []string{"é", "\xe9"} {
+		if got, err := read(t, start+accent); got != start+"é" || err != nil {
+			t.Errorf("a late %q gives %q, %v", accent, strings.TrimPrefix(got, start), err)
+		}
+	}
+}
+
 func TestReadRefusesWhatIsNotASmallTextFile(t *testing.T) {
 	for data, want := range map[string]string{"PK\x03\x04\x00\x00": "not a text file", strings.Repeat("a", textfile.MaxSize+1): "1 MB"} {
 		if _, err := read(t, data); err == nil || !strings.Contains(err.Error(), want) {
