@@ -3,6 +3,7 @@ package mailer
 import (
 	"bufio"
 	"bytes"
+	"encoding/base64"
 	"io"
 	"regexp"
 	"slices"
@@ -61,12 +62,30 @@ func toUTF8(data []byte, label string) string {
 	isDefault := slices.Contains([]string{"", "utf-8", "utf8", "ascii", "us-ascii", "iso-8859-1", "latin1", "utf-16"}, label)
 	if marked, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil && !bytes.Equal(marked, data) {
 		data = marked
+	} else if strings.HasSuffix(label, "utf-7") {
+		data = decodeUTF7(data)
 	} else if !isDefault && (!utf8.Valid(data) || bytes.ContainsAny(data, "\x00\x1b")) { // as UTF-16 and ISO-2022 have
 		if r, err := charset.Reader(label, bytes.NewReader(data)); err == nil {
 			data, _ = io.ReadAll(r) // what it cannot read becomes U+FFFD
 		}
 	}
 	return repairUTF8(data)
+}
+
+var utf7Run = regexp.MustCompile(`\+[A-Za-z0-9+/]*-?`)
+
+// decodeUTF7 reads RFC 2152, which go-message lacks and old Exchange servers
+// write. It encodes ">", so left as it is, a quotation would pass for typed text.
+func decodeUTF7(data []byte) []byte {
+	utf16 := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
+	return utf7Run.ReplaceAllFunc(data, func(run []byte) []byte {
+		if run = bytes.TrimSuffix(run[1:], []byte("-")); len(run) == 0 {
+			return []byte("+")
+		}
+		units, _ := base64.RawStdEncoding.AppendDecode(nil, run) // keeps what is sound
+		text, _ := utf16.Bytes(units[:len(units)&^1])
+		return text
+	})
 }
 
 // repairUTF8 reads each byte that is not UTF-8 as Windows-1252, the usual cause.

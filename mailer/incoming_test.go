@@ -68,7 +68,7 @@ func bodyCases() map[string]bodyCase {
 		"UTF-16 with no mark":     {labelled("utf-16", "e\x00n\x00d\x00"), "end", ""},
 		"UTF-16 big-endian":       {labelled("utf-8", "\x00e\x00n\x00d"), "end", ""},
 		"UTF-16 in name":          {labelled("utf-16", "pass"), "pass", ""},
-		"UTF-7":                   {labelled("unicode-1-1-utf-7", "move Hall, caf+AOk-"), "move Hall, caf+AOk-", ""},
+		"UTF-7":                   {labelled("unicode-1-1-utf-7", "caf+AOk- 1+-1"), "café 1+1", ""},
 		"Korean":                  {labelled("ks_c_5601-1987", "\xbe\xc8\xb3\xe7"), "안녕", ""},
 		"Chinese":                 {labelled("gb2312", "\xc4\xe3\xba\xc3"), "你好", ""},
 		"Japanese":                {labelled("ISO-2022-JP", "\x1b$B$O$$\x1b(B"), "はい", ""},
