@@ -207,12 +207,12 @@ func BenchmarkTurnLetter(b *testing.B) {
 	shown.Notebook, contents.Case = table.FactsNotebook, &shown
 	view := *shown.View
 	picture := draw.Picture{PNG: must(newWriter(letter.Settings{}).WriteContents(contents, noon)).Pictures[0].PNG}
-	for name, board := range map[string]func(*game.View) (draw.Picture, error){
-		"all":      nil,
-		"the-rest": func(*game.View) (draw.Picture, error) { return picture, nil },
+	for name, settings := range map[string]letter.Settings{
+		"all":      {},
+		"the-rest": {Board: func(*game.View) (draw.Picture, error) { return picture, nil }},
 	} {
 		b.Run(name, func(b *testing.B) {
-			w, size := newWriter(letter.Settings{Board: board}), 0
+			w, size := newWriter(settings), 0
 			for b.Loop() {
 				fresh := view // or the writer would know it, and not draw
 				shown.View = &fresh

@@ -10,8 +10,8 @@ import (
 	"casefile/mailer"
 )
 
-// desk is a database with orders waiting to be handled.
-type desk struct {
+// workload is a database with orders waiting to be handled.
+type workload struct {
 	stock
 	orders []scripted.Reply
 	costs  []time.Duration
@@ -19,10 +19,10 @@ type desk struct {
 
 const samples = 100
 
-func newDesk(b *testing.B, games, turn int) *desk {
+func newWorkload(b *testing.B, games, turn int) *workload {
 	s := stock{prefix: "player", turn: turn, Daemon: open(b, config.Config{Database: filepath.Join(b.TempDir(), "casefile.db"),
 		Address: mailer.Address{Email: "casefile@example.org"}, Host: "host@example.org", Zone: time.UTC})}
-	d := &desk{stock: s}
+	d := &workload{stock: s}
 	for range samples { // spread among the others
 		s.add(b, games/samples-1, false)
 		d.orders = append(d.orders, s.add(b, 1, true)...)
@@ -30,11 +30,11 @@ func newDesk(b *testing.B, games, turn int) *desk {
 	return d
 }
 
-// compare handles the two desks' orders by turns, from raw mail to commit.
-func compare(b *testing.B, small, large *desk) {
+// compare handles the two workloads' orders by turns, from raw mail to commit.
+func compare(b *testing.B, small, large *workload) {
 	before := turnsPlayed(b, small.Daemon) + turnsPlayed(b, large.Daemon)
 	for i := range samples {
-		for _, d := range []*desk{small, large} {
+		for _, d := range []*workload{small, large} {
 			delivery := mailer.Delivery{Arrived: time.Now(), Raw: d.orders[i].Bytes()}
 			began := time.Now()
 			_, err := d.Handle(b.Context(), delivery)
@@ -52,9 +52,9 @@ func compare(b *testing.B, small, large *desk) {
 }
 
 func BenchmarkOrderAmong10000GamesAgainst100(b *testing.B) {
-	compare(b, newDesk(b, 100, 2), newDesk(b, 10_000, 2))
+	compare(b, newWorkload(b, 100, 2), newWorkload(b, 10_000, 2))
 }
 
 func BenchmarkOrderAtTurn200AgainstTurn2(b *testing.B) {
-	compare(b, newDesk(b, samples, 2), newDesk(b, samples, 200))
+	compare(b, newWorkload(b, samples, 2), newWorkload(b, samples, 200))
 }
