@@ -88,7 +88,10 @@ func TestNoRoutineEventConcernsASeatOrTheHost(t *testing.T) {
 	for _, variant := range game.Variants() {
 		play := deal(variant, "routine", "").Play
 		for seat := play.Waiting().Seat; seat != 0; seat = play.Waiting().Seat {
-			play.Play(seat, "", append([]game.Order{{Verb: game.Say, Text: "hm"}}, bot.Turn(play.View(seat), bot.Notepad, play.Whim(seat), true)...)...)
+			orders := append([]game.Order{{Verb: game.Say, Text: "hm"}}, bot.Turn(play.View(seat), bot.Notepad, play.Whim(seat), true)...)
+			if refusal := play.Play(seat, "", orders...); refusal != nil {
+				t.Fatal(refusal)
+			}
 		}
 		for _, event := range play.Events() {
 			if notice.IsEventful(event) {
