@@ -11,11 +11,11 @@ func (w *Writer) attachments(p *page) ([]mailer.Attachment, error) {
 	if p.kind() != "seat" || !p.Briefing() || p.View.Over {
 		return nil, nil
 	}
-	kinds, failed := p.Kinds()
+	var failed error
 	words := p.wording.forDrawing(&failed)
 	briefing := draw.Briefing{Title: words("pdf/title", p), View: p.View, Link: p.Case.Link, Date: p.now}
-	for _, kind := range kinds {
-		briefing.Kinds[kind.Kind] = p.wording.marker.strip(kind.Plural)
+	for kind, noun := range p.View.Box.Traits().Nouns {
+		briefing.Kinds[kind] = words("pdf/kind", noun)
 	}
 	for _, team := range p.Case.Teams {
 		briefing.Teams = append(briefing.Teams, draw.Team(team))

@@ -75,11 +75,11 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 	for _, section := range n.Sections() {
 		switch s := section.(type) {
 		case notice.Seat:
-			c.addCase(&gameCase{Game: s.Game, Seating: s.Seating, View: s.View.Untyped(), asks: s.Asks()})
+			err = c.addCase(&gameCase{Game: s.Game, Seating: s.Seating, View: s.View.Untyped(), asks: s.Asks()})
 		case notice.HostCopy:
-			c.addCase(&gameCase{Game: s.Game, View: s.View.Untyped()})
+			err = c.addCase(&gameCase{Game: s.Game, View: s.View.Untyped()})
 		case notice.Thread:
-			c.addCase(publicCase(s))
+			err = c.addCase(publicCase(s))
 		case notice.League:
 			c.addLeague(s)
 		case notice.Digest:
@@ -107,12 +107,16 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 
 func publicCase(t notice.Thread) *gameCase { return &gameCase{Game: t.Game, View: t.View.Untyped()} }
 
-func (c *contents) addCase(part *gameCase) {
-	if c.Digest != nil {
+func (c *contents) addCase(part *gameCase) error {
+	switch {
+	case c.Digest != nil:
 		c.Digest.Cases = append(c.Digest.Cases, part)
-	} else {
+	case c.Case != nil:
+		return errors.New("only a notice that starts as a digest can be about two games")
+	default:
 		c.Case = part
 	}
+	return nil
 }
 
 func (c *contents) addLeague(l notice.League) {

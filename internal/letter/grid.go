@@ -47,8 +47,8 @@ func (p *page) grid() (*grid, error) {
 		group := gridGroup{Plural: p.wording.marker.strip(kind.Plural)}
 		for _, card := range kind.All {
 			row := gridRow{Card: card, CaseFile: cellOf(p.notebook().InCaseFile(card))}
-			if row.CaseFile == (cell{}) {
-				row.Odds = p.odds(card)
+			if row.CaseFile == (cell{}) && err == nil {
+				row.Odds, err = p.odds(card)
 			}
 			for _, player := range p.View.Players {
 				row.Hands = append(row.Hands, cellOf(p.notebook().Holds(player.Seat, card)))

@@ -1,7 +1,7 @@
 package letter
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 	"slices"
 
@@ -58,38 +58,30 @@ type candidate struct {
 }
 
 // Candidates is, by kind, the cards that could still be in the case file.
-func (p *page) Candidates() (kinds [3][]candidate) {
+func (p *page) Candidates() (kinds [3][]candidate, err error) {
 	for _, kind := range game.Kinds() {
 		for _, card := range p.open(kind) {
-			kinds[kind] = append(kinds[kind], candidate{card, p.odds(card)})
+			odds, oddsErr := p.odds(card)
+			kinds[kind], err = append(kinds[kind], candidate{card, odds}), cmp.Or(err, oddsErr)
 		}
 	}
-	return kinds
+	return kinds, err
 }
 
 // odds words the chance that an open card is in the case file, if the game gives odds.
-func (p *page) odds(card game.Card) string {
+func (p *page) odds(card game.Card) (string, error) {
 	if p.Case.Notebook != table.OddsNotebook {
-		return ""
+		return "", nil
 	}
 	if p.chance == nil {
 		p.chance = deduce.Odds(p.View)
 	}
-	return percent(p.chance[card], p.notebook().InCaseFile(card) == deduce.Yes)
+	return p.wording.phrase("phrase/odds", oddsFacts{int(math.Round(100 * p.chance[card])), p.notebook().InCaseFile(card) == deduce.Yes})
 }
 
-// percent never rounds a doubt into a certainty.
-func percent(chance float64, certain bool) string {
-	switch rounded := math.Round(100 * chance); {
-	case certain:
-		return "100%"
-	case rounded < 1:
-		return "under 1%"
-	case rounded > 99:
-		return "over 99%"
-	default:
-		return fmt.Sprintf("%.0f%%", rounded)
-	}
+type oddsFacts struct {
+	Percent int
+	Certain bool
 }
 
 type rival struct {

@@ -247,3 +247,11 @@ func TestReasonsCanBeReworded(t *testing.T) {
 		}
 	}
 }
+
+func TestALettersNounsDoNotReachThePDF(t *testing.T) {
+	s := find(t, func(s sent) bool { return s.Attachments != nil })
+	w := newWriter(override(t, "mansion.tmpl", strings.Replace(embedded("mansion.tmpl"), "}}Weapons{{", "}}武器{{", 1)))
+	if mail := must(w.WriteContents(s.contents, noon)); !strings.Contains(mail.Text, "武器") || !reflect.DeepEqual(mail.Attachments, s.Attachments) {
+		t.Errorf("the PDF changed, or the letter did not:\n%s", mail.Text)
+	}
+}

@@ -45,3 +45,8 @@ func (n Notice) WithThread(l *league.League, t *table.Table) Notice {
 	}
 	return n.add(thread).marking(&person.Seen, len(thread.View.Log))
 }
+
+// WithTrouble says why the reader's reply to a digest could not be passed on.
+func (n Notice) WithTrouble(inReplyTo string, trouble table.Trouble, why error) Notice {
+	return n.add(Answer{table.Answer{Direct: true, InReplyTo: inReplyTo, Trouble: trouble, Why: why}})
+}

@@ -1,7 +1,7 @@
 // Package notice works out who is told what. It is the one place where a view
 // meets an address, and it has no wording, drawing or SQL.
 //
-// A Notice starts from its reader. A section that holds a view or a token can
+// A Notice starts from its reader. A section that holds a view or an answer can
 // be added only by a method that looks that reader up, so no caller can give one
 // person's secrets to another. Making notices changes nothing: the caller
 // records them with MarkTold.

@@ -9,10 +9,10 @@ import (
 )
 
 // Section is one part of a notice: a Seat, a HostCopy, a Thread, a League, a
-// Stranger, or any Remark.
+// Stranger, an Answer, or any Remark.
 type Section interface{ section() }
 
-// Remark is a section that holds no view and no game's token, so anyone may add it.
+// Remark is a section that holds nothing of any game's players, so anyone may add it.
 type Remark interface {
 	Section
 	remark()
@@ -147,7 +147,6 @@ func (Farewell) section()   {}
 func (Seated) section()     {}
 func (Digest) section()     {}
 
-func (Answer) remark()     {}
 func (LastAnswer) remark() {}
 func (Failures) remark()   {}
 func (Farewell) remark()   {}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"casefile/internal/notice/reason"
 	"casefile/internal/store"
 )
 
@@ -32,7 +33,7 @@ func (in inbound) noteBounce() error {
 	if !strings.Contains(why, in.mail.Report.Status) {
 		why = strings.TrimSpace(in.mail.Report.Status + " " + why)
 	}
-	if err := in.tx.MarkFailed(sent.ID, in.now, cmp.Or(why, "it came back undelivered")); err != nil {
+	if err := in.tx.MarkFailed(sent.ID, in.now, cmp.Or(why, reason.Reason{Kind: reason.CameBack}.Error())); err != nil {
 		return err
 	}
 	return in.reportFailures()

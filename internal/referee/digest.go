@@ -79,6 +79,7 @@ func (x *transaction) digest(address string) error {
 		x.discard()
 		return nil
 	}
+	notice.MarkTold(n) // now, or its news would also be due in a letter
 	x.digests = append(x.digests, n)
 	return errors.Join(x.tx.SaveDigest(summary.Token, address, parts), x.tx.SetDigestAt(address, x.now))
 }

@@ -60,7 +60,7 @@ type whichGame struct {
 func (w whichGame) stopped() bool { return false }
 
 func (w whichGame) answer(answer table.Answer) {
-	w.in.digests = append(w.in.digests, notice.To(w.in.mail.From).With(w.digest).With(notice.Answer{Answer: answer}))
+	w.in.digests = append(w.in.digests, notice.To(w.in.mail.From).With(w.digest).WithTrouble(answer.InReplyTo, answer.Trouble, answer.Why))
 }
 
 func topicOf(part store.DigestPart) string { return cmp.Or(part.Game, part.League) }

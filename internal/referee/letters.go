@@ -47,14 +47,14 @@ func (x *transaction) post(letters *letterQueue, n notice.Notice) error {
 	}
 	entry := outboxEntry(n)
 	if entry.Game == "" { // one tap on Unsubscribe must not give up a seat elsewhere
-		if games, err := x.tx.RunningGamesOf(entry.To); err != nil {
+		if games, err := x.tx.RunningGamesOf(n.Reader().Email); err != nil {
 			return err
 		} else if len(games) > 0 {
 			n = n.With(notice.Seated{})
 		}
 	}
 	var err error
-	if entry.QueuedAt, err = x.localTime(entry.To); err != nil {
+	if entry.QueuedAt, err = x.localTime(n.Reader().Email); err != nil {
 		return err
 	}
 	return letters.add(n, entry)
@@ -63,7 +63,7 @@ func (x *transaction) post(letters *letterQueue, n notice.Notice) error {
 // outboxEntry is what the outbox must know of a notice. A digest is about no one
 // game or league, and starts no clock.
 func outboxEntry(n notice.Notice) store.Letter {
-	entry := store.Letter{To: n.Reader().Email, Asks: n.Asks() != notice.Nothing}
+	entry := store.Letter{Asks: n.Asks() != notice.Nothing}
 	for _, section := range n.Sections() {
 		switch s := section.(type) {
 		case notice.Digest:

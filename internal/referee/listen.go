@@ -26,9 +26,6 @@ func (in inbound) sender() string { return in.mail.From.Email }
 // listen reads a known sender's mail and obeys it, in the first of their roles
 // that finds an order in it, or else in the first.
 func (in inbound) listen(roles ...role) error {
-	if answer, refused := in.refuseUnread(); refused {
-		return in.turnDown(roles[0], answer)
-	}
 	words, wordsErr := in.ownWords(roles[0].game())
 	now, err := in.localTime(in.sender())
 	if err := errors.Join(wordsErr, err); err != nil {
@@ -40,6 +37,9 @@ func (in inbound) listen(roles ...role) error {
 			sender = r
 			break
 		}
+	}
+	if answer, refused := in.refuseUnread(); refused {
+		return in.turnDown(sender, answer)
 	}
 	effect, err := in.obey(sender, mail)
 	return errors.Join(err, in.account(effect, mail.Reading))
@@ -63,7 +63,7 @@ func (in inbound) obey(sender role, mail table.Mail) (table.Effect, error) {
 	if mail.Has(game.Timezone) {
 		err = in.tx.SetZone(mail.From, zone.String())
 	}
-	stopEffect, stopErr := in.stopOrRestart(mail)
+	stopEffect, stopErr := in.stopOrRestart(sender, mail)
 	return max(effect, stopEffect), errors.Join(err, stopErr)
 }
 

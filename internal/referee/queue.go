@@ -31,7 +31,7 @@ func (q *letterQueue) add(n notice.Notice, entry store.Letter) error {
 		err := safely(func() error {
 			mail, err := q.writer.Write(n, entry.QueuedAt)
 			if err == nil {
-				entry.MessageID, entry.Text = mail.MessageID, mail.Text
+				entry.To, entry.MessageID, entry.Text = mail.To.Email, mail.MessageID, mail.Text
 				entry.Raw, err = mail.Render()
 			}
 			return err

@@ -8,8 +8,8 @@ import (
 	"casefile/internal/table"
 )
 
-// This file is all that "stop" does (D4). It holds for a person in every game
-// and league, which only keep the flag.
+// Only this file obeys "stop" (D4), since it holds for a person everywhere. Each
+// game and league is then told, and sees to the seat or the place that is left.
 
 // isSilenced reports whether a mail is ignored, since its sender has stopped and is not back.
 func isSilenced(sender role, mail table.Mail) bool { return sender.stopped() && !mail.Has(game.Back) }
@@ -30,7 +30,8 @@ func refuseStop(sender role, mail table.Mail) error {
 }
 
 // stopOrRestart carries out a stop, or the back that undoes it, wherever the sender is.
-func (x *transaction) stopOrRestart(mail table.Mail) (effect table.Effect, err error) {
+// It returns the effect on the game in which they wrote as a player.
+func (x *transaction) stopOrRestart(sender role, mail table.Mail) (effect table.Effect, err error) {
 	stop := mail.Has(game.Stop)
 	if !stop && !mail.Has(game.Back) {
 		return table.Nothing, nil
@@ -42,8 +43,12 @@ func (x *transaction) stopOrRestart(mail table.Mail) (effect table.Effect, err e
 		return table.Nothing, err
 	}
 	for _, t := range x.tables {
-		if seat, _ := t.Member(mail.From); seat != nil {
-			effect = max(effect, t.SetStopped(mail.From, stop))
+		if seat, _ := t.Member(mail.From); seat == nil {
+			continue
+		}
+		here := t.SetStopped(mail.From, stop)
+		if r, seated := sender.(seatRole); seated && r.t == t {
+			effect = here
 		}
 	}
 	for _, l := range x.leagues {
@@ -52,20 +57,4 @@ func (x *transaction) stopOrRestart(mail table.Mail) (effect table.Effect, err e
 		}
 	}
 	return effect, nil
-}
-
-// loadAllOf loads the running games and the leagues that an address is in.
-func (x *transaction) loadAllOf(address string) error {
-	ids, gamesErr := x.tx.RunningGamesOf(address)
-	names, leaguesErr := x.tx.LeaguesOf(address)
-	errs := []error{gamesErr, leaguesErr}
-	for _, id := range ids {
-		_, err := x.table(id)
-		errs = append(errs, err)
-	}
-	for _, name := range names {
-		_, err := x.league(name)
-		errs = append(errs, err)
-	}
-	return errors.Join(errs...)
 }

@@ -90,6 +90,22 @@ func (x *transaction) league(name string) (*league.League, error) {
 	return l, nil
 }
 
+// loadAllOf loads the running games and the leagues that an address is in.
+func (x *transaction) loadAllOf(address string) error {
+	ids, gamesErr := x.tx.RunningGamesOf(address)
+	names, leaguesErr := x.tx.LeaguesOf(address)
+	errs := []error{gamesErr, leaguesErr}
+	for _, id := range ids {
+		_, err := x.table(id)
+		errs = append(errs, err)
+	}
+	for _, name := range names {
+		_, err := x.league(name)
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}
+
 // discard forgets every change that has not been saved.
 func (x *transaction) discard() { x.tables, x.leagues = nil, nil }
 

@@ -94,6 +94,12 @@ const (
 	NoSuchTeam         Kind = "no-such-team"    // Text
 )
 
+// Why a letter failed or waits, when no server has said. These are stored in the built-in wording.
+const (
+	CameBack   Kind = "came-back"
+	DailyLimit Kind = "daily-limit" // Limit
+)
+
 // What needs the host's hand.
 const (
 	InboxUnread  Kind = "inbox-unread"  // When, a duration; Text

@@ -32,6 +32,7 @@ func leaks(t *table.Table, w *letter.Writer, ann, bob mailer.Address, report not
 	_ = notice.To(bob).With(notice.Seat{View: t.Play.View(1)})     // leak
 	_ = notice.To(bob).With(notice.HostCopy{})                     // leak
 	_ = notice.To(bob).With(notice.League{})                       // leak
+	_ = notice.To(bob).With(notice.Answer{})                       // leak
 	_ = report.Views                                               // leak
 	_ = bot.Turn(t.Play.HostView(), bot.Master, [32]byte{}, false) // leak
 }
