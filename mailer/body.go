@@ -2,6 +2,7 @@ package mailer
 
 import (
 	"bytes"
+	"errors"
 	"html"
 	"slices"
 	"strings"
@@ -143,7 +144,7 @@ func (r *bodyReader) readText(p *part) body {
 	}
 	r.textBytes += max(len(text)-len(data), 0)
 	switch {
-	case err != nil, p.unclosed && !looksFinished(text, isHTML):
+	case err != nil && !errors.Is(err, errUnpadded), (err != nil || p.unclosed) && !looksFinished(text, isHTML):
 		return body{damaged: true}
 	case strings.TrimSpace(text) == "":
 		return body{}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/base64"
+	"errors"
 	"io"
 	"regexp"
 	"slices"
@@ -17,21 +18,34 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// errUnpadded comes with all of the data, which may or may not have been cut short.
+var errUnpadded = errors.New("the base64 lacks its padding")
+
 // decoded undoes a leaf's transfer encoding. On error it returns what came before the flaw.
 func (p *part) decoded() ([]byte, error) {
-	var h message.Header
-	content := p.content
 	switch encoding := p.header.keyword("Content-Transfer-Encoding"); {
 	case strings.HasPrefix(encoding, "base"):
-		h.Set("Content-Transfer-Encoding", "base64")
+		tidy, unpadded := tidyBase64(p.content)
+		data, err := decode("base64", &tidy)
+		if err == nil && unpadded {
+			err = errUnpadded
+		}
+		return data, err
 	case strings.HasPrefix(encoding, "quoted"):
-		h.Set("Content-Transfer-Encoding", "quoted-printable")
-		content = bytes.TrimSuffix(content, []byte("=")) // a soft break, whose line end went with the boundary
-	default:
-		return content, nil
+		tidy, err := tidyQuotedPrintable(p.content)
+		if err != nil {
+			return nil, err
+		}
+		// The decoder fails on a line that is longer than its buffer.
+		return decode("quoted-printable", bufio.NewReaderSize(bytes.NewReader(tidy), len(tidy)+1))
 	}
-	// The quoted-printable reader fails on a line that is longer than its buffer.
-	entity, err := message.New(h, bufio.NewReaderSize(bytes.NewReader(content), len(content)+1))
+	return p.content, nil
+}
+
+func decode(encoding string, content io.Reader) ([]byte, error) {
+	var h message.Header
+	h.Set("Content-Transfer-Encoding", encoding)
+	entity, err := message.New(h, content)
 	if err != nil {
 		return nil, err
 	}

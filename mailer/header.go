@@ -57,15 +57,6 @@ func parseHeader(block []byte) header {
 	return header{fields}
 }
 
-// size is how many bytes the fields took in the mail.
-func (h header) size() (n int) {
-	for field := h.Fields(); field.Next(); {
-		raw, _ := field.Raw() // fails only for a field that was not read from a mail
-		n += len(raw)
-	}
-	return n
-}
-
 func (h header) isMail() bool {
 	return slices.ContainsFunc([]string{"From", "To", "Subject", "Date", "Message-Id", "Received", "Return-Path", "Content-Type"}, h.Has)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"mime"
+	"mime/quotedprintable"
 	"net/mail"
 	"net/textproto"
 	"regexp"
@@ -193,12 +194,23 @@ func (o Outgoing) setContent(msg *gomail.Msg) error {
 	return nil
 }
 
+// addText escapes a lone CR, which go-mail's encoder would make a line end.
 func addText(msg *gomail.Msg, mediaType gomail.ContentType, text string) {
-	encoding := gomail.EncodingQP
-	if strings.Count(text, "\r") > strings.Count(text, "\r\n") { // quoted-printable would make a lone CR a line end
-		encoding, text = gomail.EncodingB64, strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n").Replace(text)
-	}
-	msg.AddAlternativeString(mediaType, text, gomail.WithPartEncoding(encoding))
+	msg.AddAlternativeWriter(mediaType, func(w io.Writer) (int64, error) {
+		encoder, ok := w.(*quotedprintable.Writer)
+		if !ok {
+			return 0, errors.New("the text is not being written as quoted-printable")
+		}
+		for i, piece := range bytes.Split(bytes.ReplaceAll([]byte(text), []byte("\r\n"), []byte("\n")), []byte("\r")) {
+			if i > 0 {
+				encoder.Binary = true
+				_, _ = encoder.Write([]byte("\r")) // it writes to memory
+				encoder.Binary = false
+			}
+			_, _ = encoder.Write(piece)
+		}
+		return int64(len(text)), nil
+	})
 }
 
 // newFile writes the name itself: go-mail would alter its punctuation, and

@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"math/rand/v2"
+	"mime/quotedprintable"
 	"net/mail"
 	"slices"
 	"strings"
@@ -152,9 +153,7 @@ func TestAnyTextSurvivesItsEncoding(t *testing.T) {
 				t.Fatalf("%q has the line %q", o.Text, line)
 			}
 		}
-		entity, err := message.Read(strings.NewReader(raw))
-		check(t, err)
-		text, err := io.ReadAll(entity.Body)
+		text, err := io.ReadAll(quotedprintable.NewReader(strings.NewReader(body)))
 		if err != nil || string(text) != strings.ReplaceAll(o.Text, "\n", "\r\n") {
 			t.Fatalf("%q came back as %q: %v", o.Text, text, err)
 		}

@@ -7,14 +7,11 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"math"
+	"slices"
 	"strings"
 
 	"github.com/emersion/go-message/textproto"
 )
-
-// maxPreambleBytes is how far into a multipart its first boundary is looked for.
-const maxPreambleBytes = 16 << 10
 
 // A part is a node of a mail's MIME tree. Attached mail is a leaf.
 type part struct {
@@ -23,7 +20,7 @@ type part struct {
 	children  []*part
 	content   []byte // of a leaf, still encoded; only its start, unless it may be the body
 	unclosed  bool   // the mail ended in it, where a boundary should have followed
-	malformed bool   // a multipart that could not be read to its end
+	malformed bool   // a multipart whose parts cannot be told from those around it
 }
 
 func (p *part) isMultipart() bool { return strings.HasPrefix(p.mediaType, "multipart/") }
@@ -58,8 +55,9 @@ func (p *part) walk(yield func(*part) bool) bool {
 type treeReader struct {
 	parts       int
 	headerBytes int
-	unclosed    *part // the part in which the input ended, unless a boundary has come since
-	unwrapped   bool  // a signed-data wrapper has been opened
+	boundaries  []string // of the multiparts being read
+	unclosed    *part    // the part in which the input ended, unless a boundary has come since
+	unwrapped   bool     // a signed-data wrapper has been opened
 }
 
 // readHeader reads the header that raw starts with, and returns what follows it.
@@ -75,13 +73,13 @@ func (r *treeReader) readHeader(raw []byte) (h header, body []byte, err error) {
 
 // readTree reads the body of a whole mail, or of the signed content of one.
 func (r *treeReader) readTree(root *part, body []byte, depth int) error {
+	outer := r.boundaries
+	r.boundaries = nil
 	err := r.readBody(root, bytes.NewReader(body), depth)
-	if p := r.unclosed; p != nil {
-		if p.unclosed = true; bytes.HasSuffix(body, []byte("\n")) {
-			p.content = append(p.content, '\n') // go-message took it for the start of a boundary
-		}
+	if r.unclosed != nil {
+		r.unclosed.unclosed = true
 	}
-	r.unclosed = nil
+	r.boundaries, r.unclosed = outer, nil
 	return err
 }
 
@@ -94,92 +92,88 @@ func (r *treeReader) readBody(p *part, body io.Reader, depth int) error {
 		if depth >= maxDepth {
 			return errTooDeep
 		}
-		buffered := bufio.NewReaderSize(body, maxPreambleBytes)
-		start, _ := buffered.Peek(maxPreambleBytes) // less will do
-		if boundary := findBoundary(start, strings.TrimSpace(p.header.param("Content-Type", "boundary"))); boundary != "" {
-			return r.readChildren(p, buffered, boundary, depth)
+		buffered := bufio.NewReader(body)
+		if boundary := boundaryOf(p, buffered); boundary != "" {
+			p.malformed = slices.Contains(r.boundaries, boundary)
+			r.boundaries = append(r.boundaries, boundary)
+			defer func() { r.boundaries = r.boundaries[:len(r.boundaries)-1] }()
+			return r.readChildren(p, newTidyMultipart(buffered, boundary), depth)
 		}
 		body = buffered
 	} else if !isInlineText(p) && !isPKCS7(p) {
 		body = io.LimitReader(body, maxNoticeBytes)
 	}
-	p.content, _ = io.ReadAll(body) // readChildren learns whether it was all there
+	p.content = readContent(body, depth)
 	return r.unwrapSigned(p, depth)
 }
 
-// findBoundary returns "" if text has no boundary line. Where the header names
-// no boundary, the first line with dashes does.
-func findBoundary(text []byte, named string) string {
-	for line := range bytes.Lines(text) {
-		if name, dashed := bytes.CutPrefix(bytes.TrimSpace(line), []byte("--")); dashed && len(name) > 0 &&
-			(named == "" || named == string(name) || named+"--" == string(name)) {
-			return cmp.Or(named, string(name))
+// readContent leaves off the CR of a line end whose LF went with the boundary.
+func readContent(body io.Reader, depth int) []byte {
+	content, _ := io.ReadAll(body) // a tidy multipart in memory cannot fail
+	if depth == 0 {
+		return content
+	}
+	return bytes.TrimSuffix(content, []byte("\r"))
+}
+
+// boundaryOf goes by the first line with dashes if the header names no boundary.
+func boundaryOf(p *part, body *bufio.Reader) string {
+	if named := strings.TrimSpace(p.header.param("Content-Type", "boundary")); named != "" {
+		return named
+	}
+	start, _ := body.Peek(1024) // less will do
+	for line := range bytes.Lines(start) {
+		if name, dashed := bytes.CutPrefix(bytes.TrimSpace(line), []byte("--")); dashed && len(name) > 0 {
+			return string(name)
 		}
 	}
 	return ""
 }
 
-func (r *treeReader) readChildren(p *part, body io.Reader, boundary string, depth int) error {
-	source := &io.LimitedReader{R: body}
-	parts := textproto.NewMultipartReader(source, boundary)
-	for {
-		next, err := r.nextPart(parts, source)
-		if errors.Is(err, ErrTooComplex) {
-			return err
-		} else if err != nil {
-			p.malformed = !errors.Is(err, io.EOF)
-			return nil
-		}
-		if _, err := next.Read(nil); errors.Is(err, io.ErrUnexpectedEOF) && next.Header.Len() == 0 {
-			return nil // the last boundary only lacks its closing dashes
-		}
-		if r.parts++; r.parts > maxParts {
-			return errTooManyParts
-		}
-		child, content := newChild(p, next)
-		p.children = append(p.children, child)
-		if err := r.readBody(child, content, depth+1); err != nil {
-			return err
-		}
-		// go-message misses a boundary whose line end differs from the first one's.
-		if p.malformed = isInlineText(child) && findBoundary(child.content, boundary) != ""; p.malformed {
-			return nil
-		}
-		if _, err := io.Copy(io.Discard, next); err != nil {
-			r.unclosed = cmp.Or(r.unclosed, child)
-			return nil //nolint:nilerr // what was read may be enough
-		}
-		r.unclosed = nil
-	}
-}
-
-// nextPart lets go-message read no more of source than a header has room for.
-func (r *treeReader) nextPart(parts *textproto.MultipartReader, source *io.LimitedReader) (*textproto.Part, error) {
-	const readAhead = 4096
-	allowed := int64(maxHeaderBytes - r.headerBytes + maxPreambleBytes + readAhead)
-	source.N = allowed
+func (r *treeReader) readChildren(p *part, body *tidyMultipart, depth int) error {
+	parts := textproto.NewMultipartReader(body, body.boundary)
 	next, err := parts.NextPart()
-	fields := 0
 	if err == nil {
-		fields = header{next.Header}.size()
+		p.content = readContent(next, depth+1) // the preamble, which is the text if no part follows
+		next, err = parts.NextPart()
 	}
-	// What it read also counts the lines that it threw away.
-	if r.headerBytes += max(fields, int(allowed-source.N)-readAhead); r.headerBytes > maxHeaderBytes {
-		return nil, errTooMuchHeader
+	for ; err == nil; next, err = parts.NextPart() {
+		if err := r.readChild(p, next, depth+1); err != nil {
+			return err
+		}
 	}
-	source.N = math.MaxInt64
-	return next, err
+	p.malformed = p.malformed || !errors.Is(err, io.EOF)
+	if !body.unclosed {
+		r.unclosed = nil
+	} else if len(p.children) > 0 {
+		r.unclosed = cmp.Or(r.unclosed, p.children[len(p.children)-1])
+	}
+	return nil
 }
 
-func newChild(parent *part, next *textproto.Part) (child *part, content io.Reader) {
-	switch h := (header{next.Header}); {
-	case h.Has("Received"), h.Has("Return-Path"): // a whole mail stands in place of a part
-		var fields bytes.Buffer
-		_ = textproto.WriteHeader(&fields, h.Header) // a buffer cannot fail
-		return &part{mediaType: "message/rfc822"}, io.MultiReader(&fields, next)
-	case parent.mediaType == "multipart/digest":
-		return &part{header: h, mediaType: "message/rfc822"}, next
-	default:
-		return &part{header: h}, next
+func (r *treeReader) readChild(parent *part, source io.Reader, depth int) error {
+	if r.parts++; r.parts > maxParts {
+		return errTooManyParts
 	}
+	start := bufio.NewReader(io.LimitReader(source, maxHeaderBytes+1))
+	var block []byte
+	for more := true; more; {
+		line, _ := start.ReadBytes('\n') // at the end it is blank
+		block, more = append(block, line...), !isBlank(line)
+	}
+	h, _, err := r.readHeader(block)
+	if err != nil {
+		return err
+	}
+	child := &part{header: h}
+	if parent.mediaType == "multipart/digest" {
+		child.mediaType = "message/rfc822"
+	}
+	if h.Has("Received") || h.Has("Return-Path") { // a whole mail stands in place of a part
+		child = &part{mediaType: "message/rfc822"}
+	} else if h.Len() > 0 || isBlank(block) { // or else the text began with no header at all
+		block = nil
+	}
+	parent.children, r.unclosed = append(parent.children, child), nil
+	return r.readBody(child, io.MultiReader(bytes.NewReader(block), start, source), depth)
 }
