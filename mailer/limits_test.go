@@ -65,16 +65,21 @@ func TestPastTheLimits(t *testing.T) {
 	}
 }
 
-// A reader that recurses overflows its stack on the first, and one that lets an
-// element outrun its parent reads the second 2^30 times.
+// A reader that recurses overflows its stack on the first, one that lets an
+// element outrun its parent reads the second 2^30 times, and one that builds a
+// tree needs a hundred times the size of the last two, or more.
 func TestSignedDataThatIsAllNesting(t *testing.T) {
 	overrunning := "\x05\x00"
 	for range 30 {
 		overrunning = "\x30\x02\x30" + string([]byte{byte(len(overrunning))}) + overrunning
 	}
+	deep := strings.Repeat("\x30\x80", 400) + "\x04\x83\x08\x00\x00" + fill("x", 8<<16) + strings.Repeat("\x00\x00", 400)
 	start, _, _ := strings.Cut(opaque(plain("a")), "\x02\x01\x01")
-	for _, nesting := range []string{fill("\x30\x80", 8<<20), overrunning} {
-		expectRefusal(t, []byte(fromAnn(encoded("application/pkcs7-mime", start+nesting))), mailer.ErrDamaged)
+	for _, nesting := range []string{fill("\x30\x80", 8<<20), overrunning, fill("\x05\x00", 1<<20), deep} {
+		raw := []byte(fromAnn(encoded("application/pkcs7-mime", start+nesting)))
+		if n := allocated(t, func() { expectRefusal(t, raw, mailer.ErrDamaged) }); n > uint64(1<<20+10*len(raw)) {
+			t.Errorf("refusing %d KB took %d MB", len(raw)>>10, n>>20)
+		}
 	}
 }
 

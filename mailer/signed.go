@@ -92,7 +92,7 @@ const (
 
 // A berReader steps through ASN.1, once and without recursion. encoding/asn1
 // refuses the indefinite lengths that mail clients write, and a short mail can
-// hang or crash the PKCS#7 libraries: see TestSignedDataThatIsAllNesting.
+// hang or crash the PKCS#7 and BER libraries: see TestSignedDataThatIsAllNesting.
 type berReader struct {
 	rest   []byte
 	length int // of the element last entered; 0 if indefinite

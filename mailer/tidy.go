@@ -66,7 +66,7 @@ func (t *tidyMultipart) next() []byte {
 		return append([]byte("\n"), t.boundaryLine()...)
 	}
 	rest, found := bytes.CutPrefix(line, t.old[1:])
-	rest = bytes.TrimSpace(rest)
+	rest = bytes.TrimRight(rest, " \t\r\n")
 	found = found && !t.midLine && (len(rest) == 0 || string(rest) == "--")
 	if t.midLine = err != nil; !found {
 		return line

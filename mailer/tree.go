@@ -118,7 +118,7 @@ func readContent(body io.Reader, depth int) []byte {
 
 // boundaryOf goes by the first line with dashes if the header names no boundary.
 func boundaryOf(p *part, body *bufio.Reader) string {
-	if named := strings.TrimSpace(p.header.param("Content-Type", "boundary")); named != "" {
+	if named := strings.TrimRight(p.header.param("Content-Type", "boundary"), " \t"); named != "" {
 		return named
 	}
 	start, _ := body.Peek(1024) // less will do
