@@ -67,6 +67,7 @@ func bodyCases() map[string]bodyCase {
 		"boundary inside a long line":   {"Content-Type: multipart/mixed; boundary=b\n\n--b\n\n" + fill("x", 8192) + "--b\n--b--\n", fill("x", 8192) + "--b", ""},
 		"mixed line ends":               {"Content-Type: multipart/mixed; boundary=b\n\n--b\r\n\r\na\n--b\nContent-Type: message/rfc822\n\nend\n", "a", ""},
 		"boundary that extends another": {"Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: multipart/alternative; boundary=b-1\n\n--b-1\n\na\n--b-1--\n--b\n\nb\n--b--\n", "a\nb", ""},
+		"space before a boundary":       {"Content-Type: multipart/mixed; boundary=\" b\"\n\n-- b\n\na\n--b\n\nb\n-- b--\n", "a\nb", ""},
 		"long preamble":                 {"Content-Type: multipart/mixed; boundary=b\n\n" + fill("x", 20_000) + "\n--b\n" + plain("a") + "\n--b--\n", "a", ""},
 		"base64 with spaces":            {"Content-Transfer-Encoding: base64\n\nYW\n I=\n", "ab", ""},
 		"1252 labelled UTF-8":           {labelled("utf-8", "I\x92ll é"), "I’ll é", ""},

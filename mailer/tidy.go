@@ -16,7 +16,7 @@ import (
 // header is left for readHeader.
 type tidyMultipart struct {
 	source   *bufio.Reader
-	old      []byte // a line end, two dashes and the sender's boundary
+	old      []byte // the sender's boundary
 	boundary string // random, so that no text can look like it
 	pending  []byte
 	midLine  bool
@@ -25,7 +25,7 @@ type tidyMultipart struct {
 }
 
 func newTidyMultipart(source *bufio.Reader, boundary string) *tidyMultipart {
-	t := &tidyMultipart{source: source, old: []byte("\n--" + boundary), boundary: rand.Text()}
+	t := &tidyMultipart{source: source, old: []byte(boundary), boundary: rand.Text()}
 	t.pending = t.boundaryLine()
 	return t
 }
@@ -53,21 +53,20 @@ func (t *tidyMultipart) Read(data []byte) (n int, err error) {
 
 // next returns one line, or for speed all the lines at hand that cannot be a boundary.
 func (t *tidyMultipart) next() []byte {
-	if ahead, _ := t.source.Peek(t.source.Buffered()); !bytes.HasPrefix(ahead, t.old[1:]) {
-		ahead, _, _ = bytes.Cut(ahead, t.old)
-		if n, _ := t.source.Discard(bytes.LastIndexByte(ahead, '\n') + 1); n > 0 {
-			t.midLine = false
-			return ahead[:n]
-		}
+	ahead, _ := t.source.Peek(t.source.Buffered())
+	ahead, _, _ = bytes.Cut(ahead, t.old)
+	if n, _ := t.source.Discard(bytes.LastIndexByte(ahead, '\n') + 1); n > 0 {
+		t.midLine = false
+		return ahead[:n]
 	}
 	line, err := t.source.ReadSlice('\n')
 	if len(line) == 0 {
 		t.ended, t.unclosed = true, true
 		return append([]byte("\n"), t.boundaryLine()...)
 	}
-	rest, found := bytes.CutPrefix(line, t.old[1:])
-	rest = bytes.TrimRight(rest, " \t\r\n")
-	found = found && !t.midLine && (len(rest) == 0 || string(rest) == "--")
+	rest, dashed := bytes.CutPrefix(line, []byte("--"))
+	rest, named := bytes.CutPrefix(bytes.TrimSpace(rest), t.old)
+	found := dashed && named && !t.midLine && (len(rest) == 0 || string(rest) == "--")
 	if t.midLine = err != nil; !found {
 		return line
 	}

@@ -118,13 +118,13 @@ func readContent(body io.Reader, depth int) []byte {
 
 // boundaryOf goes by the first line with dashes if the header names no boundary.
 func boundaryOf(p *part, body *bufio.Reader) string {
-	if named := strings.TrimRight(p.header.param("Content-Type", "boundary"), " \t"); named != "" {
+	if named := strings.TrimSpace(p.header.param("Content-Type", "boundary")); named != "" {
 		return named
 	}
 	start, _ := body.Peek(1024) // less will do
 	for line := range bytes.Lines(start) {
 		if name, dashed := bytes.CutPrefix(bytes.TrimSpace(line), []byte("--")); dashed && len(name) > 0 {
-			return string(name)
+			return string(bytes.TrimSpace(name))
 		}
 	}
 	return ""
