@@ -1,41 +1,18 @@
 package store
 
 import (
-	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"casefile/game"
 )
 
-// form converts one kind of fact to and from its stored JSON.
-type form struct {
-	kind   string
-	fits   func(game.Fact) bool
-	encode func(game.Fact) ([]byte, error)
-	decode func([]byte) (game.Fact, error)
-}
-
-func formOf[F game.Fact, Stored any](kind string, stored func(*F) *Stored) form {
-	return form{
-		kind: kind,
-		fits: func(fact game.Fact) bool { _, ok := fact.(F); return ok },
-		encode: func(fact game.Fact) ([]byte, error) {
-			return json.Marshal(stored(new(fact.(F))))
-		},
-		decode: func(body []byte) (game.Fact, error) {
-			var fact F
-			err := json.Unmarshal(body, stored(&fact))
-			return fact, err
-		},
-	}
-}
-
 func (t *Tx) appendEvents(id string, events []game.Event, from int) error {
 	for position := from; position < len(events); position++ {
 		event := events[position]
-		i := slices.IndexFunc(forms, func(f form) bool { return f.fits(event.Fact) })
+		i := slices.IndexFunc(forms, func(f form) bool { return f.fact == reflect.TypeOf(event.Fact) })
 		if i < 0 {
 			return fmt.Errorf("%T has no stored form", event.Fact)
 		}
