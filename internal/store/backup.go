@@ -31,7 +31,7 @@ func Copy(ctx context.Context, from, to string) error {
 	if err != nil {
 		return fmt.Errorf("copy %s: %w", from, err)
 	}
-	if err := errors.Join(inspect(ctx, draft, func(db *sql.DB) error { return checkWhole(ctx, db) }), seal(draft)); err != nil {
+	if err := errors.Join(inspect(ctx, draft, func(db *sql.DB) error { return checkWhole(ctx, db) }), syncPrivate(draft)); err != nil {
 		return fmt.Errorf("copy %s: %w", from, err)
 	}
 	return os.Rename(draft, to)
@@ -47,9 +47,6 @@ func inspect(ctx context.Context, path string, work func(*sql.DB) error) error {
 		return err
 	}
 	defer db.Close()
-	if err := db.PingContext(ctx); err != nil {
-		return err
-	}
 	return work(db)
 }
 
@@ -71,8 +68,8 @@ func checkWhole(ctx context.Context, db *sql.DB) error {
 	return nil
 }
 
-// seal makes a file private, and sure to survive a power cut.
-func seal(path string) error {
+// syncPrivate makes a file private, and sure to survive a power cut.
+func syncPrivate(path string) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err

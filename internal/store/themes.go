@@ -47,16 +47,11 @@ func (t *Tx) themeID(theme game.Theme) (id int64, err error) {
 
 // boxCache saves reading a board for every mail. Its key is the theme's text,
 // since a rolled-back transaction frees its ids for other themes.
-type boxCache struct {
-	mu    sync.Mutex
-	boxes map[string]*game.Box
-}
+type boxCache struct{ byBody sync.Map }
 
 func (c *boxCache) box(body string) (*game.Box, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if box, ok := c.boxes[body]; ok {
-		return box, nil
+	if box, ok := c.byBody.Load(body); ok {
+		return box.(*game.Box), nil
 	}
 	var theme storedTheme
 	if err := json.Unmarshal([]byte(body), &theme); err != nil {
@@ -69,9 +64,6 @@ func (c *boxCache) box(body string) (*game.Box, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read a stored theme: %w", err)
 	}
-	if c.boxes == nil {
-		c.boxes = map[string]*game.Box{}
-	}
-	c.boxes[body] = box
+	c.byBody.Store(body, box)
 	return box, nil
 }
