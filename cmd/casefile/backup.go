@@ -12,13 +12,7 @@ type backupCommand struct {
 	File string `arg:"" help:"The copy to write. It holds every game's secrets."`
 }
 
-func (backupCommand) Help() string { return examples("casefile backup casefile-$(date +%F).db") }
-
-func (c backupCommand) Run(e *env) error {
-	settings, err := config.Load(e.configPath)
-	if err != nil {
-		return err
-	}
+func (c backupCommand) Run(e *env, settings config.Config) error {
 	return store.Copy(e.ctx, settings.Database, c.File)
 }
 
@@ -26,13 +20,7 @@ type restoreCommand struct {
 	File string `arg:"" help:"A copy that backup wrote."`
 }
 
-func (restoreCommand) Help() string { return examples("casefile restore casefile-2027-01-31.db") }
-
-func (c restoreCommand) Run(e *env) error {
-	settings, err := config.Load(e.configPath)
-	if err != nil {
-		return err
-	}
+func (c restoreCommand) Run(e *env, settings config.Config) error {
 	old, err := daemon.Restore(e.ctx, c.File, settings.Database, e.now())
 	if err != nil {
 		return err
@@ -48,8 +36,6 @@ func (c restoreCommand) Run(e *env) error {
 type forgetCommand struct {
 	Addr string `arg:"" help:"The person's address."`
 }
-
-func (forgetCommand) Help() string { return examples("casefile forget ann@example.org") }
 
 func (c forgetCommand) Run(e *env) error {
 	person, err := oneAddress("forget", c.Addr)

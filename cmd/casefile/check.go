@@ -11,8 +11,6 @@ type checkCommand struct {
 	Wait string `help:"How long to wait for the test mail." default:"60s" placeholder:"D"`
 }
 
-func (checkCommand) Help() string { return examples("casefile check --wait 2m") }
-
 func (c checkCommand) Run(e *env) error {
 	wait, err := when.Duration(c.Wait)
 	if err != nil {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"strings"
 	"time"
 
 	"casefile/internal/config"
@@ -53,8 +52,6 @@ func printJSON[T any](e *env, value T) error {
 func wrong(format string, args ...any) error {
 	return referee.Refused{Err: fmt.Errorf(format, args...)}
 }
-
-func examples(lines ...string) string { return "Example:\n\n\t" + strings.Join(lines, "\n\t") }
 
 // orEmpty keeps a list from being null in JSON.
 func orEmpty[T any](list []T) []T { return append([]T{}, list...) }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"casefile/game"
 	"casefile/internal/daemon"
 	"casefile/mailer"
@@ -57,30 +59,24 @@ type seatArg struct {
 	Seat string `arg:"" help:"A seat's number or its character."`
 }
 
-type gamePauseCommand struct{ gameArg }
+// gameVerbCommand gives the order that the command is named after.
+type gameVerbCommand struct{ gameArg }
 
-func (gamePauseCommand) Help() string { return examples("casefile game pause k7m2qx") }
+func (c gameVerbCommand) Run(e *env, call *kong.Context) error {
+	return c.do(e, "", game.Order{Verb: game.Verb(call.Selected().Name)})
+}
 
-func (c gamePauseCommand) Run(e *env) error { return c.do(e, "", game.Order{Verb: game.Pause}) }
+// seatVerbCommand does the same for one seat.
+type seatVerbCommand struct{ seatArg }
 
-type gameResumeCommand struct{ gameArg }
-
-func (gameResumeCommand) Help() string { return examples("casefile game resume k7m2qx") }
-
-func (c gameResumeCommand) Run(e *env) error { return c.do(e, "", game.Order{Verb: game.Resume}) }
-
-type gameAbortCommand struct{ gameArg }
-
-func (gameAbortCommand) Help() string { return examples("casefile game abort k7m2qx") }
-
-func (c gameAbortCommand) Run(e *env) error { return c.do(e, "", game.Order{Verb: game.Abort}) }
+func (c seatVerbCommand) Run(e *env, call *kong.Context) error {
+	return c.do(e, c.Seat, game.Order{Verb: game.Verb(call.Selected().Name)})
+}
 
 type gameExtendCommand struct {
 	gameArg
 	By duration `arg:"" help:"How much more time, such as 36h or 3d."`
 }
-
-func (gameExtendCommand) Help() string { return examples("casefile game extend k7m2qx 2d") }
 
 func (c gameExtendCommand) Run(e *env) error {
 	return c.do(e, "", game.Order{Verb: game.Extend, Text: time.Duration(c.By).String()})
@@ -91,10 +87,6 @@ type gameReplaceCommand struct {
 	With string `arg:"" name:"addr" help:"The new player, with commas between team members, or the word bot."`
 }
 
-func (gameReplaceCommand) Help() string {
-	return examples("casefile game replace k7m2qx 3 'Eve <eve@example.org>'")
-}
-
 func (c gameReplaceCommand) Run(e *env) error {
 	if _, err := mailer.ParseAddresses(c.With); err != nil && !strings.EqualFold(c.With, "bot") {
 		return wrong("%w", err)
@@ -102,21 +94,9 @@ func (c gameReplaceCommand) Run(e *env) error {
 	return c.do(e, c.Seat, game.Order{Verb: game.Replace, Text: c.With})
 }
 
-type gameDisqualifyCommand struct{ seatArg }
-
-func (gameDisqualifyCommand) Help() string { return examples("casefile game disqualify k7m2qx 3") }
-
-func (c gameDisqualifyCommand) Run(e *env) error {
-	return c.do(e, c.Seat, game.Order{Verb: game.Disqualify})
-}
-
 type gameAllowCommand struct {
 	seatArg
 	Addr string `arg:"" help:"The address to add."`
-}
-
-func (gameAllowCommand) Help() string {
-	return examples("casefile game allow k7m2qx 3 cat@example.net")
 }
 
 func (c gameAllowCommand) Run(e *env) error {
@@ -131,26 +111,14 @@ type gameAnnounceCommand struct {
 	Text []string `arg:"" help:"What to say."`
 }
 
-func (gameAnnounceCommand) Help() string {
-	return examples("casefile game announce k7m2qx 'We break for the holidays on Friday.'")
-}
-
 func (c gameAnnounceCommand) Run(e *env) error {
 	return c.do(e, "", game.Order{Verb: game.Announce, Text: strings.Join(c.Text, " ")})
 }
-
-type gameResendCommand struct{ seatArg }
-
-func (gameResendCommand) Help() string { return examples("casefile game resend k7m2qx Plum") }
-
-func (c gameResendCommand) Run(e *env) error { return c.do(e, c.Seat, game.Order{Verb: game.Resend}) }
 
 type gameRematchCommand struct {
 	gameArg
 	JSON bool `help:"Print JSON."`
 }
-
-func (gameRematchCommand) Help() string { return examples("casefile game rematch k7m2qx") }
 
 func (c gameRematchCommand) Run(e *env) error {
 	id, err := c.doFor(e, "", game.Order{Verb: game.Rematch})

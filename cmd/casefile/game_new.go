@@ -10,23 +10,21 @@ import (
 )
 
 type gameCommands struct {
-	New        gameNewCommand        `cmd:"" help:"Start a game at once, and print its id."`
-	List       gameListCommand       `cmd:"" help:"List the games."`
-	Show       gameShowCommand       `cmd:"" help:"Show how a game stands."`
-	Log        gameLogCommand        `cmd:"" help:"Print a game's thread."`
-	Pause      gamePauseCommand      `cmd:"" help:"Stop a game and its clocks."`
-	Resume     gameResumeCommand     `cmd:"" help:"Go on with a paused or parked game."`
-	Abort      gameAbortCommand      `cmd:"" help:"End a game with no winner."`
-	Extend     gameExtendCommand     `cmd:"" help:"Give the awaited seat more time."`
-	Replace    gameReplaceCommand    `cmd:"" help:"Give a seat to other people, or to a bot."`
-	Disqualify gameDisqualifyCommand `cmd:"" help:"Put a seat out, and have it answered for."`
-	Allow      gameAllowCommand      `cmd:"" help:"Add an address to a seat."`
-	Announce   gameAnnounceCommand   `cmd:"" help:"Speak to the table."`
-	Resend     gameResendCommand     `cmd:"" help:"Send a seat its briefing and its current letter again."`
-	Rematch    gameRematchCommand    `cmd:"" help:"Start a new game with the same people and rules, and print its id."`
+	New        gameNewCommand      `cmd:"" help:"Start a game at once, and print its id."`
+	List       gameListCommand     `cmd:"" help:"List the games."`
+	Show       gameShowCommand     `cmd:"" help:"Show how a game stands."`
+	Log        gameLogCommand      `cmd:"" help:"Print a game's thread."`
+	Pause      gameVerbCommand     `cmd:"" help:"Stop a game and its clocks." example:"k7m2qx"`
+	Resume     gameVerbCommand     `cmd:"" help:"Go on with a paused or parked game." example:"k7m2qx"`
+	Abort      gameVerbCommand     `cmd:"" help:"End a game with no winner." example:"k7m2qx"`
+	Extend     gameExtendCommand   `cmd:"" help:"Give the awaited seat more time." example:"k7m2qx 2d"`
+	Replace    gameReplaceCommand  `cmd:"" help:"Give a seat to other people, or to a bot." example:"k7m2qx 3 'Eve <eve@example.org>'"`
+	Disqualify seatVerbCommand     `cmd:"" help:"Put a seat out, and have it answered for." example:"k7m2qx 3"`
+	Allow      gameAllowCommand    `cmd:"" help:"Add an address to a seat." example:"k7m2qx 3 cat@example.net"`
+	Announce   gameAnnounceCommand `cmd:"" help:"Speak to the table." example:"k7m2qx 'We break for the holidays on Friday.'"`
+	Resend     seatVerbCommand     `cmd:"" help:"Send a seat its briefing and its current letter again." example:"k7m2qx Plum"`
+	Rematch    gameRematchCommand  `cmd:"" help:"Start a new game with the same people and rules, and print its id." example:"k7m2qx"`
 }
-
-func (gameCommands) Help() string { return examples("casefile game list") }
 
 type gameNewCommand struct {
 	Player    []string `help:"One seat: 'ann@example.org' or 'Ann <ann@example.org>', with commas between team members. A game has 3 to 6 seats." required:"" sep:"none" placeholder:"ADDR"`

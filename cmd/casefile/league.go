@@ -18,15 +18,13 @@ import (
 
 type leagueCommands struct {
 	New       leagueNewCommand       `cmd:"" help:"Make a league from a roster."`
-	Roster    leagueRosterCommand    `cmd:"" help:"Replace the roster, between games."`
-	Invite    leagueInviteCommand    `cmd:"" help:"Invite the teams to the next game."`
-	Start     leagueStartCommand     `cmd:"" help:"Start the game with the teams that have said yes."`
+	Roster    leagueRosterCommand    `cmd:"" help:"Replace the roster, between games." example:"lagoon roster.csv"`
+	Invite    leagueInviteCommand    `cmd:"" help:"Invite the teams to the next game." example:"lagoon --by 'Friday 18:00'"`
+	Start     leagueStartCommand     `cmd:"" help:"Start the game with the teams that have said yes." example:"lagoon"`
 	List      leagueListCommand      `cmd:"" help:"List the leagues."`
-	Show      leagueShowCommand      `cmd:"" help:"Show the teams and their answers."`
-	Standings leagueStandingsCommand `cmd:"" help:"Print the cumulative record."`
+	Show      leagueShowCommand      `cmd:"" help:"Show the teams and their answers." example:"lagoon --json"`
+	Standings leagueStandingsCommand `cmd:"" help:"Print the cumulative record." example:"lagoon --csv > standings.csv"`
 }
-
-func (leagueCommands) Help() string { return examples("casefile league show lagoon") }
 
 type leagueArg struct {
 	Name string `arg:"" help:"The league's name."`
@@ -137,8 +135,6 @@ type leagueRosterCommand struct {
 	officerFlags
 }
 
-func (leagueRosterCommand) Help() string { return examples("casefile league roster lagoon roster.csv") }
-
 func (c leagueRosterCommand) Run(e *env) error {
 	keeper, manager, err := c.addresses()
 	if err != nil {
@@ -161,10 +157,6 @@ type leagueInviteCommand struct {
 	By string `help:"When answers are due: a duration such as 3d, or a time such as 'Friday 18:00' in the config's zone." required:"" placeholder:"TIME|D"`
 }
 
-func (leagueInviteCommand) Help() string {
-	return examples("casefile league invite lagoon --by 'Friday 18:00'")
-}
-
 func (c leagueInviteCommand) Run(e *env) error {
 	return c.change(e, func(d *daemon.Daemon, l *league.League) error {
 		by, err := when.By(c.By, e.now().In(d.Zone))
@@ -179,8 +171,6 @@ func (c leagueInviteCommand) Run(e *env) error {
 }
 
 type leagueStartCommand struct{ leagueArg }
-
-func (leagueStartCommand) Help() string { return examples("casefile league start lagoon") }
 
 func (c leagueStartCommand) Run(e *env) error {
 	start := func(_ *daemon.Daemon, l *league.League) error { return l.Start() }

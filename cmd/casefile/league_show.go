@@ -29,8 +29,6 @@ func (a leagueArg) read(e *env, work func(*daemon.Daemon, *league.State) error) 
 
 type leagueListCommand struct{}
 
-func (leagueListCommand) Help() string { return examples("casefile league list") }
-
 func (leagueListCommand) Run(e *env) error {
 	return e.withDaemon(func(d *daemon.Daemon) error {
 		names, err := store.Get(e.ctx, d.Store, (*store.Tx).LeagueNames)
@@ -45,8 +43,6 @@ type leagueShowCommand struct {
 	leagueArg
 	JSON bool `help:"Print JSON."`
 }
-
-func (leagueShowCommand) Help() string { return examples("casefile league show lagoon --json") }
 
 type leagueJSON struct {
 	Name        string       `json:"name"`
@@ -138,23 +134,16 @@ type leagueStandingsCommand struct {
 	CSV  bool `help:"Print CSV." xor:"format"`
 }
 
-func (leagueStandingsCommand) Help() string {
-	return examples("casefile league standings lagoon --csv > standings.csv")
-}
-
 type standingJSON struct {
-	Team             string  `json:"team"`
-	Played           int     `json:"played"`
-	Won              int     `json:"won"`
-	WrongAccusations int     `json:"wrong_accusations"`
-	WinRate          float64 `json:"win_rate"`
+	league.Standing
+	WinRate float64 `json:"win_rate"`
 }
 
 func (c leagueStandingsCommand) Run(e *env) error {
 	return c.read(e, func(_ *daemon.Daemon, l *league.State) error {
 		list := []standingJSON{}
 		for _, s := range l.Standings() {
-			list = append(list, standingJSON{s.Team, s.Played, s.Won, s.WrongAccusations, float64(s.Won) / float64(max(s.Played, 1))})
+			list = append(list, standingJSON{s, float64(s.Won) / float64(max(s.Played, 1))})
 		}
 		switch {
 		case c.JSON:

@@ -16,13 +16,7 @@ type loginCommand struct {
 	Browser bool `help:"Sign in through a link, even if the provider offers a code to type."`
 }
 
-func (loginCommand) Help() string { return examples("casefile login --config /etc/casefile.toml") }
-
-func (c loginCommand) Run(e *env) error {
-	settings, err := config.Load(e.configPath)
-	if err != nil {
-		return err
-	}
+func (c loginCommand) Run(e *env, settings config.Config) error {
 	forIMAP, imapErr := settings.IMAP.OAuth()
 	forSMTP, smtpErr := settings.SMTP.OAuth()
 	if err := cmp.Or(imapErr, smtpErr); err != nil {
@@ -32,6 +26,7 @@ func (c loginCommand) Run(e *env) error {
 	if forIMAP == nil {
 		login.Client, login.Username = forSMTP, settings.SMTP.Username
 	}
+	var err error
 	switch {
 	case login.Client == nil:
 		return fmt.Errorf("%s logs in by password; for OAuth2, add an [oauth2] section and remove the passwords", e.configPath)

@@ -8,11 +8,13 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/alecthomas/kong"
 
+	"casefile/internal/config"
 	"casefile/internal/referee"
 )
 
@@ -20,27 +22,39 @@ type commands struct {
 	Config string `help:"The config file." default:"casefile.toml" env:"CASEFILE_CONFIG" placeholder:"FILE"`
 
 	Demo      demoCommand      `cmd:"" help:"Play a whole game through embedded mail servers. Needs no config."`
-	Init      initCommand      `cmd:"" help:"Write a commented config."`
-	Login     loginCommand     `cmd:"" help:"Sign in to the mailbox with OAuth2."`
-	Check     checkCommand     `cmd:"" help:"Try the config, both logins and a mail to itself, and say how to mend what fails."`
-	Serve     serveCommand     `cmd:"" help:"Read replies, referee the games and send the letters."`
-	Game      gameCommands     `cmd:"" help:"Start, inspect and steer games."`
-	League    leagueCommands   `cmd:"" help:"Run a league of teams, game after game."`
+	Init      initCommand      `cmd:"" help:"Write a commented config." example:"--address clue@example.org --host you@example.org"`
+	Login     loginCommand     `cmd:"" help:"Sign in to the mailbox with OAuth2." example:"--config /etc/casefile.toml"`
+	Check     checkCommand     `cmd:"" help:"Try the config, both logins and a mail to itself, and say how to mend what fails." example:"--wait 2m"`
+	Serve     serveCommand     `cmd:"" help:"Read replies, referee the games and send the letters." example:"--config /etc/casefile.toml"`
+	Game      gameCommands     `cmd:"" help:"Start, inspect and steer games." example:"list"`
+	League    leagueCommands   `cmd:"" help:"Run a league of teams, game after game." example:"show lagoon"`
 	Digest    digestCommand    `cmd:"" help:"Send the nightly digests. For cron."`
-	Templates templatesCommand `cmd:"" help:"Write out the wording of the letters, to change it. Needs no config."`
-	Status    statusCommand    `cmd:"" help:"Show how the installation stands. Exits 1 if it needs your hand."`
+	Templates templatesCommand `cmd:"" help:"Write out the wording of the letters, to change it. Needs no config." example:"wording"`
+	Status    statusCommand    `cmd:"" help:"Show how the installation stands. Exits 1 if it needs your hand." example:"--json"`
 	Outbox    outboxCommands   `cmd:"" help:"List the mail that has not gone, or try it again."`
-	Backup    backupCommand    `cmd:"" help:"Copy the database, even while the daemon runs."`
-	Restore   restoreCommand   `cmd:"" help:"Put a backup in the database's place."`
-	Forget    forgetCommand    `cmd:"" help:"Erase a person from finished games."`
+	Backup    backupCommand    `cmd:"" help:"Copy the database, even while the daemon runs." example:"casefile-$(date +%F).db"`
+	Restore   restoreCommand   `cmd:"" help:"Put a backup in the database's place." example:"casefile-2027-01-31.db"`
+	Forget    forgetCommand    `cmd:"" help:"Erase a person from finished games." example:"ann@example.org"`
 	Parse     parseCommand     `cmd:"" help:"Show what the host would read in a mail. Needs no config."`
 	Verify    verifyCommand    `cmd:"" help:"Recompute a finished game's deal from its result mail. Needs no config."`
-	Simulate  simulateCommand  `cmd:"" help:"Play bot games in memory, and print how often the master wins. Needs no config."`
+	Simulate  simulateCommand  `cmd:"" help:"Play bot games in memory, and print how often the master wins. Needs no config." example:"--games 200 --against deducer"`
 	Version   versionCommand   `cmd:"" help:"Print the version."`
 }
 
 // Help is shown under the usage line.
 func (commands) Help() string { return examples("casefile demo", "casefile game new --help") }
+
+func examples(lines ...string) string { return "Example:\n\n\t" + strings.Join(lines, "\n\t") }
+
+// addExamples shows each command that has no Help method with the arguments in its example tag.
+func addExamples(k *kong.Kong) error {
+	return kong.Visit(k.Model, func(node kong.Visitable, next kong.Next) error {
+		if command, ok := node.(*kong.Node); ok && command.Detail == "" {
+			command.Detail = examples(strings.TrimSpace(command.FullPath() + " " + command.Tag.Get("example")))
+		}
+		return next(nil)
+	})
+}
 
 // Exit codes.
 const (
@@ -60,7 +74,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	helped := false
 	parser := kong.Must(&cli, kong.Name("casefile"), kong.Description("Host Clue-style deduction games by e-mail."),
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), variantVars())
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), variantVars(), kong.PostBuild(addExamples),
+		kong.BindToProvider(func() (config.Config, error) { return config.Load(cli.Config) }))
 	call, err := parser.Parse(args)
 	if helped {
 		return 0

@@ -16,10 +16,6 @@ type initCommand struct {
 	Host     string `help:"Your own address, for audit copies and alerts." placeholder:"ADDR"`
 }
 
-func (initCommand) Help() string {
-	return examples("casefile init --address clue@example.org --host you@example.org")
-}
-
 func (c initCommand) Run(e *env) error {
 	text, err := config.Starter(c).Text()
 	if err != nil {
@@ -39,8 +35,6 @@ func (c initCommand) Run(e *env) error {
 type serveCommand struct {
 	Once bool `help:"Read the inbox, run what is due, send what can be sent, and exit."`
 }
-
-func (serveCommand) Help() string { return examples("casefile serve --config /etc/casefile.toml") }
 
 func (c serveCommand) Run(e *env) error {
 	return e.withDaemon(func(d *daemon.Daemon) error {
@@ -65,8 +59,6 @@ func (digestCommand) Run(e *env) error {
 var version string
 
 type versionCommand struct{}
-
-func (versionCommand) Help() string { return examples("casefile version") }
 
 func (versionCommand) Run(e *env) error {
 	build, ok := debug.ReadBuildInfo()

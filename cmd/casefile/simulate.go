@@ -7,29 +7,21 @@ import (
 )
 
 type simulateCommand struct {
-	Games   int          `help:"How many games to play." required:"" placeholder:"N"`
-	Players int          `help:"Seats at the table, the master's included: 3 to 6." default:"4"`
-	Variant game.Variant `help:"The rules: ${enum}." enum:"${variants}" default:"${default_variant}"`
-	Against bot.Level    `help:"The other seats' level: ${enum}." enum:"notepad,deducer,master" default:"notepad"`
-	Seed    string       `help:"Any text. The same seed plays the same games." default:"casefile"`
-	JSON    bool         `help:"Print JSON."`
-}
-
-func (simulateCommand) Help() string {
-	return examples("casefile simulate --games 200 --against deducer")
+	Games   int          `help:"How many games to play." required:"" placeholder:"N" json:"games"`
+	Players int          `help:"Seats at the table, the master's included: 3 to 6." default:"4" json:"players"`
+	Variant game.Variant `help:"The rules: ${enum}." enum:"${variants}" default:"${default_variant}" json:"variant"`
+	Against bot.Level    `help:"The other seats' level: ${enum}." enum:"notepad,deducer,master" default:"notepad" json:"against"`
+	Seed    string       `help:"Any text. The same seed plays the same games." default:"casefile" json:"seed"`
+	JSON    bool         `help:"Print JSON." json:"-"`
 }
 
 type simulationJSON struct {
-	Games            int          `json:"games"`
-	Players          int          `json:"players"`
-	Variant          game.Variant `json:"variant"`
-	Against          bot.Level    `json:"against"`
-	Seed             string       `json:"seed"`
-	Wins             int          `json:"wins"`
-	WinRate          float64      `json:"win_rate"`
-	Interval         [2]float64   `json:"interval_95"`
-	WrongAccusations int          `json:"wrong_accusations"`
-	MeanTurns        float64      `json:"mean_turns"`
+	simulateCommand
+	Wins             int        `json:"wins"`
+	WinRate          float64    `json:"win_rate"`
+	Interval         [2]float64 `json:"interval_95"`
+	WrongAccusations int        `json:"wrong_accusations"`
+	MeanTurns        float64    `json:"mean_turns"`
 }
 
 func (c simulateCommand) Run(e *env) error {
@@ -49,8 +41,7 @@ func (c simulateCommand) Run(e *env) error {
 	}
 	low, high := result.Interval()
 	if c.JSON {
-		return printJSON(e, simulationJSON{Games: result.Games, Players: c.Players, Variant: c.Variant,
-			Against: c.Against, Seed: c.Seed, Wins: result.Wins, WinRate: result.WinRate(), Interval: [2]float64{low, high},
+		return printJSON(e, simulationJSON{simulateCommand: c, Wins: result.Wins, WinRate: result.WinRate(), Interval: [2]float64{low, high},
 			WrongAccusations: result.WrongAccusations, MeanTurns: result.MeanTurns()})
 	}
 	e.printf("One master against %d %s bots, %s rules, seed %q.\n\n", c.Players-1, c.Against, c.Variant, c.Seed)

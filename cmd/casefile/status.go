@@ -18,8 +18,6 @@ type statusCommand struct {
 	JSON bool `help:"Print JSON."`
 }
 
-func (statusCommand) Help() string { return examples("casefile status --json") }
-
 type statusJSON struct {
 	Serving   bool           `json:"serving"`
 	InboxRead *time.Time     `json:"inbox_read"`
@@ -86,7 +84,7 @@ func (s statusJSON) print(e *env, zone *time.Location) {
 
 type outboxCommands struct {
 	List  outboxListCommand  `cmd:"" default:"withargs" help:"List the mail that is queued or has failed."`
-	Retry outboxRetryCommand `cmd:"" help:"Try that mail again now, and end a pause."`
+	Retry outboxRetryCommand `cmd:"" help:"Try that mail again now, and end a pause." example:"412 413"`
 }
 
 func (outboxCommands) Help() string { return examples("casefile outbox", "casefile outbox retry") }
@@ -140,8 +138,6 @@ func (c outboxListCommand) Run(e *env) error {
 type outboxRetryCommand struct {
 	ID []int64 `arg:"" optional:"" help:"Which letters. The default is all."`
 }
-
-func (outboxRetryCommand) Help() string { return examples("casefile outbox retry 412 413") }
 
 func (c outboxRetryCommand) Run(e *env) error {
 	return e.withDaemon(func(d *daemon.Daemon) error {

@@ -13,8 +13,6 @@ type templatesCommand struct {
 	Dir string `arg:"" help:"The folder to write to. A file that is there already is left alone."`
 }
 
-func (templatesCommand) Help() string { return examples("casefile templates wording") }
-
 func (c templatesCommand) Run(e *env) error {
 	names, err := fs.Glob(templates.Files(), "*")
 	if err := errors.Join(err, os.MkdirAll(c.Dir, 0o755)); err != nil {
