@@ -36,10 +36,7 @@ func BriefingPDF(b Briefing, words Words) ([]byte, error) {
 	if b.View == nil || b.View.Player(b.View.Seat).Seat == 0 {
 		return nil, errors.New("a briefing needs the view of a seat")
 	}
-	p, err := newPage(b.Date)
-	if err != nil {
-		return nil, err
-	}
+	p := newPage(b.Date)
 	p.pdf.SetTitle(p.bold.printable(b.Title), true)
 	area := rect{0, 0, pageWidth, pageHeight}.inset(pageMargin)
 	team := p.regular.at(12).cut(p.regular.printable(b.team(b.View.Seat).Name), area.w/3)

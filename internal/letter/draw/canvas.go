@@ -120,7 +120,7 @@ func (c *canvas) text(at point, s style, t tint, text string) {
 	for _, char := range text {
 		// Whole pixels make every copy of a letter alike, which compresses well.
 		c.paint(c.masks.glyph(s, char), image.Pt(left+int(math.Round(pen)), baseline), t)
-		pen += float64(s.advance(char)) * s.size / em
+		pen += float64(s.measure(char).advance) * s.size / em
 	}
 }
 

@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"errors"
 	"strings"
 	"unicode"
 
@@ -29,15 +28,16 @@ type typeface struct {
 // metrics has a glyph of 0 for a character that the font lacks.
 type metrics struct {
 	glyph   sfnt.GlyphIndex
-	advance int32
+	advance int // in units of 1/em
 }
 
 type fonts struct{ regular, bold *typeface }
 
-func loadFonts() (fonts, error) {
-	regular, regularErr := sfnt.Parse(goregular.TTF)
-	bold, boldErr := sfnt.Parse(gobold.TTF)
-	return fonts{&typeface{font: regular}, &typeface{font: bold}}, errors.Join(regularErr, boldErr)
+// loadFonts cannot fail, as the fonts are compiled in.
+func loadFonts() fonts {
+	regular, _ := sfnt.Parse(goregular.TTF)
+	bold, _ := sfnt.Parse(gobold.TTF)
+	return fonts{&typeface{font: regular}, &typeface{font: bold}}
 }
 
 func (t *typeface) measure(c rune) metrics {
@@ -47,14 +47,12 @@ func (t *typeface) measure(c rune) metrics {
 	}
 	glyph, _ := t.font.GlyphIndex(&t.buffer, c)
 	advance, _ := t.font.GlyphAdvance(&t.buffer, glyph, fixed.Int26_6(em), font.HintingNone)
-	m := metrics{glyph, int32(advance)}
+	m := metrics{glyph, int(advance)}
 	if isLatin {
 		t.latin[c] = m
 	}
 	return m
 }
-
-func (t *typeface) glyph(c rune) sfnt.GlyphIndex { return t.measure(c).glyph }
 
 // printable returns text on one line, in characters that the font has. A letter
 // loses the accents that it must, or else becomes a box; other things vanish.
@@ -65,11 +63,11 @@ func (t *typeface) printable(text string) string {
 			return ' '
 		case !unicode.IsGraphic(c), c == unicode.ReplacementChar:
 			return -1
-		case t.glyph(c) != 0:
+		case t.measure(c).glyph != 0:
 			return c
 		}
 		for parts := []rune(norm.NFKD.String(string(c))); len(parts) > 0; parts = parts[:len(parts)-1] {
-			if plainer := []rune(norm.NFC.String(string(parts)))[0]; t.glyph(plainer) != 0 {
+			if plainer := []rune(norm.NFC.String(string(parts)))[0]; t.measure(plainer).glyph != 0 {
 				return plainer
 			}
 		}
@@ -80,13 +78,10 @@ func (t *typeface) printable(text string) string {
 	}, norm.NFC.String(text))), " ")
 }
 
-// advance is a character's width, in units of 1/em.
-func (t *typeface) advance(c rune) int { return int(t.measure(c).advance) }
-
 // outline is a character's shape in units of 1/em, with y downward from the
 // baseline. It is valid until the next call, and empty for a broken glyph.
 func (t *typeface) outline(c rune) sfnt.Segments {
-	segments, _ := t.font.LoadGlyph(&t.buffer, t.glyph(c), fixed.Int26_6(em), nil)
+	segments, _ := t.font.LoadGlyph(&t.buffer, t.measure(c).glyph, fixed.Int26_6(em), nil)
 	return segments
 }
 
@@ -101,7 +96,7 @@ func (t *typeface) at(size float64) style { return style{t, size} }
 func (s style) width(text string) float64 {
 	units := 0
 	for _, c := range text {
-		units += s.advance(c)
+		units += s.measure(c).advance
 	}
 	return float64(units) * s.size / em
 }

@@ -21,20 +21,20 @@ type house struct {
 	cell      float64
 	size      image.Point // in cells
 	cells     map[game.Place]image.Point
-	rooms     []roomLayout
-	footnotes []string // the names of rooms that are too small to hold them
+	rooms     map[game.Place]roomLayout
+	order     []game.Place // of the rooms
+	footnotes []string     // the names of rooms that are too small to hold them
 }
 
 // roomLayout is a room, and the largest rectangle in it.
 type roomLayout struct {
-	place game.Place
 	title string
 	area  rect
 	floor []rect
 }
 
 func newHouse(box *game.Box, font *typeface) *house {
-	h := &house{Floorplan: box.Floorplan(), cells: map[game.Place]image.Point{}}
+	h := &house{Floorplan: box.Floorplan(), cells: map[game.Place]image.Point{}, rooms: map[game.Place]roomLayout{}}
 	for y, row := range h.Tiles {
 		h.size = image.Pt(max(h.size.X, len(row)), y+1)
 		for x, tile := range row {
@@ -46,12 +46,13 @@ func newHouse(box *game.Box, font *typeface) *house {
 	h.area = rect{math.Floor((pictureWidth - columns*h.cell) / 2), headerHeight + referenceBand, columns * h.cell, rows * h.cell}
 	var notes []string
 	for _, card := range box.Cards(game.Room) {
-		room := roomLayout{game.Place(card), string(card), h.largestIn(game.Place(card)), h.floorOf(game.Place(card))}
+		place := game.Place(card)
+		room := roomLayout{string(card), h.largestIn(place), h.floorOf(place)}
 		if room.area.w < 75 || room.area.h < 50 {
 			room.title = string(rune('a' + len(notes)))
 			notes = append(notes, fmt.Sprintf("(%s) %s", room.title, font.printable(string(card))))
 		}
-		h.rooms = append(h.rooms, room)
+		h.rooms[place], h.order = room, append(h.order, place)
 	}
 	h.footnotes = font.at(20).wrap(notes, pictureWidth-4*margin)
 	return h

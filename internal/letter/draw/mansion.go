@@ -8,14 +8,10 @@ import (
 	"casefile/game"
 )
 
-func (h *house) drawBackdrop(c *canvas, lit bool) {
-	floor := manila
-	if lit {
-		floor = highlight
-	}
-	h.drawFloors(c, floor)
+func (h *house) drawBackdrop(c *canvas) {
+	h.drawFloors(c)
 	h.drawWalls(c)
-	h.drawDoors(c, floor)
+	h.drawDoors(c)
 	h.drawReferences(c)
 	for i, line := range h.footnotes {
 		c.line(point{2 * margin, h.area.bottom() + referenceBand + (float64(i)+0.5)*footnoteRow}, pictureWidth-4*margin, c.regular.at(20), ink, line)
@@ -23,18 +19,16 @@ func (h *house) drawBackdrop(c *canvas, lit bool) {
 }
 
 func (h *house) draw(c *canvas, s scene, lit []byte) {
-	for _, room := range h.rooms {
-		if _, inReach := s.reach[room.place]; inReach {
-			for _, strip := range room.floor {
-				c.patch(strip.outset(wallWidth/2), lit) // with its doorways
-			}
+	for place := range s.reach {
+		for _, strip := range h.rooms[place].floor {
+			c.patch(strip.outset(wallWidth/2), lit) // with its doorways
 		}
 	}
 	for _, move := range s.lastMove {
 		h.drawMove(c, move)
 	}
-	for _, room := range h.rooms {
-		c.room(s, room.place, room.title, h.drawPassage(c, s, room))
+	for _, place := range h.order {
+		c.room(s, place, h.rooms[place].title, h.drawPassage(c, s, place))
 	}
 	for _, p := range s.pieces {
 		if _, onSquare := h.cells[p.at]; onSquare {
@@ -51,12 +45,12 @@ func (h *house) spot(s scene, p piece) point {
 	return h.centre(p.at)
 }
 
-func (h *house) drawFloors(c *canvas, floor tint) {
+func (h *house) drawFloors(c *canvas) {
 	for y, row := range h.Tiles {
 		for x, tile := range row {
 			switch r := h.rect(image.Pt(x, y)); {
 			case tile.Room != "":
-				c.block(r, floor)
+				c.block(r, manila)
 			case tile.Square != "":
 				c.block(r, rule)
 				c.block(rect{r.x + 1, r.y + 1, r.w - 1, r.h - 1}, white)
@@ -93,7 +87,7 @@ func (h *house) drawWalls(c *canvas) {
 }
 
 // drawDoors opens each wall, and lays a mat on the square outside that points in.
-func (h *house) drawDoors(c *canvas, floor tint) {
+func (h *house) drawDoors(c *canvas) {
 	for _, door := range h.Doors {
 		outside, inside := h.centre(door.Outside), h.centre(door.Inside)
 		sill := outside.toward(inside, h.cell/2)
@@ -101,7 +95,7 @@ func (h *house) drawDoors(c *canvas, floor tint) {
 		if outside.y == inside.y {
 			gap = rect{sill.x - wallWidth/2, sill.y - h.cell/2 + wallWidth/2, wallWidth, h.cell - wallWidth}
 		}
-		c.block(gap, floor)
+		c.block(gap, manila)
 		c.arrowhead(outside, outside.toward(inside, h.cell*0.36), h.cell*0.42, faded)
 	}
 }
@@ -121,19 +115,10 @@ func (h *house) drawReferences(c *canvas) {
 	}
 }
 
-func (h *house) roomLayout(place game.Place) (roomLayout, bool) {
-	for _, room := range h.rooms {
-		if room.place == place {
-			return room, true
-		}
-	}
-	return roomLayout{}, false
-}
-
 // drawPassage notes where a room's passage leads, and returns the area that is left.
-func (h *house) drawPassage(c *canvas, s scene, room roomLayout) rect {
-	area := room.area.inset(6)
-	far, ok := h.roomLayout(h.Passages[room.place])
+func (h *house) drawPassage(c *canvas, s scene, room game.Place) rect {
+	area := h.rooms[room].area.inset(6)
+	far, ok := h.rooms[h.Passages[room]]
 	if !ok {
 		return area
 	}
@@ -154,8 +139,7 @@ func (h *house) drawPassage(c *canvas, s scene, room roomLayout) rect {
 func (h *house) drawMove(c *canvas, move game.Moved) {
 	places := append([]game.Place{move.From}, move.Route...)
 	if len(places) > 1 && (move.Way == game.ByPassage || move.Way == game.PassageAnd) {
-		from, _ := h.roomLayout(places[0])
-		to, _ := h.roomLayout(places[1])
+		from, to := h.rooms[places[0]], h.rooms[places[1]]
 		c.jump(from.area.edgeToward(to.area.centre()), to.area.edgeToward(from.area.centre()))
 		places = places[1:]
 	}

@@ -29,11 +29,7 @@ type page struct {
 	facts BriefingFacts
 }
 
-func newPage(date time.Time) (*page, error) {
-	fonts, err := loadFonts()
-	if err != nil {
-		return nil, err
-	}
+func newPage(date time.Time) *page {
 	pdf := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: pageWidth, Ht: pageHeight}})
 	if date.IsZero() { // fpdf would read the clock
 		date = time.Unix(0, 0)
@@ -46,7 +42,7 @@ func newPage(date time.Time) (*page, error) {
 	pdf.AddUTF8FontFromBytes("go", "", bytes.Clone(goregular.TTF))
 	pdf.AddUTF8FontFromBytes("go", "B", bytes.Clone(gobold.TTF))
 	pdf.AddPage()
-	return &page{pdf: pdf, fonts: fonts}, nil
+	return &page{pdf: pdf, fonts: loadFonts()}
 }
 
 func (p *page) word(name string) string { return p.regular.printable(p.words("pdf/"+name, p.facts)) }
@@ -92,7 +88,7 @@ func (p *page) lettering(at point, width float64, s style, t tint, text string) 
 	for _, c := range s.cut(text, width) {
 		// The origin moves instead of the glyph, so a letter's operators repeat and compress.
 		writeOutline(&ops, s.outline(c))
-		fmt.Fprintf(&ops, "1 0 0 1 %d 0 cm\n", s.advance(c))
+		fmt.Fprintf(&ops, "1 0 0 1 %d 0 cm\n", s.measure(c).advance)
 	}
 	p.pdf.RawWriteStr(ops.String() + "Q")
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"bytes"
 	"errors"
 	"image"
 	"slices"
@@ -42,8 +43,8 @@ func NewPainter() *Painter { return &Painter{} }
 // board is one variant's board, laid out below the header.
 type board interface {
 	height() float64
-	// drawBackdrop draws what no game changes, with every room in reach or none.
-	drawBackdrop(c *canvas, lit bool)
+	// drawBackdrop draws what no game changes, with no room in reach.
+	drawBackdrop(c *canvas)
 	// draw goes over the unlit backdrop, and may copy from the lit one.
 	draw(c *canvas, s scene, lit []byte)
 }
@@ -52,7 +53,7 @@ type board interface {
 type backdrop struct {
 	board
 	box        *game.Box
-	unlit, lit []byte
+	unlit, lit []byte // with no room in reach, and with all
 }
 
 // Board draws how a game stands for a viewer. The picture holds only public
@@ -64,11 +65,7 @@ func (p *Painter) Board(v *game.View, words Words) (Picture, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.canvas == nil {
-		fonts, err := loadFonts()
-		if err != nil {
-			return Picture{}, err
-		}
-		p.canvas = &canvas{fonts: fonts, palette: newPalette()}
+		p.canvas = &canvas{fonts: loadFonts(), palette: newPalette()}
 	}
 	c, b, s := p.canvas, p.backdrop(v.Box), newScene(v, words, p.canvas.bold)
 	c.rows = append(c.rows[:0], b.unlit...)
@@ -101,14 +98,11 @@ func newBackdrop(c *canvas, box *game.Box) *backdrop {
 	} else {
 		b.board = newHouse(box, c.regular)
 	}
-	render := func(lit bool) []byte {
-		c.rows = c.rows[:0]
-		c.extend(headerHeight + b.height())
-		c.block(rect{0, 0, pictureWidth, edgeWidth}, rule)
-		b.drawBackdrop(c, lit)
-		return slices.Clone(c.rows)
-	}
-	b.unlit, b.lit = render(false), render(true)
+	c.rows = c.rows[:0]
+	c.extend(headerHeight + b.height())
+	c.block(rect{0, 0, pictureWidth, edgeWidth}, rule)
+	b.drawBackdrop(c)
+	b.unlit, b.lit = slices.Clone(c.rows), bytes.ReplaceAll(c.rows, []byte{byte(manila)}, []byte{byte(highlight)})
 	return b
 }
 

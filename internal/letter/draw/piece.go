@@ -88,7 +88,7 @@ func tintsOf(names []game.Card) []tint {
 // one that is out is crossed, and an unplayed one is a pale diamond.
 func (c *canvas) piece(at point, p piece) {
 	const r = pieceRadius
-	fill, letters := p.tint, p.tint.contrast()
+	fill, letters, size := p.tint, p.tint.contrast(), 21.0
 	if p.Own {
 		c.disc(at, r+6, red)
 		c.disc(at, r+2.5, white)
@@ -99,7 +99,7 @@ func (c *canvas) piece(at point, p piece) {
 		c.stroke(4, ink, at.plus(point{-r, r}), at.plus(point{r, -r}))
 	}
 	if p.Seat == 0 {
-		letters = faded
+		letters, size = faded, 17
 		diamond := func(r float64, t tint) {
 			c.polygon(t, point{at.x - r, at.y}, point{at.x, at.y - r}, point{at.x + r, at.y}, point{at.x, at.y + r})
 		}
@@ -108,10 +108,6 @@ func (c *canvas) piece(at point, p piece) {
 	} else {
 		c.disc(at, r, ink)
 		c.disc(at, r-2, fill)
-	}
-	size := 21.0
-	if p.Seat == 0 {
-		size = 17
 	}
 	c.centred(at, c.bold.at(size).shrunk(p.initials, size+2, 12), letters, p.initials)
 }

@@ -19,10 +19,11 @@ const (
 
 // ring is a showcase's board, laid out. B1 is at the bottom left.
 type ring struct {
-	loop    rect // the lane's outer edge
-	lots    []lot
-	squares map[game.Place]rect
-	order   []game.Place // of the squares, clockwise
+	loop      rect // the lane's outer edge
+	lots      []lot
+	byCountry map[game.Place]lot
+	squares   map[game.Place]rect
+	order     []game.Place // of the squares, clockwise
 }
 
 // lot is a stretch and the ground beside it.
@@ -53,7 +54,7 @@ func newRing(stretches []game.Stretch) *ring {
 			half, depth = i, longer
 		}
 	}
-	r := &ring{squares: map[game.Place]rect{},
+	r := &ring{byCountry: map[game.Place]lot{}, squares: map[game.Place]rect{},
 		loop: rect{margin + countryWidth, headerHeight + 4, pictureWidth - 2*(margin+countryWidth), depth + 2*bendHeight}}
 	r.lay(stretches[:half], margin, r.loop.bottom()-bendHeight, -depth)
 	r.lay(stretches[half:], r.loop.right(), r.loop.y+bendHeight, depth)
@@ -68,7 +69,8 @@ func (r *ring) lay(stretches []game.Stretch, x, y, depth float64) {
 	}
 	for _, s := range stretches {
 		span := depthOf(s) * scale
-		r.lots = append(r.lots, lot{s, rect{x, min(y, y+span), countryWidth, math.Abs(span)}, inward})
+		l := lot{s, rect{x, min(y, y+span), countryWidth, math.Abs(span)}, inward}
+		r.lots, r.byCountry[s.Country] = append(r.lots, l), l
 		step := span / float64(len(s.Squares))
 		for _, square := range s.Squares {
 			r.squares[square], r.order = rect{laneX, min(y, y+step), laneWidth, math.Abs(step)}, append(r.order, square)
@@ -78,14 +80,6 @@ func (r *ring) lay(stretches []game.Stretch, x, y, depth float64) {
 }
 
 func (r *ring) height() float64 { return r.loop.h + 16 + suggestionHeight }
-
-func (r *ring) lotOf(country game.Place) (lot, bool) {
-	i := slices.IndexFunc(r.lots, func(l lot) bool { return l.Country == country })
-	if i < 0 {
-		return lot{}, false
-	}
-	return r.lots[i], true
-}
 
 // shore is the point at a distance into the lagoon from a lot, or inland if negative.
 func (r *ring) shore(l lot, y, distance float64) point {

@@ -9,8 +9,17 @@ import (
 
 const suggestionHeight = 108
 
-// drawBackdrop leaves out the lots, which are quick to draw and all that can be lit.
-func (r *ring) drawBackdrop(c *canvas, _ bool) { r.drawLagoon(c) }
+// drawBackdrop draws the lane and the lagoon. It leaves out the lots, which are quick to draw and all that can be lit.
+func (r *ring) drawBackdrop(c *canvas) {
+	c.panel(r.loop.outset(2), bendHeight+2, 4, ink, rule)
+	lagoon := r.loop.inset(laneWidth)
+	c.panel(lagoon, bendHeight-laneWidth, 3, ink, water)
+	middle := lagoon.centre().x
+	for i, y := 0, lagoon.y+66; y < lagoon.bottom()-30; i, y = i+1, y+62 {
+		x := middle - 8 + float64(i%2)*16
+		c.stroke(2, ripple, point{x - 12, y}, point{x - 6, y + 4}, point{x, y}, point{x + 6, y + 4}, point{x + 12, y})
+	}
+}
 
 func (r *ring) draw(c *canvas, s scene, _ []byte) {
 	r.drawDirection(c, s)
@@ -38,17 +47,6 @@ func (r *ring) draw(c *canvas, s scene, _ []byte) {
 	c.room(s, game.Hotel, s.caption("hotel"), rect{hotel.x + 11, hotel.y + 6, hotel.w - 22, hotel.h - 12})
 	c.dice(rect{r.loop.right() + 8, r.loop.y, countryWidth - 8, bendHeight - 8}, s)
 	c.suggestion(rect{margin, r.loop.bottom() + 10, pictureWidth - 2*margin, suggestionHeight}, s)
-}
-
-func (r *ring) drawLagoon(c *canvas) {
-	c.panel(r.loop.outset(2), bendHeight+2, 4, ink, rule)
-	lagoon := r.loop.inset(laneWidth)
-	c.panel(lagoon, bendHeight-laneWidth, 3, ink, water)
-	middle := lagoon.centre().x
-	for i, y := 0, lagoon.y+66; y < lagoon.bottom()-30; i, y = i+1, y+62 {
-		x := middle - 8 + float64(i%2)*16
-		c.stroke(2, ripple, point{x - 12, y}, point{x - 6, y + 4}, point{x, y}, point{x + 6, y + 4}, point{x + 12, y})
-	}
 }
 
 func (r *ring) drawDirection(c *canvas, s scene) {
@@ -116,8 +114,8 @@ func (r *ring) drawSquare(c *canvas, s scene, l lot, square game.Place) {
 }
 
 func (r *ring) drawMove(c *canvas, move game.Moved) {
-	from, fromDock := r.lotOf(move.From)
-	to, toCountry := r.lotOf(move.To)
+	from, fromDock := r.byCountry[move.From]
+	to, toCountry := r.byCountry[move.To]
 	switch {
 	case move.Way == game.ByBoat && fromDock && toCountry:
 		c.jump(r.shore(from, from.area.centre().y, 58), r.shore(to, to.area.centre().y, 58))

@@ -4,7 +4,6 @@ package proof
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"casefile/game"
@@ -34,14 +33,14 @@ type Proof struct {
 func Of(v *game.View) Proof {
 	seed, _ := v.Seed.MarshalText()
 	p := Proof{
-		CaseFile: caseFileLabel + ": " + join(v.CaseFile[:]),
+		CaseFile: caseFileLabel + ": " + join(v.CaseFile[:], ", "),
 		Method:   []string{seedLabel + ": " + string(seed), hashLabel + ": " + v.SeedHash},
 	}
 	for i, player := range v.Players {
-		p.Hands = append(p.Hands, fmt.Sprintf(handLabel+" (%s): %s", i+1, player.Character, join(player.Hand)))
+		p.Hands = append(p.Hands, fmt.Sprintf(handLabel+" (%s): %s", i+1, player.Character, join(player.Hand, ", ")))
 	}
 	for _, kind := range game.Kinds() {
-		p.Method = append(p.Method, deckLabel(kind)+": "+join(v.Box.Cards(kind)))
+		p.Method = append(p.Method, deckLabel(kind)+": "+join(v.Box.Cards(kind), ", "))
 	}
 	var rolls []string
 	for _, entry := range v.Log {
@@ -55,18 +54,12 @@ func Of(v *game.View) Proof {
 	return p
 }
 
-func roll(turn int, dice []int) string {
-	faces := make([]string, len(dice))
-	for i, die := range dice {
-		faces[i] = strconv.Itoa(die)
-	}
-	return fmt.Sprintf("%d=%s", turn, strings.Join(faces, "+"))
-}
+func roll(turn int, dice []int) string { return fmt.Sprintf("%d=%s", turn, join(dice, "+")) }
 
-func join(cards []game.Card) string {
-	names := make([]string, len(cards))
-	for i, card := range cards {
-		names[i] = string(card)
+func join[T game.Card | int](items []T, separator string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = fmt.Sprint(item)
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(texts, separator)
 }

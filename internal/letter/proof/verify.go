@@ -104,7 +104,7 @@ func (c claims) checkDeal(seed game.Seed, piles [3][]game.Card, seats int) error
 	caseFile, hands := seed.Deal(piles, seats)
 	compare := func(label string, drawn []game.Card) error {
 		if claimed := c.cards(label); !slices.Equal(sorted(claimed), sorted(drawn)) {
-			return fmt.Errorf("%s: the seed gives %s, but the mail says %s", label, join(drawn), join(claimed))
+			return fmt.Errorf("%s: the seed gives %s, but the mail says %s", label, join(drawn, ", "), join(claimed, ", "))
 		}
 		return nil
 	}
