@@ -38,10 +38,12 @@ func (o *Outbox) sendAll(ctx context.Context, first batch) (refusal, err error) 
 	}
 	going, halt := context.WithCancel(ctx)
 	defer halt()
-	recorder, sent := o.startRecorder(ctx, halt), map[int64]bool{}
+	attempts, recorded := make(chan attempt, unrecorded), make(chan error)
+	go func() { recorded <- o.recordAll(ctx, attempts, halt) }()
+	sent := map[int64]bool{}
 	for letters := first.letters; len(letters) > 0; {
 		o.lastUsed = o.Now()
-		refusal = o.sendBatch(going, halt, letters, recorder.attempts)
+		refusal = o.sendBatch(going, halt, letters, attempts)
 		if going.Err() != nil || first.before.Why != "" || !o.mayRunAhead() || len(sent) > longestRun {
 			break
 		}
@@ -53,7 +55,8 @@ func (o *Outbox) sendAll(ctx context.Context, first batch) (refusal, err error) 
 		})
 		letters = slices.DeleteFunc(letters, func(letter store.Letter) bool { return sent[letter.ID] || err != nil })
 	}
-	return refusal, errors.Join(err, recorder.close())
+	close(attempts)
+	return refusal, errors.Join(err, <-recorded)
 }
 
 // mayRunAhead reports whether the next batch can be chosen before this one is

@@ -26,34 +26,17 @@ type attempt struct {
 	putOff bool
 }
 
-// recorder records attempts beside the sending of more.
-type recorder struct {
-	attempts chan attempt
-	closed   chan error
-}
-
-// startRecorder calls halt if the database fails.
-func (o *Outbox) startRecorder(ctx context.Context, halt func()) *recorder {
-	r := &recorder{attempts: make(chan attempt, unrecorded), closed: make(chan error)}
-	go func() {
-		var err error
-		for first := range r.attempts {
-			// After a failure the rest wait for the next Flush, rather than each for the database.
-			if o.pending = append(o.pending, first); err == nil {
-				if err = o.record(context.WithoutCancel(ctx), r.attempts); err != nil {
-					halt()
-				}
+// recordAll records attempts until the channel is closed. It calls halt if the database fails.
+func (o *Outbox) recordAll(ctx context.Context, attempts <-chan attempt, halt func()) (err error) {
+	for first := range attempts {
+		// After a failure the rest wait for the next Flush, rather than each for the database.
+		if o.pending = append(o.pending, first); err == nil {
+			if err = o.record(context.WithoutCancel(ctx), attempts); err != nil {
+				halt()
 			}
 		}
-		r.closed <- err
-	}()
-	return r
-}
-
-// close waits until every attempt has been recorded.
-func (r *recorder) close() error {
-	close(r.attempts)
-	return <-r.closed
+	}
+	return err
 }
 
 // record commits the pending attempts, and any more that pile up while it waits
