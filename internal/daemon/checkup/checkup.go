@@ -28,6 +28,9 @@ type Checkup struct {
 	Out        io.Writer
 
 	config config.Config
+	inbox  mailer.Inbox
+	found  mailer.Survey // of the inbox, before anything was sent
+	smtp   mailer.Account
 	failed bool
 }
 
@@ -39,10 +42,9 @@ func (c *Checkup) Run(ctx context.Context) (err error) {
 	}
 	c.pass("config", "%s", c.ConfigPath)
 	c.checkDatabase(ctx)
-	inbox, canRead := c.checkIMAP(ctx)
-	account, canSend := c.checkSMTP(ctx)
+	canRead, canSend := c.checkIMAP(ctx), c.checkSMTP(ctx)
 	if canRead && canSend {
-		c.checkMail(ctx, trial{inbox, account, c.config.Address, c.Wait})
+		c.checkMail(ctx)
 	} else {
 		c.line("--", "mail", "not tried, as it needs both logins")
 	}
@@ -65,21 +67,21 @@ func (c *Checkup) checkDatabase(ctx context.Context) {
 	c.pass("database", "%s", c.config.Database)
 }
 
-func (c *Checkup) checkIMAP(ctx context.Context) (inbox surveyed, ok bool) {
+func (c *Checkup) checkIMAP(ctx context.Context) bool {
 	account, err := c.config.IMAP.Account(ctx)
 	if err != nil {
 		c.fail("imap", err, "")
-		return inbox, false
+		return false
 	}
 	account.Timeout = c.Timeout
-	inbox.Inbox = mailer.Inbox{Account: account, JunkName: c.config.JunkFolder, SkipJunk: c.config.NoJunk}
-	if inbox.found, err = inbox.Survey(ctx); err != nil {
+	c.inbox = mailer.Inbox{Account: account, JunkName: c.config.JunkFolder, SkipJunk: c.config.NoJunk}
+	if c.found, err = c.inbox.Survey(ctx); err != nil {
 		c.fail("imap", err, advise(imapService(c.config.IMAP), err))
-		return inbox, false
+		return false
 	}
 	c.pass("imap", "logged in to %s as %s", account.Server, account.Username)
-	c.describe(inbox.found)
-	return inbox, true
+	c.describe(c.found)
+	return true
 }
 
 func (c *Checkup) describe(found mailer.Survey) {
@@ -108,17 +110,18 @@ func (c *Checkup) describe(found mailer.Survey) {
 	}
 }
 
-func (c *Checkup) checkSMTP(ctx context.Context) (account mailer.Account, ok bool) {
+func (c *Checkup) checkSMTP(ctx context.Context) bool {
 	account, err := c.config.SMTP.Account(ctx)
 	if err != nil {
 		c.fail("smtp", err, "")
-		return account, false
+		return false
 	}
 	account.Timeout = c.Timeout
+	c.smtp = account
 	sender, err := mailer.Dial(ctx, account, domainOf(c.config.Address))
 	if err != nil {
 		c.fail("smtp", err, advise(smtpService(c.config.SMTP), err))
-		return account, false
+		return false
 	}
 	_ = sender.Close() // the login is what was to be tried
 	if account.Username == "" {
@@ -126,7 +129,7 @@ func (c *Checkup) checkSMTP(ctx context.Context) (account mailer.Account, ok boo
 	} else {
 		c.pass("smtp", "logged in to %s as %s", account.Server, account.Username)
 	}
-	return account, true
+	return true
 }
 
 func domainOf(a mailer.Address) string {

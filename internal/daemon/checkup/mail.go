@@ -13,14 +13,14 @@ import (
 	"casefile/mailer"
 )
 
-func (c *Checkup) checkMail(ctx context.Context, t trial) {
-	to := t.tagged("check")
+func (c *Checkup) checkMail(ctx context.Context) {
+	to := strings.Replace(c.config.Address.Email, "@", "+check@", 1)
 	if c.config.NoPlus {
-		to = t.self.Email
+		to = c.config.Address.Email
 	}
-	p, err := t.send(ctx, to)
+	p, err := c.send(ctx, to)
 	if err != nil {
-		c.fail("mail", fmt.Errorf("a mail to %s: %w", to, err), c.adviseOnMail(ctx, t, err))
+		c.fail("mail", fmt.Errorf("a mail to %s: %w", to, err), c.adviseOnMail(ctx, err))
 		return
 	}
 	if p.arrived.Folder == mailer.JunkFolder {
@@ -34,13 +34,13 @@ func (c *Checkup) checkMail(ctx context.Context, t trial) {
 }
 
 // adviseOnMail tries the plain address, to tell a lack of plus addressing from other trouble.
-func (c *Checkup) adviseOnMail(ctx context.Context, t trial, err error) string {
+func (c *Checkup) adviseOnMail(ctx context.Context, err error) string {
 	if mailer.FaultOf(err) == mailer.AccountTrouble {
 		return "The server refuses this sender. Check that address belongs to smtp.username's account, and that its quota is not used up."
 	}
 	if !c.config.NoPlus {
-		if _, err := t.send(ctx, t.self.Email); err == nil {
-			return "A mail to " + t.self.Email + " does arrive, so there is no plus addressing. Set plus_addressing = false, " +
+		if _, err := c.send(ctx, c.config.Address.Email); err == nil {
+			return "A mail to " + c.config.Address.Email + " does arrive, so there is no plus addressing. Set plus_addressing = false, " +
 				`or turn it on at the server (in Postfix, recipient_delimiter = +).`
 		}
 	}

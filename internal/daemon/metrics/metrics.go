@@ -18,14 +18,11 @@ import (
 	"casefile/internal/referee/health"
 )
 
-// Look is what each request asks.
-type Look func(context.Context) (health.Report, error)
-
-// Serve answers on a listener until ctx ends.
-func Serve(ctx context.Context, listener net.Listener, look Look) error {
+// Serve answers on a listener until ctx ends, and checks the health for each request.
+func Serve(ctx context.Context, listener net.Listener, check func(context.Context) (health.Report, error)) error {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
-		report, err := look(r.Context())
+		report, err := check(r.Context())
 		if err = cmp.Or(err, report.Err()); err != nil {
 			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 			return
@@ -33,7 +30,7 @@ func Serve(ctx context.Context, listener net.Listener, look Look) error {
 		fmt.Fprintln(w, "ok")
 	})
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
-		report, err := look(r.Context())
+		report, err := check(r.Context())
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return

@@ -16,22 +16,8 @@ const lookEvery = 500 * time.Millisecond
 
 var errLost = errors.New("it did not arrive")
 
-// surveyed is an inbox, and where it ended before anything was sent.
-type surveyed struct {
-	mailer.Inbox
-	found mailer.Survey
-}
-
-// A trial sends mail from the mailbox to itself. A daemon ignores such mail: it
-// is from its own address, is marked as automatic, and has no token.
-type trial struct {
-	inbox surveyed
-	smtp  mailer.Account
-	self  mailer.Address
-	wait  time.Duration
-}
-
-// A probe is one such mail, and the Handler that watches for it.
+// A probe is a mail from the mailbox to itself, and the Handler that watches for it. A daemon
+// ignores such mail: it is from its own address, is marked as automatic, and has no token.
 type probe struct {
 	sent    mailer.Outgoing
 	code    string
@@ -42,39 +28,37 @@ type probe struct {
 	received mailer.Incoming
 }
 
-func (t trial) tagged(tag string) string { return strings.Replace(t.self.Email, "@", "+"+tag+"@", 1) }
-
 // send returns once the mail has arrived, or has clearly failed to.
-func (t trial) send(ctx context.Context, to string) (*probe, error) {
-	code, domain := strings.ToLower(rand.Text()[:10]), domainOf(t.self)
+func (c *Checkup) send(ctx context.Context, to string) (*probe, error) {
+	code, domain := strings.ToLower(rand.Text()[:10]), domainOf(c.config.Address)
 	p := &probe{code: code, cursors: map[mailer.Folder]mailer.Cursor{
-		mailer.InboxFolder: t.inbox.found.InboxEnd, mailer.JunkFolder: t.inbox.found.JunkEnd}}
-	p.sent = mailer.Outgoing{From: t.self, To: mailer.Address{Email: to}, ReplyTo: mailer.Address{Email: to},
+		mailer.InboxFolder: c.found.InboxEnd, mailer.JunkFolder: c.found.JunkEnd}}
+	p.sent = mailer.Outgoing{From: c.config.Address, To: mailer.Address{Email: to}, ReplyTo: mailer.Address{Email: to},
 		Subject: "casefile check " + code, Date: time.Now(), MessageID: "check." + code + "@" + domain,
 		References: []string{"thread." + code + "@" + domain}, Text: "`casefile check` sent this to try the mailbox. You can delete it.\n"}
 	raw, err := p.sent.Render()
 	if err != nil {
 		return nil, err
 	}
-	sender, err := mailer.Dial(ctx, t.smtp, domain)
+	sender, err := mailer.Dial(ctx, c.smtp, domain)
 	if err != nil {
 		return nil, err
 	}
 	defer sender.Close()
-	if err := sender.Send(ctx, t.self.Email, to, raw); err != nil {
+	if err := sender.Send(ctx, c.config.Address.Email, to, raw); err != nil {
 		return nil, err
 	}
-	return p, t.await(ctx, p)
+	return p, c.await(ctx, p)
 }
 
-func (t trial) await(ctx context.Context, p *probe) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, t.wait, fmt.Errorf("%w within %s", errLost, t.wait))
+func (c *Checkup) await(ctx context.Context, p *probe) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, c.Wait, fmt.Errorf("%w within %s", errLost, c.Wait))
 	defer cancel()
 	ctx, p.done = context.WithCancelCause(ctx)
 	defer p.done(nil)
 	// Since matters only if the server did not say where its folders end.
-	t.inbox.Poll, t.inbox.Since = lookEvery, time.Now().AddDate(0, 0, -1)
-	if err := t.inbox.Watch(ctx, p); err != nil || p.arrived != nil {
+	c.inbox.Poll, c.inbox.Since = lookEvery, time.Now().AddDate(0, 0, -1)
+	if err := c.inbox.Watch(ctx, p); err != nil || p.arrived != nil {
 		return err
 	}
 	return context.Cause(ctx)
