@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -45,7 +46,7 @@ type file struct {
 	Host           string        `toml:"host"`
 	Timezone       string        `toml:"timezone"`
 	AuthServer     string        `toml:"require_auth_from"`
-	PlusAddressing *bool         `toml:"plus_addressing"`
+	PlusAddressing bool          `toml:"plus_addressing"`
 	Templates      string        `toml:"templates"`
 	Metrics        string        `toml:"metrics"`
 	KeepMail       string        `toml:"keep_mail"`
@@ -64,7 +65,7 @@ type imapSection struct {
 type smtpSection struct {
 	Server
 	DailyLimit  *int `toml:"daily_limit"`
-	Connections *int `toml:"connections"`
+	Connections int  `toml:"connections"`
 	PerMinute   int  `toml:"per_minute"`
 }
 
@@ -83,7 +84,7 @@ func Load(path string) (Config, error) {
 	} else if err != nil {
 		return Config{}, err
 	}
-	var f file
+	f := file{PlusAddressing: true, SMTP: smtpSection{Connections: defaultConnections}}
 	if err := textfile.DecodeTOML(text, &f); err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -95,8 +96,8 @@ func Load(path string) (Config, error) {
 }
 
 func (f file) check(dir string) (Config, error) {
-	c := Config{Database: resolve(dir, f.Database, "casefile.db"), AuthServer: strings.TrimSpace(f.AuthServer),
-		NoPlus: f.PlusAddressing != nil && !*f.PlusAddressing, Templates: resolve(dir, f.Templates, ""),
+	c := Config{Database: cmp.Or(resolve(dir, f.Database), resolve(dir, "casefile.db")), AuthServer: strings.TrimSpace(f.AuthServer),
+		NoPlus: !f.PlusAddressing, Templates: resolve(dir, f.Templates),
 		Metrics: strings.TrimSpace(f.Metrics), IMAP: f.IMAP.Server, SMTP: f.SMTP.Server}
 	client, oauthErr := f.OAuth.client(dir)
 	err := errors.Join(f.checkAddresses(&c), f.checkTimes(&c), checkMetrics(c.Metrics),
@@ -158,16 +159,14 @@ func (s imapSection) checkFolders(c *Config) error {
 
 func (s smtpSection) checkLimits(c *Config) error {
 	var errs []error
-	c.Connections, c.PerMinute = defaultConnections, s.PerMinute
+	c.Connections, c.PerMinute = s.Connections, s.PerMinute
 	if s.DailyLimit != nil {
 		if c.DailyLimit = *s.DailyLimit; c.DailyLimit < 1 {
 			errs = append(errs, errors.New("smtp.daily_limit must be at least 1; leave it out for no limit"))
 		}
 	}
-	if s.Connections != nil {
-		if c.Connections = *s.Connections; c.Connections < 1 || c.Connections > maxConnections {
-			errs = append(errs, fmt.Errorf("smtp.connections must be from 1 to %d; leave it out for %d", maxConnections, defaultConnections))
-		}
+	if c.Connections < 1 || c.Connections > maxConnections {
+		errs = append(errs, fmt.Errorf("smtp.connections must be from 1 to %d; leave it out for %d", maxConnections, defaultConnections))
 	}
 	if c.PerMinute < 0 {
 		errs = append(errs, errors.New("smtp.per_minute must not be negative; leave it out for no limit"))
@@ -189,13 +188,10 @@ func oneAddress(key, text, example string) (mailer.Address, error) {
 	return addresses[0], nil
 }
 
-// resolve makes a path relative to the config's folder.
-func resolve(dir, path, fallback string) string {
+// resolve makes a path relative to the config's folder. A blank one stays "".
+func resolve(dir, path string) string {
 	if path = strings.TrimSpace(path); path == "" {
-		if fallback == "" {
-			return ""
-		}
-		path = fallback
+		return ""
 	}
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {

@@ -28,7 +28,7 @@ func (o *oauthSection) client(dir string) (*oauth.Client, error) {
 		return nil, nil
 	}
 	c := &oauth.Client{ID: strings.TrimSpace(o.ClientID), Secret: strings.TrimSpace(o.ClientSecret),
-		TokenFile: resolve(dir, o.TokenFile, "casefile.token")}
+		TokenFile: cmp.Or(resolve(dir, o.TokenFile), resolve(dir, "casefile.token"))}
 	switch strings.ToLower(strings.TrimSpace(o.Provider)) {
 	case "google":
 		c.Provider = oauth.Google()

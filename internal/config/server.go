@@ -39,7 +39,7 @@ func (s *Server) check(section, dir string, client *oauth.Client) error {
 	s.section, s.dir = section, dir
 	s.Server, s.Username = strings.TrimSpace(s.Server), strings.TrimSpace(s.Username)
 	s.Security = cmp.Or(mailer.Security(strings.ToLower(strings.TrimSpace(string(s.Security)))), mailer.TLS)
-	s.PasswordFile, s.CAFile = resolve(dir, s.PasswordFile, ""), resolve(dir, s.CAFile, "")
+	s.PasswordFile, s.CAFile = resolve(dir, s.PasswordFile), resolve(dir, s.CAFile)
 
 	host, hasPort := hostOf(s.Server)
 	passwords := len(slices.DeleteFunc([]string{s.Password, s.PasswordFile, s.PasswordCommand},

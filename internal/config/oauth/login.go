@@ -92,41 +92,32 @@ func (l Login) keep(ctx context.Context, flow func() (*oauth2.Token, error)) err
 }
 
 func (l Login) awaitCode(ctx context.Context, back redirect) (string, error) {
-	const patience = 15 * time.Minute
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, errors.New("nobody signed in; run `casefile login` again"))
+	const longestWait = 15 * time.Minute
+	ctx, cancel := context.WithTimeoutCause(ctx, longestWait, errors.New("nobody signed in; run `casefile login` again"))
 	defer cancel()
-	for pasted := lines(ctx, l.In); ; {
-		select {
-		case <-ctx.Done():
-			return "", context.Cause(ctx)
-		case line := <-pasted:
-			if address, err := url.Parse(line); err != nil || !back.offer(address.Query()) {
-				fmt.Fprintln(l.Out, "That is not the address from this sign-in. Paste all of it, from http:// on.")
-			}
-		case answer := <-back.answers:
-			if answer.Has("error") {
-				return "", fmt.Errorf("the sign-in was refused: %.200q", strings.TrimSpace(answer.Get("error")+" "+answer.Get("error_description")))
-			}
-			return answer.Get("code"), nil
+	go l.readPasted(ctx, back)
+	select {
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
+	case answer := <-back.answers:
+		if answer.Has("error") {
+			return "", fmt.Errorf("the sign-in was refused: %.200q", strings.TrimSpace(answer.Get("error")+" "+answer.Get("error_description")))
 		}
+		return answer.Get("code"), nil
 	}
 }
 
-// lines never closes its channel: with no input, the browser may still come.
-func lines(ctx context.Context, in io.Reader) <-chan string {
-	found := make(chan string)
-	go func() {
-		for scanner := bufio.NewScanner(in); scanner.Scan(); {
-			if line := strings.TrimSpace(scanner.Text()); line != "" {
-				select {
-				case found <- line:
-				case <-ctx.Done():
-					return
-				}
-			}
+// readPasted offers each line until one fits. The end of the input is no failure: the browser may still come.
+func (l Login) readPasted(ctx context.Context, back redirect) {
+	for scanner := bufio.NewScanner(l.In); scanner.Scan() && ctx.Err() == nil; {
+		line := strings.TrimSpace(scanner.Text())
+		if address, err := url.Parse(line); err == nil && back.offer(address.Query()) {
+			return
 		}
-	}()
-	return found
+		if line != "" {
+			fmt.Fprintln(l.Out, "That is not the address from this sign-in. Paste all of it, from http:// on.")
+		}
+	}
 }
 
 // A redirect takes the provider's answer to one sign-in.

@@ -3,7 +3,6 @@ package theme
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -67,28 +66,20 @@ func objection(name string) string {
 
 // checkNames refuses a name that is unfit, or that two cards or places share.
 func (f *file) checkNames() error {
-	type use struct {
-		value
-		owner *value
-	}
-	uses := map[string]use{}
-	for _, e := range f.entries() {
-		for _, name := range e {
+	uses := map[string]spelling{}
+	for _, l := range f.lists {
+		for _, name := range l.spellings() {
 			if why := objection(name.text); why != "" {
 				return fmt.Errorf("line %d: %.60q %s", name.line, name.text, why)
 			}
 			key := fold(name.text)
-			if first, taken := uses[key]; taken && first.owner != &e[0] {
-				return clash(first.value, name)
+			if first, taken := uses[key]; taken && first.full != name.full {
+				return clash(first.value, name.value)
 			}
-			uses[key] = use{name, &e[0]}
+			uses[key] = name
 		}
 	}
 	return nil
-}
-
-func (f *file) entries() []entry {
-	return slices.Concat(f.lists[suspects].entries, f.lists[weapons].entries, f.lists[rooms].entries, f.lists[entrances].entries)
 }
 
 func clash(first, second value) error {

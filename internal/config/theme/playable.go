@@ -12,14 +12,14 @@ import (
 // spelling is one way to type a card or a place.
 type spelling struct {
 	value
-	full string
+	full *value // the first of its entry
 }
 
 func (l list) spellings() []spelling {
 	var all []spelling
 	for _, e := range l.entries {
 		for _, name := range e {
-			all = append(all, spelling{name, e[0].text})
+			all = append(all, spelling{name, &e[0]})
 		}
 	}
 	return all
@@ -50,7 +50,7 @@ func (f *file) checkPlayable(theme game.Theme) error {
 // checkAlone refuses a name that is an order in itself, such as "Quit".
 func checkAlone(p *parser.Parser, s spelling) error {
 	for _, order := range p.Read(s.text).Orders {
-		if string(order.Card) != s.full && string(order.Place) != s.full {
+		if string(order.Card) != s.full.text && string(order.Place) != s.full.text {
 			return fmt.Errorf("by itself it reads as the order %q", order)
 		}
 	}
@@ -59,9 +59,9 @@ func checkAlone(p *parser.Parser, s spelling) error {
 
 func checkOrders(p *parser.Parser, s spelling, verbs []game.Verb) error {
 	for _, verb := range verbs {
-		want := game.Order{Verb: verb, Place: game.Place(s.full)}
+		want := game.Order{Verb: verb, Place: game.Place(s.full.text)}
 		if verb == game.Show || verb == game.Character {
-			want = game.Order{Verb: verb, Card: game.Card(s.full)}
+			want = game.Order{Verb: verb, Card: game.Card(s.full.text)}
 		}
 		if err := roundTrip(p, string(verb)+" "+s.text, want); err != nil {
 			return err
@@ -100,7 +100,7 @@ func (f *file) tryTrio(p *parser.Parser, kind game.Kind, s spelling, nth int) er
 		meant[k] = game.Card(entries[nth%len(entries)][0].text)
 	}
 	typed := meant
-	meant[kind], typed[kind] = game.Card(s.full), game.Card(s.text)
+	meant[kind], typed[kind] = game.Card(s.full.text), game.Card(s.text)
 	try := func(verb game.Verb, cards int) error {
 		sent, want := game.Order{Verb: verb}, game.Order{Verb: verb}
 		copy(sent.Cards[:], typed[:cards])
