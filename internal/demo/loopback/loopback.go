@@ -11,8 +11,11 @@ import (
 	"net"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/emersion/go-imap/v2/imapserver"
+	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
 	"github.com/emersion/go-smtp"
 
 	"casefile/mailer"
@@ -20,14 +23,19 @@ import (
 
 // Servers is a running pair of servers.
 type Servers struct {
+	queue
 	address, password          string
-	inbox                      *inbox
-	queue                      *queue
 	imap                       *imapserver.Server
 	smtp                       *smtp.Server
 	imapListener, smtpListener net.Listener
 	serving                    sync.WaitGroup
 	closing                    sync.Once
+
+	user  *imapmemserver.User
+	filed signal
+	// imapmemserver says 1 at every start, so that a cursor kept from an
+	// earlier run would skip new mail.
+	validity atomic.Uint32
 }
 
 // Mail is one mail for one recipient.
@@ -39,8 +47,9 @@ type Mail struct {
 // Start starts both servers on free ports. Mail to hostAddress, with any +tag,
 // lands in its INBOX. Recipients nobody@ and busy@ are refused with 550 and 450.
 func Start(hostAddress string) (_ *Servers, err error) {
-	s := &Servers{address: strings.ToLower(hostAddress), password: rand.Text(), queue: newQueue()}
-	if s.inbox, err = newInbox(s.address, s.password); err != nil {
+	s := &Servers{address: strings.ToLower(hostAddress), password: rand.Text(), queue: queue{closed: make(chan struct{})}}
+	s.user = imapmemserver.NewUser(s.address, s.password)
+	if err := s.user.Create("INBOX", nil); err != nil {
 		return nil, fmt.Errorf("making the loopback inbox: %w", err)
 	}
 	if s.imapListener, err = listen(); err != nil {
@@ -49,7 +58,7 @@ func Start(hostAddress string) (_ *Servers, err error) {
 	if s.smtpListener, err = listen(); err != nil {
 		return nil, errors.Join(fmt.Errorf("starting the loopback SMTP server: %w", err), s.imapListener.Close())
 	}
-	s.imap, s.smtp = newIMAPServer(s.inbox), newSMTPServer(s)
+	s.imap, s.smtp = newIMAPServer(s), newSMTPServer(s)
 	// Serve ends only when its listener is closed.
 	s.serving.Go(func() { _ = s.imap.Serve(s.imapListener) })
 	s.serving.Go(func() { _ = s.smtp.Serve(s.smtpListener) })
@@ -70,13 +79,6 @@ func (s *Servers) account(l net.Listener) mailer.Account {
 	return mailer.Account{Server: l.Addr().String(), Security: mailer.Plain, Username: s.address, Password: s.password}
 }
 
-// Next waits for the next mail to anyone but the host address, in order of
-// arrival. Once the servers are closed and the queue is empty it returns net.ErrClosed.
-func (s *Servers) Next(ctx context.Context) (Mail, error) { return s.queue.next(ctx) }
-
-// Drain takes the mail that is queued now, without waiting.
-func (s *Servers) Drain() []Mail { return s.queue.drain() }
-
 // Close stops both servers and drops their clients. It may be called again.
 func (s *Servers) Close() (err error) {
 	s.closing.Do(func() {
@@ -84,7 +86,7 @@ func (s *Servers) Close() (err error) {
 		err = errors.Join(s.imapListener.Close(), s.smtpListener.Close())
 		s.serving.Wait()
 		_, _ = s.imap.Close(), s.smtp.Close() // they can only fail to close the listeners again
-		close(s.queue.closed)
+		close(s.closed)
 	})
 	return err
 }
@@ -93,8 +95,8 @@ func (s *Servers) deliver(to string, raw []byte) error {
 	local, domain, _ := strings.Cut(strings.ToLower(to), "@")
 	user, _, _ := strings.Cut(local, "+")
 	if user+"@"+domain == s.address || local+"@"+domain == s.address {
-		return s.inbox.add(to, raw)
+		return s.File("INBOX", append([]byte("Delivered-To: "+to+"\r\n"), raw...), time.Time{})
 	}
-	s.queue.add(Mail{To: to, Raw: raw})
+	s.add(Mail{To: to, Raw: raw})
 	return nil
 }

@@ -39,8 +39,6 @@ type queue struct {
 	closed  chan struct{}
 }
 
-func newQueue() *queue { return &queue{closed: make(chan struct{})} }
-
 func (q *queue) add(m Mail) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -48,7 +46,9 @@ func (q *queue) add(m Mail) {
 	q.arrival.raise()
 }
 
-func (q *queue) next(ctx context.Context) (Mail, error) {
+// Next waits for the next mail to anyone but the host address, in order of
+// arrival. Once the servers are closed and the queue is empty it returns net.ErrClosed.
+func (q *queue) Next(ctx context.Context) (Mail, error) {
 	for {
 		arrival := q.arrival.next()
 		if m, ok := q.pop(); ok {
@@ -74,7 +74,8 @@ func (q *queue) pop() (m Mail, ok bool) {
 	return m, true
 }
 
-func (q *queue) drain() (mails []Mail) {
+// Drain takes the mail that is queued now, without waiting.
+func (q *queue) Drain() (mails []Mail) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	mails, q.mails = q.mails, nil

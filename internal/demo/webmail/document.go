@@ -12,7 +12,7 @@ import (
 // inside it, and each mailto link leads to where draft says its words can be
 // sent. Other links and sources are dropped.
 func (m *Mail) Document(draft func(words string) string) (string, error) {
-	root, err := html.Parse(strings.NewReader(m.html))
+	root, err := html.Parse(strings.NewReader(m.HTML))
 	if err != nil {
 		return "", err
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/emersion/go-message"
@@ -15,9 +14,9 @@ import (
 // A Mail is a letter or a reply, taken apart for showing.
 type Mail struct {
 	scripted.Letter
-	html        string
+	HTML        string
 	pictures    map[string][]byte // PNGs, by content id
-	attachments []attachment
+	Attachments []attachment
 }
 
 type attachment struct {
@@ -51,16 +50,11 @@ func (m *Mail) take(part *message.Entity) error {
 	data, err := io.ReadAll(part.Body)
 	switch {
 	case disposition == "attachment":
-		m.attachments = append(m.attachments, attachment{params["filename"], data})
+		m.Attachments = append(m.Attachments, attachment{params["filename"], data})
 	case mediaType == "text/html":
-		m.html = string(data)
+		m.HTML = string(data)
 	case mediaType == "image/png":
 		m.pictures[strings.Trim(part.Header.Get("Content-ID"), "<>")] = data
 	}
 	return err
 }
-
-var subjectTag = regexp.MustCompile(`\s*\[[^\]]*\]`)
-
-// title is the subject without the tags that name the game and carry the token.
-func (m *Mail) title() string { return strings.TrimSpace(subjectTag.ReplaceAllString(m.Subject, "")) }

@@ -2,7 +2,9 @@ package webmail
 
 import (
 	"context"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -17,12 +19,14 @@ type item struct {
 
 func (i item) isReply() bool { return i.Words != "" }
 
-// Title is the item's line in the list.
+var subjectTag = regexp.MustCompile(`\s*\[[^\]]*\]`)
+
+// Title is the item's line in the list: for a letter, its subject without the tags that name the game and carry the token.
 func (i item) Title() string {
 	if i.isReply() {
 		return i.Words
 	}
-	return i.title()
+	return strings.TrimSpace(subjectTag.ReplaceAllString(i.Subject, ""))
 }
 
 // A mailbox holds one person's letters and replies. It only ever grows.
@@ -62,15 +66,6 @@ func (b *mailbox) all() []item {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.Clone(b.items)
-}
-
-func (b *mailbox) get(number int) (item, bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if number < 1 || number > len(b.items) {
-		return item{}, false
-	}
-	return b.items[number-1], true
 }
 
 func (b *mailbox) markRead(number int) {

@@ -18,12 +18,10 @@ const longPoll = 25 * time.Second
 
 // inboxPage is what the template "inbox" shows.
 type inboxPage struct {
-	Items       []item // newest first
-	Unread      int
-	Open        item
-	Attachments []attachment
-	HasHTML     bool
-	Plain       bool
+	Items  []item // newest first
+	Unread int
+	Open   item
+	Plain  bool
 	// Answers is the letter that a reply goes to, and Newest the latest letter.
 	Answers, Newest item
 	Welcome         string
@@ -34,8 +32,8 @@ type inboxPage struct {
 func (s *Server) withItem(handle func(http.ResponseWriter, *http.Request, item)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		number, _ := strconv.Atoi(r.PathValue("number")) // no mail is number 0
-		if found, ok := s.mailbox.get(number); ok {
-			handle(w, r, found)
+		if items := s.mailbox.all(); number >= 1 && number <= len(items) {
+			handle(w, r, items[number-1])
 		} else {
 			http.NotFound(w, r)
 		}
@@ -59,8 +57,7 @@ func (s *Server) show(w http.ResponseWriter, r *http.Request, open item) {
 
 func (s *Server) inboxPage(open item) inboxPage {
 	s.mailbox.markRead(open.Number)
-	page := inboxPage{Items: s.mailbox.all(), Open: open, Answers: open, Attachments: open.attachments,
-		HasHTML: open.html != "", Welcome: s.welcome}
+	page := inboxPage{Items: s.mailbox.all(), Open: open, Answers: open, Welcome: s.welcome}
 	for _, i := range page.Items {
 		if i.Unread {
 			page.Unread++
@@ -117,12 +114,12 @@ func showDocument(w http.ResponseWriter, _ *http.Request, letter item) {
 }
 
 func download(w http.ResponseWriter, r *http.Request, letter item) {
-	i := slices.IndexFunc(letter.attachments, func(a attachment) bool { return a.Name == r.PathValue("name") })
+	i := slices.IndexFunc(letter.Attachments, func(a attachment) bool { return a.Name == r.PathValue("name") })
 	if i < 0 {
 		http.NotFound(w, r)
 		return
 	}
-	file := letter.attachments[i]
+	file := letter.Attachments[i]
 	w.Header().Set("Content-Type", "application/octet-stream")
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}))
 	_, _ = w.Write(file.data)
