@@ -50,14 +50,17 @@ type seat struct {
 	mayAccuse bool
 }
 
-// patience is how many turns a bot spends learning nothing before it guesses.
+// mostFruitlessTurns is how many turns a bot spends learning nothing before it guesses.
 // Only a piece that is walled in for good, on a board of narrow corridors, gets that far.
-const patience = 100
+const mostFruitlessTurns = 100
 
-// outOfPatience reports whether the seat has long been shown no new card.
-func (s *seat) outOfPatience() bool {
-	var seen deduce.Cards
-	fruitless := 0
+func (s *seat) mustGuess() bool {
+	_, fruitless := s.shownToMe()
+	return fruitless >= mostFruitlessTurns
+}
+
+// shownToMe returns the cards that the seat has been shown, and its turns since the last new one.
+func (s *seat) shownToMe() (seen deduce.Cards, fruitless int) {
 	for _, entry := range s.Log {
 		switch fact := entry.Fact.(type) {
 		case game.TurnEnded:
@@ -70,17 +73,7 @@ func (s *seat) outOfPatience() bool {
 			}
 		}
 	}
-	return fruitless >= patience
-}
-
-func (s *seat) shownToMe() deduce.Cards {
-	var seen deduce.Cards
-	for _, entry := range s.Log {
-		if shown, ok := entry.Fact.(game.Shown); ok && shown.To == s.Seat {
-			seen |= s.deck.Set(shown.Card)
-		}
-	}
-	return seen
+	return seen, fruitless
 }
 
 // after lists the other seats in the order in which one seat's suggestion polls them (C7).

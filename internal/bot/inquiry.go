@@ -38,7 +38,8 @@ func (s *seat) inquire(b belief) *inquiry {
 		}
 	}
 	_, q.favourite = b.favourite()
-	polled, seen := s.after(s.Seat), s.shownToMe()
+	polled := s.after(s.Seat)
+	seen, _ := s.shownToMe()
 	for _, kind := range game.Kinds() {
 		for card := range s.deck.Kind(kind).Each() {
 			ranks := make([]uint8, len(b))

@@ -17,7 +17,7 @@ func (s *seat) playMaster() []game.Order {
 		// A person will take the seat back, and is best served by plain facts.
 		orders, _ := s.investigate(s.impartialBelief(), s.mapRoutes(), nil)
 		return orders
-	case solved(left), len(s.racing()) == 0, s.outOfPatience():
+	case solved(left), len(s.racing()) == 0, s.mustGuess():
 		return s.playByList(left)
 	}
 	return s.playToWin()

@@ -21,10 +21,6 @@ func (s *seat) leadsTo(option game.Option) deduce.Cards {
 	return s.room(option.To)
 }
 
-func (s *seat) entrances(options []game.Option) []game.Option {
-	return slices.DeleteFunc(slices.Clone(options), func(o game.Option) bool { return o.Order.Verb != game.Enter })
-}
-
 // mustRoll reports whether the piece has yet to throw the dice before it can walk.
 func (s *seat) mustRoll() bool { return s.Rules.Dice > 0 && s.Turn.Roll == 0 }
 

@@ -47,7 +47,7 @@ func wantedRooms(deck *deduce.Deck, left, hand deduce.Cards) deduce.Cards {
 
 // playByList is the play of notepad and deducer, which differ only in the cards they have left.
 func (s *seat) playByList(left deduce.Cards) []game.Order {
-	if s.mayAccuse && (solved(left) || s.outOfPatience()) {
+	if s.mayAccuse && (solved(left) || s.mustGuess()) {
 		return s.accuse(s.anyOf(left, game.Kinds()...))
 	}
 	return s.goToNearest(wantedRooms(&s.deck, left, s.hand), left)
@@ -69,8 +69,8 @@ func (s *seat) goToNearest(wanted, cards deduce.Cards) []game.Order {
 	if len(goals) > 0 {
 		return s.follow(pick(s.rng, goals), suggestIn)
 	}
-	if entrances := s.entrances(options); len(entrances) > 0 {
-		return []game.Order{pick(s.rng, s.nearestEntrances(entrances, wanted)).Order}
+	if entrances := s.nearestEntrances(options, wanted); len(entrances) > 0 {
+		return []game.Order{pick(s.rng, entrances).Order}
 	}
 	return s.finishWithoutMoving(options, suggestIn)
 }
@@ -82,13 +82,13 @@ func (s *seat) nearest(options []game.Option, rooms deduce.Cards) []game.Option 
 	})
 }
 
-func (s *seat) nearestEntrances(entrances []game.Option, rooms deduce.Cards) []game.Option {
-	return cheapest(entrances, func(entrance game.Option) (int, bool) {
+func (s *seat) nearestEntrances(options []game.Option, rooms deduce.Cards) []game.Option {
+	return cheapest(options, func(entrance game.Option) (int, bool) {
 		least := math.MaxInt
 		for room := range rooms.Each() {
 			least = min(least, s.Box.Distance(entrance.To, s.place(room)))
 		}
-		return least, true
+		return least, entrance.Order.Verb == game.Enter
 	})
 }
 

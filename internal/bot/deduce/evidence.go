@@ -23,25 +23,6 @@ type bounds struct{ must, may Deal }
 func Gather(v *game.View) Evidence { return gather(v, v.Log) }
 
 func gather(v *game.View, log []game.Entry) Evidence {
-	e := sightings(v, log)
-	var named Cards
-	for _, entry := range log {
-		switch fact := entry.Fact.(type) {
-		case game.Suggested:
-			named = e.deck.Set(fact.Cards[:]...)
-		case game.Disproved:
-			e.HoldsOneOf(fact.Seat, named)
-		case game.Accused:
-			if !fact.Right {
-				e.noteWrong(v, fact)
-			}
-		}
-	}
-	return e
-}
-
-// sightings notes the cards that were seen and the passes that were heard.
-func sightings(v *game.View, log []game.Entry) Evidence {
 	e := Evidence{deck: NewDeck(v.Box)}
 	e.sizes[CaseFile], e.may[CaseFile] = len(game.Trio{}), e.deck.All()
 	e.oneOf[CaseFile] = slices.Clone(e.deck.kinds[:])
@@ -65,6 +46,12 @@ func sightings(v *game.View, log []game.Entry) Evidence {
 			named = e.deck.Set(fact.Cards[:]...)
 		case game.Passed:
 			e.Lacks(fact.Seat, named)
+		case game.Disproved:
+			e.HoldsOneOf(fact.Seat, named)
+		case game.Accused:
+			if !fact.Right {
+				e.noteWrong(v, fact)
+			}
 		}
 	}
 	return e

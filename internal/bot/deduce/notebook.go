@@ -26,7 +26,7 @@ type Notebook struct {
 // Facts holds only what the viewer saw and the thread said: hands and cards
 // that it was shown, passes, and that a card seen in one place is in no other.
 func Facts(v *game.View) *Notebook {
-	e := sightings(v, v.Log)
+	e := gather(v, slices.DeleteFunc(slices.Clone(v.Log), is[game.Accused]))
 	return &Notebook{deck: e.deck, bounds: e.bounds}
 }
 
@@ -67,7 +67,7 @@ func (n *Notebook) mark(holder game.Seat, card game.Card) Mark {
 // (L7). The right accusation and the final reveal do not count.
 func Fixed(v *game.View) [3]int {
 	log := v.Log
-	if end := slices.IndexFunc(log, isFinish); end >= 0 {
+	if end := slices.IndexFunc(log, is[game.Finished]); end >= 0 {
 		log = log[:end]
 	}
 	var turns [3]int
@@ -85,7 +85,7 @@ func Fixed(v *game.View) [3]int {
 	return turns
 }
 
-func isFinish(entry game.Entry) bool {
-	_, finished := entry.Fact.(game.Finished)
-	return finished
+func is[F game.Fact](entry game.Entry) bool {
+	_, ok := entry.Fact.(F)
+	return ok
 }
