@@ -17,10 +17,7 @@ type Seed [32]byte
 func SeedFromText(text string) Seed { return sha256.Sum256([]byte(text)) }
 
 // Hash is what the briefing commits the host to: the SHA-256 of the seed, in hex.
-func (s Seed) Hash() string {
-	sum := sha256.Sum256(s[:])
-	return hex.EncodeToString(sum[:])
-}
+func (s Seed) Hash() string { return fmt.Sprintf("%x", sha256.Sum256(s[:])) }
 
 // MarshalText gives the seed in hex.
 func (s Seed) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, s[:]), nil }

@@ -29,25 +29,23 @@ const (
 	maxRows    = 40
 )
 
-// planReader builds a mansion from the text format in docs/themes.md.
-type planReader struct{ mansion }
-
+// readMansion reads the text format in docs/themes.md.
 func readMansion(theme Theme) (*mansion, error) {
-	r := planReader{mansion: mansion{nodes: map[Place]int{}, passages: map[int]int{}, rooms: len(theme.Rooms),
-		starts: make([]Place, len(theme.Suspects))}}
+	m := &mansion{nodes: map[Place]int{}, passages: map[int]int{}, rooms: len(theme.Rooms),
+		starts: make([]Place, len(theme.Suspects))}
 	for _, room := range theme.Rooms {
-		r.add(Place(room.Full))
+		m.add(Place(room.Full))
 	}
-	if err := readLines(theme.Board, r.read); err != nil {
+	if err := readLines(theme.Board, m.read); err != nil {
 		return nil, err
 	}
-	if r.letters == nil {
+	if m.letters == nil {
 		return nil, errors.New(`the board has no "rooms" line`)
 	}
-	for room := range r.rooms {
-		r.walks = append(r.walks, r.search(room, nil, false).costs)
+	for room := range m.rooms {
+		m.walks = append(m.walks, m.search(room, nil, false).costs)
 	}
-	return &r.mansion, r.checkConnected(theme)
+	return m, m.checkConnected(theme)
 }
 
 // readLines calls read with the words of each line of a board that has any.
@@ -62,56 +60,56 @@ func readLines(board string, read func(words []string) error) error {
 	return nil
 }
 
-func (r *planReader) read(words []string) error {
+func (m *mansion) read(words []string) error {
 	switch {
-	case r.letters == nil && words[0] == "rooms":
-		return r.readRooms(words[1:])
-	case r.letters == nil && len(words) == 1:
-		return r.readRow(words[0])
-	case r.letters != nil && words[0] == "door" && len(words) == 3:
-		return r.readDoor(Place(words[1]), Place(words[2]))
-	case r.letters != nil && words[0] == "passage" && len(words) == 3:
-		return r.readPassage(words[1], words[2])
+	case m.letters == nil && words[0] == "rooms":
+		return m.readRooms(words[1:])
+	case m.letters == nil && len(words) == 1:
+		return m.readRow(words[0])
+	case m.letters != nil && words[0] == "door" && len(words) == 3:
+		return m.readDoor(Place(words[1]), Place(words[2]))
+	case m.letters != nil && words[0] == "passage" && len(words) == 3:
+		return m.readPassage(words[1], words[2])
 	}
 	return errors.New(`expected rows of the map, then "rooms H O ...", then lines like "door G5 G4" and "passage S K"`)
 }
 
-func (r *planReader) readRow(row string) error {
-	if len(row) > maxColumns || len(r.rows) == maxRows {
+func (m *mansion) readRow(row string) error {
+	if len(row) > maxColumns || len(m.rows) == maxRows {
 		return fmt.Errorf("a map has at most %d columns and %d rows", maxColumns, maxRows)
 	}
-	y := len(r.rows)
-	r.rows = append(r.rows, row)
+	y := len(m.rows)
+	m.rows = append(m.rows, row)
 	for x, cell := range row {
 		suspect := int(cell - '1')
 		switch {
 		case cell >= 'A' && cell <= 'Z', cell == '#', cell == 'x':
 			continue
 		case suspect >= 0 && suspect < MaxSeats:
-			if suspect < len(r.starts) {
-				if r.starts[suspect] != "" {
+			if suspect < len(m.starts) {
+				if m.starts[suspect] != "" {
 					return fmt.Errorf("start %c is on the map twice", cell)
 				}
-				r.starts[suspect] = square(x, y)
+				m.starts[suspect] = square(x, y)
 			}
 		case cell != '.':
 			return fmt.Errorf("%q is not a room's letter, a start from 1 to 6, '.', '#' or 'x'", cell)
 		}
-		node := r.add(square(x, y))
+		node := m.add(square(x, y))
 		for _, neighbour := range []Place{square(x, y-1), square(x-1, y)} {
-			if other, ok := r.nodes[neighbour]; ok {
-				r.link(node, other)
+			if other, ok := m.nodes[neighbour]; ok {
+				m.link(node, other)
 			}
 		}
 	}
 	return nil
 }
 
-func (r *planReader) readRooms(letters []string) error {
-	if len(letters) != r.rooms {
-		return fmt.Errorf("the theme has %d rooms, but this line gives %d letters", r.rooms, len(letters))
+func (m *mansion) readRooms(letters []string) error {
+	if len(letters) != m.rooms {
+		return fmt.Errorf("the theme has %d rooms, but this line gives %d letters", m.rooms, len(letters))
 	}
-	drawn := strings.Join(r.rows, "")
+	drawn := strings.Join(m.rows, "")
 	for i, letter := range letters {
 		if len(letter) != 1 || letter < "A" || letter > "Z" || !strings.Contains(drawn, letter) {
 			return fmt.Errorf("%q is not a capital letter on the map", letter)
@@ -125,22 +123,22 @@ func (r *planReader) readRooms(letters []string) error {
 			return fmt.Errorf("the map has the letter %c, but this line gives it to no room", cell)
 		}
 	}
-	r.letters = letters
+	m.letters = letters
 	return nil
 }
 
-func (r *planReader) readDoor(outside, inside Place) error {
-	node, ok := r.nodes[outside]
-	if !ok || node < r.rooms {
+func (m *mansion) readDoor(outside, inside Place) error {
+	node, ok := m.nodes[outside]
+	if !ok || node < m.rooms {
 		return fmt.Errorf("%s is not a corridor square", outside)
 	}
-	for y, row := range r.rows {
+	for y, row := range m.rows {
 		for x, cell := range row {
 			beside := []Place{square(x-1, y), square(x+1, y), square(x, y-1), square(x, y+1)}
-			room := slices.Index(r.letters, string(cell))
+			room := slices.Index(m.letters, string(cell))
 			if square(x, y) == inside && room >= 0 && slices.Contains(beside, outside) {
-				r.link(node, room)
-				r.doors = append(r.doors, Door{outside, inside})
+				m.link(node, room)
+				m.doors = append(m.doors, Door{outside, inside})
 				return nil
 			}
 		}
@@ -148,28 +146,28 @@ func (r *planReader) readDoor(outside, inside Place) error {
 	return fmt.Errorf("%s is not a room's square beside %s", inside, outside)
 }
 
-func (r *planReader) readPassage(from, to string) error {
-	a, b := slices.Index(r.letters, from), slices.Index(r.letters, to)
+func (m *mansion) readPassage(from, to string) error {
+	a, b := slices.Index(m.letters, from), slices.Index(m.letters, to)
 	if a < 0 || b < 0 || a == b {
 		return errors.New("a passage joins two rooms, given by their letters")
 	}
 	for _, room := range []int{a, b} {
-		if _, taken := r.passages[room]; taken {
-			return fmt.Errorf("%s has a passage already", r.places[room])
+		if _, taken := m.passages[room]; taken {
+			return fmt.Errorf("%s has a passage already", m.places[room])
 		}
 	}
-	r.passages[a], r.passages[b] = b, a
+	m.passages[a], m.passages[b] = b, a
 	return nil
 }
 
-func (r *planReader) checkConnected(theme Theme) error {
-	for suspect, start := range r.starts {
+func (m *mansion) checkConnected(theme Theme) error {
+	for suspect, start := range m.starts {
 		if start == "" {
 			return fmt.Errorf("the map has no start %d, for %s", suspect+1, theme.Suspects[suspect].Full)
 		}
-		for room := range r.rooms {
-			if r.walks[room][r.nodes[start]] == unreached {
-				return fmt.Errorf("%s cannot be reached on foot from start %d at %s", r.places[room], suspect+1, start)
+		for room := range m.rooms {
+			if m.walks[room][m.nodes[start]] == unreached {
+				return fmt.Errorf("%s cannot be reached on foot from start %d at %s", m.places[room], suspect+1, start)
 			}
 		}
 	}
