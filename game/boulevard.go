@@ -49,9 +49,9 @@ func (b *boulevard) read(theme Theme, words []string) error {
 		}
 		entrance := Place(theme.Entrances[len(b.entrances)].Full)
 		b.entrances, b.gates[entrance] = append(b.entrances, entrance), len(b.squares)
-		b.pave(1, "")
+		b.addSquares(1, "")
 	case words[0] == "plaza" && len(words) == 2 && sized:
-		b.pave(length, "")
+		b.addSquares(length, "")
 	case words[0] == "country" && sized && (len(words) == 2 || slices.Equal(words[2:], []string{"dock"})):
 		if len(b.countries) == len(theme.Rooms) {
 			return fmt.Errorf("the theme names only %d countries", len(theme.Rooms))
@@ -61,14 +61,14 @@ func (b *boulevard) read(theme Theme, words []string) error {
 		if len(words) > 2 {
 			b.docks = append(b.docks, country)
 		}
-		b.pave(length, country)
+		b.addSquares(length, country)
 	default:
 		return errors.New(`expected "entrance", "country 2", "country 2 dock" or "plaza 1"`)
 	}
 	return nil
 }
 
-func (b *boulevard) pave(length int, country Place) {
+func (b *boulevard) addSquares(length int, country Place) {
 	for range length {
 		b.squares = append(b.squares, Place(fmt.Sprintf("B%d", len(b.squares)+1)))
 		b.frontage = append(b.frontage, country)

@@ -6,7 +6,7 @@ import "slices"
 // Game.Play would take them. It stops short of anything that a poll, a roll or
 // a verdict would decide, so no refusal can be used to probe for a secret.
 func (v *View) Check(orders ...Order) *Refusal {
-	r := rehearsal{trip: trip{view: v.scratch()}}
+	r := dryRun{trip: trip{view: v.scratch()}}
 	for i, order := range orders {
 		refusal := r.try(order)
 		if refusal == nil {
@@ -23,14 +23,14 @@ func (v *View) Check(orders ...Order) *Refusal {
 	return nil
 }
 
-// rehearsal walks through a mail on a scratch view.
-type rehearsal struct {
+// dryRun walks through a mail on a scratch view.
+type dryRun struct {
 	trip
 	suggested, accused, ended bool
 	answered                  bool // a poll
 }
 
-func (r *rehearsal) try(order Order) *Refusal {
+func (r *dryRun) try(order Order) *Refusal {
 	if r.view.Over {
 		return refuse(GameOver)
 	}
@@ -55,7 +55,7 @@ func (r *rehearsal) try(order Order) *Refusal {
 	}
 }
 
-func (r *rehearsal) answer(order Order) *Refusal {
+func (r *dryRun) answer(order Order) *Refusal {
 	v := r.view
 	named, hand := v.Turn.Suggestion, v.Player(v.Seat).Hand
 	switch {
@@ -74,7 +74,7 @@ func (r *rehearsal) answer(order Order) *Refusal {
 	return nil
 }
 
-func (r *rehearsal) confirm(order Order) *Refusal {
+func (r *dryRun) confirm(order Order) *Refusal {
 	if r.view.Asked() != ForConfirmation {
 		return refuse(NothingToConfirm)
 	}
@@ -84,7 +84,7 @@ func (r *rehearsal) confirm(order Order) *Refusal {
 }
 
 // refuseTurn says why the seat cannot give a turn order at this point.
-func (r *rehearsal) refuseTurn(order Order) *Refusal {
+func (r *dryRun) refuseTurn(order Order) *Refusal {
 	v := r.view
 	// After a suggestion an end and an accusation are alternatives, in either order (C14).
 	alternative := r.suggested && order.Verb == Accuse
@@ -103,7 +103,7 @@ func (r *rehearsal) refuseTurn(order Order) *Refusal {
 	return nil
 }
 
-func (r *rehearsal) act(order Order) *Refusal {
+func (r *dryRun) act(order Order) *Refusal {
 	v := r.view
 	switch {
 	case order.Verb == Accuse:
@@ -126,7 +126,7 @@ func (r *rehearsal) act(order Order) *Refusal {
 	}
 }
 
-func (r *rehearsal) refuseSuggestion(order Order) *Refusal {
+func (r *dryRun) refuseSuggestion(order Order) *Refusal {
 	v := r.view
 	if refusal := v.refuseCards(order.Cards, Suspect, Weapon); refusal != nil {
 		return refusal

@@ -15,15 +15,15 @@ func (g *Game) Play(seat Seat, speaker string, orders ...Order) *Refusal {
 		}
 		return refusal
 	}
-	p := performance{Game: g, trip: trip{view: g.all, game: g}, seat: seat, speaker: speaker}
+	e := execution{Game: g, trip: trip{view: g.all, game: g}, seat: seat, speaker: speaker}
 	for i, order := range orders {
-		p.run(order)
-		if p.trip.shortOf != "" {
-			g.emit(only(seat), FellShort{Seat: seat, Goal: p.trip.shortOf, Dropped: verbs(orders[i+1:])})
+		e.run(order)
+		if e.trip.shortOf != "" {
+			g.emit(only(seat), FellShort{Seat: seat, Goal: e.trip.shortOf, Dropped: verbs(orders[i+1:])})
 			break
 		}
 	}
-	p.finish()
+	e.finish()
 	return nil
 }
 
@@ -35,9 +35,9 @@ func verbs(orders []Order) []Verb {
 	return all
 }
 
-// performance carries out orders that a rehearsal has passed. What follows
+// execution carries out orders that a dry run has passed. What follows
 // from them waits for finish, so that talk in the same mail keeps its place.
-type performance struct {
+type execution struct {
 	*Game
 	trip    trip
 	seat    Seat
@@ -48,50 +48,50 @@ type performance struct {
 	answer    Order // to a poll
 }
 
-func (p *performance) run(order Order) {
+func (e *execution) run(order Order) {
 	switch order.Verb {
 	case Say:
-		p.emit(everyone(), Said{Seat: p.seat, Text: order.Text})
+		e.emit(everyone(), Said{Seat: e.seat, Text: order.Text})
 	case Team:
-		p.emit(only(p.seat), Conferred{Seat: p.seat, Speaker: p.speaker, Text: order.Text})
+		e.emit(only(e.seat), Conferred{Seat: e.seat, Speaker: e.speaker, Text: order.Text})
 	case Autoshow:
-		p.emit(only(p.seat), AutoshowSet{Seat: p.seat, On: order.On})
+		e.emit(only(e.seat), AutoshowSet{Seat: e.seat, On: order.On})
 	case Show, Pass:
-		p.answer = order
+		e.answer = order
 	case Yes:
-		p.closing.Accusation = p.all.Turn.Proposal
+		e.closing.Accusation = e.all.Turn.Proposal
 	case No:
-		p.emit(only(p.seat), Withdrawn{p.seat})
+		e.emit(only(e.seat), Withdrawn{e.seat})
 	case Suggest:
-		p.suggested = true
-		p.suggest(order.Cards)
+		e.suggested = true
+		e.suggest(order.Cards)
 	case Accuse:
-		p.closing.Accusation, p.closing.Unsure = order.Cards, order.Unsure
+		e.closing.Accusation, e.closing.Unsure = order.Cards, order.Unsure
 	case End:
-		p.closing.End = true
+		e.closing.End = true
 	default:
-		_ = p.all.Box.board.travel(&p.trip, order) // the rehearsal has ruled out a refusal
+		_ = e.all.Box.board.travel(&e.trip, order) // the dry run has ruled out a refusal
 	}
 }
 
-func (p *performance) finish() {
+func (e *execution) finish() {
 	switch {
-	case p.suggested:
-		if p.closing != (Held{}) {
-			p.closing.Seat = p.seat
-			p.emit(only(p.seat), p.closing)
+	case e.suggested:
+		if e.closing != (Held{}) {
+			e.closing.Seat = e.seat
+			e.emit(only(e.seat), e.closing)
 		}
-		p.pollAfter(p.seat)
-	case p.answer.Verb == Show:
-		p.show(p.answer.Card)
-	case p.answer.Verb == Pass:
-		p.pass()
-	case p.closing.Accusation != Trio{}:
-		p.accuse(p.closing.Accusation, p.closing.Unsure)
-	case p.closing.End, p.trip.moved && p.all.refuseSuggesting() != nil: // C15
-		p.endTurn()
+		e.pollAfter(e.seat)
+	case e.answer.Verb == Show:
+		e.show(e.answer.Card)
+	case e.answer.Verb == Pass:
+		e.pass()
+	case e.closing.Accusation != Trio{}:
+		e.accuse(e.closing.Accusation, e.closing.Unsure)
+	case e.closing.End, e.trip.moved && e.all.refuseSuggesting() != nil: // C15
+		e.endTurn()
 	default:
-		p.answerIfAble()
+		e.answerIfAble()
 	}
 }
 
@@ -127,12 +127,12 @@ func (g *Game) accuse(cards Trio, unsure bool) {
 		g.conclude(seat)
 		return
 	}
-	g.clear(seat)
+	g.clearPiece(seat)
 	g.endTurn()
 }
 
-// clear takes the piece of a seat that went out off the others' way (M10, S7).
-func (g *Game) clear(seat Seat) {
+// clearPiece takes the piece of a seat that went out off the others' way (M10, S7).
+func (g *Game) clearPiece(seat Seat) {
 	from := g.all.Position(seat)
 	if to := g.all.Box.board.retreat(from); to != from {
 		g.emit(everyone(), Cleared{Piece: g.all.Player(seat).Character, From: from, To: to})

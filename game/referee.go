@@ -74,7 +74,7 @@ func (g *Game) Disqualify(seat Seat) error {
 	}
 	g.emit(everyone(), Disqualified{seat})
 	if !player.Out {
-		g.clear(seat)
+		g.clearPiece(seat)
 	}
 	if g.all.Turn.Seat == seat {
 		g.endTurn() // and with it any poll on its suggestion

@@ -26,7 +26,7 @@ func (b *boulevard) travel(t *trip, order Order) *Refusal {
 	case order.Verb == Sail:
 		return b.sail(t, order.Place)
 	case order.Verb != Roll:
-		return b.stroll(t, order)
+		return b.walk(t, order)
 	case !v.Turn.rolled:
 		t.roll()
 		return nil
@@ -72,8 +72,8 @@ func (b *boulevard) sail(t *trip, to Place) *Refusal {
 	return nil
 }
 
-// stroll moves along the boulevard, rolling first if the sender has not (S5-S7, S9).
-func (b *boulevard) stroll(t *trip, order Order) *Refusal {
+// walk moves along the boulevard, rolling first if the sender has not (S5-S7, S9).
+func (b *boulevard) walk(t *trip, order Order) *Refusal {
 	v := t.view
 	unseen := !v.Turn.rolled || t.rolledNow
 	route, refusal := b.plan(v, order, unseen)

@@ -1,10 +1,10 @@
 package game
 
 // trip is the movement in one mail. The same code moves the piece in a
-// rehearsal and in the game; only the game has dice.
+// dry run and in the game; only the game has dice.
 type trip struct {
 	view *View
-	game *Game // nil in a rehearsal
+	game *Game // nil in a dry run
 
 	moved     bool
 	rolledNow bool  // the sender had not seen the roll (S9)
@@ -26,7 +26,7 @@ func (t *trip) move(way Way, cost int, route []Place) {
 	t.emit(Moved{Seat: v.Turn.Seat, From: v.here(), To: route[len(route)-1], Way: way, Cost: cost, Route: route})
 }
 
-// roll throws the dice. A rehearsal's roll has no faces.
+// roll throws the dice. A dry run's roll has no faces.
 func (t *trip) roll() {
 	rolled := Rolled{Seat: t.view.Turn.Seat}
 	if t.game != nil {

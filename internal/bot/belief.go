@@ -31,8 +31,8 @@ type guess struct {
 // same case file are next to each other.
 type belief []guess
 
-// impartialBelief counts all deals that fit the evidence alike.
-func (s *seat) impartialBelief() belief {
+// uniformBelief counts all deals that fit the evidence alike.
+func (s *seat) uniformBelief() belief {
 	evidence := deduce.Gather(s.View)
 	census := evidence.Census(censusWidth, s.rng)
 	b := make(belief, mostGuesses)
@@ -42,10 +42,10 @@ func (s *seat) impartialBelief() belief {
 	return b.settled()
 }
 
-// shrewdBelief weighs each deal by how well it explains the rivals' play. Most
+// weightedBelief weighs each deal by how well it explains the rivals' play. Most
 // deals are drawn on trust that nobody bluffs, as the likely ones are found
 // there; the rest are drawn without, so that a bluff can still be believed.
-func (s *seat) shrewdBelief(h *history) belief {
+func (s *seat) weightedBelief(h *history) belief {
 	certain := deduce.Gather(s.View)
 	trusted := s.trust(certain, h)
 	doubting, trusting := certain.Census(censusWidth, s.rng), trusted.Census(censusWidth, s.rng)

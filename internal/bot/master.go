@@ -15,7 +15,7 @@ func (s *seat) playMaster() []game.Order {
 		return s.playWithoutAccusing(left)
 	case !s.mayAccuse:
 		// A person will take the seat back, and is best served by plain facts.
-		orders, _ := s.investigate(s.impartialBelief(), s.mapRoutes(), nil)
+		orders, _ := s.investigate(s.uniformBelief(), s.mapRoutes(), nil)
 		return orders
 	case solved(left), len(s.racing()) == 0, s.mustGuess():
 		return s.playByList(left)
@@ -26,7 +26,7 @@ func (s *seat) playMaster() []game.Order {
 // playToWin tries to win before a rival does, even at the risk of a wrong accusation.
 func (s *seat) playToWin() []game.Order {
 	h := s.readHistory()
-	b := s.shrewdBelief(h)
+	b := s.weightedBelief(h)
 	l := rivalTracker{seat: s, routeTable: s.mapRoutes(), history: h, belief: b.thinned(mostGuesses)}
 	orders, asked := s.investigate(l.belief, l.routeTable, l.hindrances())
 	caseFile, chance := b.favourite()

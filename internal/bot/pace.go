@@ -5,8 +5,8 @@ import (
 	"casefile/internal/bot/deduce"
 )
 
-// stride is the longest mansion walk that leaves enough moves to suggest (M8).
-const stride = game.MovesPerTurn - 3
+// longestWalkToSuggest is the longest mansion walk that leaves enough moves to suggest (M8).
+const longestWalkToSuggest = game.MovesPerTurn - 3
 
 // leg is an open way to a room.
 type leg struct {
@@ -70,7 +70,7 @@ func (p *pace) discount(distance int) float64 {
 			for roll := 1; roll < len(p.rolls); roll++ {
 				discount += p.rolls[roll] * p.discountAfter(roll, n)
 			}
-		case n <= stride:
+		case n <= longestWalkToSuggest:
 			discount = 1
 		default:
 			discount = p.nextTurn(n - game.MovesPerTurn)

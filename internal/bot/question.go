@@ -14,8 +14,8 @@ const (
 	dealWeight   = 0.07 // knowing the hands makes later polls tell more
 	surerWeight  = 1.5  // a rise in the favourite's chance
 	finishWeight = 0.45 // the chance of an unrefuted suggestion that wins at once
-	// spite is what the whole of the rivals' threat is worth, as a multiple of the gain.
-	spite = 1.4
+	// hindranceWeight is what the whole of the rivals' threat is worth, as a multiple of the gain.
+	hindranceWeight = 1.4
 )
 
 // question is a suggestion worth making.
@@ -45,7 +45,7 @@ func (q *inquiry) improve(start deduce.Cards, hindrances map[deduce.Cards]float6
 	for _, kind := range []deduce.Cards{suspects, weapons, suspects} {
 		for card := range kind.Each() {
 			tried := q.weigh(best.cards&^kind | card)
-			tried.hindrance = spite * hindrances[tried.cards&^weapons] * tried.gain
+			tried.hindrance = hindranceWeight * hindrances[tried.cards&^weapons] * tried.gain
 			if tried.gain+tried.hindrance > best.gain+best.hindrance {
 				best = tried
 			}

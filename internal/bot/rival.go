@@ -36,7 +36,7 @@ type rival struct {
 	deal   *deduce.Deal
 
 	located deduce.Deal   // the cards that it could place, by holder
-	minds   [3]rivalModel // by style
+	models  [3]rivalModel // by style
 }
 
 type rivalModel struct {
@@ -53,9 +53,9 @@ func (s *seat) rivals(h *history) []rival {
 		}
 		r := rival{history: h, deck: &s.deck, seat: player.Seat, others: s.after(player.Seat)}
 		for i, style := range styles() {
-			r.minds[i] = rivalModel{style: style, left: s.deck.All(), likelihood: style.amongPeople}
+			r.models[i] = rivalModel{style: style, left: s.deck.All(), likelihood: style.amongPeople}
 			if player.Control == game.Bot {
-				r.minds[i].likelihood = style.amongBots
+				r.models[i].likelihood = style.amongBots
 			}
 		}
 		rivals = append(rivals, r)
@@ -85,8 +85,8 @@ func (r rival) read(deal *deduce.Deal, rng *rand.Rand) (likelihood float64, o ou
 // verdict weighs the styles together.
 func (r *rival) verdict() (likelihood float64, o outlook) {
 	likeliest := 0.0
-	for i := range r.minds {
-		m := &r.minds[i]
+	for i := range r.models {
+		m := &r.models[i]
 		likelihood += m.likelihood
 		if solved(m.left) {
 			o.solved += m.likelihood
@@ -104,8 +104,8 @@ func (r *rival) verdict() (likelihood float64, o outlook) {
 
 func (r *rival) see(holder game.Seat, cards deduce.Cards) {
 	r.located[holder] |= cards
-	for i := range r.minds {
-		r.minds[i].left &^= cards
+	for i := range r.models {
+		r.models[i].left &^= cards
 	}
 }
 
@@ -136,8 +136,8 @@ func (r *rival) deduce(polls int) {
 			nowhereElse &= lacks[other]
 		}
 	}
-	for i := range r.minds {
-		if m := &r.minds[i]; m.deduces {
+	for i := range r.models {
+		if m := &r.models[i]; m.deduces {
 			m.left = narrow(r.deck, m.left&^placed, nowhereElse)
 		}
 	}
@@ -145,8 +145,8 @@ func (r *rival) deduce(polls int) {
 
 func (r *rival) judgeWalk(w walk) {
 	hand, caseFile := r.deal[r.seat], r.deal[deduce.CaseFile]
-	for i := range r.minds {
-		m := &r.minds[i]
+	for i := range r.models {
+		m := &r.models[i]
 		unexplained := w.shunned & wantedRooms(r.deck, m.left, hand)
 		for range (unexplained &^ caseFile).Len() {
 			m.likelihood *= m.insight
@@ -168,8 +168,8 @@ func (r *rival) judgeWalk(w walk) {
 
 func (r *rival) judgePoll(p *poll, rng *rand.Rand) {
 	shown, chance := r.guessShown(p, rng)
-	for i := range r.minds {
-		m := &r.minds[i]
+	for i := range r.models {
+		m := &r.models[i]
 		m.likelihood *= chance * m.names(p.named, r.deck.Kind(game.Suspect)) * m.names(p.named, r.deck.Kind(game.Weapon))
 		if p.unrefuted {
 			if m.left = narrow(r.deck, m.left, p.named&^r.deal[r.seat]); solved(m.left) {

@@ -10,8 +10,8 @@ import (
 const (
 	// lookAhead is how many suggestions a route plans for.
 	lookAhead = 3
-	// haste is what is left of a suggestion's worth for each turn that it must wait.
-	haste = 0.68
+	// waitDiscount is what is left of a suggestion's worth for each turn that it must wait.
+	waitDiscount = 0.68
 	// revisit is what a second suggestion in a room is worth, against the first.
 	revisit = 0.3
 	// leastGain keeps any suggestion better than none.
@@ -28,7 +28,7 @@ type planner struct {
 }
 
 func (s *seat) plan(a *routeTable, questions map[deduce.Cards]question) *planner {
-	p := &planner{seat: s, pace: newPace(s.Rules.Dice, haste), routeTable: a}
+	p := &planner{seat: s, pace: newPace(s.Rules.Dice, waitDiscount), routeTable: a}
 	for room, q := range questions {
 		p.gains[room.First()] = max(q.gain, leastGain)
 		p.onward[room.First()] = withStopovers(a[room.First()], a, s.steps(0))

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// vigilance is how much a threat matters for each turn that it is further off.
-	vigilance = 0.3
+	// threatDiscount is how much a threat matters for each turn that it is further off.
+	threatDiscount = 0.3
 	// leastThreat is added to the rivals' threat, so that trifles are not worth hindering.
 	leastThreat = 0.02
 	// leastDanger is the risk in any wait, however lost the rivals seem.
@@ -76,7 +76,7 @@ func (l rivalTracker) threatIfSummoned(rival game.Seat, room deduce.Cards) float
 // hindrances gives, for each suspect and room named together, the share of all
 // the rivals' threat that the summons would take away.
 func (l rivalTracker) hindrances() map[deduce.Cards]float64 {
-	l.pace = newPace(l.Rules.Dice, vigilance)
+	l.pace = newPace(l.Rules.Dice, threatDiscount)
 	hindrances, total := map[deduce.Cards]float64{}, leastThreat
 	for _, rival := range l.racing() {
 		now := l.threatAsItStands(rival.Seat)

@@ -8,8 +8,8 @@ import (
 	"casefile/internal/demo/scripted"
 )
 
-// patience is how long a silence means that the game has stalled.
-const patience = time.Minute
+// longestSilence is how long a silence means that the game has stalled.
+const longestSilence = time.Minute
 
 // Watch has scripted players play the game, and prints its thread as it goes.
 func (d Demo) Watch(ctx context.Context) error {
@@ -36,7 +36,7 @@ func (d Demo) Watch(ctx context.Context) error {
 
 // exchange delivers the next letter to its reader, and posts their reply.
 func exchange(ctx context.Context, players *playerMail, report *reporter) (scripted.Letter, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, longestSilence)
 	defer cancel()
 	mail, err := players.next(ctx)
 	if err != nil {

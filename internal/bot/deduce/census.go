@@ -43,10 +43,10 @@ func (e *Evidence) Census(width int, rng *rand.Rand) *Census {
 	w := walker{}
 	for holder := range game.Seat(holders) {
 		w.hands[holder] = e.automaton(&c.bounds, holder, order)
-		w.lifeline[holder] = w.hands[holder].start
+		w.witness[holder] = w.hands[holder].start
 	}
 	witness, _ := e.search(c.bounds)
-	w.positions, w.states = []position{w.lifeline}, []state{{before: 1, standsFor: 1}}
+	w.positions, w.states = []position{w.witness}, []state{{before: 1, standsFor: 1}}
 	for _, card := range order {
 		if len(w.states) > width {
 			w.thin(width, rng, c.layers[len(c.layers)-1].states)

@@ -7,12 +7,12 @@ type walker struct {
 	hands     [holders]automaton
 	positions []position
 	states    []state // in step with positions
-	// lifeline follows one deal known to fit, so that thinning never loses them all.
-	lifeline position
+	// witness follows one deal known to fit, so that thinning never loses them all.
+	witness position
 }
 
 // deal gives the next card to each holder in turn, from every state.
-func (w *walker) deal(lifelineTaker int) {
+func (w *walker) deal(witnessTaker int) {
 	index := make(map[position]int32, 2*len(w.states))
 	positions, states := make([]position, 0, 2*len(w.states)), make([]state, 0, 2*len(w.states))
 	for i := range w.states {
@@ -35,9 +35,9 @@ func (w *walker) deal(lifelineTaker int) {
 			states[at].before += from.before
 		}
 	}
-	taken, skipped, _ := w.choices(&w.lifeline)
-	skipped[lifelineTaker] = taken[lifelineTaker]
-	w.positions, w.states, w.lifeline = positions, states, skipped
+	taken, skipped, _ := w.choices(&w.witness)
+	skipped[witnessTaker] = taken[witnessTaker]
+	w.positions, w.states, w.witness = positions, states, skipped
 }
 
 // choices says where each holder stands if it takes the next card and if it
@@ -70,7 +70,7 @@ func (w *walker) thin(width int, rng *rand.Rand, previous []state) {
 	credit := rng.Float64()
 	for i, s := range w.states {
 		chance := min(1, promise[i]*float64(width)/total)
-		if w.positions[i] == w.lifeline {
+		if w.positions[i] == w.witness {
 			chance = 1
 		}
 		movedTo[i] = nowhere
