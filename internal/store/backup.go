@@ -24,20 +24,20 @@ func Copy(ctx context.Context, from, to string) error {
 	}
 	defer os.RemoveAll(dir)
 	draft := filepath.Join(dir, "copy.db")
-	err = inspect(ctx, from, func(db *sql.DB) error {
+	err = inspect(from, func(db *sql.DB) error {
 		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, draft)
 		return err
 	})
 	if err != nil {
 		return fmt.Errorf("copy %s: %w", from, err)
 	}
-	if err := errors.Join(inspect(ctx, draft, func(db *sql.DB) error { return checkWhole(ctx, db) }), syncPrivate(draft)); err != nil {
+	if err := errors.Join(inspect(draft, func(db *sql.DB) error { return checkWhole(ctx, db) }), syncPrivate(draft)); err != nil {
 		return fmt.Errorf("copy %s: %w", from, err)
 	}
 	return os.Rename(draft, to)
 }
 
-func inspect(ctx context.Context, path string, work func(*sql.DB) error) error {
+func inspect(path string, work func(*sql.DB) error) error {
 	path, err := filepath.Abs(path)
 	if _, missing := os.Stat(path); err != nil || missing != nil {
 		return errors.Join(err, missing)
