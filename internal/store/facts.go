@@ -51,7 +51,8 @@ func (f form) encode(fact game.Fact) ([]byte, error) {
 }
 
 func (f form) decode(body []byte) (game.Fact, error) {
-	stored := reflect.New(f.stored)
-	err := json.Unmarshal(body, stored.Interface())
-	return stored.Elem().Convert(f.fact).Interface().(game.Fact), err
+	fact := reflect.New(f.fact)
+	// The two types have one layout, so this fills fact in place, which is quicker than converting.
+	err := json.Unmarshal(body, reflect.NewAt(f.stored, fact.UnsafePointer()).Interface())
+	return fact.Elem().Interface().(game.Fact), err
 }
