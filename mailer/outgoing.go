@@ -64,7 +64,7 @@ var (
 // are random, so render once and keep the bytes for any retry.
 func (o Outgoing) Render() ([]byte, error) {
 	msg := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
-	raw := bytes.NewBuffer(make([]byte, 0, o.likelySize()))
+	raw := new(bytes.Buffer)
 	err := errors.Join(o.setAddresses(msg), o.setIdentity(msg), o.setLabels(msg), o.setContent(msg))
 	if err == nil {
 		_, err = msg.WriteTo(raw)
@@ -90,15 +90,6 @@ func (o Outgoing) withRelatedType(raw []byte) []byte {
 		root = "text/plain"
 	}
 	return bytes.Replace(raw, []byte(field), []byte(field+` type="`+root+`";`), 1)
-}
-
-func (o Outgoing) likelySize() int {
-	const headerBytes = 2500
-	size := headerBytes + (len(o.Text)+len(o.HTML))*5/4
-	for _, p := range o.Pictures {
-		size += len(p.PNG) * 7 / 5
-	}
-	return size
 }
 
 func (o Outgoing) setAddresses(msg *gomail.Msg) (err error) {

@@ -11,9 +11,9 @@ import (
 
 type gameCommands struct {
 	New        gameNewCommand      `cmd:"" help:"Start a game at once, and print its id."`
-	List       gameListCommand     `cmd:"" help:"List the games."`
-	Show       gameShowCommand     `cmd:"" help:"Show how a game stands."`
-	Log        gameLogCommand      `cmd:"" help:"Print a game's thread."`
+	List       gameListCommand     `cmd:"" help:"List the games." example:"--json"`
+	Show       gameShowCommand     `cmd:"" help:"Show how a game stands." example:"k7m2qx --secrets --json"`
+	Log        gameLogCommand      `cmd:"" help:"Print a game's thread." example:"k7m2qx"`
 	Pause      gameVerbCommand     `cmd:"" help:"Stop a game and its clocks." example:"k7m2qx"`
 	Resume     gameVerbCommand     `cmd:"" help:"Go on with a paused or parked game." example:"k7m2qx"`
 	Abort      gameVerbCommand     `cmd:"" help:"End a game with no winner." example:"k7m2qx"`

@@ -45,8 +45,6 @@ type gameListCommand struct {
 	JSON bool `help:"Print JSON."`
 }
 
-func (gameListCommand) Help() string { return examples("casefile game list --json") }
-
 type summaryJSON struct {
 	ID      string       `json:"id"`
 	Variant game.Variant `json:"variant"`
@@ -102,8 +100,6 @@ func (a viewArgs) withView(e *env, work func(*daemon.Daemon, *table.Game, *game.
 
 type gameLogCommand struct{ viewArgs }
 
-func (gameLogCommand) Help() string { return examples("casefile game log k7m2qx") }
-
 func (c gameLogCommand) Run(e *env) error {
 	return c.withView(e, func(d *daemon.Daemon, _ *table.Game, view *game.View) error {
 		thread, err := d.Writer.Thread(view, 0)
@@ -121,8 +117,6 @@ func (c gameLogCommand) Run(e *env) error {
 }
 
 type gameShowCommand struct{ viewArgs }
-
-func (gameShowCommand) Help() string { return examples("casefile game show k7m2qx --secrets --json") }
 
 type gameJSON struct {
 	ID         string                   `json:"id"`

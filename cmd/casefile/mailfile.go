@@ -34,8 +34,6 @@ type parseCommand struct {
 	JSON    bool         `help:"Print JSON."`
 }
 
-func (parseCommand) Help() string { return examples("casefile parse --json reply.eml") }
-
 type parsed struct {
 	Kind     mailer.Kind `json:"kind"`
 	Text     string      `json:"text"`
@@ -100,8 +98,6 @@ func printable(r rune) rune {
 type verifyCommand struct {
 	File string `arg:"" help:"A game's result mail, saved as .eml."`
 }
-
-func (verifyCommand) Help() string { return examples("casefile verify result.eml") }
 
 func (c verifyCommand) Run(e *env) error {
 	raw, err := readMailFile(c.File)

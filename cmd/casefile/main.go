@@ -35,8 +35,8 @@ type commands struct {
 	Backup    backupCommand    `cmd:"" help:"Copy the database, even while the daemon runs." example:"casefile-$(date +%F).db"`
 	Restore   restoreCommand   `cmd:"" help:"Put a backup in the database's place." example:"casefile-2027-01-31.db"`
 	Forget    forgetCommand    `cmd:"" help:"Erase a person from finished games." example:"ann@example.org"`
-	Parse     parseCommand     `cmd:"" help:"Show what the host would read in a mail. Needs no config."`
-	Verify    verifyCommand    `cmd:"" help:"Recompute a finished game's deal from its result mail. Needs no config."`
+	Parse     parseCommand     `cmd:"" help:"Show what the host would read in a mail. Needs no config." example:"--json reply.eml"`
+	Verify    verifyCommand    `cmd:"" help:"Recompute a finished game's deal from its result mail. Needs no config." example:"result.eml"`
 	Simulate  simulateCommand  `cmd:"" help:"Play bot games in memory, and print how often the master wins. Needs no config." example:"--games 200 --against deducer"`
 	Version   versionCommand   `cmd:"" help:"Print the version."`
 }

@@ -29,12 +29,13 @@ func (l *League) NextGame() (plan table.Plan, ok bool) {
 	}
 	plan = table.Plan{Box: l.Box, Rules: game.Rules{Refutation: l.Refutation, Dice: l.Dice, HostPlays: l.HostPlays},
 		Terms: l.Terms, Host: l.Keeper, League: l.Name, Seats: l.lineUp()}
-	l.closeRound(len(plan.Seats) > 0)
 	if len(plan.Seats) == 0 {
+		l.closeRound(CalledOff)
 		l.Phase = Resting
 		l.tell(Happening{Kind: CalledOff}, l.Keeper, l.Manager)
 		return plan, false
 	}
+	l.closeRound(StartedWithout)
 	// Honors go to the next team after the last opener, and never to a bot (L6).
 	next := slices.IndexFunc(plan.Seats, func(seat table.SeatPlan) bool { return seat.Number > l.Opener })
 	plan.Honors = plan.Seats[max(next, 0)].Number
@@ -61,19 +62,15 @@ func (l *League) lineUp() []table.SeatPlan {
 }
 
 // closeRound tells the teams that were still being asked that it is too late.
-func (l *League) closeRound(playing bool) {
+func (l *League) closeRound(why HappeningKind) {
 	l.ready, l.Round = false, Round{}
 	for _, team := range l.Teams {
 		switch {
 		case isOffered(team):
 			l.withdraw(team)
-		case team.Entry.Reply != Awaited:
-		case playing:
+		case team.Entry.Reply == Awaited:
 			team.Entry.Reply = Silent
-			l.tell(Happening{Kind: StartedWithout}, team.Members...)
-		default:
-			team.Entry.Reply = Silent
-			l.tell(Happening{Kind: CalledOff}, team.Members...)
+			l.tell(Happening{Kind: why}, team.Members...)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package league
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -41,4 +42,9 @@ func (l *State) Standings() []Standing {
 		}
 	}
 	return standings
+}
+
+// WinRate is the share of its games that the team won.
+func (s Standing) WinRate() string {
+	return fmt.Sprintf("%.0f%%", 100*float64(s.Won)/float64(max(s.Played, 1)))
 }

@@ -20,7 +20,6 @@ type checker struct {
 	functions template.FuncMap
 	fact      reflect.Type // what a game.Fact is in the template at hand
 	seen      map[visit]bool
-	members   map[reflect.Type]map[string]reflect.Type
 	errs      []error
 }
 
@@ -33,10 +32,6 @@ type scope struct {
 	tree      *parse.Tree
 	dot       reflect.Type
 	variables map[string]reflect.Type
-}
-
-func newChecker(all trees, functions template.FuncMap) *checker {
-	return &checker{trees: all, functions: functions, seen: map[visit]bool{}, members: map[reflect.Type]map[string]reflect.Type{}}
 }
 
 func (c *checker) fail(s scope, at parse.Node, format string, args ...any) {
@@ -168,10 +163,7 @@ func (c *checker) fields(s scope, at parse.Node, t reflect.Type, names []string)
 		if t == nil || t.Kind() == reflect.Interface || t.Kind() == reflect.Map {
 			return nil
 		}
-		if c.members[t] == nil {
-			c.members[t] = members(t)
-		}
-		offered := c.members[t]
+		offered := members(t)
 		if t = offered[name]; t == nil {
 			c.fail(s, at, "there is no .%s here%s", name, hint(offered))
 		} else if t == reflect.TypeFor[game.Fact]() {

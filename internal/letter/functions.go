@@ -126,10 +126,7 @@ func (m marker) shortcut(label string, first ...game.Order) string {
 }
 
 func (m marker) cards(cards []game.Card) string {
-	names := make([]string, len(cards))
-	for i, card := range cards {
-		names[i] = string(card)
-	}
+	names := cardNames(cards)
 	return m.mark(cardsSpan, strings.Join(names, ", "), names...)
 }
 

@@ -1,7 +1,6 @@
 package letter
 
 import (
-	"errors"
 	"maps"
 	"os"
 	"reflect"
@@ -12,11 +11,10 @@ import (
 
 func TestTheManualListsWhatATemplateMayCall(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/templates.md")
-	files, filesErr := embeddedSources()
-	if err := errors.Join(err, filesErr); err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
-	names := slices.AppendSeq(files.names(), maps.Keys(newWording().functions()))
+	names := slices.AppendSeq(embeddedSources().names(), maps.Keys(newWording().functions()))
 	for member := range members(reflect.TypeFor[page]()) {
 		names = append(names, "."+member)
 	}

@@ -73,12 +73,14 @@ func (w *wording) names(names []string) (string, error) {
 }
 
 // List joins cards with commas.
-func (p *page) List(cards []game.Card) string {
+func (p *page) List(cards []game.Card) string { return strings.Join(cardNames(cards), ", ") }
+
+func cardNames(cards []game.Card) []string {
 	names := make([]string, len(cards))
 	for i, card := range cards {
 		names[i] = string(card)
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 // Card is a card's name with its article: "the Rope", "the Hall", "Japan".

@@ -17,14 +17,12 @@ import (
 	"casefile/internal/letter/draw"
 	"casefile/internal/notice"
 	"casefile/internal/notice/reason"
+	"casefile/internal/table"
 )
 
 // customWording lays a host's folder over the embedded files, and checks the result.
 func customWording(folder string, embedded *wording) (*wording, error) {
-	defaults, err := embeddedSources()
-	if err != nil {
-		return nil, err
-	}
+	defaults := embeddedSources()
 	own, err := readFolder(folder, defaults)
 	if err != nil {
 		return nil, err
@@ -86,8 +84,7 @@ func (w *wording) textTrees() trees {
 
 func (w *wording) checkText(embedded *wording) error {
 	defaults := embedded.textTrees()
-	c := newChecker(w.textTrees(), w.functions())
-	c.defaults = defaults
+	c := &checker{trees: w.textTrees(), defaults: defaults, functions: w.functions(), seen: map[visit]bool{}}
 	for _, name := range slices.Sorted(maps.Keys(defaults)) {
 		dot := dataOf(name)
 		switch tree := defaults[name]; {
@@ -111,7 +108,7 @@ func (w *wording) checkHTML() error {
 	if all["letter"] == nil {
 		return errors.New(`letter.html must define "letter"`)
 	}
-	c := newChecker(all, nil)
+	c := &checker{trees: all, seen: map[visit]bool{}}
 	if c.template("letter", reflect.TypeFor[sheet]()); c.errs != nil {
 		return errors.Join(c.errs...)
 	}
@@ -163,13 +160,9 @@ func dataOf(name string) reflect.Type {
 	return nil
 }
 
-// factNamed finds the type of a fact that is news, or returns nil.
+// factNamed finds the type of a fact, or returns nil.
 func factNamed(name string) reflect.Type {
-	for _, fact := range []game.Fact{game.TurnEnded{}, game.Entered{}, game.Rolled{}, game.Moved{}, game.FellShort{},
-		game.Suggested{}, game.Summoned{}, game.Passed{}, game.Disproved{}, game.Shown{}, game.Unrefuted{}, game.Withheld{},
-		game.Held{}, game.Skipped{}, game.Withdrawn{}, game.Accused{}, game.Cleared{}, game.Disqualified{}, game.Said{},
-		game.Conferred{}, game.Announced{}, game.TimedOut{}, game.Extended{}, game.Joined{}, game.HandedOver{},
-		game.Paused{}, game.Resumed{}, game.Aborted{}} {
+	for _, fact := range table.Facts() {
 		if t := reflect.TypeOf(fact); t.Name() == name {
 			return t
 		}

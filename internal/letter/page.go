@@ -104,15 +104,11 @@ func facts[F game.Fact](entries []game.Entry) []F {
 	return found
 }
 
-func (p *page) shownToMe(entries []game.Entry) []game.Shown {
-	return slices.DeleteFunc(facts[game.Shown](entries), func(s game.Shown) bool { return s.To != p.View.Seat })
-}
-
 // NewEvidence is the cards shown to the reader since their last letter.
 func (p *page) NewEvidence() []game.Shown {
 	var once []game.Shown
-	for _, shown := range p.shownToMe(p.View.Log[p.Case.Seen:]) {
-		if !slices.Contains(once, shown) {
+	for _, shown := range facts[game.Shown](p.View.Log[p.Case.Seen:]) {
+		if shown.To == p.View.Seat && !slices.Contains(once, shown) {
 			once = append(once, shown)
 		}
 	}

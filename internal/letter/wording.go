@@ -9,7 +9,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"text/template"
 
 	"casefile/internal/letter/draw"
@@ -21,35 +20,29 @@ type wording struct {
 	marker marker
 	text   *template.Template
 	html   *html.Template
-	// buffers spare each letter the growing of its own.
-	buffers sync.Pool
 }
 
 // sources is the text of each template file, by name.
 type sources map[string]string
 
-func embeddedSources() (sources, error) {
-	names, err := fs.Glob(templates.Files(), "*")
+func embeddedSources() sources {
+	names, _ := fs.Glob(templates.Files(), "*") // files that are compiled in cannot fail
 	files := sources{}
 	for _, name := range names {
-		text, err := fs.ReadFile(templates.Files(), name)
-		if err != nil {
-			return nil, err
-		}
+		text, _ := fs.ReadFile(templates.Files(), name)
 		files[name] = string(text)
 	}
-	return files, err
+	return files
 }
 
 func (s sources) names() []string { return slices.Sorted(maps.Keys(s)) }
 
-func embeddedWording() (*wording, error) {
-	files, err := embeddedSources()
-	if err != nil {
-		return nil, err
-	}
+func embeddedWording() *wording {
 	w := newWording()
-	return w, w.read(files)
+	if err := w.read(embeddedSources()); err != nil {
+		panic(err) // as template.Must does: these files are part of the program
+	}
+	return w
 }
 
 func newWording() *wording {
@@ -102,19 +95,11 @@ func (w *wording) forDrawing(failed *error) draw.Words {
 
 // markup renders the HTML part, without the template's indentation.
 func (w *wording) markup(s sheet) (string, error) {
-	loose, reused := w.buffers.Get().(*bytes.Buffer)
-	if !reused {
-		loose = new(bytes.Buffer)
-	}
-	defer w.buffers.Put(loose)
-	loose.Reset()
+	loose := bytes.NewBuffer(make([]byte, 0, maxHTML))
 	err := w.html.ExecuteTemplate(loose, "letter", s)
 	tight := loose.Bytes()[:0]
 	for line := range bytes.Lines(loose.Bytes()) {
-		for len(line) > 0 && (line[0] == ' ' || line[0] == '\t' || line[0] == '\r') {
-			line = line[1:]
-		}
-		if string(line) != "\n" {
+		if line = bytes.TrimLeft(line, " \t\r"); string(line) != "\n" {
 			tight = append(tight, line...)
 		}
 	}

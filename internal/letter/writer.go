@@ -31,7 +31,7 @@ type Settings struct {
 type Writer struct {
 	settings Settings
 	custom   *wording // nil unless the host has their own
-	embedded func() (*wording, error)
+	embedded func() *wording
 	boards   boardCache
 	log      *slog.Logger
 }
@@ -39,18 +39,15 @@ type Writer struct {
 // NewWriter checks the host's templates, if there are any. The embedded ones
 // are read on first use.
 func NewWriter(settings Settings, log *slog.Logger) (*Writer, error) {
-	w := &Writer{settings: settings, embedded: sync.OnceValues(embeddedWording), boards: boardCache{draw: draw.NewPainter().Board}, log: log}
+	w := &Writer{settings: settings, embedded: sync.OnceValue(embeddedWording), boards: boardCache{draw: draw.NewPainter().Board}, log: log}
 	if settings.Board != nil {
 		w.boards.draw = func(v *game.View, _ draw.Words) (draw.Picture, error) { return settings.Board(v) }
 	}
 	if settings.Templates == "" {
 		return w, nil
 	}
-	embedded, err := w.embedded()
-	if err != nil {
-		return nil, err
-	}
-	if w.custom, err = customWording(settings.Templates, embedded); err != nil {
+	var err error
+	if w.custom, err = customWording(settings.Templates, w.embedded()); err != nil {
 		return nil, fmt.Errorf("the templates in %s: %w", settings.Templates, err)
 	}
 	return w, nil
@@ -64,11 +61,7 @@ func inWords[T any](w *Writer, work func(*wording) (T, error)) (result T, err er
 		}
 		w.log.Error("a template failed, so the built-in wording is used", "folder", w.settings.Templates, "error", err)
 	}
-	embedded, err := w.embedded()
-	if err != nil {
-		return result, err
-	}
-	return work(embedded)
+	return work(w.embedded())
 }
 
 // Write makes the mail for a notice. Its times are in now's zone.

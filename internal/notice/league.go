@@ -2,7 +2,6 @@ package notice
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -28,7 +27,7 @@ type League struct {
 	Teams             []Entry
 	Vacancies         []game.Seat
 	AnswerBy, StartBy time.Time
-	Standings         []Standing
+	Standings         []league.Standing
 
 	News   []league.Happening
 	Report *Report
@@ -68,14 +67,6 @@ type Entry struct {
 	Heir      string // the team that has its place
 }
 
-// Standing is one team's cumulative record.
-type Standing league.Standing
-
-// WinRate is the share of its games that the team won.
-func (s Standing) WinRate() string {
-	return fmt.Sprintf("%.0f%%", 100*float64(s.Won)/float64(max(s.Played, 1)))
-}
-
 // OfLeague returns one notice for each person who is due a letter. With
 // withoutAnswer, the sender of the mail in hand gets none unless there is news.
 func OfLeague(l *league.League, withoutAnswer bool) []Notice {
@@ -111,12 +102,10 @@ func OfLeague(l *league.League, withoutAnswer bool) []Notice {
 func leagueFor(l *league.League, person *league.Person) League {
 	shown := League{Name: l.Name, Box: l.Box, Link: l.Terms.Link, Phase: string(l.Phase), Game: l.Game, Games: l.Games,
 		Keeper: person.Address == l.Keeper, Manager: person.Address == l.Manager, Subscriber: person.Subscriber,
-		AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy, News: l.Outcome().News[person.Address], Token: person.Token}
+		AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy, News: l.Outcome().News[person.Address], Token: person.Token,
+		Standings: l.Standings()}
 	if l.Phase == league.Inviting {
 		shown.Vacancies = l.Vacancies()
-	}
-	for _, standing := range l.Standings() {
-		shown.Standings = append(shown.Standings, Standing(standing))
 	}
 	for _, team := range l.Teams {
 		entry := entryOf(l, team)

@@ -1,7 +1,6 @@
 package notice_test
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,10 +9,13 @@ import (
 	"testing"
 )
 
-// compilerErrors builds a package, and returns all that the compiler says against it.
-func compilerErrors(t *testing.T, args ...string) string {
+// compilerErrors builds a file's package with other text in that file, and returns all that the compiler says against it.
+func compilerErrors(t *testing.T, path, text string) string {
 	t.Helper()
-	out, err := exec.CommandContext(t.Context(), "go", append([]string{"build", "-gcflags=-e"}, args...)...).CombinedOutput()
+	changed, overlay := filepath.Join(t.TempDir(), filepath.Base(path)), filepath.Join(t.TempDir(), "overlay.json")
+	must(0, os.WriteFile(changed, []byte(text), 0o600))
+	must(0, os.WriteFile(overlay, fmt.Appendf(nil, `{"Replace": {%q: %q}}`, path, changed), 0o600))
+	out, err := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-e", "-overlay", overlay, "./"+filepath.Dir(path)).CombinedOutput()
 	if err == nil {
 		t.Fatal("it compiles")
 	}
@@ -22,8 +24,9 @@ func compilerErrors(t *testing.T, args ...string) string {
 
 func TestALeakDoesNotCompile(t *testing.T) {
 	t.Parallel()
-	said := compilerErrors(t, "./testdata/leaks")
-	for i, line := range strings.Split(string(must(os.ReadFile("testdata/leaks/leaks.go"))), "\n") {
+	leaks := string(must(os.ReadFile("testdata/leaks.go.txt")))
+	said := compilerErrors(t, "leaks/leaks.go", leaks)
+	for i, line := range strings.Split(leaks, "\n") {
 		if refused := strings.Contains(said, fmt.Sprintf("leaks.go:%d:", i+1)); refused != strings.HasSuffix(line, "// leak") {
 			t.Errorf("refused is %t for %s\n%s", refused, line, said)
 		}
@@ -33,11 +36,8 @@ func TestALeakDoesNotCompile(t *testing.T) {
 func TestASubscribersThreadCannotBeMadeOfTheHostsView(t *testing.T) {
 	t.Parallel()
 	for _, secret := range []string{"AuditView", "HostView"} {
-		dir := t.TempDir()
-		changed, overlay := filepath.Join(dir, "game.go"), filepath.Join(dir, "overlay.json")
-		must(0, os.WriteFile(changed, bytes.ReplaceAll(must(os.ReadFile("game.go")), []byte("PublicView"), []byte(secret)), 0o600))
-		must(0, os.WriteFile(overlay, fmt.Appendf(nil, `{"Replace": {"game.go": %q}}`, changed), 0o600))
-		if said := compilerErrors(t, "-overlay", overlay, "."); !strings.Contains(said, "as view.Public value") {
+		changed := strings.ReplaceAll(string(must(os.ReadFile("game.go"))), "PublicView", secret)
+		if said := compilerErrors(t, "game.go", changed); !strings.Contains(said, "as view.Public value") {
 			t.Errorf("with %s: %s", secret, said)
 		}
 	}

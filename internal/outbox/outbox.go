@@ -17,6 +17,7 @@ import (
 	"math"
 	"time"
 
+	"casefile/internal/notice/reason"
 	"casefile/internal/store"
 	"casefile/mailer"
 )
@@ -146,7 +147,7 @@ func (o *Outbox) plan(tx *store.Tx) (next batch, err error) {
 		return next, err
 	}
 	if today == 0 {
-		next.trouble = store.Trouble{Paused: true, Why: fmt.Sprintf("the daily_limit of %d mails is used up", o.DailyLimit)}
+		next.trouble = store.Trouble{Paused: true, Why: reason.Reason{Kind: reason.DailyLimit, Limit: o.DailyLimit}.Error()}
 	}
 	if allowed := min(today, now); allowed < len(next.letters) {
 		next.letters, err = tx.DueLetters(o.Now(), allowed, true)

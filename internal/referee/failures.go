@@ -2,6 +2,7 @@ package referee
 
 import (
 	"context"
+	"errors"
 
 	"casefile/internal/store"
 	"casefile/internal/table"
@@ -14,16 +15,11 @@ func (r *Referee) ReportFailures(ctx context.Context) error {
 
 func (x *transaction) reportFailures() error {
 	failed, err := x.tx.TakeFailures()
-	if err != nil {
-		return err
-	}
 	for _, sent := range failed {
 		x.Log.Warn("a letter was not delivered", "to", sent.To, "game", sent.Game)
-		if err := x.reportFailure(sent); err != nil {
-			return err
-		}
+		err = errors.Join(err, x.reportFailure(sent))
 	}
-	return nil
+	return err
 }
 
 func (x *transaction) reportFailure(sent store.Letter) error {

@@ -8,10 +8,7 @@ import (
 )
 
 // parsers saves building a theme's lexicon for every mail. The store keeps one box a theme.
-type parsers struct {
-	mu   sync.Mutex
-	made map[parserKey]*parser.Parser
-}
+type parsers struct{ made sync.Map }
 
 type parserKey struct {
 	box  *game.Box
@@ -19,14 +16,9 @@ type parserKey struct {
 }
 
 func (p *parsers) of(box *game.Box, role parser.Role) *parser.Parser {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	key := parserKey{box, role}
-	if p.made == nil {
-		p.made = map[parserKey]*parser.Parser{}
+	made, ok := p.made.Load(parserKey{box, role})
+	if !ok {
+		made, _ = p.made.LoadOrStore(parserKey{box, role}, parser.New(box.Theme(), role))
 	}
-	if p.made[key] == nil {
-		p.made[key] = parser.New(box.Theme(), role)
-	}
-	return p.made[key]
+	return made.(*parser.Parser)
 }

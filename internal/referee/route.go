@@ -34,14 +34,14 @@ func (in inbound) route() error {
 	if in.mail.Kind == mailer.Automatic {
 		return nil
 	}
-	if pass.Role == store.DigestRole {
-		return in.routeDigestReply(pass)
-	}
 	return in.routeBy(pass)
 }
 
 func (in inbound) routeBy(pass store.Token) error {
-	if pass.Role == store.LeagueRole {
+	switch pass.Role {
+	case store.DigestRole:
+		return in.routeDigestReply(pass)
+	case store.LeagueRole:
 		return in.routeToLeague(pass)
 	}
 	in.mail.record.Game = pass.Game

@@ -9,20 +9,13 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/table"
 )
 
 // forms has every kind of fact. Stored names follow from the Go names, which
 // game has released and so cannot change: game.TurnBegan is "turn-began", and
 // the field HandSize is "hand_size". testdata/facts.txt shows them all.
-var forms = convert([]game.Fact{
-	game.Seeded{}, game.Opened{}, game.Seated{}, game.CaseFiled{}, game.Dealt{}, game.TurnBegan{},
-	game.TurnEnded{}, game.Entered{}, game.Rolled{}, game.Moved{}, game.FellShort{}, game.Suggested{},
-	game.Summoned{}, game.Held{}, game.Skipped{}, game.Polled{}, game.Passed{}, game.Withheld{}, game.Disproved{},
-	game.Shown{}, game.Unrefuted{}, game.AutoshowSet{}, game.Proposed{}, game.Withdrawn{}, game.Accused{},
-	game.Disqualified{}, game.Cleared{}, game.Said{}, game.Conferred{}, game.Announced{}, game.TimedOut{},
-	game.Extended{}, game.HandedOver{}, game.Joined{}, game.Paused{}, game.Resumed{}, game.Aborted{},
-	game.Finished{}, game.Revealed{},
-}, formOf)
+var forms = convert(table.Facts(), formOf)
 
 // form converts one kind of fact to and from its stored JSON.
 type form struct {
@@ -51,8 +44,7 @@ func (f form) encode(fact game.Fact) ([]byte, error) {
 }
 
 func (f form) decode(body []byte) (game.Fact, error) {
-	fact := reflect.New(f.fact)
-	// The two types have one layout, so this fills fact in place, which is quicker than converting.
-	err := json.Unmarshal(body, reflect.NewAt(f.stored, fact.UnsafePointer()).Interface())
-	return fact.Elem().Interface().(game.Fact), err
+	stored := reflect.New(f.stored)
+	err := json.Unmarshal(body, stored.Interface())
+	return stored.Elem().Convert(f.fact).Interface().(game.Fact), err
 }

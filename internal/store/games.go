@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"casefile/game"
@@ -79,11 +80,9 @@ func (t *Tx) insertGame(g *table.Game, theme game.Theme) error {
 }
 
 // earliest returns the first of the times that are set.
-func earliest(times []time.Time) (first time.Time) {
-	for _, at := range times {
-		if !at.IsZero() && (first.IsZero() || at.Before(first)) {
-			first = at
-		}
+func earliest(times []time.Time) time.Time {
+	if times = slices.DeleteFunc(times, time.Time.IsZero); len(times) == 0 {
+		return time.Time{}
 	}
-	return first
+	return slices.MinFunc(times, time.Time.Compare)
 }

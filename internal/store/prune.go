@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 )
 
@@ -21,30 +23,23 @@ func (s *Store) Prune(ctx context.Context, now time.Time, keep time.Duration) er
 		find, change string
 		before       instant
 	}{
-		{`SELECT id FROM outbox WHERE state = 'failed' AND failed_at < ?1`, `UPDATE outbox SET state = 'dropped' WHERE id = ?`, old},
+		{`SELECT id FROM outbox WHERE state = 'failed' AND failed_at < ?1`, `UPDATE outbox SET state = 'dropped'`, old},
 		{`SELECT outbox.id FROM outbox_bodies JOIN outbox USING (id) LEFT JOIN games ON games.id = game
 		  WHERE state <> 'queued' AND queued_at < ?1 AND NOT coalesce(` + running + `, false)`,
-			`DELETE FROM outbox_bodies WHERE id = ?`, old},
+			`DELETE FROM outbox_bodies`, old},
 		{`SELECT id FROM outbox_bodies JOIN outbox USING (id)
 		  WHERE state IN ('sent', 'dropped') AND coalesce(sent_at, queued_at) < ?1 AND length(raw) > 0`,
-			`UPDATE outbox_bodies SET raw = x'' WHERE id = ?`, spent},
+			`UPDATE outbox_bodies SET raw = x''`, spent},
 		{`SELECT id FROM inbox WHERE arrived_at < ?1 AND (detail <> '' OR raw IS NOT NULL)`,
-			`UPDATE inbox SET detail = '', raw = NULL WHERE id = ?`, old},
+			`UPDATE inbox SET detail = '', raw = NULL`, old},
 	} {
 		ids, err := Get(ctx, s, func(tx *Tx) ([]int64, error) { return all(tx, single[int64], step.find, step.before) })
-		for ; err == nil && len(ids) > 0; ids = ids[min(len(ids), pruneStep):] {
-			err = s.Update(ctx, func(tx *Tx) error { return tx.execEach(step.change, ids[:min(len(ids), pruneStep)]) })
+		for some := range slices.Chunk(ids, pruneStep) {
+			err = cmp.Or(err, s.Update(ctx, func(tx *Tx) error {
+				return tx.exec(step.change+` WHERE id IN (SELECT value FROM json_each(?))`, document[[]int64]{&some})
+			}))
 		}
 		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *Tx) execEach(query string, ids []int64) error {
-	for _, id := range ids {
-		if err := t.exec(query, id); err != nil {
 			return err
 		}
 	}

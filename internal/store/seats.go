@@ -55,8 +55,6 @@ func (t *Tx) saveSeats(g *table.Game) error {
 				SET (position, name, seen, updates_all, stopped, replaced) = (?4, ?5, ?6, ?7, ?8, ?9)`,
 				g.ID, m.Address, seat.Number, position, m.Name, m.Seen, m.UpdatesAll, m.Stopped, position >= len(seat.Members)))
 		}
-	}
-	for _, seat := range g.Seats {
 		for _, m := range seat.Former {
 			errs = append(errs, t.dropUndelivered(m.Address, g.ID))
 		}

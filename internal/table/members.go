@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"unicode/utf8"
 
@@ -21,24 +22,18 @@ func reachable(seat *Seat) []*Member {
 	return slices.DeleteFunc(slices.Clone(seat.Members), func(m *Member) bool { return m.Stopped })
 }
 
-// formerSeat returns the seat from which the host has replaced an address, or nil.
-func (t *Table) formerSeat(address string) *Seat {
+// otherSeatOf returns a seat, other than own, whose mail goes or went to an address's mailbox.
+func (t *Table) otherSeatOf(address string, own *Seat) (present, former *Seat) {
+	shares := func(m *Member) bool { return SameMailbox(m.Address, address) }
 	for _, seat := range t.Seats {
-		if slices.ContainsFunc(seat.Former, func(m *Member) bool { return SameMailbox(m.Address, address) }) {
-			return seat
+		if seat != own && slices.ContainsFunc(seat.Members, shares) {
+			present = cmp.Or(present, seat)
+		}
+		if seat != own && slices.ContainsFunc(seat.Former, shares) {
+			former = cmp.Or(former, seat)
 		}
 	}
-	return nil
-}
-
-// seatSharing returns a seat other than own that gets its mail in an address's mailbox, or nil.
-func (t *Table) seatSharing(address string, own *Seat) *Seat {
-	for _, seat := range t.Seats {
-		if seat != own && slices.ContainsFunc(seat.Members, func(m *Member) bool { return SameMailbox(m.Address, address) }) {
-			return seat
-		}
-	}
-	return nil
+	return present, former
 }
 
 // admit adds an address to a seat. Its first letter will be the briefing, with
@@ -55,15 +50,15 @@ func (t *Table) admit(seat *Seat, who mailer.Address) error {
 // refuseAddress says why an address cannot join a seat (C3, C13).
 func (t *Table) refuseAddress(seat *Seat, who mailer.Address) error {
 	taken, _ := t.Member(who.Email)
-	had := t.formerSeat(who.Email)
+	shared, had := t.otherSeatOf(who.Email, seat)
 	switch {
 	case SameMailbox(who.Email, t.own):
 		return reason.Reason{Kind: reason.OwnMailbox, Name: who.Email}
 	case taken != nil:
 		return reason.Reason{Kind: reason.HasSeat, Name: who.Email, Seat: taken.Number}
-	case t.Briefed() && t.seatSharing(who.Email, seat) != nil:
-		return reason.Reason{Kind: reason.SharesMailbox, Name: who.Email, Seat: t.seatSharing(who.Email, seat).Number}
-	case had != nil && had != seat:
+	case t.Briefed() && shared != nil:
+		return reason.Reason{Kind: reason.SharesMailbox, Name: who.Email, Seat: shared.Number}
+	case had != nil:
 		return reason.Reason{Kind: reason.HadSeat, Name: who.Email, Seat: had.Number}
 	case SameMailbox(who.Email, t.Host) && !t.Play.PublicView().Rules.HostPlays:
 		return reason.Reason{Kind: reason.IsHost, Name: who.Email}

@@ -15,7 +15,8 @@ func (t *Table) ShouldAsk(number game.Seat, address string) bool {
 			return false
 		}
 	}
-	return !t.wasOver && t.formerSeat(address) == nil && t.refuseAddress(t.Seat(number), mailer.Address{Email: address}) == nil
+	_, replaced := t.otherSeatOf(address, nil)
+	return !t.wasOver && replaced == nil && t.refuseAddress(t.Seat(number), mailer.Address{Email: address}) == nil
 }
 
 // AskAbout asks a seat whether to allow an address.

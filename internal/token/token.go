@@ -3,6 +3,7 @@ package token
 
 import (
 	"crypto/rand"
+	"math/big"
 	"regexp"
 	"strings"
 )
@@ -26,14 +27,10 @@ func New() string { return random(Length) }
 func NewID() string { return random(6) }
 
 func random(length int) string {
-	const fair = 256 / len(alphabet) * len(alphabet)
-	text := make([]byte, 0, length)
-	for len(text) < length {
-		var b [1]byte
-		rand.Read(b[:])
-		if int(b[0]) < fair {
-			text = append(text, alphabet[int(b[0])%len(alphabet)])
-		}
+	text := make([]byte, length)
+	for i := range text {
+		letter, _ := rand.Int(rand.Reader, big.NewInt(int64(len(alphabet)))) // that reader cannot fail
+		text[i] = alphabet[letter.Int64()]
 	}
 	return string(text)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -41,22 +42,15 @@ func Duration(text string) (time.Duration, error) {
 	return time.Duration(total), nil
 }
 
+var units = map[time.Duration]string{time.Millisecond: "ms", time.Second: "s sec secs second seconds",
+	time.Minute: "m min mins minute minutes", time.Hour: "h hr hrs hour hours", day: "d day days",
+	7 * day: "w wk wks week weeks", 14 * day: "fortnight"}
+
 func unit(word string) time.Duration {
-	switch word {
-	case "ms":
-		return time.Millisecond
-	case "s", "sec", "secs", "second", "seconds":
-		return time.Second
-	case "m", "min", "mins", "minute", "minutes":
-		return time.Minute
-	case "h", "hr", "hrs", "hour", "hours":
-		return time.Hour
-	case "d", "day", "days":
-		return day
-	case "w", "wk", "wks", "week", "weeks":
-		return 7 * day
-	case "fortnight":
-		return 14 * day
+	for length, words := range units {
+		if slices.Contains(strings.Fields(words), word) {
+			return length
+		}
 	}
 	return 0
 }

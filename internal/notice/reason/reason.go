@@ -30,16 +30,12 @@ type Reason struct {
 // Template names the template that words the reason.
 func (r Reason) Template() string { return "why/" + string(r.Kind) }
 
-var builtIn = sync.OnceValues(func() (*template.Template, error) { return template.ParseFS(templates.Files(), "why.tmpl") })
+var builtIn = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(templates.Files(), "why.tmpl")) })
 
 // Error is the sentence in the built-in wording, for the command line and the log.
 func (r Reason) Error() string {
 	var text strings.Builder
-	wording, err := builtIn()
-	if err == nil {
-		err = wording.ExecuteTemplate(&text, r.Template(), r)
-	}
-	if err != nil {
+	if err := builtIn().ExecuteTemplate(&text, r.Template(), r); err != nil {
 		return fmt.Sprintf("%s (%v)", r.Kind, err)
 	}
 	return text.String()
