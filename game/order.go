@@ -46,6 +46,7 @@ const (
 	Timezone Verb = "timezone" // Text
 	Resign   Verb = "resign"
 	Stop     Verb = "stop"
+	Undo     Verb = "undo" // drops a proposal; every role has it (R9)
 )
 
 // The host's orders. They name a seat by Seat, or by its character in Card.

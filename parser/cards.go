@@ -25,6 +25,9 @@ func (r *reader) readTrio(h head, earlier []mention) clause {
 	if r.word(h.to) == "you" && r.gap(h.to+1) == pause && r.nameAt(h.to+1).length > 0 { // "I accuse you, Plum, …"
 		h.to++
 	}
+	if self, found := r.selfAt(h.to); found {
+		earlier, h.to = append(slices.Clone(earlier), self), h.to+1
+	}
 	m := r.gather(h.to, nil, func(m mentions) bool { return len(missing(m)) == 0 })
 	if r.announcesNames(h) {
 		if next := r.gatherMore(r.gatherRun(h.to, nil)); len(missing(next)) == 0 && r.endsOrder(next.to) {
@@ -47,6 +50,12 @@ func (r *reader) readTrio(h head, earlier []mention) clause {
 		c.order.Unsure = len(earlier) > 0 || r.isUnsure(h, m)
 	}
 	return c
+}
+
+// selfAt reads the "me" of "suggest me with the Rope" as the sender's character.
+func (r *reader) selfAt(i int) (mention, bool) {
+	self := mention{match: match{names: []name{{full: string(r.self), class: suspect}}, length: 1}, at: i}
+	return self, r.self != "" && r.gap(i) < newline && selves.length(r, i) > 0
 }
 
 // announcesNames spots a verb that is a sentence to itself, as in "J'accuse! Plum, Rope, Hall".
@@ -98,7 +107,7 @@ func (r *reader) trioOf(verb game.Verb, all []mention) clause {
 	return ordered(game.Order{Verb: verb, Cards: trio})
 }
 
-var recipients = phrases("him|her|them", "you the|my|our")
+var recipients = phrases("recipients")
 
 // readCard reads the one card of a show, or the suspect of a character.
 func (r *reader) readCard(h head) clause {

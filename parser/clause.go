@@ -154,7 +154,7 @@ func (r *reader) readOrder(h head) clause {
 	case game.Ask, game.Keep, game.Drop:
 		return r.readTeam(h)
 	case game.Replace, game.Disqualify, game.Resend, game.Allow:
-		if r.role == Host {
+		if r.serves(Host) {
 			return r.readSeatOrder(h)
 		}
 	}

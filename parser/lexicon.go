@@ -28,6 +28,7 @@ type name struct {
 // spelling is one way to type a name, or several names if they share it.
 type spelling struct {
 	key   string // folded, without spaces
+	sound string
 	words int
 	names []name
 }
@@ -77,7 +78,7 @@ func (l *lexicon) add(words []string, n name, settled int) {
 	switch {
 	case key == "":
 	case s == nil:
-		s = &spelling{key: key, words: len(words), names: []name{n}}
+		s = &spelling{key: key, sound: sound(key), words: len(words), names: []name{n}}
 		l.spellings[key] = s
 		l.inOrder = append(l.inOrder, s)
 		for end := range len(key) {
@@ -123,7 +124,7 @@ func (l *lexicon) parts(n game.Name) [][]string {
 
 // isDistinctive is false for the "End" of "West End", which is an order too.
 func isDistinctive(word string) bool {
-	return len(word) > 2 && !titles.has(word) && !notNames.has(word) && wordings[word] == nil
+	return len(word) > 2 && !titles.has(word) && !notNames.has(word) && commonWordings[word] == nil
 }
 
 // split folds a name's words, and notes those that end in a full stop.

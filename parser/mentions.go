@@ -6,25 +6,12 @@ import (
 )
 
 var (
-	// fillers may stand among the names of an order.
-	fillers = phrases(`the|a|an|my|our|to|into|onto|in|inside|at|on|with|using|by|of|from|for|toward|towards|that|it|its|
-		was|is|as|w|via|through|over|up|down|back|straight|directly|across|along|round|around|out|off|square|space|
-		suspect|weapon|artifact|artefact|murderer|killer|culprit|thief|who|wielding|used|stole|took|stealing|taking|doing|old`,
-		"i|we think|believe|reckon|suspect|guess|bet", "think|believe|reckon|guess|bet", "must|might be", "must have been", "has to be", "armed with",
-		"committing|committed [the] murder|crime|theft|deed", "having committed|done [the] murder|crime|theft|deed|it",
-		"murder most foul", "being the murderer|killer|culprit|thief", "killing|murdering|killed|murdered the|our victim|host",
-		"killing|murdering|killed|murdered him", "murder|crime|theft",
-		"killing|murdering|killed|murdered [mr|dr] boddy|body|black", "closer|nearer", "in the direction of",
-		"committed|done by", "was committed|done",
-		"as far as [i|we] can|possible", "as close as [i|we] can|possible", "my|our piece|token|pawn|character", "myself")
-	// closers are fillers that may also end an order.
-	closers = phrases("room|card|entrance|pavilion|here|there", "in this|that room|country", "did|done|dunnit [it]",
-		"via|by|using|through [the] [secret] passage", "as far as [i|we] can|possible", "as the weapon|murderer|killer",
-		"as the murder weapon", "on foot")
+	fillers = phrases("fillers")
+	closers = phrases("closers")
 	// prepositions decide what part a name plays.
 	prepositions = map[string]string{"to": "to", "into": "to", "onto": "to", "from": "from", "out": "from", "via": "via",
 		"through": "via", "toward": "toward", "towards": "toward", "closer": "toward", "nearer": "toward"}
-	approaches = phrases("in the direction of", "as far|close as")
+	approaches = phrases("approaches")
 )
 
 // mention is a name among an order's words.

@@ -8,13 +8,10 @@ import (
 )
 
 var (
-	movers = phrases("me|us|ourselves", "right to|into", "one|1 step",
-		"1|2|3|4|5|6|7|8|9|10|11|12|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve square|squares|space|spaces|steps",
-		"again|now|next to|into")
-	lateMovers = phrases("i|we go") // "Off to the Hall I go"
-	purposes   = phrases("to get|go|head|move")
-	// sides name entrances, but after "move" they could as well be directions.
-	sides = wordSet("left right")
+	movers     = phrases("movers")
+	lateMovers = phrases("late movers")
+	purposes   = phrases("purposes")
+	sides      = wordSet("sides")
 )
 
 func anyName(m mentions) bool { return len(m.all) > 0 }
@@ -73,7 +70,7 @@ func (r *reader) isOrigin(m mention) bool {
 		(r.word(next) == "to" && r.gap(next) == space || arrow == "->" || arrow == "→")
 }
 
-var detours = wordSet("of by with was is it its that who a an next around round")
+var detours = wordSet("detours")
 
 // goesAstray reports whether the words before a place mean something other than going there.
 func (r *reader) goesAstray(from, to int) bool {

@@ -1,12 +1,15 @@
-// Package parser finds the orders in a player's own words.
+// Package parser finds the orders in a player's own words, and says how sure it is of them.
 //
-// The text is cut into tokens, and table talk and reported speech are sealed
-// so that nothing inside them is read. Each sentence is then read as clauses:
-// orders, failed attempts at orders, and chat. An order stands only if neither
-// the rest of its sentence nor the rest of the mail casts doubt on it.
+// Read is the strict reader. It cuts the text into tokens, seals table talk and
+// reported speech, and reads each sentence as clauses: orders, failed attempts
+// at orders, and chat. Doubt becomes a Problem, and is never settled by a guess.
 //
-// A wrong order is worse than a missed one, so doubt becomes a Problem and is
-// never settled by a guess. docs/orders.md describes the wording.
+// Understand decides what may be done with a mail. It is sure only if every word
+// is accounted for (account.go) and no safeguard applies (safeguards.go). Otherwise
+// a generous guesser (guess.go) scores the sender's legal orders against the names
+// and cues in the text, and only proposes.
+//
+// The words are in internal/vocabulary/english.txt, and docs/orders.md is the manual.
 package parser
 
 import (
@@ -35,14 +38,14 @@ const (
 
 // Parser reads the mail of one role in one theme. It is safe for concurrent use.
 type Parser struct {
-	role   Role
+	roles  []Role
 	traits game.Traits
 	names  *lexicon
 }
 
 // New returns a parser for the theme's names and the role's orders.
 func New(theme game.Theme, role Role) *Parser {
-	return &Parser{role: role, traits: theme.Variant.Traits(), names: newLexicon(theme)}
+	return &Parser{roles: []Role{role}, traits: theme.Variant.Traits(), names: newLexicon(theme)}
 }
 
 // Reading is what a mail asks for. It holds orders or problems, never both,
@@ -52,31 +55,36 @@ type Reading struct {
 	Problems []Problem
 }
 
-// Read finds the orders in a sender's own words.
+// Read finds the orders in a sender's own words, and skips what it takes for chat.
 // A passage has a Place if the sender said where it leads, for the game to check.
 func (p *Parser) Read(text string) Reading {
-	if len(text) > MaxText || text == ownwords.TooLong {
+	if isTooLong(text) {
 		return Reading{Problems: []Problem{{Reason: TooLong, Text: excerpt(text)}}}
 	}
-	r := &reader{Parser: p, text: printable(text)}
-	r.tokens = scan(r.text)
-	r.mendGaps()
-	r.seal()
-	return r.review(r.sentences())
+	r := &reader{Parser: p}
+	r.take(text)
+	return r.read()
 }
 
-// OwnWords is a reply's own words: its text less quotations, signatures, and
-// echoes of the letters in sent. For a reply too long to search, it is a note that Read refuses.
-func OwnWords(plain, html string, sent []string) string {
-	return ownwords.DropEchoes(ownwords.Extract(plain, html), sent)
-}
+func isTooLong(text string) bool { return len(text) > MaxText || text == ownwords.TooLong }
 
 // reader is one text being read. Its methods name tokens by index.
 type reader struct {
 	*Parser
+	asked  game.Question // if known
+	self   game.Card     // the sender's character, if known
 	text   string
 	tokens []token // the last is an empty one, after the end of the text
 }
+
+func (r *reader) take(text string) {
+	r.text = printable(text)
+	r.tokens = scan(r.text)
+	r.mendGaps()
+	r.seal()
+}
+
+func (r *reader) read() Reading { return r.review(r.sentences()) }
 
 func (r *reader) last() int { return len(r.tokens) - 1 }
 

@@ -3,14 +3,16 @@ package parser
 import (
 	"slices"
 	"strings"
+
+	"casefile/parser/internal/vocabulary"
 )
 
 // words is a set of folded words.
 type words map[string]struct{}
 
-func wordSet(list string) words {
+func wordSet(title string) words {
 	set := words{}
-	for _, word := range strings.Fields(list) {
+	for _, word := range vocabulary.List(title) {
 		set[word] = struct{}{}
 	}
 	return set
@@ -33,7 +35,7 @@ type phrase []slot
 // parsePhrase reads a pattern such as "end|finish [my|our] turn". The first slot cannot be optional.
 func parsePhrase(pattern string) phrase {
 	var p phrase
-	for _, field := range strings.Fields(strings.NewReplacer("|\n", "|", "\t", "").Replace(pattern)) {
+	for _, field := range strings.Fields(pattern) {
 		p = append(p, slot{choices: strings.Split(strings.Trim(field, "[]"), "|"), optional: field[0] == '['})
 	}
 	return p
@@ -55,7 +57,9 @@ func (p phrase) length(r *reader, i int) int {
 // phrasebook holds phrases by their first word.
 type phrasebook map[string][]phrase
 
-func phrases(patterns ...string) phrasebook {
+func phrases(title string) phrasebook { return newPhrasebook(vocabulary.List(title)) }
+
+func newPhrasebook(patterns []string) phrasebook {
 	book := phrasebook{}
 	for _, pattern := range patterns {
 		p := parsePhrase(pattern)
@@ -83,4 +87,23 @@ func (b phrasebook) within(r *reader, from, to int) bool {
 		}
 	}
 	return false
+}
+
+// foldedPhrases makes a phrasebook of texts that are written as typed.
+func foldedPhrases(texts []string) phrasebook {
+	patterns := make([]string, len(texts))
+	for i, text := range texts {
+		patterns[i] = strings.Join(foldedWords(text), " ")
+	}
+	return newPhrasebook(patterns)
+}
+
+func foldedWords(text string) []string {
+	var all []string
+	for _, t := range scan(text) {
+		if t.word != "" {
+			all = append(all, t.word)
+		}
+	}
+	return all
 }

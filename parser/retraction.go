@@ -8,42 +8,79 @@ import (
 )
 
 var (
-	// riders open a sentence that limits the order before it.
-	riders = phrases("only|just if|when|after", "but only|not", "unless|otherwise|provided|providing|assuming", "if not|so|possible",
-		"as|so long as", "failing that")
-	// corrections open a sentence that changes the order before it, if it goes on to speak of the game.
-	corrections = phrases("actually|wait|oops|whoops|or|rather|instead|if|but|except|alternatively")
-	changes     = phrases("change|switch|swap|prefer|rather|better|instead|actually|edit", "should be|say|read|have", "after all")
-	// reorderings ask for an order to run before one that was written earlier.
-	reorderings = phrases("first|beforehand", "before that")
-	misgivings  = wordSet("no nope nah wait not dont maybe perhaps cancel undo oops whoops actually stop")
+	riders      = phrases("riders")
+	corrections = phrases("corrections")
+	changes     = phrases("changes")
+	reorderings = phrases("reorderings")
+	misgivings  = wordSet("misgivings")
 )
 
 // takesBack reports whether a sentence corrects, limits or withdraws an earlier order.
 func (r *reader) takesBack(s sentence, earlier []finding) bool {
 	previous := earlier[len(earlier)-1].order.Verb
-	if len(s.clauses) == 1 && s.has(bare) && s.clauses[0].body == s.from && !s.clauses[0].signature {
-		return false // it is asked about anyway, and with choices
-	}
-	if r.tokens[s.from].talk != nil || previous == game.No && !s.has(order) || s.clauses[0].is(game.Stop) {
+	if r.standsApart(s, previous) {
 		return false
 	}
-	t := r.tone(s.from, s.to)
+	return r.opensWithDoubt(s, previous) || r.retracts(s) || r.renames(s) || r.swaps(s) ||
+		r.reorders(s, previous) || r.denies(s, earlier) || r.prefersAnother(s, earlier)
+}
+
+// standsApart reports whether a sentence cannot be a correction, whatever its words.
+func (r *reader) standsApart(s sentence, previous game.Verb) bool {
+	first := s.clauses[0]
+	onlyNames := len(s.clauses) == 1 && first.kind == bare && first.body == s.from && !first.signature // asked about anyway
+	explainsNo := previous == game.No && !s.has(order)
+	return onlyNames || explainsNo || r.tokens[s.from].talk != nil || first.is(game.Stop)
+}
+
+// opensWithDoubt spots "Wait, …", "Only if …" and "Actually the Study is nearer".
+func (r *reader) opensWithDoubt(s sentence, previous game.Verb) bool {
 	start := s.from
 	for start < s.to-1 && r.isCourteous(start) && corrections.length(r, start) == 0 {
 		start++
 	}
-	if misgivings.has(r.word(start)) && r.gap(start+1) > space && (r.word(start) != "no" || isPlay(previous)) {
+	switch word := r.word(start); {
+	case r.isMisgiving(start) && (word != "no" || isPlay(previous)), riders.length(r, start) > 0:
+		return true
+	case word == "if" && s.question:
+		return false
+	}
+	return corrections.length(r, start) > 0 && r.tone(s.from, s.to).any(ofGame|negation)
+}
+
+// isMisgiving spots a word like "wait" or "no" that ends its clause.
+func (r *reader) isMisgiving(i int) bool { return misgivings.has(r.word(i)) && r.gap(i+1) > space }
+
+// retracts spots "Scratch that".
+func (r *reader) retracts(s sentence) bool {
+	t := r.tone(s.from, s.to)
+	return t.any(retraction) && (t.any(ofGame) || s.to-s.from <= longestRetraction)
+}
+
+// renames spots "Sorry, Study", "*Study" and "Edit: Study".
+func (r *reader) renames(s sentence) bool {
+	if s.has(bare) && (r.word(s.from) == "sorry" || strings.HasSuffix(r.tokens[s.from].before, "*")) {
 		return true
 	}
-	corrects := corrections.length(r, start) > 0 && t.any(ofGame|negation) && (!s.question || r.word(start) != "if")
-	renames := s.has(bare) && (r.word(s.from) == "sorry" || strings.HasSuffix(r.tokens[s.from].before, "*")) ||
-		s.to-s.from <= longestRenaming && slices.ContainsFunc(s.clauses, func(c clause) bool { return c.nameOnly && !c.signature })
-	instead := !s.question && (t.any(ofGame) && r.word(s.to-1) == "instead" ||
-		t.any(namesThing|namesSuspect) && !s.has(order) && s.to-s.from <= longestRetraction && changes.within(r, s.from, s.to))
-	reorders := isPlay(previous) && s.has(order) && s.clauses[len(s.clauses)-1].order.Text == "" && reorderings.within(r, s.from, s.to)
-	return reorders || t.any(retraction) && (t.any(ofGame) || s.to-s.from <= longestRetraction) ||
-		riders.length(r, start) > 0 || corrects || renames || instead || r.denies(s, earlier) || r.prefersAnother(s, earlier)
+	return s.to-s.from <= longestRenaming && slices.ContainsFunc(s.clauses, func(c clause) bool { return c.nameOnly && !c.signature })
+}
+
+// swaps spots "The Study instead" and "Change the Rope to the Knife".
+func (r *reader) swaps(s sentence) bool {
+	t := r.tone(s.from, s.to)
+	switch {
+	case s.question:
+		return false
+	case r.word(s.to-1) == "instead" && t.any(ofGame):
+		return true
+	}
+	return t.any(namesThing|namesSuspect) && !s.has(order) && s.to-s.from <= longestRetraction && changes.within(r, s.from, s.to)
+}
+
+// reorders spots "But move to the Hall first".
+func (r *reader) reorders(s sentence, previous game.Verb) bool {
+	endsInFreeText := s.clauses[len(s.clauses)-1].order.Text != ""
+	return isPlay(previous) && s.has(order) && !endsInFreeText && reorderings.within(r, s.from, s.to)
 }
 
 // Past these many words, a sentence is about something else.
@@ -76,11 +113,8 @@ func (r *reader) denies(s sentence, earlier []finding) bool {
 }
 
 var (
-	// choosing are signs that a name is being picked, and not just talked about.
-	choosing = phrases(`use|take|make|makes|pick|choose|want|read|replace|substitute|correct|smarter|wiser|safer|nicer|closer|nearer|choice`,
-		"go with|for", "lets say|do|try", "should be|have|say", "is|be best")
-	// remarks are signs that a card is named for the sake of the past, or of some other player.
-	remarks = phrases("was|were|he|she|they|you|hes|shes|who|someone|somebody|anyone|nobody|everyone|has|holds|bet|suspect")
+	choosing = phrases("choosing")
+	remarks  = phrases("remarks")
 )
 
 // prefersAnother spots a correction in words that we do not know, by its naming
@@ -118,10 +152,4 @@ func couldReplace(n name, o game.Order) bool {
 		return n.class <= room && o.Cards[n.class] != "" && n.full != string(o.Cards[n.class])
 	}
 	return false
-}
-
-// isPlay reports whether a verb spends a turn or answers a poll.
-func isPlay(verb game.Verb) bool {
-	return slices.Contains([]game.Verb{game.Move, game.Toward, game.Passage, game.Enter, game.Roll, game.Sail,
-		game.Suggest, game.Accuse, game.End, game.Show, game.Pass}, verb)
 }

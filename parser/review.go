@@ -7,7 +7,7 @@ import (
 	"casefile/game"
 )
 
-// review weighs the sentences against each other, and gives the mail's reading.
+// review weighs the sentences against each other, settles their clauses, and gives the mail's reading.
 func (r *reader) review(sentences []sentence) Reading {
 	var found findings
 	conditional := false // under a heading such as "If nobody shows a card:"
@@ -16,10 +16,11 @@ func (r *reader) review(sentences []sentence) Reading {
 			found.ask(Problem{Reason: Unclear}, r.quoteOf(s))
 			continue
 		}
-		for _, c := range s.clauses {
+		for j, c := range s.clauses {
 			if c = r.inContext(c, sentences, i); conditional {
 				c = c.doubted()
 			}
+			s.clauses[j] = c
 			found.add(c, r.quoteOf(s))
 		}
 		conditional = conditional || r.isConditionalHeading(s)
@@ -38,38 +39,57 @@ func (r *reader) quoteOf(s sentence) string {
 	return r.typed(s.from, s.to)
 }
 
-// inContext applies the rules that depend on what else is on a clause's line.
+// inContext applies the rules that depend on what stands round a clause of sentence i.
 func (r *reader) inContext(c clause, sentences []sentence, i int) clause {
 	s := sentences[i]
-	ownLine := r.opensLine(s.from) && r.opensLine(s.to)
 	switch {
 	case c.kind == bare && c.signature:
-		if len(sentences) > 1 && (i > 0 || sentences[1].has(chat)) && !s.has(order) {
-			return c.asChat()
-		}
-		c.kind = hint
-	case c.is(game.Accuse) && i+1 < len(sentences) && r.remarksOnLast(sentences[i+1]):
-		c.order.Unsure = true
-	case c.is(game.Abort) && (s.to != s.from+1):
+		return loneSuspect(c, sentences, i)
+	case c.is(game.Accuse):
+		c.order.Unsure = c.order.Unsure || i+1 < len(sentences) && r.remarksOnLast(sentences[i+1])
+	case c.is(game.Abort) && s.to != s.from+1:
 		return c.doubted()
-	case c.is(game.Stop) && r.word(c.body) == "stop" && !ownLine:
-		if s.has(chat) || len(s.clauses) == 1 && r.sharesLineWithChat(c, sentences, i) {
-			return c.asChat()
-		}
-		return c.doubted()
-	case c.is(game.Stop, game.Resign) && (!ownLine || s.has(chat)):
-		return c.doubted()
-	case c.is(game.Yes, game.No) && c.weak && !ownLine && r.role == Player:
+	case c.is(game.Stop, game.Resign):
+		return r.leaving(c, sentences, i)
+	case c.is(game.Yes, game.No) && c.weak && !r.hasOwnLine(s) && r.serves(Player):
 		return r.sharedAnswer(c, sentences, i)
-	case c.is(game.Help, game.Back, game.Start, game.Roll, game.Log) && c.weak && c.to == c.body+1 && r.sharesLineWithChat(c, sentences, i):
-		if !c.subject && strings.Contains(r.tokens[s.to].trailing(), "!") && !r.opensLine(s.to) { // "Help! Plum is winning"
-			return c.asChat()
-		}
+	case r.isExclamation(c, s) && r.sharesLineWithChat(c, sentences, i):
+		return c.asChat()
 	}
 	return c
 }
 
-var pointers = phrases("that|thats|this|above|until|hold|format")
+func (r *reader) hasOwnLine(s sentence) bool { return r.opensLine(s.from) && r.opensLine(s.to) }
+
+// loneSuspect takes a suspect's name for a signature or a greeting, if the mail has more to say.
+func loneSuspect(c clause, sentences []sentence, i int) clause {
+	if len(sentences) > 1 && (i > 0 || sentences[1].has(chat)) && !sentences[i].has(order) {
+		return c.asChat()
+	}
+	c.kind = hint
+	return c
+}
+
+// leaving wants a stop or a resign on a line of its own (D4). Among chat, "stop" is just a word.
+func (r *reader) leaving(c clause, sentences []sentence, i int) clause {
+	s := sentences[i]
+	amongChat := s.has(chat) || len(s.clauses) == 1 && r.sharesLineWithChat(c, sentences, i)
+	switch {
+	case r.word(c.body) == "stop" && !r.hasOwnLine(s) && amongChat:
+		return c.asChat()
+	case !r.hasOwnLine(s) || s.has(chat):
+		return c.doubted()
+	}
+	return c
+}
+
+// isExclamation spots the first word of "Help! Plum is winning".
+func (r *reader) isExclamation(c clause, s sentence) bool {
+	oneWord := c.is(game.Help, game.Back, game.Start, game.Roll, game.Log) && c.weak && c.to == c.body+1 && !c.subject
+	return oneWord && strings.Contains(r.tokens[s.to].trailing(), "!") && !r.opensLine(s.to)
+}
+
+var pointers = phrases("pointers")
 
 // remarksOnLast spots "That was a test" and "Is this how I write it?".
 func (r *reader) remarksOnLast(s sentence) bool {

@@ -89,13 +89,8 @@ func (r *reader) isChatAfterAll(c, leftover clause) bool {
 var (
 	// assurances may follow a yes or a no without making it chat.
 	assurances = map[game.Verb]phrasebook{
-		game.Yes: phrases("i|we am|are [quite|very|absolutely] sure|certain", "im|were [quite|very|absolutely] sure|certain", "i|we do|am|are",
-			"go ahead [with] [it|that]", "do it", "lets do it|this", "go for it", "thats right|correct|it", "that is right|correct",
-			"correct|indeed|absolutely|certainly|exactly|sir", "fingers crossed", "final answer", "thats my|our [final] accusation|answer",
-			"thats what i|we meant", "make the accusation", "thats me|mine", "lock it in", "love to", "looking forward to it"),
-		game.No: phrases("cancel|drop|withdraw|forget|scrap [it|that]", "cancel|drop|withdraw my|the accusation", "dont [accuse]", "dont do it|that",
-			"not yet|now", "i|we take it|that back", "wait", "i|ive|we|weve changed my|our mind|minds", "thats wrong",
-			"thats not right|me|mine|it", "thats not what i|we meant", "my mistake", "never mind"),
+		game.Yes: phrases("assurances of yes"),
+		game.No:  phrases("assurances of no"),
 	}
 )
 
@@ -122,7 +117,7 @@ func (r *reader) settleAnswers(s *sentence) {
 		}
 	}
 	others := slices.ContainsFunc(s.clauses, func(c clause) bool { return c.isAttempt() && !c.is(game.Yes, game.No) })
-	if !others || r.role == Invitee {
+	if !others || r.serves(Invitee) {
 		return
 	}
 	for i, c := range s.clauses {

@@ -13,17 +13,15 @@ var (
 		game.Autoshow: {"on": true, "enable": true, "yes": true, "off": false, "disable": false, "no": false},
 		game.Updates:  {"all": true, "digest": false},
 	}
-	links     = wordSet("to is for by with")
-	untils    = wordSet("until till til through")
-	amounts   = wordSet("a an one two three four five six seven eight nine ten twelve another")
-	timeUnits = wordSet("minute minutes hour hours day days week weeks fortnight month months")
-	answersBy = phrases("replies|reply|answers|answer|rsvp|rsvps [due] by", "with replies|answers [due] by", "to reply|answer by")
-	// teamTails say how long or what for, and are no part of a team's name.
-	teamTails = phrases("for now", "after all", "anyway|too|instead", "as well", "to fill|step|stand in", "to play|join [instead]",
-		"on|from the roster|list", "in|from the league")
-	teamPronouns = wordSet("they theyre theyve theyll their he hes she shes")
-	theirLetter  = phrases("letter|mail|email", "last|latest letter|mail|email", "his|her|their [last|latest] letter|mail|email")
-	bots         = phrases("bot", "a|the bot")
+	links        = wordSet("links")
+	untils       = wordSet("untils")
+	amounts      = wordSet("amounts")
+	timeUnits    = wordSet("time units")
+	answersBy    = phrases("answers by")
+	teamTails    = phrases("team tails")
+	teamPronouns = wordSet("team pronouns")
+	theirLetter  = phrases("their letter")
+	bots         = phrases("bots")
 )
 
 // readSwitch reads autoshow or updates, whose setting may be in the verb: "turn off autoshow".
@@ -94,7 +92,8 @@ func (r *reader) endsArgument(i int) bool {
 func (r *reader) isAddress(i int) bool { return strings.Contains(r.word(i)+r.word(i+1), "@") }
 
 func (r *reader) isDuration(i int) bool {
-	return startsWithDigit(r.word(i)) || amounts.has(r.word(i)) && (timeUnits.has(r.word(i+1)) || timeUnits.has(r.word(i+2)))
+	unitFollows := timeUnits.has(r.word(i+1)) || timeUnits.has(r.word(i+2)) || r.word(i+1) == "couple" && timeUnits.has(r.word(i+3))
+	return startsWithDigit(r.word(i)) || amounts.has(r.word(i)) && unitFollows
 }
 
 // readTime reads away, extend, invite or timezone. The caller interprets the text.
@@ -110,12 +109,16 @@ func (r *reader) readTime(h head) clause {
 		at++
 	}
 	text, to := r.argument(at)
+	if h.verb == game.Timezone && text != "" {
+		text = r.sign(at) + text
+	}
 	missing, fits := "length of time", prefix != "" || r.isDuration(at)
 	switch h.verb {
 	case game.Invite:
 		missing, fits = "time to answer by", r.word(at-1) == "by" || r.isDuration(at)
 	case game.Timezone:
-		missing, fits = "time zone", to-at <= 2 && !notNames.has(r.word(at)) || !strings.Contains(text, " ")
+		missing, fits = "time zone", to-at <= 2 && !notNames.has(r.word(at)) || !strings.Contains(text, " ") ||
+			hasKnownArgument(game.Order{Verb: h.verb, Text: text})
 	}
 	c := ordered(game.Order{Verb: h.verb, Text: prefix + text})
 	switch {
@@ -129,6 +132,14 @@ func (r *reader) readTime(h head) clause {
 	}
 	c.to = to
 	return c
+}
+
+// sign is the minus of "-5", which tokens leave out.
+func (r *reader) sign(i int) string {
+	if before := r.tokens[i].before; startsWithDigit(r.word(i)) && (strings.HasSuffix(before, "-") || strings.HasSuffix(before, "−")) {
+		return "-"
+	}
+	return ""
 }
 
 // longestTeamName is in words; more than that is a sentence.

@@ -5,22 +5,7 @@ import (
 	"strings"
 )
 
-// everydayWords lie a typo away from a standard name or a verb, and are never corrected into one.
-var everydayWords = wordSet(`hill hell hull half halt haul hail hallo halo hale role rose ripe rode robe rove rape ropy
-	plus plug plump plume plumb slum glum pile pine pike pope piper piped while write whine whit whale
-	greet greed greek grin grew steady sturdy stud studs studio stuffy sturdily lunge longer lounged lounger
-	wretch wrenched trench french drench mustered custard bastard starlet scared dragger danger dagged digger
-	spinner scanner spanned planner piston noise nose loose moose goose nooses cradle handle candy candid
-	dying diving doing timing during dicing dating lining mining wining liberty literary kitten chicken
-	bathroom bedroom barroom boardroom billions billion observatory conservative revolve revolved resolver revolt
-	lean leak leap leaf led load lend lied leads read piling pining colonial colony profess processor
-	crowd clown crow crows brown grown drown frown mark mast mash musk task make masked stroll scrawl school compare
-	compose lateral chief chew chin chine chain chins jane jake jape made fade moral carol corral oral range ranged
-	rancher anger russia admire admirer doctors assure azures frame franc frances franco trance german germans
-	mexican canadian italian canal candida normal outpast output outmost getaway lift loft let lest night light
-	might fight eight sight tight rights united untied unite unit kingdoms american americas
-	more mode mole mope movie mover shoe shot shop slow snow stow shown showy chow how sow shew
-	accused accuser accurse statue states statues stratus passages passable eater ester enters entry`)
+var everydayWords = wordSet("everyday words")
 
 // typoAllowance is how many slips a name of this many bytes can take and still be known.
 func typoAllowance(length int) int {

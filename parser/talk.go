@@ -8,16 +8,11 @@ import (
 )
 
 var (
-	talkIdioms = phrases("say hello|hi|hey|goodbye|bye|thanks|sorry to", "say no more", "say that again",
-		"say it aint|isnt", "say what you", "say the word",
-		`team meeting|meetings|lunch|dinner|drinks|work|spirit|effort|leader|lead|manager|building|name|names|mate|
-			mates|member|members|captain|coordinator|call|photo|night|outing|up|is|was|has|talk|sport|player|event`)
-	wholeTalkIdioms = phrases("say what|when|cheese|nothing|so|something|again")
-	teamOpeners     = wordSet(`i im ill ive id we were weve well lets let what who where which shall should can could
-		do dont did does please hi hello hey ok okay any anyone it its the my our you your maybe if how why this that`)
-	privately = phrases("to [my|our|the] team|teammate|teammates|partner|host", "privately", "in private",
-		"only|just to", "team only")
-	tellings = phrases("tell|message [my|our|the] team|teammates", "tell everyone|everybody", "tell the table|others|players")
+	talkIdioms      = phrases("talk idioms")
+	wholeTalkIdioms = phrases("whole talk idioms")
+	teamOpeners     = wordSet("team openers")
+	privately       = phrases("privately")
+	tellings        = phrases("tellings")
 )
 
 // talkVerb is the kind of talk that the word at i starts, if the role has it.
@@ -70,7 +65,7 @@ func (r *reader) talkAt(i int) (*clause, int) {
 func (r *reader) talkOpening(i int) (game.Verb, int) {
 	previous := r.word(i - 1)
 	opens := r.gap(i) > space || previous == "and" || previous == "then" || previous == "please" || previous == "also"
-	if n := tellings.length(r, i); opens && n > 0 && r.role == Player && r.introduces(i+n) {
+	if n := tellings.length(r, i); opens && n > 0 && r.serves(Player) && r.introduces(i+n) {
 		if strings.HasPrefix(r.word(i+n-1), "team") {
 			return game.Team, i + n
 		}

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -57,6 +58,10 @@ func printable(text string) string {
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
+// escapedBreak is how some mail programs deliver the line breaks and spaces of a button.
+// It parts words, but starts no line: talk that we relay cannot break out of its quotation by one.
+var escapedBreak = regexp.MustCompile(`^(?i:<br ?/?>|%0[ad]|%20)`)
+
 // scan cuts text into tokens, and adds an empty one to hold the last punctuation.
 func scan(text string) []token {
 	tokens := make([]token, 0, len(text)/5+1)
@@ -71,6 +76,8 @@ func scan(text string) []token {
 			word = "and"
 		case c == '~' && strings.HasPrefix(text[at:], "~~"): // struck out
 			word, size = "not", 2
+		case (c == '<' || c == '%') && escapedBreak.MatchString(text[at:]):
+			size = len(escapedBreak.FindString(text[at:]))
 		case isAlphanumeric(c):
 			size = wordLength(text[at:])
 			word = fold(text[at : at+size])
@@ -126,7 +133,7 @@ func fold(word string) string {
 
 func gapOf(between string) gap {
 	switch between {
-	case " ", "", "-":
+	case " ", "", "-", "%20":
 		return space
 	case ".": // as in a web address
 		return pause

@@ -2,7 +2,7 @@ package parser
 
 import "casefile/game"
 
-var pleasantries = wordSet("please pls thanks thank thx cheers")
+var pleasantries = wordSet("pleasantries")
 
 // unnamed explains why an order lacks a name: an unknown word stands in its
 // place, or nothing does. With no known name at all it may just be chat.

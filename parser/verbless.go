@@ -9,14 +9,14 @@ import (
 // readVerbless reads a clause that starts with names: "from H7 to the Hall",
 // "Plum with the Rope is my suggestion", or just "Library".
 func (r *reader) readVerbless(i int) (clause, bool) {
-	if r.role != Player && r.role != Invitee {
+	if !r.serves(Player) && !r.serves(Invitee) {
 		return clause{}, false
 	}
 	run := r.gatherRun(i, nil)
 	if !anyName(run) {
 		return clause{}, false
 	}
-	if word := r.word(i); r.role == Player && (word == "to" || word == "into" || word == "from" || run.all[0].at == i && r.isOrigin(run.all[0])) {
+	if word := r.word(i); r.serves(Player) && (word == "to" || word == "into" || word == "from" || run.all[0].at == i && r.isOrigin(run.all[0])) {
 		if goal := run.all[len(run.all)-1]; goal.preposition == "to" && goal.class() >= room && r.endsOrder(run.to) {
 			return r.moveOf(head{verb: game.Move, firmness: loose, from: i, to: i}, r.gatherMore(run)), true
 		}
@@ -38,7 +38,7 @@ func (r *reader) gatherMore(m mentions) mentions {
 	return m
 }
 
-var lateLinks = phrases("is|thats", "that is")
+var lateLinks = phrases("late links")
 
 // readLateVerb reads the names before a suggestion or an accusation as part of it.
 func (r *reader) readLateVerb(i int, m mentions) (clause, bool) {
@@ -69,7 +69,7 @@ func (r *reader) readBareNames(i int, m mentions) (clause, bool) {
 		for _, n := range names {
 			choices = append(choices, r.ordersNaming(n)...)
 		}
-	} else if trio := r.trioOf(game.Suggest, m.all); trio.kind == order && m.has(suspect) && m.has(weapon) && r.role == Player {
+	} else if trio := r.trioOf(game.Suggest, m.all); trio.kind == order && m.has(suspect) && m.has(weapon) && r.serves(Player) {
 		choices = append(choices, trio.order)
 		if m.has(room) {
 			choices = append(choices, game.Order{Verb: game.Accuse, Cards: trio.order.Cards})
@@ -89,7 +89,7 @@ func (r *reader) ordersNaming(n name) []game.Order {
 	show := game.Order{Verb: game.Show, Card: game.Card(n.full)}
 	orders := [...][]game.Order{suspect: {show}, weapon: {show}, room: {move, show}, square: {move}, direction: {move},
 		entrance: {{Verb: game.Enter, Place: move.Place}}}[n.class]
-	if r.role == Invitee && n.class == suspect {
+	if r.serves(Invitee) && n.class == suspect {
 		return []game.Order{{Verb: game.Character, Card: show.Card}}
 	}
 	return slices.DeleteFunc(orders, func(o game.Order) bool { return !r.allows(o.Verb) })

@@ -7,16 +7,14 @@ import (
 )
 
 var (
-	// emptyHanded are the reasons that go with a pass.
-	emptyHanded = phrases("none|nothing|neither", "no cards|card|match|matches|luck", "dont|not have|hold any|them|those|it|one",
-		"havent [got] any|them|those", "cant|cannot help|disprove|refute|show", "not me")
-	reasons     = wordSet("because since as so cos")
-	wellWishing = wordSet("see hope good thanks wish fingers have over thats that let best may cross")
+	emptyHanded = phrases("empty handed")
+	reasons     = wordSet("reasons")
+	wellWishing = wordSet("well wishing")
 	// vagueVerbs may be orders: "I'll try the Hall", or "Scarlet moves to the Hall" from Scarlet's player.
 	vagueVerbs = map[string]game.Verb{"try": game.Move, "check": game.Move, "search": game.Move, "explore": game.Move,
 		"investigate": game.Move, "moves": game.Move, "goes": game.Move, "heads": game.Move, "enters": game.Enter,
 		"suggests": game.Suggest, "accuses": game.Accuse, "shows": game.Show}
-	praise = wordSet("a the that this your his her their good nice great bold clever smart bad odd interesting brilliant sneaky last first best")
+	praise = wordSet("praise")
 )
 
 // aside sums up the chat on one side of an order.
@@ -95,7 +93,7 @@ func (r *reader) weighBefore(c, previous clause, before aside) clause {
 		return c
 	case c.is(game.Pass) && before.excuse && !t.any(condition|hedge|otherTime|reporting):
 		return c
-	case r.role == Invitee && c.is(game.Yes, game.No) && !c.weak && !t.any(condition|hedge|reporting):
+	case r.serves(Invitee) && c.is(game.Yes, game.No) && !c.weak && !t.any(condition|hedge|reporting):
 		return c
 	case follows && c.chained && !c.subject && t.any(governs) && (!t.any(condition) || r.word(c.from) == "and"):
 		return c.asChat() // "I was going to move and suggest…"
@@ -133,7 +131,7 @@ func (r *reader) weighAfter(c clause, rest []clause, after aside) clause {
 	switch {
 	case c.is(game.Pass) && after.excuse && sure:
 		return c
-	case r.role == Invitee && c.is(game.Yes, game.No):
+	case r.serves(Invitee) && c.is(game.Yes, game.No):
 		return r.weighInviteeAnswer(c, next, t)
 	case c.weak && !c.is(game.Pass, game.End, game.Passage, game.Resign), c.faint && next.kind == chat && !r.hasOrder(rest):
 		return c.asChat()
@@ -146,8 +144,8 @@ func (r *reader) weighAfter(c clause, rest []clause, after aside) clause {
 }
 
 var (
-	unavailable  = phrases("away|busy|abroad|travelling|traveling|unavailable", "on holiday|vacation")
-	officerVerbs = wordSet("ask keep drop invite start")
+	unavailable  = phrases("unavailable")
+	officerVerbs = wordSet("officer verbs")
 )
 
 // weighInviteeAnswer judges a yes or a no by the clause after it, and the tone of the rest.
@@ -167,7 +165,7 @@ func (r *reader) hasOrder(clauses []clause) bool {
 	return sentence{clauses: clauses[:min(len(clauses), MaxOrders)]}.has(order)
 }
 
-var afterthoughts = phrases("i|we think|guess|suppose", "wait", "instead of", "rather than")
+var afterthoughts = phrases("afterthoughts")
 
 // qualifies reports whether chat straight after an order may be a rider to it, or another order.
 func (r *reader) qualifies(c clause) bool {
@@ -191,7 +189,7 @@ func asked(c clause, before, after aside) clause {
 // buriedOrder looks in chat for an order worded in a way that we do not know,
 // since playing the rest of the mail without it could cost a turn.
 func (r *reader) buriedOrder(c clause) clause {
-	if r.role != Player || r.tone(c.from, c.to).any(otherTime|condition|hedge) {
+	if !r.serves(Player) || r.tone(c.from, c.to).any(otherTime|condition|hedge) {
 		return c
 	}
 	const furthest = 12 // words into the clause

@@ -121,10 +121,11 @@ func (e element) effect() effect {
 	return shows
 }
 
-// isIndent knows the blockquote that a browser editor's indent button makes.
+// isIndent knows the blockquote that a browser editor's indent button makes, and
+// the one without a bar that Apple Mail wraps round a whole message.
 func (e element) isIndent() bool {
-	return len(e.labels) == 0 && strings.Contains(e.style, "border:none") &&
-		containsAny(e.style, "margin:00040px", "margin:0px0px0px40px")
+	return strings.Contains(e.style, "border-left-style:none") ||
+		len(e.labels) == 0 && strings.Contains(e.style, "border:none") && containsAny(e.style, "margin:00040px", "margin:0px0px0px40px")
 }
 
 func (e element) isHidden() bool {
@@ -140,7 +141,8 @@ func (e element) isHidden() bool {
 	style := ";" + strings.ReplaceAll(e.style, "!important", "") + ";"
 	return containsAny(style, ";display:none;", ";visibility:hidden;", ";opacity:0;", ";mso-hide:all;", ";mso-list:ignore;") ||
 		containsAny(style, ";max-height:0;", ";max-height:0px;") && strings.Contains(style, ";overflow:hidden;") ||
-		e.tag == atom.Span && containsAny(style, ";font-size:0;", ";font-size:0px;")
+		e.tag == atom.Span && containsAny(style, ";font-size:0;", ";font-size:0px;") ||
+		e.tag == atom.Span && strings.Contains(style, ";font-family:wingdings") // a picture that is stored as a letter
 }
 
 func isBlock(tag atom.Atom) bool {

@@ -34,10 +34,13 @@ type Line struct {
 
 // Lines yields the lines of markup. Hidden text, pictures and the links that
 // write a mail are left out.
-func Lines(markup string) iter.Seq[Line] { return lines(markup, false) }
+func Lines(markup string) iter.Seq[Line] { return lines(markup, renderer{}) }
 
 // LinesWithPictures is Lines with each picture's alternative text in brackets.
-func LinesWithPictures(markup string) iter.Seq[Line] { return lines(markup, true) }
+func LinesWithPictures(markup string) iter.Seq[Line] { return lines(markup, renderer{pictures: true}) }
+
+// LinesWithButtons is Lines with the labels of the links that write a mail.
+func LinesWithButtons(markup string) iter.Seq[Line] { return lines(markup, renderer{buttons: true}) }
 
 // A renderer works on tokens, not on a tree, so depth costs nothing; and an
 // element ends only at an end tag of its own name, so bad nesting cannot let
@@ -45,6 +48,7 @@ func LinesWithPictures(markup string) iter.Seq[Line] { return lines(markup, true
 type renderer struct {
 	yield        func(Line) bool
 	pictures     bool
+	buttons      bool
 	open         map[atom.Atom][]effect
 	active       [effectCount]int
 	text         []byte
@@ -53,9 +57,10 @@ type renderer struct {
 	stopped      bool
 }
 
-func lines(markup string, pictures bool) iter.Seq[Line] {
+func lines(markup string, options renderer) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		r := renderer{yield: yield, pictures: pictures, open: map[atom.Atom][]effect{}}
+		r := options
+		r.yield, r.open = yield, map[atom.Atom][]effect{}
 		for tokens := html.NewTokenizer(strings.NewReader(markup)); !r.stopped; {
 			switch kind := tokens.Next(); kind {
 			case html.ErrorToken:
@@ -106,6 +111,7 @@ func (r *renderer) start(e element, selfClosing bool) {
 	case atom.Td, atom.Th:
 		r.pendingSpace = true
 	}
+	e.drafts = e.drafts && !r.buttons
 	does := e.effect()
 	if r.active[hides] == 0 && does != hides && (isBlock(e.tag) || does == quotes) {
 		r.endBlock()

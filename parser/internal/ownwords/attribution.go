@@ -2,13 +2,9 @@ package ownwords
 
 import "strings"
 
-var wroteVerbs = newVocabulary(`wrote, writes, quoting, schrieb, schreibt, zitat, écrit, escribió, escreveu,
-	escriu, scritto, schreef, skrev, skrifaði, kirjoitti, kirjutas, napisał, napisała, pisze, napsal,
-	napísal, napisao, írta, scris, yazdı, rašė, rakstīja, έγραψε, написал, написала, написав, написа, пишет,
-	menulis, viết, 写道, 寫道, 작성, כתב, كتب, लिखा`)
+var wroteVerbs = listed("wrote verbs")
 
-// chatWords are common in a player's sentence and absent from attributions.
-var chatWords = newVocabulary(`i, my, we, but, so, again, it, this, that, is, was, here, what, because, since`)
+var chatWords = listed("chat words")
 
 // maxAttribution is in bytes, and allows for a link repeating a long address.
 const maxAttribution = 400

@@ -79,7 +79,7 @@ func BenchmarkHostile(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				DropEchoes(Extract(plain, markup), sent)
+				DropEchoes(Extract(plain, markup).Words, sent)
 			}
 		})
 	}

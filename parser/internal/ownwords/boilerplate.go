@@ -1,18 +1,16 @@
 package ownwords
 
-import "strings"
+import (
+	"strings"
+
+	"casefile/parser/internal/vocabulary"
+)
 
 var (
-	sentWords = newVocabulary(`sent, gesendet, versendet, envoyé, enviado, enviada, inviato, inviata, verzonden,
-		verstuurd, sendt, skickat, skickades, lähetetty, wysłane, wysłano, odesláno, küldve, trimis, gönderildi,
-		отправлено, надіслано, στάλθηκε, dikirim, נשלח`)
-	getWords = newVocabulary(`get, download, herunterladen, beziehen, obtenir, télécharger, obtener, obter,
-		baixar, ottieni, scarica, downloaden, hent, få, hämta, skaffa, hanki, pobierz, uzyskaj, получить`)
-	appWords    = newVocabulary("outlook, bluemail, typeapp, aquamail")
-	deviceWords = newVocabulary(`iphone, iphonesta, iphonu, ipad, ipod, android, galaxy, samsung, huawei, xperia,
-		pixel, blackberry, smartphone, phone, mobile, tablet, outlook, gmail, yahoo, aol, proton, protonmail,
-		tuta, tutanota, windows, spark, superhuman, bluemail, typeapp, mailbird, mailspring, thunderbird, zoho,
-		gmx, mail, почты, handy, móvil, celular`)
+	sentWords   = listed("sent words")
+	getWords    = listed("get words")
+	appWords    = listed("app words")
+	deviceWords = listed("device words")
 )
 
 // isTagline knows "Sent from my iPhone" and its kin.
@@ -38,36 +36,22 @@ func isTagline(text string) bool {
 		startsOrEndsWith(getWords, tagline) && appWords.occursIn(tagline)
 }
 
-func startsOrEndsWith(v vocabulary, text string) bool {
+func startsOrEndsWith(v wordList, text string) bool {
 	return v.has(firstWord(text)) || v.has(lastWord(text))
 }
 
-var excuses = newVocabulary("excuse, brevity, typos, smartphone, kürze")
+var excuses = listed("excuses")
 
-func withoutGluedTagline(text string) string {
-	start := strings.LastIndex(text, "Sent from ")
-	if start > 0 && !isTalk(text) && isTagline(text[start:]) {
-		return strings.TrimSpace(text[:start])
+func cutGluedTagline(l *line) {
+	start := strings.LastIndex(l.text, "Sent from ")
+	if start > 0 && !isTalk(l.text) && isTagline(l.text[start:]) {
+		l.text, l.glued, l.gluedFrom = strings.TrimSpace(l.text[:start]), l.text[start:], signature
 	}
-	return text
 }
 
-//nolint:misspell // Not all of it is English.
 var (
-	disclaimerStarts = []string{
-		"this e-mail", "this email", "this message", "this communication", "this transmission", "this electronic",
-		"the information", "the content", "information in", "if you are not", "if you have received",
-		"if you received", "confidential", "disclaimer", "notice", "important", "legal", "privileged",
-		"please consider", "please note", "any views", "registered", "diese e-mail", "diese nachricht",
-		"der inhalt", "ce message", "ce courriel", "cet e-mail", "este mensaje", "este correo", "esta mensagem",
-		"aviso", "questo messaggio", "questa e-mail", "le informazioni", "dit bericht", "deze e-mail",
-		"de informatie", "virus-free",
-	}
-	legalWords = newVocabulary(`confidential, confidentiality, privileged, addressee, addressees, recipient,
-		recipients, prohibited, unauthorized, unauthorised, liability, disclaimer, virus, viruses, antivirus,
-		printing, england, vertraulich, vertrauliche, adressat, empfänger, confidentiel, confidentiels,
-		confidentielles, destinataire, destinataires, confidencial, destinatario, destinatário, riservate,
-		vertrouwelijk, vertrouwelijke, geadresseerde`)
+	disclaimerStarts = vocabulary.List("disclaimer starts")
+	legalWords       = listed("legal words")
 )
 
 // startsDisclaimer looks for a legal paragraph. One that opens in an unknown
@@ -90,14 +74,7 @@ func startsDisclaimer(lines []line) bool {
 	return len(lines) > 1 && lines[1].isTyped() && !endsSentence(text) && legalWords.occursIn(head(lines[1].text, 200))
 }
 
-var bannerPhrases = []string{
-	"originated from outside", "originated outside", "from outside of", "from outside the organi",
-	"from outside your organi", "external sender", "external email", "external e-mail", "external source",
-	"[external]", "often get email from", "learn why this is important", "do not click", "don't click",
-	"open attachments", "opening attachments", "recognize the sender", "recognise the sender",
-	"content is safe", "externe e-mail", "externen absender", "nicht häufig e-mails", "expéditeur externe",
-	"pas souvent de", "remitente externo", "zjqcmqryfpfpt",
-}
+var bannerPhrases = vocabulary.List("banner phrases")
 
 // markBanners marks a gateway's warning about outside mail, and its frame.
 func markBanners(lines []line) {
@@ -114,9 +91,27 @@ func markBanners(lines []line) {
 		if !containsAny(text, bannerPhrases...) || startsWithOrder(text) || containsAny(" "+text, " i ", " i'", " my ") {
 			continue
 		}
-		l.origin = added
+		banner, rest := cutBanner(l.text)
+		l.text, l.glued, l.gluedFrom = rest, banner, boilerplate
+		if isTerseOrder(rest) && !cautions.occursIn(rest) {
+			continue
+		}
+		l.origin = doubtful
 		if next := skipBlanks(lines, i+1); next < len(lines) && lines[next].isTyped() && isRule(lines[next].text) {
 			lines[next].origin = added
 		}
 	}
+}
+
+var cautions = listed("cautions")
+
+// cutBanner parts a line after the last sentence that has a banner's words.
+func cutBanner(text string) (banner, rest string) {
+	end, at := 0, 0
+	for sentence := range strings.SplitAfterSeq(text, ". ") {
+		if at += len(sentence); containsAny(strings.ToLower(sentence), bannerPhrases...) {
+			end = at
+		}
+	}
+	return strings.TrimSpace(text[:end]), strings.TrimSpace(text[end:])
 }

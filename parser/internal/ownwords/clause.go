@@ -60,7 +60,7 @@ func isExample(p passage, i, end int) bool {
 	return offered && end-i <= 3 && !hasAnyPrefix(after, ".", "!", "?", ",")
 }
 
-var joiners = newVocabulary("with, the, in, and")
+var joiners = listed("joiners")
 
 func namesOnly(clause string) bool {
 	for word := range wordsOf(clause) {

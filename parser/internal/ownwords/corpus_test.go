@@ -51,7 +51,7 @@ func forEachPersonalMail(t *testing.T, corpus string, check func(*testing.T, mai
 
 func TestPublicCorpus(t *testing.T) {
 	forEachPersonalMail(t, "public", func(t *testing.T, mail mailer.Incoming, want expectation) {
-		got := Extract(mail.Plain, mail.HTML)
+		got := Extract(mail.Plain, mail.HTML).Words
 		for _, part := range want.TextHas {
 			if !strings.Contains(got, part) {
 				t.Errorf("%q is missing from %q", part, got)
@@ -69,7 +69,7 @@ func TestPublicCorpus(t *testing.T) {
 // a quoted example shows up as one too many.
 func TestRepliesCorpus(t *testing.T) {
 	forEachPersonalMail(t, "replies", func(t *testing.T, mail mailer.Incoming, want expectation) {
-		got := Extract(mail.Plain, mail.HTML)
+		got := Extract(mail.Plain, mail.HTML).Words
 		var gotVerbs, wantVerbs []string
 		for text := range strings.Lines(got) {
 			if startsWithOrder(text) {

@@ -5,17 +5,31 @@
 // be sent again, but a quoted example that is played cannot be taken back.
 package ownwords
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+
+	"casefile/internal/htmltext"
+)
 
 // TooLong stands in for words that run past the limits. Their start is not
 // returned, since the rest might take it back.
 const TooLong = "[too long to read]"
 
-// Extract returns the sender's own words, with the sender's line breaks, or TooLong.
-// plain and html are the body in each form, "" if absent: UTF-8 with LF line
-// ends, and format=flowed already unwrapped.
-func Extract(plain, html string) string {
-	markup := htmlLines(html)
+// Reply is a mail's body less what it quotes. Its texts keep the sender's line breaks.
+type Reply struct {
+	Words       string // what the sender typed, or TooLong
+	Signature   string // known by a mark, or as a sign-off with a name
+	Boilerplate string // banners and disclaimers, known by their words
+	// Doubtful was left out on a hunch, and may be the sender's after all: a name
+	// block, text below a typed rule, an indented passage, a pasted button.
+	Doubtful string
+}
+
+// Extract sorts a body's lines by who wrote them. plain and html are the body in
+// each form, "" if absent: UTF-8 with LF line ends, and format=flowed already unwrapped.
+func Extract(plain, html string) Reply {
+	markup := htmlLines(htmltext.Lines(html))
 	lines, found := markQuotes(markup)
 	// HTML wins a tie, since only it knows real breaks and struck-out text.
 	if found != markedQuoting {
@@ -25,18 +39,24 @@ func Extract(plain, html string) string {
 		}
 	}
 	if isCutShort(lines) {
-		return TooLong
+		return Reply{Words: TooLong}
 	}
 	markSignatures(lines)
-	return joinTyped(lines)
+	r := Reply{Words: join(lines, typed), Signature: join(lines, signature),
+		Boilerplate: join(lines, boilerplate), Doubtful: join(lines, doubtful)}
+	if r.Words == "" && r.Doubtful == "" {
+		r.Doubtful = pastedButton(html)
+	}
+	return r
 }
 
-// joinTyped leaves one blank line wherever something came between typed lines.
-func joinTyped(lines []line) string {
+// join gathers the text of one origin, and leaves a blank line wherever something came between.
+func join(lines []line, from origin) string {
 	var words strings.Builder
 	gap := false
 	for _, l := range lines {
-		if !l.isTyped() || isRule(l.text) {
+		text := l.textFrom(from)
+		if text == "" || isRule(text) {
 			gap = true
 			continue
 		}
@@ -46,8 +66,18 @@ func joinTyped(lines []line) string {
 				words.WriteByte('\n')
 			}
 		}
-		words.WriteString(l.text)
+		words.WriteString(withoutLinkTargets(text))
 		gap = false
 	}
 	return words.String()
+}
+
+// linkTarget is how plain text shows a link, which a client makes even of "Mr.Green".
+var linkTarget = regexp.MustCompile(`(\S)<(https?://|tel:|mailto:)[^\s<>]*>`)
+
+func withoutLinkTargets(text string) string {
+	if !strings.Contains(text, "<") || isTalk(text) {
+		return text
+	}
+	return linkTarget.ReplaceAllString(text, "$1")
 }

@@ -52,7 +52,7 @@ func wrapped(text string, column int) string {
 
 func checkExtract(t *testing.T, plain, markup, want string) {
 	t.Helper()
-	if got := Extract(plain, markup); got != want {
+	if got := Extract(plain, markup).Words; got != want {
 		t.Errorf("got %q, want %q, from:\n%s\n%s", got, want, head(plain, 400), head(markup, 400))
 	}
 }

@@ -28,15 +28,15 @@ func FuzzExtract(f *testing.F) {
 func checkQuotedCanary(t *testing.T, a, b string) {
 	oneLine := strings.ReplaceAll(b, "\n", " ")
 	for layout, got := range map[string]string{
-		"behind a quote mark": Extract(a+"\n> "+oneLine+canary+"\n"+b, ""),
-		"in a blockquote":     Extract("", a+`"'>--></style></script><blockquote>`+asHTML(b)+canary+"</blockquote>"+b),
-		"forwarded":           Extract(a+"\n\n\n--- Forwarded message ---\n"+b+"\n"+canary, ""),
+		"behind a quote mark": Extract(a+"\n> "+oneLine+canary+"\n"+b, "").Words,
+		"in a blockquote":     Extract("", a+`"'>--></style></script><blockquote>`+asHTML(b)+canary+"</blockquote>"+b).Words,
+		"forwarded":           Extract(a+"\n\n\n--- Forwarded message ---\n"+b+"\n"+canary, "").Words,
 	} {
 		if strings.Contains(got, canary) || !utf8.ValidString(got) {
 			t.Errorf("%s: got %q", layout, got)
 		}
 	}
-	if got := Extract(withQuoteMarks(a), "<blockquote>"+asHTML(b)); got != "" {
+	if got := Extract(withQuoteMarks(a), "<blockquote>"+asHTML(b)).Words; got != "" {
 		t.Errorf("a mail that is all quotation gave %q", got)
 	}
 }

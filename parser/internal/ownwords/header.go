@@ -7,11 +7,8 @@ import (
 )
 
 var (
-	fromLabels = newVocabulary(`from, von, de, da, van, fra, från, od, от, від, από, kimden, lähettäjä, feladó,
-		de la, 发件人, 寄件者, 差出人, 送信元, 보낸 사람, 보낸사람, מאת, من, จาก, từ, dari, expéditeur, absender, sender`)
-	otherLabels = newVocabulary(`to, cc, date, sent, subject, reply-to, reply to, an, datum, gesendet, betreff,
-		à, envoyé, objet, sujet, para, enviado, fecha, asunto, assunto, data, oggetto, inviato, aan, verzonden,
-		onderwerp, кому, дата, тема, 收件人, 发送时间, 主题, 宛先, 件名`)
+	fromLabels  = listed("from labels")
+	otherLabels = listed("other labels")
 )
 
 // maxHeaderLines allows for wrapped values and double spacing.

@@ -1,16 +1,17 @@
 package ownwords
 
 import (
+	"iter"
 	"strings"
 
 	"casefile/internal/htmltext"
 )
 
-func htmlLines(markup string) []line {
+func htmlLines(shownLines iter.Seq[htmltext.Line]) []line {
 	origins := [...]origin{htmltext.Body: typed, htmltext.Quoted: quoted, htmltext.Signature: signature, htmltext.Original: original}
 	var b body
 	hasStruckText := false
-	for shown := range htmltext.Lines(markup) {
+	for shown := range shownLines {
 		if shown.Kind == htmltext.Struck {
 			hasStruckText = true
 			continue
@@ -27,6 +28,19 @@ func htmlLines(markup string) []line {
 		b.add(line{origin: struck})
 	}
 	return b.finish()
+}
+
+// pastedButton returns the label of one of our buttons, if that is all that a reply holds.
+func pastedButton(markup string) string {
+	if !strings.Contains(markup, "mailto:") {
+		return ""
+	}
+	lines, _ := markQuotes(htmlLines(htmltext.LinesWithButtons(markup)))
+	markSignatures(lines)
+	if label := join(lines, typed); !strings.Contains(label, "\n") {
+		return label
+	}
+	return ""
 }
 
 // isGridRow knows a row of a pasted notebook, which our plain letters lack and

@@ -11,13 +11,16 @@ import (
 type origin uint8
 
 const (
-	typed     origin = iota
-	quoted           // behind a quote mark or inside a quoting element
-	signature        // inside an element that the client marks as the signature
-	added            // attributions, banners and the like
-	struck           // stands for text that was crossed out
-	original         // the client marks the rest of the mail as the earlier message
-	unread           // stands for whatever lies past the limits
+	typed       origin = iota
+	quoted             // behind a quote mark or inside a quoting element
+	signature          // marked as one, or a sign-off and a name, or a tagline
+	boilerplate        // a banner or a disclaimer
+	doubtful           // set aside on a hunch
+	added              // attributions, PGP armour and the like
+	typedRule          // a long rule that no earlier message follows
+	struck             // stands for text that was crossed out
+	original           // the client marks the rest of the mail as the earlier message
+	unread             // stands for whatever lies past the limits
 )
 
 // line is one line of either form of the body, cleaned and trimmed.
@@ -25,6 +28,19 @@ type line struct {
 	text   string
 	origin origin
 	width  int // in characters as it was sent, quote marks included; 0 in HTML
+	// glued is what software put on the same line, and gluedFrom is what it is.
+	glued     string
+	gluedFrom origin
+}
+
+func (l line) textFrom(from origin) string {
+	switch from {
+	case l.origin:
+		return l.text
+	case l.gluedFrom:
+		return l.glued
+	}
+	return ""
 }
 
 func (l line) isTyped() bool { return l.origin == typed && l.text != "" }
@@ -179,5 +195,14 @@ func skipBlanks(lines []line, i int) int {
 func mark(lines []line, as origin) {
 	for i := range lines {
 		lines[i].origin = as
+	}
+}
+
+// setAside gives the typed lines among these another origin.
+func setAside(lines []line, as origin) {
+	for i := range lines {
+		if lines[i].origin == typed {
+			lines[i].origin = as
+		}
 	}
 }

@@ -5,19 +5,13 @@ import "strings"
 // This package reads no orders. It knows only how one starts, so as to keep a
 // line that layout alone would take for part of a signature or of our prose.
 
-var orderVerbs = newVocabulary(`move, go, head, walk, take, use, stay, passage, enter, roll, sail, suggest,
-	accuse, end, done, show, reveal, pass, autoshow, yes, no, character, allow, status, help, log, notebook,
-	say, team, updates, away, back, timezone, resign, stop, pause, resume, abort, extend, replace, disqualify,
-	announce, resend, rematch, invite, start, ask, keep, drop`)
+var orderVerbs = listed("order verbs")
 
-// everydayVerbs are the order verbs that more often start a line of chat.
-var everydayVerbs = newVocabulary(`go, head, walk, take, use, stay, done, no, help, away, back, stop, start,
-	ask, keep, drop`)
+var everydayVerbs = listed("everyday verbs")
 
-var orderLeadIns = newVocabulary(`i, ll, d, m, will, would, like, want, going, let, s, lets, please, then,
-	and, now, ok, okay, so, hereby`)
+var orderLeadIns = listed("order lead ins")
 
-var wishes = newVocabulary("like, want, going")
+var wishes = listed("wishes")
 
 func startsWithOrder(text string) bool {
 	previous := ""
@@ -35,7 +29,7 @@ func startsWithOrder(text string) bool {
 
 func isListNumber(word string) bool { return len(word) == 1 && isDigit(word[0]) }
 
-var talkVerbs = newVocabulary("say, team, announce")
+var talkVerbs = listed("talk verbs")
 
 // isTalk reports whether text is an order whose words must arrive untouched.
 func isTalk(text string) bool { return talkVerbs.has(firstWord(head(text, 20))) }
@@ -51,7 +45,7 @@ func isTerseOrder(text string) bool {
 	return countWords(text) <= 14 && !isBusinessLine(text) && !sloganWords.occursIn(text)
 }
 
-var sloganWords = newVocabulary("us, our, your, of")
+var sloganWords = listed("slogan words")
 
 func isPostscript(text string) bool {
 	text = strings.ToLower(strings.TrimLeft(head(text, 12), "(*"))
@@ -59,7 +53,7 @@ func isPostscript(text string) bool {
 	return word == "ps" || word == "pps" || hasAnyPrefix(text, "p.s", "p. s", "p.p.s")
 }
 
-var afterthoughts = newVocabulary("oh, oops, also, and, actually, wait, btw, sorry, edit, correction, forgot, almost")
+var afterthoughts = listed("afterthought openers")
 
 func isAfterthought(text string) bool {
 	word := firstWord(text)

@@ -19,7 +19,7 @@ type passage struct {
 	words []word
 }
 
-var titles = newVocabulary("mr, mrs, ms, dr, prof, col, rev, st, e, g")
+var titles = listed("abbreviations")
 
 func newPassage(text string, symbolOf func(string) symbol) passage {
 	p := passage{text: text, words: make([]word, 0, countWords(text))}

@@ -48,7 +48,7 @@ func isWrapped(l, next line, column int) bool {
 // markSpills finds the ends of quoted lines that were wrapped again after
 // quoting, and so lost their mark.
 func markSpills(lines []line, column int) {
-	var doubtful [][]line
+	var possible [][]line
 	rewrapped := false
 	for i := 1; i < len(lines); i++ {
 		above := lines[i-1]
@@ -67,19 +67,19 @@ func markSpills(lines []line, column int) {
 			mark(lines[i:end], quoted)
 			rewrapped = true
 		} else if enclosed || !startsWithOrder(lines[i].text) {
-			doubtful = append(doubtful, lines[i:end])
+			possible = append(possible, lines[i:end])
 		}
 		i = end
 	}
 	// These look just like answers, so the rest of the quotation decides.
 	if rewrapped {
-		for _, spill := range doubtful {
+		for _, spill := range possible {
 			mark(spill, quoted)
 		}
 	}
 }
 
-var exampleCues = newVocabulary("send, write, answer, reply, type, like, example")
+var exampleCues = listed("example cues")
 
 // runsOn reports whether next reads as the rest of the sentence in text.
 func runsOn(text, next string) bool {
@@ -94,8 +94,7 @@ func opensQuotation(text string) bool {
 		strings.Count(text, "“") > strings.Count(text, "”")
 }
 
-var danglingWords = newVocabulary(`a, an, the, to, of, in, on, with, and, or, as, for, by, if, i, you, we,
-	not, t, never, ll, d, will, would, should, could, can, may, might, must, than, that, cannot, maybe`)
+var danglingWords = listed("dangling words")
 
 // breaksOff reports whether text stops where no sentence could.
 func breaksOff(text string) bool {

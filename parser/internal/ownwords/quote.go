@@ -1,5 +1,7 @@
 package ownwords
 
+import "slices"
+
 // quoting is how surely a body shows where the earlier message lies.
 type quoting uint8
 
@@ -29,7 +31,16 @@ type opener struct {
 // message is not marked line by line.
 func markQuotes(lines []line) ([]line, quoting) {
 	markBanners(lines)
-	found := noQuoting
+	lines, found := markOpeners(lines)
+	if rule := slices.IndexFunc(lines, func(l line) bool { return l.origin == typedRule }); rule >= 0 {
+		setAside(lines[rule:], doubtful)
+		found = unmarkedQuoting
+	}
+	return lines, found
+}
+
+func markOpeners(lines []line) ([]line, quoting) {
+	found, introduced := noQuoting, false
 	for i := 0; i < len(lines); i++ {
 		switch l := lines[i]; {
 		case l.origin == original:
@@ -41,7 +52,7 @@ func markQuotes(lines []line) ([]line, quoting) {
 				return lines[:i], unmarkedQuoting
 			}
 			found, i = markedQuoting, end-1
-		case l.text != "" && l.origin != added:
+		case l.text != "" && (l.origin == typed || l.origin == signature):
 			o := findOpener(lines[i:])
 			if o.lines == 0 {
 				continue
@@ -50,13 +61,30 @@ func markQuotes(lines []line) ([]line, quoting) {
 			if o.before != "" {
 				lines[i] = line{text: o.before, origin: l.origin}
 			}
-			if !leadsToMarkedQuote(o, lines[i+o.lines:]) {
+			if !introduced {
+				markIndents(lines[:i])
+			}
+			switch {
+			case leadsToMarkedQuote(o, lines[i+o.lines:]):
+			case isRule(l.text):
+				lines[i].origin = typedRule
+			default:
 				return lines[:i+1], unmarkedQuoting
 			}
-			i += o.lines - 1
+			i, introduced = i+o.lines-1, true
 		}
 	}
 	return lines, found
+}
+
+// markIndents takes the lines above a mail's first opener. The client quoted
+// nothing there, so a blockquote may be an editor's way to indent.
+func markIndents(lines []line) {
+	for i, l := range lines {
+		if l.origin == quoted && l.width == 0 {
+			lines[i].origin = doubtful
+		}
+	}
 }
 
 func endOfQuotation(lines []line, i int) int {

@@ -5,18 +5,9 @@ import "strings"
 // outlookRule is how Outlook writes a horizontal rule in plain text.
 const outlookRule = "________________________________"
 
-var originalTitles = newVocabulary(`original message, original, original email, original mail, reply message,
-	replied message, ursprüngliche nachricht, original-nachricht, originalnachricht, message d'origine,
-	message d’origine, message original, mail original, mensaje original, mensagem original,
-	messaggio originale, oorspronkelijk bericht, origineel bericht, oprindelig meddelelse,
-	opprinnelig melding, ursprungligt meddelande, originalmeddelande, alkuperäinen viesti,
-	oryginalna wiadomość, wiadomość oryginalna, původní zpráva, původní e-mail, eredeti üzenet,
-	orijinal mesaj, özgün ileti, исходное сообщение, 原始邮件, 原始郵件, 邮件原件, 回复的原邮件, 元のメッセージ,
-	원본 메시지, 원본 메일`)
+var originalTitles = listed("original titles")
 
-var forwardWords = newVocabulary(`forwarded, weitergeleitete, weitergeleiteten, transféré, réexpédié,
-	reenviado, encaminhada, reencaminhada, inoltrato, doorgestuurd, vidarebefordrat, videresendt,
-	przekazana, přeposlaná, пересылаемое, пересланное, 转发的邮件, 转发邮件信息, 転送メッセージ, 転送されたメッセージ`)
+var forwardWords = listed("forward words")
 
 // findSeparator knows a long rule, and titles like "-----Original Message-----".
 func findSeparator(lines []line) opener {

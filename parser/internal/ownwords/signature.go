@@ -47,13 +47,13 @@ func markClosing(lines []line, wordsAbove bool) bool {
 		if !lines[i].isTyped() && !delimitsTyped {
 			continue
 		}
-		lines[i].text = withoutGluedTagline(lines[i].text)
+		cutGluedTagline(&lines[i])
 		switch text := lines[i].text; {
 		case text == "--":
-			mark(lines[i:], added)
+			setAside(lines[i:], signature)
 			return wordsAbove
 		case isTagline(text):
-			lines[i].origin = added
+			lines[i].origin = signature
 		case startsDisclaimer(lines[i:]):
 			i += markBlock(lines[i:], 1, false) - 1
 		default:
@@ -72,6 +72,10 @@ func markClosing(lines []line, wordsAbove bool) bool {
 func markBlock(lines []line, n int, onlyName bool) int {
 	// Straight under a full name, "Move Hall" is likelier to be an address.
 	informal := onlyName && countWords(lines[n-1].text) == 1
+	signed := 0 // the lines of a sign-off and a name, which are no mere hunch
+	if onlyName && n > 1 && !startsLower(lines[n-1].text) {
+		signed = n
+	}
 	for ; n < len(lines); n++ {
 		if !lines[n].isTyped() {
 			continue
@@ -86,8 +90,26 @@ func markBlock(lines []line, n int, onlyName bool) int {
 		}
 		onlyName = onlyName && isTagline(text)
 	}
-	mark(lines[:n], added)
+	setAside(lines[:signed], signature)
+	sortBlock(lines[signed:n])
 	return n
+}
+
+// sortBlock tells the taglines and legal paragraphs of a closing from what only stands among them.
+func sortBlock(lines []line) {
+	as := doubtful
+	for i, l := range lines {
+		switch {
+		case !l.isTyped():
+			as = doubtful
+		case isTagline(l.text):
+			lines[i].origin = signature
+			continue
+		case startsDisclaimer(lines[i:]):
+			as = boilerplate
+		}
+		setAside(lines[i:i+1], as)
+	}
 }
 
 // countNameLines returns how many lines from i on make the top of a signature:

@@ -5,24 +5,25 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"casefile/parser/internal/vocabulary"
 )
 
-// vocabulary is a set of lower-case words or phrases, never changed once made.
-type vocabulary map[string]bool
+// wordList is a set of lower-case words or phrases, never changed once made.
+type wordList map[string]bool
 
-// newVocabulary takes entries parted by commas.
-func newVocabulary(entries string) vocabulary {
-	v := vocabulary{}
-	for entry := range strings.SplitSeq(entries, ",") {
-		v[strings.TrimSpace(entry)] = true
+func listed(title string) wordList {
+	v := wordList{}
+	for _, entry := range vocabulary.List(title) {
+		v[entry] = true
 	}
 	return v
 }
 
-func (v vocabulary) has(entry string) bool { return v[strings.ToLower(entry)] }
+func (v wordList) has(entry string) bool { return v[strings.ToLower(entry)] }
 
 // count returns how many words of text are in v.
-func (v vocabulary) count(text string) int {
+func (v wordList) count(text string) int {
 	n := 0
 	for word := range wordsOf(text) {
 		if v.has(word) {
@@ -32,7 +33,7 @@ func (v vocabulary) count(text string) int {
 	return n
 }
 
-func (v vocabulary) occursIn(text string) bool { return v.count(text) > 0 }
+func (v wordList) occursIn(text string) bool { return v.count(text) > 0 }
 
 func isWordRune(r rune) bool {
 	if r < utf8.RuneSelf {

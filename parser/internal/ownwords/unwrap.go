@@ -38,11 +38,11 @@ func countDoubtfulTalk(lines []line) int {
 	if !fillsLine(lines, 0) || !talkOpening.MatchString(lines[0].text) {
 		return 0
 	}
-	n, doubtful := 1, false
+	n, unsure := 1, false
 	for ; fillsLine(lines, n-1); n++ {
-		doubtful = doubtful || startsWithOrder(lines[n].text)
+		unsure = unsure || startsWithOrder(lines[n].text)
 	}
-	if !doubtful {
+	if !unsure {
 		return 0
 	}
 	return n
@@ -53,7 +53,7 @@ func fillsLine(lines []line, i int) bool {
 	return i+1 < len(lines) && lines[i].isTyped() && lines[i+1].isTyped() && isWrapped(lines[i], lines[i+1], usualWrap)
 }
 
-var doubts = newVocabulary("not, t, never, cannot, if, whether, might, should, unless, before")
+var doubts = listed("doubts")
 
 func continues(l, next line, inTalk bool) bool {
 	switch word := firstWord(next.text); {

@@ -1,0 +1,241 @@
+package parser
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/when"
+)
+
+// requests guesses at the orders that are no part of play: settings, talk, and those of the other roles.
+// read is those that the reader made out. Cues in different sentences add up, and those in one sentence are rivals.
+func (g guesser) requests(read []game.Order) []candidate {
+	orders := slices.Clone(read)
+	var rivals []candidate
+	last := cue{from: -1}
+	for _, c := range slices.Concat(g.cues, g.opposites()) {
+		if last.from >= 0 && c.from > last.from && isTalk(last.verb) {
+			break
+		}
+		o, complete := g.request(c)
+		known := slices.ContainsFunc(orders, func(other game.Order) bool {
+			return other == o || (other.Verb == o.Verb || sameKind(other.Verb, o.Verb)) && !takesTeam(o.Verb)
+		})
+		switch {
+		case !complete || known:
+		case len(orders) > 0 && (isSole(o.Verb) || isSole(orders[0].Verb) || o.Verb == game.Back || orders[0].Verb == game.Back):
+			rivals = append(rivals, candidate{orders: []game.Order{o}, behind: bonus(!takesTime(o.Verb), 1) - bonus(takesTime(o.Verb), tie+1)})
+		default:
+			orders, last = append(orders, o), c
+		}
+	}
+	if len(orders) == 0 {
+		return nil
+	}
+	return append([]candidate{{orders: orders}}, rivals...)
+}
+
+func isTalk(verb game.Verb) bool {
+	return verb == game.Say || verb == game.Team || verb == game.Announce
+}
+
+func isSole(verb game.Verb) bool { return verb == game.Resign || verb == game.Stop } // D4
+
+func takesTeam(verb game.Verb) bool {
+	return verb == game.Ask || verb == game.Keep || verb == game.Drop
+}
+
+func takesTime(verb game.Verb) bool {
+	return verb == game.Away || verb == game.Extend || verb == game.Invite
+}
+
+// opposites are the denied cues that mean something too: "we can't come", "don't show cards for me".
+func (g guesser) opposites() []cue {
+	var cues []cue
+	for _, c := range g.deniedCues {
+		if c.verb == game.Yes {
+			c.verb = game.No
+		}
+		if c.verb == game.No || c.verb == game.Autoshow {
+			cues = append(cues, c)
+		}
+	}
+	return cues
+}
+
+var switchedOff = phrases("switched off")
+
+// request fills in the order that a cue points to.
+func (g guesser) request(c cue) (o game.Order, complete bool) {
+	o.Verb = c.verb
+	r := g.r
+	switch c.verb {
+	case game.Yes, game.No:
+		return o, g.awaitsAnswer() || g.serves(Invitee)
+	case game.Undo:
+		return o, true
+	case game.Autoshow, game.Updates:
+		o.On = !switchedOff.within(r, 0, r.last()) && !slices.Contains(g.deniedCues, c)
+	case game.Away, game.Extend, game.Invite:
+		o.Text = r.timeNear(c)
+		return o, o.Text != ""
+	case game.Timezone:
+		o.Text = r.zoneNear(c)
+		return o, o.Text != ""
+	case game.Say, game.Team, game.Announce:
+		o.Text = r.talkAfter(c)
+		return o, o.Text != ""
+	case game.Ask, game.Keep, game.Drop:
+		o.Text = g.teamNear(c)
+		return o, o.Text != ""
+	case game.Character:
+		suspects := g.rank(func(c clue) int { return bonus(c.class == suspect, c.strength) })
+		if len(suspects) == 0 {
+			return o, false
+		}
+		o.Card = game.Card(suspects[0].full)
+	case game.Replace, game.Disqualify, game.Resend, game.Allow:
+		return g.seatOrder(c)
+	}
+	return o, c.verb != idle && !isPlay(c.verb)
+}
+
+var (
+	calendarWords = wordSet("calendar words")
+	ordinalSuffix = regexp.MustCompile(`^(\d+)(st|nd|rd|th)$`)
+)
+
+// timeNear finds the longest length of time or date after a cue, or else before it, and puts it in the short form.
+func (r *reader) timeNear(c cue) string {
+	const longestTime = 6 // words
+	for _, start := range []int{c.from, 0} {
+		for i := start; i < r.last(); i++ {
+			end := i
+			for end < min(r.last(), i+longestTime) && isTimeWord(r.word(end)) && (end == i || r.gap(end) < newline) {
+				end++
+			}
+			for ; end > i; end-- {
+				if d, err := when.Duration(r.typed(i, end)); err == nil {
+					return shortDuration(d)
+				}
+			}
+			if date := r.dateAt(i); date != "" && c.verb == game.Away {
+				return "until " + date
+			} else if date != "" && c.verb == game.Invite {
+				return date
+			}
+		}
+	}
+	return ""
+}
+
+func shortDuration(d time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case d%day == 0:
+		return fmt.Sprintf("%dd", d/day)
+	case d%time.Hour == 0:
+		return fmt.Sprintf("%dh", d/time.Hour)
+	}
+	return d.String()
+}
+
+// dateAt reads a day, such as "Friday 18:00" or "the 3rd of January", without its small words. A start is not one.
+func (r *reader) dateAt(i int) string {
+	if r.word(i-1) == "from" || r.word(i) == "may" && !startsWithDigit(r.word(i+1)) {
+		return ""
+	}
+	var parts []string
+	named := false
+	for at := i; at < r.last() && (at == i || r.gap(at) <= pause); at++ {
+		word := r.word(at)
+		if at > i && (word == "of" || word == "the" || word == "at") {
+			continue
+		}
+		if !calendarWords.has(word) && !startsWithDigit(word) {
+			break
+		}
+		parts, named = append(parts, ordinalSuffix.ReplaceAllString(r.typed(at, at+1), "$1")), named || calendarWords.has(word)
+	}
+	if !named {
+		return ""
+	}
+	return strings.Join(parts, " ")
+}
+
+// zoneNear finds the longest run of words near a cue that names a time zone.
+func (r *reader) zoneNear(c cue) string {
+	const reach, longestZone = 8, 3 // words
+	for i := max(0, c.from-reach); i < min(r.last(), c.to+reach); i++ {
+		for end := min(r.last(), i+longestZone); end > i && !r.isSmallWord(i); end-- {
+			if text := r.sign(i) + oneLine(r.typed(i, end)); hasKnownArgument(game.Order{Verb: game.Timezone, Text: text}) {
+				return text
+			}
+		}
+	}
+	return ""
+}
+
+// talkAfter is the rest of a cue's line.
+func (r *reader) talkAfter(c cue) string {
+	from := c.to
+	if r.word(from) == "that" && r.gap(from) == space {
+		from++
+	}
+	if from >= r.last() || r.opensLine(from) {
+		return ""
+	}
+	start := r.tokens[from].from
+	return strings.TrimRight(r.text[start:lineEnd(r.text, start)], " "+quoteMarks)
+}
+
+// teamNear finds the situation's name that stands nearest to a cue.
+func (g guesser) teamNear(c cue) string {
+	r, best, nearest := g.r, "", g.r.last()
+	for _, team := range g.Names {
+		words := slices.DeleteFunc(foldedWords(team), func(word string) bool { return word == "the" })
+		for i := range r.last() {
+			far := max(i-c.to, 2*(c.from-i))
+			if len(words) > 0 && r.sharedLength(i, words) == len(words) && far < nearest && g.knowsArgument(game.Order{Verb: c.verb, Text: team}) {
+				best, nearest = team, far
+			}
+		}
+	}
+	return best
+}
+
+// seatOrder fills in the seat and the addresses of a host's order.
+func (g guesser) seatOrder(c cue) (o game.Order, complete bool) {
+	o.Verb = c.verb
+	if !g.serves(Host) {
+		return o, true
+	}
+	if suspects := g.rank(func(c clue) int { return bonus(c.class == suspect, c.strength) }); len(suspects) > 0 {
+		o.Card = game.Card(suspects[0].full)
+	}
+	for i, t := range g.r.tokens {
+		if number, err := strconv.Atoi(t.word); err == nil && number >= 1 && number <= game.MaxSeats && o.Card == "" && o.Seat == 0 &&
+			!timeUnits.has(g.r.word(i+1)) {
+			o.Seat = game.Seat(number)
+		}
+	}
+	if c.verb == game.Replace || c.verb == game.Allow {
+		if o.Text = strings.Join(address.FindAllString(g.r.text, mostRivals), ", "); o.Text == "" && c.verb == game.Replace && robots.within(g.r, 0, g.r.last()) {
+			o.Text = "bot"
+		}
+		if o.Text == "" {
+			return o, false
+		}
+	}
+	return o, o.Seat != 0 || o.Card != ""
+}
+
+var (
+	address = regexp.MustCompile(`[\pL\d._+-]+@[\pL\d.-]*[\pL\d]`)
+	robots  = phrases("robots")
+)

@@ -1,0 +1,185 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"casefile/game"
+)
+
+// irrevocable are the orders that are never played by a hold running out (R4).
+var irrevocable = []game.Verb{game.Accuse, game.Resign, game.Stop, game.Say, game.Team, game.Announce,
+	game.Abort, game.Replace, game.Disqualify}
+
+// mayBeHeld is false for a yes too, where it could confirm one of those.
+func (h hearing) mayBeHeld(orders []game.Order) bool {
+	return find(orders, irrevocable...) < 0 && (!h.awaitsAnswer() || find(orders, game.Yes) < 0)
+}
+
+var (
+	jests     = phrases("jests")
+	waverings = phrases("waverings")
+	secrecy   = phrases("secrecy")
+	notTalk   = phrases("not talk")
+	skips     = wordSet("words for a turn")
+)
+
+// safeguard finds why orders that were read without doubt must still wait for a yes, and what to offer.
+func (h hearing) safeguard(r *reader, sentences []sentence, orders []game.Order) (Doubt, []candidate) {
+	for _, s := range sentences {
+		for _, c := range s.clauses {
+			var doubt Doubt
+			switch {
+			case c.is(game.Accuse):
+				doubt = h.doubtAccusation(r, c, orders)
+			case c.is(game.Say):
+				doubt = h.doubtTalk(r, c)
+			case c.is(irrevocable...) && c.order.Text == "" && jests.within(r, 0, r.last()):
+				doubt = Doubt{LeftOver, excerpt(r.typed(s.from, s.to))}
+			}
+			if doubt != (Doubt{}) {
+				return doubt, h.withAlternatives(orders)
+			}
+		}
+	}
+	if bySea, to := h.byBoat(orders); to != "" {
+		return Doubt{WastedTurn, string(to)}, []candidate{{orders: bySea}, {orders: []game.Order{{Verb: game.Toward, Place: to}}}}
+	}
+	if meant := h.forThisQuestion(r, orders); meant != nil {
+		return Doubt{Cause: Reworded}, meant
+	}
+	return Doubt{}, nil
+}
+
+// doubtAccusation applies R4.
+func (h hearing) doubtAccusation(r *reader, c clause, orders []game.Order) Doubt {
+	short := r.word(c.from) == string(game.Accuse)
+	for i := c.from + 1; i < c.to; i++ {
+		if m := r.nameAt(i); m.length > 0 {
+			i += m.length - 1
+			continue
+		}
+		if m := r.nameOrTypoAt(i); c.order.Unsure && m.corrected && fillers.length(r, i) == 0 && i > c.body {
+			return Doubt{MendedName, excerpt(r.typed(i, i+m.length))}
+		}
+		short = false
+	}
+	room := c.order.Cards[game.Room]
+	switch {
+	case c.order.Unsure, !short && waverings.within(r, c.from, min(c.to+1, r.last())), jests.within(r, 0, r.last()):
+		return Doubt{Cause: LooseAccusation}
+	case !short && h.visits(orders, game.Place(room)):
+		return Doubt{MaybeSuggestion, string(room)}
+	}
+	return Doubt{}
+}
+
+// visits reports whether the piece is in a room, or moves to it in this mail.
+func (h hearing) visits(orders []game.Order, room game.Place) bool {
+	return h.position() == room || slices.ContainsFunc(orders, func(o game.Order) bool {
+		return o.Place == room ||
+			o.Verb == game.Passage && h.View != nil && h.View.Check(game.Order{Verb: game.Passage, Place: room}) == nil
+	})
+}
+
+// doubtTalk applies R5, and spots a "say" that is only a word in a sentence.
+func (h hearing) doubtTalk(r *reader, c clause) Doubt {
+	opening := r.tokens[c.body]
+	typed := strings.ToLower(r.text[opening.from:])
+	if strings.HasPrefix(typed, "say:") {
+		return Doubt{}
+	}
+	talk := &reader{Parser: h.Parser, text: c.order.Text, tokens: scan(c.order.Text)}
+	if card := h.secretIn(talk); card != "" {
+		return Doubt{SecretInTalk, string(card)}
+	}
+	shortForm := r.gap(c.body) > space && strings.HasPrefix(r.text[opening.from:], "say ")
+	if !c.subject && (secrecy.length(talk, 0) > 0 || !shortForm && (secrecy.within(talk, 0, talk.last()) || notTalk.length(talk, 0) > 0)) {
+		return Doubt{PrivateTalk, excerpt(c.order.Text)}
+	}
+	return Doubt{}
+}
+
+// secretIn finds a secret card in talk, even misspelt or with an "s" on it.
+func (h hearing) secretIn(talk *reader) game.Card {
+	talk.mendGaps()
+	for i := range talk.last() {
+		names := slices.Concat(talk.nameAt(i).names, talk.nameOrTypoAt(i).names)
+		if s := talk.names.spellings[strings.TrimSuffix(talk.word(i), "s")]; s != nil {
+			names = append(names, s.names...)
+		}
+		for _, n := range names {
+			if n.class <= room && h.isSecret(game.Card(n.full)) {
+				return game.Card(n.full)
+			}
+		}
+	}
+	return ""
+}
+
+// withAlternatives offers, beside some orders, the suggestion that their accusation
+// may be, or the team as the place for their talk.
+func (h hearing) withAlternatives(orders []game.Order) []candidate {
+	if bySea, to := h.byBoat(orders); to != "" {
+		orders = bySea
+	}
+	all := []candidate{{orders: orders}}
+	if at := find(orders, game.Accuse); at >= 0 && find(orders, game.Suggest) < 0 {
+		cards := orders[at].Cards
+		suggestion := game.Order{Verb: game.Suggest, Cards: cards}
+		here := slices.Concat(orders[:at], []game.Order{suggestion}, orders[at+1:])
+		all = append(all, candidate{orders: here})
+		if find(orders, travelVerbs...) < 0 {
+			there := slices.Insert(slices.Clone(here), at, game.Order{Verb: game.Move, Place: game.Place(cards[game.Room])})
+			all = append(all, candidate{orders: there, fallback: true})
+		}
+	} else if at := find(orders, game.Say); at >= 0 {
+		private := slices.Clone(orders)
+		private[at].Verb = game.Team
+		all = append(all, candidate{orders: private})
+	}
+	return all
+}
+
+// byBoat turns a walk that no roll could finish into the boat that goes there (R8).
+func (h hearing) byBoat(orders []game.Order) (bySea []game.Order, to game.Place) {
+	at := find(orders, game.Move)
+	if at < 0 || h.View == nil || !h.traits.Lane {
+		return nil, ""
+	}
+	to = orders[at].Place
+	boat := false
+	for _, option := range h.View.Options() {
+		switch {
+		case option.To != to:
+		case option.Way == game.ByBoat:
+			boat = true
+		case option.Reach == game.InReach || option.Reach == game.WithLuck:
+			return nil, ""
+		}
+	}
+	if !boat {
+		return nil, ""
+	}
+	bySea = slices.Clone(orders)
+	bySea[at].Verb = game.Sail
+	return slices.DeleteFunc(bySea, func(o game.Order) bool { return o.Verb == game.Roll }), to
+}
+
+// forThisQuestion finds what a lone word means to the question that was asked:
+// "no" in a poll is a pass, and to "pass this turn" is to end it.
+func (h hearing) forThisQuestion(r *reader, orders []game.Order) []candidate {
+	if len(orders) != 1 {
+		return nil
+	}
+	polled := h.asked() == game.ForRefutation && !h.Proposed
+	switch verb := orders[0].Verb; {
+	case polled && verb == game.No:
+		return []candidate{{orders: []game.Order{{Verb: game.Pass}}}}
+	case polled && verb == game.Yes && h.View != nil:
+		return h.everyShow(nil)
+	case h.asked() == game.ForTurn && verb == game.Pass && slices.ContainsFunc(r.tokens, func(t token) bool { return skips.has(t.word) }):
+		return []candidate{{orders: []game.Order{{Verb: game.End}}}}
+	}
+	return nil
+}

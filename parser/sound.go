@@ -1,0 +1,44 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+)
+
+var soundAlikes = strings.NewReplacer("kn", "n", "wr", "r", "wh", "w", "ph", "f", "tch", "x", "ch", "x", "sh", "x",
+	"mb", "m", "ce", "se", "ci", "si", "c", "k", "q", "k", "x", "ks", "z", "s", "dg", "j", "ge", "je")
+
+// sound is a word's first sound and its other consonants, so that "kichin" and "Kitchen" have the same.
+func sound(word string) string {
+	var kept []byte
+	for i, c := range []byte(soundAlikes.Replace(word)) {
+		switch vowel := strings.IndexByte("aeiouy", c) >= 0; {
+		case i == 0 && vowel:
+			kept = append(kept, 'a')
+		case i == 0 || !vowel && c != 'h' && c != 'w':
+			kept = append(kept, c)
+		}
+	}
+	return string(slices.Compact(kept))
+}
+
+// resembling finds the names that some words, run together, sound like, start or nearly spell.
+// It is for guesses only: "plumb", "nife", "conserv", "hallway".
+func (l *lexicon) resembling(key string, words int) []name {
+	heard := sound(key)
+	var names []name
+	for _, s := range l.inOrder {
+		alike := heard == s.sound && len(heard) >= 2*words-1 && len(heard) >= 2 ||
+			len(s.sound) >= 4+words && heard != "" && heard[0] == s.sound[0] && distance(heard, s.sound, 1) == 1
+		if words == 1 && s.words == 1 {
+			alike = alike || strings.HasPrefix(s.key, key) || len(s.key) >= 4 && strings.HasPrefix(key, s.key) && len(key) <= len(s.key)+3 ||
+				len(s.key) >= 4 && key[0] == s.key[0] && distance(key, s.key, 2) <= min(2, len(s.key)/3)
+		}
+		for _, n := range s.names {
+			if alike && !slices.Contains(names, n) {
+				names = append(names, n)
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,110 @@
+package parser
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"casefile/parser/internal/ownwords"
+)
+
+// Words is a reply's own words, with what was set aside to find them.
+type Words struct {
+	Text string // as OwnWords gives it
+
+	subject                          string // unless it is a reply's
+	signature, boilerplate, doubtful string
+}
+
+// OwnWords is a reply's own words: its text less quotations, signatures, and
+// echoes of the letters in sent. For a reply too long to search, it is a note that Read refuses.
+func OwnWords(plain, html string, sent []string) string {
+	return ownwords.DropEchoes(ownwords.Extract(plain, html).Words, sent)
+}
+
+var (
+	subjectTag = regexp.MustCompile(`\[[^\]]*\]`)
+	replyLabel = regexp.MustCompile(`^\pL{1,4} ?(\[\d+\])?[:：]`) // "Re:", "AW:", "回复："
+)
+
+// FindWords is OwnWords for Understand, which must also weigh what was left out.
+func FindWords(subject, plain, html string, sent []string) Words {
+	reply := ownwords.Extract(plain, html)
+	words := Words{Text: ownwords.DropEchoes(reply.Words, sent), signature: reply.Signature,
+		boilerplate: reply.Boilerplate, doubtful: ownwords.DropEchoes(reply.Doubtful, sent)}
+	if subject = strings.TrimSpace(subjectTag.ReplaceAllString(excerpt(subject), "")); !replyLabel.MatchString(subject) {
+		words.subject = subject
+	}
+	return words
+}
+
+// Limits on set-aside text: how much is searched or remembered, and how much
+// may be a postscript to orders that were read.
+const (
+	longestAside      = 4000
+	mostAsides        = 20
+	longestPostscript = 300
+)
+
+// weighAsides counts set-aside text as left over, unless it is a signature or is familiar (R1).
+// Beside an answer to a proposal only a change of mind counts, or nobody could confirm their first mail.
+func (h hearing) weighAsides(left *leftovers, isAnswer bool) {
+	pardoned := isAnswer && h.awaitsAnswer()
+	for _, text := range paragraphs(h.words.signature) {
+		if h.mayBeOwnWords(text) {
+			left.note(telling, SetAside, text)
+		}
+	}
+	for _, text := range paragraphs(h.words.boilerplate) {
+		if left.remember(text); !pardoned && !h.isFamiliar(text) {
+			left.note(harmless, SetAside, text)
+		}
+	}
+	for _, text := range paragraphs(h.words.doubtful) {
+		if h.mayBeOwnWords(text) {
+			left.note(telling, SetAside, text)
+		} else if left.remember(text); !pardoned && !h.isFamiliar(text) {
+			r := h.reader(text)
+			left.note(r.weightOf(0, r.last()), SetAside, text)
+		}
+	}
+}
+
+// paragraphs parts set-aside text. What lies past the limit stays in the last, which is then too long to trust.
+func paragraphs(text string) []string {
+	if text == "" {
+		return nil
+	}
+	return strings.SplitN(text, "\n\n", mostAsides)
+}
+
+func (h hearing) isFamiliar(text string) bool { return slices.Contains(h.Familiar, oneLine(text)) }
+
+// mayBeOwnWords reports whether set-aside text gives an order or takes one back. Habit excuses neither.
+func (h hearing) mayBeOwnWords(text string) bool {
+	if len(text) > longestAside {
+		return true
+	}
+	r := h.reader(text)
+	if len(text) <= longestPostscript && (r.tone(0, r.last()).any(retraction) || r.isMisgiving(0)) {
+		return true
+	}
+	return slices.ContainsFunc(r.sentences(), func(s sentence) bool {
+		return slices.ContainsFunc(s.clauses, func(c clause) bool { return c.kind == order && isPlay(c.order.Verb) })
+	})
+}
+
+// asideToGuessFrom is the set-aside text that may be the sender's own.
+func (h hearing) asideToGuessFrom(hasOrders bool) string {
+	var own []string
+	for _, text := range slices.Concat(paragraphs(h.words.doubtful), paragraphs(h.words.signature)) {
+		if len(text) <= longestAside && h.mayBeOwnWords(text) {
+			own = append(own, text)
+		}
+	}
+	text := strings.Join(own, "\n\n")
+	if hasOrders && len(text) > longestPostscript || len(text) > longestAside {
+		return ""
+	}
+	return text
+}
