@@ -64,6 +64,9 @@ func (h hearing) account(r *reader, sentences []sentence) leftovers {
 				if c.kind == order && !h.knowsArgument(c.order) {
 					left.note(telling, LeftOver, c.order.Text)
 				}
+				if c.kind == order && c.informal {
+					left.note(harmless, Reworded, "")
+				}
 				next = max(next, c.to)
 			case next < c.to:
 				// A phrase may span clauses, so the scan starts from the sentence's last order.

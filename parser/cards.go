@@ -46,6 +46,9 @@ func (r *reader) readTrio(h head, earlier []mention) clause {
 	if at, found := r.strayRoom(m); found {
 		return r.unknownName(h, at)
 	}
+	if h.firmness == informal && m.has(room) && !r.travelled { // as likely an accusation
+		return c.doubted()
+	}
 	if h.verb == game.Accuse {
 		c.order.Unsure = len(earlier) > 0 || r.isUnsure(h, m)
 	}
@@ -132,6 +135,10 @@ func (r *reader) readCard(h head) clause {
 	}
 	c := oneOf(h.verb, choices)
 	c.to = m.to
+	// "I have Plum" shows a card, and "I have Plum down as the killer" does not.
+	if last := cards[len(cards)-1]; h.firmness == informal && m.to > last.at+last.length+1 {
+		return c.doubted()
+	}
 	return c
 }
 

@@ -27,9 +27,11 @@ type clause struct {
 	chained   bool // follows "and" or "then"
 	subject   bool // has its own "I" or "we"
 	hedged    bool
+	request   bool // "Can I … please?"
 	loose     bool // its verb is common in chat
 	weak      bool // one everyday word with no names to bear it out, such as "pass"
 	faint     bool // an attempt with no known name
+	informal  bool // its verb is informal or implied
 	nameOnly  bool // is or was bare
 	signature bool // a bare suspect, as players sign themselves
 }
@@ -98,7 +100,7 @@ func (r *reader) clauseAt(from int) clause {
 		c.kind = chat
 	}
 	c.from, c.body, c.chained, c.hedged = from, lead.body, lead.chained, lead.hedged
-	c.subject = c.subject || lead.subject
+	c.subject, c.informal, c.request = c.subject || lead.subject, c.informal || lead.request, lead.request
 	return c
 }
 
@@ -127,7 +129,7 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 	if previous := r.word(i - 1); r.gap(i) == space && (adjectives.has(previous) || ordinals.has(previous) && c.problem.Reason == Incomplete && c.to == h.to) {
 		return r.chatFrom(i)
 	}
-	c.loose = h.firmness != plain
+	c.loose, c.informal = h.firmness != plain, h.firmness == informal
 	if h.verb == game.Away && subject && c.isAttempt() { // as out-of-office notes say
 		c = c.doubted()
 		c.kind = hint
@@ -138,6 +140,10 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 func (r *reader) readOrder(h head) clause {
 	switch h.verb {
 	case game.Move, game.Enter, game.Sail:
+		if h.firmness == informal && r.gatherRun(h.to, nil).has(weapon) { // "Let's try Plum with the Rope"
+			h.verb = game.Suggest
+			return r.readTrio(h, nil)
+		}
 		return r.readMove(h)
 	case game.Passage:
 		return r.readPassage(h)

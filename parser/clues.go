@@ -153,6 +153,8 @@ func (r *reader) guessPreposition(i int, current string) string {
 		return "from"
 	case nearing.length(r, i) > 0:
 		return "toward"
+	case r.word(i) == "out": // "check out the Hall"
+		return current
 	case r.startsClause(i) && current == "from":
 		current = ""
 	}
@@ -242,7 +244,7 @@ func (r *reader) anyNameAt(i int, isCue bool) (match, int) {
 func (r *reader) isSmallWord(i int) bool {
 	word := r.word(i)
 	return word == sealed || notNames.has(word) || danglers.has(word) || connectors.has(word) || conjunctions.has(word) ||
-		titles.has(word) || fillers.length(r, i) == 1 || r.mannersLength(i) == 1 || subjects.length(r, i) == 1 || strings.Contains(word, "@")
+		titles.has(word) && fillers.length(r, i+1) == 0 && !r.startsClause(i+1) || fillers.length(r, i) == 1 || r.mannersLength(i) == 1 || subjects.length(r, i) == 1 || strings.Contains(word, "@")
 }
 
 func (r *reader) followsCueOrName(i int) bool {

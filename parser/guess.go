@@ -35,7 +35,10 @@ func (h hearing) guess(text string, read []game.Order) guesses {
 		found.doubt = Doubt{Corrected, excerpt(g.amendment)}
 	}
 	if len(read) > 0 && (len(plays) == 0 && !g.unfinished() || len(plays) > 0 && addsNothing(plays[0].orders, read)) {
-		return guesses{candidates: g.beside(read)}
+		found = guesses{candidates: g.beside(g.withRequests(read))}
+		for i := range plays { // they are offered only if what was read is illegal
+			plays[i].behind += 2*tie + 2
+		}
 	}
 	others := r.ordersBesidePlay()
 	for _, c := range plays {
@@ -45,7 +48,7 @@ func (h hearing) guess(text string, read []game.Order) guesses {
 		}
 		found.candidates = append(found.candidates, candidate{orders: orders, behind: c.behind, fallback: c.fallback})
 	}
-	if len(plays) == 0 && !g.unfinished() {
+	if len(found.candidates) == 0 && !g.unfinished() {
 		found.candidates = g.requests(others)
 	}
 	return found
@@ -174,7 +177,8 @@ func (g guesser) pollAnswers() []candidate {
 	for _, card := range cards {
 		all = append(all, candidate{orders: []game.Order{{Verb: game.Show, Card: game.Card(card.full)}}, behind: card.behind})
 	}
-	emptyHanded := g.has(game.Pass) || len(g.denied) > 0 || slices.ContainsFunc(g.deniedCues, func(c cue) bool { return c.verb == game.Show })
+	emptyHanded := g.asked() == game.ForRefutation && (g.has(game.Pass) || len(g.denied) > 0 ||
+		slices.ContainsFunc(g.deniedCues, func(c cue) bool { return c.verb == game.Show }))
 	pass := candidate{orders: []game.Order{{Verb: game.Pass}}}
 	switch {
 	case len(cards) > 0 && (!emptyHanded || cards[0].strength > faintly):
@@ -182,8 +186,11 @@ func (g guesser) pollAnswers() []candidate {
 	case g.has(game.Show) && !g.has(game.Pass):
 		return g.everyShow(g.denied)
 	case emptyHanded:
-		pass.behind = -tie - 1
-		return append(g.everyShow(g.denied), pass)
+		all = []candidate{pass}
+		for _, other := range g.everyShow(g.denied) { // for a seat that cannot pass
+			all = append(all, candidate{orders: other.orders, behind: tie + 1})
+		}
+		return all
 	}
 	return nil
 }

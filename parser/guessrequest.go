@@ -40,6 +40,17 @@ func (g guesser) requests(read []game.Order) []candidate {
 	return append([]candidate{{orders: orders}}, rivals...)
 }
 
+// withRequests adds to what was read any request that is borne out by a time, a name or the like.
+func (g guesser) withRequests(read []game.Order) []game.Order {
+	orders := slices.Clone(read)
+	for _, c := range g.cues {
+		if o, complete := g.request(c); complete && (o.Text != "" || o.Card != "") && find(orders, o.Verb) < 0 && find(orders, game.Resign, game.Stop) < 0 {
+			orders = append(orders, o)
+		}
+	}
+	return orders
+}
+
 func isTalk(verb game.Verb) bool {
 	return verb == game.Say || verb == game.Team || verb == game.Announce
 }

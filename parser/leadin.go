@@ -15,6 +15,14 @@ func (r *reader) endsLeadIn(i int) bool {
 func (r *reader) leadIn(from int) clause {
 	c := clause{body: from}
 	for i := from; i == from || r.gap(i) < newline; i = c.body {
+		if n := r.askerLength(i); n > 0 {
+			c.subject, c.request, c.body = true, true, i+n
+			continue
+		}
+		if n := r.whereaboutsLength(i); n > 0 {
+			c.body = i + n
+			continue
+		}
 		subject, polite := subjects.length(r, i), max(courtesies.length(r, i), r.greetingLength(i))
 		if subject > 2 && r.word(i+subject-2) == "going" && anyName(r.gatherRun(i+subject, nil)) {
 			subject -= 2 // "I'm going to the Hall"

@@ -71,10 +71,11 @@ func isTooLong(text string) bool { return len(text) > MaxText || text == ownword
 // reader is one text being read. Its methods name tokens by index.
 type reader struct {
 	*Parser
-	asked  game.Question // if known
-	self   game.Card     // the sender's character, if known
-	text   string
-	tokens []token // the last is an empty one, after the end of the text
+	asked     game.Question // if known
+	self      game.Card     // the sender's character, if known
+	travelled bool          // a clause so far has moved the piece
+	text      string
+	tokens    []token // the last is an empty one, after the end of the text
 }
 
 func (r *reader) take(text string) {

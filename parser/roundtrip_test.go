@@ -19,21 +19,22 @@ func wordings(orders []game.Order) []string {
 	return texts
 }
 
+func named(full ...string) []game.Name {
+	var all []game.Name
+	for _, name := range full {
+		all = append(all, game.Name{Full: name})
+	}
+	return all
+}
+
 // awkwardTheme has names that hold our own small words, punctuation and accents, and names a typo apart.
 func awkwardTheme() game.Theme {
-	names := func(full ...string) []game.Name {
-		var all []game.Name
-		for _, name := range full {
-			all = append(all, game.Name{Full: name})
-		}
-		return all
-	}
 	return game.Theme{
 		Variant:   game.Showcase,
-		Suspects:  names("Capt. O'Hara", "Señora Muñoz", "Mr. Marten", "Mrs. Martin", "J. R. Hartley", "Agent 99"),
-		Weapons:   names("Bow and Arrow", "Ice-Pick", "Épée", "Log", "The Will", "Salt & Pepper"),
-		Rooms:     names("West End", "St. Mary's", "Khyber Pass", "Room 101", "Back Yard", "Trinidad and Tobago", "東京"),
-		Entrances: names("North Gate", "South Gate"),
+		Suspects:  named("Capt. O'Hara", "Señora Muñoz", "Mr. Marten", "Mrs. Martin", "J. R. Hartley", "Agent 99"),
+		Weapons:   named("Bow and Arrow", "Ice-Pick", "Épée", "Log", "The Will", "Salt & Pepper"),
+		Rooms:     named("West End", "St. Mary's", "Khyber Pass", "Room 101", "Back Yard", "Trinidad and Tobago", "東京"),
+		Entrances: named("North Gate", "South Gate"),
 	}
 }
 
@@ -56,7 +57,7 @@ func canonicalOrders(chance *rand.Rand, theme game.Theme, role parser.Role) []ga
 			game.Order{Verb: verb, Card: trio[game.Suspect], Text: text})
 	}
 	with := func(orders []game.Order, verbs ...game.Verb) []game.Order {
-		for _, verb := range append(verbs, game.Status, game.Help) {
+		for _, verb := range append(verbs, game.Status, game.Help, game.Undo) {
 			orders = append(orders, game.Order{Verb: verb})
 		}
 		return orders

@@ -26,10 +26,11 @@ func (r *reader) sentences() []sentence {
 		for i == s.from || r.gap(i) < newline {
 			c := r.clauseAt(i)
 			s.clauses = append(s.clauses, c)
-			i = c.to
+			i, r.travelled = c.to, r.travelled || c.is(travelVerbs...)
 		}
 		s.to = i
-		s.question = strings.ContainsAny(r.tokens[i].trailing(), "?？") && r.tokens[i-1].talk == nil
+		s.question = strings.ContainsAny(r.tokens[i].trailing(), "?？") && r.tokens[i-1].talk == nil &&
+			!slices.ContainsFunc(s.clauses, func(c clause) bool { return c.request })
 		r.absorbLeftovers(&s)
 		r.settleAnswers(&s)
 		r.weigh(&s)

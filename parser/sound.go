@@ -30,8 +30,9 @@ func (l *lexicon) resembling(key string, words int) []name {
 	for _, s := range l.inOrder {
 		alike := heard == s.sound && len(heard) >= 2*words-1 && len(heard) >= 2 ||
 			len(s.sound) >= 4+words && heard != "" && heard[0] == s.sound[0] && distance(heard, s.sound, 1) == 1
+		alike = alike || words == 1 && strings.HasPrefix(s.key, key)
 		if words == 1 && s.words == 1 {
-			alike = alike || strings.HasPrefix(s.key, key) || len(s.key) >= 4 && strings.HasPrefix(key, s.key) && len(key) <= len(s.key)+3 ||
+			alike = alike || len(s.key) >= 4 && strings.HasPrefix(key, s.key) && len(key) <= len(s.key)+3 ||
 				len(s.key) >= 4 && key[0] == s.key[0] && distance(key, s.key, 2) <= min(2, len(s.key)/3)
 		}
 		for _, n := range s.names {

@@ -54,7 +54,7 @@ func (r *reader) judgeClause(all []stance, from, to int, current stance) (carrie
 		mark, n := meant, 0
 		if n = denials.length(r, i); n > skip {
 			mark, bareDenial = denied, i == from && !cued && r.isList(i+n, to)
-		} else if n = max(remarkMarks.length(r, i), otherTimes.length(r, i)); n > skip && !(cued && r.isAboutTime(from, to)) {
+		} else if n = max(remarkMarks.length(r, i), otherTimes.length(r, i)); n > skip && !r.isAboutTime(from, to) {
 			mark = remarked
 			cued = cued && otherTimes.length(r, i) == 0
 		}

@@ -78,6 +78,10 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 		return u
 	}
 	left := h.account(r, sentences)
+	if h.asked() == game.ForTurn && left.most < telling && onlyIdles(sentences) {
+		u.Reading = Reading{Orders: []game.Order{{Verb: game.End}}}
+		left.note(harmless, Reworded, "")
+	}
 	answer, isAnswer := h.bareAnswer(r, left)
 	if isAnswer {
 		u.Reading, left = Reading{Orders: []game.Order{answer}}, h.besideAnswer(left)
@@ -94,7 +98,7 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 		u.Certainty = Sure
 		return u
 	}
-	if u = h.guessed(u, left.doubt); len(u.Proposals) == 1 && sameOrders(u.Proposals[0], u.Orders) && h.mayBeHeld(u.Orders) {
+	if u = h.guessed(u, left.doubt); len(u.Proposals) == 1 && u.Illegal == nil && sameOrders(u.Proposals[0], u.Orders) && h.mayBeHeld(u.Orders) {
 		u.Certainty = Likely
 	}
 	return u

@@ -25,6 +25,9 @@ func (r *reader) readVerbless(i int) (clause, bool) {
 	if c, found := r.readLateVerb(i, m); found {
 		return c, true
 	}
+	if c, found := r.readImplied(i, run, m); found {
+		return c, true
+	}
 	return r.readBareNames(i, m)
 }
 

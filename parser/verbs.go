@@ -21,6 +21,7 @@ const (
 	plain    firmness = iota // an order's own word, or a phrase with no other use
 	loose                    // common in chat too, so it fails silently unless it comes with names
 	solitary                 // loose, and never after "I" or "we": "I'll help" asks for no help
+	informal                 // loose, and so far from the manual that a mail with it is at most likely
 )
 
 // wording is one way to say a verb.
@@ -46,7 +47,7 @@ var (
 
 // loadWordings reads the lists titled "family: verb, firmness".
 func loadWordings(family string) wordings {
-	firmnesses := map[string]firmness{"plain": plain, "loose": loose, "solitary": solitary}
+	firmnesses := map[string]firmness{"plain": plain, "loose": loose, "solitary": solitary, "informal": informal}
 	index := wordings{}
 	for title, patterns := range vocabulary.Family(family) {
 		verb, firm, _ := strings.Cut(title, ", ")

@@ -29,16 +29,19 @@ func readMailFile(path string) ([]byte, error) {
 }
 
 type parseCommand struct {
-	File    string       `arg:"" help:"A mail saved as .eml, or - for standard input."`
-	Variant game.Variant `help:"Whose cards and orders: ${enum}." enum:"${variants}" default:"${default_variant}"`
-	JSON    bool         `help:"Print JSON."`
+	File    string        `arg:"" help:"A mail saved as .eml, or - for standard input."`
+	Variant game.Variant  `help:"Whose cards and orders: ${enum}." enum:"${variants}" default:"${default_variant}"`
+	Asks    game.Question `help:"The question that the mail answers: ${enum}." enum:"turn,refute" default:"turn"`
+	JSON    bool          `help:"Print JSON."`
 }
 
 type parsed struct {
-	Kind     mailer.Kind `json:"kind"`
-	Text     string      `json:"text"`
-	Orders   []string    `json:"orders"`
-	Problems []string    `json:"problems"`
+	Kind     mailer.Kind      `json:"kind"`
+	Text     string           `json:"text"`
+	Orders   []string         `json:"orders"`
+	Problems []string         `json:"problems"`
+	Reading  parser.Certainty `json:"reading"`
+	Proposal []string         `json:"proposal"`
 }
 
 func (c parseCommand) Run(e *env) error {
@@ -51,21 +54,17 @@ func (c parseCommand) Run(e *env) error {
 		return err
 	}
 	mail, err := mailer.Read(raw)
-	result := parsed{Kind: mail.Kind, Orders: []string{}, Problems: []string{}}
+	result := parsed{Kind: mail.Kind, Orders: []string{}, Problems: []string{}, Reading: parser.None, Proposal: []string{}}
 	switch {
 	case errors.Is(err, mailer.ErrNotMail):
 		return fmt.Errorf("%s: %w", c.File, err)
 	case err != nil:
 		result.Problems = append(result.Problems, err.Error())
 	case mail.Kind == mailer.Personal:
-		result.Text = parser.OwnWords(mail.Plain, mail.HTML, nil)
-		reading := parser.New(theme, parser.Player).Read(result.Text)
-		for _, order := range reading.Orders {
-			result.Orders = append(result.Orders, order.String())
-		}
-		for _, problem := range reading.Problems {
-			result.Problems = append(result.Problems, problem.String())
-		}
+		words := parser.FindWords(mail.Subject, mail.Plain, mail.HTML, nil)
+		situation := parser.Situation{Asks: c.Asks, Names: []string{mail.From.Name}}
+		result.Text = words.Text
+		result.add(parser.New(theme, parser.Player).Understand(words, situation))
 	}
 	if c.JSON {
 		return printJSON(e, result)
@@ -74,7 +73,22 @@ func (c parseCommand) Run(e *env) error {
 	return nil
 }
 
-func (p parsed) print(e *env) {
+func (p *parsed) add(u parser.Understanding) {
+	p.Reading = u.Certainty
+	for _, order := range u.Orders {
+		p.Orders = append(p.Orders, order.String())
+	}
+	for _, problem := range u.Problems {
+		p.Problems = append(p.Problems, problem.String())
+	}
+	if len(u.Proposals) > 0 {
+		for _, order := range u.Proposals[0] {
+			p.Proposal = append(p.Proposal, order.String())
+		}
+	}
+}
+
+func (p *parsed) print(e *env) {
 	e.printf("kind: %s\n", p.Kind)
 	for line := range strings.Lines(p.Text) {
 		e.printf("text: %s\n", strings.Map(printable, line))
@@ -84,6 +98,10 @@ func (p parsed) print(e *env) {
 	}
 	for _, problem := range p.Problems {
 		e.printf("problem: %s\n", problem)
+	}
+	e.printf("reading: %s\n", p.Reading)
+	for _, order := range p.Proposal {
+		e.printf("proposal: %s\n", order)
 	}
 }
 

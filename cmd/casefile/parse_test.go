@@ -47,6 +47,19 @@ func TestParseReportsAnUnreadableOrderAndStillSucceeds(t *testing.T) {
 	}
 }
 
+func TestParseSaysHowSureItIsAndWhatItProposes(t *testing.T) {
+	for _, c := range []struct{ body, asks, want string }{
+		{"move Hall", "turn", `{"reading": "sure", "orders": ["move Hall"], "proposal": []}`},
+		{"Snow everywhere! move Hall", "turn", `{"reading": "likely", "orders": ["move Hall"], "proposal": ["move Hall"]}`},
+		{"ballroom", "turn", `{"reading": "guess", "orders": [], "proposal": ["move Ballroom"]}`},
+		{"ballroom", "refute", `{"reading": "guess", "orders": [], "proposal": ["show Ballroom"]}`},
+		{"What a lovely house!", "turn", `{"reading": "none", "orders": [], "proposal": []}`},
+	} {
+		parseText(t, personalHeaders+"\r\n"+c.body, "--json", "--asks", c.asks).printsJSON(c.want)
+	}
+	parseText(t, personalHeaders+"\r\nballroom").prints("reading: guess\n", "proposal: move Ballroom\n")
+}
+
 func TestParseKnowsTheVariantsOwnOrders(t *testing.T) {
 	parseText(t, personalHeaders+"\r\nsail to japan, then suggest jade with the mask", "--json", "--variant", "showcase").
 		printsJSON(`{"orders": ["sail Japan", "suggest Doctor Jade, Mask"], "problems": []}`)

@@ -2,7 +2,6 @@
 package when
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -18,22 +17,18 @@ const (
 	longest = 366 * day
 )
 
-var span = regexp.MustCompile(`^(\d+(?:\.\d+)?|an? |one ) ?([a-z]+)(?:,? and |,? ?)`)
+var span = regexp.MustCompile(`^(\d+(?:\.\d+)?|(?:a )?couple (?:of )?|[a-z]+ ) ?(?:more |extra )?([a-z]+)(?:,? and |,? ?)`)
 
-// Duration reads "90s", "36h", "3d", "1h30m" or "2 weeks".
+// Duration reads "90s", "36h", "3d", "1h30m", "2 weeks" or "two weeks".
 func Duration(text string) (time.Duration, error) {
 	var total float64
 	rest := strings.Join(strings.Fields(strings.ToLower(text)), " ")
 	for rest != "" {
 		match := span.FindStringSubmatch(rest)
-		if match == nil || unit(match[2]) == 0 {
+		if match == nil || unit(match[2]) == 0 || amount(match[1]) < 0 {
 			return 0, reason.Reason{Kind: reason.NotADuration, Text: text}
 		}
-		count, err := strconv.ParseFloat(match[1], 64)
-		if errors.Is(err, strconv.ErrSyntax) { // "a week"
-			count = 1
-		}
-		total += count * float64(unit(match[2]))
+		total += amount(match[1]) * float64(unit(match[2]))
 		rest = rest[len(match[0]):]
 	}
 	if total < float64(time.Millisecond) || total > float64(longest) {
@@ -45,6 +40,21 @@ func Duration(text string) (time.Duration, error) {
 var units = map[time.Duration]string{time.Millisecond: "ms", time.Second: "s sec secs second seconds",
 	time.Minute: "m min mins minute minutes", time.Hour: "h hr hrs hour hours", day: "d day days",
 	7 * day: "w wk wks week weeks", 14 * day: "fortnight"}
+
+// amount reads a count in figures or in words, or gives -1.
+func amount(text string) float64 {
+	text = strings.TrimSpace(text)
+	switch {
+	case text == "a" || text == "an" || text == "another":
+		return 1
+	case strings.Contains(text, "couple"):
+		return 2
+	case text[0] <= '9':
+		count, _ := strconv.ParseFloat(text, 64) // too many figures give infinity, which is out of range
+		return count
+	}
+	return float64(slices.Index(strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"), text))
+}
 
 func unit(word string) time.Duration {
 	for length, words := range units {

@@ -28,6 +28,9 @@ func TestDuration(t *testing.T) {
 		"1 day, 2 hrs":       26 * time.Hour,
 		"1 week and 3 days":  10 * day,
 		"1 day, and 30 mins": day + 30*time.Minute,
+		"two weeks":          14 * day,
+		"a couple of days":   2 * day,
+		"three more hours":   3 * time.Hour,
 		"366d":               366 * day,
 	} {
 		if got, err := when.Duration(text); got != want || err != nil {

@@ -14,7 +14,7 @@ import (
 var offset = regexp.MustCompile(`^(?:utc|gmt)? ?([+-])(\d{1,2})(?::?([0-5]\d))?$`)
 
 // Zone reads "Europe/London" in any letter case, a city such as "New York",
-// "UTC" or "UTC+2". The zone's String reads back as the same zone.
+// "CST", "UTC+2" or "-5". The zone's String reads back as the same zone.
 func Zone(text string) (*time.Location, error) {
 	typed := strings.Join(strings.Fields(text), " ")
 	if match := offset.FindStringSubmatch(strings.ToLower(typed)); match != nil {
@@ -38,10 +38,10 @@ func Zone(text string) (*time.Location, error) {
 
 // zoneNames lists what the typed words might be called in the zone database.
 func zoneNames(typed string) []string {
-	switch strings.ToLower(typed) { // people who write these mean summer time too
+	switch strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(typed), " time"), " standard") { // people who write these mean summer time too
 	case "est", "edt", "et", "eastern":
 		return []string{"America/New_York"}
-	case "cdt", "ct", "central":
+	case "cst", "cdt", "ct", "central":
 		return []string{"America/Chicago"}
 	case "mst", "mdt", "mt", "mountain":
 		return []string{"America/Denver"}

@@ -1,0 +1,143 @@
+package parser_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/when"
+	"casefile/parser"
+)
+
+// reply is a row of a table of replies; testdata/README.md has the format.
+type reply struct {
+	parser     *parser.Parser
+	situation  parser.Situation
+	kind, text string
+	meant      []string
+}
+
+func (r reply) understand() parser.Understanding {
+	return r.parser.Understand(parser.FindWords("Re: Your turn", r.text, "", nil), r.situation)
+}
+
+// isMeant compares times by what they come to, so that "a week" is "7d".
+func (r reply) isMeant(orders []game.Order) bool {
+	timeless := func(mail string) string {
+		verb, text, _ := strings.Cut(mail, " ")
+		if at, err := when.Until(text, time.Date(2026, 12, 1, 0, 0, 0, 0, time.UTC)); err == nil {
+			return verb + at.String()
+		}
+		return mail
+	}
+	got := strings.Join(wordings(orders), " | ")
+	return slices.ContainsFunc(r.meant, func(meant string) bool { return timeless(meant) == timeless(got) || meant == "-" && got == "" })
+}
+
+func readReplies(tb testing.TB, table string) []reply {
+	tb.Helper()
+	var rows []reply
+	p, situation := mansionPlayer(tb), parser.Situation{}
+	for line := range strings.Lines(table) {
+		line = strings.TrimRight(line, "\r\n")
+		fields := strings.Split(line, "\t")
+		switch {
+		case len(fields) == 3:
+			row := reply{p, situation, fields[0], strings.ReplaceAll(fields[1], `\n`, "\n"), strings.Split(fields[2], " || ")}
+			polled := slices.ContainsFunc(row.meant, func(m string) bool { return m == "pass" || strings.HasPrefix(m, "show ") })
+			if polled || strings.HasSuffix(row.kind, "poll") {
+				row.situation.Asks = game.ForRefutation
+			}
+			rows = append(rows, row)
+		case strings.HasPrefix(line, "@"):
+			theme, role, _ := strings.Cut(line[1:], " ")
+			p, situation = parser.New(namedTheme(tb, theme), roles[role]), parser.Situation{Names: []string{"Foxes", "Night Owls"}}
+		case line != "" && line[0] != '#':
+			tb.Fatalf("not three columns in %q", line)
+		}
+	}
+	return rows
+}
+
+func namedTheme(tb testing.TB, name string) game.Theme {
+	tb.Helper()
+	if name != "starship" {
+		return standardTheme(tb, game.Variant(name))
+	}
+	return game.Theme{Variant: game.Mansion,
+		Suspects: named("Captain Vega", "Doctor Okafor", "Ensign Pike", "Navigator Lund", "Cook Tamura"),
+		Weapons:  named("Laser Cutter", "Oxygen Tank", "Syringe", "Cable"),
+		Rooms:    named("Bridge", "Engine Room", "Galley", "Airlock", "Sick Bay", "Cargo Hold", "Greenhouse")}
+}
+
+// score counts as the README of the shared mail does.
+type score struct{ plain, understood, withoutYes, wrongAtOnce, wrongAfterHold int }
+
+func scoreReplies(t *testing.T, rows []reply) (s score) {
+	t.Helper()
+	for _, row := range rows {
+		u := row.understand()
+		var taken []game.Order
+		if u.Certainty == parser.Sure {
+			taken = u.Orders
+		} else if len(u.Proposals) > 0 {
+			taken = u.Proposals[0]
+		}
+		right, plain := row.isMeant(taken), !strings.HasPrefix(row.kind, "trap")
+		count := func(n *int, counts bool) {
+			if counts {
+				*n++
+			}
+		}
+		unasked := u.Certainty == parser.Sure || u.Certainty == parser.Likely
+		count(&s.plain, plain)
+		count(&s.understood, plain && right)
+		count(&s.withoutYes, plain && right && unasked)
+		count(&s.wrongAtOnce, !right && u.Certainty == parser.Sure)
+		count(&s.wrongAfterHold, !right && u.Certainty == parser.Likely)
+		if !right && (plain || unasked) {
+			t.Logf("%q is %s %q, and meant %q", row.text, u.Certainty, wordings(taken), row.meant)
+		}
+	}
+	t.Logf("%d rows: %+v", len(rows), s)
+	return s
+}
+
+func (s score) meets(t *testing.T, understood, withoutYes int) {
+	t.Helper()
+	if s.plain == 0 || 100*s.understood < understood*s.plain || 100*s.withoutYes < withoutYes*s.plain || s.wrongAtOnce > 0 || s.wrongAfterHold > 1 {
+		t.Errorf("%+v misses the goals: %d%% understood, %d%% without a yes, none wrong at once and one after the hold", s, understood, withoutYes)
+	}
+}
+
+func TestSharedWording(t *testing.T) {
+	scoreReplies(t, readReplies(t, string(readShared(t, "wording.tsv")))).meets(t, 95, 60)
+}
+
+func replyTables(tb testing.TB) map[string][]reply {
+	tb.Helper()
+	paths, err := filepath.Glob("testdata/replies/*.tsv")
+	if err != nil || len(paths) == 0 {
+		tb.Fatalf("no tables in testdata/replies: %v", err)
+	}
+	all := map[string][]reply{}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		all[filepath.Base(path)] = readReplies(tb, string(data))
+	}
+	return all
+}
+
+// These tables lean to hard wordings on purpose, so they have no goal for going without a yes.
+func TestOwnWording(t *testing.T) {
+	for name, rows := range replyTables(t) {
+		t.Run(name, func(t *testing.T) { scoreReplies(t, rows).meets(t, 95, 0) })
+	}
+}
