@@ -2,6 +2,7 @@ package parser
 
 import (
 	"net/mail"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,19 +56,22 @@ func (h hearing) account(r *reader, sentences []sentence) leftovers {
 	travels := slices.ContainsFunc(sentences, func(s sentence) bool {
 		return slices.ContainsFunc(s.clauses, func(c clause) bool { return c.is(travelVerbs...) })
 	})
-	next := 0 // the first token that has not been looked at
+	next, ordered := 0, false // the first token that has not been looked at, and whether an order came before it
 	for _, s := range sentences {
 		for _, c := range s.clauses {
 			switch {
-			case c.kind == order || c.kind == courtesy || c.isIdle() && !travels:
+			case c.kind == order || c.kind == courtesy || c.isIdle() && !travels && !ordered:
 				h.accountForNames(r, &left, max(next, c.from), c.body)
 				if c.kind == order && !h.knowsArgument(c.order) {
 					left.note(telling, LeftOver, c.order.Text)
 				}
 				if c.kind == order && c.informal {
-					left.note(harmless, Reworded, "")
+					left.note(r.weightOfWording(s), Reworded, "")
 				}
-				next = max(next, c.to)
+				if c.is(game.No, game.Undo) && ordered { // it may take that order back
+					left.note(telling, LeftOver, r.typed(c.from, c.to))
+				}
+				next, ordered = max(next, c.to), ordered || c.kind == order && !c.is(game.No)
 			case next < c.to:
 				// A phrase may span clauses, so the scan starts from the sentence's last order.
 				if next = h.skipManners(r, &left, max(next, c.from), c.to); next < c.to {
@@ -85,6 +89,14 @@ func (h hearing) account(r *reader, sentences []sentence) leftovers {
 		}
 	}
 	return left
+}
+
+// weightOfWording judges a sentence with an informal order in it, which a laugh or a "next" can turn into chat.
+func (r *reader) weightOfWording(s sentence) weight {
+	if jests.within(r, s.from, s.to) || r.word(s.to-1) == "next" {
+		return telling
+	}
+	return harmless
 }
 
 func (c clause) isIdle() bool { return c.kind == hint && c.problem.Verb == game.End }
@@ -267,6 +279,9 @@ func hasKnownArgument(o game.Order) bool {
 	return true
 }
 
+// figures matches "3", "36h", "1h30m", "3rd", "6pm" and the "03t1800" of a date and time.
+var figures = regexp.MustCompile(`^(\d+(st|nd|rd|th|[ap]m|t|z|ms|s|secs?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|wks?|weeks?)?)+$`)
+
 func isTimeWord(word string) bool {
-	return startsWithDigit(word) || timeWords.has(word) || timeUnits.has(word) || amounts.has(word) || calendarWords.has(word)
+	return figures.MatchString(word) || timeWords.has(word) || timeUnits.has(word) || amounts.has(word) || calendarWords.has(word)
 }

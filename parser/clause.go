@@ -126,7 +126,7 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 		return r.chatFrom(i)
 	}
 	c := r.readOrder(h)
-	if previous := r.word(i - 1); r.gap(i) == space && (adjectives.has(previous) || ordinals.has(previous) && c.problem.Reason == Incomplete && c.to == h.to) {
+	if r.isNoun(h, c) {
 		return r.chatFrom(i)
 	}
 	c.loose, c.informal = h.firmness != plain, h.firmness == informal
@@ -135,6 +135,15 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 		c.kind = hint
 	}
 	return c
+}
+
+// isNoun spots "Great move" and "next move". To a seat that is polled, "fine show the Rope" is an order all the same.
+func (r *reader) isNoun(h head, c clause) bool {
+	previous := r.word(h.from - 1)
+	if r.gap(h.from) != space || r.asked == game.ForRefutation && c.is(game.Show) && r.gap(h.to) == space {
+		return false
+	}
+	return adjectives.has(previous) || ordinals.has(previous) && c.problem.Reason == Incomplete && c.to == h.to
 }
 
 func (r *reader) readOrder(h head) clause {

@@ -26,7 +26,9 @@ func (r *reader) cueAt(i int) (verb game.Verb, length int) {
 	}
 	h, found := r.verbAt(i)
 	if !found && length == 0 {
-		h, found = r.misspeltVerbAt(i)
+		if h, found = r.misspeltVerbAt(i); !found {
+			return r.resembledVerbAt(i)
+		}
 	}
 	named := slices.Contains([]game.Verb{game.Move, game.Enter, game.Sail, game.Suggest, game.Accuse, game.Show, game.Character}, h.verb)
 	if found && h.to-i > length && (named || h.firmness == plain || h.to > i+1) {
@@ -35,10 +37,27 @@ func (r *reader) cueAt(i int) (verb game.Verb, length int) {
 	return verb, length
 }
 
+// resembledVerbAt finds a long verb that a word sounds like or nearly spells: "sergest", "massage".
+func (r *reader) resembledVerbAt(i int) (verb game.Verb, length int) {
+	word := r.word(i)
+	if len(word) < 5 || strings.HasSuffix(word, "ed") || !r.serves(Player) || r.nameAt(i).length > 0 {
+		return "", 0
+	}
+	for _, verb := range []game.Verb{game.Suggest, game.Passage} {
+		if distance(word, string(verb), 1) == 1 || word[0] == verb[0] && distance(word, string(verb), 2) == 2 && len(word) >= 6 {
+			return verb, 1
+		}
+	}
+	return "", 0
+}
+
 // fitsQuestion keeps a poll's cues out of a turn, and the other way round.
 func (r *reader) fitsQuestion(verb game.Verb) bool {
-	if verb == game.Show || verb == game.Pass {
+	switch verb {
+	case game.Show, game.Pass:
 		return r.asked == game.ForRefutation
+	case game.Character:
+		return r.serves(Invitee)
 	}
 	return r.asked != game.ForRefutation || verb != idle && !isPlay(verb)
 }
@@ -130,14 +149,20 @@ func (r *reader) gatherEvidence() evidence {
 			if e.addCue(cue{verb: verb, from: i, to: i + n, revision: at.revision}, stances[i], retracted >= 0) {
 				at.under, retracted = verb, -1
 			}
-			at.preposition = r.guessPreposition(i+n-1, "")
+			if at.preposition != "toward" {
+				at.preposition = r.guessPreposition(i+n-1, "")
+			}
+			if isTalk(verb) && stances[i] == meant && r.talkAfter(e.cues[len(e.cues)-1]) != "" { // the rest of the line is the talk
+				n = r.nextLine(i) - i
+				e.dropLeadIn(r, i)
+			}
 		default:
 			at.preposition = r.guessPreposition(i, at.preposition)
 		}
 		i += max(n, 1)
 	}
 	e.withdrawn = e.withdrawn || retracted >= 0
-	e.dropStrayClues(r.last())
+	e.dropStrays(r.last())
 	return e
 }
 
@@ -197,14 +222,23 @@ func (e *evidence) addCue(c cue, s stance, afterRetraction bool) bool {
 	return s == meant
 }
 
+// dropLeadIn forgets the cues that only lead into the one at i: the "pass" of "pass this on to the others".
+func (e *evidence) dropLeadIn(r *reader, i int) {
+	e.cues = slices.DeleteFunc(e.cues, func(c cue) bool { return c.from < i && r.clauseEnd(c.from) > i })
+}
+
 func sameKind(a, b game.Verb) bool {
 	groups := [][]game.Verb{append(slices.Clip(travelVerbs), idle), {game.Suggest, game.Accuse}, {game.Show, game.Pass}, {game.Yes, game.No}}
 	return a == b || slices.ContainsFunc(groups, func(g []game.Verb) bool { return slices.Contains(g, a) && slices.Contains(g, b) })
 }
 
-// dropStrayClues forgets faint names that nothing in their sentence bears out, unless they are nearly all of the text.
-func (e *evidence) dropStrayClues(words int) {
-	const terse = 5
+// dropStrays forgets faint names that nothing in their sentence bears out, unless they
+// are nearly all of the text. In a long text with no name, a cue of one word is chance too.
+func (e *evidence) dropStrays(words int) {
+	const terse, long = 5, 30
+	if words > long && len(e.clues) == 0 {
+		e.cues = slices.DeleteFunc(e.cues, func(c cue) bool { return c.to == c.from+1 && !takesTime(c.verb) })
+	}
 	firm := map[int]bool{}
 	for _, c := range e.clues {
 		firm[c.sentence] = firm[c.sentence] || c.strength > faintly || c.under != "" || words <= terse

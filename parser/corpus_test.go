@@ -4,19 +4,30 @@ import (
 	"encoding/json"
 	"path"
 	"slices"
+	"strings"
 	"testing"
 
+	"casefile/game"
 	"casefile/mailer"
 	"casefile/parser"
 )
 
 type expectation struct {
-	Kind   mailer.Kind
-	Orders []string
+	Kind      mailer.Kind
+	Orders    []string
+	TextLacks []string `json:"text_lacks"`
+}
+
+func situationFor(want expectation, mail mailer.Incoming) parser.Situation {
+	s := parser.Situation{Names: []string{mail.From.Name}}
+	if len(want.Orders) > 0 && (want.Orders[0] == "pass" || strings.HasPrefix(want.Orders[0], "show ")) {
+		s.Asks = game.ForRefutation
+	}
+	return s
 }
 
 // eachPersonalMail reads the mail that people wrote in one of the shared folders.
-func eachPersonalMail(t *testing.T, folder string, check func(name string, want expectation, got parser.Reading)) {
+func eachPersonalMail(t *testing.T, folder string, check func(name string, want expectation, got parser.Understanding)) {
 	t.Helper()
 	var expected map[string]expectation
 	if err := json.Unmarshal(readShared(t, path.Join(folder, "expected.json")), &expected); err != nil {
@@ -24,15 +35,19 @@ func eachPersonalMail(t *testing.T, folder string, check func(name string, want 
 	}
 	p, count := mansionPlayer(t), 0
 	for name, want := range expected {
-		if want.Kind != mailer.Personal {
-			continue
-		}
 		mail, err := mailer.Read(readShared(t, path.Join(folder, name)))
-		if err != nil {
-			t.Errorf("%s: %v", name, err)
+		if err != nil || mail.Kind != want.Kind {
+			t.Errorf("%s is of kind %s, want %s: %v", name, mail.Kind, want.Kind, err)
+		}
+		if err != nil || want.Kind != mailer.Personal {
 			continue
 		}
-		check(name, want, p.Read(parser.OwnWords(mail.Plain, mail.HTML, nil)))
+		for _, ours := range want.TextLacks {
+			if strings.Contains(parser.OwnWords(mail.Plain, mail.HTML, nil), ours) {
+				t.Errorf("%s keeps %q", name, ours)
+			}
+		}
+		check(name, want, p.Understand(parser.FindWords(mail.Subject, mail.Plain, mail.HTML, nil), situationFor(want, mail)))
 		count++
 	}
 	if count == 0 {
@@ -42,16 +57,35 @@ func eachPersonalMail(t *testing.T, folder string, check func(name string, want 
 }
 
 func TestSharedReplies(t *testing.T) {
-	eachPersonalMail(t, "replies", func(name string, want expectation, got parser.Reading) {
+	readings := map[parser.Certainty]int{}
+	eachPersonalMail(t, "replies", func(name string, want expectation, got parser.Understanding) {
 		if orders := wordings(got.Orders); !slices.Equal(orders, want.Orders) || len(got.Problems) > 0 {
 			t.Errorf("%s gives %q and problems %v, want %q", name, orders, got.Problems, want.Orders)
+		}
+		if len(want.Orders) == 0 {
+			return
+		}
+		if readings[got.Certainty]++; got.Certainty != parser.Sure {
+			t.Logf("%s is %s: %v", name, got.Certainty, got.Doubt)
+		}
+		if !slices.Equal(wordings(taken(got)), want.Orders) {
+			t.Errorf("%s comes to %q, want %q", name, wordings(taken(got)), want.Orders)
+		}
+	})
+	t.Log(readings)
+}
+
+func TestSharedOddMail(t *testing.T) {
+	eachPersonalMail(t, "odd", func(name string, want expectation, got parser.Understanding) {
+		if !slices.Equal(wordings(taken(got)), want.Orders) {
+			t.Errorf("%s is %s %q, want %q", name, got.Certainty, wordings(taken(got)), want.Orders)
 		}
 	})
 }
 
 func TestPublicMailHoldsNoOrder(t *testing.T) {
-	eachPersonalMail(t, "public", func(name string, _ expectation, got parser.Reading) {
-		if len(got.Orders) > 0 || len(got.Problems) > 0 {
+	eachPersonalMail(t, "public", func(name string, _ expectation, got parser.Understanding) {
+		if len(got.Orders) > 0 || len(got.Problems) > 0 || got.Certainty != parser.None {
 			t.Errorf("%s gives %+v", name, got)
 		}
 	})

@@ -79,10 +79,16 @@ func checkReading(t *testing.T, p *parser.Parser, text string) {
 			t.Errorf("%q gives %q, which gives %q and problems %v", text, order, wordings(again.Orders), again.Problems)
 		}
 	}
+	for _, asks := range []game.Question{game.ForTurn, game.ForRefutation} {
+		checkUnderstanding(t, p, text, parser.Situation{Asks: asks, Names: []string{"The Owls"}})
+	}
 	// Whatever a rival says at the table, it is no order when it comes back.
 	relayed := `Colonel Mustard says: "` + strings.Join(strings.Fields(text), " ") + `"`
 	if echo := p.Read(relayed); len(echo.Orders) > 0 {
 		t.Errorf("%q gives %q", relayed, wordings(echo.Orders))
+	}
+	if echo := p.Understand(parser.Words{Text: relayed}, parser.Situation{}); echo.Certainty == parser.Sure || echo.Certainty == parser.Likely {
+		t.Errorf("%q is %s", relayed, echo.Certainty)
 	}
 }
 

@@ -30,7 +30,7 @@ func (h hearing) guess(text string, read []game.Order) guesses {
 	if g.withdrawn && find(read, game.No, game.Undo) < 0 {
 		return guesses{doubt: Doubt{Withdrawn, excerpt(g.amendment)}}
 	}
-	plays := g.plays()
+	plays := g.plays(read)
 	if g.isCorrected() && len(plays) > 0 {
 		found.doubt = Doubt{Corrected, excerpt(g.amendment)}
 	}
@@ -75,10 +75,11 @@ func (g guesser) isCorrected() bool {
 }
 
 // plays are the turns, or the answers to a poll, that the text may be.
-func (g guesser) plays() []candidate {
+func (g guesser) plays(read []game.Order) []candidate {
 	switch {
 	case !g.serves(Player):
 		return nil
+	case find(read, turnVerbs...) >= 0:
 	case g.asked() == game.ForRefutation && !g.has(game.Move, game.Suggest, game.Accuse) || g.has(game.Show) && !g.has(turnVerbs...):
 		return g.pollAnswers()
 	case g.asked() == game.ForRefutation:
@@ -89,11 +90,8 @@ func (g guesser) plays() []candidate {
 
 // beside offers what the reader found. An accusation comes second if the other words speak of a suggestion.
 func (g guesser) beside(read []game.Order) []candidate {
-	if find(read, game.Accuse) < 0 {
-		return g.withAlternatives(read)[:1]
-	}
 	all := g.withAlternatives(read)
-	if len(all) > 1 && g.has(game.Suggest) {
+	if len(all) > 1 && g.has(game.Suggest) && find(read, game.Accuse) >= 0 {
 		all[0].behind = 1
 	}
 	return all
@@ -169,22 +167,24 @@ func (g guesser) pollAnswers() []candidate {
 		if c.class > room || g.isSpokenTo(c) {
 			return 0
 		}
-		next := g.r.word(c.to)
-		recipient := c.class == suspect && (c.preposition == "to" || g.r.gap(c.to) == space && (next == "the" || next == "my" || next == "our"))
+		recipient := c.class == suspect && (c.preposition == "to" || slices.ContainsFunc(g.clues, func(later clue) bool {
+			return later.from >= c.to && later.from < g.r.clauseEnd(c.from) // "Give Plum a look at the Rope"
+		}))
 		return c.strength + bonus(c.under == game.Show, underCue) + bonus(g.isChosen(c), underCue) - bonus(recipient, exactly+2)
 	})
 	var all []candidate
 	for _, card := range cards {
 		all = append(all, candidate{orders: []game.Order{{Verb: game.Show, Card: game.Card(card.full)}}, behind: card.behind})
 	}
-	emptyHanded := g.asked() == game.ForRefutation && (g.has(game.Pass) || len(g.denied) > 0 ||
-		slices.ContainsFunc(g.deniedCues, func(c cue) bool { return c.verb == game.Show }))
+	refuses := len(g.denied) > 0 || (g.has(game.Show) || len(g.deniedCues) > 0) && denials.within(g.r, 0, g.r.last())
+	emptyHanded := g.asked() == game.ForRefutation && (g.has(game.Pass) || refuses)
 	pass := candidate{orders: []game.Order{{Verb: game.Pass}}}
 	switch {
 	case len(cards) > 0 && (!emptyHanded || cards[0].strength > faintly):
 		return all
-	case g.has(game.Show) && !g.has(game.Pass):
-		return g.everyShow(g.denied)
+	case g.has(game.Status, game.Help, game.Notebook, game.Away, game.Autoshow):
+	case g.has(game.Show) && !emptyHanded:
+		return g.everyShow(nil)
 	case emptyHanded:
 		all = []candidate{pass}
 		for _, other := range g.everyShow(g.denied) { // for a seat that cannot pass

@@ -17,7 +17,7 @@ func (g guesser) turns() []candidate {
 	case len(accusations) > 0 && len(suggestions) > 0 && g.suggestsFirst():
 		all = combine(combine(travels, suggestions), accusations[:1])
 	case len(accusations) > 0:
-		if !g.has(travelVerbs...) {
+		if goals := g.goals(); len(goals) > 0 && (!slices.Contains(travelVerbs, goals[0].under) || goals[0].preposition == "in") {
 			travels = nil
 		}
 		for _, c := range combine(travels, accusations) {

@@ -70,10 +70,18 @@ func (r *reader) whereaboutsLength(i int) int {
 	if n == 0 || r.asked != game.ForTurn {
 		return 0
 	}
-	if m := r.gatherRun(i+n, nil); r.gap(i+n) == space && len(m.all) <= 1 && (m.has(room) || len(m.all) == 0) {
+	if m := r.gatherRun(i+n, nil); r.gap(i+n) == space && (len(m.all) == 0 || len(m.all) == 1 && m.has(room)) {
 		return m.to - i
 	}
 	return n
+}
+
+// nicetyLength covers a whole clause of good manners, such as "next player" or "show that one".
+func (r *reader) nicetyLength(i int) int {
+	if n := niceties.length(r, i); r.asked != "" && r.startsClause(i) && r.startsClause(i+n) {
+		return n
+	}
+	return 0
 }
 
 // onlyIdles reports whether a text says no more than "I'll stay put" or "That's all".

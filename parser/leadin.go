@@ -23,7 +23,7 @@ func (r *reader) leadIn(from int) clause {
 			c.body = i + n
 			continue
 		}
-		subject, polite := subjects.length(r, i), max(courtesies.length(r, i), r.greetingLength(i))
+		subject, polite := subjects.length(r, i), max(courtesies.length(r, i), r.greetingLength(i), r.nicetyLength(i))
 		if subject > 2 && r.word(i+subject-2) == "going" && anyName(r.gatherRun(i+subject, nil)) {
 			subject -= 2 // "I'm going to the Hall"
 		}
@@ -57,7 +57,7 @@ func (r *reader) leadIn(from int) clause {
 func (r *reader) linkLength(i int) int {
 	switch r.word(i) {
 	case "to", "where":
-		if h, _ := r.verbAt(i + 1 + subjects.length(r, i+1)); h.verb == game.Suggest && r.gap(i) == space {
+		if h, _ := r.verbAt(i + 1 + subjects.length(r, i+1)); h.verb == game.Suggest && r.gap(i) <= pause {
 			return 1
 		}
 	case "no":

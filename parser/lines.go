@@ -1,8 +1,11 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"casefile/game"
 )
 
 // Mail programs break lines at 72 to 80 columns, or earlier before a long word.
@@ -16,6 +19,7 @@ const (
 // a list, the full stop of "Mrs.", and line breaks inside a sentence.
 func (r *reader) mendGaps() {
 	r.dropNumbering()
+	r.partGluedOrders()
 	for i := 1; i < r.last(); i++ {
 		t := &r.tokens[i]
 		switch {
@@ -39,6 +43,23 @@ func (r *reader) dropNumbering() {
 		next.before, next.gap = t.before+"-", max(t.gap, pause)
 	}
 	r.tokens = kept
+}
+
+// partGluedOrders mends "move Hallsuggest …", which is a button whose line break was dropped.
+func (r *reader) partGluedOrders() {
+	const verb = string(game.Suggest)
+	for i := 0; i < r.last(); i++ {
+		t := r.tokens[i]
+		place, glued := strings.CutSuffix(t.word, verb)
+		if !glued || !strings.HasSuffix(r.text[:t.to], verb) {
+			continue
+		}
+		if place == string(game.Passage) || r.names.spellings[place] != nil || place != "" && r.names.spellings[r.word(i-1)+place] != nil {
+			r.tokens[i].word, r.tokens[i].to = place, t.to-len(verb)
+			r.tokens = slices.Insert(r.tokens, i+1, token{word: verb, from: t.to - len(verb), to: t.to, gap: pause})
+			return // a mail has one suggestion
+		}
+	}
 }
 
 func (r *reader) isNumbering(i int) bool {

@@ -86,7 +86,7 @@ func (r *reader) gatherRun(from int, extra phrasebook) mentions {
 	m := mentions{to: from, stuck: from}
 	preposition, titled := "", false
 	i := from
-	if word := r.word(i); word == "and" || word == "or" {
+	if word := r.word(i); word == "and" || word == "n" || word == "or" {
 		i++
 	}
 	for start := i; i < r.last() && (i == start || r.gap(i) == space) && i-m.to < longestFiller && len(m.all) < mostMentions; {

@@ -21,7 +21,14 @@ func hasDestination(m mentions) bool {
 }
 
 // readMove reads where a move, an entrance or a boat goes.
-func (r *reader) readMove(h head) clause { return r.moveOf(h, r.gather(h.to, movers, hasDestination)) }
+func (r *reader) readMove(h head) clause {
+	m := r.gather(h.to, movers, hasDestination)
+	// On a turn, a suspect and a weapon in the next clause start a suggestion.
+	if place := r.gatherRun(h.to, movers); r.asked == game.ForTurn && hasDestination(place) && m.has(suspect) && m.has(weapon) {
+		m = place
+	}
+	return r.moveOf(h, m)
+}
 
 func (r *reader) moveOf(h head, m mentions) clause {
 	goals := slices.DeleteFunc(slices.Clone(m.all), func(one mention) bool { return one.preposition == "from" })

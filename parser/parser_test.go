@@ -76,22 +76,24 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-func BenchmarkRead(b *testing.B) {
+func BenchmarkUnderstand(b *testing.B) {
 	const usual = "Hi all,\n\nSorry for the wait, it has been a busy week. Good move, Mustard!\n\n"
 	p := mansionPlayer(b)
 	run := func(name, text string) {
 		b.Run(fmt.Sprintf("%s/%dB", name, len(text)), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				p.Read(text)
+				p.Understand(parser.Words{Text: text}, parser.Situation{})
 			}
 		})
 	}
+	run("sure", "move Library; suggest Plum, Rope")
+	run("guess", "libary, then plumb with the rowp")
 	for _, times := range []int{4, 40} {
 		run("usual", strings.Repeat(usual, times)+"I'll head to the library and suggest it was Plum with the pipe")
 	}
 	for _, junk := range []string{"move ", "Plum, ", "no, ", "the ", "the, ", `"a `, "say a\n", "please ", "x\n", "move zzzz ", "pass it, ", "ask b, ", "away 1 ", "a"} {
-		for _, size := range []int{parser.MaxText / 10, parser.MaxText} {
+		for _, size := range []int{parser.MaxText / 50, parser.MaxText} {
 			run("junk:"+junk, strings.Repeat(junk, size/len(junk)))
 		}
 	}

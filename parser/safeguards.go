@@ -134,9 +134,22 @@ func (h hearing) withAlternatives(orders []game.Order) []candidate {
 			all = append(all, candidate{orders: there, fallback: true})
 		}
 	} else if at := find(orders, game.Say); at >= 0 {
-		private := slices.Clone(orders)
-		private[at].Verb = game.Team
-		all = append(all, candidate{orders: private})
+		return h.readingsOfTalk(orders, at)
+	}
+	return all
+}
+
+// readingsOfTalk offers talk to the table or to the team, and "say it was Plum with the Rope" as a suggestion.
+func (h hearing) readingsOfTalk(orders []game.Order, at int) []candidate {
+	with := func(o game.Order) []game.Order { return slices.Concat(orders[:at], []game.Order{o}, orders[at+1:]) }
+	text := orders[at].Text
+	talk := &reader{Parser: h.Parser, text: text, tokens: scan(text)}
+	all := []candidate{
+		{orders: orders, behind: 1 + bonus(secrecy.within(talk, 0, talk.last()), 1)},
+		{orders: with(game.Order{Verb: game.Team, Text: text}), behind: 1},
+	}
+	if read := h.Read(string(game.Suggest) + " " + text).Orders; len(read) == 1 && read[0].Verb == game.Suggest {
+		all = append(all, candidate{orders: with(read[0]), behind: bonus(find(orders, travelVerbs...) < 0, tie)})
 	}
 	return all
 }

@@ -52,7 +52,7 @@ func (r *reader) absorbLeftovers(s *sentence) {
 		previous := kept[last]
 		switch {
 		case r.assures(previous.order.Verb, c),
-			c.isAttempt() && (!previous.weak || previous.is(game.Yes, game.Passage, game.Roll) || previous.is(game.No) && c.subject):
+			c.isAttempt() && (!previous.weak || previous.is(game.Yes, game.Passage, game.Roll) || previous.is(game.No) && (c.subject || c.informal)):
 			kept = append(kept, c)
 			continue
 		case c.isAttempt() && !c.loose:
@@ -117,8 +117,11 @@ func (r *reader) settleAnswers(s *sentence) {
 			s.clauses[i].kind = courtesy
 		}
 	}
-	others := slices.ContainsFunc(s.clauses, func(c clause) bool { return c.isAttempt() && !c.is(game.Yes, game.No) })
-	if !others || r.serves(Invitee) {
+	others := slices.ContainsFunc(s.clauses, func(c clause) bool {
+		// An invitee's yes stands beside their other orders, but not as the start of an officer's.
+		return c.isAttempt() && !c.is(game.Yes, game.No) && (!r.serves(Invitee) || officerVerbs.has(r.word(c.body)))
+	})
+	if !others {
 		return
 	}
 	for i, c := range s.clauses {

@@ -31,7 +31,7 @@ func (r *reader) stances() []stance {
 	carried, heading := meant, false
 	for from := 0; from < r.last(); {
 		to := from + 1
-		for to < r.last() && !r.startsClause(to) && !subordinates.has(r.word(to)) && turners.length(r, to) == 0 {
+		for to < r.last() && !r.startsThought(to) {
 			to++
 		}
 		runsOn := heading || r.word(from) == "or" || r.word(from) == "nor" || r.word(from) == "and" && subjects.length(r, from+1) == 0 || r.isList(from, to)
@@ -44,13 +44,22 @@ func (r *reader) stances() []stance {
 	return all
 }
 
+// startsThought is startsClause with a wider ear, except in "anywhere but the Hall".
+func (r *reader) startsThought(i int) bool {
+	return (r.startsClause(i) || subordinates.has(r.word(i)) || turners.length(r, i) > 0) && denials.length(r, i-1) < 2
+}
+
 // judgeClause fills in one clause. It returns the stance that a list would inherit,
 // and whether the clause only sets the scene for the next: "Last turn, …".
 func (r *reader) judgeClause(all []stance, from, to int, current stance) (carried stance, heading bool) {
 	cued, named, bareDenial := false, false, false
+	linked := current == meant && subordinates.has(r.word(from)) && !otherTimes.within(r, from, to)
 	for i := from; i < to; {
 		verb, cue := r.cueAt(i)
 		skip := max(cue, nonDenials.length(r, i), retractions.length(r, i), r.nameAt(i).length)
+		if own := subjects.length(r, i); own > 0 && current == remarked && linked && r.isOrderAt(i+own) {
+			current = meant // "…, where I suggest"
+		}
 		mark, n := meant, 0
 		if n = denials.length(r, i); n > skip {
 			mark, bareDenial = denied, i == from && !cued && r.isList(i+n, to)
@@ -73,6 +82,11 @@ func (r *reader) judgeClause(all []stance, from, to int, current stance) (carrie
 	}
 	opens := r.gap(from) >= newline && (r.gap(to) < newline || strings.Contains(r.tokens[to].trailing(), ":"))
 	return current, opens && !named && otherTimes.within(r, from, to) && !r.tone(from, to).any(apology|negation) && to-from <= 4
+}
+
+func (r *reader) isOrderAt(i int) bool {
+	h, _ := r.verbAt(i)
+	return isPlay(h.verb)
 }
 
 func fill(stances []stance, with stance) {

@@ -74,6 +74,17 @@ func namedTheme(tb testing.TB, name string) game.Theme {
 		Rooms:    named("Bridge", "Engine Room", "Galley", "Airlock", "Sick Bay", "Cargo Hold", "Greenhouse")}
 }
 
+// taken is what is played at once or proposed first.
+func taken(u parser.Understanding) []game.Order {
+	if u.Certainty == parser.Sure {
+		return u.Orders
+	}
+	if len(u.Proposals) > 0 {
+		return u.Proposals[0]
+	}
+	return nil
+}
+
 // score counts as the README of the shared mail does.
 type score struct{ plain, understood, withoutYes, wrongAtOnce, wrongAfterHold int }
 
@@ -81,13 +92,7 @@ func scoreReplies(t *testing.T, rows []reply) (s score) {
 	t.Helper()
 	for _, row := range rows {
 		u := row.understand()
-		var taken []game.Order
-		if u.Certainty == parser.Sure {
-			taken = u.Orders
-		} else if len(u.Proposals) > 0 {
-			taken = u.Proposals[0]
-		}
-		right, plain := row.isMeant(taken), !strings.HasPrefix(row.kind, "trap")
+		right, plain := row.isMeant(taken(u)), !strings.HasPrefix(row.kind, "trap")
 		count := func(n *int, counts bool) {
 			if counts {
 				*n++
@@ -100,7 +105,7 @@ func scoreReplies(t *testing.T, rows []reply) (s score) {
 		count(&s.wrongAtOnce, !right && u.Certainty == parser.Sure)
 		count(&s.wrongAfterHold, !right && u.Certainty == parser.Likely)
 		if !right && (plain || unasked) {
-			t.Logf("%q is %s %q, and meant %q", row.text, u.Certainty, wordings(taken), row.meant)
+			t.Logf("%q is %s %q, and meant %q", row.text, u.Certainty, wordings(taken(u)), row.meant)
 		}
 	}
 	t.Logf("%d rows: %+v", len(rows), s)

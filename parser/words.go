@@ -90,7 +90,7 @@ func (h hearing) mayBeOwnWords(text string) bool {
 		return true
 	}
 	return slices.ContainsFunc(r.sentences(), func(s sentence) bool {
-		return slices.ContainsFunc(s.clauses, func(c clause) bool { return c.kind == order && isPlay(c.order.Verb) })
+		return !s.has(chat) && slices.ContainsFunc(s.clauses, func(c clause) bool { return c.kind == order && isPlay(c.order.Verb) })
 	})
 }
 

@@ -107,7 +107,7 @@ func (e element) startsOriginal() bool {
 
 func (e element) effect() effect {
 	switch {
-	case e.tag == atom.Blockquote && !e.isIndent(), e.isLabelled(quoteLabels):
+	case (e.tag == atom.Blockquote || e.isLabelled(quoteLabels)) && !e.isIndent():
 		return quotes
 	case e.isHidden(), e.drafts:
 		return hides
@@ -124,7 +124,7 @@ func (e element) effect() effect {
 // isIndent knows the blockquote that a browser editor's indent button makes, and
 // the one without a bar that Apple Mail wraps round a whole message.
 func (e element) isIndent() bool {
-	return strings.Contains(e.style, "border-left-style:none") ||
+	return strings.Contains(e.style, "border-left-style:none;color:inherit") ||
 		len(e.labels) == 0 && strings.Contains(e.style, "border:none") && containsAny(e.style, "margin:00040px", "margin:0px0px0px40px")
 }
 

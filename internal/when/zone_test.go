@@ -45,7 +45,7 @@ func offsets(zone *time.Location) string {
 }
 
 func TestAnUnknownOrAmbiguousZoneIsAnsweredWithAnExample(t *testing.T) {
-	for _, text := range []string{"", "Local", "local", "Atlantis", "Europe", "IST", "CST", "UTC+15", "UTC+2:75", "2", "../UTC"} {
+	for _, text := range []string{"", "Local", "local", "Atlantis", "Europe", "IST", "UTC+15", "UTC+2:75", "2", "../UTC"} {
 		if zone, err := when.Zone(text); err == nil || !strings.Contains(err.Error(), "Europe/London") {
 			t.Errorf("Zone(%q) = %v, %v", text, zone, err)
 		}

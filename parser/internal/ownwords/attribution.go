@@ -6,6 +6,16 @@ var wroteVerbs = listed("wrote verbs")
 
 var chatWords = listed("chat words")
 
+// isChatty looks for such words outside addresses, where "it" and "my" are only parts of a domain.
+func isChatty(text string) bool {
+	for field := range strings.FieldsSeq(text) {
+		if !hasAddress(field) && chatWords.occursIn(field) {
+			return true
+		}
+	}
+	return false
+}
+
 // maxAttribution is in bytes, and allows for a link repeating a long address.
 const maxAttribution = 400
 
@@ -71,12 +81,12 @@ func isAttribution(text string) bool {
 	if bracketed && verb && closed {
 		return true
 	}
-	return (bracketed || closed && (address || verb)) && !chatWords.occursIn(text)
+	return (bracketed || closed && (address || verb)) && !isChatty(text)
 }
 
 // isShortAttribution knows the forms with no date, like "Casefile wrote:".
 func isShortAttribution(text string, below []line) bool {
-	if !hasAnySuffix(text, ":", "：", "---") || chatWords.occursIn(text) || startsWithOrder(text) {
+	if !hasAnySuffix(text, ":", "：", "---") || isChatty(text) || startsWithOrder(text) {
 		return false
 	}
 	if strings.HasSuffix(text, ">:") && hasAddress(text) {

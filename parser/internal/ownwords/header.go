@@ -24,7 +24,7 @@ func countHeaderLines(lines []line) int {
 	h := scanHeaders(lines)
 	known := fromLabels.has(label) || otherLabels.has(label)
 	switch {
-	case fromLabels.has(label) && (hasAddress(value) && !chatWords.occursIn(value) || strings.Contains(value, "Subject:")),
+	case fromLabels.has(label) && (hasAddress(value) && !isChatty(value) || strings.Contains(value, "Subject:")),
 		known && h.known >= 2 && (h.dated || h.addressed),
 		known && h.known >= 3,
 		known && h.fields >= 3 && h.dated,

@@ -24,6 +24,11 @@ func plainLines(plain string) []line {
 			continue
 		}
 		raw = strings.TrimRight(raw, " \r\n")
+		if last := len(b.lines) - 1; last >= 0 && closesAddress(b.lines[last], raw) {
+			b.lines[last].text += raw
+			b.unquotedBytes += len(raw)
+			continue
+		}
 		l := newLine(raw, typed)
 		l.width = utf8.RuneCountInString(raw)
 		// A line with no space in it, such as a link, cannot be wrapped.
@@ -37,6 +42,17 @@ func plainLines(plain string) []line {
 		markSpills(lines, max(widestQuote, narrowestWrap))
 	}
 	return lines
+}
+
+// closesAddress reports whether raw is the end of an attribution that was wrapped
+// just before its ">", and so only looks quoted.
+func closesAddress(above line, raw string) bool {
+	if !above.isTyped() || len(above.text) > maxAttribution || !strings.HasPrefix(raw, ">") || !endsWithColon(raw) {
+		return false
+	}
+	_, address, opened := strings.Cut(above.text[strings.LastIndexByte(above.text, ' ')+1:], "<")
+	rest := strings.Trim(raw, ">:： ")
+	return opened && hasAddress(address) && !strings.Contains(address, ">") && (rest == "" || countWords(rest) <= 2 && wroteVerbs.occursIn(rest))
 }
 
 // isWrapped reports whether the first word of next would not have fitted on l.
