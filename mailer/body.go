@@ -36,6 +36,8 @@ func bodyText(root *part) (plain, rich string, err error) {
 		return "", "", ErrEncrypted
 	case b.damaged:
 		return "", "", ErrDamaged
+	case len(b.simple) == 0 && slices.ContainsFunc(slices.Collect(root.all()), isWinmail):
+		return "", "", ErrWinmail
 	}
 	if !hasHTML(b.simple) {
 		plain = join(b.simple, false)
@@ -65,18 +67,35 @@ func isInlineText(p *part) bool {
 	return (p.mediaType == "text/plain" || p.mediaType == "text/html") && !p.isAttachment()
 }
 
-// namedBody returns the one part that is the body despite having a file name:
-// the first of a mail that has no other text.
+func isWinmail(p *part) bool {
+	return strings.HasSuffix(p.mediaType, "ms-tnef") || strings.EqualFold(p.filename(), "winmail.dat")
+}
+
+// longestTextMessage is in bytes, and keeps a document from being taken for a phone's message.
+const longestTextMessage = 2000
+
+// namedBody returns the one part that is the body despite having a file name: the first of a
+// mail that has no other text, or else its only text, which is how a phone's gateway sends a message.
 func namedBody(root *part) *part {
+	var texts []*part
 	for p := range root.all() {
 		if isInlineText(p) && p.filename() == "" {
 			return nil
+		}
+		if p.mediaType == "text/plain" {
+			texts = append(texts, p)
 		}
 	}
 	for len(root.children) > 0 {
 		root = root.children[0]
 	}
-	return root
+	switch {
+	case isInlineText(root):
+		return root
+	case len(texts) == 1 && len(texts[0].content) <= longestTextMessage:
+		return texts[0]
+	}
+	return nil
 }
 
 type bodyReader struct {
@@ -104,7 +123,7 @@ func (r *bodyReader) read(p *part) (b body) {
 			return body{damaged: true}
 		}
 		return r.readText(p)
-	case isInlineText(p) && (p == r.namedBody || p.filename() == ""):
+	case p == r.namedBody, isInlineText(p) && p.filename() == "":
 		return r.readText(p)
 	}
 	return b

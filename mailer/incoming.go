@@ -24,6 +24,7 @@ var (
 	ErrTooComplex = errors.New("the mail is too complex")
 	ErrEncrypted  = errors.New("the mail is encrypted")
 	ErrDamaged    = errors.New("the mail's text is damaged or cut short")
+	ErrWinmail    = errors.New("the mail's only text is inside winmail.dat: send it again as plain text or HTML, not as Rich Text")
 )
 
 var (
@@ -86,7 +87,7 @@ func Read(raw []byte) (Incoming, error) {
 	if m.Kind == Bounce {
 		m.Report = readReport(m, root)
 	}
-	if m.Kind != Personal && (errors.Is(err, ErrDamaged) || errors.Is(err, ErrEncrypted)) {
+	if m.Kind != Personal && (errors.Is(err, ErrDamaged) || errors.Is(err, ErrEncrypted) || errors.Is(err, ErrWinmail)) {
 		return m, nil // nobody acts on a machine's text
 	}
 	return m, err

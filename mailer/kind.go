@@ -15,7 +15,7 @@ func kindOf(m Incoming, root *part) Kind {
 	case isBounce(m, root):
 		return Bounce
 	case hasMachineSender(root.header), hasMachineHeader(m, root.header), hasMachinePart(root),
-		hasMachineSubject(m), machineOpening.MatchString(openingLine(m)):
+		hasMachineSubject(m), hasMachineOpening(m):
 		return Automatic
 	}
 	return Personal
@@ -95,7 +95,7 @@ var (
 		`fuera de la oficina|ausente|fuori (sede|ufficio)|afwezig(heidsbericht)?|niet aanwezig|frånvaro|fravær|ikke til stede|poissa|` +
 		`read|not read|gelesen|nicht gelesen|lu|non lu|leído|no leído|lida|letto|non letto|gelezen|niet gelezen|` +
 		`läst|læst|lest|luettu|przeczytano|прочитано|не прочитано|開封済み?|已读|읽음` +
-		`) ?[:：] ?(.*\[|(re|aw|sv) ?:)`)
+		`)( ?[:：] ?(.*\[|(re|aw|sv) ?:)| (- )?(re|aw|sv) ?:)`)
 
 	// The first line of a reaction from Outlook, or of a responder that owns up.
 	machineOpening = regexp.MustCompile(`^\[(like|heart|love|celebrate|laugh|surprised?|sad)\] .*\S \S.*[:：]$|` +
@@ -106,22 +106,48 @@ var (
 		`ceci est une? (réponse|message) automatique|est[ae] es una? (respuesta|mensaje) automátic[ao])`)
 )
 
+// What a gateway puts before the subject and above the text of mail from outside.
+var (
+	gatewayTag    = regexp.MustCompile(`^(\[[^]]*\]|\([^)]*\)|\{[^}]*\}|<[^>]*>|\*+[^*]+\*+|(ext|extern\pL*( e?-?mail| sender)?|caution|spam) ?[:|-])[ :|-]*`)
+	gatewayBanner = regexp.MustCompile(`^\W*$|extern|outside|often get e-?mail|nicht häufig|pas souvent|^\W*(caution|warning)\b|` +
+		`not click|n't click|attachments|why this is important`)
+)
+
+const (
+	mostGatewayTags  = 3
+	mostGatewayLines = 12
+)
+
 func hasMachineSubject(m Incoming) bool {
 	subject := strings.ToLower(m.Subject)
-	return machineSubject.MatchString(subject) || machineLabel.MatchString(subject)
+	for range 1 + mostGatewayTags {
+		if machineSubject.MatchString(subject) || machineLabel.MatchString(subject) {
+			return true
+		}
+		subject = subject[len(gatewayTag.FindString(subject)):]
+	}
+	return false
 }
 
-// openingLine returns the first line of text, in lower case, unless it is quoted.
-func openingLine(m Incoming) string {
+// hasMachineOpening looks at the first line of text below any banner, unless it is quoted.
+func hasMachineOpening(m Incoming) bool {
 	text := m.Plain
 	if text == "" {
 		text = visibleText(prefix(m.HTML, maxNoticeBytes))
 	}
-	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	if strings.HasPrefix(line, ">") {
-		return ""
+	lines := strings.SplitN(strings.TrimSpace(text), "\n", mostGatewayLines+1)
+	for _, line := range lines[:min(len(lines), mostGatewayLines)] {
+		line = strings.ToLower(shortLine(line, 300))
+		switch {
+		case strings.HasPrefix(line, ">"):
+			return false
+		case machineOpening.MatchString(line):
+			return true
+		case !gatewayBanner.MatchString(line):
+			return false
+		}
 	}
-	return strings.ToLower(shortLine(line, 300))
+	return false
 }
 
 // visibleText is the text of HTML up to its first quotation.

@@ -1,7 +1,9 @@
 package mailer_test
 
 import (
+	"errors"
 	"reflect"
+	"strings"
 	"testing"
 
 	"casefile/mailer"
@@ -37,6 +39,8 @@ func kindCases() map[mailer.Kind][]string {
 			titled("Re: Automatic reply: [game 1]", "end"),
 			titled("Fwd: Undeliverable: [game 1]", "end"),
 			titled("autoshow on", ""),
+			titled("[EXTERNAL] Re: Out of office: [game 1]", "end"),
+			fromAnn("\nCAUTION: external sender\n\nmove Hall\nThis is an automatic reply"),
 			"From: Pat <postmaster@example.net>\nSubject: Re: [game 1]\n\nMy move was not delivered. end",
 			"From: Noreen <noreen@example.net>\n\nend",
 		},
@@ -61,6 +65,10 @@ func kindCases() map[mailer.Kind][]string {
 			titled("AUTO: Ann is out of the office", "Away"),
 			titled("[Auto-Reply] Re: x", "Away"),
 			titled("Gelesen: [game 1]", "x"),
+			titled("[EXT] *SPAM* Automatic reply: [game 1]", "Away until May"),
+			titled("External: Abwesend: [game 1]", "Away until May"),
+			titled("Out of Office - Re: [game 1]", "Away until May"),
+			fromAnn("\nCAUTION: This came from outside.\nDo not click links.\n-----\n\nThis is an automatic reply.\nAway until May"),
 			"From: Shop <no-reply@example.net>\n\nThanks",
 		},
 		mailer.Bounce: {
@@ -80,6 +88,33 @@ func TestKinds(t *testing.T) {
 			if got := read(t, raw).Kind; got != want {
 				t.Errorf("%s, want %s:\n%s", got, want, raw)
 			}
+		}
+	}
+}
+
+func TestTextThatIsOnlyInsideWinmailIsAnError(t *testing.T) {
+	const winmail = "Content-Type: application/ms-tnef; name=winmail.dat\nContent-Transfer-Encoding: base64\n\neJ8+Ig==\n"
+	for raw, want := range map[string]error{
+		fromAnn(winmail): mailer.ErrWinmail,
+		fromAnn(multipart("mixed", plain(""), winmail)):          mailer.ErrWinmail,
+		fromAnn(multipart("mixed", plain("move Hall"), winmail)): nil,
+		fromAnn("Auto-Submitted: auto-replied\n" + winmail):      nil,
+	} {
+		if mail, err := mailer.Read([]byte(raw)); !errors.Is(err, want) || mail.From.Email == "" {
+			t.Errorf("got %v from %q, want %v:\n%s", err, mail.From.Email, want, raw)
+		}
+	}
+}
+
+func TestAnAttachedTextIsTheBodyOnlyIfThereIsNoOther(t *testing.T) {
+	const attached = "Content-Type: text/plain\nContent-Disposition: attachment; filename=text_0.txt\n\nmove Hall\n"
+	for raw, want := range map[string]string{
+		multipart("mixed", "Content-Type: application/smil\n\n<smil/>", attached): "move Hall",
+		multipart("mixed", plain(""), attached):                                   "",
+		multipart("mixed", attached, attached):                                    "",
+	} {
+		if got := strings.TrimSpace(read(t, fromAnn(raw)).Plain); got != want {
+			t.Errorf("got %q, want %q:\n%s", got, want, raw)
 		}
 	}
 }

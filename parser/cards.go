@@ -55,6 +55,8 @@ func (r *reader) readTrio(h head, earlier []mention) clause {
 	return c
 }
 
+var selves = phrases("selves")
+
 // selfAt reads the "me" of "suggest me with the Rope" as the sender's character.
 func (r *reader) selfAt(i int) (mention, bool) {
 	self := mention{match: match{names: []name{{full: string(r.self), class: suspect}}, length: 1}, at: i}

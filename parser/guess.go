@@ -61,6 +61,9 @@ type guesser struct {
 	r *reader
 }
 
+// isShort reports whether a text is brief enough to be nothing but an answer to the question.
+func (g guesser) isShort() bool { return g.r.last() <= 12 }
+
 func (g guesser) isCorrected() bool {
 	first := -1
 	for _, c := range g.clues {
@@ -176,7 +179,7 @@ func (g guesser) pollAnswers() []candidate {
 	for _, card := range cards {
 		all = append(all, candidate{orders: []game.Order{{Verb: game.Show, Card: game.Card(card.full)}}, behind: card.behind})
 	}
-	refuses := len(g.denied) > 0 || (g.has(game.Show) || len(g.deniedCues) > 0) && denials.within(g.r, 0, g.r.last())
+	refuses := len(g.denied) > 0 || g.isShort() && denials.within(g.r, 0, g.r.last())
 	emptyHanded := g.asked() == game.ForRefutation && (g.has(game.Pass) || refuses)
 	pass := candidate{orders: []game.Order{{Verb: game.Pass}}}
 	switch {

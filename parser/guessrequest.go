@@ -18,7 +18,7 @@ func (g guesser) requests(read []game.Order) []candidate {
 	orders := slices.Clone(read)
 	var rivals []candidate
 	last := cue{from: -1}
-	for _, c := range slices.Concat(g.cues, g.opposites()) {
+	for _, c := range slices.Concat(g.cues, g.opposites(), g.implied()) {
 		if last.from >= 0 && c.from > last.from && isTalk(last.verb) {
 			break
 		}
@@ -43,7 +43,7 @@ func (g guesser) requests(read []game.Order) []candidate {
 // withRequests adds to what was read any request that is borne out by a time, a name or the like.
 func (g guesser) withRequests(read []game.Order) []game.Order {
 	orders := slices.Clone(read)
-	for _, c := range g.cues {
+	for _, c := range slices.Concat(g.cues, g.implied()) {
 		if o, complete := g.request(c); complete && (o.Text != "" || o.Card != "") && find(orders, o.Verb) < 0 && find(orders, game.Resign, game.Stop) < 0 {
 			orders = append(orders, o)
 		}
@@ -77,6 +77,35 @@ func (g guesser) opposites() []cue {
 		}
 	}
 	return cues
+}
+
+var (
+	questionWords = wordSet("question words")
+	helpWords     = wordSet("words of a call for help")
+)
+
+// implied are the cues that go without saying: an invitee's suspect is a character and their "not" a no,
+// a host's length of time is an extension, and a short question about oneself asks for help or the status.
+func (g guesser) implied() []cue {
+	r := g.r
+	says := func(set words) bool {
+		return slices.ContainsFunc(r.tokens, func(t token) bool { return set.has(t.word) })
+	}
+	unexplained := len(g.cues) == 0 && g.isShort()
+	switch {
+	case g.serves(Invitee) && slices.ContainsFunc(g.clues, func(c clue) bool { return c.class == suspect && !g.isSpokenTo(c) }):
+		return []cue{{verb: game.Character}}
+	case g.serves(Invitee) && unexplained && len(g.deniedCues) == 0 && denials.within(r, 0, r.last()):
+		return []cue{{verb: game.No}}
+	case g.serves(Host) && unexplained:
+		return []cue{{verb: game.Extend}}
+	case !unexplained || len(g.clues)+len(g.remarked)+len(g.denied) > 0 || !says(questionWords):
+	case says(helpWords):
+		return []cue{{verb: game.Help}}
+	case r.tone(0, r.last()).any(firstPerson) && questionWords.has(r.word(0)):
+		return []cue{{verb: game.Status}}
+	}
+	return nil
 }
 
 var switchedOff = phrases("switched off")

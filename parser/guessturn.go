@@ -34,7 +34,7 @@ func (g guesser) turns() []candidate {
 		}
 	}
 	end := []candidate{{orders: []game.Order{{Verb: game.End}}}}
-	if len(all) == 0 && g.has(idle, game.End) && !g.has(game.Suggest) || len(all) > 0 && g.endsOutright() {
+	if len(all) == 0 && g.idles() || len(all) > 0 && g.endsOutright() {
 		all = combine(all, end)
 	}
 	return slices.DeleteFunc(all, func(c candidate) bool { return len(c.orders) == 0 })
@@ -52,6 +52,13 @@ func combine(first, second []candidate) []candidate {
 		}
 	}
 	return all
+}
+
+// idles reports whether the text says that there is nothing more to do: "I'm done", or just "No accusation".
+func (g guesser) idles() bool {
+	declines := g.isShort() && len(g.cues)+len(g.clues)+len(g.denied) == 0 &&
+		slices.ContainsFunc(g.deniedCues, func(c cue) bool { return c.verb == game.Accuse || c.verb == game.Suggest })
+	return declines || g.has(idle, game.End) && !g.has(game.Suggest)
 }
 
 func (g guesser) endsOutright() bool {

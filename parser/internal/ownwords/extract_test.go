@@ -148,3 +148,27 @@ func TestInlinePGP(t *testing.T) {
 	checkExtract(t, "", asHTML(signed), "- move Hall")
 	checkExtract(t, "-----BEGIN PGP MESSAGE-----\n\npass\n-----END PGP MESSAGE-----\n", "", "")
 }
+
+func TestWhatIsLeftOutIsSortedByHowSurely(t *testing.T) {
+	const wrote = "On Tue, 10 Nov 2026, Casefile <clue@example.org> wrote:"
+	for _, c := range []struct {
+		plain, markup string
+		want          Reply
+	}{
+		{plain: "end\n\nThanks,\nAda\nAnalyst, Engines Ltd\n\nThis e-mail is confidential.",
+			want: Reply{Words: "end", Signature: "Thanks,\nAda", Doubtful: "Analyst, Engines Ltd", Boilerplate: "This e-mail is confidential."}},
+		{plain: "end Sent from my phone", want: Reply{Words: "end", Signature: "Sent from my phone"}},
+		{plain: "External sender. Do not click links. move Hall", want: Reply{Words: "move Hall", Boilerplate: "External sender. Do not click links."}},
+		{plain: "end\n______________________\nOr not\n\n" + wrote + "\n> pass", want: Reply{Words: "end", Doubtful: "Or not"}},
+		{plain: "show Mr.Green<http://mr.green/>", want: Reply{Words: "show Mr.Green"}},
+		{plain: "end\n\n10.11.2026, 09:14, Casefile <clue@it.example.org>:\n\npass", want: Reply{Words: "end"}},
+		{plain: "end\n\n10. nov. 2026 skrev Casefile <clue@example.org\n>:\n\n> pass", want: Reply{Words: "end"}},
+		{markup: `show Rope <span style="font-family:Wingdings">J</span>`, want: Reply{Words: "show Rope"}},
+		{markup: `<blockquote>end</blockquote>` + asHTML(wrote) + `<blockquote type="cite">pass</blockquote>`, want: Reply{Doubtful: "end"}},
+		{markup: `<a href="mailto:clue@example.org?body=end">end</a>`, want: Reply{Doubtful: "end"}},
+	} {
+		if got := Extract(c.plain, c.markup); got != c.want {
+			t.Errorf("%q%q gives %#v, want %#v", c.plain, c.markup, got, c.want)
+		}
+	}
+}

@@ -43,3 +43,41 @@ func (l *lexicon) resembling(key string, words int) []name {
 	}
 	return names
 }
+
+// anyNameAt finds a name however it is spelt, and says how surely.
+func (r *reader) anyNameAt(i int, isCue bool) (match, int) {
+	exact := r.nameAt(i)
+	if exact.length == 0 && (isCue || r.isSmallWord(i)) {
+		return match{}, 0
+	}
+	if m := r.nameOrTypoAt(i); m.corrected {
+		return m, mended
+	}
+	if exact.length > 0 {
+		return exact, exactly
+	}
+	if i == 0 || r.startsClause(i) || fillers.length(r, i-1) > 0 || titles.has(r.word(i-1)) || r.followsCueOrName(i) {
+		if m := r.ownerAt(i); m.length > 0 {
+			return m, faintly
+		}
+		for length := 3; length > 0; length-- {
+			if key, whole := r.joined(i, length); whole && i+length <= r.last() && (length == 1 || r.nameAt(i+length-1).length == 0) {
+				if names := r.names.resembling(key, length); len(names) > 0 {
+					return match{names: names, length: length, corrected: true}, faintly
+				}
+			}
+		}
+	}
+	return match{}, 0
+}
+
+func (r *reader) isSmallWord(i int) bool {
+	word := r.word(i)
+	return word == sealed || notNames.has(word) || danglers.has(word) || connectors.has(word) || conjunctions.has(word) ||
+		titles.has(word) && fillers.length(r, i+1) == 0 && !r.startsClause(i+1) || fillers.length(r, i) == 1 || r.mannersLength(i) == 1 || subjects.length(r, i) == 1 || strings.Contains(word, "@")
+}
+
+func (r *reader) followsCueOrName(i int) bool {
+	verb, _ := r.cueAt(i - 1)
+	return verb != "" || r.word(i-1) == "and" || r.nameOrTypoAt(i-1).length > 0 || r.last() <= 5
+}

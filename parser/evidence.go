@@ -2,65 +2,9 @@ package parser
 
 import (
 	"slices"
-	"strings"
 
 	"casefile/game"
-	"casefile/parser/internal/vocabulary"
 )
-
-// cueTable maps a word to the cues that start with it. A cue points to a verb, without being a whole wording of it.
-var cueTable = func() wordings {
-	table := wordings{}
-	for verb, patterns := range vocabulary.Family("cue") {
-		table.add(wording{verb: game.Verb(verb), phrases: newPhrasebook(patterns)})
-	}
-	return table
-}()
-
-// cueAt finds the longest cue at i. The reader's wordings count too, unless they are everyday words that take no name.
-func (r *reader) cueAt(i int) (verb game.Verb, length int) {
-	for _, w := range cueTable[r.word(i)] {
-		if n := w.phrases.length(r, i); n > length && r.allows(w.verb) && r.fitsQuestion(w.verb) {
-			verb, length = w.verb, n
-		}
-	}
-	h, found := r.verbAt(i)
-	if !found && length == 0 {
-		if h, found = r.misspeltVerbAt(i); !found {
-			return r.resembledVerbAt(i)
-		}
-	}
-	named := slices.Contains([]game.Verb{game.Move, game.Enter, game.Sail, game.Suggest, game.Accuse, game.Show, game.Character}, h.verb)
-	if found && h.to-i > length && (named || h.firmness == plain || h.to > i+1) {
-		return h.verb, h.to - i
-	}
-	return verb, length
-}
-
-// resembledVerbAt finds a long verb that a word sounds like or nearly spells: "sergest", "massage".
-func (r *reader) resembledVerbAt(i int) (verb game.Verb, length int) {
-	word := r.word(i)
-	if len(word) < 5 || strings.HasSuffix(word, "ed") || !r.serves(Player) || r.nameAt(i).length > 0 {
-		return "", 0
-	}
-	for _, verb := range []game.Verb{game.Suggest, game.Passage} {
-		if distance(word, string(verb), 1) == 1 || word[0] == verb[0] && distance(word, string(verb), 2) == 2 && len(word) >= 6 {
-			return verb, 1
-		}
-	}
-	return "", 0
-}
-
-// fitsQuestion keeps a poll's cues out of a turn, and the other way round.
-func (r *reader) fitsQuestion(verb game.Verb) bool {
-	switch verb {
-	case game.Show, game.Pass:
-		return r.asked == game.ForRefutation
-	case game.Character:
-		return r.serves(Invitee)
-	}
-	return r.asked != game.ForRefutation || verb != idle && !isPlay(verb)
-}
 
 // cue is a sign of a verb in the text.
 type cue struct {
@@ -90,9 +34,10 @@ const (
 
 // evidence is what the sender seems to mean.
 type evidence struct {
-	cues   []cue
-	clues  []clue
-	denied []clue
+	cues     []cue
+	clues    []clue
+	denied   []clue
+	remarked []clue
 	// deniedCues are as in "I can't come" and "don't show it".
 	deniedCues []cue
 	// amendment is the last correction, and withdrawn is set if nothing came in the place of what it took back.
@@ -163,6 +108,7 @@ func (r *reader) gatherEvidence() evidence {
 	}
 	e.withdrawn = e.withdrawn || retracted >= 0
 	e.dropStrays(r.last())
+	e.borrowNames(r)
 	return e
 }
 
@@ -199,6 +145,7 @@ func (e *evidence) addName(at clue, m match, s stance) bool {
 			e.denied = append(e.denied, at)
 			e.clues = slices.DeleteFunc(e.clues, func(c clue) bool { return c.name == n && c.revision < at.revision })
 		case remarked:
+			e.remarked = append(e.remarked, at)
 		}
 	}
 	return s == meant
@@ -246,42 +193,29 @@ func (e *evidence) dropStrays(words int) {
 	e.clues = slices.DeleteFunc(e.clues, func(c clue) bool { return !firm[c.sentence] })
 }
 
-var selves = phrases("selves")
+var anaphors = phrases("anaphors")
 
-// anyNameAt finds a name however it is spelt, and says how surely.
-func (r *reader) anyNameAt(i int, isCue bool) (match, int) {
-	exact := r.nameAt(i)
-	if exact.length == 0 && (isCue || r.isSmallWord(i)) {
-		return match{}, 0
+// borrowNames lets a remark supply what an order lacks: the place that "there" points to, or the other half of a suggestion.
+func (e *evidence) borrowNames(r *reader) {
+	lacks := func(kind class) bool {
+		return !slices.ContainsFunc(e.clues, func(c clue) bool { return c.class == kind })
 	}
-	if m := r.nameOrTypoAt(i); m.corrected {
-		return m, mended
-	}
-	if exact.length > 0 {
-		return exact, exactly
-	}
-	if i == 0 || r.startsClause(i) || fillers.length(r, i-1) > 0 || titles.has(r.word(i-1)) || r.followsCueOrName(i) {
-		if m := r.ownerAt(i); m.length > 0 {
-			return m, faintly
-		}
-		for length := 3; length > 0; length-- {
-			if key, whole := r.joined(i, length); whole && i+length <= r.last() && (length == 1 || r.nameAt(i+length-1).length == 0) {
-				if names := r.names.resembling(key, length); len(names) > 0 {
-					return match{names: names, length: length, corrected: true}, faintly
-				}
+	move, moves := e.cue(game.Move)
+	for _, c := range slices.Backward(slices.Concat(e.denied, e.remarked)) {
+		if c.class == room && lacks(room) && moves && c.from < move.from && anaphors.within(r, move.to, min(move.to+2, r.last())) {
+			c.under, c.preposition = game.Move, "to"
+			if r.word(move.to) == "that" { // "head that way"
+				c.preposition = "toward"
 			}
+			e.clues = append(e.clues, c)
 		}
 	}
-	return match{}, 0
-}
-
-func (r *reader) isSmallWord(i int) bool {
-	word := r.word(i)
-	return word == sealed || notNames.has(word) || danglers.has(word) || connectors.has(word) || conjunctions.has(word) ||
-		titles.has(word) && fillers.length(r, i+1) == 0 && !r.startsClause(i+1) || fillers.length(r, i) == 1 || r.mannersLength(i) == 1 || subjects.length(r, i) == 1 || strings.Contains(word, "@")
-}
-
-func (r *reader) followsCueOrName(i int) bool {
-	verb, _ := r.cueAt(i - 1)
-	return verb != "" || r.word(i-1) == "and" || r.nameOrTypoAt(i-1).length > 0 || r.last() <= 5
+	for _, c := range e.remarked {
+		other := suspect + weapon - c.class
+		if c.class < room && lacks(c.class) && c.strength > faintly && slices.ContainsFunc(e.clues, func(meant clue) bool {
+			return meant.class == other && meant.sentence == c.sentence
+		}) && r.asked != game.ForRefutation {
+			e.clues = append(e.clues, c)
+		}
+	}
 }
