@@ -85,7 +85,8 @@ var (
 )
 
 // implied are the cues that go without saying: an invitee's suspect is a character and their "not" a no,
-// a host's length of time is an extension, and a short question about oneself asks for help or the status.
+// a host's length of time is an extension, a player's "until" is an absence, and a short question
+// about oneself asks for help or the status.
 func (g guesser) implied() []cue {
 	r := g.r
 	says := func(set words) bool {
@@ -99,6 +100,8 @@ func (g guesser) implied() []cue {
 		return []cue{{verb: game.No}}
 	case g.serves(Host) && unexplained:
 		return []cue{{verb: game.Extend}}
+	case g.serves(Player) && len(g.cues)+len(g.clues) == 0 && says(untils) && r.tone(0, r.last()).any(firstPerson):
+		return []cue{{verb: game.Away}}
 	case !unexplained || len(g.clues)+len(g.remarked)+len(g.denied) > 0 || !says(questionWords):
 	case says(helpWords):
 		return []cue{{verb: game.Help}}

@@ -6,7 +6,7 @@ import (
 )
 
 var soundAlikes = strings.NewReplacer("kn", "n", "wr", "r", "wh", "w", "ph", "f", "tch", "x", "ch", "x", "sh", "x",
-	"mb", "m", "ce", "se", "ci", "si", "c", "k", "q", "k", "x", "ks", "z", "s", "dg", "j", "ge", "je")
+	"gh", "", "mb", "m", "ce", "se", "ci", "si", "c", "k", "q", "k", "x", "ks", "z", "s", "dg", "j", "ge", "je")
 
 // sound is a word's first sound and its other consonants, so that "kichin" and "Kitchen" have the same.
 func sound(word string) string {
