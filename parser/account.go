@@ -8,7 +8,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/when"
-	"casefile/parser/internal/vocabulary"
 )
 
 // weight is how much some left-over words matter.
@@ -42,53 +41,73 @@ func (l *leftovers) remember(text string) {
 }
 
 var (
-	niceties   = phrases("niceties")
-	closings   = phrases("closings")
-	misgivers  = phrases("cues of doubt")
-	timeWords  = wordSet("time words")
-	signOffs   = foldedPhrases(vocabulary.List("sign offs"))
-	addressees = phrases("addressees")
+	misgivers = phrases("cues of doubt")
+	timeWords = wordSet("time words")
 )
 
-// account goes through the whole text, and finds the words that are no part of an order or of good manners.
+// accountant goes through a text, and finds the words that are no part of an order or of good manners.
+type accountant struct {
+	hearing
+	r    *reader
+	left leftovers
+
+	next    int  // the first token that has not been looked at
+	ordered bool // an order came before it
+	travels bool // the text moves the piece
+	passes  bool // the text says "pass" outright
+}
+
 func (h hearing) account(r *reader, sentences []sentence) leftovers {
-	left := leftovers{strangers: map[int]int{}}
-	travels := slices.ContainsFunc(sentences, func(s sentence) bool {
-		return slices.ContainsFunc(s.clauses, func(c clause) bool { return c.is(travelVerbs...) })
-	})
-	next, ordered := 0, false // the first token that has not been looked at, and whether an order came before it
+	a := accountant{hearing: h, r: r, left: leftovers{strangers: map[int]int{}}}
 	for _, s := range sentences {
 		for _, c := range s.clauses {
-			switch {
-			case c.kind == order || c.kind == courtesy || c.isIdle() && !travels && !ordered:
-				h.accountForNames(r, &left, max(next, c.from), c.body)
-				if c.kind == order && !h.knowsArgument(c.order) {
-					left.note(telling, LeftOver, c.order.Text)
-				}
-				if c.kind == order && c.informal {
-					left.note(r.weightOfWording(s), Reworded, "")
-				}
-				if c.is(game.No, game.Undo) && ordered { // it may take that order back
-					left.note(telling, LeftOver, r.typed(c.from, c.to))
-				}
-				next, ordered = max(next, c.to), ordered || c.kind == order && !c.is(game.No)
-			case next < c.to:
-				// A phrase may span clauses, so the scan starts from the sentence's last order.
-				if next = h.skipManners(r, &left, max(next, c.from), c.to); next < c.to {
-					w := r.weightOf(s.from, s.to)
-					if s.has(order) {
-						w = telling
-					}
-					left.note(w, LeftOver, r.typed(c.from, r.endOfChat(s, c)))
-					next = c.to
-				}
-			}
-		}
-		if r.hesitates(s) && s.from > 0 {
-			left.note(telling, LeftOver, r.typed(s.from, s.to))
+			a.travels = a.travels || c.is(travelVerbs...)
+			a.passes = a.passes || c.is(game.Pass) && !c.informal
 		}
 	}
-	return left
+	for _, s := range sentences {
+		a.sentence(s)
+	}
+	return a.left
+}
+
+func (a *accountant) sentence(s sentence) {
+	r, noted := a.r, false
+	for _, c := range s.clauses {
+		if c.kind == order || c.kind == courtesy || c.isIdle() && !a.travels && !a.ordered {
+			a.readClause(s, c)
+			continue
+		}
+		if a.next = a.skipManners(max(a.next, c.from), c.to); a.next < c.to && !noted {
+			w := telling
+			if !s.has(order) {
+				w = r.weightOf(s.from, s.to)
+			}
+			a.left.note(w, LeftOver, r.typed(c.from, r.endOfChat(s, c)))
+			noted = true
+		}
+		a.next = max(a.next, c.to)
+	}
+	if s.from > 0 && r.hesitates(s) {
+		a.left.note(telling, LeftOver, r.typed(s.from, s.to))
+	}
+}
+
+// readClause looks at a clause that the reader understood, for the places where it takes words on trust.
+func (a *accountant) readClause(s sentence, c clause) {
+	a.checkGreetings(max(a.next, c.from), c.body)
+	a.next = max(a.next, c.to)
+	switch {
+	case c.kind != order:
+		return
+	case !a.knowsArgument(c.order):
+		a.left.note(telling, LeftOver, c.order.Text)
+	case c.is(game.No, game.Undo) && a.ordered: // it may take that order back
+		a.left.note(telling, LeftOver, a.r.typed(c.from, c.to))
+	case c.informal && (!a.passes || !c.is(game.Pass)):
+		a.left.note(a.r.weightOfWording(s), Reworded, "")
+	}
+	a.ordered = a.ordered || !c.is(game.No)
 }
 
 // weightOfWording judges a sentence with an informal order in it, which a laugh or a "next" can turn into chat.
@@ -117,130 +136,6 @@ func (r *reader) hesitates(s sentence) bool {
 }
 
 var hesitations = wordSet("hesitations")
-
-// accountForNames looks at whoever is greeted in a lead-in, whose other words are all known.
-func (h hearing) accountForNames(r *reader, left *leftovers, from, to int) {
-	for i := from; i < to; i++ {
-		n := greetings.length(r, i)
-		if end := min(to, i+r.greetingLength(i)); n > 0 && i+n < end {
-			if h.skipName(r, left, i, i+n) < end && !r.isCourteous(i+n) {
-				left.note(telling, LeftOver, r.typed(i+n, end))
-			}
-			i = end - 1
-		}
-	}
-}
-
-// skipManners returns the first token from i on that is no greeting, thanks, sign-off or signature. It may pass to.
-func (h hearing) skipManners(r *reader, left *leftovers, i, to int) int {
-	for i < to {
-		hail := max(greetings.length(r, i), signOffs.length(r, i))
-		n := max(hail, r.mannersLength(i), closings.length(r, i))
-		switch {
-		case n > 0 && n == hail:
-			i = h.skipName(r, left, i, i+n)
-		case n > 0:
-			i += n
-		default:
-			end := h.skipName(r, left, r.hailBefore(i), i)
-			if end == i {
-				return i
-			}
-			i = end
-		}
-	}
-	return i
-}
-
-func (r *reader) mannersLength(i int) int {
-	n := max(courtesies.length(r, i), niceties.length(r, i), greetings.length(r, i), signOffs.length(r, i))
-	if n == 0 && (connectors.has(r.word(i)) || assents.has(r.word(i)) && r.word(i)[0] == 'y') {
-		return 1
-	}
-	return n
-}
-
-// hailBefore finds the greeting or sign-off that ends just before i. With none it returns i.
-func (r *reader) hailBefore(i int) int {
-	const longestHail = 4
-	for from := max(0, i-longestHail); from < i; from++ {
-		if from+max(greetings.length(r, from), signOffs.length(r, from)) == i {
-			return from
-		}
-	}
-	return i
-}
-
-// skipName covers a person's name at i, after the greeting or sign-off that starts at hail, or alone on the last line.
-// A name that we know is accounted for, and so is a signature. Any other is a hunch, since it could be any word.
-func (h hearing) skipName(r *reader, left *leftovers, hail, i int) int {
-	signs := r.opensLine(i) && r.isLastLine(i) && i > 0
-	if hail == i && !signs || hail < i && r.gap(i) == stop && !signs {
-		return i
-	}
-	if end := i + h.knownNameLength(r, i); end > i && r.endsName(end) {
-		return end
-	}
-	end := i
-	for end < i+3 && end < r.last() && (end == i || r.gap(end) == space) && r.isNamelike(end) {
-		end++
-	}
-	if end == i || !r.endsName(end) {
-		return i
-	}
-	signedOff := hail < i && signOffs.length(r, hail) > 0 && r.gap(hail) >= newline && hail > 0
-	dashed := signs && strings.ContainsAny(r.tokens[i].before[len(r.tokens[i].trailing()):], "-–—~")
-	if left.strangers[i] = end; (signedOff || dashed) && r.isKisses(end) {
-		return end
-	}
-	name := r.typed(hail, end)
-	if left.remember(name); !h.isFamiliar(name) {
-		left.note(harmless, SetAside, name)
-	}
-	return end
-}
-
-func (r *reader) isLastLine(i int) bool {
-	const longestLine = 6 // words
-	return r.last()-i <= longestLine && r.nextLine(i) == r.last()
-}
-
-func (r *reader) endsName(i int) bool { return r.gap(i) > space || r.isKisses(i) }
-
-// isKisses reports whether nothing but "xx" is left from i on.
-func (r *reader) isKisses(i int) bool {
-	return i == r.last() || i+1 == r.last() && strings.Trim(r.word(i), "xo") == ""
-}
-
-func (r *reader) isNamelike(i int) bool {
-	_, verb := r.verbAt(i)
-	return !verb && r.word(i) != sealed && !startsLower(r.typed(i, i+1)) && !startsWithDigit(r.word(i)) && !r.isKisses(i) &&
-		r.mannersLength(i) == 0 && !notNames.has(r.word(i)) && r.weightOf(i, i+1) == harmless
-}
-
-// knownNameLength covers a suspect, a word like "everyone", or all or the start of one of the situation's names.
-func (h hearing) knownNameLength(r *reader, i int) int {
-	longest := addressees.length(r, i)
-	if m := r.nameAt(i); m.length > 0 && m.class() == suspect {
-		longest = max(longest, m.length)
-	}
-	for _, name := range h.Names {
-		longest = max(longest, r.sharedLength(i, foldedWords(name)))
-	}
-	if longest == 1 && r.isMisgiving(i) {
-		return 0
-	}
-	return longest
-}
-
-// sharedLength is how many of the words, from their first, stand at i.
-func (r *reader) sharedLength(i int, words []string) int {
-	n := 0
-	for n < len(words) && r.word(i+n) == words[n] {
-		n++
-	}
-	return n
-}
 
 // weightOf judges left-over words that stand apart from the orders. Its lists can only make a mail less sure.
 func (r *reader) weightOf(from, to int) weight {

@@ -58,58 +58,81 @@ func (e evidence) has(verbs ...game.Verb) bool {
 	return found
 }
 
+// gatherer goes through a text for evidence.
+type gatherer struct {
+	evidence
+	r       *reader
+	stances []stance
+	// next is the setting of the next name: its cue, preposition, revision and sentence.
+	next clue
+	// retracted is set from when something is taken back until something replaces it.
+	retracted bool
+}
+
 // gatherEvidence collects the cues and names that are meant, and applies the sender's corrections.
 func (r *reader) gatherEvidence() evidence {
-	var e evidence
-	stances := r.stances()
-	at := clue{}
-	retracted := -1 // where something was last taken back, until something replaces it
+	g := gatherer{r: r, stances: r.stances()}
 	for i := 0; i < r.last(); {
 		if r.gap(i) >= newline {
-			at.sentence++
-			at.preposition = ""
-			if len(e.clues) > 0 && e.clues[len(e.clues)-1].under == at.under && !r.opensLine(i) || at.under == game.Move {
-				at.under = ""
-			}
+			g.startSentence(i)
 		}
-		if amends, retracts := r.amendmentAt(i); amends && len(e.cues)+len(e.clues) > 0 {
-			at.revision++
-			e.amendment = r.typed(i, r.clauseEnd(i))
-			if retracts {
-				retracted = i
-				i += retractions.length(r, i)
-				continue
-			}
-		}
-		verb, n := r.cueAt(i)
-		m, strength := r.anyNameAt(i, n > 0)
-		switch {
-		case m.length > 0 && m.length >= n:
-			at.from, at.to, at.strength, n = i, i+m.length, strength, m.length
-			if e.addName(at, m, stances[i]) {
-				retracted = -1
-			}
-			at.preposition = ""
-		case n > 0 && verb != idiom:
-			if e.addCue(cue{verb: verb, from: i, to: i + n, revision: at.revision}, stances[i], retracted >= 0) {
-				at.under, retracted = verb, -1
-			}
-			if at.preposition != "toward" {
-				at.preposition = r.guessPreposition(i+n-1, "")
-			}
-			if isTalk(verb) && stances[i] == meant && r.talkAfter(e.cues[len(e.cues)-1]) != "" { // the rest of the line is the talk
-				n = r.nextLine(i) - i
-				e.dropLeadIn(r, i)
-			}
-		default:
-			at.preposition = r.guessPreposition(i, at.preposition)
-		}
-		i += max(n, 1)
+		i += max(g.take(i), 1)
 	}
-	e.withdrawn = e.withdrawn || retracted >= 0
-	e.dropStrays(r.last())
-	e.borrowNames(r)
-	return e
+	g.withdrawn = g.withdrawn || g.retracted
+	g.dropStrays(r.last())
+	g.borrowNames(r)
+	return g.evidence
+}
+
+// startSentence lets a cue reach into the next sentence only if it still lacks names, or if they come as a list.
+func (g *gatherer) startSentence(i int) {
+	g.next.sentence++
+	g.next.preposition = ""
+	served := len(g.clues) > 0 && g.clues[len(g.clues)-1].under == g.next.under
+	if served && !g.r.opensLine(i) || g.next.under == game.Move {
+		g.next.under = ""
+	}
+}
+
+// take reads the correction, name or cue at i, and returns its length.
+func (g *gatherer) take(i int) int {
+	r := g.r
+	if amends, retracts := r.amendmentAt(i); amends && len(g.cues)+len(g.clues) > 0 {
+		g.next.revision++
+		g.amendment = r.typed(i, r.clauseEnd(i))
+		if retracts {
+			g.retracted = true
+			return retractions.length(r, i)
+		}
+	}
+	verb, n := r.cueAt(i)
+	m, strength := r.anyNameAt(i, n > 0)
+	switch {
+	case m.length > 0 && m.length >= n:
+		g.next.from, g.next.to, g.next.strength = i, i+m.length, strength
+		g.retracted = !g.addName(g.next, m, g.stances[i]) && g.retracted
+		g.next.preposition = ""
+		return m.length
+	case n > 0 && verb != idiom:
+		return g.takeCue(cue{verb: verb, from: i, to: i + n, revision: g.next.revision})
+	}
+	g.next.preposition = r.guessPreposition(i, g.next.preposition)
+	return n
+}
+
+func (g *gatherer) takeCue(c cue) int {
+	isMeant := g.addCue(c, g.stances[c.from], g.retracted)
+	if isMeant {
+		g.next.under, g.retracted = c.verb, false
+	}
+	if g.next.preposition != "toward" {
+		g.next.preposition = g.r.guessPreposition(c.to-1, "")
+	}
+	if isMeant && isTalk(c.verb) && g.r.talkAfter(c) != "" { // the rest of the line is the talk
+		g.dropLeadIn(g.r, c.from)
+		return g.r.nextLine(c.from) - c.from
+	}
+	return c.to - c.from
 }
 
 var (

@@ -46,3 +46,16 @@ func ExampleOwnWords() {
 	// Output:
 	// move hall
 }
+
+// Understand says whether a mail may be played at once, and otherwise what to propose.
+func ExampleParser_Understand() {
+	for _, reply := range []string{"move lounge", "Snow at last! move lounge", "the loonge, I suppose"} {
+		words := parser.FindWords("Re: Your turn", reply, "", nil)
+		u := playerParser().Understand(words, parser.Situation{Asks: game.ForTurn})
+		fmt.Println(u.Certainty, u.Orders, u.Proposals)
+	}
+	// Output:
+	// sure [move Lounge] []
+	// likely [move Lounge] [[move Lounge]]
+	// guess [] [[move Lounge]]
+}

@@ -13,12 +13,12 @@ import (
 )
 
 // requests guesses at the orders that are no part of play: settings, talk, and those of the other roles.
-// read is those that the reader made out. Cues in different sentences add up, and those in one sentence are rivals.
+// read is those that the reader made out. Requests add up, unless they cannot share a mail.
 func (g guesser) requests(read []game.Order) []candidate {
 	orders := slices.Clone(read)
 	var rivals []candidate
 	last := cue{from: -1}
-	for _, c := range slices.Concat(g.cues, g.opposites(), g.implied()) {
+	for _, c := range firstFew(g.cues, g.opposites(), g.implied()) {
 		if last.from >= 0 && c.from > last.from && isTalk(last.verb) {
 			break
 		}
@@ -43,12 +43,19 @@ func (g guesser) requests(read []game.Order) []candidate {
 // withRequests adds to what was read any request that is borne out by a time, a name or the like.
 func (g guesser) withRequests(read []game.Order) []game.Order {
 	orders := slices.Clone(read)
-	for _, c := range slices.Concat(g.cues, g.implied()) {
+	for _, c := range firstFew(g.cues, g.implied()) {
 		if o, complete := g.request(c); complete && (o.Text != "" || o.Card != "") && find(orders, o.Verb) < 0 && find(orders, game.Resign, game.Stop) < 0 {
 			orders = append(orders, o)
 		}
 	}
 	return orders
+}
+
+// firstFew bounds the work on a text that is all cues.
+func firstFew(cues ...[]cue) []cue {
+	const most = 12
+	all := slices.Concat(cues...)
+	return all[:min(len(all), most)]
 }
 
 func isTalk(verb game.Verb) bool {

@@ -88,12 +88,13 @@ func BenchmarkUnderstand(b *testing.B) {
 		})
 	}
 	run("sure", "move Library; suggest Plum, Rope")
-	run("guess", "libary, then plumb with the rowp")
+	run("guess", "kichen, then plumb with the rowp")
 	for _, times := range []int{4, 40} {
 		run("usual", strings.Repeat(usual, times)+"I'll head to the library and suggest it was Plum with the pipe")
 	}
-	for _, junk := range []string{"move ", "Plum, ", "no, ", "the ", "the, ", `"a `, "say a\n", "please ", "x\n", "move zzzz ", "pass it, ", "ask b, ", "away 1 ", "a"} {
-		for _, size := range []int{parser.MaxText / 50, parser.MaxText} {
+	for _, junk := range []string{"move ", "Plum, ", "no, ", "the ", "the, ", `"a `, "say a\n", "please ", "x\n", "move zzzz ", "pass it, ", "ask b, ", "away 1 ", "a",
+		"who ", "zone qq ", "Plum rope hall ", "hi Zed, ", "not Plum ", "holiday 1 "} {
+		for _, size := range []int{parser.MaxText / 25, parser.MaxText} {
 			run("junk:"+junk, strings.Repeat(junk, size/len(junk)))
 		}
 	}

@@ -113,6 +113,12 @@ func TestCanonicalOrdersRoundTrip(t *testing.T) {
 						failed[order.String()] = true
 						t.Errorf("role %d: %q gives %q and problems %v", role, text, wordings(got.Orders), got.Problems)
 					}
+					u := p.Understand(parser.Words{Text: text}, parser.Situation{})
+					sure := u.Certainty == parser.Sure && slices.Equal(u.Orders, []game.Order{order})
+					if !sure && u.Doubt.Cause != parser.SecretInTalk && !failed[order.String()] {
+						failed[order.String()] = true
+						t.Errorf("role %d: %q is %s", role, text, verdict(u))
+					}
 				}
 			}
 		}
@@ -138,6 +144,10 @@ func TestWholeTurnsRoundTripHoweverJoined(t *testing.T) {
 			text := strings.Join(wordings(orders), pick(chance, "\n", "\r\n", "\n\n", "; ", ". ", ", ", " and ", " then ", ", and then "))
 			if got := p.Read(text); !slices.Equal(got.Orders, orders) {
 				t.Fatalf("%q gives %q and problems %v", text, wordings(got.Orders), got.Problems)
+			}
+			button := strings.Join(wordings(orders), "; ")
+			if u := p.Understand(parser.Words{Text: button}, parser.Situation{}); len(orders) > 0 && u.Certainty != parser.Sure && u.Doubt.Cause != parser.SecretInTalk {
+				t.Fatalf("%q is %s", button, verdict(u))
 			}
 		}
 	}

@@ -53,6 +53,7 @@ func (r *reader) startsThought(i int) bool {
 // and whether the clause only sets the scene for the next: "Last turn, …".
 func (r *reader) judgeClause(all []stance, from, to int, current stance) (carried stance, heading bool) {
 	cued, named, bareDenial := false, false, false
+	aboutTime := r.isAboutTime(from, to)
 	linked := current == meant && subordinates.has(r.word(from)) && !otherTimes.within(r, from, to)
 	for i := from; i < to; {
 		verb, cue := r.cueAt(i)
@@ -63,7 +64,7 @@ func (r *reader) judgeClause(all []stance, from, to int, current stance) (carrie
 		mark, n := meant, 0
 		if n = denials.length(r, i); n > skip {
 			mark, bareDenial = denied, i == from && !cued && r.isList(i+n, to)
-		} else if n = max(remarkMarks.length(r, i), otherTimes.length(r, i)); n > skip && !r.isAboutTime(from, to) {
+		} else if n = max(remarkMarks.length(r, i), otherTimes.length(r, i)); n > skip && !aboutTime {
 			mark = remarked
 			cued = cued && otherTimes.length(r, i) == 0
 		}
@@ -112,7 +113,7 @@ func (r *reader) isAboutTime(from, to int) bool {
 
 // amendmentAt reports whether the sender starts to correct themselves at i, and whether they take something back.
 func (r *reader) amendmentAt(i int) (amends, retracts bool) {
-	if retractions.length(r, i) > 0 {
+	if retractions.length(r, i) > 0 || r.isMisgiving(i) && (r.word(i) == "undo" || r.word(i) == "cancel") {
 		return true, true
 	}
 	starred := strings.HasSuffix(r.tokens[i].before, "*") && r.opensLine(i)

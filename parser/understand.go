@@ -74,7 +74,8 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 	r := h.reader(words.Text)
 	sentences := r.sentences()
 	u := Understanding{Reading: r.review(sentences), Certainty: None}
-	if slices.ContainsFunc(u.Problems, func(p Problem) bool { return p.Reason == TooLong || p.Reason == TooMany }) {
+	if slices.ContainsFunc(u.Problems, func(p Problem) bool { return p.Reason == TooLong || p.Reason == TooMany }) ||
+		len(u.Orders) == 0 && r.last() > longestGuess {
 		return u
 	}
 	left := h.account(r, sentences)

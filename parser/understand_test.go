@@ -63,35 +63,62 @@ func TestR1EveryWordOfASureMailIsAccountedFor(t *testing.T) {
 	checkVerdicts(t, mansionPlayer(t), parser.Situation{Names: []string{"Tom Finch"}}, map[string]string{
 		turn:                                    "sure: " + turn,
 		"move Hall suggest Miss Scarlet, Knife": "sure: " + turn,
-		"move Hall<BR>suggest Miss Scarlet, Knife":    "sure: " + turn,
-		"move Hall%0D%0Asuggest Miss Scarlet, Knife":  "sure: " + turn,
-		"move Hallsuggest Miss Scarlet, Knife":        "sure: " + turn,
-		"Hi all,\n\nmove Hall\n\nKind regards,\nAda":  "sure: move Hall",
-		"Hi Tom, move Hall please. Thanks, Ada":       "sure: move Hall",
-		"move Hall\n- Ada":                            "sure: move Hall",
-		"move Hall\n-- \nAda Byron, poet":             "sure: move Hall",
-		"move Hall\n\nSent from my iPhone":            "sure: move Hall",
-		"move Libary":                                 "sure: move Library",
-		"undo":                                        "sure: undo",
-		"away for two weeks":                          "sure: away two weeks",
-		"timezone America/Los Angeles":                "sure: timezone America/Los Angeles",
-		"timezone -5":                                 "sure: timezone -5",
-		"timezone +2":                                 "sure: timezone +2",
-		"Hi Zoe, move Hall":                           "likely (set-aside): move Hall",
-		"Snow everywhere! move Hall":                  "likely (left-over): move Hall",
-		"Snow everywhere, move Hall":                  "guess (left-over): move Hall",
-		"move Hall. The Study was dull":               "guess (left-over): move Hall",
-		"move Hall\nWill confirm tonight":             "guess (left-over): move Hall",
-		"move Hall\n-- \nsuggest Plum, Rope":          "guess (set-aside): move Hall; suggest Professor Plum, Rope",
-		"Let's try the Hall":                          "likely (reworded): move Hall",
-		"move Hall. No wait, the Study":               "guess (corrected): move Study",
-		"move Hall. Scratch that":                     "none (withdrawn)",
-		"move Hall or Study":                          "guess (reworded): move Hall / move Study",
-		"move Hall and suggest Plum with the banana":  "none",
-		"Go to the hall. Suggest Plumb with the rpoe": "guess (left-over): move Hall; suggest Professor Plum, Rope",
-		"What a lovely house":                         "none",
+		"move Hall<BR>suggest Miss Scarlet, Knife":     "sure: " + turn,
+		"move Hall%0D%0Asuggest Miss Scarlet, Knife":   "sure: " + turn,
+		"move Hallsuggest Miss Scarlet, Knife":         "sure: " + turn,
+		"Hi all,\n\nmove Hall\n\nKind regards,\nAda":   "sure: move Hall",
+		"Hi Tom, move Hall please. Thanks, Ada":        "sure: move Hall",
+		"move Hall\n- Ada":                             "sure: move Hall",
+		"move Hall\n-- \nAda Byron, poet":              "sure: move Hall",
+		"move Hall\n\nSent from my iPhone":             "sure: move Hall",
+		"move Librery":                                 "sure: move Library",
+		"undo":                                         "sure: undo",
+		"away for two weeks":                           "sure: away two weeks",
+		"timezone America/Los Angeles":                 "sure: timezone America/Los Angeles",
+		"timezone -5":                                  "sure: timezone -5",
+		"timezone +2":                                  "sure: timezone +2",
+		"Hi Zoe, move Hall":                            "likely (set-aside): move Hall",
+		"Snow everywhere! move Hall":                   "likely (left-over): move Hall",
+		"Snow everywhere, move Hall":                   "guess (left-over): move Hall",
+		"move Hall. The Study was dull":                "guess (left-over): move Hall",
+		"move Hall\nWill confirm tonight":              "guess (left-over): move Hall",
+		"move Hall\n-- \nsuggest Plum, Rope":           "guess (set-aside): move Hall; suggest Professor Plum, Rope",
+		"Let's try the Hall":                           "likely (reworded): move Hall",
+		"move Hall. No wait, the Study":                "guess (corrected): move Study",
+		"move Hall. Scratch that":                      "none (withdrawn)",
+		"move Hall\nundo":                              "none (withdrawn)",
+		"move Hall\nThanks,\nCancel":                   "none (withdrawn)",
+		"move Hall\n--\nor the Study if it is blocked": "guess (set-aside): move Hall",
+		"move Hall or Study":                           "guess (reworded): move Hall / move Study",
+		"move Hall and suggest Plum with the banana":   "none",
+		"Go to the hall. Suggest Plumb with the rpoe":  "guess (left-over): move Hall; suggest Professor Plum, Rope",
+		"What a lovely house":                          "none",
 		"accuse Plum, Rope, Hall\n\n" + strings.Repeat("_", 30) + "\n\nWait, ignore the above": "none (withdrawn)",
 	})
+}
+
+func TestR1TheManualsWordingsAreSure(t *testing.T) {
+	for reader, texts := range map[string]string{
+		"mansion player": `I'll head to the library · enter the Library · from H7 to the Library · go closer to the Kitchen ·
+			take the secret passage to the Kitchen · I suggest it was Prof. Plum with the noose, in the Hall ·
+			I accuse Plum of the murder in the Hall with the Rope · end my turn · I have none, so I pass · show Plum the dagger ·
+			yes, I'm sure · no thanks · send me the log · turn off autoshow · away until 3 January · updates all · timezone CST`,
+		"showcase player":  "roll the dice · take the boat to Canada · go anticlockwise · move ccw",
+		"showcase invitee": "count us in · we can't make it · count us in, thanks",
+		"mansion host":     "extend the deadline by 2 days · replace Plum with a bot · replace 2 Ann <ann@example.org>",
+		"showcase keeper":  "OK, start · invite by Friday 18:00",
+		"showcase manager": "Yes, keep the Foxes · drop the Wrens, they can't make it",
+	} {
+		variant, role, _ := strings.Cut(reader, " ")
+		p := parser.New(namedTheme(t, variant), roles[role])
+		for text := range strings.SplitSeq(texts, "·") {
+			for _, asks := range []game.Question{game.ForTurn, game.ForRefutation} {
+				if u := p.Understand(parser.Words{Text: strings.TrimSpace(text)}, parser.Situation{Asks: asks, Proposed: true}); u.Certainty != parser.Sure {
+					t.Errorf("%q, when asked for %s, is %s", text, asks, verdict(u))
+				}
+			}
+		}
+	}
 }
 
 func TestR1SetAsideTextIsLeftOverUntilItIsFamiliar(t *testing.T) {
@@ -181,7 +208,7 @@ func TestR5TalkThatNamesASecretCardWaits(t *testing.T) {
 		"team I hold the gun":     "sure: team I hold the gun",
 		"say I hold the gun":      "guess (secret-in-talk): say I hold the gun / team I hold the gun",
 		"say White's innocent":    "guess (secret-in-talk): say White's innocent / team White's innocent",
-		"say mind the revolvr":    "guess (secret-in-talk): say mind the revolvr / team mind the revolvr",
+		"say mind the revovler":   "guess (secret-in-talk): say mind the revovler / team mind the revovler",
 		"Say nothing, but I know": "guess (private-talk): team nothing, but I know / say nothing, but I know",
 	})
 }

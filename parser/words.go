@@ -86,12 +86,27 @@ func (h hearing) mayBeOwnWords(text string) bool {
 		return true
 	}
 	r := h.reader(text)
-	if len(text) <= longestPostscript && (r.tone(0, r.last()).any(retraction) || r.isMisgiving(0)) {
+	if len(text) <= longestPostscript && r.hasSecondThoughts() {
 		return true
 	}
 	return slices.ContainsFunc(r.sentences(), func(s sentence) bool {
 		return !s.has(chat) && slices.ContainsFunc(s.clauses, func(c clause) bool { return c.kind == order && isPlay(c.order.Verb) })
 	})
+}
+
+// hasSecondThoughts looks for "scratch that", or for a line like "Cancel", "Not that" or "or the Study".
+func (r *reader) hasSecondThoughts() bool {
+	for i := range r.last() {
+		if !r.opensLine(i) {
+			continue
+		}
+		end := r.nextLine(i)
+		amends := corrections.length(r, i)+riders.length(r, i) > 0 || r.word(i) == "not"
+		if r.isMisgiving(i) || amends && (end-i <= 3 || r.tone(i, end).any(ofGame)) {
+			return true
+		}
+	}
+	return r.tone(0, r.last()).any(retraction)
 }
 
 // asideToGuessFrom is the set-aside text that may be the sender's own.
