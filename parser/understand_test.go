@@ -208,7 +208,7 @@ func TestR5TalkThatNamesASecretCardWaits(t *testing.T) {
 		"team I hold the gun":     "sure: team I hold the gun",
 		"say I hold the gun":      "guess (secret-in-talk): say I hold the gun / team I hold the gun",
 		"say White's innocent":    "guess (secret-in-talk): say White's innocent / team White's innocent",
-		"say mind the revovler":   "guess (secret-in-talk): say mind the revovler / team mind the revovler",
+		"say mind the rebolver":   "guess (secret-in-talk): say mind the rebolver / team mind the rebolver",
 		"Say nothing, but I know": "guess (private-talk): team nothing, but I know / say nothing, but I know",
 	})
 }
