@@ -1,6 +1,6 @@
 -- The whole current schema. Times are Unix milliseconds; addresses are lower case.
 PRAGMA application_id = 0x43617365; -- "Case"
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;
 
 -- One row, about the database itself.
 CREATE TABLE installation (
@@ -88,6 +88,7 @@ CREATE TABLE seats (
     token      TEXT NOT NULL, -- the current one
     timeouts   INTEGER NOT NULL, -- running
     away_until INTEGER,
+    earlier    TEXT NOT NULL DEFAULT '{}', -- JSON: the tokens of its letters earlier in a turn
     PRIMARY KEY (game, seat)
 ) STRICT, WITHOUT ROWID;
 
@@ -143,6 +144,33 @@ CREATE TABLE knocks (
     open       INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX knocks_by_game ON knocks (game);
+
+-- What a mail that was not sure may have meant, put to its sender. Each has a
+-- token of its own, so that "yes" can never play the wrong one.
+CREATE TABLE proposals (
+    token      TEXT PRIMARY KEY,
+    stands_for TEXT NOT NULL REFERENCES tokens, -- its sender's token when it was made
+    address    TEXT NOT NULL,
+    open       INTEGER NOT NULL,
+    body       TEXT NOT NULL, -- JSON: the orders, and the mail that they came from; emptied once closed
+    accuses    INTEGER NOT NULL,
+    hold       INTEGER NOT NULL, -- how long after its letter is sent it plays itself, or 0 for never
+    defers     INTEGER NOT NULL, -- its question's deadline waits for due_at
+    letter     INTEGER REFERENCES outbox,
+    due_at     INTEGER
+) STRICT, WITHOUT ROWID;
+CREATE INDEX proposals_by_address ON proposals (address, open);
+CREATE INDEX proposals_by_stands_for ON proposals (stands_for);
+CREATE INDEX proposals_by_letter ON proposals (letter);
+CREATE INDEX proposals_held ON proposals (due_at) WHERE open AND hold > 0;
+
+-- Text such as a name block, which came with a mail that was played, and so casts no doubt when it comes again.
+CREATE TABLE familiar (
+    address TEXT NOT NULL,
+    text    TEXT NOT NULL,
+    seen_at INTEGER NOT NULL,
+    PRIMARY KEY (address, text)
+) STRICT, WITHOUT ROWID;
 
 -- Mail that has been read. Strangers' mail is not recorded.
 CREATE TABLE inbox (

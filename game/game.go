@@ -53,6 +53,12 @@ func (g *Game) Whim(seat Seat) Seed {
 	return g.all.Seed.derive(fmt.Sprintf("bot%d", seat), g.all.Turn.Number)
 }
 
+// Hint is a seed for the examples that a seat is offered in the current turn,
+// since a fixed choice would tell the table what it has ruled out (R7).
+func (g *Game) Hint(seat Seat) Seed {
+	return g.all.Seed.derive(fmt.Sprintf("hint%d", seat), g.all.Turn.Number)
+}
+
 // View returns what one seat knows.
 func (g *Game) View(seat Seat) *View {
 	if g.seats[seat] == nil {

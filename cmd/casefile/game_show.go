@@ -63,6 +63,9 @@ func (c gameListCommand) Run(e *env) error {
 		}
 		list := make([]summaryJSON, len(games))
 		for i, g := range games {
+			if g.Accusing && !g.HostPlays {
+				g.Waiting.For = game.ForConfirmation
+			}
 			list[i] = summaryJSON{g.ID, g.Variant, g.State, g.Waiting.Turn, g.Seats, waitingOf(g.Waiting), g.CreatedAt.In(d.Zone)}
 		}
 		if c.JSON {
@@ -153,17 +156,24 @@ type caseFileJSON struct {
 
 func (c gameShowCommand) Run(e *env) error {
 	return c.withView(e, func(d *daemon.Daemon, record *table.Game, view *game.View) error {
-		if c.JSON {
-			return printJSON(e, describe(record, view))
+		accusing, err := store.Get(e.ctx, d.Store, func(tx *store.Tx) (bool, error) { return tx.Accusing(record.ID) })
+		if err != nil {
+			return err
 		}
-		return describe(record, view).print(e, d.Zone)
+		if c.JSON {
+			return printJSON(e, describe(record, view, accusing))
+		}
+		return describe(record, view, accusing).print(e, d.Zone)
 	})
 }
 
-func describe(record *table.Game, view *game.View) gameJSON {
+func describe(record *table.Game, view *game.View, accusing bool) gameJSON {
 	g := gameJSON{ID: record.ID, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
 		Turn: view.Turn.Number, Positions: view.Pieces, Waiting: waitingOf(record.Play.Waiting()),
 		Due: record.Clock.Due, League: record.League, LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}
+	if accusing {
+		g.Waiting.For = game.ForConfirmation
+	}
 	if view.Rules.HostPlays && view.CaseFile == (game.Trio{}) { // either would betray a rival's private question
 		g.Waiting, g.Due = waitingOf(view.Waiting), time.Time{}
 	}

@@ -22,6 +22,17 @@ func (d *duration) UnmarshalText(text []byte) error {
 	return err
 }
 
+// holdTime is a duration that may also be zero.
+type holdTime duration
+
+func (h *holdTime) UnmarshalText(text []byte) error {
+	if length, err := time.ParseDuration(string(text)); err == nil && length == 0 {
+		*h = 0
+		return nil
+	}
+	return (*duration)(h).UnmarshalText(text)
+}
+
 // variantVars lets the flags' tags speak of the variants without naming one.
 func variantVars() kong.Vars {
 	var all, others, dice []string
@@ -48,6 +59,7 @@ type ruleFlags struct {
 	Updates    string          `help:"When players get the news: digest (with their next mail) or all (as it happens)." enum:"digest,all" default:"digest"`
 	TurnTime   duration        `help:"How long a player has before the reminder. The default is 24h." placeholder:"D"`
 	Grace      duration        `help:"How long they have after it. The default is 24h." placeholder:"D"`
+	Hold       *holdTime       `help:"How long an order that is likely, but not sure, waits for its sender to stop it. The default is 30m; 0s plays it at once." placeholder:"D"`
 	Dice       *int            `help:"How many dice a ${dice_variants} game rolls: 1 or 2." placeholder:"N"`
 	HostPlays  bool            `help:"Hold the host's copies back until the game is over. Implied if the host's address has a seat."`
 	Seed       string          `help:"Fix the deal and the rolls. The briefing then says so." placeholder:"TEXT"`
@@ -57,7 +69,10 @@ func (f ruleFlags) plan() (table.Plan, error) {
 	usual := table.DefaultTerms()
 	plan := table.Plan{Rules: game.Rules{Refutation: f.Refutation, HostPlays: f.HostPlays}, Seed: f.Seed,
 		Terms: table.Terms{BotLevel: f.BotLevel, Notebook: f.Notebook, UpdatesAll: f.Updates == "all",
-			TurnTime: cmp.Or(time.Duration(f.TurnTime), usual.TurnTime), Grace: cmp.Or(time.Duration(f.Grace), usual.Grace)}}
+			TurnTime: cmp.Or(time.Duration(f.TurnTime), usual.TurnTime), Grace: cmp.Or(time.Duration(f.Grace), usual.Grace), Hold: usual.Hold}}
+	if f.Hold != nil {
+		plan.Terms.Hold = time.Duration(*f.Hold)
+	}
 	if f.Dice != nil {
 		if plan.Rules.Dice = *f.Dice; *f.Dice == 0 {
 			return plan, wrong("--dice is 1 or 2, not 0")

@@ -17,8 +17,7 @@ import (
 	"casefile/parser"
 )
 
-// Roles lists the parts that an address has in the league, in the order in
-// which their orders run: a yes before a start, and a drop before an invitation.
+// Roles lists the parts that an address has in the league.
 func (l *League) Roles(address string) []parser.Role {
 	roles := []parser.Role{parser.Invitee}
 	if address == l.Manager {
@@ -30,13 +29,24 @@ func (l *League) Roles(address string) []parser.Role {
 	return roles
 }
 
-// WithoutAssent takes an officer's "Yes, drop the Owls" for one order, unless their own
-// team has been invited.
-func (l *League) WithoutAssent(address string, reading parser.Reading) parser.Reading {
-	if l.IsOfficer(address) && (l.Phase != Inviting || l.teamOf(address) == nil) {
-		reading.Orders = slices.DeleteFunc(reading.Orders, func(o game.Order) bool { return o.Verb == game.Yes || o.Verb == game.No })
+// IsInvited reports whether an address's team can answer an invitation or an offer.
+func (l *League) IsInvited(address string) bool {
+	team := l.teamOf(address)
+	return l.Phase == Inviting && team != nil && team.Entry.Reply != ""
+}
+
+// AsOrdered puts a mail's orders in the order in which they run: a yes before a
+// start, and a drop before an invitation. It takes an officer's "Yes, drop the
+// Owls" for one order, unless their own team has been invited.
+func (l *League) AsOrdered(mail table.Mail) table.Mail {
+	orders := slices.Clone(mail.Reading.Orders)
+	if l.IsOfficer(mail.From) && (l.Phase != Inviting || l.teamOf(mail.From) == nil) {
+		orders = slices.DeleteFunc(orders, func(o game.Order) bool { return o.Verb == game.Yes || o.Verb == game.No })
 	}
-	return reading
+	stage := map[game.Verb]int{game.Ask: 1, game.Keep: 1, game.Drop: 1, game.Invite: 2, game.Start: 2}
+	slices.SortStableFunc(orders, func(a, b game.Order) int { return stage[a.Verb] - stage[b.Verb] })
+	mail.Reading.Orders = orders
+	return mail
 }
 
 // Obey carries out a mail's orders, which were read for its sender's Roles.

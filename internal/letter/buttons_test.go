@@ -2,12 +2,14 @@ package letter_test
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/bot/deduce"
 	"casefile/internal/letter"
 	"casefile/internal/notice"
 	"casefile/internal/table"
@@ -47,15 +49,23 @@ var (
 	parsers sync.Map
 )
 
+func (a addressee) parser(role parser.Role) *parser.Parser {
+	key := [2]any{a.box.Theme().Variant, role}
+	p, ok := parsers.Load(key)
+	if !ok {
+		p = parser.New(a.box.Theme(), role)
+		parsers.Store(key, p)
+	}
+	return p.(*parser.Parser)
+}
+
+func (a addressee) understand(words parser.Words) parser.Understanding {
+	return a.parser(a.roles[0]).Understand(words, parser.Situation{View: a.view, OtherRoles: a.roles[1:]})
+}
+
 func (a addressee) read(words string) (all parser.Reading) {
 	for _, role := range a.roles {
-		key := [2]any{a.box.Theme().Variant, role}
-		p, ok := parsers.Load(key)
-		if !ok {
-			p = parser.New(a.box.Theme(), role)
-			parsers.Store(key, p)
-		}
-		reading := p.(*parser.Parser).Read(words)
+		reading := a.parser(role).Read(words)
 		all.Problems = append(all.Problems, reading.Problems...)
 		for _, order := range reading.Orders {
 			if !slices.Contains(all.Orders, order) {
@@ -74,7 +84,7 @@ func route(s sent, body string) (addressee, string) {
 			return only, body
 		}
 	}
-	topic, orders, _ := strings.Cut(body, "\n")
+	topic, orders, _ := strings.Cut(body, ": ")
 	return all[topic], orders
 }
 
@@ -101,7 +111,8 @@ func TestEveryButtonIsTheOrderThatItNames(t *testing.T) {
 	for _, s := range corpus() {
 		for _, b := range buttons(s.HTML) {
 			_, query, _ := strings.Cut(b.href, "?")
-			if b.to != s.ReplyTo.Email || b.subject != "Re: "+s.Subject || len(b.href) >= 1000 || strings.ContainsAny(query, "+ \n") {
+			if b.to != s.ReplyTo.Email || b.subject != "Re: "+s.Subject || len(b.href) >= 1000 || strings.ContainsAny(query, "+ \n") ||
+				strings.Contains(b.body, "\n") {
 				t.Fatalf("%s: a bad link: %s", s.Subject, b.href)
 			}
 			to, body := route(s, b.body)
@@ -109,12 +120,20 @@ func TestEveryButtonIsTheOrderThatItNames(t *testing.T) {
 				t.Fatalf("%s: %q names no game", s.Subject, b.body)
 			}
 			if strings.HasSuffix(body, " ") {
+				if to.view != nil {
+					t.Fatalf("%s: a player is offered %q, which would be refused as it stands", s.Subject, body)
+				}
 				checkDraft(t, s, to, b.label, body)
 				continue
 			}
-			orders := to.read(parser.OwnWords(body, "", []string{s.Text})).Orders
-			if wording(orders) != b.label || to.refusal(orders) != nil {
-				t.Fatalf("%s: %q is read as %q: %v", s.Subject, b.label, wording(orders), to.refusal(orders))
+			u := to.understand(parser.FindWords(b.subject, body, "", []string{s.Text}))
+			orders := u.Orders
+			if s.contents.Proposal != nil && (body == "yes" || body == "no") {
+				continue
+			}
+			isPick := len(orders) == 1 && orders[0].Verb == game.Suggest && string(orders[0].Cards[game.Weapon]) == b.label
+			if wording(orders) != b.label && !isPick || u.Certainty != parser.Sure || to.refusal(orders) != nil {
+				t.Fatalf("%s: %q is read as %q (%s): %v", s.Subject, b.label, wording(orders), u.Certainty, to.refusal(orders))
 			}
 			verbs[orders[0].Verb] = true
 		}
@@ -132,41 +151,63 @@ func TestEveryButtonIsTheOrderThatItNames(t *testing.T) {
 	}
 }
 
-// checkDraft sends a button that needs more typing: as it is, and then with two names.
+// checkDraft sends a host's or a keeper's button that needs more typing, as it is.
 func checkDraft(t *testing.T, s sent, to addressee, label, body string) {
 	t.Helper()
-	if orders := to.read(body).Orders; orders != nil && body != "allow " {
-		t.Fatalf("%s: the unfinished %q is read as %v", s.Subject, body, orders)
-	}
-	first, suggests := strings.CutSuffix(body, "suggest ")
-	if !suggests {
-		if !strings.HasPrefix(label+" ", body) {
-			t.Fatalf("%s: %q starts %q", s.Subject, label, body)
-		}
-		return
-	}
-	names := string(to.box.Cards(game.Suspect)[0] + ", " + to.box.Cards(game.Weapon)[0])
-	orders := to.read(parser.OwnWords(body+names, "", []string{s.Text})).Orders
-	if want := strings.ReplaceAll(first, "\n", " and ") + "suggest " + names; wording(orders) != want || to.refusal(orders) != nil {
-		t.Fatalf("%s: %q is read as %q: %v", s.Subject, want, wording(orders), to.refusal(orders))
+	if orders := to.read(body).Orders; orders != nil && body != "allow " || !strings.HasPrefix(label+" ", body) {
+		t.Fatalf("%s: %q starts %q, which is read as %v", s.Subject, label, body, orders)
 	}
 }
 
-func TestEveryWayToMoveHasAButton(t *testing.T) {
+func TestR7EveryTurnIsOneTapOrTwo(t *testing.T) {
 	for _, s := range corpus() {
-		if s.contents.Case == nil || s.contents.Farewell {
+		if s.contents.Case == nil || s.contents.Farewell || s.contents.Proposal != nil && s.contents.Proposal.Alone {
 			continue
 		}
 		view, offered := s.contents.Case.View, bodies(s.HTML)
-		if view.MaySuggest() && !slices.Contains(offered, "suggest ") {
-			t.Errorf("%s: no button starts a suggestion", s.Subject)
+		for _, suspect := range view.Box.Cards(game.Suspect) {
+			for _, weapon := range view.Box.Cards(game.Weapon) {
+				if pair := fmt.Sprintf("suggest %s, %s", suspect, weapon); view.MaySuggest() && !slices.Contains(offered, pair) {
+					t.Fatalf("%s: no button sends %q", s.Subject, pair)
+				}
+			}
 		}
 		for _, option := range view.Options() {
 			order := option.Order.String()
-			if order != "" && !slices.Contains(offered, order) || option.MaySuggest && !slices.Contains(offered, order+"\nsuggest ") {
-				t.Errorf("%s: %q is not among %q", s.Subject, order, offered)
+			whole := slices.IndexFunc(offered, func(body string) bool { return strings.HasPrefix(body, order+"; suggest ") })
+			if order != "" && !slices.Contains(offered, order) || option.MaySuggest != (whole >= 0) {
+				t.Fatalf("%s: %q is not among %q", s.Subject, order, offered)
+			} else if whole < 0 {
+				continue
+			}
+			for _, card := range addressees(s.contents)[s.contents.Case.ID].read(offered[whole]).Orders[1].Cards[:2] {
+				if deduce.Facts(view).InCaseFile(card) == deduce.No {
+					t.Errorf("%s: %q names a card that is crossed off", s.Subject, offered[whole])
+				}
 			}
 		}
+	}
+}
+
+func TestR7TheSuggestedPairIsDrawnBySeatAndTurn(t *testing.T) {
+	c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
+	offered := func() string {
+		s := write(c.send(1, game.Order{Verb: game.Status})[0])
+		return regexp.MustCompile(`suggest [^;\n]*, [^;\n]*`).FindString(strings.Join(bodies(s.HTML), "\n"))
+	}
+	pairs := map[string]bool{}
+	c.send(1, game.Order{Verb: game.Move, Place: "Lounge"})
+	for range 8 { // she learns nothing meanwhile, so a fixed choice would never change
+		c.send(2, game.Order{Verb: game.End})
+		c.send(3, game.Order{Verb: game.End})
+		pair := offered()
+		if pairs[pair] = true; pair == "" || offered() != pair {
+			t.Fatalf("one turn offered %q, and then %q", pair, offered())
+		}
+		c.send(1, game.Order{Verb: game.End})
+	}
+	if len(pairs) < 4 {
+		t.Errorf("eight turns offered only %v", pairs)
 	}
 }
 

@@ -1,6 +1,7 @@
 package letter
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"casefile/game"
@@ -56,9 +57,42 @@ func (p *page) Entrances() []entrance {
 	return entrances
 }
 
-// Suggestion is an example that is worth sending: it names cards that are still open.
+// Suggestion is one that is worth sending: two cards that are still open. They
+// are drawn by lot, since a fixed choice would show the table the notebook (R7).
 func (p *page) Suggestion() game.Order {
-	return game.Order{Verb: game.Suggest, Cards: game.Trio{p.open(game.Suspect)[0], p.open(game.Weapon)[0]}}
+	lot, order := rand.New(rand.NewChaCha8(p.Case.Hint)), game.Order{Verb: game.Suggest}
+	for _, kind := range []game.Kind{game.Suspect, game.Weapon} {
+		open := p.open(kind)
+		order.Cards[kind] = open[lot.IntN(len(open))]
+	}
+	return order
+}
+
+// WholeTurn is a way to move and, if one can follow it, that suggestion.
+func (p *page) WholeTurn(option game.Option) []game.Order {
+	if option.MaySuggest {
+		return []game.Order{option.Order, p.Suggestion()}
+	}
+	return []game.Order{option.Order}
+}
+
+// pairs is the suggestions that name one suspect.
+type pairs struct {
+	Suspect game.Card
+	Orders  []game.Order
+}
+
+// Pairs lists every suggestion, by suspect.
+func (p *page) Pairs() []pairs {
+	var all []pairs
+	for _, suspect := range p.View.Box.Cards(game.Suspect) {
+		row := pairs{Suspect: suspect}
+		for _, weapon := range p.View.Box.Cards(game.Weapon) {
+			row.Orders = append(row.Orders, game.Order{Verb: game.Suggest, Cards: game.Trio{suspect, weapon}})
+		}
+		all = append(all, row)
+	}
+	return all
 }
 
 // ToSuggest lists the moves that a suggestion can follow.
@@ -69,7 +103,7 @@ func (p *page) ToSuggest() []game.Option {
 // MoveAndSuggest is an example of both in one mail, if any room allows it.
 func (p *page) MoveAndSuggest() []game.Order {
 	if options := p.ToSuggest(); len(options) > 0 {
-		return []game.Order{options[0].Order, p.Suggestion()}
+		return p.WholeTurn(options[0])
 	}
 	return nil
 }

@@ -99,14 +99,15 @@ func (c *composer) line(b block, words []span) line {
 		l.Buttons, words = slices.Insert(l.Buttons, 0, button), words[:len(words)-1]
 	}
 	for i, s := range words {
-		// Cards are drawn as cards, and need no full stop.
-		if r := c.run(s); i == 0 || words[i-1].kind != cardsSpan || r.Text != "." {
+		// Cards and picks are drawn as such, and need no punctuation.
+		drawn := i > 0 && (words[i-1].kind == cardsSpan || words[i-1].kind == pickSpan)
+		if r := c.run(s); !drawn || r.Text != "." && r.Text != ", " {
 			l.Runs = append(l.Runs, r)
 		}
 	}
 	if (l.Item || b.style == revealStyle) && len(words) > 0 && words[0].kind == textSpan {
 		label, rest, found := strings.Cut(words[0].text, ": ")
-		leadsToOrder := rest == "" && (len(words) == 1 || words[1].kind != cardsSpan)
+		leadsToOrder := rest == "" && (len(words) == 1 || words[1].kind != cardsSpan && words[1].kind != pickSpan)
 		if found && len(label) <= longestLabel && !leadsToOrder {
 			l.Label, l.Runs[0].Text = label+":", rest
 		}
@@ -117,7 +118,7 @@ func (c *composer) line(b block, words []span) line {
 
 func (c *composer) isButton(s span, lineStyle style) bool {
 	inText := lineStyle == quietStyle || lineStyle == exampleStyle || !c.current().hasButtons()
-	return (s.kind == shortcutSpan || !inText) && c.reply(s) != ""
+	return (s.kind == shortcutSpan || !inText) && s.kind != pickSpan && c.reply(s) != ""
 }
 
 func (c *composer) run(s span) run {
@@ -126,6 +127,8 @@ func (c *composer) run(s span) run {
 		return run{Text: s.text, Order: true, Link: c.reply(s), Lesser: s.kind == draftSpan}
 	case shortcutSpan:
 		return run{Text: s.args[0], Order: true, Link: c.reply(s), Lesser: true}
+	case pickSpan:
+		return run{Text: s.text, Order: true, Link: c.reply(s), Pick: true}
 	case cardsSpan:
 		return run{Cards: s.args}
 	case linkSpan:
@@ -138,7 +141,7 @@ func (c *composer) run(s span) run {
 
 // reply is the link for an order, or "".
 func (c *composer) reply(s span) string {
-	if s.kind != orderSpan && s.kind != draftSpan && s.kind != shortcutSpan || c.current().Style == referenceStyle {
+	if !slices.Contains([]spanKind{orderSpan, draftSpan, shortcutSpan, pickSpan}, s.kind) || c.current().Style == referenceStyle {
 		return ""
 	}
 	body := s.body()
@@ -147,7 +150,7 @@ func (c *composer) reply(s span) string {
 		return ""
 	}
 	if d := c.page.Digest; d != nil && c.about != "" && len(d.Cases)+len(d.Leagues)+len(d.Hosted) > 1 {
-		body = c.about + "\r\n" + body
+		body = c.about + ": " + body
 	}
 	return c.replies.link(body)
 }

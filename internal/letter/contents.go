@@ -20,6 +20,8 @@ type contents struct {
 	League *leaguePart
 	Digest *digestPart
 	Answer answerPart
+	// Proposal leads the letter, if there is one.
+	Proposal *notice.Proposal
 	// Knock is an unknown address that the seat is asked whether to allow.
 	Knock            string
 	Failures         []table.Failure
@@ -66,6 +68,7 @@ type answerPart struct {
 	table.Answer
 	Problems  []string
 	Detail    string // Why, in words
+	Doubt     string
 	LastToday bool
 }
 
@@ -87,6 +90,8 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 			c.Digest.Troubles, err = w.explain(s.Troubles...)
 		case notice.Answer:
 			c.Answer, err = w.answerPart(s.Answer)
+		case notice.Proposal:
+			c.Proposal = &s
 		case notice.LastAnswer:
 			c.Answer.LastToday = true
 		case notice.Stranger:
@@ -133,8 +138,10 @@ func (c *contents) addLeague(l notice.League) {
 
 func (w *wording) answerPart(answer table.Answer) (answerPart, error) {
 	problems, problemsErr := w.explain(answer.Problems...)
+	doubt, doubtErr := w.explain(answer.Doubt)
 	why, err := w.explain(answer.Why)
-	return answerPart{Answer: answer, Problems: problems, Detail: strings.Join(why, "\n")}, errors.Join(problemsErr, err)
+	return answerPart{Answer: answer, Problems: problems, Detail: strings.Join(why, "\n"), Doubt: strings.Join(doubt, "\n")},
+		errors.Join(problemsErr, doubtErr, err)
 }
 
 // explain words each reason. Any other error, such as a mail server's, is quoted as it stands.

@@ -29,6 +29,8 @@ func (w *wording) functions() template.FuncMap {
 		"send":     func(order game.Order) string { return m.sendAll([]game.Order{order}) },
 		"sendAll":  m.sendAll,
 		"form":     m.form,
+		"pattern":  m.pattern,
+		"pick":     func(label game.Card, order game.Order) string { return m.mark(pickSpan, string(label), order.String()) },
 		"shortcut": m.shortcut,
 		"mention":  func(order string) string { return m.mark(mentionSpan, order) },
 
@@ -90,15 +92,25 @@ func isTalk(verb game.Verb) bool {
 	return verb == game.Say || verb == game.Team || verb == game.Announce
 }
 
-func (m marker) sendAll(orders []game.Order) string {
-	lines, kind := make([]string, len(orders)), orderSpan
+func shortForms(orders []game.Order) []string {
+	forms := make([]string, len(orders))
 	for i, order := range orders {
-		lines[i] = plain(order.String())
-		if isTalk(order.Verb) { // somebody's text is never part of a link
-			kind = mentionSpan
-		}
+		forms[i] = plain(order.String())
 	}
-	return m.mark(kind, strings.Join(lines, " and "), lines...)
+	return forms
+}
+
+func (m marker) sendAll(orders []game.Order) string {
+	forms, kind := shortForms(orders), orderSpan
+	if slices.ContainsFunc(orders, func(o game.Order) bool { return isTalk(o.Verb) }) {
+		kind = mentionSpan // somebody's text is never part of a link
+	}
+	return m.mark(kind, strings.Join(forms, " and "), forms...)
+}
+
+// pattern is form with no button, since sent unfinished it would be refused (R7).
+func (m marker) pattern(pattern string, blanks ...any) string {
+	return m.mark(mentionSpan, m.form(pattern, blanks...))
 }
 
 // form fills in a pattern, with nouns in capitals to show that they are blanks.

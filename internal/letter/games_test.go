@@ -15,6 +15,7 @@ import (
 	"casefile/internal/letter"
 	"casefile/internal/letter/draw"
 	"casefile/internal/notice"
+	"casefile/internal/notice/reason"
 	"casefile/internal/table"
 	"casefile/mailer"
 	"casefile/parser"
@@ -222,13 +223,31 @@ func digestNotices() []notice.Notice {
 	return append(notices, digestTo("sue").WithThread(l, second.table()))
 }
 
+// proposalNotices has a held proposal, a guess with other readings, and one that leads a longer letter.
+func proposalNotices() (notices []notice.Notice) {
+	c, _ := start("k7m2pq", planOf(game.Mansion, "proposed", 3))
+	lounge, end := []game.Order{{Verb: game.Move, Place: "Lounge"}}, []game.Order{{Verb: game.End}}
+	propose := func(hold time.Duration) *table.Proposal {
+		return &table.Proposal{Token: "bcdfghjkmnpqrstvwx", StandsFor: c.record.Seat(1).Token, Orders: lounge, Hold: hold}
+	}
+	for _, answer := range []table.Answer{
+		{Proposing: table.Proposing{Proposal: propose(time.Hour), Doubt: reason.Reason{Kind: reason.LeftOver, Text: "end"}}},
+		{Proposing: table.Proposing{Proposal: propose(0), Others: [][]game.Order{end}, Dropped: end}},
+		{Orders: 1, Status: true, Proposing: table.Proposing{Proposal: propose(0), Again: true}},
+	} {
+		answer.Direct = true
+		notices = append(notices, c.step(func(t *table.Table) { t.Tell(person("ann").Email, answer) })...)
+	}
+	return notices
+}
+
 // corpus is letters of every kind.
 var corpus = sync.OnceValue(func() (all []sent) {
 	for _, notices := range [][]notice.Notice{
 		gameNotices(game.Mansion, game.AskHolder, table.OddsNotebook, 6),
 		gameNotices(game.Mansion, "manual", table.FactsNotebook, 3),
 		gameNotices(game.Showcase, "manual", table.DeduceNotebook, 4),
-		leagueNotices(), digestNotices(),
+		leagueNotices(), digestNotices(), proposalNotices(),
 	} {
 		for _, n := range notices {
 			all = append(all, write(n))

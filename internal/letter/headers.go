@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"strings"
 
 	"casefile/game"
 	"casefile/mailer"
@@ -52,6 +53,9 @@ func (p *page) headers(replies replies) []mailer.Header {
 	case p.League != nil && p.League.Report != nil:
 		add("X-Casefile-Game", p.League.Game)
 	}
+	if orders := p.proposed(); orders != nil {
+		add("X-Casefile-Proposes", strings.Join(shortForms(orders), orderSeparator))
+	}
 	if p.Audit() {
 		add("X-Casefile-Audit", "yes")
 	}
@@ -62,6 +66,17 @@ func (p *page) headers(replies replies) []mailer.Header {
 		add("List-Unsubscribe", "<"+replies.shortStart+string(game.Stop)+">")
 	}
 	return headers
+}
+
+// proposed is what a yes to the letter would play.
+func (p *page) proposed() []game.Order {
+	switch {
+	case p.Proposal != nil:
+		return p.Proposal.Orders
+	case p.Asks() == game.ForConfirmation && p.Knock == "":
+		return []game.Order{{Verb: game.Accuse, Cards: p.View.Turn.Proposal}}
+	}
+	return nil
 }
 
 // mayUnsubscribe reports whether the reader only follows leagues, so that a

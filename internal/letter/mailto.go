@@ -12,6 +12,9 @@ import (
 // maxLink is well short of where some clients start to cut a mailto link.
 const maxLink = 1000
 
+// orderSeparator keeps a button's text to one line, since phones mangle a line break in a link.
+const orderSeparator = "; "
+
 // replies makes the links that open an answer to one letter.
 type replies struct {
 	start      string // a link, up to its body
@@ -55,12 +58,12 @@ func (s span) body() string {
 	if s.kind == shortcutSpan {
 		lines = lines[1:]
 	}
-	body := strings.Join(lines, "\r\n")
+	body := strings.Join(lines, orderSeparator)
 	switch {
 	case s.kind == draftSpan && body == string(game.Accuse):
 	case body == "" || slices.ContainsFunc(lines, isGrave):
 		return ""
-	case s.kind == orderSpan:
+	case s.kind == orderSpan, s.kind == pickSpan:
 		return body
 	}
 	return body + " "

@@ -20,9 +20,11 @@ const (
 	draftSpan spanKind = "draft"
 	// A shortcut is a draft that only the HTML offers.
 	shortcutSpan spanKind = "shortcut"
-	mentionSpan  spanKind = "mention"
-	linkSpan     spanKind = "link"
-	cardsSpan    spanKind = "cards"
+	// A pick is one of many small buttons in a line, with a card for its label.
+	pickSpan    spanKind = "pick"
+	mentionSpan spanKind = "mention"
+	linkSpan    spanKind = "link"
+	cardsSpan   spanKind = "cards"
 
 	styleSpan spanKind = "style"
 	aboutSpan spanKind = "about"

@@ -127,7 +127,7 @@ var given = []struct {
 	dot   reflect.Type
 }{
 	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/time-examples", nil},
-	{"seat host league digest */subject VARIANT/* board/alt pdf/title", reflect.TypeFor[*page]()},
+	{"seat host league digest proposal */subject VARIANT/* board/alt pdf/title", reflect.TypeFor[*page]()},
 	{"team", reflect.TypeFor[notice.Team]()},
 	{"news/turn pdf/more", reflect.TypeFor[int]()},
 	{"news/*", reflect.TypeFor[factPage]()},

@@ -57,6 +57,9 @@ func (p *page) part(id string) *page {
 // When words a time in the reader's zone.
 func (p *page) When(at time.Time) string { return when.Stamp(at.In(p.now.Location())) }
 
+// Now is when the letter is written, in the reader's zone.
+func (p *page) Now() time.Time { return p.now }
+
 // Asks is what the game awaits from the reader.
 func (p *page) Asks() game.Question {
 	if p.Case == nil || p.Farewell {

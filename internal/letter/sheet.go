@@ -30,6 +30,9 @@ type line struct {
 	Buttons []run // the orders that end it
 }
 
+// HasPicks reports whether the line ends in a row of small buttons.
+func (l line) HasPicks() bool { return len(l.Runs) > 0 && l.Runs[len(l.Runs)-1].Pick }
+
 // Wide reports whether the buttons go under the words, rather than beside them.
 func (l line) Wide() bool {
 	const fitsBeside = 24
@@ -59,6 +62,8 @@ type run struct {
 	Cue   string // the word that leads up to a button's order
 	// Lesser marks a button that is not the obvious choice, or needs more typing.
 	Lesser bool
+	// Pick marks one of many small buttons in a line.
+	Pick bool
 }
 
 func (s section) isEmpty() bool {

@@ -76,11 +76,7 @@ func (w *Writer) Write(n notice.Notice, now time.Time) (mailer.Outgoing, error) 
 }
 
 func (w *Writer) write(p *page) (mailer.Outgoing, error) {
-	title, err := p.wording.phrase(p.kind()+"/subject", p)
-	if err != nil {
-		return mailer.Outgoing{}, err
-	}
-	body, err := p.wording.render(p.kind(), p)
+	title, body, err := p.render()
 	if err != nil {
 		return mailer.Outgoing{}, err
 	}
@@ -97,6 +93,26 @@ func (w *Writer) write(p *page) (mailer.Outgoing, error) {
 	}
 	mail.Attachments, err = w.attachments(p)
 	return mail, err
+}
+
+// render words a letter. A proposal is put before it here, and not by its
+// template, so that it is never missing from a host's own wording.
+func (p *page) render() (title, body string, err error) {
+	names := []string{p.kind()}
+	if p.Proposal != nil && p.Proposal.Alone {
+		names = []string{"proposal"}
+	} else if p.Proposal != nil {
+		names = []string{"proposal", p.kind()}
+	}
+	for _, name := range names {
+		text, err := p.wording.render(name, p)
+		if err != nil {
+			return "", "", err
+		}
+		body += text + "\n"
+	}
+	title, err = p.wording.phrase(names[0]+"/subject", p)
+	return title, body, err
 }
 
 func (w *Writer) envelope(p *page, title string) mailer.Outgoing {

@@ -26,7 +26,7 @@ func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 			}
 			n := Notice{to: member.Mailbox(), topic: topicOf(t)}.withSeat(d.views)
 			if answered {
-				n = n.add(Answer{answer})
+				n = n.answering(answer)
 			}
 			if member.Stopped {
 				n = n.add(Farewell{})
@@ -64,7 +64,7 @@ func (d *dueLetters) toHost() []Notice {
 	}
 	n := ToHost(d.Table).add(Failures(d.outcome.Failures))
 	if d.outcome.HostAnswer != nil {
-		n = n.add(Answer{*d.outcome.HostAnswer})
+		n = n.answering(*d.outcome.HostAnswer)
 	}
 	return []Notice{n}
 }

@@ -37,7 +37,7 @@ func (n Notice) withSeat(t views) Notice {
 		n = n.add(Stranger{stranger.Address, stranger.Token})
 	}
 	s := Seat{Game: gameOf(t.Table, member.Seen), View: t.of(seat), Token: seat.Token,
-		Seating: Seating{UpdatesAll: member.UpdatesAll, AwayUntil: seat.AwayUntil}}
+		Seating: Seating{UpdatesAll: member.UpdatesAll, AwayUntil: seat.AwayUntil, Hint: t.Play.Hint(seat.Number)}}
 	// Only the awaited seat learns the deadline: a private question restarts it.
 	if s.Asks() != "" {
 		s.Due, s.Late, s.Clock = t.Due(), t.Clock.Reminded, t.Clock.Serial

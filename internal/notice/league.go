@@ -86,7 +86,7 @@ func OfLeague(l *league.League, withoutAnswer bool) []Notice {
 		}
 		n := Notice{to: person.Mailbox(), topic: l.Name}.add(shown)
 		if answered {
-			n = n.add(Answer{answer})
+			n = n.answering(answer)
 		}
 		if failed {
 			n = n.add(Failures(outcome.Failures))

@@ -10,6 +10,7 @@ package notice
 import (
 	"slices"
 
+	"casefile/internal/table"
 	"casefile/mailer"
 )
 
@@ -42,6 +43,17 @@ func (n Notice) With(remark Remark) Notice { return n.add(remark) }
 func (n Notice) add(section Section) Notice {
 	n.sections = append(slices.Clip(n.sections), section)
 	return n
+}
+
+// answering adds an answer, and puts first any proposal in it that still stands for the notice's token.
+func (n Notice) answering(answer table.Answer) Notice {
+	if p := answer.Proposal; p != nil && p.StandsFor == n.Token() {
+		n.sections = slices.Insert(slices.Clip(n.sections), 0, Section(Proposal{*p, answer.Orders == 0}))
+		if answer.Orders == 0 {
+			n.marks = nil
+		}
+	}
+	return n.add(Answer{answer})
 }
 
 func (n Notice) marking(seen *int, to int) Notice {

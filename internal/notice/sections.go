@@ -9,7 +9,7 @@ import (
 )
 
 // Section is one part of a notice: a Seat, a HostCopy, a Thread, a League, a
-// Stranger, an Answer, or any Remark.
+// Stranger, a Proposal, an Answer, or any Remark.
 type Section interface{ section() }
 
 // Remark is a section that holds nothing of any game's players, so anyone may add it.
@@ -58,6 +58,8 @@ type Seat struct {
 type Seating struct {
 	UpdatesAll bool
 	AwayUntil  time.Time
+	// Hint seeds the examples that the letter offers (R7).
+	Hint game.Seed
 	// Due is the deadline of the reader's question, and Clock its serial. Late
 	// means that it is the end of the grace.
 	Due      time.Time
@@ -89,6 +91,13 @@ type Thread struct {
 
 // Stranger asks a seat whether to allow an unknown address.
 type Stranger struct{ Address, Token string }
+
+// Proposal asks the reader whether their mail meant some orders (R3).
+type Proposal struct {
+	table.Proposal
+	// Alone says that the letter tells nothing else, so any news keeps for the next.
+	Alone bool
+}
 
 // Answer is what came of a mail from the reader or a team-mate.
 type Answer struct{ table.Answer }
@@ -128,10 +137,12 @@ type Hosted struct {
 	HostPlays bool
 }
 
-func (s Seat) asks() string { return string(s.Asks()) }
+func (s Seat) asks() string   { return string(s.Asks()) }
+func (Proposal) asks() string { return string(game.ForConfirmation) }
 
 func (s Seat) token() (string, bool)     { return s.Token, !s.View.Over }
 func (h HostCopy) token() (string, bool) { return h.Token, !h.View.Over }
+func (p Proposal) token() (string, bool) { return p.Token, true }
 func (s Stranger) token() (string, bool) { return s.Token, true }
 func (d Digest) token() (string, bool)   { return d.Token, true }
 
@@ -140,6 +151,7 @@ func (HostCopy) section()   {}
 func (Thread) section()     {}
 func (League) section()     {}
 func (Stranger) section()   {}
+func (Proposal) section()   {}
 func (Answer) section()     {}
 func (LastAnswer) section() {}
 func (Failures) section()   {}

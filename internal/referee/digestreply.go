@@ -33,7 +33,7 @@ func (in inbound) routeDigestReply(pass store.Token) error {
 	if err != nil {
 		return err
 	}
-	names, err := in.namesIn(&words, in.sender())
+	names, err := in.namesIn(&words.Text, in.sender())
 	if in.mail.words = &words; err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (in inbound) routeDigestReply(pass store.Token) error {
 		return len(names) > 1 || names != nil && topicOf(p) != names[0]
 	})
 	if len(meant) > 1 && len(meant) <= maxGuesses {
-		if meant, err = in.narrow(meant, words); err != nil {
+		if meant, err = in.narrow(meant); err != nil {
 			return err
 		}
 	}
@@ -104,20 +104,24 @@ func (x *transaction) namesIn(words *string, from string) (names []string, err e
 
 // narrow keeps the parts in which the words are an order and, if that order
 // answers a question, those that were waiting for one.
-func (in inbound) narrow(parts []store.DigestPart, words string) ([]store.DigestPart, error) {
+func (in inbound) narrow(parts []store.DigestPart) ([]store.DigestPart, error) {
 	var fitting, awaited []store.DigestPart
 	for _, part := range parts {
-		sender, err := in.roleOf(part.Token)
+		sender, err := in.roleOf(in.sender(), part.Token)
 		if err != nil {
 			return nil, err
+		} else if sender == nil {
+			continue
 		}
-		mail := table.Mail{Reading: sender.read(words)}
-		switch {
-		case isEmpty(mail.Reading):
+		h, err := in.hear(part.Token, sender)
+		switch mail := h.best(); {
+		case err != nil:
+			return nil, err
+		case h.rank() == 0:
 			continue
 		case len(mail.Reading.Orders) == 1 && mail.Has(game.Stop, game.Timezone): // the same wherever it is played
 			return []store.DigestPart{part}, nil
-		case part.Awaited && (mail.IsForTurn() || mail.Has(game.Show, game.Pass, game.Yes, game.No, game.Character)):
+		case part.Awaited && mail.AnswersQuestion():
 			awaited = append(awaited, part)
 		}
 		fitting = append(fitting, part)
@@ -130,16 +134,4 @@ func (in inbound) narrow(parts []store.DigestPart, words string) ([]store.Digest
 		return fitting, nil
 	}
 	return parts, nil
-}
-
-func (in inbound) roleOf(pass store.Token) (role, error) {
-	if pass.Role == store.LeagueRole {
-		l, err := in.league(pass.League)
-		return leagueRole{in, l, pass.Token}, err
-	}
-	t, err := in.table(pass.Game)
-	if pass.Role == store.HostRole {
-		return hostRole{in, t}, err
-	}
-	return seatRole{in, t, pass.Token}, err
 }

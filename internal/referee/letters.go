@@ -72,6 +72,10 @@ func outboxEntry(n notice.Notice) store.Letter {
 			entry.Game, entry.Clock, entry.Reminder = s.ID, s.Clock, s.Reminder
 		case notice.HostCopy:
 			entry.Game = s.ID
+		case notice.Proposal:
+			if s.Hold > 0 {
+				entry.Proposal = s.Token
+			}
 		case notice.League:
 			entry.League = s.Name
 		}

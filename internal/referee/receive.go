@@ -10,14 +10,15 @@ import (
 
 	"casefile/internal/store"
 	"casefile/mailer"
+	"casefile/parser"
 )
 
 // arrival is one fetched mail, read as far as it could be.
 type arrival struct {
 	mailer.Incoming
 	delivery mailer.Delivery
-	fault    error   // why it could not be read
-	words    *string // its own words, once found
+	fault    error         // why it could not be read
+	words    *parser.Words // its own words, once found
 	record   store.Received
 }
 

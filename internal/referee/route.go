@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"casefile/internal/league"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"
@@ -52,13 +51,13 @@ func (in inbound) routeBy(pass store.Token) error {
 	seat, _ := t.Member(in.sender())
 	switch {
 	case pass.Role == store.HostRole && in.sender() == t.Host:
-		return in.listenToHost(t)
+		return in.listenToHost(t, pass)
 	case pass.Role == store.SeatRole && seat != nil && seat.Number == pass.Seat:
-		return in.listen(seatRole{in, t, pass.Token})
+		return in.listenToSeat(t, pass)
 	case seat != nil: // somebody else's letter, from a person we know
-		return in.turnDown(seatRole{in, t, ""}, table.Answer{Trouble: table.NoToken})
+		return in.turnDown(seatRole{in.transaction, t, in.sender()}, table.Answer{Trouble: table.NoToken})
 	case in.sender() == t.Host:
-		return in.turnDown(hostRole{in, t}, table.Answer{Trouble: table.NoToken})
+		return in.turnDown(hostRole{in.transaction, t}, table.Answer{Trouble: table.NoToken})
 	case pass.Role == store.SeatRole && in.vouchedFor() && t.ShouldAsk(pass.Seat, in.sender()):
 		return in.askAboutStranger(t, pass)
 	}
@@ -71,9 +70,9 @@ func (in inbound) routeToLeague(pass store.Token) error {
 	case err != nil || l.Person(in.sender()) == nil:
 		return err
 	case pass.Address != in.sender():
-		return in.turnDown(leagueRole{in, l, ""}, table.Answer{Trouble: table.NoToken})
+		return in.turnDown(leagueRole{in.transaction, l, in.sender()}, table.Answer{Trouble: table.NoToken})
 	}
-	return in.listenToLeague(l, pass.Token)
+	return in.listenToLeague(l, pass)
 }
 
 // findToken looks in the address, then the subject, then References, where the
@@ -123,7 +122,7 @@ func (in inbound) likeliestRole() (role, error) {
 		if err != nil {
 			return nil, err
 		}
-		return leagueRole{in, l, ""}, nil
+		return leagueRole{in.transaction, l, in.sender()}, nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -132,9 +131,9 @@ func (in inbound) likeliestRole() (role, error) {
 		return nil, err
 	}
 	if in.mail.record.Game = id; as == store.HostRole {
-		return hostRole{in, t}, nil
+		return hostRole{in.transaction, t}, nil
 	}
-	return seatRole{in, t, ""}, nil
+	return seatRole{in.transaction, t, in.sender()}, nil
 }
 
 func (in inbound) askAboutStranger(t *table.Table, pass store.Token) error {
@@ -147,35 +146,4 @@ func (in inbound) askAboutStranger(t *table.Table, pass store.Token) error {
 		t.AskAbout(pass.Seat, in.sender())
 	}
 	return err
-}
-
-// listenToHost lets a keeper give a league's order in reply to an audit copy.
-func (in inbound) listenToHost(t *table.Table) error {
-	roles := []role{hostRole{in, t}}
-	if t.League != "" {
-		l, err := in.league(t.League)
-		if err != nil {
-			return err
-		}
-		if l.Keeper == in.sender() {
-			roles = append(roles, leagueRole{in, l, ""})
-		}
-	}
-	return in.listen(roles...)
-}
-
-// listenToLeague lets a player give a game's order in reply to a league's
-// letter. Its token counts as an old one of the seat's.
-func (in inbound) listenToLeague(l *league.League, token string) error {
-	roles := []role{leagueRole{in, l, token}}
-	if l.Game != "" {
-		t, err := in.table(l.Game)
-		if err != nil {
-			return err
-		}
-		if seat, _ := t.Member(in.sender()); seat != nil {
-			roles = append(roles, seatRole{in, t, token})
-		}
-	}
-	return in.listen(roles...)
 }

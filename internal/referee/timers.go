@@ -56,38 +56,57 @@ func (r *Referee) runTimer(ctx context.Context, timer store.Timer, asOf, restore
 
 func (x *transaction) runTimer(timer store.Timer, asOf, restored time.Time) error {
 	x.now = later(x.now, asOf.In(x.Zone)) // or a clock that steps back would run it again
+	if timer.Proposal != "" {
+		return x.endHold(timer.Proposal)
+	}
 	if timer.League != "" {
-		l, err := x.league(timer.League)
-		if err != nil {
-			return err
-		}
-		if held, err := x.holdIfUnsent(timer, l.Awaited(), l.FillTime); held || err != nil {
-			return err
-		}
-		delays := map[string]time.Duration{}
-		for address, queued := range l.UntimedQuestions() {
-			if delays[address], err = x.tx.SendingDelay(address, l.Name, queued); err != nil {
-				return err
-			}
-		}
-		l.MakeUpFor(delays)
-		l.Tick(asOf)
-		return nil
+		return x.tickLeague(timer, asOf)
 	}
 	t, err := x.table(timer.Game)
 	if err != nil {
 		return err
 	}
-	if held, err := x.holdIfUnsent(timer, t.Awaited(), t.Terms.Grace); held || err != nil {
+	if deferred, err := x.deferIfUnsent(timer, t.Awaited(), t.Terms.Grace); deferred || err != nil {
 		return err
+	}
+	if seat := t.Seat(t.Play.Waiting().Seat); seat != nil {
+		if deferred, err := x.deferForHolds(timer, asOf, seat.Token); deferred {
+			return err
+		}
 	}
 	t.Tick(asOf, restored)
 	return nil
 }
 
-// holdIfUnsent puts a timer off while mail to the awaited people is stuck in our
+func (x *transaction) tickLeague(timer store.Timer, asOf time.Time) error {
+	l, err := x.league(timer.League)
+	if err != nil {
+		return err
+	}
+	if deferred, err := x.deferIfUnsent(timer, l.Awaited(), l.FillTime); deferred || err != nil {
+		return err
+	}
+	var tokens []string
+	for _, address := range l.Awaited() {
+		tokens = append(tokens, l.Person(address).Token)
+	}
+	if deferred, err := x.deferForHolds(timer, asOf, tokens...); deferred {
+		return err
+	}
+	delays := map[string]time.Duration{}
+	for address, queued := range l.UntimedQuestions() {
+		if delays[address], err = x.tx.SendingDelay(address, l.Name, queued); err != nil {
+			return err
+		}
+	}
+	l.MakeUpFor(delays)
+	l.Tick(asOf)
+	return nil
+}
+
+// deferIfUnsent puts a timer off while mail to the awaited people is stuck in our
 // outbox: it may be the very refusal that they need.
-func (x *transaction) holdIfUnsent(timer store.Timer, awaited []string, scale time.Duration) (held bool, err error) {
+func (x *transaction) deferIfUnsent(timer store.Timer, awaited []string, scale time.Duration) (deferred bool, err error) {
 	for _, address := range awaited {
 		if unsent, err := x.tx.HasUnsent(address); unsent || err != nil {
 			x.discard()

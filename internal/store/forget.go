@@ -92,6 +92,8 @@ func forgetInGame() []string {
 		`UPDATE members SET name = 'somebody', stopped = true, address = lower(hex(randomblob(6))) || '@forgotten.invalid'
 		 WHERE game = ?2 AND address = ?1`,
 		`UPDATE games SET host = 'host@forgotten.invalid' WHERE id = ?2 AND host = ?1`,
+		`DELETE FROM proposals WHERE address = ?1 AND stands_for IN (SELECT token FROM tokens WHERE game = ?2)`,
+		`UPDATE seats SET earlier = '{}' WHERE game = ?2`,
 		`DELETE FROM knocks WHERE game = ?2 AND address = ?1`,
 		`DELETE FROM outbox_bodies WHERE id IN (SELECT id FROM outbox WHERE game = ?2 AND (recipient = ?1 OR state <> 'queued'))`,
 		`UPDATE outbox SET trouble = '', state = iif(state = 'sent', state, 'dropped') WHERE game = ?2 AND recipient = ?1`,
@@ -110,6 +112,8 @@ func forgetEverywhere() []string {
 		`UPDATE inbox SET sender = iif(sender = ?1, '', sender), detail = '', raw = NULL WHERE sender = ?1 OR instr(lower(detail), ?1)
 		 OR game IS NULL AND raw IS NULL`,
 		`DELETE FROM digest_parts WHERE digest IN (SELECT token FROM tokens WHERE address = ?1)`,
+		`DELETE FROM proposals WHERE address = ?1`,
+		`DELETE FROM familiar WHERE address = ?1`,
 		`DELETE FROM tokens WHERE address = ?1`,
 		`DELETE FROM rations WHERE address = ?1 OR instr(address, ?1 || ' ') = 1`,
 		`DELETE FROM people WHERE address = ?1`,

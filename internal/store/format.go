@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"time"
@@ -11,8 +12,11 @@ import (
 
 const applicationID = 0x43617365
 
+//go:embed migrations/2.sql
+var toFormat2 string
+
 // migrations[n] upgrades format n+1 to n+2. schema.sql is always the latest.
-func migrations() []string { return nil }
+func migrations() []string { return []string{toFormat2} }
 
 // prepare makes or upgrades the schema. A file that is not ours, or is newer
 // than this program, is refused before anything is written to it.

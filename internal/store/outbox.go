@@ -15,6 +15,7 @@ type Letter struct {
 	Asks      bool // it holds a question
 	Clock     int  // the serial of the game's clock that sending it starts
 	Reminder  bool
+	Proposal  string // the token of one whose hold sending it starts
 	QueuedAt  time.Time
 	Failed    bool
 	Attempts  int
@@ -40,7 +41,10 @@ func (t *Tx) Queue(l Letter) error {
 	if err != nil {
 		return err
 	}
-	return t.exec(`INSERT INTO outbox_bodies VALUES (?, ?, ?)`, l.ID, l.Text, l.Raw)
+	if l.Proposal != "" {
+		err = t.exec(`UPDATE proposals SET letter = ? WHERE token = ?`, l.ID, l.Proposal)
+	}
+	return errors.Join(err, t.exec(`INSERT INTO outbox_bodies VALUES (?, ?, ?)`, l.ID, l.Text, l.Raw))
 }
 
 // DueLetters returns the oldest letters that may be sent now, without their
@@ -70,12 +74,15 @@ func (t *Tx) Undelivered() ([]Letter, error) {
 }
 
 // Requeue has a letter sent again at retry, or at once if that is zero. If it
-// holds the open question, that question's clock waits for it again. It returns
+// holds the open question, that question's clock waits for it again, as does a hold. It returns
 // ErrNotFound if the letter has been pruned.
 func (t *Tx) Requeue(id int64, retry time.Time) error {
 	err := t.one(columns{&id}, `UPDATE outbox SET state = 'queued', retry_at = coalesce(?, 0), reported = 0
 		WHERE id = ?2 AND (SELECT length(raw) FROM outbox_bodies WHERE id = ?2) RETURNING id`, when(retry), id)
 	if err != nil {
+		return err
+	}
+	if err := t.exec(`UPDATE proposals SET due_at = NULL WHERE letter = ? AND open`, id); err != nil {
 		return err
 	}
 	return t.exec(`UPDATE games SET clock_wait = max(clock_wait, clock_due_at - coalesce(sent_at, failed_at, clock_due_at)),
@@ -85,7 +92,7 @@ func (t *Tx) Requeue(id int64, retry time.Time) error {
 
 // MarkSent records that the server took a letter.
 func (t *Tx) MarkSent(id int64, at time.Time) error {
-	return errors.Join(t.startClock(id, at), t.exec(`UPDATE outbox
+	return errors.Join(t.startClock(id, at), t.startHold(id, at), t.exec(`UPDATE outbox
 		SET state = iif(state = 'failed', state, 'sent'), sent_at = ?, attempts = attempts + 1 WHERE id = ?`, when(at), id))
 }
 
@@ -131,9 +138,9 @@ func (t *Tx) Postpone(id int64, retry time.Time, trouble string) error {
 }
 
 // MarkFailed gives a letter up. Its clock starts all the same, or a dead
-// address would stall the game.
+// address would stall the game. A proposal that nobody could stop is not played.
 func (t *Tx) MarkFailed(id int64, at time.Time, trouble string) error {
-	return errors.Join(t.startClock(id, at),
+	return errors.Join(t.startClock(id, at), t.exec(`UPDATE proposals SET hold = 0 WHERE letter = ?`, id),
 		t.exec(`UPDATE outbox SET state = 'failed', failed_at = ?, trouble = ? WHERE id = ?`, when(at), trouble, id))
 }
 

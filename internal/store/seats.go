@@ -10,8 +10,8 @@ import (
 
 func (t *Tx) loadSeats(g *table.Game) error {
 	seats, err := all(t, func(s *table.Seat) columns {
-		return columns{&s.Number, &s.Team, &s.Token, &s.Timeouts, instant{&s.AwayUntil}}
-	}, `SELECT seat, team, token, timeouts, away_until FROM seats WHERE game = ? ORDER BY seat`, g.ID)
+		return columns{&s.Number, &s.Team, &s.Token, &s.Timeouts, instant{&s.AwayUntil}, document[table.EarlierLetters]{&s.Earlier}}
+	}, `SELECT seat, team, token, timeouts, away_until, earlier FROM seats WHERE game = ? ORDER BY seat`, g.ID)
 	if err != nil {
 		return err
 	}
@@ -46,9 +46,9 @@ func (t *Tx) saveSeats(g *table.Game) error {
 	var errs []error
 	for _, seat := range g.Seats {
 		errs = append(errs,
-			t.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-				SET (token, timeouts, away_until) = (excluded.token, excluded.timeouts, excluded.away_until)`,
-				g.ID, seat.Number, seat.Team, seat.Token, seat.Timeouts, when(seat.AwayUntil)),
+			t.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+				SET (token, timeouts, away_until, earlier) = (excluded.token, excluded.timeouts, excluded.away_until, excluded.earlier)`,
+				g.ID, seat.Number, seat.Team, seat.Token, seat.Timeouts, when(seat.AwayUntil), document[table.EarlierLetters]{&seat.Earlier}),
 			t.saveToken(Token{Token: seat.Token, Role: SeatRole, Game: g.ID, Seat: seat.Number}))
 		for position, m := range slices.Concat(seat.Members, seat.Former) {
 			errs = append(errs, t.exec(`INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE

@@ -25,6 +25,8 @@ type Token struct {
 	Seat    game.Seat
 	League  string
 	Address string // of a league's or a digest's
+	// Proposal is the token that was looked up, if that was a proposal's.
+	Proposal string
 }
 
 const tokenColumns = `tokens.token, role, coalesce(game, ''), seat, coalesce(league, ''), address`
@@ -38,9 +40,10 @@ func (t *Tx) saveToken(token Token) error {
 		token.Token, token.Role, token.Game, token.Seat, token.League, token.Address)
 }
 
-// Token looks a token up.
+// Token looks a token up. A proposal's gives the one that it stands for.
 func (t *Tx) Token(text string) (token Token, err error) {
-	err = t.one(token.columns(), `SELECT `+tokenColumns+` FROM tokens WHERE token = ?`, text)
+	err = t.one(append(token.columns(), &token.Proposal), `SELECT `+tokenColumns+`, iif(token = ?1, '', ?1) FROM tokens
+		WHERE token = coalesce((SELECT stands_for FROM proposals WHERE token = ?1), ?1)`, text)
 	return token, err
 }
 

@@ -32,6 +32,14 @@ func (t *Table) Due() time.Time {
 	return t.Clock.Due
 }
 
+// TimeLeft is the least time before the open question is answered for its seat.
+func (t *Table) TimeLeft() time.Duration {
+	if t.Clock.Reminded {
+		return t.Due().Sub(t.now)
+	}
+	return t.Due().Sub(t.now) + t.Terms.Grace
+}
+
 func (t *Table) pause(why game.Halt) error {
 	if err := t.Play.Pause(why); err != nil {
 		return asReason(err, reason.Reason{Kind: reason.PausedAlready})

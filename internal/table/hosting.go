@@ -24,6 +24,21 @@ func (t *Table) Do(order game.Order) error {
 	return nil
 }
 
+// Try is Do on a table that will be dropped, to learn whether a host's actions would be refused.
+func (t *Table) Try(orders []game.Order) (err error) {
+	for _, order := range orders {
+		if order.Verb == game.Rematch {
+			_, err = t.RematchPlan()
+		} else {
+			err = t.do(order)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (t *Table) do(order game.Order) error {
 	switch order.Verb {
 	case game.Pause:

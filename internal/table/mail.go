@@ -26,12 +26,20 @@ type Mail struct {
 	Reading   parser.Reading
 	// Now is the time in the sender's zone, for reading dates.
 	Now time.Time
+	// Proposing goes into the answer.
+	Proposing Proposing
+}
+
+// With is the same mail, read as other orders.
+func (m Mail) With(orders ...game.Order) Mail {
+	m.Reading = parser.Reading{Orders: orders}
+	return m
 }
 
 // Answer begins the answer to a mail, and refuses one that gives no clear orders.
 func (m Mail) Answer() Answer {
 	orders, problems := m.Reading.Orders, m.Reading.Problems
-	answer := Answer{Direct: true, InReplyTo: m.MessageID, Orders: len(orders) + len(problems)}
+	answer := Answer{Direct: true, InReplyTo: m.MessageID, Orders: len(orders) + len(problems), Proposing: m.Proposing}
 	for _, problem := range problems {
 		answer.Problems = append(answer.Problems, problem.Err())
 	}
@@ -41,6 +49,11 @@ func (m Mail) Answer() Answer {
 	answer.Status, answer.Log = m.Has(game.Status), m.Has(game.Log)
 	answer.Help, answer.Notebook = m.Has(game.Help), m.Has(game.Notebook)
 	return answer
+}
+
+// Acknowledge is an answer that tells of no orders, only of proposals.
+func (m Mail) Acknowledge() Answer {
+	return Answer{Direct: true, InReplyTo: m.MessageID, Proposing: m.Proposing}
 }
 
 // Impossible is the answer to a mail whose orders were read, but cannot be carried out.
@@ -63,11 +76,21 @@ func (m Mail) Actions() []game.Order {
 }
 
 // Local is the actions that are about one game or league. The others are about
-// the sender wherever they play, so the referee carries them out.
+// the sender or their mail, so the referee carries them out.
 func (m Mail) Local() []game.Order {
 	return slices.DeleteFunc(m.Actions(), func(o game.Order) bool {
-		return o.Verb == game.Timezone || o.Verb == game.Stop || o.Verb == game.Back
+		return o.Verb == game.Timezone || o.Verb == game.Stop || o.Verb == game.Back || o.Verb == game.Undo
 	})
+}
+
+// Moves is the orders that the rules of play judge.
+func (m Mail) Moves() []game.Order {
+	return slices.DeleteFunc(m.Local(), func(o game.Order) bool { return !m.With(o).AnswersQuestion() })
+}
+
+// AnswersQuestion reports whether the mail answers a turn, a poll, a confirmation or an invitation.
+func (m Mail) AnswersQuestion() bool {
+	return m.IsForTurn() || m.Has(game.Show, game.Pass, game.Yes, game.No, game.Character)
 }
 
 // IsForTurn reports whether the mail gives a turn's order.

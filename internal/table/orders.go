@@ -8,7 +8,6 @@ import (
 	"casefile/internal/table/view"
 )
 
-// isTalk reports whether an order that the game plays can use an old token.
 func isTalk(order game.Order) bool { return order.Verb == game.Say || order.Verb == game.Team }
 
 // Receive handles a mail from a member of a seat: all of its orders, or none (C14).
@@ -38,12 +37,12 @@ func (t *Table) obey(seat *Seat, member *Member, mail Mail, answer *Answer) Effe
 		*answer = mail.Impossible(err)
 		return Nothing
 	}
-	effect := Nothing
+	effect, freshness := Nothing, t.Freshness(mail)
 	if mail.Has(game.Back) || mail.IsForTurn() { // D3: even if the order itself is stale
 		effect = t.comeBack(seat, member)
 	}
 	if len(orders.moves) > 0 {
-		if !orders.current && !t.wasOver && slices.ContainsFunc(orders.moves, func(o game.Order) bool { return !isTalk(o) }) {
+		if freshness != Fresh {
 			answer.Trouble = Stale
 			return effect
 		}
@@ -61,6 +60,9 @@ func (t *Table) obey(seat *Seat, member *Member, mail Mail, answer *Answer) Effe
 
 func (t *Table) play(seat *Seat, member *Member, moves []game.Order) (Effect, *game.Refusal) {
 	before, clock := t.asked, t.Clock
+	if m := (Mail{}).With(moves...); t.asks(seat, game.ForConfirmation) && m.IsForTurn() && !m.Has(game.Yes, game.No) {
+		moves = slices.Insert(moves, 0, game.Order{Verb: game.No}) // a new order replaces a proposed accusation (R3)
+	}
 	if refusal := t.Play.Play(seat.Number, nameOf(member), moves...); refusal != nil {
 		return Nothing, refusal
 	}
@@ -68,6 +70,7 @@ func (t *Table) play(seat *Seat, member *Member, moves []game.Order) (Effect, *g
 	if t.settle(acted); !acted && t.asked == before {
 		return Aside, nil
 	}
+	seat.Earlier.Sender = member.Address
 	if t.asked.Seat == seat.Number && t.asked.Turn == before.Turn && accusedTwice(t.Play.View(seat.Number)) {
 		t.Clock = clock
 	} else {
@@ -95,17 +98,23 @@ func (t *Table) asks(seat *Seat, question game.Question) bool {
 	return t.asked.Seat == seat.Number && t.asked.For == question
 }
 
+// Check says why a member's orders cannot be carried out, apart from any refusal by the rules.
+func (t *Table) Check(mail Mail) error {
+	seat, _ := t.Member(mail.From)
+	_, err := t.checkOrders(seat, mail)
+	return err
+}
+
 // checkedOrders is a mail's orders, sorted by who carries them out. The game may
 // still refuse the moves; the changes have been checked, and cannot fail.
 type checkedOrders struct {
-	current bool // the mail has the seat's current token
 	moves   []game.Order
 	changes []func(*Member) Effect
 }
 
 func (t *Table) checkOrders(seat *Seat, mail Mail) (checkedOrders, error) {
 	about := t.strangerByToken(mail.Token)
-	orders := checkedOrders{current: mail.Token == seat.Token || about != nil && about.SeatToken == seat.Token}
+	var orders checkedOrders
 	if mail.IsForTurn() && !mail.Has(game.Back) && !t.wasOver && t.control(seat) == game.Bot {
 		return orders, reason.Reason{Kind: reason.Resigned}
 	}
@@ -122,7 +131,7 @@ func (t *Table) checkOrders(seat *Seat, mail Mail) (checkedOrders, error) {
 			err = reason.Reason{Kind: reason.OnlyAllowAdmits, Name: about.Address}
 		case order.Verb == game.Allow, about != nil && about.Open && order.Verb == game.No:
 			var stranger *Stranger
-			stranger, err = t.strangerMeant(seat, about, orders.current)
+			stranger, err = t.strangerMeant(seat, about, t.isCurrent(seat, mail.Token))
 			change = func(*Member) Effect { return t.answerAbout(seat, stranger, order.Verb != game.No) }
 		default:
 			orders.moves = append(orders.moves, order)

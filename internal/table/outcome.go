@@ -35,6 +35,7 @@ type Answer struct {
 	Why      error // of Unreadable and Impossible
 
 	Status, Log, Help, Notebook bool
+	Proposing
 }
 
 // Refused reports whether the mail was turned down.

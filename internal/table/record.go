@@ -29,8 +29,10 @@ type Game struct {
 // Terms are a host's choices that the rules know nothing of. The names in
 // the tags are the database's format.
 type Terms struct {
-	TurnTime   time.Duration `json:"turn_time_ns"`
-	Grace      time.Duration `json:"grace_ns"`
+	TurnTime time.Duration `json:"turn_time_ns"`
+	Grace    time.Duration `json:"grace_ns"`
+	// Hold is how long a likely reading waits before it is played (R3).
+	Hold       time.Duration `json:"hold_ns"`
 	BotLevel   string        `json:"bot_level"`
 	Notebook   string        `json:"notebook"`
 	UpdatesAll bool          `json:"updates_all"`
@@ -62,9 +64,19 @@ type Seat struct {
 	Token     string
 	Timeouts  int
 	AwayUntil time.Time
+	Earlier   EarlierLetters
 	Members   []*Member
 	// Former members still know the seat's secrets (C13).
 	Former []*Member
+}
+
+// EarlierLetters are those of one turn that can still be answered, though the
+// seat's token has changed since (R6). The names in the tags are the database's format.
+type EarlierLetters struct {
+	Turn   int      `json:"turn,omitempty"`
+	Tokens []string `json:"tokens,omitempty"`
+	// Sender gave the turn's latest order.
+	Sender string `json:"sender,omitempty"`
 }
 
 // Member is one address on a seat.

@@ -28,7 +28,8 @@ type Plan struct {
 
 // DefaultTerms are those of a host who chooses none.
 func DefaultTerms() Terms {
-	return Terms{TurnTime: 24 * time.Hour, Grace: 24 * time.Hour, BotLevel: string(bot.Notepad), Notebook: FactsNotebook}
+	return Terms{TurnTime: 24 * time.Hour, Grace: 24 * time.Hour, Hold: 30 * time.Minute,
+		BotLevel: string(bot.Notepad), Notebook: FactsNotebook}
 }
 
 // SeatPlan is one seat of a Plan. With no members it is a bot's.

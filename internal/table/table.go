@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/token"
 )
 
 // Table is one game during one transaction.
@@ -39,7 +38,7 @@ func (t *Table) Ended() bool { return !t.wasOver && t.Play.Waiting().Seat == 0 }
 func (t *Table) settle(acted bool) {
 	waiting := t.Play.Waiting()
 	if t.asked.Seat != 0 && (acted || waiting != t.asked) {
-		t.Seat(t.asked.Seat).Token = token.New()
+		t.renewToken(t.Seat(t.asked.Seat))
 		t.asked = waiting
 		t.newClock()
 	}

@@ -40,7 +40,7 @@ func takeTurn(text string) string {
 	suggestion := "suggest " + suspects[len(suspects)-1] + " with the " + weapons[len(weapons)-1]
 	whereIAm, _, _ := strings.Cut(move, "\n")
 	inWantedRoom := slices.ContainsFunc(rooms, func(room string) bool { return strings.Contains(whereIAm, " "+room) })
-	ways := offers(move)
+	ways := slices.DeleteFunc(offers(move), func(w way) bool { return strings.HasPrefix(w.place, "To ask") })
 	if strings.Contains(move, "You can suggest here") && (inWantedRoom || len(ways) == 0) {
 		return suggestion
 	}
@@ -48,8 +48,8 @@ func takeTurn(text string) string {
 		return "end"
 	}
 	way := ways[max(slices.IndexFunc(ways, func(w way) bool { return slices.Contains(rooms, w.place) }), 0)]
-	if strings.Contains(way.about, "suggest there at once") || strings.Contains(way.about, "or more") {
-		return way.order + " and " + suggestion
+	if move, _, whole := strings.Cut(way.order, " and suggest "); whole {
+		return move + " and " + suggestion
 	}
 	return way.order
 }

@@ -106,3 +106,32 @@ const (
 	OutboxPaused Kind = "outbox-paused" // When, Count, Text
 	MailPutOff   Kind = "mail-put-off"  // Count, Name, Text
 )
+
+// Why a mail was not sure. Most have the name of a parser.Cause.
+const (
+	LeftOver        Kind = "left-over" // Text
+	SetAside        Kind = "set-aside" // Text
+	Reworded        Kind = "reworded"
+	Corrected       Kind = "corrected"   // Text
+	Withdrawn       Kind = "withdrawn"   // Text
+	MendedName      Kind = "mended-name" // Text
+	LooseAccusation Kind = "loose-accusation"
+	MaybeSuggestion Kind = "maybe-suggestion" // Text
+	SecretInTalk    Kind = "secret-in-talk"   // Text
+	PrivateTalk     Kind = "private-talk"
+	WastedTurn      Kind = "wasted-turn" // Text
+	InSubject       Kind = "in-subject"  // Text
+	Overtaken       Kind = "overtaken"
+	StopWhat        Kind = "stop-what"
+	YesElsewhere    Kind = "yes-elsewhere"
+)
+
+// Why a reply was not acted on.
+const (
+	Winmail        Kind = "winmail"
+	NothingToUndo  Kind = "nothing-to-undo"
+	ProposalClosed Kind = "proposal-closed"
+	NothingAsked   Kind = "nothing-asked"
+	MustShow       Kind = "must-show"
+	NothingFits    Kind = "nothing-fits"
+)

@@ -1,0 +1,78 @@
+package referee
+
+import (
+	"time"
+
+	"casefile/game"
+	"casefile/internal/league"
+	"casefile/internal/store"
+	"casefile/internal/table"
+	"casefile/parser"
+)
+
+// leagueRole is anyone in a league, with all the parts that they have in it.
+type leagueRole struct {
+	x    *transaction
+	l    *league.League
+	from string
+}
+
+func (r leagueRole) game() string                     { return r.l.Game }
+func (r leagueRole) answer(answer table.Answer)       { r.l.Answer(r.from, answer) }
+func (r leagueRole) stopped() bool                    { return r.l.Person(r.from).Stopped }
+func (r leagueRole) hold() (hold, left time.Duration) { return r.l.Terms.Hold, noDeadline }
+
+func (r leagueRole) pass() store.Token {
+	return store.Token{Token: r.l.Person(r.from).Token, Role: store.LeagueRole, League: r.l.Name, Address: r.from}
+}
+
+func (r leagueRole) reader(s *parser.Situation) *parser.Parser {
+	for _, person := range r.l.People {
+		s.Names = append(s.Names, table.NameOf(person.Mailbox()))
+	}
+	for _, team := range r.l.Teams {
+		s.Names = append(s.Names, team.Name)
+	}
+	parts := r.l.Roles(r.from)
+	s.OtherRoles = parts[1:]
+	return r.x.parsers.of(r.l.Box, parts[0])
+}
+
+func (r leagueRole) freshness(mail table.Mail) table.Freshness {
+	if mail.Token != r.pass().Token && r.l.AsOrdered(mail).AnswersQuestion() { // about an earlier game
+		return table.Settled
+	}
+	return table.Fresh
+}
+
+func (r leagueRole) check(mail table.Mail) error {
+	spare, err := r.x.tx.League(r.l.Name)
+	if err != nil {
+		return err
+	}
+	return league.Open(spare, r.x.Address.Email, r.x.now).Obey(r.l.AsOrdered(mail))
+}
+
+func (r leagueRole) obey(mail table.Mail) (table.Effect, bool, error) {
+	mail = r.l.AsOrdered(mail)
+	answer := mail.Answer()
+	if r.freshness(mail) != table.Fresh {
+		answer.Trouble = table.Stale
+		r.answer(answer)
+		return table.Nothing, false, nil
+	}
+	if why := r.l.Obey(mail); why != nil {
+		r.x.discard()
+		unchanged, err := r.x.league(r.l.Name)
+		if err == nil {
+			unchanged.Answer(mail.From, mail.Impossible(why))
+		}
+		return table.Nothing, false, err
+	}
+	answer.Played = mail.Actions()
+	r.answer(answer)
+	if mail.Has(game.Invite, game.Start) {
+		return table.Progress, true, nil
+	}
+	return min(effectOf(answer), table.Aside), !answer.Refused(), nil // a second yes changes nothing
+}

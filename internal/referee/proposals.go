@@ -1,0 +1,100 @@
+package referee
+
+import (
+	"errors"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/store"
+	"casefile/internal/table"
+	"casefile/internal/token"
+	"casefile/parser"
+)
+
+// standingProposal returns a sender's proposal in a role, which is not Open if
+// there is none. One whose question has been settled is closed here.
+func (x *transaction) standingProposal(sender role, address string) (table.Proposal, error) {
+	p, err := x.tx.OpenProposal(address, sender.pass())
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return table.Proposal{}, nil
+	case err != nil, p.StandsFor == sender.pass().Token, !p.Mail().AnswersQuestion():
+		return p, err
+	}
+	p.Open = false
+	return p, x.tx.SaveProposal(p)
+}
+
+// proposeIfLegal is for orders that the guesser has not judged.
+func (r *response) proposeIfLegal(mail table.Mail, doubt error) error {
+	var situation parser.Situation
+	r.sender.reader(&situation)
+	answer := mail.Answer()
+	if answer.Refusal = situation.View.Check(mail.Moves()...); answer.Refusal != nil {
+		r.sender.answer(answer)
+		return nil
+	}
+	return r.propose(mail, doubt, false)
+}
+
+// propose puts a mail's orders to its sender. If they are likely, they are held.
+func (r *response) propose(mail table.Mail, doubt error, likely bool) error {
+	p := table.Proposal{Token: token.New(), StandsFor: r.sender.pass().Token, Address: mail.From, Open: true,
+		Orders: mail.Reading.Orders, MessageID: mail.MessageID, SetAside: r.SetAside}
+	if likely {
+		deferred, _, err := r.tx.Deferral(p.StandsFor)
+		if err != nil {
+			return err
+		}
+		// Only a question's first hold may outlast it (R3), so a later one that would is a guess.
+		p.Defers = mail.AnswersQuestion() && !deferred
+		if hold, left := r.sender.hold(); p.Defers || !mail.AnswersQuestion() || hold < left {
+			p.Hold = hold
+		}
+	}
+	mail.Proposing = table.Proposing{Proposal: &p, Doubt: doubt, Others: r.others(), Dropped: mail.Proposing.Dropped}
+	answer := mail.Acknowledge()
+	// The proposal is a second best if the words fit something better that cannot be played.
+	if r.Refusal != nil && r.Refusal.Reason != game.Withholding {
+		answer.Refusal = r.Refusal
+	} else if r.Refusal == nil && r.Illegal != nil {
+		answer.Why = r.refuse(r.Illegal)
+	}
+	r.sender.answer(answer)
+	return r.tx.SaveProposal(p)
+}
+
+// endHold plays a proposal that nobody has stopped, if it still stands.
+func (x *transaction) endHold(proposalToken string) error {
+	held, heldErr := x.tx.Proposal(proposalToken)
+	pass, err := x.tx.Token(proposalToken)
+	if err := errors.Join(heldErr, err); err != nil {
+		return err
+	}
+	held.Open = false
+	sender, err := x.roleOf(held.Address, pass)
+	if err := errors.Join(err, x.tx.SaveProposal(held)); err != nil {
+		return err
+	}
+	mail := held.Mail()
+	if sender == nil || sender.stopped() || mail.AnswersQuestion() && held.StandsFor != sender.pass().Token {
+		return nil
+	}
+	if mail.Now, err = x.localTime(held.Address); err != nil {
+		return err
+	}
+	mail.Proposing.AfterHold = true
+	_, err = x.obey(sender, mail, held.SetAside)
+	return err
+}
+
+// deferForHolds puts a timer off until the first hold of each token's question has ended (R3).
+func (x *transaction) deferForHolds(timer store.Timer, asOf time.Time, tokens ...string) (deferred bool, err error) {
+	for _, asked := range tokens {
+		if _, until, err := x.tx.Deferral(asked); until.After(asOf) || err != nil {
+			x.discard()
+			return true, errors.Join(err, x.tx.Snooze(timer, until))
+		}
+	}
+	return false, nil
+}

@@ -1,0 +1,30 @@
+-- From format 1 to format 2. schema.sql says what each column is for.
+ALTER TABLE seats ADD COLUMN earlier TEXT NOT NULL DEFAULT '{}';
+
+-- Running games and leagues get the usual hold of 30 minutes.
+UPDATE games SET terms = json_set(terms, '$.hold_ns', 1800000000000);
+UPDATE leagues SET body = json_set(body, '$.terms.hold_ns', 1800000000000);
+
+CREATE TABLE proposals (
+    token      TEXT PRIMARY KEY,
+    stands_for TEXT NOT NULL REFERENCES tokens,
+    address    TEXT NOT NULL,
+    open       INTEGER NOT NULL,
+    body       TEXT NOT NULL,
+    accuses    INTEGER NOT NULL,
+    hold       INTEGER NOT NULL,
+    defers     INTEGER NOT NULL,
+    letter     INTEGER REFERENCES outbox,
+    due_at     INTEGER
+) STRICT, WITHOUT ROWID;
+CREATE INDEX proposals_by_address ON proposals (address, open);
+CREATE INDEX proposals_by_stands_for ON proposals (stands_for);
+CREATE INDEX proposals_by_letter ON proposals (letter);
+CREATE INDEX proposals_held ON proposals (due_at) WHERE open AND hold > 0;
+
+CREATE TABLE familiar (
+    address TEXT NOT NULL,
+    text    TEXT NOT NULL,
+    seen_at INTEGER NOT NULL,
+    PRIMARY KEY (address, text)
+) STRICT, WITHOUT ROWID;
