@@ -82,7 +82,7 @@ func checkCount(what string, n, least, most int) error {
 // checkNames makes sure that a name means one thing, since cards and places go by name alone.
 func checkNames(theme Theme) error {
 	var taken []string
-	if theme.Variant.Traits().Lane {
+	if theme.Variant.Traits().Boulevard {
 		taken = []string{string(Hotel), string(Clockwise), string(Counterclockwise)}
 	}
 	for _, name := range slices.Concat(theme.Suspects, theme.Weapons, theme.Rooms, theme.Entrances) {

@@ -25,9 +25,9 @@ type Traits struct {
 	DisproofEndsTurn bool // M9, rather than S11
 	NamesRefuter     bool // of a wrong accusation (S12)
 	Dice             bool // S5, rather than a fixed number of moves (M2)
-	// Lane is set if pieces start in the hotel, come in by an entrance, and go
+	// Boulevard is set if pieces start in the hotel, come in by an entrance, and go
 	// one way or the other round a ring (S2, S4).
-	Lane bool
+	Boulevard bool
 	// Nouns is what each Kind of card is called in orders and themes.
 	Nouns [3]string
 }
@@ -44,7 +44,7 @@ func rulesets() [2]ruleset {
 	return [...]ruleset{
 		{Mansion, Traits{OrderByCharacter: true, DisproofEndsTurn: true, Nouns: [3]string{"suspect", "weapon", "room"}},
 			mansionTheme, func(t Theme) (board, error) { return readMansion(t) }},
-		{Showcase, Traits{NamesRefuter: true, Dice: true, Lane: true, Nouns: [3]string{"suspect", "artifact", "country"}},
+		{Showcase, Traits{NamesRefuter: true, Dice: true, Boulevard: true, Nouns: [3]string{"suspect", "artifact", "country"}},
 			showcaseTheme, func(t Theme) (board, error) { return readBoulevard(t) }},
 	}
 }

@@ -90,7 +90,7 @@ func (g guesser) unfinished() bool {
 // cards ranks the names of one kind for a suggestion or an accusation.
 func (g guesser) cards(kind class, verb game.Verb) []option {
 	options := g.rank(func(c clue) int {
-		if c.class != kind || g.isSpokenTo(c) || c.preposition == "from" && !g.traits.Lane {
+		if c.class != kind || g.isSpokenTo(c) || c.preposition == "from" && !g.traits.Boulevard {
 			return 0
 		}
 		paired := slices.ContainsFunc(g.clues, func(other clue) bool {
@@ -179,7 +179,7 @@ func (g guesser) travels() []candidate {
 	}
 	switch {
 	case len(all) > 0 || len(start) > 0:
-	case g.has(game.Passage) && !g.traits.Lane:
+	case g.has(game.Passage) && !g.traits.Boulevard:
 		all = []candidate{{orders: []game.Order{{Verb: game.Passage}}}}
 	case g.has(game.Sail) && g.View != nil:
 		for _, o := range g.View.Options() {
@@ -187,7 +187,7 @@ func (g guesser) travels() []candidate {
 				all = append(all, candidate{orders: []game.Order{o.Order}})
 			}
 		}
-	case g.has(game.Roll) && g.traits.Lane:
+	case g.has(game.Roll) && g.traits.Boulevard:
 		all = []candidate{{orders: []game.Order{{Verb: game.Roll}}}}
 	}
 	return combine(start, all)
@@ -200,9 +200,9 @@ func (g guesser) waysTo(goal option) [][]game.Order {
 	switch {
 	case to == g.position() && (goal.preposition != "to" || len(g.cards(weapon, game.Suggest)) > 0):
 		return [][]game.Order{nil}
-	case g.has(game.Passage) && !g.traits.Lane:
+	case g.has(game.Passage) && !g.traits.Boulevard:
 		return [][]game.Order{{{Verb: game.Passage, Place: to}}, {{Verb: game.Passage}, move}, {move}}
-	case g.has(game.Sail) && g.traits.Lane:
+	case g.has(game.Sail) && g.traits.Boulevard:
 		return [][]game.Order{{sail}, {move}}
 	case goal.class != direction && (goal.preposition == "toward" || nearing.within(g.r, goal.to, g.r.last())):
 		return [][]game.Order{{{Verb: game.Toward, Place: to}}}

@@ -51,7 +51,7 @@ var shortTitles = map[string][]string{
 func newLexicon(theme game.Theme) *lexicon {
 	l := &lexicon{spellings: map[string]*spelling{}, prefixes: map[string]bool{}, abbreviations: map[string]bool{}}
 	classes := [][]game.Name{suspect: theme.Suspects, weapon: theme.Weapons, room: theme.Rooms, entrance: theme.Entrances, direction: nil}
-	if theme.Variant.Traits().Lane {
+	if theme.Variant.Traits().Boulevard {
 		classes[direction] = []game.Name{
 			{Full: string(game.Clockwise), Aliases: []string{"cw"}},
 			{Full: string(game.Counterclockwise), Aliases: []string{"counter clockwise", "anticlockwise", "anti clockwise", "ccw", "acw"}},

@@ -95,7 +95,7 @@ func (r *reader) placeWord(verb game.Verb) string {
 	switch {
 	case verb == game.Sail:
 		return r.kindWord(game.Room)
-	case verb == game.Enter && r.traits.Lane:
+	case verb == game.Enter && r.traits.Boulevard:
 		return "entrance"
 	}
 	return "place"
@@ -107,7 +107,7 @@ func (r *reader) isDoubtfulGoal(h head, goal mention) bool {
 		startsLower(r.typed(goal.at, goal.at+1)) && (r.word(goal.at) == "study" || r.word(goal.at) == "lounge")
 	side := h.verb != game.Enter && goal.length == 1 && sides.has(r.word(goal.at))
 	route := goal.preposition == "via" && goal.class() != entrance
-	cheer := r.traits.Lane && r.word(goal.at-1) == "go" && goal.class() == room &&
+	cheer := r.traits.Boulevard && r.word(goal.at-1) == "go" && goal.class() == room &&
 		strings.HasPrefix(r.tokens[goal.at+goal.length].before, "!") // "Go Canada!"
 	return cheer || goal.class() < room || route || verbLike || side
 }

@@ -11,9 +11,9 @@ import (
 var irrevocable = []game.Verb{game.Accuse, game.Resign, game.Stop, game.Say, game.Team, game.Announce,
 	game.Abort, game.Replace, game.Disqualify}
 
-// mayBeHeld is false for a yes too, where it could confirm one of those.
+// mayBeHeld is false for a yes to an accusation too. Only the caller knows what a yes to a proposal would play.
 func (h hearing) mayBeHeld(orders []game.Order) bool {
-	return find(orders, irrevocable...) < 0 && (!h.awaitsAnswer() || find(orders, game.Yes) < 0)
+	return find(orders, irrevocable...) < 0 && (h.asked() != game.ForConfirmation || find(orders, game.Yes) < 0)
 }
 
 var (
@@ -157,7 +157,7 @@ func (h hearing) readingsOfTalk(orders []game.Order, at int) []candidate {
 // byBoat turns a walk that no roll could finish into the boat that goes there (R8).
 func (h hearing) byBoat(orders []game.Order) (bySea []game.Order, to game.Place) {
 	at := find(orders, game.Move)
-	if at < 0 || h.View == nil || !h.traits.Lane {
+	if at < 0 || h.View == nil || !h.traits.Boulevard {
 		return nil, ""
 	}
 	to = orders[at].Place

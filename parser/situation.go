@@ -17,7 +17,8 @@ type Situation struct {
 	// Legal, if set, judges a list of orders that the View has not refused.
 	Legal func([]game.Order) bool
 	// Proposed says that the mail answers a letter with a proposal in it. Then
-	// "OK" is a yes, and a "no" in a poll is not taken for a pass.
+	// "OK" is a yes, and a "no" in a poll is not taken for a pass. A Likely yes
+	// must not be held if the proposal has an order that cannot be taken back (R4).
 	Proposed bool
 	// OtherRoles are the parts that the sender has besides the Parser's.
 	OtherRoles []Role

@@ -34,7 +34,7 @@ func (f *file) checkPlayable(theme game.Theme) error {
 		rooms:     {game.Show, game.Move, game.Toward},
 		entrances: {game.Enter},
 	}
-	if theme.Variant.Traits().Lane {
+	if theme.Variant.Traits().Boulevard {
 		verbs[rooms] = append(verbs[rooms], game.Sail)
 	}
 	for kind, l := range f.lists {

@@ -77,9 +77,9 @@ func (f *file) standardTheme(asked game.Variant) (game.Theme, error) {
 // fillIn takes what the file leaves out from the standard theme, and checks
 // the length of each list that it gives.
 func (f *file) fillIn(standard game.Theme) error {
-	if l := f.lists[entrances]; l.given() && !standard.Variant.Traits().Lane {
+	if l := f.lists[entrances]; l.given() && !standard.Variant.Traits().Boulevard {
 		all := game.Variants()
-		lane := all[slices.IndexFunc(all, func(v game.Variant) bool { return v.Traits().Lane })]
+		lane := all[slices.IndexFunc(all, func(v game.Variant) bool { return v.Traits().Boulevard })]
 		return fmt.Errorf("line %d: only the %s has entrances: add variant = %q", l.line, lane, lane)
 	}
 	for kind, names := range [...][]game.Name{standard.Suspects, standard.Weapons, standard.Rooms, standard.Entrances} {
