@@ -183,6 +183,7 @@ CREATE TABLE inbox (
     detail      TEXT NOT NULL, -- the sender's own words, or why it was set aside
     raw         BLOB           -- only for mail that was set aside
 ) STRICT;
+CREATE INDEX inbox_by_sender ON inbox (sender);
 CREATE INDEX inbox_set_aside ON inbox (id) WHERE raw IS NOT NULL;
 
 CREATE TABLE outbox (

@@ -71,7 +71,8 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 	if isTooLong(words.Text) {
 		return Understanding{Reading: p.Read(words.Text), Certainty: None}
 	}
-	r := h.reader(words.Text)
+	h.words = h.withoutFooter()
+	r := h.reader(h.words.Text)
 	sentences := r.sentences()
 	u := Understanding{Reading: r.review(sentences), Certainty: None}
 	if slices.ContainsFunc(u.Problems, func(p Problem) bool { return p.Reason == TooLong || p.Reason == TooMany }) ||

@@ -14,6 +14,7 @@ type Words struct {
 
 	subject                          string // unless it is a reply's
 	signature, boilerplate, doubtful string
+	belowRule                        string // the end of Text
 }
 
 // OwnWords is a reply's own words: its text less quotations, signatures, and
@@ -31,10 +32,24 @@ var (
 func FindWords(subject, plain, html string, sent []string) Words {
 	reply := ownwords.Extract(plain, html)
 	words := Words{Text: ownwords.DropEchoes(reply.Words, sent), signature: reply.Signature,
-		boilerplate: reply.Boilerplate, doubtful: ownwords.DropEchoes(reply.Doubtful, sent)}
+		boilerplate: reply.Boilerplate, doubtful: ownwords.DropEchoes(reply.Doubtful, sent), belowRule: reply.BelowRule}
 	if subject = strings.TrimSpace(subjectTag.ReplaceAllString(excerpt(subject), "")); !replyLabel.MatchString(subject) {
 		words.subject = subject
 	}
+	return words
+}
+
+// withoutFooter sets aside what stands below a typed rule, if the orders are above it and it names nothing.
+func (h hearing) withoutFooter() Words {
+	words, footer := h.words, h.words.belowRule
+	above, found := strings.CutSuffix(words.Text, footer)
+	if !found || footer == "" || len(footer) > longestAside || h.Read(above).Orders == nil && !h.awaitsAnswer() || strings.TrimSpace(above) == "" {
+		return words
+	}
+	if evidence := h.reader(footer).gatherEvidence(); len(evidence.clues)+len(evidence.denied) > 0 || h.Read(footer).Orders != nil {
+		return words
+	}
+	words.Text, words.doubtful = strings.TrimSpace(above), strings.TrimSpace(footer+"\n\n"+words.doubtful)
 	return words
 }
 

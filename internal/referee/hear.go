@@ -57,11 +57,33 @@ func (in inbound) hear(pass store.Token, roles ...role) (best heard, err error) 
 		situation := parser.Situation{Proposed: h.answers != "", Names: []string{in.mail.From.Name}, Familiar: familiar,
 			Legal: func(orders []game.Order) bool { return h.refuse(orders) == nil }}
 		reader := sender.reader(&situation)
-		if h.Understanding = reader.Understand(words, situation); i == 0 || h.rank() > best.rank() {
+		h.Understanding = reader.Understand(words, situation)
+		if h.Certainty != parser.Sure && (h.answers != "" || isConfirming(sender)) {
+			earlier, err := in.tx.LatestWords(in.sender())
+			if err != nil {
+				return best, err
+			}
+			bare := reader.Understand(withoutRepeatedEnd(words, earlier), situation)
+			if bare.Certainty == parser.Sure && slices.Equal(bare.Orders, []game.Order{{Verb: game.Yes}}) {
+				h.Understanding = bare
+			}
+		}
+		if i == 0 || h.rank() > best.rank() {
 			best = h
 		}
 	}
 	return best, nil
+}
+
+// withoutRepeatedEnd leaves off the last lines that the sender's previous mail had
+// too. They are a footer, and would otherwise keep its owner from ever saying a sure yes.
+func withoutRepeatedEnd(words parser.Words, earlier string) parser.Words {
+	now, before := strings.Split(words.Text, "\n"), strings.Split(earlier, "\n")
+	for len(now) > 1 && len(before) > 1 && now[len(now)-1] == before[len(before)-1] {
+		now, before = now[:len(now)-1], before[:len(before)-1]
+	}
+	words.Text = strings.Join(now, "\n")
+	return words
 }
 
 // refuse says why a reading could not be played, apart from the rules of play.

@@ -67,6 +67,9 @@ func (r *response) answerProposal(orders []game.Order) (table.Effect, error) {
 	switch stands := r.standing.Open && r.standing.Token == r.answers; {
 	case said.Has(game.No) && (stands || len(rest) > 0):
 		return r.undo(rest)
+	case stands && r.Certainty == parser.Guess && len(rest) == 0:
+		r.askAgain(r.doubt())
+		return table.Nothing, nil
 	case !stands && r.standing.Open:
 		r.askAgain(reason.Reason{Kind: reason.YesElsewhere})
 		return table.Nothing, nil

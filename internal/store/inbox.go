@@ -57,6 +57,12 @@ func (t *Tx) SaveReceived(r Received) error {
 		r.Fingerprint, when(r.Arrived), r.Sender, r.Game, r.Outcome, r.Detail, r.Raw)
 }
 
+// LatestWords returns the own words of an address's latest mail, or "".
+func (t *Tx) LatestWords(address string) (words string, err error) {
+	err = t.one(columns{&words}, `SELECT coalesce((SELECT detail FROM inbox WHERE sender = ? AND raw IS NULL ORDER BY id DESC LIMIT 1), '')`, address)
+	return words, err
+}
+
 // SetAsideMail lists the mail that could not be read, oldest first, without its Raw.
 func (t *Tx) SetAsideMail() ([]Received, error) {
 	return all(t, func(r *Received) columns {

@@ -28,3 +28,5 @@ CREATE TABLE familiar (
     seen_at INTEGER NOT NULL,
     PRIMARY KEY (address, text)
 ) STRICT, WITHOUT ROWID;
+
+CREATE INDEX inbox_by_sender ON inbox (sender);

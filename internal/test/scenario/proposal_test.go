@@ -132,7 +132,7 @@ func TestR3StopInReplyToAProposalDropsItAndAsksAboutTheRest(t *testing.T) {
 }
 
 func TestR3AYesWithChatIsHeldLikeAnyOrder(t *testing.T) {
-	const chattyYes = "Yes please.\n\nThe marmalade has finally set."
+	const chattyYes = "Yes please.\n\nGrandad has mended the gate."
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", "Lounge I suppose?").proposes("ann", "move Lounge", false)
 	w.unsure("ann", chattyYes).proposes("ann", "move Lounge", true)
@@ -214,6 +214,13 @@ func TestR1TextThatCameWithAPlayedMailCastsNoMoreDoubt(t *testing.T) {
 	w.reply("cat", "end")
 	w.reply("ann", "end"+footer)
 	w.expectTurn(2)
+}
+
+func TestAFooterThatWeDoNotKnowCannotKeepItsOwnerFromSayingYes(t *testing.T) {
+	const footer = "\n\nNever put off till tomorrow what you can pickle today"
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", w.solution()+footer).asks("ann", "confirm")
+	w.reply("ann", "yes"+footer).says("ann", "you solved it")
 }
 
 func TestNothingIsPlayedThatWasNotUnderstood(t *testing.T) {

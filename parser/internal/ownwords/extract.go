@@ -7,6 +7,7 @@ package ownwords
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"casefile/internal/htmltext"
@@ -24,6 +25,8 @@ type Reply struct {
 	// Doubtful was left out on a hunch, and may be the sender's after all: a name
 	// block, text below a typed rule, an indented passage, a pasted button.
 	Doubtful string
+	// BelowRule is the end of Words, from below its first line of dashes or the like.
+	BelowRule string
 }
 
 // Extract sorts a body's lines by who wrote them. plain and html are the body in
@@ -44,6 +47,10 @@ func Extract(plain, html string) Reply {
 	markSignatures(lines)
 	r := Reply{Words: join(lines, typed), Signature: join(lines, signature),
 		Boilerplate: join(lines, boilerplate), Doubtful: join(lines, doubtful)}
+	isTypedRule := func(l line) bool { return l.textFrom(typed) != "" && isRule(l.textFrom(typed)) }
+	if first := slices.IndexFunc(lines, isTypedRule); first >= 0 {
+		r.BelowRule = join(lines[first:], typed)
+	}
 	if r.Words == "" && r.Doubtful == "" {
 		r.Doubtful = pastedButton(html)
 	}
