@@ -30,6 +30,12 @@ type line struct {
 	Buttons []run // the orders that end it
 }
 
+// Long reports whether an item's button is too long to stand beside its words, as a whole turn is.
+func (l line) Long() bool {
+	const fitsInTwoLines = 36
+	return l.Item && len(l.Buttons) > 0 && len(l.Buttons[0].Text) > fitsInTwoLines
+}
+
 // HasPicks reports whether the line ends in a row of small buttons.
 func (l line) HasPicks() bool { return len(l.Runs) > 0 && l.Runs[len(l.Runs)-1].Pick }
 
