@@ -24,6 +24,7 @@ type leftovers struct {
 	most    weight
 	doubt   Doubt    // about the first of the weightiest
 	hunches []string // to be remembered
+	chats   bool     // some sentence is all chat
 	// strangers are the tokens that were taken for somebody's name, and where each ends.
 	strangers map[int]int
 }
@@ -41,8 +42,12 @@ func (l *leftovers) remember(text string) {
 }
 
 var (
-	misgivers = phrases("cues of doubt")
-	timeWords = wordSet("time words")
+	misgivers    = phrases("cues of doubt")
+	smallTalk    = phrases("small talk")
+	gameTalk     = phrases("game talk")
+	backPointers = phrases("back pointers")
+	otherSenses  = phrases("other senses")
+	timeWords    = wordSet("time words")
 )
 
 // accountant goes through a text, and finds the words that are no part of an order or of good manners.
@@ -68,6 +73,9 @@ func (h hearing) account(r *reader, sentences []sentence) leftovers {
 	for _, s := range sentences {
 		a.sentence(s)
 	}
+	if r.hasSign(doubtSigns) {
+		a.left.note(telling, LeftOver, r.text)
+	}
 	return a.left
 }
 
@@ -81,7 +89,7 @@ func (a *accountant) sentence(s sentence) {
 		if a.next = a.skipManners(max(a.next, c.from), c.to); a.next < c.to && !noted {
 			w := telling
 			if !s.has(order) {
-				w = r.weightOf(s.from, s.to)
+				w, a.left.chats = a.weightOfChat(s), true
 			}
 			a.left.note(w, LeftOver, r.typed(c.from, r.endOfChat(s, c)))
 			noted = true
@@ -104,6 +112,8 @@ func (a *accountant) readClause(s sentence, c clause) {
 		a.left.note(telling, LeftOver, c.order.Text)
 	case c.is(game.No, game.Undo) && a.ordered: // it may take that order back
 		a.left.note(telling, LeftOver, a.r.typed(c.from, c.to))
+	case isPlay(c.order.Verb) && !c.is(game.Accuse) && otherSenses.within(a.r, c.from, c.to):
+		a.left.note(telling, Reworded, "")
 	case c.informal && (!a.passes || !c.is(game.Pass)):
 		a.left.note(a.r.weightOfWording(s), Reworded, "")
 	}
@@ -136,6 +146,18 @@ func (r *reader) hesitates(s sentence) bool {
 }
 
 var hesitations = wordSet("hesitations")
+
+// weightOfChat judges a sentence with no order in it. There are too many ways to take an order back for any list,
+// so a few words after one, or words that point back at it, are harmless only if they are known as small talk.
+func (a *accountant) weightOfChat(s sentence) weight {
+	const terse = 3 // words
+	r := a.r
+	reacts := s.to-s.from <= terse || backPointers.within(r, s.from, s.to)
+	if a.ordered && reacts && !smallTalk.within(r, s.from, s.to) || gameTalk.within(r, s.from, s.to) {
+		return telling
+	}
+	return r.weightOf(s.from, s.to)
+}
 
 // weightOf judges left-over words that stand apart from the orders. Its lists can only make a mail less sure.
 func (r *reader) weightOf(from, to int) weight {

@@ -60,12 +60,12 @@ func (r *reader) cueAt(i int) (verb game.Verb, length int) {
 // resembledVerbAt finds a cue of one word that has an ending on it or a slip in it: "passes", "nothin", "sergest".
 func (r *reader) resembledVerbAt(i int) (verb game.Verb, length int) {
 	word := r.word(i)
-	if len(word) < 5 || strings.HasSuffix(word, "ed") || r.nameAt(i).length > 0 || r.isSmallWord(i) {
+	if len(word) < 5 || everydayWords.has(word) || strings.HasSuffix(word, "ed") || r.nameAt(i).length > 0 || r.isSmallWord(i) {
 		return "", 0
 	}
 	for _, c := range cueWords {
 		ending, extends := strings.CutPrefix(word, c.word)
-		slips := bonus(len(c.word) >= 6, 1) + bonus(c.word == string(game.Suggest), 1)
+		slips := bonus(len(c.word) >= 6, 1) + bonus(c.word == string(game.Suggest) || c.word == string(game.Accuse), 1)
 		alike := extends && (ending == "s" || ending == "es" || ending == "ing") ||
 			slips > 0 && (word[0] == c.word[0] || word[1:] == c.word[1:]) && distance(word, c.word, slips) <= slips
 		if alike && r.allows(c.verb) && r.fitsQuestion(c.verb) {

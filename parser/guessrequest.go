@@ -88,17 +88,19 @@ func (g guesser) opposites() []cue {
 
 var (
 	questionWords = wordSet("question words")
+	stretches     = phrases("stretches")
 	helpWords     = wordSet("words of a call for help")
 )
 
 // implied are the cues that go without saying: an invitee's suspect is a character and their "not" a no,
-// a host's length of time is an extension, a player's "until" is an absence, and a short question
+// a host's length of time is an extension, a player's "until" or "for a week" is an absence, and a short question
 // about oneself asks for help or the status.
 func (g guesser) implied() []cue {
 	r := g.r
 	says := func(set words) bool {
 		return slices.ContainsFunc(r.tokens, func(t token) bool { return set.has(t.word) })
 	}
+	lasts := g.isShort() && stretches.within(r, 0, r.last()) && !r.tone(0, r.last()).any(unreal)
 	unexplained := len(g.cues) == 0 && g.isShort()
 	switch {
 	case g.serves(Invitee) && slices.ContainsFunc(g.clues, func(c clue) bool { return c.class == suspect && !g.isSpokenTo(c) }):
@@ -107,7 +109,7 @@ func (g guesser) implied() []cue {
 		return []cue{{verb: game.No}}
 	case g.serves(Host) && unexplained:
 		return []cue{{verb: game.Extend}}
-	case g.serves(Player) && len(g.cues)+len(g.clues) == 0 && says(untils) && r.tone(0, r.last()).any(firstPerson):
+	case g.serves(Player) && len(g.cues)+len(g.clues) == 0 && (says(untils) && r.tone(0, r.last()).any(firstPerson) || lasts):
 		return []cue{{verb: game.Away}}
 	case !unexplained || len(g.clues)+len(g.remarked)+len(g.denied) > 0 || !says(questionWords):
 	case says(helpWords):
@@ -241,7 +243,7 @@ func (r *reader) talkAfter(c cue) string {
 		return ""
 	}
 	start := r.tokens[from].from
-	return strings.TrimRight(r.text[start:lineEnd(r.text, start)], " "+quoteMarks)
+	return r.message(strings.TrimRight(r.text[start:lineEnd(r.text, start)], " "+quoteMarks))
 }
 
 // teamNear finds the situation's name that stands nearest to a cue.

@@ -123,7 +123,7 @@ func (g guesser) trios(verb game.Verb, rooms []option) []candidate {
 
 // suggestions name their room only if the text does so apart from the move.
 func (g guesser) suggestions() []candidate {
-	var where option
+	where := g.scene()
 	if goals := g.goals(); len(goals) > 0 {
 		for _, c := range g.clues {
 			if c.name == goals[0].name && c.from > goals[0].from && c.under == game.Suggest && goals[0].under != game.Suggest {
@@ -132,6 +132,16 @@ func (g guesser) suggestions() []candidate {
 		}
 	}
 	return g.trios(game.Suggest, []option{where})
+}
+
+// scene is a room that is named within a suggestion, with no word of going there. In a game, the piece's place decides that.
+func (g guesser) scene() option {
+	goals := g.goals()
+	if g.View != nil || len(goals) != 1 || goals[0].class != room || goals[0].under != game.Suggest || goals[0].preposition == "to" ||
+		g.has(travelVerbs...) || !g.says(game.Suggest) || len(g.cards(weapon, game.Suggest)) == 0 {
+		return option{}
+	}
+	return goals[0]
 }
 
 // accusations need their cue. Where only the move names a room, a suggestion is likelier meant.
@@ -198,7 +208,7 @@ func (g guesser) waysTo(goal option) [][]game.Order {
 	to := game.Place(goal.full)
 	move, sail := game.Order{Verb: game.Move, Place: to}, game.Order{Verb: game.Sail, Place: to}
 	switch {
-	case to == g.position() && (goal.preposition != "to" || len(g.cards(weapon, game.Suggest)) > 0):
+	case goal.name == g.scene().name, to == g.position() && (goal.preposition != "to" || len(g.cards(weapon, game.Suggest)) > 0):
 		return [][]game.Order{nil}
 	case g.has(game.Passage) && !g.traits.Boulevard:
 		return [][]game.Order{{{Verb: game.Passage, Place: to}}, {{Verb: game.Passage}, move}, {move}}

@@ -11,14 +11,18 @@ import (
 var irrevocable = []game.Verb{game.Accuse, game.Resign, game.Stop, game.Say, game.Team, game.Announce,
 	game.Abort, game.Replace, game.Disqualify}
 
-// mayBeHeld is false for a yes to an accusation too. Only the caller knows what a yes to a proposal would play.
-func (h hearing) mayBeHeld(orders []game.Order) bool {
-	return find(orders, irrevocable...) < 0 && (h.asked() != game.ForConfirmation || find(orders, game.Yes) < 0)
+// mayBeHeld reports whether there is one reading, which can be taken back. A yes to an accusation cannot.
+// Only the caller knows what a yes to a proposal would play.
+func (h hearing) mayBeHeld(u Understanding) bool {
+	return len(u.Proposals) == 1 && u.Illegal == nil && find(u.Proposals[0], irrevocable...) < 0 &&
+		(h.asked() != game.ForConfirmation || find(u.Proposals[0], game.Yes) < 0)
 }
 
 var (
-	jests     = phrases("jests")
+	holdings  = phrases("holdings")
 	waverings = phrases("waverings")
+	sighs     = phrases("sighs")
+	whispers  = phrases("whispers")
 	secrecy   = phrases("secrecy")
 	notTalk   = phrases("not talk")
 	skips     = wordSet("words for a turn")
@@ -32,9 +36,9 @@ func (h hearing) safeguard(r *reader, sentences []sentence, orders []game.Order)
 			switch {
 			case c.is(game.Accuse):
 				doubt = h.doubtAccusation(r, c, orders)
-			case c.is(game.Say):
+			case c.is(game.Say, game.Team, game.Announce):
 				doubt = h.doubtTalk(r, c)
-			case c.is(irrevocable...) && c.order.Text == "" && jests.within(r, 0, r.last()):
+			case c.is(irrevocable...) && c.order.Text == "" && (r.laughs() || sighs.within(r, s.from, s.to)):
 				doubt = Doubt{LeftOver, excerpt(r.typed(s.from, s.to))}
 			}
 			if doubt != (Doubt{}) {
@@ -65,8 +69,9 @@ func (h hearing) doubtAccusation(r *reader, c clause, orders []game.Order) Doubt
 		short = false
 	}
 	room := c.order.Cards[game.Room]
+	wavers := waverings.within(r, c.from, min(c.to+1, r.last())) || r.opensQuote(c.from) || strings.Contains(r.tokens[c.to].trailing(), "..")
 	switch {
-	case c.order.Unsure, !short && waverings.within(r, c.from, min(c.to+1, r.last())), jests.within(r, 0, r.last()):
+	case c.order.Unsure, !short && wavers, r.laughs():
 		return Doubt{Cause: LooseAccusation}
 	case !short && h.visits(orders, game.Place(room)):
 		return Doubt{MaybeSuggestion, string(room)}
@@ -82,19 +87,24 @@ func (h hearing) visits(orders []game.Order, room game.Place) bool {
 	})
 }
 
-// doubtTalk applies R5, and spots a "say" that is only a word in a sentence.
+// doubtTalk applies R5, and spots talk whose words are not all meant to be passed on.
 func (h hearing) doubtTalk(r *reader, c clause) Doubt {
-	opening := r.tokens[c.body]
-	typed := strings.ToLower(r.text[opening.from:])
-	if strings.HasPrefix(typed, "say:") {
+	typed := r.text[r.tokens[c.body].from:]
+	if strings.HasPrefix(strings.ToLower(typed), string(c.order.Verb)+":") {
 		return Doubt{}
 	}
-	talk := &reader{Parser: h.Parser, text: c.order.Text, tokens: scan(c.order.Text)}
-	if card := h.secretIn(talk); card != "" {
+	talk := h.asTalk(c.order.Text)
+	if card := h.secretIn(talk); card != "" && c.is(game.Say) {
 		return Doubt{SecretInTalk, string(card)}
 	}
-	shortForm := r.gap(c.body) > space && strings.HasPrefix(r.text[opening.from:], "say ")
-	if !c.subject && (secrecy.length(talk, 0) > 0 || !shortForm && (secrecy.within(talk, 0, talk.last()) || notTalk.length(talk, 0) > 0)) {
+	shortForm := r.gap(c.body) > space && strings.HasPrefix(typed, "say ")
+	private := !c.subject && (secrecy.length(talk, 0) > 0 || !shortForm && (secrecy.within(talk, 0, talk.last()) || notTalk.length(talk, 0) > 0))
+	toOne := talk.word(0) == "to" && strings.Contains(c.order.Text, ":") // "to Tom: …"
+	hints := holdings.within(talk, 0, talk.last()) && !talk.tone(0, talk.last()).any(namesThing|namesSuspect)
+	switch {
+	case h.message(c.order.Text) != c.order.Text:
+		return Doubt{Cause: Reworded}
+	case c.is(game.Say) && (private || toOne || hints || whispers.within(talk, 0, talk.last())):
 		return Doubt{PrivateTalk, excerpt(c.order.Text)}
 	}
 	return Doubt{}
@@ -133,6 +143,10 @@ func (h hearing) withAlternatives(orders []game.Order) []candidate {
 			there := slices.Insert(slices.Clone(here), at, game.Order{Verb: game.Move, Place: game.Place(cards[game.Room])})
 			all = append(all, candidate{orders: there, fallback: true})
 		}
+	} else if at := slices.IndexFunc(orders, func(o game.Order) bool { return isTalk(o.Verb) && h.message(o.Text) != o.Text }); at >= 0 {
+		trimmed := slices.Clone(orders)
+		trimmed[at].Text = h.message(orders[at].Text)
+		return append([]candidate{{orders: trimmed}}, all...)
 	} else if at := find(orders, game.Say); at >= 0 {
 		return h.readingsOfTalk(orders, at)
 	}
@@ -143,7 +157,7 @@ func (h hearing) withAlternatives(orders []game.Order) []candidate {
 func (h hearing) readingsOfTalk(orders []game.Order, at int) []candidate {
 	with := func(o game.Order) []game.Order { return slices.Concat(orders[:at], []game.Order{o}, orders[at+1:]) }
 	text := orders[at].Text
-	talk := &reader{Parser: h.Parser, text: text, tokens: scan(text)}
+	talk := h.asTalk(text)
 	all := []candidate{
 		{orders: orders, behind: 1 + bonus(secrecy.within(talk, 0, talk.last()), 1)},
 		{orders: with(game.Order{Verb: game.Team, Text: text}), behind: 1},

@@ -12,6 +12,7 @@ var (
 	wholeTalkIdioms = phrases("whole talk idioms")
 	teamOpeners     = wordSet("team openers")
 	privately       = phrases("privately")
+	audiences       = phrases("audiences")
 	tellings        = phrases("tellings")
 )
 
@@ -122,9 +123,33 @@ func (r *reader) isFreshOrder(i int) bool {
 	return r.gap(i) == stop && startsLower(r.typed(i, i+1)) && !r.clauseAt(i).is(game.Accuse)
 }
 
+func (p *Parser) asTalk(text string) *reader {
+	return &reader{Parser: p, text: text, tokens: scan(text)}
+}
+
+// message is talk without the words that only say whom it is for, as in "to everybody: hello" and `"hello" to everybody`.
+func (p *Parser) message(talk string) string {
+	r, from := p.asTalk(talk), 0
+	for n := audiences.length(r, 0); n > 0; n = audiences.length(r, from) {
+		from += n
+	}
+	if r.gap(from) == space && from > 0 && r.word(0) != "to" && !r.opensQuote(from) { // "that is fun"
+		from = 0
+	}
+	if from > 0 && from < r.last() {
+		return r.unquoted(from, talk[r.tokens[from].from:])
+	}
+	for i := 1; i < r.last() && r.opensQuote(0); i++ {
+		if i+audiences.length(r, i) == r.last() && strings.ContainsAny(r.tokens[i].before, quoteMarks) {
+			return strings.Trim(talk[:r.tokens[i].from], " "+quoteMarks)
+		}
+	}
+	return talk
+}
+
 // hidesTeamTalk reports whether public talk goes on to words meant for the team: "hi; team I hold the Rope".
 func (p *Parser) hidesTeamTalk(talk string) bool {
-	r := &reader{Parser: p, text: talk, tokens: scan(talk)}
+	r := p.asTalk(talk)
 	for i := range r.last() {
 		verb, body := r.talkOpening(i)
 		if verb != game.Team || body == r.last() {

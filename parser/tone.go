@@ -1,6 +1,12 @@
 package parser
 
-import "casefile/game"
+import (
+	"slices"
+	"strings"
+
+	"casefile/game"
+	"casefile/parser/internal/vocabulary"
+)
 
 // tone is the signs, in some words, that an order near them may not be meant as it stands.
 type tone uint
@@ -62,4 +68,19 @@ func (r *reader) tone(from, to int) tone {
 		}
 	}
 	return t
+}
+
+var (
+	jests      = phrases("jests")
+	jestSigns  = vocabulary.List("signs of a jest")
+	doubtSigns = vocabulary.List("signs of doubt")
+)
+
+func (r *reader) laughs() bool { return jests.within(r, 0, r.last()) || r.hasSign(jestSigns) }
+
+// hasSign looks between the words for emoji and the like.
+func (r *reader) hasSign(signs []string) bool {
+	return slices.ContainsFunc(r.tokens, func(t token) bool {
+		return len(t.before) > 1 && slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(t.before, sign) })
+	})
 }

@@ -84,6 +84,9 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 		u.Reading = Reading{Orders: []game.Order{{Verb: game.End}}}
 		left.note(harmless, Reworded, "")
 	}
+	if len(u.Orders) == 1 && u.Orders[0].Verb == game.End && left.chats && !turnEndings.within(r, 0, r.last()) { // "Dishes washed. Done."
+		left.note(telling, LeftOver, left.doubt.Words)
+	}
 	answer, isAnswer := h.bareAnswer(r, left)
 	if isAnswer {
 		u.Reading, left = Reading{Orders: []game.Order{answer}}, h.besideAnswer(left)
@@ -91,7 +94,10 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 	h.weighAsides(&left, isAnswer)
 	u.SetAside = left.hunches
 	if len(u.Orders) == 0 || left.most > harmless {
-		return h.guessed(u, left.doubt)
+		if u = h.guessed(u, left.doubt); h.mayBeHeld(u) && h.isPlain(r, sentences, u.Proposals[0]) {
+			u.Certainty = Likely
+		}
+		return u
 	}
 	if doubt, proposals := h.safeguard(r, sentences, u.Orders); doubt != (Doubt{}) {
 		return h.propose(u, doubt, proposals)
@@ -100,11 +106,13 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 		u.Certainty = Sure
 		return u
 	}
-	if u = h.guessed(u, left.doubt); len(u.Proposals) == 1 && u.Illegal == nil && sameOrders(u.Proposals[0], u.Orders) && h.mayBeHeld(u.Orders) {
+	if u = h.guessed(u, left.doubt); h.mayBeHeld(u) && sameOrders(u.Proposals[0], u.Orders) {
 		u.Certainty = Likely
 	}
 	return u
 }
+
+var turnEndings = phrases("ends of a turn")
 
 // hearing is one mail in its situation.
 type hearing struct {

@@ -97,6 +97,31 @@ func TestR1EveryWordOfASureMailIsAccountedFor(t *testing.T) {
 	})
 }
 
+func TestR1APlainGuessNeedsNoYes(t *testing.T) {
+	checkVerdicts(t, mansionPlayer(t), parser.Situation{}, map[string]string{
+		"I'll trundle over to the Hall, dear":              "likely (reworded): move Hall",
+		"Trundle to the Hall and quiz Plum about the rope": "likely (reworded): move Hall; suggest Professor Plum, Rope",
+		"I'll trundle over to the Hall zorblax":            "guess (reworded): move Hall",
+		"Trundle to the Hall?":                             "guess (reworded): move Hall",
+		"Trundle to the Hall 😂":                            "guess (reworded): move Hall",
+		"Trundle to the Hall with the rope":                "guess (reworded): move Hall",
+		"Sorry about my trundle to the Hall":               "guess (reworded): move Hall",
+		"I reckon Plum with the rope":                      "guess (reworded): suggest Professor Plum, Rope",
+	})
+}
+
+func TestR1SecondThoughtsWaitInAnyWords(t *testing.T) {
+	checkVerdicts(t, mansionPlayer(t), parser.Situation{}, map[string]string{
+		"move Hall. Lovely weather":      "likely (left-over): move Hall",
+		"move Hall. Rescinded, zorblax":  "guess (left-over): move Hall",
+		"move Hall. Chuck it in the bin": "guess (left-over): move Hall",
+		"move Hall ❌":                    "guess (left-over): move Hall",
+		"Dishes washed. Done.":           "guess (left-over): end",
+		"I resign 😉":                     "guess (left-over): resign",
+		"oh stop":                        "guess (left-over): stop",
+	})
+}
+
 func TestR1TheManualsWordingsAreSure(t *testing.T) {
 	for reader, texts := range map[string]string{
 		"mansion player": `I'll head to the library · enter the Library · from H7 to the Library · go closer to the Kitchen ·
@@ -203,13 +228,19 @@ func TestR4WhatCannotBeTakenBackIsSureOrWaits(t *testing.T) {
 
 func TestR5TalkThatNamesASecretCardWaits(t *testing.T) {
 	checkVerdicts(t, mansionPlayer(t), turnIn(t, game.Mansion, "Study", game.Shown{Seat: 2, To: 1, Card: "Mrs. White"}), map[string]string{
-		"say mind the Rope":       "sure: say mind the Rope",
-		"say: I hold the gun":     "sure: say I hold the gun",
-		"team I hold the gun":     "sure: team I hold the gun",
-		"say I hold the gun":      "guess (secret-in-talk): say I hold the gun / team I hold the gun",
-		"say White's innocent":    "guess (secret-in-talk): say White's innocent / team White's innocent",
-		"say mind the rebolver":   "guess (secret-in-talk): say mind the rebolver / team mind the rebolver",
-		"Say nothing, but I know": "guess (private-talk): team nothing, but I know / say nothing, but I know",
+		"say mind the Rope":         "sure: say mind the Rope",
+		"say: I hold the gun":       "sure: say I hold the gun",
+		"team I hold the gun":       "sure: team I hold the gun",
+		"say I hold the gun":        "guess (secret-in-talk): say I hold the gun / team I hold the gun",
+		"say White's innocent":      "guess (secret-in-talk): say White's innocent / team White's innocent",
+		"say mind the rebolver":     "guess (secret-in-talk): say mind the rebolver / team mind the rebolver",
+		"say I hold the Rope":       "sure: say I hold the Rope",
+		"say I have the shooter":    "guess (private-talk): say I have the shooter / team I have the shooter",
+		"say to Tom: hello":         "guess (private-talk): say to Tom: hello / team to Tom: hello",
+		"say to the table: hello":   "guess (reworded): say hello / say to the table: hello",
+		`say "hello" to everyone`:   `guess (reworded): say hello / say "hello" to everyone`,
+		"say: to all of you, hello": "sure: say to all of you, hello",
+		"Say nothing, but I know":   "guess (private-talk): team nothing, but I know / say nothing, but I know",
 	})
 }
 
