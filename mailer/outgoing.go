@@ -11,6 +11,7 @@ import (
 	"net/mail"
 	"net/textproto"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -64,7 +65,7 @@ var (
 // are random, so render once and keep the bytes for any retry.
 func (o Outgoing) Render() ([]byte, error) {
 	msg := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
-	raw := new(bytes.Buffer)
+	raw := bytes.NewBuffer(make([]byte, 0, o.likelySize()))
 	err := errors.Join(o.setAddresses(msg), o.setIdentity(msg), o.setLabels(msg), o.setContent(msg))
 	if err == nil {
 		_, err = msg.WriteTo(raw)
@@ -89,7 +90,17 @@ func (o Outgoing) withRelatedType(raw []byte) []byte {
 	if o.HTML == "" {
 		root = "text/plain"
 	}
-	return bytes.Replace(raw, []byte(field), []byte(field+` type="`+root+`";`), 1)
+	return slices.Insert(raw, bytes.Index(raw, []byte(field))+len(field), []byte(` type="`+root+`";`)...)
+}
+
+// likelySize spares the buffer from growing.
+func (o Outgoing) likelySize() int {
+	const headerBytes = 2500
+	size := headerBytes + (len(o.Text)+len(o.HTML))*5/4
+	for _, p := range o.Pictures {
+		size += len(p.PNG) * 7 / 5
+	}
+	return size
 }
 
 func (o Outgoing) setAddresses(msg *gomail.Msg) (err error) {
@@ -192,7 +203,7 @@ func addText(msg *gomail.Msg, mediaType gomail.ContentType, text string) {
 		if !ok {
 			return 0, errors.New("the text is not being written as quoted-printable")
 		}
-		for i, piece := range bytes.Split(bytes.ReplaceAll([]byte(text), []byte("\r\n"), []byte("\n")), []byte("\r")) {
+		for i, piece := range bytes.Split([]byte(strings.ReplaceAll(text, "\r\n", "\n")), []byte("\r")) {
 			if i > 0 {
 				encoder.Binary = true
 				_, _ = encoder.Write([]byte("\r")) // it writes to memory

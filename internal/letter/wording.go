@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"text/template"
 
 	"casefile/internal/letter/draw"
@@ -20,6 +21,8 @@ type wording struct {
 	marker marker
 	text   *template.Template
 	html   *html.Template
+	// buffers spare each letter the growing of its own.
+	buffers sync.Pool
 }
 
 // sources is the text of each template file, by name.
@@ -95,7 +98,12 @@ func (w *wording) forDrawing(failed *error) draw.Words {
 
 // markup renders the HTML part, without the template's indentation.
 func (w *wording) markup(s sheet) (string, error) {
-	loose := bytes.NewBuffer(make([]byte, 0, maxHTML))
+	loose, reused := w.buffers.Get().(*bytes.Buffer)
+	if !reused {
+		loose = new(bytes.Buffer)
+	}
+	defer w.buffers.Put(loose)
+	loose.Reset()
 	err := w.html.ExecuteTemplate(loose, "letter", s)
 	tight := loose.Bytes()[:0]
 	for line := range bytes.Lines(loose.Bytes()) {
