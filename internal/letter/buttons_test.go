@@ -110,32 +110,7 @@ func TestEveryButtonIsTheOrderThatItNames(t *testing.T) {
 	verbs := map[game.Verb]bool{}
 	for _, s := range corpus() {
 		for _, b := range buttons(s.HTML) {
-			_, query, _ := strings.Cut(b.href, "?")
-			if b.to != s.ReplyTo.Email || b.subject != "Re: "+s.Subject || len(b.href) >= 1000 || strings.ContainsAny(query, "+ \n") ||
-				strings.Contains(b.body, "\n") {
-				t.Fatalf("%s: a bad link: %s", s.Subject, b.href)
-			}
-			to, body := route(s, b.body)
-			if to.box == nil {
-				t.Fatalf("%s: %q names no game", s.Subject, b.body)
-			}
-			if strings.HasSuffix(body, " ") {
-				if to.view != nil {
-					t.Fatalf("%s: a player is offered %q, which would be refused as it stands", s.Subject, body)
-				}
-				checkDraft(t, s, to, b.label, body)
-				continue
-			}
-			u := to.understand(parser.FindWords(b.subject, body, "", []string{s.Text}))
-			orders := u.Orders
-			if s.contents.Proposal != nil && (body == "yes" || body == "no") {
-				continue
-			}
-			isPick := len(orders) == 1 && orders[0].Verb == game.Suggest && string(orders[0].Cards[game.Weapon]) == b.label
-			if wording(orders) != b.label && !isPick || u.Certainty != parser.Sure || to.refusal(orders) != nil {
-				t.Fatalf("%s: %q is read as %q (%s): %v", s.Subject, b.label, wording(orders), u.Certainty, to.refusal(orders))
-			}
-			verbs[orders[0].Verb] = true
+			verbs[checkButton(t, s, b)] = true
 		}
 	}
 	for _, verb := range []game.Verb{game.Move, game.Toward, game.Enter, game.Roll, game.Sail, game.Suggest, game.End, game.Show,
@@ -149,6 +124,37 @@ func TestEveryButtonIsTheOrderThatItNames(t *testing.T) {
 			t.Errorf("one tap can %s", verb)
 		}
 	}
+}
+
+// checkButton sends a button, and returns the verb of the first order that it gives.
+func checkButton(t *testing.T, s sent, b button) game.Verb {
+	t.Helper()
+	_, query, _ := strings.Cut(b.href, "?")
+	if b.to != s.ReplyTo.Email || b.subject != "Re: "+s.Subject || len(b.href) >= 1000 || strings.ContainsAny(query, "+ \n") ||
+		strings.Contains(b.body, "\n") {
+		t.Fatalf("%s: a bad link: %s", s.Subject, b.href)
+	}
+	to, body := route(s, b.body)
+	if to.box == nil {
+		t.Fatalf("%s: %q names no game", s.Subject, b.body)
+	}
+	if strings.HasSuffix(body, " ") {
+		if to.view != nil {
+			t.Fatalf("%s: a player is offered %q, which would be refused as it stands", s.Subject, body)
+		}
+		checkDraft(t, s, to, b.label, body)
+		return ""
+	}
+	u := to.understand(parser.FindWords(b.subject, body, "", []string{s.Text}))
+	orders := u.Orders
+	if s.contents.Proposal != nil && (body == "yes" || body == "no") {
+		return ""
+	}
+	isPick := len(orders) == 1 && orders[0].Verb == game.Suggest && string(orders[0].Cards[game.Weapon]) == b.label
+	if wording(orders) != b.label && !isPick || u.Certainty != parser.Sure || to.refusal(orders) != nil {
+		t.Fatalf("%s: %q is read as %q (%s): %v", s.Subject, b.label, wording(orders), u.Certainty, to.refusal(orders))
+	}
+	return orders[0].Verb
 }
 
 // checkDraft sends a host's or a keeper's button that needs more typing, as it is.

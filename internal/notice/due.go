@@ -50,7 +50,7 @@ type dueLetters struct {
 func (d *dueLetters) answerPlayingHostOnce() {
 	seat, member := d.Member(d.Host)
 	answer := d.outcome.HostAnswer
-	if seat != nil && !member.Stopped && answer != nil && answer.Played != nil && d.Briefed() && !d.Ended() && d.isDue(seat, member) {
+	if seat != nil && !member.Stopped && answer != nil && answer.Played != nil && answer.Proposal == nil && d.Briefed() && !d.Ended() && d.isDue(seat, member) {
 		d.outcome.Answers = maps.Clone(d.outcome.Answers)
 		d.outcome.Answers[d.Host], d.outcome.HostAnswer = *answer, nil
 	}

@@ -20,6 +20,8 @@ type heard struct {
 	mail table.Mail
 	// answers is the token of the proposal whose letter it replies to, or "".
 	answers string
+	// repeated marks an unsure mail with the same words as the one before, as a machine's would have.
+	repeated bool
 }
 
 // best is the orders that the mail most probably gives, whether or not they may be played.
@@ -54,19 +56,8 @@ func (in inbound) hear(pass store.Token, roles ...role) (best heard, err error) 
 		if i == 0 {
 			h.answers = pass.Proposal
 		}
-		situation := parser.Situation{Proposed: h.answers != "", Names: []string{in.mail.From.Name}, Familiar: familiar,
-			Legal: func(orders []game.Order) bool { return h.refuse(orders) == nil }}
-		reader := sender.reader(&situation)
-		h.Understanding = reader.Understand(words, situation)
-		if h.Certainty != parser.Sure && (h.answers != "" || isConfirming(sender)) {
-			earlier, err := in.tx.LatestWords(in.sender())
-			if err != nil {
-				return best, err
-			}
-			bare := reader.Understand(withoutRepeatedEnd(words, earlier), situation)
-			if bare.Certainty == parser.Sure && slices.Equal(bare.Orders, []game.Order{{Verb: game.Yes}}) {
-				h.Understanding = bare
-			}
+		if err := in.understand(&h, words, familiar); err != nil {
+			return best, err
 		}
 		if i == 0 || h.rank() > best.rank() {
 			best = h
@@ -75,20 +66,62 @@ func (in inbound) hear(pass store.Token, roles ...role) (best heard, err error) 
 	return best, nil
 }
 
-// withoutRepeatedEnd leaves off the last lines that the sender's previous mail had
-// too. They are a footer, and would otherwise keep its owner from ever saying a sure yes.
-func withoutRepeatedEnd(words parser.Words, earlier string) parser.Words {
+func (in inbound) understand(h *heard, words parser.Words, familiar []string) error {
+	situation := parser.Situation{Proposed: h.answers != "" || h.isAboutStranger(), Names: []string{in.mail.From.Name}, Familiar: familiar,
+		Legal: func(orders []game.Order) bool { return h.refuse(orders) == nil }}
+	reader := h.sender.reader(&situation)
+	h.Understanding = reader.Understand(words, situation)
+	// "Count us in" answers the invitation, even where a plain yes would confirm a proposed no.
+	if r, inLeague := h.sender.(leagueRole); inLeague && h.answers != "" && h.best().Has(game.Yes, game.No) {
+		plain := in.parsers.of(r.l.Box, parser.Host).Understand(words, parser.Situation{Proposed: true, Names: situation.Names, Familiar: familiar})
+		if !h.mail.With(plain.Orders...).Has(game.Yes, game.No) && asksYesOrNo(r) {
+			h.answers = ""
+		}
+	}
+	if h.Certainty == parser.Sure {
+		return nil
+	}
+	if r, seated := h.sender.(seatRole); seated && len(r.seat().Members) == 1 { // a seat of one has nobody to confer with
+		if rest := slices.DeleteFunc(slices.Clone(h.Proposals), func(p []game.Order) bool { return h.mail.With(p...).Has(game.Team) }); len(rest) > 0 {
+			h.Proposals = rest
+		}
+	}
+	earlier, err := in.tx.LatestWords(in.sender())
+	h.repeated = earlier == words.Text
+	if situation.Proposed || isConfirming(h.sender) {
+		if yes, ok := yesAboveFooter(reader, words, earlier, situation); ok {
+			h.Understanding = yes
+		}
+	}
+	return err
+}
+
+// yesAboveFooter reads a yes whose only other lines are harmless, and also ended the mail that
+// gave the orders. They are a footer, which would otherwise keep its owner from ever confirming.
+func yesAboveFooter(reader *parser.Parser, words parser.Words, earlier string, s parser.Situation) (parser.Understanding, bool) {
+	isYes := func(u parser.Understanding) bool { return slices.Equal(u.Orders, []game.Order{{Verb: game.Yes}}) }
+	if whole := reader.Understand(words, parser.Situation{Proposed: true, Names: s.Names}); whole.Certainty != parser.Likely || !isYes(whole) {
+		return whole, false
+	}
 	now, before := strings.Split(words.Text, "\n"), strings.Split(earlier, "\n")
 	for len(now) > 1 && len(before) > 1 && now[len(now)-1] == before[len(before)-1] {
 		now, before = now[:len(now)-1], before[:len(before)-1]
 	}
 	words.Text = strings.Join(now, "\n")
-	return words
+	bare := reader.Understand(words, s)
+	words.Text = strings.Join(before, "\n")
+	return bare, bare.Certainty == parser.Sure && isYes(bare) && !isYes(reader.Understand(words, s))
+}
+
+// isAboutStranger reports whether the mail replies to a letter that asks about an unknown address.
+func (h heard) isAboutStranger() bool {
+	r, seated := h.sender.(seatRole)
+	return seated && r.t.AsksAboutStranger(h.mail.Token)
 }
 
 // refuse says why a reading could not be played, apart from the rules of play.
 func (h heard) refuse(orders []game.Order) error {
-	if h.answers != "" { // these are for the proposal
+	if h.answers != "" || h.isAboutStranger() { // these are for that letter's own question
 		orders = without(orders, game.Yes, game.No)
 	}
 	mail := h.mail.With(orders...)

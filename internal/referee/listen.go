@@ -11,6 +11,7 @@ import (
 	"casefile/internal/table"
 	"casefile/internal/when"
 	"casefile/mailer"
+	"casefile/parser"
 )
 
 const (
@@ -31,8 +32,17 @@ func (in inbound) listen(pass store.Token, roles ...role) error {
 	if answer, refused := in.refuseUnread(); refused {
 		return in.turnDown(h.sender, answer)
 	}
+	returned := table.Nothing
+	if r, seated := h.sender.(seatRole); seated && h.Certainty != parser.Sure && h.mail.With(h.Orders...).IsForTurn() {
+		if returned = r.t.Return(r.from); returned != table.Nothing { // other orders are legal now
+			if h, err = in.hear(pass, r); err != nil {
+				return err
+			}
+		}
+	}
+	mayBeMachine := h.repeated || h.sender.stopped() && h.Certainty != parser.Sure
 	effect, err := in.respond(h)
-	return errors.Join(err, in.account(effect, h.rank() > 0))
+	return errors.Join(err, in.account(max(returned, effect), h.rank() > 0 && !mayBeMachine))
 }
 
 // obey carries out the orders for a role, and then those that are about the person.
@@ -70,8 +80,11 @@ func zoneOf(mail table.Mail) (zone *time.Location, err error) {
 // change of mind, so nothing of its sender's is now played without a yes (R3).
 func (in inbound) turnDown(sender answerer, answer table.Answer) error {
 	answer.Direct, answer.InReplyTo = true, in.mail.MessageID
-	tell(sender, answer)
-	return errors.Join(in.tx.StopHolds(in.sender()), in.account(table.Nothing, false))
+	asked, err := in.stopHolds(in.sender(), answer.InReplyTo)
+	if !asked {
+		tell(sender, answer)
+	}
+	return errors.Join(err, in.account(table.Nothing, false))
 }
 
 // account records a mail's effect, and rations the answer to one that left the game as it was.

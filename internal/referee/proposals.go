@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/notice/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"
@@ -30,15 +31,16 @@ func (r *response) proposeIfLegal(mail table.Mail, doubt error) error {
 	var situation parser.Situation
 	r.sender.reader(&situation)
 	answer := mail.Answer()
-	if answer.Refusal = situation.View.Check(mail.Moves()...); answer.Refusal != nil {
-		r.sender.answer(answer)
-		return nil
+	if answer.Refusal = situation.View.Check(mail.Moves()...); answer.Refusal == nil {
+		return r.propose(mail, doubt, false)
 	}
-	return r.propose(mail, doubt, false)
+	r.sender.answer(answer)
+	return nil
 }
 
 // propose puts a mail's orders to its sender. If they are likely, they are held.
 func (r *response) propose(mail table.Mail, doubt error, likely bool) error {
+	mail = mail.With(r.withoutWithdrawal(mail.Reading.Orders)...)
 	p := table.Proposal{Token: token.New(), StandsFor: r.sender.pass().Token, Address: mail.From, Open: true,
 		Orders: mail.Reading.Orders, MessageID: mail.MessageID, SetAside: r.SetAside}
 	if likely {
@@ -64,22 +66,50 @@ func (r *response) propose(mail table.Mail, doubt error, likely bool) error {
 	return r.tx.SaveProposal(p)
 }
 
+// loadProposal returns a proposal and its sender's role, which is nil if they have lost it or stopped.
+func (x *transaction) loadProposal(proposalToken string) (table.Proposal, role, error) {
+	p, proposalErr := x.tx.Proposal(proposalToken)
+	pass, err := x.tx.Token(proposalToken)
+	if err := errors.Join(proposalErr, err); err != nil {
+		return p, nil, err
+	}
+	sender, err := x.roleOf(p.Address, pass)
+	if sender == nil || sender.stopped() {
+		return p, nil, err
+	}
+	return p, sender, err
+}
+
+// stopHolds is for a mail that may be a change of mind about any of its sender's
+// proposals. All then wait for a yes, and one is put again as the answer.
+func (x *transaction) stopHolds(address, inReplyTo string) (asked bool, err error) {
+	tokens, err := x.tx.StopHolds(address)
+	for _, held := range tokens {
+		p, sender, err := x.loadProposal(held)
+		if err != nil {
+			return false, err
+		}
+		if sender != nil && p.StandsFor == sender.pass().Token {
+			again := table.Proposing{Proposal: &p, Again: true, Doubt: reason.Reason{Kind: reason.AnsweredElsewhere}}
+			sender.answer(table.Mail{MessageID: inReplyTo, Proposing: again}.Acknowledge())
+			return true, nil
+		}
+	}
+	return false, err
+}
+
 // endHold plays a proposal that nobody has stopped, if it still stands.
 func (x *transaction) endHold(proposalToken string) error {
-	held, heldErr := x.tx.Proposal(proposalToken)
-	pass, err := x.tx.Token(proposalToken)
-	if err := errors.Join(heldErr, err); err != nil {
+	held, sender, err := x.loadProposal(proposalToken)
+	if err != nil {
 		return err
 	}
 	held.Open = false
-	sender, err := x.roleOf(held.Address, pass)
-	if err := errors.Join(err, x.tx.SaveProposal(held)); err != nil {
+	mail := held.Mail()
+	if err := x.tx.SaveProposal(held); err != nil || sender == nil || mail.AnswersQuestion() && held.StandsFor != sender.pass().Token {
 		return err
 	}
-	mail := held.Mail()
-	if sender == nil || sender.stopped() || mail.AnswersQuestion() && held.StandsFor != sender.pass().Token {
-		return nil
-	}
+	mail.Token = sender.pass().Token
 	if mail.Now, err = x.localTime(held.Address); err != nil {
 		return err
 	}

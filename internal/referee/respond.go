@@ -1,13 +1,10 @@
 package referee
 
 import (
-	"cmp"
 	"errors"
-	"slices"
 
 	"casefile/game"
 	"casefile/internal/notice/reason"
-	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/parser"
 )
@@ -22,7 +19,7 @@ type response struct {
 
 // respond plays a sure mail, proposes an unsure one, and settles any proposal that stood before it.
 func (in inbound) respond(h heard) (effect table.Effect, err error) {
-	if isSilenced(h.sender, h.best()) {
+	if isSilenced(h.sender, h.mail.With(h.Orders...)) {
 		return table.Nothing, nil
 	}
 	r := &response{transaction: in.transaction, heard: h}
@@ -47,73 +44,36 @@ func (r *response) decide() (table.Effect, error) {
 		return table.Nothing, r.turnDown()
 	case r.answers != "" && best.Has(game.Yes, game.No):
 		return r.answerProposal(best.Reading.Orders)
-	case r.standing.Open && r.standing.Token == r.answers && best.Has(game.Stop) && !r.standing.Mail().Has(game.Stop):
+	case r.answers != "" && best.Has(game.Stop) && !r.standing.Mail().Has(game.Stop):
 		r.drop() // in reply to a proposal, "stop" may mean no more than that
 		return table.Nothing, r.propose(r.best(), reason.Reason{Kind: reason.StopWhat}, false)
 	case best.Has(game.Undo):
 		return r.undo(best.Reading.Orders)
+	case r.isAboutStranger() && len(without(best.Reading.Orders, game.Yes, game.No)) == 0: // neither admits anyone
+		return r.obey(r.sender, best, nil)
 	case r.standing.Open && best.Has(game.Yes) && !asksYesOrNo(r.sender):
-		r.askAgain(reason.Reason{Kind: reason.YesElsewhere})
+		r.askAgain(reason.Reason{Kind: reason.AnsweredElsewhere})
 		return table.Nothing, nil
 	case r.standing.Open && best.Has(game.No) && !asksYesOrNo(r.sender):
 		return r.undo(without(best.Reading.Orders, game.No))
-	}
-	return r.playOrPropose(best.Reading.Orders)
-}
-
-// answerProposal takes a yes or a no in reply to a proposal's letter.
-func (r *response) answerProposal(orders []game.Order) (table.Effect, error) {
-	said, rest := r.mail.With(orders...), without(orders, game.Yes, game.No)
-	switch stands := r.standing.Open && r.standing.Token == r.answers; {
-	case said.Has(game.No) && (stands || len(rest) > 0):
-		return r.undo(rest)
-	case stands && r.Certainty == parser.Guess && len(rest) == 0:
-		r.askAgain(r.doubt())
-		return table.Nothing, nil
-	case !stands && r.standing.Open:
-		r.askAgain(reason.Reason{Kind: reason.YesElsewhere})
-		return table.Nothing, nil
-	case !stands:
-		r.sender.answer(r.mail.With(orders...).Impossible(reason.Reason{Kind: reason.ProposalClosed}))
-		return table.Nothing, nil
-	}
-	var confirmed []game.Order
-	for _, order := range slices.Concat(r.standing.Orders, rest) {
-		if order.Unsure = order.Unsure && r.Certainty != parser.Sure; !slices.Contains(confirmed, order) {
-			confirmed = append(confirmed, order)
+	case len(best.Reading.Orders) == 1 && best.Has(game.No) && !asksYesOrNo(r.sender):
+		if asked, err := r.stopHolds(r.mail.From, r.mail.MessageID); asked || err != nil {
+			return table.Nothing, err
 		}
 	}
-	r.SetAside, r.Proposals, r.standing.Open = append(r.SetAside, r.standing.SetAside...), nil, false
-	return r.playOrPropose(confirmed)
-}
-
-// undo drops what waits to be played, and goes on with any other orders (R9).
-// Dropping loses nothing that cannot be sent again, so it need not be sure.
-func (r *response) undo(orders []game.Order) (table.Effect, error) {
-	rest := without(orders, game.Undo)
-	r.Proposals = nil
-	switch {
-	case r.standing.Open:
-		r.drop()
-	case isConfirming(r.sender) && len(rest) == 0:
-		r.mail.Token = r.sender.pass().Token
-		return r.obey(r.sender, r.mail.With(game.Order{Verb: game.No}), nil)
-	case !isConfirming(r.sender) && r.answers == "" || len(rest) == 0:
-		r.sender.answer(r.mail.With(orders...).Impossible(reason.Reason{Kind: reason.NothingToUndo}))
-		return table.Nothing, nil
-	}
-	if len(rest) > 0 {
-		return r.playOrPropose(rest)
-	}
-	r.sender.answer(r.mail.Acknowledge())
-	return table.Nothing, nil
+	return r.playOrPropose(best.Reading.Orders)
 }
 
 func (r *response) playOrPropose(orders []game.Order) (table.Effect, error) {
 	r.makeWayFor(r.mail.With(orders...))
 	mail := r.mail.With(orders...)
+	if r.Certainty != parser.Sure {
+		if settled, effect, err := r.settleWithoutProposal(mail); settled {
+			return effect, err
+		}
+	}
 	hold, _ := r.sender.hold()
-	likely := r.Certainty == parser.Likely && !mail.IsIrrevocable() && !(isConfirming(r.sender) && mail.Has(game.Yes))
+	likely := r.Certainty == parser.Likely && !mail.IsIrrevocable()
 	switch freshness := r.sender.freshness(mail); {
 	case freshness == table.Overtaken:
 		return table.Nothing, r.proposeIfLegal(mail, reason.Reason{Kind: reason.Overtaken})
@@ -132,41 +92,35 @@ func (r *response) playOrPropose(orders []game.Order) (table.Effect, error) {
 	return table.Nothing, r.propose(mail, r.doubt(), likely)
 }
 
+// settleWithoutProposal deals with the unsure answers to a seat's own yes-or-no
+// questions, since a proposal about those would put two questions to one yes.
+func (r *response) settleWithoutProposal(mail table.Mail) (settled bool, effect table.Effect, err error) {
+	_, seated := r.sender.(seatRole)
+	switch {
+	case seated && mail.Has(game.Allow):
+		r.sender.answer(mail.Impossible(reason.Reason{Kind: reason.AllowAlone}))
+	case isConfirming(r.sender) && mail.Has(game.Yes):
+		mail.Proposing.Doubt = r.doubt()
+		r.sender.answer(mail.Acknowledge())
+	case isConfirming(r.sender) && len(without(mail.Actions(), game.No)) == 0 && mail.Has(game.No): // which loses nothing
+		effect, err = r.obey(r.sender, mail, nil)
+	default:
+		return false, table.Nothing, nil
+	}
+	return true, effect, err
+}
+
+// withoutWithdrawal leaves out the no with which the guesser clears a waiting accusation. The table does that itself.
+func (r *response) withoutWithdrawal(orders []game.Order) []game.Order {
+	if isConfirming(r.sender) && r.mail.With(orders...).IsForTurn() {
+		return without(orders, game.No)
+	}
+	return orders
+}
+
 func isLoneAccusation(mail table.Mail) bool {
 	actions := without(mail.Actions(), game.End)
 	return len(actions) == 1 && actions[0].Verb == game.Accuse && actions[0].Unsure
-}
-
-// turnDown answers a mail with nothing in it to play or to propose.
-func (r *response) turnDown() error {
-	if r.standing.Open && r.rank() == 0 && r.Doubt.Cause != parser.Withdrawn {
-		r.askAgain(nil)
-		return nil
-	}
-	r.drop()
-	mail := r.best()
-	answer := mail.Answer()
-	switch {
-	case len(r.Illegal) > 0 && r.sender.freshness(mail) == table.Settled:
-		answer.Trouble = table.Stale
-	case r.Refusal != nil && r.Refusal.Reason == game.Withholding: // unsure, so not flagged to the host (C9)
-		answer = mail.Impossible(reason.Reason{Kind: reason.MustShow})
-	case r.Refusal != nil:
-		answer.Refusal = r.Refusal
-	case len(r.Problems) > 0:
-		mail.Reading = parser.Reading{Problems: r.Problems}
-		answer = mail.Answer()
-	case len(r.Illegal) > 0:
-		why := r.refuse(r.Illegal)
-		if store.Unavailable(why) {
-			return why
-		}
-		answer = mail.Impossible(cmp.Or[error](why, reason.Reason{Kind: reason.NothingFits}))
-	case r.doubt() != nil:
-		answer.Trouble, answer.Problems = "", []error{r.doubt()}
-	}
-	r.sender.answer(answer)
-	return nil
 }
 
 func (r *response) doubt() error {
@@ -177,8 +131,11 @@ func (r *response) doubt() error {
 }
 
 // others is the readings after the best. A bare yes or no would be taken for an answer to the proposal.
-func (r *response) others() [][]game.Order {
-	return slices.DeleteFunc(slices.Clone(r.Proposals[min(1, len(r.Proposals)):]), func(orders []game.Order) bool {
-		return len(without(orders, game.Yes, game.No)) == 0
-	})
+func (r *response) others() (readings [][]game.Order) {
+	for _, orders := range r.Proposals[min(1, len(r.Proposals)):] {
+		if len(without(orders, game.Yes, game.No)) > 0 {
+			readings = append(readings, r.withoutWithdrawal(orders))
+		}
+	}
+	return readings
 }

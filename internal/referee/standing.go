@@ -1,7 +1,10 @@
 package referee
 
 import (
+	"slices"
+
 	"casefile/game"
+	"casefile/internal/notice/reason"
 	"casefile/internal/table"
 	"casefile/parser"
 )
@@ -13,8 +16,8 @@ func (r *response) makeWayFor(mail table.Mail) {
 		r.standing.Mail().AnswersQuestion() && !mail.AnswersQuestion() && !mail.Has(game.Stop, game.Resign, game.Away))
 	if aside && !asksYesOrNo(r.sender) { // or one letter would ask two things of a yes
 		r.putAgain()
-	} else {
-		r.drop()
+	} else if r.drop(); slices.Equal(r.mail.Proposing.Dropped, mail.Reading.Orders) {
+		r.mail.Proposing.Dropped = nil // it has only been said again
 	}
 }
 
@@ -39,4 +42,52 @@ func (r *response) askAgain(why error) {
 	r.putAgain()
 	r.mail.Proposing.Doubt = why
 	r.sender.answer(r.mail.Acknowledge())
+}
+
+// answerProposal takes a yes or a no in reply to a proposal's letter.
+func (r *response) answerProposal(orders []game.Order) (table.Effect, error) {
+	said, rest := r.mail.With(orders...), without(orders, game.Yes, game.No)
+	switch stands := r.standing.Open && r.standing.Token == r.answers; {
+	case said.Has(game.No) && (stands || len(rest) > 0):
+		return r.undo(rest)
+	case stands && r.Certainty == parser.Guess && len(rest) == 0:
+		r.askAgain(r.doubt())
+		return table.Nothing, nil
+	case !stands && r.standing.Open:
+		r.askAgain(reason.Reason{Kind: reason.AnsweredElsewhere})
+		return table.Nothing, nil
+	case !stands:
+		r.sender.answer(r.mail.With(orders...).Impossible(reason.Reason{Kind: reason.ProposalClosed}))
+		return table.Nothing, nil
+	}
+	var confirmed []game.Order
+	for _, order := range slices.Concat(r.standing.Orders, rest) {
+		if order.Unsure = order.Unsure && r.Certainty != parser.Sure; !slices.Contains(confirmed, order) {
+			confirmed = append(confirmed, order)
+		}
+	}
+	r.mail.Token = r.sender.pass().Token
+	r.SetAside, r.Proposals, r.standing.Open = append(r.SetAside, r.standing.SetAside...), nil, false
+	return r.playOrPropose(confirmed)
+}
+
+// undo drops what waits to be played, and goes on with any other orders (R9).
+// Dropping loses nothing that cannot be sent again, so it need not be sure.
+func (r *response) undo(orders []game.Order) (table.Effect, error) {
+	rest := without(orders, game.Undo)
+	r.Proposals = nil
+	switch {
+	case r.standing.Open:
+		r.drop()
+	case isConfirming(r.sender) && len(rest) == 0:
+		r.mail.Token = r.sender.pass().Token
+		return r.obey(r.sender, r.mail.With(game.Order{Verb: game.No}), nil)
+	case !isConfirming(r.sender) && r.answers == "" || len(rest) == 0:
+		return table.Nothing, r.answerUnlessHeld(r.mail.With(orders...).Impossible(reason.Reason{Kind: reason.NothingToUndo}))
+	}
+	if len(rest) > 0 {
+		return r.playOrPropose(rest)
+	}
+	r.sender.answer(r.mail.Acknowledge())
+	return table.Nothing, nil
 }

@@ -58,9 +58,9 @@ func (t *Tx) OpenProposal(address string, as Token) (table.Proposal, error) {
 	return t.proposal(`proposals.address = ? AND open AND role = ? AND coalesce(game, league) = ?`, address, as.Role, cmp.Or(as.Game, as.League))
 }
 
-// StopHolds makes all of an address's proposals wait for a yes.
-func (t *Tx) StopHolds(address string) error {
-	return t.exec(`UPDATE proposals SET hold = 0 WHERE address = ? AND open`, address)
+// StopHolds makes all of an address's held proposals wait for a yes, and returns their tokens.
+func (t *Tx) StopHolds(address string) ([]string, error) {
+	return all(t, single[string], `UPDATE proposals SET hold = 0 WHERE address = ? AND open AND hold > 0 RETURNING token`, address)
 }
 
 // startHold starts the hold of the proposal in a letter (R3).

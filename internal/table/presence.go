@@ -65,6 +65,18 @@ func (t *Table) comeBack(seat *Seat, member *Member) Effect {
 	return effect
 }
 
+// Return is for a turn's order that is not played yet, but shows that its sender
+// is there: it ends a stand-in's play and wakes a parked game (D3, D5).
+func (t *Table) Return(address string) Effect {
+	seat, member := t.Member(address)
+	if member.Stopped || t.control(seat) == game.Bot {
+		return Nothing
+	}
+	effect := t.comeBack(seat, member)
+	t.advance()
+	return effect
+}
+
 // SetStopped ends or restores a member's mail. A seat with no address left
 // resigns, and is taken back by the first to return (D4).
 func (t *Table) SetStopped(address string, stopped bool) Effect {

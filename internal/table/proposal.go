@@ -26,7 +26,7 @@ type Proposal struct {
 
 // Mail is the proposal as though its orders had been sent.
 func (p Proposal) Mail() Mail {
-	return Mail{From: p.Address, MessageID: p.MessageID, Token: p.StandsFor}.With(p.Orders...)
+	return Mail{From: p.Address, MessageID: p.MessageID}.With(p.Orders...)
 }
 
 // Accuses reports whether it holds an accusation.

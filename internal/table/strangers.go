@@ -25,6 +25,12 @@ func (t *Table) AskAbout(number game.Seat, address string) {
 	t.Strangers = append(t.Strangers, t.outcome.Stranger)
 }
 
+// AsksAboutStranger reports whether a token is that of such a question, still open.
+func (t *Table) AsksAboutStranger(token string) bool {
+	about := t.strangerByToken(token)
+	return about != nil && about.Open
+}
+
 func (t *Table) strangerByToken(text string) *Stranger {
 	for _, stranger := range t.Strangers {
 		if stranger.Token == text {

@@ -109,25 +109,26 @@ const (
 
 // Why a mail was not sure. Most have the name of a parser.Cause.
 const (
-	LeftOver        Kind = "left-over" // Text
-	SetAside        Kind = "set-aside" // Text
-	Reworded        Kind = "reworded"
-	Corrected       Kind = "corrected"   // Text
-	Withdrawn       Kind = "withdrawn"   // Text
-	MendedName      Kind = "mended-name" // Text
-	LooseAccusation Kind = "loose-accusation"
-	MaybeSuggestion Kind = "maybe-suggestion" // Text
-	SecretInTalk    Kind = "secret-in-talk"   // Text
-	PrivateTalk     Kind = "private-talk"
-	WastedTurn      Kind = "wasted-turn" // Text
-	InSubject       Kind = "in-subject"  // Text
-	Overtaken       Kind = "overtaken"
-	StopWhat        Kind = "stop-what"
-	YesElsewhere    Kind = "yes-elsewhere"
+	LeftOver          Kind = "left-over" // Text
+	SetAside          Kind = "set-aside" // Text
+	Reworded          Kind = "reworded"
+	Corrected         Kind = "corrected"   // Text
+	Withdrawn         Kind = "withdrawn"   // Text
+	MendedName        Kind = "mended-name" // Text
+	LooseAccusation   Kind = "loose-accusation"
+	MaybeSuggestion   Kind = "maybe-suggestion" // Text
+	SecretInTalk      Kind = "secret-in-talk"   // Text
+	PrivateTalk       Kind = "private-talk"
+	WastedTurn        Kind = "wasted-turn" // Text
+	InSubject         Kind = "in-subject"  // Text
+	Overtaken         Kind = "overtaken"
+	StopWhat          Kind = "stop-what"
+	AnsweredElsewhere Kind = "answered-elsewhere"
 )
 
 // Why a reply was not acted on.
 const (
+	AllowAlone     Kind = "allow-alone"
 	Winmail        Kind = "winmail"
 	NothingToUndo  Kind = "nothing-to-undo"
 	ProposalClosed Kind = "proposal-closed"

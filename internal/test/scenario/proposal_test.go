@@ -26,7 +26,7 @@ const (
 func (b bag) proposes(person, orders string, held bool) bag {
 	b.t.Helper()
 	letter := b.asks(person, "confirm").last(person)
-	if got := letter.Header.Get("X-Casefile-Proposes"); got != orders || strings.Contains(letter.Subject, "unless you say no") != held {
+	if got := letter.Header.Get("X-Casefile-Proposes"); got != orders || strings.Contains(letter.Subject, "unless you tell us not to") != held {
 		b.t.Fatalf("%s is proposed %q, want %q with held %t:\n%s\n%s", person, got, orders, held, letter.Subject, letter.Text)
 	}
 	return b
@@ -43,10 +43,10 @@ func (w *world) nothingFor(d time.Duration) {
 	w.unchanged(func() bag { return w.wait(d) }).onlyTo()
 }
 
-func (w *world) expectAt(seat game.Seat, place game.Place) {
+func (w *world) expectAnnAt(place game.Place) {
 	w.t.Helper()
-	if got := w.truth().Position(seat); got != place {
-		w.t.Fatalf("seat %d is at %s, want %s", seat, got, place)
+	if got := w.truth().Position(1); got != place {
+		w.t.Fatalf("seat 1 is at %s, want %s", got, place)
 	}
 }
 
@@ -59,8 +59,8 @@ func TestR3ALikelyOrderIsPlayedOnceAfterItsHoldAndARestart(t *testing.T) {
 	proposal := w.unsure("ann", likelyMove).proposes("ann", "move Lounge", true).says("ann", "30 minutes", "marmalade").last("ann")
 	w.nothingFor(hold - time.Second)
 	w.restart()
-	w.wait(time.Second).onlyTo("ann", "amy", "bob").says("ann", "You did not say no")
-	w.expectAt(1, "Lounge")
+	w.wait(time.Second).onlyTo("ann", "amy", "bob").says("ann", "we have acted on it")
+	w.expectAnnAt("Lounge")
 	w.reply("bob", "end")
 	w.reply("cat", "end")
 	w.unchanged(func() bag { return w.send(proposal.Reply("yes")) }).says("ann", "has been played, replaced or dropped")
@@ -73,7 +73,7 @@ func TestR3AYesPlaysAGuessAndNothingElseDoes(t *testing.T) {
 	turn := w.mail.last("ann")
 	guess := w.unsure("ann", "Mustard with the knife").proposes("ann", "suggest Colonel Mustard, Knife", false).last("ann")
 	w.nothingFor(2 * hold)
-	w.unchanged(func() bag { return w.send(turn.Reply("yes")) }).says("ann", "a different letter")
+	w.unchanged(func() bag { return w.send(turn.Reply("yes")) }).says("ann", "could not tell what it was for")
 	w.restart()
 	w.send(guess.Reply("Yes please"))
 	if got := w.truth().Turn.Suggestion; got != (game.Trio{"Colonel Mustard", "Knife", "Lounge"}) {
@@ -113,14 +113,15 @@ func TestR3WhatStopsAHold(t *testing.T) {
 func TestR3AMailThatCannotBePlacedStopsAHoldButAMachineDoesNot(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", likelyMove)
-	w.send(scripted.Reply{From: "ann@example.org", To: "casefile@example.org", Subject: "Oops", Body: "Wait, not that"})
+	w.send(scripted.Reply{From: "ann@example.org", To: "casefile@example.org", Subject: "Oops", Body: "Wait, not that"}).
+		onlyTo("ann").proposes("ann", "move Lounge", false)
 	w.nothingFor(2 * hold)
 
 	away := w.unsure("ann", likelyMove).last("ann").Reply("I am away from my desk.")
 	away.Extra = "Auto-Submitted: auto-replied\r\n"
 	w.send(away).onlyTo()
 	w.wait(hold)
-	w.expectAt(1, "Lounge")
+	w.expectAnnAt("Lounge")
 }
 
 func TestR3StopInReplyToAProposalDropsItAndAsksAboutTheRest(t *testing.T) {
@@ -160,7 +161,7 @@ func TestR3ANewOrderReplacesAProposal(t *testing.T) {
 	w.reply("bob", "end")
 	w.reply("cat", "end")
 	w.nothingFor(hold)
-	w.expectAt(1, "Q1")
+	w.expectAnnAt("Q1")
 }
 
 func TestR3TheHoldRunsFromWhenItsLetterWasSent(t *testing.T) {
@@ -173,7 +174,7 @@ func TestR3TheHoldRunsFromWhenItsLetterWasSent(t *testing.T) {
 	w.unchanged(w.run).proposes("ann", "move Lounge", true)
 	w.nothingFor(hold - time.Second)
 	w.wait(time.Second)
-	w.expectAt(1, "Lounge")
+	w.expectAnnAt("Lounge")
 }
 
 func TestR3OnlyAQuestionsFirstHoldMovesItsDeadline(t *testing.T) {
@@ -188,7 +189,7 @@ func TestR3OnlyAQuestionsFirstHoldMovesItsDeadline(t *testing.T) {
 	t.Run("played", func(t *testing.T) {
 		w := lastMinutes(t)
 		w.wait(10*time.Minute).neverSays("ann", "ran out")
-		w.expectAt(1, "Lounge")
+		w.expectAnnAt("Lounge")
 	})
 	t.Run("held again", func(t *testing.T) {
 		w := lastMinutes(t)
@@ -200,7 +201,7 @@ func TestR3OnlyAQuestionsFirstHoldMovesItsDeadline(t *testing.T) {
 func TestR3WithNoHoldALikelyOrderIsPlayedAtOnce(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", terms(func(terms *table.Terms) { terms.Hold = 0 }))
 	w.reply("ann", likelyMove)
-	w.expectAt(1, "Lounge")
+	w.expectAnnAt("Lounge")
 	w.unsure("bob", "resign\n\nThe marmalade has finally set.").proposes("bob", "resign", false)
 }
 
@@ -217,7 +218,7 @@ func TestR1TextThatCameWithAPlayedMailCastsNoMoreDoubt(t *testing.T) {
 }
 
 func TestAFooterThatWeDoNotKnowCannotKeepItsOwnerFromSayingYes(t *testing.T) {
-	const footer = "\n\nNever put off till tomorrow what you can pickle today"
+	const footer = "\n\nPickles for the people"
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", w.solution()+footer).asks("ann", "confirm")
 	w.reply("ann", "yes"+footer).says("ann", "you solved it")
@@ -248,7 +249,7 @@ func TestR4AnAccusationAmongOtherOrdersWaitsWithThem(t *testing.T) {
 	}
 	w.nothingFor(2 * hold)
 	w.reply("ann", "yes")
-	if w.expectAt(1, "Lounge"); !w.truth().Player(1).Out {
+	if w.expectAnnAt("Lounge"); !w.truth().Player(1).Out {
 		t.Error("the accusation was not made")
 	}
 }
@@ -340,7 +341,7 @@ func TestR8AMoveThatOnlyABoatCanMakeIsProposedAsOne(t *testing.T) {
 	}
 	w.unsure("ann", "go to Canada and suggest Coral with the crown").proposes("ann", "sail Canada; suggest Baroness Coral, Crown", false)
 	w.reply("ann", "yes")
-	w.expectAt(1, "Canada")
+	w.expectAnnAt("Canada")
 }
 
 func TestR9UndoDropsWhatWaitsAndLeavesWhatWasPlayed(t *testing.T) {

@@ -205,6 +205,10 @@ func (tw *twins) step() {
 	}
 	words := tw.turn(first.record().Play.View(waiting.Seat).Untyped())
 	first.reply(person, words)
+	if person != "ann" && tw.random.IntN(2) == 0 { // the same order, by way of a proposal
+		second.reply(person, words+chat).asks(person, "confirm")
+		words = "yes"
+	}
 	second.reply(person, words)
 }
 
