@@ -216,7 +216,10 @@ func (e *evidence) dropStrays(words int) {
 	e.clues = slices.DeleteFunc(e.clues, func(c clue) bool { return !firm[c.sentence] })
 }
 
-var anaphors = phrases("anaphors")
+var (
+	anaphors     = phrases("anaphors")
+	thirdPersons = phrases("third persons")
+)
 
 // borrowNames lets a remark supply what an order lacks: the place that "there" points to, or the other half of a suggestion.
 func (e *evidence) borrowNames(r *reader) {
@@ -235,8 +238,9 @@ func (e *evidence) borrowNames(r *reader) {
 	}
 	for _, c := range e.remarked {
 		other := suspect + weapon - c.class
+		pointsBack := c.class == suspect && thirdPersons.within(r, c.to, r.last()) // "I suggest him"
 		if c.class < room && lacks(c.class) && c.strength > faintly && slices.ContainsFunc(e.clues, func(meant clue) bool {
-			return meant.class == other && meant.sentence == c.sentence
+			return meant.class == other && (meant.sentence == c.sentence || pointsBack && meant.sentence == c.sentence+1)
 		}) && r.asked != game.ForRefutation {
 			e.clues = append(e.clues, c)
 		}

@@ -78,6 +78,7 @@ func (f *findings) reading() Reading {
 var exclusive = [][]game.Verb{
 	{game.Move, game.Toward, game.Sail}, {game.Passage}, {game.Enter}, {game.Roll}, {game.Suggest}, {game.Accuse}, {game.End},
 	{game.Show, game.Pass}, {game.Yes, game.No}, {game.Character}, {game.Stop}, {game.Resign},
+	{game.Status}, {game.Help}, {game.Log}, {game.Notebook}, {game.Back}, {game.Undo},
 }
 
 func rivals(a, b game.Order) bool {
