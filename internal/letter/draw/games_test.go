@@ -23,7 +23,7 @@ func must[T any](value T, err error) T {
 
 var wording = func() *template.Template {
 	unused := template.FuncMap{}
-	for _, name := range strings.Fields("count form send sendAll shortcut style word") {
+	for _, name := range strings.Fields("count form pattern send sendAll shortcut style word") {
 		unused[name] = fmt.Sprint
 	}
 	return must(template.New("").Funcs(unused).ParseFS(templates.Files(), "caption.tmpl", "pdf.tmpl", "mansion.tmpl", "showcase.tmpl"))
