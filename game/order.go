@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
@@ -19,6 +20,7 @@ const (
 	Suggest Verb = "suggest" // Cards, with or without the room
 	Accuse  Verb = "accuse"  // Cards, Unsure
 	End     Verb = "end"
+	Wait    Verb = "wait" // after a suggestion, keeps a brisk turn open (P6)
 )
 
 // Orders for a poll or a question.
@@ -34,19 +36,21 @@ const (
 
 // Orders for any time.
 const (
-	Status   Verb = "status"
-	Help     Verb = "help"
-	Log      Verb = "log"
-	Notebook Verb = "notebook"
-	Say      Verb = "say"     // Text
-	Team     Verb = "team"    // Text
-	Updates  Verb = "updates" // On for "all"
-	Away     Verb = "away"    // Text: a duration, or "until" and a date
-	Back     Verb = "back"
-	Timezone Verb = "timezone" // Text
-	Resign   Verb = "resign"
-	Stop     Verb = "stop"
-	Undo     Verb = "undo" // drops a proposal; every role has it (R9)
+	Status    Verb = "status"
+	Help      Verb = "help"
+	Log       Verb = "log"
+	Notebook  Verb = "notebook"
+	Say       Verb = "say"     // Text
+	Team      Verb = "team"    // Text
+	Updates   Verb = "updates" // On for "all"; Text "turns" for no news in the digest (P7)
+	Away      Verb = "away"    // Text: a duration, or "until" and a date
+	Back      Verb = "back"
+	Timezone  Verb = "timezone"   // Text
+	ShowFirst Verb = "show first" // Text: cards by their full names, with ", " between (P5)
+	Nudge     Verb = "nudge"
+	Resign    Verb = "resign"
+	Stop      Verb = "stop"
+	Undo      Verb = "undo" // drops a proposal; every role has it (R9)
 )
 
 // The host's orders. They name a seat by Seat, or by its character in Card.
@@ -60,6 +64,8 @@ const (
 	Announce   Verb = "announce"   // Text
 	Resend     Verb = "resend"     // a seat
 	Rematch    Verb = "rematch"
+	Pace       Verb = "pace"   // Text: "classic" or "brisk"
+	Copies     Verb = "copies" // Text: "each" or "nightly"
 )
 
 // The orders of a league's keeper and its manager.
@@ -83,11 +89,16 @@ type Order struct {
 	On    bool
 	// Unsure marks an accusation that must be confirmed first (C10).
 	Unsure bool
+	// Planned marks the first order of a turn that is sent ahead, after the word "plan" (P1).
+	Planned bool
 }
 
 // String gives the order's canonical wording.
 func (o Order) String() string {
 	words := []string{string(o.Verb)}
+	if o.Planned {
+		words = []string{"plan", string(o.Verb)}
+	}
 	add := func(word string) {
 		if word != "" {
 			words = append(words, word)
@@ -97,7 +108,7 @@ func (o Order) String() string {
 	case Autoshow:
 		add(either(o.On, "on", "off"))
 	case Updates:
-		add(either(o.On, "all", "digest"))
+		add(cmp.Or(o.Text, either(o.On, "all", "digest")))
 	case Passage: // its Place is only a check
 	case Suggest, Accuse:
 		add(strings.TrimSuffix(string(o.Cards[Suspect]+", "+o.Cards[Weapon]+", "+o.Cards[Room]), ", "))

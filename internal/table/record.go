@@ -36,6 +36,10 @@ type Terms struct {
 	BotLevel   string        `json:"bot_level"`
 	Notebook   string        `json:"notebook"`
 	UpdatesAll bool          `json:"updates_all"`
+	// Brisk is the pace at which the whole table thinks at once (P3). Without it the pace is classic.
+	Brisk bool `json:"brisk,omitempty"`
+	// CopiesNightly gathers the host's audit copies into their digest (P7).
+	CopiesNightly bool `json:"copies_nightly,omitempty"`
 	// Link is a league's standing meeting link.
 	Link string `json:"link,omitempty"`
 }
@@ -65,7 +69,9 @@ type Seat struct {
 	Timeouts  int
 	AwayUntil time.Time
 	Earlier   EarlierLetters
-	Members   []*Member
+	// Plan is its next turn, sent ahead (P1), or nil.
+	Plan    []game.Order
+	Members []*Member
 	// Former members still know the seat's secrets (C13).
 	Former []*Member
 }
