@@ -84,16 +84,22 @@ func (o *Outbox) sendBatch(going context.Context, halt func(), letters []store.L
 	return refusal
 }
 
-// shareOut shares letters out, keeping each person's about one game on one connection, and so in order.
+// shareOut keeps each person's letters on one connection, and so in order.
+// Each person in turn goes to the connection that has the least to send.
 func shareOut(letters []store.Letter, connections int) [][]store.Letter {
-	type thread struct{ to, game string }
-	shares, connectionOf := make([][]store.Letter, connections), map[thread]int{}
+	waiting := map[string]int{}
 	for _, letter := range letters {
-		key := thread{letter.To, letter.Game}
-		if _, given := connectionOf[key]; !given {
-			connectionOf[key] = len(connectionOf) % connections
+		waiting[letter.To]++
+	}
+	shares, loads, connectionOf := make([][]store.Letter, connections), make([]int, connections), map[string]int{}
+	for _, letter := range letters {
+		i, given := connectionOf[letter.To]
+		if !given {
+			i = slices.Index(loads, slices.Min(loads))
+			connectionOf[letter.To] = i
+			loads[i] += waiting[letter.To]
 		}
-		shares[connectionOf[key]] = append(shares[connectionOf[key]], letter)
+		shares[i] = append(shares[i], letter)
 	}
 	return shares
 }

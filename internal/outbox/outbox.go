@@ -6,7 +6,8 @@
 // A recipient that is refused for now is retried with backoff for five days,
 // and holds up nobody else. One that is refused for good fails at once. Trouble
 // with the connection or the account is nobody's fault: all mail is kept, for
-// as long as it takes, and when sending goes on, questions go before news.
+// as long as it takes, and when sending goes on, people with a question waiting
+// go first. Each person's letters always go in the order in which they were queued.
 package outbox
 
 import (

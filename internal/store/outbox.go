@@ -48,12 +48,13 @@ func (t *Tx) Queue(l Letter) error {
 }
 
 // DueLetters returns the oldest letters that may be sent now, without their
-// bodies. One that was put off holds back the rest of that person's mail, so
-// that it arrives in order. With questionsFirst, questions overtake news.
+// bodies. Each person's are in order, so one that was put off holds back the
+// rest of theirs. With questionsFirst, a question overtakes other people's news,
+// and takes its reader's earlier letters along.
 func (t *Tx) DueLetters(now time.Time, limit int, questionsFirst bool) ([]Letter, error) {
 	order := "id"
-	if questionsFirst {
-		order = "asks DESC, id"
+	if questionsFirst { // by the reader's next question, at or after each letter
+		order = "min(iif(asks, id, NULL)) OVER (PARTITION BY recipient ORDER BY id DESC) NULLS LAST, id"
 	}
 	return all(t, (*Letter).columns, `SELECT `+letterColumns+` FROM outbox INDEXED BY outbox_queue
 		WHERE state = 'queued' AND NOT EXISTS (SELECT 1 FROM outbox AS other INDEXED BY outbox_deferred
