@@ -5,9 +5,9 @@ import (
 	"casefile/mailer"
 )
 
-// attachments is a seat's briefing as a page to print (L5). The body says the
+// briefingPDF is a seat's briefing as a page to print (L5). The body says the
 // same, so a page that cannot be made is left out.
-func (w *Writer) attachments(p *page) ([]mailer.Attachment, error) {
+func (w *Writer) briefingPDF(p *page) ([]mailer.Attachment, error) {
 	if p.kind() != "seat" || !p.Briefing() || p.View.Over {
 		return nil, nil
 	}

@@ -1,6 +1,7 @@
 package letter
 
 import (
+	"errors"
 	"slices"
 
 	"casefile/mailer"
@@ -15,6 +16,9 @@ const (
 	fewestLines = 40
 )
 
+// errLessNews asks for the letter to be written again, now that more of its news is to be attached.
+var errLessNews = errors.New("the letter has room for less news")
+
 // html makes the HTML part, and returns the pictures that it shows.
 func (c *composer) html(title string, blocks []block) (string, []mailer.Picture, error) {
 	sections, err := c.compose(blocks)
@@ -22,8 +26,15 @@ func (c *composer) html(title string, blocks []block) (string, []mailer.Picture,
 		return "", nil, err
 	}
 	s := sheet{Kind: c.page.kind(), Topic: plain(c.page.topic()), Title: title, Sections: sections}
+	room := c.page.room
 	for lines := mostLines; ; {
-		s.keep(lines)
+		// A log that is cut here points to the plain part for all its lines, so one that is partly attached never is.
+		if lines < mostLines || s.longestSection() > lines {
+			if room.shrink() {
+				return "", nil, errLessNews
+			}
+			s.keep(lines, room.olderLines() == 0)
+		}
 		markup, err := c.page.wording.markup(s)
 		switch {
 		case err != nil:
@@ -40,13 +51,14 @@ func (c *composer) html(title string, blocks []block) (string, []mailer.Picture,
 	}
 }
 
-// keep cuts each log to its latest lines, and any other long section to its first.
-func (s *sheet) keep(lines int) {
+// keep cuts each log to its latest lines, if logs is set, and any other long section to its first.
+func (s *sheet) keep(lines int, logs bool) {
 	for i := range s.Sections {
 		part := &s.Sections[i]
-		if over := len(part.Lines) - lines; part.Style == logStyle && over > 0 {
+		switch over, kept := len(part.Lines)-lines, max(lines, fewestLines); {
+		case part.Style == logStyle && logs && over > 0:
 			part.Lines, part.Earlier = part.Lines[over:], part.Earlier+over
-		} else if kept := max(lines, fewestLines); len(part.Lines) > kept {
+		case part.Style != logStyle && len(part.Lines) > kept:
 			part.Lines, part.Later = part.Lines[:kept], part.Later+len(part.Lines)-kept
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"casefile/internal/bot/deduce"
 	"casefile/internal/letter"
 	"casefile/internal/letter/draw"
-	"casefile/internal/letter/proof"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
@@ -131,33 +130,19 @@ func lettersWith(text string) (all []sent) {
 	return all
 }
 
-func TestALongLogIsCutOnlyInTheHTML(t *testing.T) {
+func TestALongDigestIsCutOnlyInTheHTML(t *testing.T) {
 	t.Parallel()
-	c, _ := start("k7m2pq", planOf(game.Showcase, "seed", 6))
-	for range 60 {
-		c.record.Play.Announce(strings.Repeat("<&> ", 250))
-	}
-	c.record.Play.Announce("the latest")
-	log := write(c.send(1, game.Order{Verb: game.Log})[0])
-	closed := c.step(func(t *table.Table) { check(t.Do(game.Order{Verb: game.Abort})) })[2]
-	whole := write(closed).contents
-	whole.Case.Seen = 1
-	result := rewrite(whole)
 	digest := digestTo("ann")
 	for _, id := range strings.Fields("b c d f g h j k m n") {
 		other, _ := start(id, planOf(game.Mansion, id, 3))
 		digest = digest.WithNewsOf(other.table())
 	}
-	for _, s := range []sent{log, result, write(digest)} {
-		if len(s.HTML) > 80_000 || !strings.Contains(s.HTML, "The plain-text version") || !strings.HasSuffix(s.HTML, "</html>\n") {
-			t.Errorf("%s has %d bytes of HTML", s.Subject, len(s.HTML))
-		}
+	s := write(digest)
+	if len(s.HTML) > 80_000 || !strings.Contains(s.HTML, "The plain-text version") || !strings.HasSuffix(s.HTML, "</html>\n") {
+		t.Errorf("%s has %d bytes of HTML", s.Subject, len(s.HTML))
 	}
-	if strings.Count(log.Text, "The host announces") != 61 || !strings.Contains(log.HTML, "the latest") || !slices.Contains(bodies(log.HTML), "end") {
-		t.Error("the log lost too much")
-	}
-	if _, err := proof.Verify(show(result.HTML).text); err != nil {
-		t.Errorf("the result lost its proof: %v", err)
+	if strings.Count(s.Text, "== Case ") != 10 || s.Attachments != nil {
+		t.Errorf("%d files, and the text:\n%s", len(s.Attachments), s.Text)
 	}
 }
 

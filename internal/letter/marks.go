@@ -72,6 +72,14 @@ func (m marker) strip(text string) string {
 	return plainText(m.spans(text))
 }
 
+func (m marker) stripAll(lines []string) []string {
+	stripped := make([]string, len(lines))
+	for i, line := range lines {
+		stripped[i] = m.strip(line)
+	}
+	return stripped
+}
+
 func plainText(spans []span) string {
 	var text strings.Builder
 	for _, s := range spans {

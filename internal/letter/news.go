@@ -8,18 +8,27 @@ import (
 	"casefile/internal/league"
 )
 
-// News is the part of the thread that the reader has not seen.
-func (p *page) News() ([]string, error) { return p.narrate(p.told()) }
+// News is the part of the thread that the reader has not seen. If that is too
+// long, it is the newest lines, after one that says where the rest are.
+func (p *page) News() ([]string, error) {
+	t, err := p.room.threadOf(p)
+	if err != nil {
+		return nil, err
+	}
+	attached, inBody := p.room.divide(t)
+	if inBody == 0 {
+		return t.lines, nil
+	}
+	pointer, err := p.wording.sentence("overflow", overflow{File: t.file, Attached: inBody - attached, Cut: attached})
+	return append([]string{pointer}, t.lines[inBody:]...), err
+}
 
 // Thread tells a view's log from an entry on, as letters do: a line for each
 // turn, and one for each piece of talk.
 func (w *Writer) Thread(view *game.View, from int) ([]string, error) {
 	return inWords(w, func(words *wording) ([]string, error) {
 		lines, err := newPage(words, contents{Case: &gameCase{View: view}}, time.Time{}).narrate(view.Log[from:])
-		for i, line := range lines {
-			lines[i] = words.marker.strip(line)
-		}
-		return lines, err
+		return words.marker.stripAll(lines), err
 	})
 }
 

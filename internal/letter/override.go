@@ -128,6 +128,7 @@ var given = []struct {
 }{
 	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/time-examples", nil},
 	{"seat host league digest proposal */subject VARIANT/* board/alt pdf/title", reflect.TypeFor[*page]()},
+	{"overflow", reflect.TypeFor[overflow]()},
 	{"team", reflect.TypeFor[notice.Team]()},
 	{"news/turn pdf/more", reflect.TypeFor[int]()},
 	{"news/*", reflect.TypeFor[factPage]()},

@@ -18,6 +18,7 @@ type page struct {
 	Me      game.Player
 	wording *wording
 	now     time.Time
+	room    *newsRoom
 
 	// These are worked out on first use.
 	ways   []game.Option
@@ -27,7 +28,7 @@ type page struct {
 }
 
 func newPage(w *wording, c contents, now time.Time) *page {
-	p := &page{contents: c, wording: w, now: now, parts: map[string]*page{}}
+	p := &page{contents: c, wording: w, now: now, room: newNewsRoom(c), parts: map[string]*page{}}
 	if c.Case != nil {
 		p.View = c.Case.View
 		p.Me = p.View.Player(p.View.Seat)
@@ -42,6 +43,7 @@ func (p *page) Notice() contents { return p.contents }
 func (p *page) For(c *gameCase) *page {
 	if part := p.parts[c.ID]; part == nil || part.Case != c {
 		p.parts[c.ID] = newPage(p.wording, contents{Case: c}, p.now)
+		p.parts[c.ID].room = p.room
 	}
 	return p.parts[c.ID]
 }

@@ -3,6 +3,7 @@
 package letter
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
@@ -88,10 +89,13 @@ func (w *Writer) write(p *page) (mailer.Outgoing, error) {
 		return mailer.Outgoing{}, fmt.Errorf("the template %q wrote nothing", p.kind())
 	}
 	c := composer{writer: w, page: p, replies: replies, messageID: mail.MessageID}
-	if mail.HTML, mail.Pictures, err = c.html(title, blocks); err != nil {
+	if mail.HTML, mail.Pictures, err = c.html(title, blocks); errors.Is(err, errLessNews) {
+		return w.write(p)
+	} else if err != nil {
 		return mailer.Outgoing{}, err
 	}
-	mail.Attachments, err = w.attachments(p)
+	mail.Attachments, err = w.briefingPDF(p)
+	mail.Attachments = append(mail.Attachments, p.room.files()...)
 	return mail, err
 }
 
