@@ -82,6 +82,15 @@ func (c gameExtendCommand) Run(e *env) error {
 	return c.do(e, "", game.Order{Verb: game.Extend, Text: time.Duration(c.By).String()})
 }
 
+type gamePaceCommand struct {
+	gameArg
+	Pace string `arg:"" help:"The new pace: ${enum}." enum:"classic,brisk"`
+}
+
+func (c gamePaceCommand) Run(e *env) error {
+	return c.do(e, "", game.Order{Verb: game.Pace, Text: c.Pace})
+}
+
 type gameReplaceCommand struct {
 	seatArg
 	With string `arg:"" name:"addr" help:"The new player, with commas between team members, or the word bot."`

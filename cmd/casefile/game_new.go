@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"casefile/game"
+	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/table"
 	"casefile/mailer"
@@ -18,6 +19,7 @@ type gameCommands struct {
 	Resume     gameVerbCommand     `cmd:"" help:"Go on with a paused or parked game." example:"k7m2qx"`
 	Abort      gameVerbCommand     `cmd:"" help:"End a game with no winner." example:"k7m2qx"`
 	Extend     gameExtendCommand   `cmd:"" help:"Give the awaited seat more time." example:"k7m2qx 2d"`
+	Pace       gamePaceCommand     `cmd:"" help:"Change the pace of a running game." example:"k7m2qx brisk"`
 	Replace    gameReplaceCommand  `cmd:"" help:"Give a seat to other people, or to a bot." example:"k7m2qx 3 'Eve <eve@example.org>'"`
 	Disqualify seatVerbCommand     `cmd:"" help:"Put a seat out, and have it answered for." example:"k7m2qx 3"`
 	Allow      gameAllowCommand    `cmd:"" help:"Add an address to a seat." example:"k7m2qx 3 cat@example.net"`
@@ -30,7 +32,7 @@ type gameNewCommand struct {
 	Player    []string `help:"One seat: 'ann@example.org' or 'Ann <ann@example.org>', with commas between team members. A game has 3 to 6 seats." required:"" sep:"none" placeholder:"ADDR"`
 	Character []string `help:"The seats' characters, in the order of --player. The default is the order of the cards." placeholder:"NAME"`
 	Bots      int      `help:"How many more seats bots take." placeholder:"N"`
-	ruleFlags
+	rules.Choices
 	JSON bool `help:"Print JSON."`
 }
 
@@ -40,7 +42,7 @@ func (gameNewCommand) Help() string {
 }
 
 func (c gameNewCommand) Run(e *env) error {
-	plan, err := c.plan()
+	plan, err := e.planGame(c.Choices)
 	if err != nil {
 		return err
 	}

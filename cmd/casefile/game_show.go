@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/store"
 	"casefile/internal/table"
@@ -84,7 +85,7 @@ func (c gameListCommand) Run(e *env) error {
 // viewArgs choose a game and how much of it to see.
 type viewArgs struct {
 	gameArg
-	Secrets bool `help:"Include the hands, the case file and the cards shown."`
+	Secrets bool `help:"Include the hands, the case file, the cards shown and the plans."`
 	JSON    bool `help:"Print JSON."`
 }
 
@@ -125,6 +126,7 @@ type gameJSON struct {
 	ID         string                   `json:"id"`
 	Variant    game.Variant             `json:"variant"`
 	Status     game.State               `json:"status"`
+	Pace       string                   `json:"pace"`
 	Refutation game.Refutation          `json:"refutation"`
 	Turn       int                      `json:"turn"`
 	Seats      []seatJSON               `json:"seats"`
@@ -146,6 +148,8 @@ type seatJSON struct {
 	Out       bool        `json:"out"`
 	Cards     int         `json:"cards"`
 	Hand      []game.Card `json:"hand,omitempty"`
+	// Plan is absent unless secrets are shown, and then null if the seat has none.
+	Plan *[]string `json:"plan,omitempty"`
 }
 
 type caseFileJSON struct {
@@ -160,17 +164,34 @@ func (c gameShowCommand) Run(e *env) error {
 		if err != nil {
 			return err
 		}
-		if c.JSON {
-			return printJSON(e, describe(record, view, accusing))
+		g := describe(record, view, accusing)
+		if c.Secrets {
+			for i, seat := range record.Seats {
+				g.Seats[i].Plan = new(shortForms(seat.Plan))
+			}
 		}
-		return describe(record, view, accusing).print(e, d.Zone)
+		if c.JSON {
+			return printJSON(e, g)
+		}
+		return g.print(e, d.Zone)
 	})
+}
+
+func shortForms(plan []game.Order) (orders []string) {
+	for _, order := range plan {
+		order.Planned = false
+		orders = append(orders, order.String())
+	}
+	return orders
 }
 
 func describe(record *table.Game, view *game.View, accusing bool) gameJSON {
 	g := gameJSON{ID: record.ID, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
 		Turn: view.Turn.Number, Positions: view.Pieces, Waiting: waitingOf(record.Play.Waiting()),
 		Due: record.Clock.Due, League: record.League, LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}
+	if g.Pace = rules.Classic; record.Terms.Brisk {
+		g.Pace = rules.Brisk
+	}
 	if accusing {
 		g.Waiting.For = game.ForConfirmation
 	}
@@ -199,6 +220,7 @@ func unlessZero[T comparable](value T) *T {
 
 func (g gameJSON) print(e *env, zone *time.Location) error {
 	e.printf("Game %s: %s, %s, turn %d\n", g.ID, g.Variant, g.Status, g.Turn)
+	e.printf("Pace: %s\n", g.Pace)
 	if g.Waiting != nil {
 		e.printf("Waiting for: %s\n", g.Waiting)
 	}
@@ -210,6 +232,11 @@ func (g gameJSON) print(e *env, zone *time.Location) error {
 	}
 	if file := g.CaseFile; file != nil {
 		e.printf("Case file: %s, %s, %s\n", file.Suspect, file.Weapon, file.Room)
+	}
+	for _, seat := range g.Seats {
+		if seat.Plan != nil && *seat.Plan != nil {
+			e.printf("Plan of seat %d: %s\n", seat.Seat, strings.Join(*seat.Plan, "; "))
+		}
 	}
 	out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "\nSEAT\tCHARACTER\tPLACE\tPLAYED BY\tCARDS")

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"casefile/internal/config/roster"
+	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
 	"casefile/internal/store"
@@ -84,7 +85,7 @@ type leagueNewCommand struct {
 	officerFlags
 	FillTime duration `help:"How long after the answers are due a game starts without a full table." default:"48h" placeholder:"D"`
 	Link     string   `help:"A standing meeting link, for invitations and briefings." placeholder:"URL"`
-	ruleFlags
+	rules.Choices
 }
 
 func (leagueNewCommand) Help() string {
@@ -92,7 +93,7 @@ func (leagueNewCommand) Help() string {
 }
 
 func (c leagueNewCommand) Run(e *env) error {
-	games, err := c.plan()
+	games, err := e.planGame(c.Choices)
 	if err != nil {
 		return err
 	}

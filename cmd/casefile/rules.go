@@ -1,14 +1,15 @@
 package main
 
 import (
-	"cmp"
+	"errors"
 	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
 
 	"casefile/game"
-	"casefile/internal/config/theme"
+	"casefile/internal/config"
+	"casefile/internal/config/rules"
 	"casefile/internal/table"
 	"casefile/internal/when"
 )
@@ -20,17 +21,6 @@ func (d *duration) UnmarshalText(text []byte) error {
 	length, err := when.Duration(string(text))
 	*d = duration(length)
 	return err
-}
-
-// holdTime is a duration that may also be zero.
-type holdTime duration
-
-func (h *holdTime) UnmarshalText(text []byte) error {
-	if length, err := time.ParseDuration(string(text)); err == nil && length == 0 {
-		*h = 0
-		return nil
-	}
-	return (*duration)(h).UnmarshalText(text)
 }
 
 // variantVars lets the flags' tags speak of the variants without naming one.
@@ -49,41 +39,19 @@ func variantVars() kong.Vars {
 		"other_variants": strings.Join(others, " or "), "dice_variants": strings.Join(dice, " or ")}
 }
 
-// ruleFlags are the choices that hold for a whole game, or for each of a league's.
-type ruleFlags struct {
-	Variant    game.Variant    `help:"The rules: ${default_variant} (the default) or ${other_variants}." placeholder:"V"`
-	Theme      string          `help:"A file of other names, and perhaps another board." placeholder:"FILE.toml"`
-	Refutation game.Refutation `help:"Who answers a suggestion: ask (the first holder), auto (the host) or manual (each seat)." enum:"ask,auto,manual" default:"ask"`
-	BotLevel   string          `help:"How well bots play: ${enum}." enum:"notepad,deducer,master" default:"notepad"`
-	Notebook   string          `help:"What the notebook in a letter works out: ${enum}." enum:"facts,deduce,odds" default:"facts"`
-	Updates    string          `help:"When players get the news: digest (with their next mail) or all (as it happens)." enum:"digest,all" default:"digest"`
-	TurnTime   duration        `help:"How long a player has before the reminder. The default is 24h." placeholder:"D"`
-	Grace      duration        `help:"How long they have after it. The default is 24h." placeholder:"D"`
-	Hold       *holdTime       `help:"How long an order that is likely, but not sure, waits for its sender to stop it. The default is 30m; 0s plays it at once." placeholder:"D"`
-	Dice       *int            `help:"How many dice a ${dice_variants} game rolls: 1 or 2." placeholder:"N"`
-	HostPlays  bool            `help:"Hold the host's copies back until the game is over. Implied if the host's address has a seat."`
-	Seed       string          `help:"Fix the deal and the rolls. The briefing then says so." placeholder:"TEXT"`
-}
-
-func (f ruleFlags) plan() (table.Plan, error) {
-	usual := table.DefaultTerms()
-	plan := table.Plan{Rules: game.Rules{Refutation: f.Refutation, HostPlays: f.HostPlays}, Seed: f.Seed,
-		Terms: table.Terms{BotLevel: f.BotLevel, Notebook: f.Notebook, UpdatesAll: f.Updates == "all",
-			TurnTime: cmp.Or(time.Duration(f.TurnTime), usual.TurnTime), Grace: cmp.Or(time.Duration(f.Grace), usual.Grace), Hold: usual.Hold}}
-	if f.Hold != nil {
-		plan.Terms.Hold = time.Duration(*f.Hold)
+// planGame lays the rule flags over the config's defaults.
+func (e *env) planGame(flags rules.Choices) (table.Plan, error) {
+	settings, err := config.Load(e.configPath)
+	if err != nil {
+		return table.Plan{}, err
 	}
-	if f.Dice != nil {
-		if plan.Rules.Dice = *f.Dice; *f.Dice == 0 {
-			return plan, wrong("--dice is 1 or 2, not 0")
-		}
+	plan, err := flags.Plan(settings.Games)
+	bad, ok := errors.AsType[rules.BadChoice](err)
+	switch {
+	case !ok:
+		return plan, err
+	case bad.Key == "theme": // the fault is the file's, not the call's
+		return plan, bad.Err
 	}
-	var err error
-	if plan.Box, err = game.StandardBox(cmp.Or(f.Variant, game.DefaultVariant)); err != nil {
-		return plan, wrong("--variant: %w", err)
-	}
-	if f.Theme != "" {
-		plan.Box, err = theme.Load(f.Theme, f.Variant)
-	}
-	return plan, err
+	return plan, wrong("--%s: %w", strings.ReplaceAll(bad.Key, "_", "-"), bad.Err)
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"casefile/internal/config/rules"
 	"casefile/internal/config/textfile"
 	"casefile/internal/token"
 	"casefile/internal/when"
@@ -29,6 +30,8 @@ type Config struct {
 	Templates  string        // a folder, or ""
 	Metrics    string        // a host:port on loopback, or ""
 	KeepMail   time.Duration // how long the bodies of old mail are kept
+	// Games holds the defaults for the rule flags.
+	Games rules.Choices
 
 	IMAP, SMTP  Server
 	Poll        time.Duration
@@ -53,6 +56,7 @@ type file struct {
 	IMAP           imapSection   `toml:"imap"`
 	SMTP           smtpSection   `toml:"smtp"`
 	OAuth          *oauthSection `toml:"oauth2"`
+	Games          rules.Choices `toml:"games"`
 }
 
 type imapSection struct {
@@ -88,20 +92,22 @@ func Load(path string) (Config, error) {
 	if err := textfile.DecodeTOML(text, &f); err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
-	config, err := f.check(filepath.Dir(path))
+	config, err := f.check(filepath.Dir(path), text)
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return config, nil
 }
 
-func (f file) check(dir string) (Config, error) {
+func (f file) check(dir, text string) (Config, error) {
 	c := Config{Database: cmp.Or(resolve(dir, f.Database), resolve(dir, "casefile.db")), AuthServer: strings.TrimSpace(f.AuthServer),
 		NoPlus: !f.PlusAddressing, Templates: resolve(dir, f.Templates),
 		Metrics: strings.TrimSpace(f.Metrics), IMAP: f.IMAP.Server, SMTP: f.SMTP.Server}
 	client, oauthErr := f.OAuth.client(dir)
+	var gamesErr error
+	c.Games, gamesErr = checkGames(f.Games, dir, text)
 	err := errors.Join(f.checkAddresses(&c), f.checkTimes(&c), checkMetrics(c.Metrics),
-		c.IMAP.check("imap", dir, client), f.IMAP.checkFolders(&c), c.SMTP.check("smtp", dir, client), f.SMTP.checkLimits(&c), oauthErr)
+		c.IMAP.check("imap", dir, client), f.IMAP.checkFolders(&c), c.SMTP.check("smtp", dir, client), f.SMTP.checkLimits(&c), oauthErr, gamesErr)
 	return c, err
 }
 

@@ -37,7 +37,7 @@ func TestEveryPresetLoads(t *testing.T) {
 
 func TestEveryCommentedKeyExists(t *testing.T) {
 	text := regexp.MustCompile(`(?m)^# (\w+ += )`).ReplaceAllString(starter(t, config.Starter{Provider: "outlook"}), "$1")
-	if c := load(t, text); c.MoveTo == "" || c.Metrics == "" {
+	if c := load(t, text); c.MoveTo == "" || c.Metrics == "" || c.Games.Copies == nil {
 		t.Errorf("got %+v", c)
 	}
 }

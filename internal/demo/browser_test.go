@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"casefile/game"
+	"casefile/internal/config/rules"
 	"casefile/internal/demo/scripted"
 	"casefile/internal/test/chromium"
 )
@@ -29,7 +30,7 @@ type tab struct {
 
 func openTab(t *testing.T, variant game.Variant) tab {
 	t.Helper()
-	s := sit(t, variant)
+	s := sit(t, variant, rules.Brisk)
 	browser, stop, err := chromium.Start(s.ctx)
 	if errors.Is(err, chromium.ErrNotFound) && os.Getenv("CASEFILE_REQUIRE_TOOLS") == "" {
 		t.Skip(err)

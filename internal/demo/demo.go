@@ -3,6 +3,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -14,6 +15,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config"
+	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/demo/loopback"
 	"casefile/internal/table"
@@ -30,8 +32,13 @@ const (
 
 // Demo is one game.
 type Demo struct {
-	Box  *game.Box
-	Seed string
+	Box   *game.Box
+	Seed  string
+	Brisk bool
+	// Notebook is its level, or "" for the one that deduces.
+	Notebook string
+	// Character is the first seat's, or "".
+	Character game.Card
 	// Keep is a folder to save every mail in, or "".
 	Keep string
 	Out  io.Writer
@@ -51,7 +58,8 @@ func Config(servers *loopback.Servers, dir string) config.Config {
 // plan seats people by name, and bots in the other seats.
 func (d Demo) plan(names ...string) table.Plan {
 	plan := table.Plan{Box: d.Box, Seed: d.Seed, Terms: table.DefaultTerms(), Seats: make([]table.SeatPlan, seats)}
-	plan.Terms.Notebook = table.DeduceNotebook
+	plan.Terms.Brisk, plan.Terms.Notebook = d.Brisk, cmp.Or(d.Notebook, table.DeduceNotebook)
+	plan.Rules.Refutation, plan.Seats[0].Character = rules.UsualRefutation(plan.Terms), d.Character
 	for i := range plan.Seats {
 		plan.Seats[i].Number = game.Seat(i + 1)
 	}
@@ -61,7 +69,7 @@ func (d Demo) plan(names ...string) table.Plan {
 	return plan
 }
 
-// host starts the servers, the daemon and a game, and stops them all once play returns.
+// host starts the servers and a game, and stops them once play returns.
 func (d Demo) host(ctx context.Context, plan table.Plan, play func(context.Context, *playerMail, *reporter) error) error {
 	if d.Keep != "" {
 		if err := os.MkdirAll(d.Keep, 0o700); err != nil {
@@ -88,9 +96,7 @@ func (d Demo) host(ctx context.Context, plan table.Plan, play func(context.Conte
 		return err
 	}
 	players := &playerMail{servers: servers, keep: d.Keep, now: d.Now}
-	return together(ctx, referee.Serve, func(ctx context.Context) error {
-		return play(ctx, players, &reporter{referee: referee, players: players, game: id, out: d.Out})
-	})
+	return play(ctx, players, &reporter{referee: referee, players: players, game: id, out: d.Out})
 }
 
 // together runs two jobs, and stops each when the other ends.

@@ -8,8 +8,8 @@ import (
 	"casefile/internal/demo/webmail"
 )
 
-const welcome = "You are playing two bots, by real mail. Press a button under “Your move” in the letter, " +
-	"or type an order, then Send."
+const welcome = "You are playing two bots, by real mail. Press a button under “Your move” or “Your next move” " +
+	"in the letter, or type an order, then Send."
 
 // Play seats a person against bots, at an inbox page whose address it prints.
 // It serves the page until ctx ends or they quit, so that the result can be read.
@@ -22,7 +22,9 @@ func (d Demo) Play(ctx context.Context) error {
 			return err
 		}
 		fmt.Fprintf(d.Out, "Your inbox is at %s\nOpen it in a browser to play. Press Ctrl-C to stop.\n\n", inbox.URL())
-		return together(ctx, inbox.Serve, func(ctx context.Context) error { return deliver(ctx, players, inbox, report) })
+		return together(ctx, report.referee.Serve, func(ctx context.Context) error {
+			return together(ctx, inbox.Serve, func(ctx context.Context) error { return deliver(ctx, players, inbox, report) })
+		})
 	})
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return nil // Ctrl-C is how it is meant to end

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/config/rules"
 	"casefile/internal/demo/scripted"
 )
 
@@ -29,11 +30,11 @@ type sitting struct {
 	ended     <-chan error
 }
 
-func sit(t *testing.T, variant game.Variant) sitting {
+func sit(t *testing.T, variant game.Variant, pace string) sitting {
 	t.Helper()
 	ctx, interrupt := context.WithTimeout(t.Context(), generous)
 	reader, writer := io.Pipe()
-	d := newDemo(t, variant, writer)
+	d := newDemo(t, variant, pace, writer)
 	printed, ended := make(chan string, 1000), make(chan error, 1)
 	go func() {
 		defer close(ended)
@@ -120,7 +121,8 @@ func (s sitting) newest() (number string, letter scripted.Letter) {
 // letterOf works out what a text asks, as a reader must who sees no headers.
 func letterOf(text string) scripted.Letter {
 	letter := scripted.Letter{Text: text, Header: map[string][]string{}}
-	for heading, asks := range map[string]string{"Your move": "turn", "Can you disprove it?": "refute", "Is this your accusation?": "confirm"} {
+	for heading, asks := range map[string]string{"Your move": "turn", "Your next move": "plan",
+		"Can you disprove it?": "refute", "Is this your accusation?": "confirm"} {
 		if strings.Contains(text, "== "+heading+" ==") {
 			letter.Header["X-Casefile-Asks"] = []string{asks}
 		}
@@ -134,7 +136,13 @@ func (s sitting) reply(number, words string) {
 }
 
 func TestAWholeGameByPlainForms(t *testing.T) {
-	s := sit(t, game.Showcase)
+	for _, pace := range []string{rules.Classic, rules.Brisk} {
+		t.Run(pace, func(t *testing.T) { playByPlainForms(t, pace) })
+	}
+}
+
+func playByPlainForms(t *testing.T, pace string) {
+	s := sit(t, game.Showcase, pace)
 	for number, letter := s.newest(); !letter.Closes(); number, letter = s.newest() {
 		s.reply(number, scripted.Answer(letter))
 	}
@@ -153,7 +161,7 @@ func TestAWholeGameByPlainForms(t *testing.T) {
 
 func TestTalkStaysText(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)></pre></textarea><script>alert(2)</script>`
-	s := sit(t, game.Mansion)
+	s := sit(t, game.Mansion, rules.Classic)
 	number, _ := s.newest()
 	s.reply(number, "say "+markup)
 	number, _ = s.newest()
@@ -166,7 +174,7 @@ func TestTalkStaysText(t *testing.T) {
 }
 
 func TestTheGameEndsWithoutAPlayerWhoLeaves(t *testing.T) {
-	s := sit(t, game.Mansion)
+	s := sit(t, game.Mansion, rules.Brisk)
 	number, _ := s.newest()
 	s.reply(number, "stop")
 	if winner := s.awaitLine("Winner: "); !strings.Contains(winner, "(a bot)") {

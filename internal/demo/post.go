@@ -2,6 +2,7 @@ package demo
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -29,6 +30,19 @@ func (p *playerMail) next(ctx context.Context) (loopback.Mail, error) {
 		return mail, fmt.Errorf("wait for the next letter: %w", err)
 	}
 	return mail, p.record("to", mail.To, mail.Raw)
+}
+
+// collect takes the letters that have been sent so far, to anyone.
+func (p *playerMail) collect() ([]scripted.Letter, error) {
+	var letters []scripted.Letter
+	for _, mail := range p.servers.Drain() {
+		letter, err := scripted.Open(mail.Raw)
+		if err := errors.Join(err, p.record("to", mail.To, mail.Raw)); err != nil {
+			return nil, err
+		}
+		letters = append(letters, letter)
+	}
+	return letters, nil
 }
 
 // send dials each time, since a person may think for longer than a connection lasts.

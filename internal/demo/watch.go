@@ -2,14 +2,15 @@ package demo
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"time"
+	"slices"
 
 	"casefile/internal/demo/scripted"
 )
 
-// longestSilence is how long a silence means that the game has stalled.
-const longestSilence = time.Minute
+// mostWaves is many times what a game takes.
+const mostWaves = 2000
 
 // Watch has scripted players play the game, and prints its thread as it goes.
 func (d Demo) Watch(ctx context.Context) error {
@@ -17,46 +18,51 @@ func (d Demo) Watch(ctx context.Context) error {
 		fmt.Fprintf(d.Out, "Case %s: %d scripted players, by mail through IMAP on %s and SMTP on %s.\n"+
 			"To take a seat yourself, run the demo with --play.\n\n",
 			report.game, seats, players.servers.IMAP().Server, players.servers.SMTP().Server)
-		for results := 0; results <= seats; { // each player's, and the host's copy
-			letter, err := exchange(ctx, players, report)
-			if err != nil {
+		// The daemon and the players take turns, so that one seed gives one game even when several players write at once.
+		for range mostWaves {
+			if err := report.referee.Once(ctx); err != nil {
 				return err
 			}
-			if letter.Closes() {
-				results++
+			letters, mailErr := players.collect()
+			record, err := report.load(ctx)
+			if err := errors.Join(mailErr, err); err != nil {
+				return err
+			}
+			public := record.Play.PublicView()
+			if public.Over {
+				return report.conclude(record)
+			}
+			if err := errors.Join(report.tell(public), answerAll(ctx, players, letters)); err != nil {
+				return err
 			}
 		}
-		record, err := report.load(ctx)
-		if err != nil {
-			return err
-		}
-		return report.conclude(record)
+		return errors.New("the game does not end")
 	})
 }
 
-// exchange delivers the next letter to its reader, and posts their reply.
-func exchange(ctx context.Context, players *playerMail, report *reporter) (scripted.Letter, error) {
-	ctx, cancel := context.WithTimeout(ctx, longestSilence)
-	defer cancel()
-	mail, err := players.next(ctx)
-	if err != nil {
-		return scripted.Letter{}, err
-	}
-	letter, err := scripted.Open(mail.Raw)
-	if err != nil {
-		return letter, err
-	}
-	if letter.Asks() == "turn" {
-		record, err := report.load(ctx)
-		if err == nil {
-			err = report.tell(record.Play.PublicView())
+// answerAll replies for each player whose latest letter asks for something.
+// Plans go first, so that they are in before the turn that sets them off.
+func answerAll(ctx context.Context, players *playerMail, letters []scripted.Letter) error {
+	var plans, others []scripted.Reply
+	for i, letter := range letters {
+		if slices.ContainsFunc(letters[i+1:], func(later scripted.Letter) bool { return later.To == letter.To }) {
+			continue
 		}
-		if err != nil {
-			return letter, err
+		switch words := scripted.Answer(letter); {
+		case words == "":
+		case letter.Asks() == "plan":
+			plans = append(plans, letter.Reply(words))
+		default:
+			others = append(others, letter.Reply(words))
 		}
 	}
-	if words := scripted.Answer(letter); words != "" {
-		return letter, players.send(ctx, letter.Reply(words))
+	if plans == nil && others == nil {
+		return errors.New("the game has stalled: no letter asks for anything")
 	}
-	return letter, nil
+	for _, reply := range slices.Concat(plans, others) {
+		if err := players.send(ctx, reply); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -12,24 +12,25 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/config/rules"
 	"casefile/internal/demo"
 	"casefile/mailer"
 )
 
-func newDemo(t *testing.T, variant game.Variant, out io.Writer) demo.Demo {
+func newDemo(t *testing.T, variant game.Variant, pace string, out io.Writer) demo.Demo {
 	t.Helper()
 	box, err := game.StandardBox(variant)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return demo.Demo{Box: box, Seed: "teatime", Keep: t.TempDir(), Out: out, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
+	return demo.Demo{Box: box, Brisk: pace == rules.Brisk, Seed: "teatime", Keep: t.TempDir(), Out: out, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
 }
 
 // watch returns the lines that a demo prints, and the folder of its mail.
-func watch(t *testing.T, variant game.Variant) (lines []string, kept string) {
+func watch(t *testing.T, variant game.Variant, pace string) (lines []string, kept string) {
 	t.Helper()
 	var out strings.Builder
-	d := newDemo(t, variant, &out)
+	d := newDemo(t, variant, pace, &out)
 	if err := d.Watch(t.Context()); err != nil {
 		t.Fatalf("%v, after:\n%s", err, &out)
 	}
@@ -62,9 +63,16 @@ func keptMail(t *testing.T, folder, pattern string) []mailer.Incoming {
 }
 
 func TestScriptedPlayersReachAWinner(t *testing.T) {
-	for _, variant := range []game.Variant{game.Mansion, game.Showcase} {
-		t.Run(string(variant), func(t *testing.T) {
-			lines, kept := watch(t, variant)
+	for _, c := range []struct {
+		variant game.Variant
+		pace    string
+	}{{game.Mansion, rules.Classic}, {game.Showcase, rules.Classic}, {game.Mansion, rules.Brisk}, {game.Showcase, rules.Brisk}} {
+		t.Run(string(c.variant)+"/"+c.pace, func(t *testing.T) {
+			lines, kept := watch(t, c.variant, c.pace)
+			planned := slices.ContainsFunc(keptMail(t, kept, "*-from-*.eml"), func(m mailer.Incoming) bool { return strings.Contains(m.Plain, "== Your next move ==") })
+			if planned != (c.pace == rules.Brisk) {
+				t.Errorf("plans were sent: %t", planned)
+			}
 			turns := thread(lines)
 			for i, line := range turns {
 				if !strings.HasPrefix(line, fmt.Sprintf("Turn %d: ", i+1)) {
@@ -77,7 +85,7 @@ func TestScriptedPlayersReachAWinner(t *testing.T) {
 			if tally, saved := lines[len(lines)-2], len(keptMail(t, kept, "*.eml")); !strings.Contains(tally, fmt.Sprintf(" %d mails", saved)) {
 				t.Errorf("%d mails were saved, but it said %q", saved, tally)
 			}
-			if again, _ := watch(t, variant); !slices.Equal(thread(again), turns) {
+			if again, _ := watch(t, c.variant, c.pace); !slices.Equal(thread(again), turns) {
 				t.Errorf("one seed gave two threads:\n%q\n%q", turns, thread(again))
 			}
 		})

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 )
 
 var wrongType = regexp.MustCompile(`cannot decode TOML (\w+) into .* of type (\S+)`)
@@ -41,6 +43,26 @@ func DecodeTOML[T any](text string, into *T) error {
 		return fmt.Errorf("line %d: there is a no-break or invisible space; type the line again with plain spaces", line)
 	}
 	return fmt.Errorf(`line %d: %s; a line reads key = "value"`, line, strings.TrimPrefix(bad.Error(), "toml: "))
+}
+
+// LineOf finds the line that sets a key, or the inline table that holds it, in text that decodes.
+func LineOf(text string, key ...string) int {
+	var parser unstable.Parser
+	var table []string
+	for parser.Reset([]byte(text)); parser.NextExpression(); {
+		entry := parser.Expression()
+		var names []string
+		var last unstable.Range
+		for parts := entry.Key(); parts.Next(); {
+			names, last = append(names, string(parts.Node().Data)), parts.Node().Raw
+		}
+		if entry.Kind != unstable.KeyValue {
+			table = names
+		} else if path := slices.Concat(table, names); len(path) <= len(key) && slices.EqualFunc(path, key[:len(path)], strings.EqualFold) {
+			return parser.Shape(last).Start.Line
+		}
+	}
+	return 0
 }
 
 // isOddSpace spots what comes of copying from a web page.

@@ -22,13 +22,15 @@ func Answer(l Letter) string {
 	case "confirm":
 		return "yes"
 	case "turn":
-		return takeTurn(l.Text)
+		return takeTurn(l.Text, "Your move")
+	case "plan":
+		return takeTurn(l.Text, "Your next move")
 	}
 	return ""
 }
 
-func takeTurn(text string) string {
-	move := section(text, "Your move")
+func takeTurn(text, heading string) string {
+	move := section(text, heading)
 	unseen := openCards(text)
 	if match := proved.FindStringSubmatch(move); match != nil {
 		return "I accuse " + match[1] + " with " + match[2] + " in " + match[3] + "!"

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"path"
 	"strings"
 
 	"github.com/emersion/go-message"
@@ -23,6 +24,9 @@ type attachment struct {
 	Name string
 	data []byte
 }
+
+// Kind is the end of its name, such as PDF.
+func (a attachment) Kind() string { return strings.ToUpper(strings.TrimPrefix(path.Ext(a.Name), ".")) }
 
 // Open takes a mail apart.
 func Open(raw []byte) (*Mail, error) {
