@@ -21,6 +21,8 @@ type View struct {
 	Waiting  Waiting
 	LastRoll int
 	Halt     Halt // why the game is paused, or ""
+	// Ahead marks a view of a seat between its turns, made as though its turn had come (P1).
+	Ahead bool
 
 	Over     bool
 	aborted  bool

@@ -118,7 +118,8 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 		}
 		h, found = r.misspeltVerbAt(i)
 	}
-	if found && r.word(i) == "show" && r.nameAt(i+1).length > 0 { // a theme may have a card called Log
+	// A theme may have a card called Log, or First Mate.
+	if n := r.nameAt(i + 1).length; found && r.word(i) == "show" && n > 0 && (h.verb != game.ShowFirst || n > 1 || r.nameAt(h.to).length == 0) {
 		h = head{verb: game.Show, from: i, to: i + 1}
 		found = r.allows(game.Show)
 	}
@@ -162,7 +163,9 @@ func (r *reader) readOrder(h head) clause {
 		return r.readTrio(h, nil)
 	case game.Show, game.Character:
 		return r.readCard(h)
-	case game.Autoshow, game.Updates:
+	case game.ShowFirst:
+		return r.readShowFirst(h)
+	case game.Autoshow, game.Updates, game.Pace, game.Copies:
 		return r.readSwitch(h)
 	case game.Away, game.Extend, game.Invite, game.Timezone:
 		return r.readTime(h)

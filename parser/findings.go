@@ -52,12 +52,16 @@ func (f *findings) reading() Reading {
 	var orders []game.Order
 	for _, next := range f.orders {
 		o := next.order
-		rival := slices.IndexFunc(orders, func(earlier game.Order) bool { return rivals(earlier, o) })
+		from := 0 // a plan is a turn of its own
+		if at := planStart(orders); slices.Contains(turnVerbs, o.Verb) && (o.Planned || at < len(orders)) {
+			from = at
+		}
+		rival := slices.IndexFunc(orders[from:], func(earlier game.Order) bool { return rivals(earlier, o) })
 		switch {
 		case rival < 0:
 			orders = append(orders, o)
-		case orders[rival].String() != o.String():
-			f.ask(Problem{Reason: Ambiguous, Verb: o.Verb, Choices: canonical([]game.Order{orders[rival], o})}, next.text)
+		case !sameOrders(unplanned(orders[from+rival:][:1]), unplanned([]game.Order{o})):
+			f.ask(Problem{Reason: Ambiguous, Verb: o.Verb, Choices: canonical([]game.Order{orders[from+rival], o})}, next.text)
 		}
 	}
 	for _, next := range f.orders {
@@ -79,6 +83,7 @@ var exclusive = [][]game.Verb{
 	{game.Move, game.Toward, game.Sail}, {game.Passage}, {game.Enter}, {game.Roll}, {game.Suggest}, {game.Accuse}, {game.End},
 	{game.Show, game.Pass}, {game.Yes, game.No}, {game.Character}, {game.Stop}, {game.Resign},
 	{game.Status}, {game.Help}, {game.Log}, {game.Notebook}, {game.Back}, {game.Undo},
+	{game.ShowFirst}, {game.Nudge}, {game.Pace}, {game.Copies},
 }
 
 func rivals(a, b game.Order) bool {

@@ -71,11 +71,13 @@ func checkReading(t *testing.T, p *parser.Parser, text string) {
 			t.Errorf("%q gives the problem %q", text, problem)
 		}
 	}
-	for _, order := range reading.Orders {
+	for i := range reading.Orders {
+		order := &reading.Orders[i]
 		if order.Unsure = false; order.Verb == game.Passage {
 			order.Place = ""
 		}
-		if again := p.Read(order.String()); !slices.Equal(again.Orders, []game.Order{order}) || !isOneCleanLine(order.String()) {
+		mail := inContext(reading.Orders, i)
+		if again := p.Read(shortForm(mail)); !slices.Equal(again.Orders, mail) || !isOneCleanLine(order.String()) {
 			t.Errorf("%q gives %q, which gives %q and problems %v", text, order, wordings(again.Orders), again.Problems)
 		}
 	}

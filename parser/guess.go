@@ -25,6 +25,13 @@ func (h hearing) guess(text string, read []game.Order) guesses {
 	if r.last() > longestGuess {
 		return guesses{candidates: []candidate{{orders: read}}}
 	}
+	if r.plan.covers(r.last()) {
+		return h.guessWithPlan(r, read)
+	}
+	return h.guessFrom(r, read)
+}
+
+func (h hearing) guessFrom(r *reader, read []game.Order) guesses {
 	g := guesser{hearing: h, r: r, evidence: r.gatherEvidence()}
 	var found guesses
 	if g.withdrawn && find(read, game.No, game.Undo) < 0 {
@@ -42,7 +49,7 @@ func (h hearing) guess(text string, read []game.Order) guesses {
 	}
 	others := r.ordersBesidePlay()
 	for _, c := range plays {
-		orders := slices.Concat(c.orders, others)
+		orders := slices.Concat(r.withWait(c.orders), others)
 		if bySea, to := h.byBoat(orders); to != "" {
 			orders = bySea
 		}
@@ -138,7 +145,7 @@ func (g guesser) rank(score func(clue) int) []option {
 	best, latest := 0, 0
 	for _, c := range g.clues {
 		points := score(c)
-		if points <= 0 {
+		if points <= 0 || c.under == game.ShowFirst {
 			continue
 		}
 		if c.revision > latest && c.strength > faintly || len(options) == 0 {

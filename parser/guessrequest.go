@@ -120,7 +120,28 @@ func (g guesser) implied() []cue {
 	return nil
 }
 
-var switchedOff = phrases("switched off")
+var (
+	switchedOff  = phrases("switched off")
+	ownTurns     = phrases("own turns")
+	settingSigns = map[game.Order]phrasebook{
+		{Verb: game.Pace, Text: "brisk"}:     phrases("signs of a brisk pace"),
+		{Verb: game.Pace, Text: "classic"}:   phrases("signs of a classic pace"),
+		{Verb: game.Copies, Text: "each"}:    phrases("signs of each copy"),
+		{Verb: game.Copies, Text: "nightly"}: phrases("signs of nightly copies"),
+	}
+)
+
+// guessSetting finds the last pace, or way to send copies, that the sender speaks of and means.
+func (g guesser) guessSetting(verb game.Verb) (o game.Order, complete bool) {
+	for i, s := range g.r.stances() {
+		for setting, signs := range settingSigns {
+			if s == meant && setting.Verb == verb && signs.length(g.r, i) > 0 && g.r.word(i-1) != "from" {
+				o, complete = setting, true
+			}
+		}
+	}
+	return o, complete
+}
 
 // request fills in the order that a cue points to.
 func (g guesser) request(c cue) (o game.Order, complete bool) {
@@ -132,7 +153,14 @@ func (g guesser) request(c cue) (o game.Order, complete bool) {
 	case game.Undo:
 		return o, true
 	case game.Autoshow, game.Updates:
+		if c.verb == game.Updates && ownTurns.within(r, 0, r.last()) {
+			return game.Order{Verb: c.verb, Text: "turns"}, true
+		}
 		o.On = !switchedOff.within(r, 0, r.last()) && !slices.Contains(g.deniedCues, c)
+	case game.Pace, game.Copies:
+		return g.guessSetting(c.verb)
+	case game.ShowFirst:
+		return g.guessShowFirst(c)
 	case game.Away, game.Extend, game.Invite:
 		o.Text = r.timeNear(c)
 		return o, o.Text != ""

@@ -4,6 +4,9 @@
 // reported speech, and reads each sentence as clauses: orders, failed attempts
 // at orders, and chat. Doubt becomes a Problem, and is never settled by a guess.
 //
+// The word "plan" (plan.go) and a closing "wait" (wait.go) are lifted out of the
+// tokens first, so that a planned turn is read and guessed at as any other is.
+//
 // Understand decides what may be done with a mail. It is sure only if every word
 // is accounted for (account.go) and no safeguard applies (safeguards.go). Otherwise
 // a generous guesser (guess.go) scores the sender's legal orders against the names
@@ -73,7 +76,10 @@ type reader struct {
 	*Parser
 	asked     game.Question // if known
 	self      game.Card     // the sender's character, if known
-	travelled bool          // a clause so far has moved the piece
+	ahead     bool          // the sender is between turns
+	plan      planMark
+	waits     bool // the text ends with the order "wait"
+	travelled bool // a clause so far has moved the piece
 	text      string
 	tokens    []token // the last is an empty one, after the end of the text
 }
@@ -83,6 +89,8 @@ func (r *reader) take(text string) {
 	r.tokens = scan(r.text)
 	r.mendGaps()
 	r.seal()
+	r.liftPlanMarks()
+	r.liftWait()
 }
 
 func (r *reader) read() Reading { return r.review(r.sentences()) }

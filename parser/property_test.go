@@ -28,7 +28,7 @@ func everyReply(tb testing.TB) []reply {
 
 func TestR1UnknownWordsNeverLeaveAMailSure(t *testing.T) {
 	// A signature is a sign-off or a dash, and a name, at the end.
-	signature := regexp.MustCompile(`(?i)(^|[\n.!?][ ,]*)((thanks|thank you|cheers|regards|love|ta|good luck|best|best wishes|yours sincerely)\W*|[-~] ?)` +
+	signature := regexp.MustCompile(`(?i)(^|[\n.!?][ ,)]*)((thanks|thank you|cheers|regards|love|ta|good luck|best|best wishes|yours sincerely)\W*|[-~] ?)` +
 		`((?-i:[^\P{L}\p{Ll}])\pL*\W*)+$`)
 	chance, tried := rand.New(rand.NewPCG(7, 8)), 0
 	for _, row := range everyReply(t) {
@@ -72,9 +72,10 @@ func checkUnderstanding(t *testing.T, p *parser.Parser, text string, s parser.Si
 	}
 	irrevocable := []game.Verb{game.Accuse, game.Resign, game.Stop, game.Say, game.Team, game.Announce, game.Abort, game.Replace, game.Disqualify}
 	for _, proposal := range u.Proposals {
-		for _, order := range proposal {
-			again := p.Understand(parser.Words{Text: order.String()}, parser.Situation{Proposed: true})
-			if !slices.Equal(wordings(again.Orders), []string{order.String()}) || !isOneCleanLine(order.String()) {
+		for i, order := range proposal {
+			mail := inContext(proposal, i)
+			again := p.Understand(parser.Words{Text: shortForm(mail)}, parser.Situation{Proposed: true})
+			if !slices.Equal(wordings(again.Orders), wordings(mail)) || !isOneCleanLine(order.String()) {
 				t.Errorf("%q proposes %q, which reads as %q", text, order, wordings(again.Orders))
 			}
 			if u.Certainty == parser.Likely && slices.Contains(irrevocable, order.Verb) || order.Verb == game.Accuse && !order.Unsure {
@@ -97,13 +98,14 @@ func TestR2NoProposalIsIllegal(t *testing.T) {
 			}
 			seat := pick(chance, g.Waiting().Seat, g.Waiting().Seat, g.Waiting().Seat, 1)
 			view := g.View(seat)
+			view.Ahead = view.Asked() == game.ForTurn && chance.IntN(4) == 0
 			text := renamed(chance, view.Box, pick(chance, rows...).text)
 			u := checkUnderstanding(t, p, text, parser.Situation{View: view})
 			asked[view.Asked()] = true
 			var play []game.Order
 			for _, proposal := range u.Proposals {
 				proposed++
-				play = slices.DeleteFunc(slices.Clone(proposal), func(o game.Order) bool {
+				play = slices.DeleteFunc(slices.Clone(forNow(view, proposal)), func(o game.Order) bool {
 					refusal := view.Check(o)
 					return refusal != nil && refusal.Reason == game.NotAnOrder && !slices.Contains([]game.Verb{game.Passage, game.Sail, game.Roll, game.Enter}, o.Verb)
 				})
@@ -119,6 +121,16 @@ func TestR2NoProposalIsIllegal(t *testing.T) {
 			t.Errorf("%s: only %d proposals, to the questions %v", variant, proposed, asked)
 		}
 	}
+}
+
+// forNow leaves out a plan for a turn that the view does not show.
+func forNow(view *game.View, orders []game.Order) []game.Order {
+	at := slices.IndexFunc(orders, func(o game.Order) bool { return o.Planned })
+	if at < 0 || view.Ahead ||
+		view.Asked() == game.ForTurn && !slices.ContainsFunc(orders[:at], func(o game.Order) bool { return slices.Contains(turnVerbs, o.Verb) }) {
+		return orders
+	}
+	return orders[:at]
 }
 
 func newGame(t *testing.T, variant game.Variant, chance *rand.Rand) *game.Game {

@@ -80,7 +80,8 @@ func (r *reader) swaps(s sentence) bool {
 // reorders spots "But move to the Hall first".
 func (r *reader) reorders(s sentence, previous game.Verb) bool {
 	endsInFreeText := s.clauses[len(s.clauses)-1].order.Text != ""
-	return isPlay(previous) && s.has(order) && !endsInFreeText && reorderings.within(r, s.from, s.to)
+	showsFirst := slices.ContainsFunc(s.clauses, func(c clause) bool { return c.is(game.ShowFirst) })
+	return isPlay(previous) && s.has(order) && !endsInFreeText && !showsFirst && reorderings.within(r, s.from, s.to)
 }
 
 // Past these many words, a sentence is about something else.
@@ -104,7 +105,7 @@ func (r *reader) denies(s sentence, earlier []finding) bool {
 				continue
 			}
 			denied := r.readOrder(h)
-			if h.verb == game.Accuse || !denied.weak && slices.ContainsFunc(earlier, func(f finding) bool { return f.order == denied.order }) {
+			if h.verb == game.Accuse || !denied.weak && slices.ContainsFunc(earlier, func(f finding) bool { return unplanned([]game.Order{f.order})[0] == denied.order }) {
 				return true
 			}
 		}

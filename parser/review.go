@@ -11,6 +11,7 @@ import (
 func (r *reader) review(sentences []sentence) Reading {
 	var found findings
 	conditional := false // under a heading such as "If nobody shows a card:"
+	planned := false
 	for i, s := range sentences {
 		if len(found.orders) > 0 && r.takesBack(s, found.orders) {
 			found.ask(Problem{Reason: Unclear}, r.quoteOf(s))
@@ -20,6 +21,9 @@ func (r *reader) review(sentences []sentence) Reading {
 			if c = r.inContext(c, sentences, i); conditional {
 				c = c.doubted()
 			}
+			if !planned && c.is(turnVerbs...) && r.plan.covers(c.to-1) {
+				c.order.Planned, planned = true, true
+			}
 			s.clauses[j] = c
 			found.add(c, r.quoteOf(s))
 		}
@@ -28,7 +32,9 @@ func (r *reader) review(sentences []sentence) Reading {
 			return Reading{Problems: []Problem{{Reason: TooMany, Text: excerpt(r.quoteOf(s))}}}
 		}
 	}
-	return found.reading()
+	reading := found.reading()
+	reading.Orders = r.withWait(reading.Orders)
+	return reading
 }
 
 // quoteOf is a sentence as typed, with its question mark.

@@ -67,7 +67,8 @@ func canonicalOrders(chance *rand.Rand, theme game.Theme, role parser.Role) []ga
 	case parser.Host:
 		return with([]game.Order{{Verb: game.Extend, Text: duration}, {Verb: game.Announce, Text: talk},
 			seated(game.Replace, pick(chance, address, "bot")), seated(game.Allow, address), seated(game.Disqualify, ""),
-			seated(game.Resend, "")}, game.Pause, game.Resume, game.Abort, game.Rematch, game.Log)
+			seated(game.Resend, ""), {Verb: game.Pace, Text: pick(chance, "classic", "brisk")},
+			{Verb: game.Copies, Text: pick(chance, "each", "nightly")}}, game.Pause, game.Resume, game.Abort, game.Rematch, game.Log)
 	case parser.Keeper:
 		return with([]game.Order{{Verb: game.Invite, Text: pick(chance, date, duration)}}, game.Start)
 	case parser.Manager:
@@ -80,14 +81,43 @@ func canonicalOrders(chance *rand.Rand, theme game.Theme, role parser.Role) []ga
 		{Verb: game.Suggest, Cards: trio}, {Verb: game.Suggest, Cards: game.Trio{trio[0], trio[1]}}, {Verb: game.Accuse, Cards: trio},
 		{Verb: game.Show, Card: pick(chance, trio[:]...)}, {Verb: game.Autoshow, On: pick(chance, true, false)},
 		{Verb: game.Updates, On: pick(chance, true, false)}, {Verb: game.Say, Text: talk}, {Verb: game.Team, Text: talk},
-		{Verb: game.Away, Text: pick(chance, duration, "until "+date)}, character, zone}
+		{Verb: game.Away, Text: pick(chance, duration, "until "+date)}, character, zone,
+		{Verb: game.Updates, Text: "turns"}, {Verb: game.ShowFirst, Text: someCards(chance, theme)}}
 	if theme.Variant == game.Showcase {
 		orders = append(orders, game.Order{Verb: game.Enter, Place: game.Place(pick(chance, theme.Entrances...).Full)},
 			game.Order{Verb: game.Sail, Place: room}, game.Order{Verb: game.Move, Place: pick(chance, game.Clockwise, game.Counterclockwise)})
 	}
-	return with(orders, game.Passage, game.Roll, game.End, game.Pass, game.Yes, game.No, game.Allow, game.Log,
-		game.Notebook, game.Back, game.Resign, game.Stop)
+	orders = with(orders, game.Passage, game.Roll, game.End, game.Pass, game.Yes, game.No, game.Allow, game.Log,
+		game.Notebook, game.Back, game.Resign, game.Stop, game.Nudge)
+	for _, o := range orders {
+		if o.Planned = slices.Contains(turnVerbs, o.Verb); o.Planned {
+			orders = append(orders, o)
+		}
+	}
+	return orders
 }
+
+var turnVerbs = []game.Verb{game.Move, game.Toward, game.Passage, game.Enter, game.Roll, game.Sail, game.Suggest, game.Accuse, game.End}
+
+// someCards lists one to twelve different cards.
+func someCards(chance *rand.Rand, theme game.Theme) string {
+	all := slices.Concat(theme.Suspects, theme.Weapons, theme.Rooms)
+	var cards []string
+	for _, i := range chance.Perm(len(all))[:1+chance.IntN(12)] {
+		cards = append(cards, all[i].Full)
+	}
+	return strings.Join(cards, ", ")
+}
+
+// inContext is the least mail that can hold one of some orders: a wait needs the suggestion before it.
+func inContext(orders []game.Order, i int) []game.Order {
+	if orders[i].Verb == game.Wait {
+		return orders[i-1 : i+1]
+	}
+	return orders[i : i+1]
+}
+
+func shortForm(orders []game.Order) string { return strings.Join(wordings(orders), "; ") }
 
 func themes(tb testing.TB) []game.Theme {
 	tb.Helper()
@@ -127,7 +157,8 @@ func TestCanonicalOrdersRoundTrip(t *testing.T) {
 
 func TestWholeTurnsRoundTripHoweverJoined(t *testing.T) {
 	chance := rand.New(rand.NewPCG(3, 4))
-	turn := []game.Verb{game.Passage, game.Move, game.Suggest, game.Accuse, game.End, game.Autoshow, game.Away, game.Status, game.Say}
+	turn := []game.Verb{game.Passage, game.Move, game.Suggest, game.Accuse, game.End, game.ShowFirst, game.Autoshow, game.Away,
+		game.Nudge, game.Status, game.Say}
 	for _, theme := range themes(t) {
 		p := parser.New(theme, parser.Player)
 		for range 500 {
@@ -138,6 +169,9 @@ func TestWholeTurnsRoundTripHoweverJoined(t *testing.T) {
 					orders = append(orders, all[slices.IndexFunc(all, func(o game.Order) bool { return o.Verb == verb })])
 				}
 			}
+			if at := chance.IntN(len(turn) / 2); at < len(orders) && slices.Contains(turnVerbs, orders[at].Verb) {
+				orders[at].Planned = true
+			}
 			if last := len(orders) - 1; last >= 0 && orders[last].Verb == game.Say {
 				orders[last].Text = "your move, " + theme.Suspects[0].Full
 			}
@@ -145,9 +179,24 @@ func TestWholeTurnsRoundTripHoweverJoined(t *testing.T) {
 			if got := p.Read(text); !slices.Equal(got.Orders, orders) {
 				t.Fatalf("%q gives %q and problems %v", text, wordings(got.Orders), got.Problems)
 			}
-			button := strings.Join(wordings(orders), "; ")
+			button := shortForm(orders)
 			if u := p.Understand(parser.Words{Text: button}, parser.Situation{}); len(orders) > 0 && u.Certainty != parser.Sure && u.Doubt.Cause != parser.SecretInTalk {
 				t.Fatalf("%q is %s", button, verdict(u))
+			}
+		}
+	}
+}
+
+func TestAWaitRoundTripsAfterAnySuggestion(t *testing.T) {
+	chance := rand.New(rand.NewPCG(11, 12))
+	for _, theme := range []game.Theme{awkwardTheme(), standardTheme(t, game.Showcase)} {
+		p := parser.New(theme, parser.Player)
+		for range 200 {
+			suggestions := slices.DeleteFunc(canonicalOrders(chance, theme, parser.Player), func(o game.Order) bool { return o.Verb != game.Suggest })
+			orders := []game.Order{pick(chance, suggestions...), {Verb: game.Wait}}
+			text := strings.Join(wordings(orders), pick(chance, "\n", "\n\n", "; ", " and ", " then ", ", and then "))
+			if u := p.Understand(parser.Words{Text: text}, parser.Situation{}); u.Certainty != parser.Sure || !slices.Equal(u.Orders, orders) {
+				t.Fatalf("%q is %s", text, verdict(u))
 			}
 		}
 	}

@@ -71,7 +71,7 @@ func (h hearing) doubtAccusation(r *reader, c clause, orders []game.Order) Doubt
 	room := c.order.Cards[game.Room]
 	wavers := waverings.within(r, c.from, min(c.to+1, r.last())) || r.opensQuote(c.from) || strings.Contains(r.tokens[c.to].trailing(), "..")
 	switch {
-	case c.order.Unsure, !short && wavers, r.laughs():
+	case c.order.Unsure, !short && wavers, r.laughs(), r.plan.isWordy() && r.plan.covers(c.from):
 		return Doubt{Cause: LooseAccusation}
 	case !short && h.visits(orders, game.Place(room)):
 		return Doubt{MaybeSuggestion, string(room)}
@@ -171,7 +171,7 @@ func (h hearing) readingsOfTalk(orders []game.Order, at int) []candidate {
 // byBoat turns a walk that no roll could finish into the boat that goes there (R8).
 func (h hearing) byBoat(orders []game.Order) (bySea []game.Order, to game.Place) {
 	at := find(orders, game.Move)
-	if at < 0 || h.View == nil || !h.traits.Boulevard {
+	if at < 0 || at >= h.laterFrom(orders) || h.View == nil || !h.traits.Boulevard {
 		return nil, ""
 	}
 	to = orders[at].Place
@@ -205,6 +205,8 @@ func (h hearing) forThisQuestion(r *reader, orders []game.Order) []candidate {
 		return []candidate{{orders: []game.Order{{Verb: game.Pass}}}}
 	case polled && verb == game.Yes && h.View != nil:
 		return h.everyShow(nil)
+	case h.asked() != game.ForRefutation && verb == game.Show && r.word(r.last()-1) == "first":
+		return []candidate{{orders: []game.Order{{Verb: game.ShowFirst, Text: string(orders[0].Card)}}}}
 	case h.asked() == game.ForTurn && verb == game.Pass && slices.ContainsFunc(r.tokens, func(t token) bool { return skips.has(t.word) }):
 		return []candidate{{orders: []game.Order{{Verb: game.End}}}}
 	}

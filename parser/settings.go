@@ -9,9 +9,11 @@ import (
 )
 
 var (
-	switches = map[game.Verb]map[string]bool{
-		game.Autoshow: {"on": true, "enable": true, "yes": true, "off": false, "disable": false, "no": false},
-		game.Updates:  {"all": true, "digest": false},
+	switches = map[game.Verb][]setting{
+		game.Autoshow: {{on: true, words: []string{"on", "enable", "yes"}}, {words: []string{"off", "disable", "no"}}},
+		game.Updates:  {{on: true, words: []string{"all"}}, {words: []string{"digest"}}, {text: "turns"}},
+		game.Pace:     {{text: "classic"}, {text: "brisk"}},
+		game.Copies:   {{text: "each"}, {text: "nightly"}},
 	}
 	links        = wordSet("links")
 	untils       = wordSet("untils")
@@ -24,15 +26,33 @@ var (
 	bots         = phrases("bots")
 )
 
-// readSwitch reads autoshow or updates, whose setting may be in the verb: "turn off autoshow".
+// setting is one position of a switch. It is named by its text, or else by one of its words.
+type setting struct {
+	on    bool
+	text  string
+	words []string
+}
+
+func (s setting) of(verb game.Verb) game.Order { return game.Order{Verb: verb, On: s.on, Text: s.text} }
+
+func (s setting) isNamed(word string) bool {
+	return word != "" && word == s.text || slices.Contains(s.words, word)
+}
+
+// readSwitch reads an order with a few settings. The setting may be in the verb: "turn off autoshow".
 func (r *reader) readSwitch(h head) clause {
 	at := h.to
 	if links.has(r.word(at)) {
 		at++
 	}
-	for _, i := range []int{h.from, min(h.from+1, h.to-1), at} {
-		if on, found := switches[h.verb][r.word(i)]; found && (i < h.to || r.gap(i) < newline) {
-			c := ordered(game.Order{Verb: h.verb, On: on})
+	var choices []game.Order
+	for _, s := range switches[h.verb] {
+		choices = append(choices, s.of(h.verb))
+	}
+	for i := h.from; i <= at; i++ {
+		named := slices.IndexFunc(switches[h.verb], func(s setting) bool { return s.isNamed(r.word(i)) })
+		if named >= 0 && (i < h.to || r.gap(i) < newline) {
+			c := ordered(choices[named])
 			c.to = max(h.to, i+1)
 			return c
 		}
@@ -40,7 +60,7 @@ func (r *reader) readSwitch(h head) clause {
 	if h.firmness != plain && (!r.startsClause(h.to) || r.word(h.from) == "update") {
 		return r.chatFrom(h.from)
 	}
-	c := oneOf(h.verb, []game.Order{{Verb: h.verb, On: true}, {Verb: h.verb}})
+	c := oneOf(h.verb, choices)
 	c.to = h.to
 	return c
 }

@@ -11,10 +11,12 @@ import (
 // particular game, where the piece is in no room and every card is secret.
 type Situation struct {
 	// View is the sender's own seat's view, if they have one. It must be no other.
+	// If it is Ahead, what the sender says they will do next turn is a plan.
 	View *game.View
 	// Asks is the question that a player answers, where there is no View.
 	Asks game.Question
-	// Legal, if set, judges a list of orders that the View has not refused.
+	// Legal, if set, judges a list of orders that the View has not refused. It alone judges
+	// a plan for a turn that the View does not show, as in "show Rope; plan move Hall".
 	Legal func([]game.Order) bool
 	// Proposed says that the mail answers a letter with a proposal in it. Then
 	// "OK" is a yes, and a "no" in a poll is not taken for a pass. A Likely yes
@@ -43,6 +45,9 @@ func (h hearing) asked() game.Question {
 	}
 	return ""
 }
+
+// isAhead reports whether the sender is between turns.
+func (h hearing) isAhead() bool { return h.View != nil && h.View.Ahead }
 
 // self is the sender's character, if known.
 func (h hearing) self() game.Card {
@@ -78,7 +83,7 @@ func (h hearing) asProposal(orders []game.Order) []game.Order {
 	if at := find(orders, game.Accuse); at >= 0 {
 		orders[at].Unsure = true
 	}
-	if at := find(orders, turnVerbs...); at >= 0 && orders[at].Verb != game.Accuse &&
+	if at := find(orders, turnVerbs...); at >= 0 && orders[at].Verb != game.Accuse && !orders[at].Planned &&
 		h.asked() == game.ForConfirmation && find(orders, game.Yes, game.No) < 0 {
 		return slices.Insert(orders, 0, game.Order{Verb: game.No})
 	}
@@ -88,7 +93,11 @@ func (h hearing) asProposal(orders []game.Order) []game.Order {
 // check reports whether orders may be played now. The refusal is the View's, if any.
 func (h hearing) check(orders []game.Order) (refusal *game.Refusal, legal bool) {
 	var ofGame []game.Order
-	for _, o := range orders {
+	later := h.laterFrom(orders)
+	for i, o := range orders {
+		if i >= later && slices.Contains(turnVerbs, o.Verb) {
+			continue
+		}
 		isAnswer := (o.Verb == game.Yes || o.Verb == game.No) && h.serves(Player)
 		if isPlay(o.Verb) || isAnswer && (!h.Proposed || h.asked() == game.ForConfirmation) {
 			ofGame = append(ofGame, o)

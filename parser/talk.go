@@ -120,7 +120,7 @@ func (r *reader) mayContinueTalk(i int) bool {
 // isFreshOrder reports whether the line at i was typed as one: wrapped prose
 // would go on with a capital after a full stop. An accusation is never trusted so.
 func (r *reader) isFreshOrder(i int) bool {
-	return r.gap(i) == stop && startsLower(r.typed(i, i+1)) && !r.clauseAt(i).is(game.Accuse)
+	return r.gap(i) == stop && startsLower(r.typed(i, i+1)) && !r.clauseAt(i+planOpeners.length(r, i)).is(game.Accuse)
 }
 
 func (p *Parser) asTalk(text string) *reader {
@@ -165,6 +165,9 @@ func (p *Parser) hidesTeamTalk(talk string) bool {
 }
 
 func (r *reader) startsLikeOrder(i int) bool {
+	if n := planOpeners.length(r, i); n > 0 && r.opensPlan(i, i+n) {
+		return true
+	}
 	return r.talkVerb(i) != "" || r.clauseAt(i).isAttempt()
 }
 

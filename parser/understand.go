@@ -81,11 +81,17 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 	}
 	left := h.account(r, sentences)
 	if h.asked() == game.ForTurn && left.most < telling && onlyIdles(sentences) {
-		u.Reading = Reading{Orders: []game.Order{{Verb: game.End}}}
+		u.Reading = Reading{Orders: []game.Order{{Verb: game.End, Planned: r.plan.covers(r.last())}}}
 		left.note(harmless, Reworded, "")
 	}
 	if len(u.Orders) == 1 && u.Orders[0].Verb == game.End && left.chats && !turnEndings.within(r, 0, r.last()) { // "Dishes washed. Done."
 		left.note(telling, LeftOver, left.doubt.Words)
+	}
+	if r.plan.implied {
+		left.note(harmless, Reworded, "")
+	}
+	if r.plan.covers(r.last()) && planStart(u.Orders) == len(u.Orders) {
+		left.note(telling, LeftOver, r.plan.words)
 	}
 	answer, isAnswer := h.bareAnswer(r, left)
 	if isAnswer {
@@ -100,6 +106,9 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 		return u
 	}
 	if doubt, proposals := h.safeguard(r, sentences, u.Orders); doubt != (Doubt{}) {
+		for i, c := range proposals {
+			proposals[i].orders = keepingPlan(u.Orders, c.orders)
+		}
 		return h.propose(u, doubt, proposals)
 	}
 	if left.most == nothing {
@@ -122,7 +131,7 @@ type hearing struct {
 }
 
 func (h hearing) reader(text string) *reader {
-	r := &reader{Parser: h.Parser, asked: h.asked(), self: h.self()}
+	r := &reader{Parser: h.Parser, asked: h.asked(), self: h.self(), ahead: h.isAhead()}
 	r.take(text)
 	return r
 }
@@ -188,8 +197,12 @@ func (h hearing) propose(u Understanding, doubt Doubt, candidates []candidate) U
 		}
 	}
 	if len(u.Proposals) == 0 && u.Refusal != nil && len(u.Refusal.Instead) > 0 {
-		if _, legal := h.check(u.Refusal.Instead); legal {
-			u.Proposals = h.offer(nil, u.Refusal.Instead)
+		instead := u.Refusal.Instead
+		if h.laterFrom(u.Illegal) == len(u.Illegal) && planStart(u.Illegal) < len(u.Illegal) {
+			instead = plannedFrom(0, instead)
+		}
+		if _, legal := h.check(instead); legal {
+			u.Proposals = h.offer(nil, instead)
 		}
 	}
 	if len(u.Proposals) > 0 {
@@ -208,7 +221,7 @@ func (h hearing) offer(proposals [][]game.Order, orders []game.Order) [][]game.O
 		if o.Verb == game.Passage {
 			orders[i].Place = ""
 		}
-		if o.Verb != game.Yes && o.Verb != game.No && !sameOrders(h.Read(o.String()).Orders, []game.Order{o}) {
+		if o.Verb != game.Yes && o.Verb != game.No && o.Verb != game.Wait && !sameOrders(h.Read(o.String()).Orders, []game.Order{o}) {
 			return proposals
 		}
 	}

@@ -127,10 +127,11 @@ func TestR1TheManualsWordingsAreSure(t *testing.T) {
 		"mansion player": `I'll head to the library · enter the Library · from H7 to the Library · go closer to the Kitchen ·
 			take the secret passage to the Kitchen · I suggest it was Prof. Plum with the noose, in the Hall ·
 			I accuse Plum of the murder in the Hall with the Rope · end my turn · I have none, so I pass · show Plum the dagger ·
-			yes, I'm sure · no thanks · send me the log · turn off autoshow · away until 3 January · updates all · timezone CST`,
-		"showcase player":  "roll the dice · take the boat to Canada · go anticlockwise · move ccw",
+			yes, I'm sure · no thanks · send me the log · turn off autoshow · away until 3 January · updates all · timezone CST ·
+			Plan: move Library · my plan is to take the passage · show first the Rope, then the Hall · updates on my turns only · send them a reminder`,
+		"showcase player":  "roll the dice · take the boat to Canada · go anticlockwise · move ccw · suggest Jade, Crown and wait",
 		"showcase invitee": "count us in · we can't make it · count us in, thanks",
-		"mansion host":     "extend the deadline by 2 days · replace Plum with a bot · replace 2 Ann <ann@example.org>",
+		"mansion host":     "extend the deadline by 2 days · replace Plum with a bot · replace 2 Ann <ann@example.org> · set the pace to brisk · send my copies nightly",
 		"showcase keeper":  "OK, start · invite by Friday 18:00",
 		"showcase manager": "Yes, keep the Foxes · drop the Wrens, they can't make it",
 	} {
@@ -180,8 +181,7 @@ func TestR2GuessesAreLegalForTheSeat(t *testing.T) {
 		"dining room":                             "guess (reworded): move toward Dining Room",
 		"I pass for this turn":                    "guess (reworded): end",
 	})
-	polled := parser.Situation{View: viewAfter(t, game.Mansion, []game.Card{"Rope", "Kitchen"}, game.TurnBegan{Seat: 2},
-		game.Suggested{Seat: 2, Cards: game.Trio{"Mr. Green", "Rope", "Kitchen"}}, game.Polled{Seat: 1})}
+	polled := polledFor(t)
 	checkVerdicts(t, p, polled, map[string]string{
 		"Kitchen":                          "guess (reworded): show Kitchen",
 		"Green and the rope":               "guess (reworded): show Rope",

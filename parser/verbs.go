@@ -75,9 +75,9 @@ func isPlay(verb game.Verb) bool {
 var roleVerbs = map[Role][]game.Verb{
 	Player: {idle, game.Move, game.Passage, game.Enter, game.Roll, game.Sail, game.Suggest, game.Accuse, game.End,
 		game.Show, game.Pass, game.Autoshow, game.Yes, game.No, game.Character, game.Allow, game.Log, game.Notebook,
-		game.Say, game.Team, game.Updates, game.Away, game.Back, game.Timezone, game.Resign, game.Stop},
+		game.Say, game.Team, game.Updates, game.Away, game.Back, game.Timezone, game.Resign, game.Stop, game.ShowFirst, game.Nudge},
 	Host: {game.Pause, game.Resume, game.Abort, game.Extend, game.Replace, game.Disqualify, game.Allow, game.Announce,
-		game.Resend, game.Rematch, game.Log, game.Timezone},
+		game.Resend, game.Rematch, game.Log, game.Timezone, game.Pace, game.Copies},
 	Keeper:  {game.Invite, game.Start},
 	Manager: {game.Ask, game.Keep, game.Drop, game.Stop},
 	Invitee: {game.Yes, game.No, game.Character, game.Stop, game.Back, game.Timezone},
@@ -133,6 +133,9 @@ func (r *reader) misspeltVerbAt(i int) (head, bool) {
 		// With no name to bear it out, a short word is believed only if all its letters are right.
 		if (verb == game.Pass || verb == game.Help) && !sameLetters(word, meant) {
 			continue
+		}
+		if verb == game.Show && r.word(i+1) == "first" && r.gap(i+1) == space {
+			return head{verb: game.ShowFirst, firmness: loose, from: i, to: i + 2, misspelt: true}, true
 		}
 		return head{verb: verb, firmness: loose, from: i, to: i + 1, misspelt: true}, true
 	}

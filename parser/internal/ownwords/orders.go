@@ -34,8 +34,14 @@ var talkVerbs = listed("talk verbs")
 // isTalk reports whether text is an order whose words must arrive untouched.
 func isTalk(text string) bool { return talkVerbs.has(firstWord(head(text, 20))) }
 
+// longOrder starts the one order that may be a long list of names.
+const longOrder = "show first "
+
 // isTerseOrder tells "Move Hall" from a job title or a slogan.
 func isTerseOrder(text string) bool {
+	if strings.EqualFold(head(text, len(longOrder)), longOrder) {
+		return true
+	}
 	if len(text) > 200 || !startsWithOrder(text) {
 		return isTalk(text)
 	}
