@@ -37,7 +37,7 @@ type gameNewCommand struct {
 }
 
 func (gameNewCommand) Help() string {
-	return examples(`casefile game new --player 'Ann <ann@example.org>' --player bob@example.org \`,
+	return defaultsHelp + examples(`casefile game new --player 'Ann <ann@example.org>' --player bob@example.org \`,
 		`    --player 'cat@example.org, dev@example.org'`)
 }
 

@@ -89,7 +89,7 @@ type leagueNewCommand struct {
 }
 
 func (leagueNewCommand) Help() string {
-	return examples("casefile league new lagoon --roster roster.csv --variant showcase --manager pat@example.org")
+	return defaultsHelp + examples("casefile league new lagoon --roster roster.csv --variant showcase --manager pat@example.org")
 }
 
 func (c leagueNewCommand) Run(e *env) error {

@@ -39,6 +39,8 @@ func variantVars() kong.Vars {
 		"other_variants": strings.Join(others, " or "), "dice_variants": strings.Join(dice, " or ")}
 }
 
+const defaultsHelp = "The config's [games] table can change the default of each flag from --variant to --seed.\n\n"
+
 // planGame lays the rule flags over the config's defaults.
 func (e *env) planGame(flags rules.Choices) (table.Plan, error) {
 	settings, err := config.Load(e.configPath)
