@@ -2,6 +2,7 @@ package letter
 
 import (
 	"crypto/rand"
+	"slices"
 	"strings"
 )
 
@@ -73,7 +74,7 @@ func (m marker) strip(text string) string {
 }
 
 func (m marker) stripAll(lines []string) []string {
-	stripped := make([]string, len(lines))
+	stripped := slices.Clone(lines)
 	for i, line := range lines {
 		stripped[i] = m.strip(line)
 	}
