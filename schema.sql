@@ -89,6 +89,8 @@ CREATE TABLE seats (
     timeouts   INTEGER NOT NULL, -- running
     away_until INTEGER,
     earlier    TEXT NOT NULL DEFAULT '{}', -- JSON: the tokens of its letters earlier in a turn
+    plan       TEXT NOT NULL DEFAULT 'null', -- JSON: its next turn's orders
+    pacing     TEXT NOT NULL DEFAULT '{}', -- JSON: tokens since its last turn, nudges and refusals
     PRIMARY KEY (game, seat)
 ) STRICT, WITHOUT ROWID;
 
@@ -102,6 +104,8 @@ CREATE TABLE members (
     updates_all INTEGER NOT NULL,
     stopped     INTEGER NOT NULL,
     replaced    INTEGER NOT NULL, -- no longer plays, but knows the seat's secrets
+    turns_only    INTEGER NOT NULL DEFAULT 0,
+    empty_answers INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (game, address),
     FOREIGN KEY (game, seat) REFERENCES seats
 ) STRICT, WITHOUT ROWID;

@@ -79,7 +79,13 @@ func (Shown) apply(*View) {}
 
 func (f Unrefuted) apply(v *View) { v.await(f.Seat, ForTurn) }
 
-func (f AutoshowSet) apply(v *View) { v.player(f.Seat).Autoshow = f.On }
+func (f AutoshowSet) apply(v *View) {
+	v.player(f.Seat).Autoshow, v.player(f.Seat).AsksToShow = f.On, !f.On
+}
+
+func (f ShowOrderSet) apply(v *View) { v.player(f.Seat).ShowFirst = f.Cards }
+
+func (f Paced) apply(v *View) { v.Rules.Refutation = f.Refutation }
 
 func (f Proposed) apply(v *View) {
 	v.Turn.Proposal = f.Cards

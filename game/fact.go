@@ -134,6 +134,18 @@ type AutoshowSet struct {
 	On   bool
 }
 
+// ShowOrderSet records which of its cards a seat wants shown first (P5).
+type ShowOrderSet struct {
+	Seat  Seat
+	Cards []Card
+}
+
+// Paced is the host changing the pace, and with it who answers a poll (P9).
+type Paced struct {
+	Brisk      bool
+	Refutation Refutation
+}
+
 // Proposed is an accusation that waits for a yes (C10).
 type Proposed struct {
 	Seat  Seat

@@ -34,18 +34,27 @@ func (g *Game) answerIfAble() {
 	}
 	player, mode := g.all.Player(g.all.Waiting.Seat), g.all.Rules.Refutation
 	holds := len(g.all.Turn.Suggestion.Among(player.Hand)) > 0
-	unasked := player.Autoshow || player.Disqualified || player.Control != Person
+	if mode == AutoAnswer && player.AsksToShow {
+		mode = AskHolder
+	}
+	onlyBotsLeft := !slices.ContainsFunc(g.all.Players, func(p Player) bool { return !p.Out && p.Control != Bot }) // D5
+	unasked := player.Autoshow || player.Disqualified || player.Control != Person || onlyBotsLeft
 	if unasked || mode == AutoAnswer || mode == AskHolder && !holds {
 		g.answerFor(player)
 	}
 }
 
-// answerFor gives away the least: a card that the suggester has seen before,
-// or else a drawn one, since a fixed order would leak.
+// answerFor shows the card that the seat has put first (P5). Failing that it gives
+// away the least: a card that the suggester has seen before, or else a drawn one,
+// since a fixed order would leak.
 func (g *Game) answerFor(player Player) {
 	cards := g.all.Turn.Suggestion.Among(player.Hand)
 	if len(cards) == 0 {
 		g.pass()
+		return
+	}
+	if first := slices.IndexFunc(player.ShowFirst, func(card Card) bool { return slices.Contains(cards, card) }); first >= 0 {
+		g.show(player.ShowFirst[first])
 		return
 	}
 	if seen := g.all.ShownBefore(player.Seat, cards); len(seen) > 0 {

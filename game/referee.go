@@ -126,6 +126,17 @@ func (g *Game) Extend(by string) { g.emit(everyone(), Extended{Seat: g.all.Waiti
 // Announce lets the host speak to the table, even after the game.
 func (g *Game) Announce(text string) { g.emit(everyone(), Announced{text}) }
 
+// SetPace tells the table of a new pace, and of who now answers a poll (P9).
+func (g *Game) SetPace(brisk bool, refutation Refutation) {
+	g.emit(everyone(), Paced{Brisk: brisk, Refutation: refutation})
+	g.answerIfAble()
+}
+
+// SetShowOrder records which of a seat's cards to show first (P5).
+func (g *Game) SetShowOrder(seat Seat, cards []Card) {
+	g.emit(only(seat), ShowOrderSet{Seat: seat, Cards: cards})
+}
+
 // Pause stops play. The host may take over a parked game's pause.
 func (g *Game) Pause(why Halt) error {
 	switch {

@@ -51,7 +51,11 @@ type Player struct {
 	Out          bool
 	Disqualified bool
 	Autoshow     bool
-	Control      Control
+	// AsksToShow is set by "autoshow off", which holds in any game, and ShowFirst
+	// is the order in which its cards are otherwise shown for it (P5).
+	AsksToShow bool
+	ShowFirst  []Card
+	Control    Control
 
 	arrived  int // the turn in which its piece last arrived, until it suggests
 	lastTurn int // its latest turn that has ended
@@ -115,6 +119,15 @@ func (v *View) scratch() *View {
 	c := *v
 	c.Players, c.Pieces, c.Log = slices.Clone(v.Players), maps.Clone(v.Pieces), nil
 	return &c
+}
+
+// NextTurn is the viewer's view as though its turn had come with the pieces
+// where they are, for checking a plan (P1).
+func (v *View) NextTurn() *View {
+	ahead := v.scratch()
+	ahead.Log, ahead.Ahead, ahead.Turn = v.Log, true, Turn{Number: v.Turn.Number, Seat: v.Seat}
+	ahead.await(v.Seat, ForTurn)
+	return ahead
 }
 
 // Player returns a seat's state, or zero if there is no such seat.

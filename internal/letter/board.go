@@ -1,6 +1,7 @@
 package letter
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"html/template"
@@ -60,7 +61,7 @@ func (c *composer) board(p *page) (*figure, error) {
 	if c.boards == maxBoards {
 		return nil, nil
 	}
-	picture, err := c.writer.boards.get(p.View, p.wording)
+	picture, err := c.writer.boards.get(cmp.Or(p.Ahead(), p).View, p.wording)
 	if errors.Is(err, errCaption) {
 		return nil, err
 	}

@@ -26,6 +26,7 @@ type contents struct {
 	Knock            string
 	Failures         []table.Failure
 	Farewell, Seated bool
+	FirstEmptyAnswer bool
 
 	asks string
 }
@@ -37,9 +38,11 @@ func (c contents) Asks() string { return c.asks }
 type gameCase struct {
 	notice.Game
 	notice.Seating
-	View *game.View
+	View   *game.View
+	Alerts []table.Alert
 
-	asks game.Question
+	ahead *game.View
+	asks  game.Question
 }
 
 // Asks is what the game awaits from the reader.
@@ -78,9 +81,9 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 	for _, section := range n.Sections() {
 		switch s := section.(type) {
 		case notice.Seat:
-			err = c.addCase(&gameCase{Game: s.Game, Seating: s.Seating, View: s.View.Untyped(), asks: s.Asks()})
+			err = c.addCase(&gameCase{Game: s.Game, Seating: s.Seating, View: s.View.Untyped(), ahead: s.Ahead.Untyped(), asks: s.Asks()})
 		case notice.HostCopy:
-			err = c.addCase(&gameCase{Game: s.Game, View: s.View.Untyped()})
+			err = c.addCase(&gameCase{Game: s.Game, View: s.View.Untyped(), Alerts: s.Alerts})
 		case notice.Thread:
 			err = c.addCase(publicCase(s))
 		case notice.League:
@@ -92,6 +95,8 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 			c.Answer, err = w.answerPart(s.Answer)
 		case notice.Proposal:
 			c.Proposal = &s
+		case notice.FirstEmptyAnswer:
+			c.FirstEmptyAnswer = true
 		case notice.LastAnswer:
 			c.Answer.LastToday = true
 		case notice.Stranger:

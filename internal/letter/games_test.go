@@ -213,8 +213,8 @@ func digestNotices() []notice.Notice {
 	check(l.Invite(noon.Add(48 * time.Hour)))
 	hosted := notice.Hosted{ID: "k7m2pq", Waiting: first.record.Play.Waiting(), Awaited: person("ann").Email, Due: noon}
 	notices := []notice.Notice{
-		digestTo("ann").WithNewsOf(first.table()),
-		digestTo("ann").WithNewsOf(first.table()).WithNewsOf(second.table()).WithInvitation(l),
+		digestTo("ann").WithNewsOf(first.table(), noon),
+		digestTo("ann").WithNewsOf(first.table(), noon).WithNewsOf(second.table(), noon).WithInvitation(l),
 		notice.To(person("ann")).With(notice.Digest{Token: "bcdfghjkmnpqrstvwx", Hosted: []notice.Hosted{hosted}}),
 	}
 	for range 5 {

@@ -59,7 +59,7 @@ func (p *page) narrate(entries []game.Entry) ([]string, error) {
 func standsAlone(fact game.Fact) bool {
 	switch fact.(type) {
 	case game.Said, game.Conferred, game.Announced, game.Disqualified, game.HandedOver, game.Joined,
-		game.Extended, game.Paused, game.Resumed, game.Aborted:
+		game.Extended, game.Paced, game.Paused, game.Resumed, game.Aborted:
 		return true
 	}
 	return false

@@ -127,7 +127,8 @@ var given = []struct {
 	dot   reflect.Type
 }{
 	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/time-examples", nil},
-	{"seat host league digest proposal */subject VARIANT/* board/alt pdf/title", reflect.TypeFor[*page]()},
+	{"seat host league digest proposal plan */subject VARIANT/* board/alt pdf/title", reflect.TypeFor[*page]()},
+	{"subject/mark", reflect.TypeFor[titledPage]()},
 	{"overflow", reflect.TypeFor[overflow]()},
 	{"team", reflect.TypeFor[notice.Team]()},
 	{"news/turn pdf/more", reflect.TypeFor[int]()},

@@ -24,6 +24,7 @@ type page struct {
 	ways   []game.Option
 	notes  *deduce.Notebook
 	chance map[game.Card]float64
+	ahead  *page
 	parts  map[string]*page // by case
 }
 
@@ -70,11 +71,27 @@ func (p *page) Asks() game.Question {
 	return p.Case.Asks()
 }
 
+// Planning reports whether the letter asks for the reader's next turn (P3).
+func (p *page) Planning() bool { return p.Case != nil && p.Case.Planning && !p.Farewell }
+
+// Ahead is the page as though the reader's turn had come, if they are Planning.
+func (p *page) Ahead() *page {
+	if p.ahead == nil && p.Planning() {
+		c := *p.Case
+		c.View = c.ahead
+		p.ahead = newPage(p.wording, contents{Case: &c}, p.now)
+	}
+	return p.ahead
+}
+
 // Briefing reports whether this is the reader's first letter of the game.
 func (p *page) Briefing() bool { return p.Case.Seen == 0 }
 
 // Audit reports whether this is a host's letter with secrets in it (C13).
 func (p *page) Audit() bool {
+	if p.Digest != nil {
+		return slices.ContainsFunc(p.Digest.Cases, func(c *gameCase) bool { return p.For(c).Audit() })
+	}
 	return p.kind() == "host" && slices.ContainsFunc(p.told(), func(e game.Entry) bool {
 		_, finished := e.Fact.(game.Finished)
 		return e.Private || finished
@@ -137,8 +154,11 @@ func (p *page) Part(name string) (string, error) {
 }
 
 // Reason is the sentence for the answer's refusal.
-func (p *page) Reason() (string, error) {
-	return p.wording.sentence("reason/"+string(p.Answer.Refusal.Reason), refusalPage{p, p.Answer.Refusal})
+func (p *page) Reason() (string, error) { return p.ReasonFor(p.Answer.Refusal) }
+
+// ReasonFor is the sentence for any refusal.
+func (p *page) ReasonFor(refusal *game.Refusal) (string, error) {
+	return p.wording.sentence("reason/"+string(refusal.Reason), refusalPage{p, refusal})
 }
 
 type refusalPage struct {

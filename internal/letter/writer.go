@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -115,8 +116,22 @@ func (p *page) render() (title, body string, err error) {
 		}
 		body += text + "\n"
 	}
-	title, err = p.wording.phrase(names[0]+"/subject", p)
+	if p.Planning() && p.ahead == nil && slices.Contains(names, "seat") { // the host's own seat.tmpl knows nothing of plans
+		text, err := p.wording.render("plan", p)
+		if err != nil {
+			return "", "", err
+		}
+		body += text
+	}
+	if title, err = p.wording.phrase(names[0]+"/subject", p); err == nil && p.Proposal == nil {
+		title, err = p.wording.phrase("subject/mark", titledPage{p, title})
+	}
 	return title, body, err
+}
+
+type titledPage struct {
+	*page
+	Title string
 }
 
 func (w *Writer) envelope(p *page, title string) mailer.Outgoing {
@@ -126,7 +141,7 @@ func (w *Writer) envelope(p *page, title string) mailer.Outgoing {
 		From:    from,
 		To:      p.To,
 		ReplyTo: from,
-		Subject: fmt.Sprintf("[casefile %s] %s [%s]", p.topic(), title, p.Token),
+		Subject: fmt.Sprintf("%s [casefile %s] [%s]", title, p.topic(), p.Token),
 		Date:    p.now,
 		// The prefix keeps the id from having a token's shape.
 		MessageID:  "m" + token.New() + "@" + domain,

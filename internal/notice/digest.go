@@ -2,25 +2,42 @@ package notice
 
 import (
 	"slices"
+	"time"
 
 	"casefile/internal/league"
 	"casefile/internal/table"
 )
 
+// askedLately is how long a brisk game's question stays out of the digest (P6).
+const askedLately = 12 * time.Hour
+
 // WithNewsOf is WithSeat for a digest: it adds nothing unless the game has news
-// for the reader, or waits for them (C16).
-func (n Notice) WithNewsOf(t *table.Table) Notice {
+// that the reader wants, or waits for them (C16, P7).
+func (n Notice) WithNewsOf(t *table.Table, now time.Time) Notice {
 	_, member := t.Member(n.to.Email)
 	if member == nil || member.Stopped {
 		return n
 	}
-	with := n.WithSeat(t)
-	seats := All[Seat](with)
-	if s := seats[len(seats)-1]; s.Asks() == "" && !slices.ContainsFunc(s.View.Log[s.Seen:], isNews) {
+	worthSending := false
+	with := n.withSeat(viewsOf(t), func(s *Seat) {
+		sent := t.Clock.Due.Add(-t.Clock.Wait)
+		s.Planning, s.AskedLately = false, t.Terms.Brisk && (t.Clock.Due.IsZero() || now.Sub(sent) < askedLately)
+		worthSending = s.Asks() != "" || !member.TurnsOnly && slices.ContainsFunc(s.View.Log[s.Seen:], isNews)
+	})
+	if !worthSending {
 		return n
 	}
 	with.to.Name = member.Name
 	return with
+}
+
+// WithCopies gives a game's host the audit copies that have been gathered for their digest (P7).
+func (n Notice) WithCopies(t *table.Table) Notice {
+	copies := ToHost(t)
+	if n.to.Email == t.Host && hasUnseenSecrets(t) {
+		n.sections, n.marks = slices.Concat(n.sections, copies.sections), slices.Concat(n.marks, copies.marks)
+	}
+	return n
 }
 
 // WithInvitation adds a league if it waits for the reader's answer.

@@ -12,7 +12,8 @@ import (
 // OfTable returns one notice for each person who is due a letter (C13, C16).
 // With withoutAnswer, the sender of the mail in hand gets none.
 func OfTable(t *table.Table, withoutAnswer bool) []Notice {
-	d := dueLetters{views: viewsOf(t), outcome: t.Outcome(), routine: !slices.ContainsFunc(t.NewEvents(), isEventful)}
+	d := dueLetters{views: viewsOf(t), outcome: t.Outcome(),
+		routine: !t.Terms.Brisk && !slices.ContainsFunc(t.NewEvents(), isEventful)}
 	if a := d.outcome.HostAnswer; withoutAnswer && a != nil && a.Direct {
 		d.outcome.HostAnswer = nil
 	}
@@ -21,10 +22,17 @@ func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 	for _, seat := range t.Seats {
 		for _, member := range seat.Members {
 			answer, answered := d.outcome.Answers[member.Address]
-			if answer.Direct && withoutAnswer || member.Stopped && !answer.Direct || !answered && !d.isDue(seat, member) {
+			if answer.Direct && withoutAnswer || member.Stopped && !answer.Direct {
 				continue
 			}
-			n := Notice{to: member.Mailbox(), topic: topicOf(t)}.withSeat(d.views)
+			empty := (!answered || answer.Empty) && !d.isDue(seat, member)
+			if empty && (!answer.Direct || member.EmptyAnswers > 0) {
+				continue
+			}
+			n := Notice{to: member.Mailbox(), topic: topicOf(t)}.withSeat(d.views, nil)
+			if empty {
+				n = n.add(FirstEmptyAnswer{}).marking(&member.EmptyAnswers, 1)
+			}
 			if answered {
 				n = n.answering(answer)
 			}
@@ -57,9 +65,8 @@ func (d *dueLetters) answerPlayingHostOnce() {
 }
 
 func (d *dueLetters) toHost() []Notice {
-	certain := !d.Briefed() || d.Ended() || d.outcome.HostAnswer != nil || d.outcome.Failures != nil
-	isPrivate := func(entry game.Entry) bool { return entry.Private }
-	if !certain && (d.routine || !slices.ContainsFunc(d.Play.HostView().Log[d.HostSeen:], isPrivate)) {
+	certain := !d.Briefed() || d.Ended() || d.outcome.HostAnswer != nil || d.outcome.Failures != nil || d.outcome.Alerts != nil
+	if !certain && (d.routine || d.Terms.CopiesNightly || !hasUnseenSecrets(d.Table)) {
 		return nil
 	}
 	n := ToHost(d.Table).add(Failures(d.outcome.Failures))
@@ -69,9 +76,15 @@ func (d *dueLetters) toHost() []Notice {
 	return []Notice{n}
 }
 
+func hasUnseenSecrets(t *table.Table) bool {
+	return slices.ContainsFunc(t.Play.HostView().Log[t.HostSeen:], func(entry game.Entry) bool { return entry.Private })
+}
+
 func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
+	_, planNews := d.outcome.Plans[seat.Number]
 	switch stranger := d.outcome.Stranger; {
-	case member.Seen == 0, stranger != nil && stranger.Seat == seat.Number:
+	case member.Seen == 0, stranger != nil && stranger.Seat == seat.Number, d.outcome.Nudged == seat.Number,
+		planNews && d.of(seat).Player(seat.Number).Control == game.Person:
 		return true
 	case d.routine && d.Play.Waiting().Seat != seat.Number && !member.UpdatesAll:
 		return false
@@ -81,7 +94,9 @@ func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
 		return true
 	}
 	return member.Address != d.outcome.AnsweredElsewhere && slices.ContainsFunc(known.Log[member.Seen:], func(entry game.Entry) bool {
-		return concerns(entry.Fact, known) || member.UpdatesAll && isNews(entry)
+		ended, endsTurn := entry.Fact.(game.TurnEnded)
+		asksForPlan := d.Terms.Brisk && endsTurn && ended.Seat == seat.Number && known.Player(seat.Number).Control == game.Person // P3
+		return asksForPlan || concerns(entry.Fact, known) || member.UpdatesAll && isNews(entry)
 	})
 }
 
@@ -115,6 +130,8 @@ func concerns(fact game.Fact, known view.Seat) bool {
 	case game.Paused:
 		parked := fact.Why != game.ByHost && !me.Out && me.Control != game.Bot
 		return known.Halt != "" && (parked || known.Asked() != "")
+	case game.Paced:
+		return me.Control == game.Person && !me.Out
 	case game.Announced, game.Finished:
 		return true
 	}

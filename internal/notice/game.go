@@ -10,15 +10,17 @@ import (
 )
 
 // WithSeat adds a game as the reader's seat in it knows it, if they have one.
-func (n Notice) WithSeat(t *table.Table) Notice { return n.withSeat(viewsOf(t)) }
+func (n Notice) WithSeat(t *table.Table) Notice { return n.withSeat(viewsOf(t), nil) }
 
 // views gives team-mates one view between them, so that their board is drawn once.
 type views struct {
 	*table.Table
-	made map[game.Seat]view.Seat
+	made, ahead map[game.Seat]view.Seat
 }
 
-func viewsOf(t *table.Table) views { return views{t, map[game.Seat]view.Seat{}} }
+func viewsOf(t *table.Table) views {
+	return views{t, map[game.Seat]view.Seat{}, map[game.Seat]view.Seat{}}
+}
 
 func (t views) of(seat *table.Seat) view.Seat {
 	if _, made := t.made[seat.Number]; !made {
@@ -27,7 +29,8 @@ func (t views) of(seat *table.Seat) view.Seat {
 	return t.made[seat.Number]
 }
 
-func (n Notice) withSeat(t views) Notice {
+// withSeat lets a digest adjust the section.
+func (n Notice) withSeat(t views, adjust func(*Seat)) Notice {
 	seat, member := t.Member(n.to.Email)
 	if seat == nil {
 		return n
@@ -37,7 +40,17 @@ func (n Notice) withSeat(t views) Notice {
 		n = n.add(Stranger{stranger.Address, stranger.Token})
 	}
 	s := Seat{Game: gameOf(t.Table, member.Seen), View: t.of(seat), Token: seat.Token,
-		Seating: Seating{UpdatesAll: member.UpdatesAll, AwayUntil: seat.AwayUntil, Hint: t.Play.Hint(seat.Number)}}
+		Seating: Seating{UpdatesAll: member.UpdatesAll, AwayUntil: seat.AwayUntil, Hint: t.Play.Hint(seat.Number),
+			TurnsOnly: member.TurnsOnly, Plan: seat.Plan, PlanNews: outcome.Plans[seat.Number], Nudged: outcome.Nudged == seat.Number}}
+	s.Planning = t.Terms.Brisk && seat.Plan == nil && s.View.Asked() == "" && s.View.Halt == "" &&
+		s.View.Player(seat.Number).Control == game.Person && t.IsBetweenTurns(seat)
+	if adjust != nil {
+		adjust(&s)
+	}
+	if _, made := t.ahead[seat.Number]; s.Planning && !made {
+		t.ahead[seat.Number] = s.View.NextTurn()
+	}
+	s.Ahead = t.ahead[seat.Number]
 	// Only the awaited seat learns the deadline: a private question restarts it.
 	if s.Asks() != "" {
 		s.Due, s.Late, s.Clock = t.Due(), t.Clock.Reminded, t.Clock.Serial
@@ -56,7 +69,7 @@ func ToHost(t *table.Table) Notice {
 		seen = 0 // everything held back comes now
 	}
 	return Notice{to: mailer.Address{Email: t.Host}, topic: topicOf(t)}.
-		add(HostCopy{Game: gameOf(t, seen), View: audit, Token: t.HostToken}).marking(&t.HostSeen, len(audit.Log))
+		add(HostCopy{Game: gameOf(t, seen), View: audit, Token: t.HostToken, Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
 }
 
 func threadOf(t *table.Table, seen int) Thread {
@@ -67,7 +80,7 @@ func topicOf(t *table.Table) string { return cmp.Or(t.League, t.ID) }
 
 func gameOf(t *table.Table, seen int) Game {
 	g := Game{ID: t.ID, League: t.League, Link: t.Terms.Link, Seen: seen,
-		Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace}
+		Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace}
 	for _, seat := range t.Seats {
 		team := Team{Seat: seat.Number, Name: seat.Team}
 		for _, member := range seat.Members {

@@ -35,6 +35,7 @@ type Game struct {
 	// letter is a briefing.
 	Seen int
 
+	Brisk           bool
 	Notebook        string
 	TurnTime, Grace time.Duration
 }
@@ -52,6 +53,8 @@ type Seat struct {
 	Seating
 	View  view.Seat
 	Token string
+	// Ahead is View as though the seat's turn had come, if it is Planning.
+	Ahead view.Seat
 }
 
 // Seating is what a seat is told besides its view.
@@ -66,11 +69,20 @@ type Seating struct {
 	Clock    int
 	Late     bool
 	Reminder bool
+	Nudged   bool
+
+	// Plan is the seat's, if one is in, and Planning is set if the letter asks for one (P3).
+	Plan      []game.Order
+	PlanNews  table.PlanNews
+	Planning  bool
+	TurnsOnly bool
+	// AskedLately keeps the question out of a digest (P6).
+	AskedLately bool
 }
 
 // Asks is what the game awaits from the reader. A paused game awaits nothing.
 func (s Seat) Asks() game.Question {
-	if s.View.Halt != "" {
+	if s.View.Halt != "" || s.AskedLately {
 		return ""
 	}
 	return s.View.Asked()
@@ -79,8 +91,9 @@ func (s Seat) Asks() game.Question {
 // HostCopy is a game as its host may know it (C13).
 type HostCopy struct {
 	Game
-	View  view.Audit
-	Token string
+	View   view.Audit
+	Alerts []table.Alert
+	Token  string
 }
 
 // Thread is a game as everyone knows it (C4).
@@ -101,6 +114,9 @@ type Proposal struct {
 
 // Answer is what came of a mail from the reader or a team-mate.
 type Answer struct{ table.Answer }
+
+// FirstEmptyAnswer explains that answers with nothing to tell will not be sent again (P6).
+type FirstEmptyAnswer struct{}
 
 // LastAnswer warns that the day's ration of such answers is used up.
 type LastAnswer struct{}
@@ -137,7 +153,13 @@ type Hosted struct {
 	HostPlays bool
 }
 
-func (s Seat) asks() string   { return string(s.Asks()) }
+func (s Seat) asks() string {
+	if s.Planning {
+		return "plan"
+	}
+	return string(s.Asks())
+}
+
 func (Proposal) asks() string { return string(game.ForConfirmation) }
 
 func (s Seat) token() (string, bool)     { return s.Token, !s.View.Over }
@@ -146,18 +168,19 @@ func (p Proposal) token() (string, bool) { return p.Token, true }
 func (s Stranger) token() (string, bool) { return s.Token, true }
 func (d Digest) token() (string, bool)   { return d.Token, true }
 
-func (Seat) section()       {}
-func (HostCopy) section()   {}
-func (Thread) section()     {}
-func (League) section()     {}
-func (Stranger) section()   {}
-func (Proposal) section()   {}
-func (Answer) section()     {}
-func (LastAnswer) section() {}
-func (Failures) section()   {}
-func (Farewell) section()   {}
-func (Seated) section()     {}
-func (Digest) section()     {}
+func (Seat) section()             {}
+func (HostCopy) section()         {}
+func (Thread) section()           {}
+func (League) section()           {}
+func (Stranger) section()         {}
+func (Proposal) section()         {}
+func (Answer) section()           {}
+func (FirstEmptyAnswer) section() {}
+func (LastAnswer) section()       {}
+func (Failures) section()         {}
+func (Farewell) section()         {}
+func (Seated) section()           {}
+func (Digest) section()           {}
 
 func (LastAnswer) remark() {}
 func (Failures) remark()   {}

@@ -55,7 +55,7 @@ func (x *transaction) digest(address string) error {
 	}
 	n := notice.To(mailer.Address{Email: address}).With(summary).With(failures)
 	for _, t := range x.tables {
-		n = n.WithNewsOf(t)
+		n = n.WithNewsOf(t, x.now)
 	}
 	var parts []store.DigestPart
 	addPart := func(token string, awaited bool) {
@@ -73,7 +73,14 @@ func (x *transaction) digest(address string) error {
 		addPart(seat.Token, seat.Asks() != "")
 	}
 	for _, g := range hosted {
-		addPart(g.HostToken, false)
+		if addPart(g.HostToken, false); !g.CopiesNightly {
+			continue
+		}
+		t, err := x.table(g.ID)
+		if err != nil {
+			return err
+		}
+		n = n.WithCopies(t)
 	}
 	if len(parts)+len(summary.Troubles)+len(summary.SetAside)+len(failures) == 0 {
 		x.discard()

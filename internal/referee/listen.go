@@ -33,7 +33,8 @@ func (in inbound) listen(pass store.Token, roles ...role) error {
 		return in.turnDown(h.sender, answer)
 	}
 	returned := table.Nothing
-	if r, seated := h.sender.(seatRole); seated && h.Certainty != parser.Sure && h.mail.With(h.Orders...).IsForTurn() {
+	if r, seated := h.sender.(seatRole); seated && h.mail.With(h.Orders...).IsForTurn() &&
+		(h.Certainty != parser.Sure || r.freshness(h.best()) != table.Fresh) {
 		if returned = r.t.Return(r.from); returned != table.Nothing { // other orders are legal now
 			if h, err = in.hear(pass, r); err != nil {
 				return err

@@ -9,7 +9,6 @@ import (
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"
-	"casefile/parser"
 )
 
 // standingProposal returns a sender's proposal in a role, which is not Open if
@@ -19,28 +18,33 @@ func (x *transaction) standingProposal(sender role, address string) (table.Propo
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return table.Proposal{}, nil
-	case err != nil, p.StandsFor == sender.pass().Token, !p.Mail().AnswersQuestion():
+	case err != nil, stands(p, sender):
 		return p, err
 	}
 	p.Open = false
 	return p, x.tx.SaveProposal(p)
 }
 
-// proposeIfLegal is for orders that the guesser has not judged.
-func (r *response) proposeIfLegal(mail table.Mail, doubt error) error {
-	var situation parser.Situation
-	r.sender.reader(&situation)
+// proposeIfLegal is for a seat's turn orders, which the guesser may not have judged.
+func (r *response) proposeIfLegal(mail table.Mail, why reason.Kind) error {
 	answer := mail.Answer()
-	if answer.Refusal = situation.View.Check(mail.Moves()...); answer.Refusal == nil {
-		return r.propose(mail, doubt, false)
+	if answer.Refusal = r.sender.(seatRole).t.RefuseTurn(mail); answer.Refusal == nil {
+		return r.propose(mail, reason.Reason{Kind: why}, false)
 	}
 	r.sender.answer(answer)
 	return nil
 }
 
+// stands reports whether the question that a proposal answers, if any, is still open.
+func stands(p table.Proposal, sender role) bool {
+	mail := p.Mail()
+	mail.Token = p.StandsFor
+	return p.StandsFor == sender.pass().Token || !mail.AnswersQuestion() || mail.IsPlanned() && sender.freshness(mail) == table.Fresh
+}
+
 // propose puts a mail's orders to its sender. If they are likely, they are held.
 func (r *response) propose(mail table.Mail, doubt error, likely bool) error {
-	mail = mail.With(r.withoutWithdrawal(mail.Reading.Orders)...)
+	mail = mail.With(asPlan(r.sender, r.withoutWithdrawal(mail.Reading.Orders))...)
 	p := table.Proposal{Token: token.New(), StandsFor: r.sender.pass().Token, Address: mail.From, Open: true,
 		Orders: mail.Reading.Orders, MessageID: mail.MessageID, SetAside: r.SetAside}
 	if likely {
@@ -50,7 +54,7 @@ func (r *response) propose(mail table.Mail, doubt error, likely bool) error {
 		}
 		// Only a question's first hold may outlast it (R3), so a later one that would is a guess.
 		p.Defers = mail.AnswersQuestion() && !deferred
-		if hold, left := r.sender.hold(); p.Defers || !mail.AnswersQuestion() || hold < left {
+		if hold, left := r.sender.hold(); p.Defers || !mail.AnswersQuestion() || mail.IsPlanned() || hold < left {
 			p.Hold = hold
 		}
 	}
@@ -106,8 +110,15 @@ func (x *transaction) endHold(proposalToken string) error {
 	}
 	held.Open = false
 	mail := held.Mail()
-	if err := x.tx.SaveProposal(held); err != nil || sender == nil || mail.AnswersQuestion() && held.StandsFor != sender.pass().Token {
+	if err := x.tx.SaveProposal(held); err != nil || sender == nil {
 		return err
+	}
+	if !stands(held, sender) {
+		if r, seated := sender.(seatRole); seated && mail.IsPlanned() && r.seat().Plan == nil { // or they would think it kept
+			mail.Proposing.Dropped = held.Orders
+			sender.answer(mail.Acknowledge())
+		}
+		return nil
 	}
 	mail.Token = sender.pass().Token
 	if mail.Now, err = x.localTime(held.Address); err != nil {

@@ -76,7 +76,11 @@ func (r *response) playOrPropose(orders []game.Order) (table.Effect, error) {
 	likely := r.Certainty == parser.Likely && !mail.IsIrrevocable()
 	switch freshness := r.sender.freshness(mail); {
 	case freshness == table.Overtaken:
-		return table.Nothing, r.proposeIfLegal(mail, reason.Reason{Kind: reason.Overtaken})
+		return table.Nothing, r.proposeIfLegal(mail, reason.Overtaken)
+	case freshness == table.Outdated:
+		return table.Nothing, r.proposeIfLegal(mail, reason.OutdatedLetter)
+	case freshness == table.OutOfTurn:
+		return table.Nothing, r.proposeIfLegal(mail, reason.OutOfTurn)
 	case r.Certainty == parser.Sure, likely && hold == 0:
 		return r.obey(r.sender, mail, r.SetAside)
 	case freshness == table.Settled:
@@ -84,7 +88,7 @@ func (r *response) playOrPropose(orders []game.Order) (table.Effect, error) {
 		answer.Trouble = table.Stale
 		r.sender.answer(answer)
 		return table.Nothing, nil
-	case isLoneAccusation(mail):
+	case isLoneAccusation(mail.With(asPlan(r.sender, orders)...)):
 		// The rules have their own question for this, which goes to the whole team.
 		mail.Proposing.Doubt, mail.Proposing.Others = r.doubt(), r.others()
 		return r.obey(r.sender, mail, nil)
@@ -120,7 +124,7 @@ func (r *response) withoutWithdrawal(orders []game.Order) []game.Order {
 
 func isLoneAccusation(mail table.Mail) bool {
 	actions := without(mail.Actions(), game.End)
-	return len(actions) == 1 && actions[0].Verb == game.Accuse && actions[0].Unsure
+	return len(actions) == 1 && actions[0].Verb == game.Accuse && actions[0].Unsure && !actions[0].Planned
 }
 
 func (r *response) doubt() error {
@@ -134,7 +138,7 @@ func (r *response) doubt() error {
 func (r *response) others() (readings [][]game.Order) {
 	for _, orders := range r.Proposals[min(1, len(r.Proposals)):] {
 		if len(without(orders, game.Yes, game.No)) > 0 {
-			readings = append(readings, r.withoutWithdrawal(orders))
+			readings = append(readings, asPlan(r.sender, r.withoutWithdrawal(orders)))
 		}
 	}
 	return readings

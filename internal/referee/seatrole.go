@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"slices"
 	"time"
 
 	"casefile/game"
@@ -37,7 +38,11 @@ func (r seatRole) pass() store.Token {
 }
 
 func (r seatRole) reader(s *parser.Situation) *parser.Parser {
-	s.View, s.Names = r.t.Play.View(r.seat().Number).Untyped(), append(s.Names, namesAt(r.t)...)
+	known := r.t.Play.View(r.seat().Number)
+	if known.Asked() == "" {
+		known = r.t.Ahead(r.seat())
+	}
+	s.View, s.Names = known.Untyped(), append(s.Names, namesAt(r.t)...)
 	return r.x.parsers.of(s.View.Box, parser.Player)
 }
 
@@ -50,4 +55,14 @@ func (r seatRole) obey(mail table.Mail) (table.Effect, bool, error) {
 func isConfirming(sender role) bool {
 	r, seated := sender.(seatRole)
 	return seated && r.t.Play.Waiting().Seat == r.seat().Number && r.t.Play.Waiting().For == game.ForConfirmation
+}
+
+// asPlan marks a turn's orders as a plan, if their sender is a seat between its turns.
+func asPlan(sender role, orders []game.Order) []game.Order {
+	first := slices.IndexFunc(orders, func(o game.Order) bool { return table.Mail{}.With(o).IsForTurn() })
+	if r, seated := sender.(seatRole); seated && first >= 0 && r.t.IsBetweenTurns(r.seat()) {
+		orders = slices.Clone(orders)
+		orders[first].Planned = true
+	}
+	return orders
 }

@@ -27,6 +27,14 @@ func (r *response) drop() {
 	}
 }
 
+// dropPlan reports whether the sender's seat had a plan to drop.
+func (r *response) dropPlan() bool {
+	if seat, seated := r.sender.(seatRole); seated {
+		r.mail.Proposing.Dropped = seat.t.DropPlan(seat.from)
+	}
+	return r.mail.Proposing.Dropped != nil
+}
+
 // putAgain makes the standing proposal wait for a yes, and has the answer say so.
 func (r *response) putAgain() {
 	if r.standing.StandsFor != r.sender.pass().Token { // its token could not answer this letter's question
@@ -47,16 +55,16 @@ func (r *response) askAgain(why error) {
 // answerProposal takes a yes or a no in reply to a proposal's letter.
 func (r *response) answerProposal(orders []game.Order) (table.Effect, error) {
 	said, rest := r.mail.With(orders...), without(orders, game.Yes, game.No)
-	switch stands := r.standing.Open && r.standing.Token == r.answers; {
-	case said.Has(game.No) && (stands || len(rest) > 0):
+	switch open := r.standing.Open && r.standing.Token == r.answers; {
+	case said.Has(game.No) && (open || len(rest) > 0):
 		return r.undo(rest)
-	case stands && r.Certainty == parser.Guess && len(rest) == 0:
+	case open && r.Certainty == parser.Guess && len(rest) == 0:
 		r.askAgain(r.doubt())
 		return table.Nothing, nil
-	case !stands && r.standing.Open:
+	case !open && r.standing.Open:
 		r.askAgain(reason.Reason{Kind: reason.AnsweredElsewhere})
 		return table.Nothing, nil
-	case !stands:
+	case !open:
 		r.sender.answer(r.mail.With(orders...).Impossible(reason.Reason{Kind: reason.ProposalClosed}))
 		return table.Nothing, nil
 	}
@@ -82,6 +90,7 @@ func (r *response) undo(orders []game.Order) (table.Effect, error) {
 	case isConfirming(r.sender) && len(rest) == 0:
 		r.mail.Token = r.sender.pass().Token
 		return r.obey(r.sender, r.mail.With(game.Order{Verb: game.No}), nil)
+	case r.dropPlan():
 	case !isConfirming(r.sender) && r.answers == "" || len(rest) == 0:
 		return table.Nothing, r.answerUnlessHeld(r.mail.With(orders...).Impossible(reason.Reason{Kind: reason.NothingToUndo}))
 	}

@@ -93,7 +93,7 @@ func forgetInGame() []string {
 		 WHERE game = ?2 AND address = ?1`,
 		`UPDATE games SET host = 'host@forgotten.invalid' WHERE id = ?2 AND host = ?1`,
 		`DELETE FROM proposals WHERE address = ?1 AND stands_for IN (SELECT token FROM tokens WHERE game = ?2)`,
-		`UPDATE seats SET earlier = '{}' WHERE game = ?2`,
+		`UPDATE seats SET earlier = '{}', pacing = '{}' WHERE game = ?2`,
 		`DELETE FROM knocks WHERE game = ?2 AND address = ?1`,
 		`DELETE FROM outbox_bodies WHERE id IN (SELECT id FROM outbox WHERE game = ?2 AND (recipient = ?1 OR state <> 'queued'))`,
 		`UPDATE outbox SET trouble = '', state = iif(state = 'sent', state, 'dropped') WHERE game = ?2 AND recipient = ?1`,

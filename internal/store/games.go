@@ -55,9 +55,9 @@ func (t *Tx) SaveGame(g *table.Game) error {
 	}
 	clock, events := g.Clock, g.Play.Events()
 	err := errors.Join(
-		t.exec(`UPDATE games SET host_seen = ?, rematch = ?, status = ?, turn = ?, waiting_seat = ?, waiting_for = ?,
+		t.exec(`UPDATE games SET terms = ?, host_seen = ?, rematch = ?, status = ?, turn = ?, waiting_seat = ?, waiting_for = ?,
 			clock_serial = ?, clock_wait = ?, clock_due_at = ?, reminded = ?, forgiven = ?, wake_at = ? WHERE id = ?`,
-			g.HostSeen, g.Rematch, public.State(), public.Turn.Number, waiting.Seat, waiting.For,
+			document[table.Terms]{&g.Terms}, g.HostSeen, g.Rematch, public.State(), public.Turn.Number, waiting.Seat, waiting.For,
 			clock.Serial, span{&clock.Wait}, when(clock.Due), clock.Reminded, clock.Forgiven, when(earliest(g.Timers())), g.ID),
 		t.exec(`UPDATE outbox INDEXED BY outbox_reminders SET state = 'dropped'
 			WHERE state = 'queued' AND reminder AND game = ? AND clock <> ?`, g.ID, clock.Serial),

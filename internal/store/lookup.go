@@ -8,18 +8,19 @@ import (
 
 // Summary is a game as a list shows it.
 type Summary struct {
-	ID        string
-	Variant   game.Variant
-	State     game.State
-	CreatedAt time.Time
-	Seats     int
-	Waiting   game.Waiting
-	Awaited   string // that seat's addresses
-	Due       time.Time
-	HostToken string
-	HostPlays bool
-	Accusing  bool // an accusation is proposed to the awaited seat
-	Late      bool // the awaited seat has had its reminder
+	ID            string
+	Variant       game.Variant
+	State         game.State
+	CreatedAt     time.Time
+	Seats         int
+	Waiting       game.Waiting
+	Awaited       string // that seat's addresses
+	Due           time.Time
+	HostToken     string
+	HostPlays     bool
+	CopiesNightly bool
+	Accusing      bool // an accusation is proposed to the awaited seat
+	Late          bool // the awaited seat has had its reminder
 }
 
 // Games lists every game, oldest first.
@@ -35,11 +36,11 @@ const running = `status IN ('playing', 'paused')`
 func (t *Tx) summaries(where string, args ...any) ([]Summary, error) {
 	return all(t, func(s *Summary) columns {
 		return columns{&s.ID, &s.Variant, &s.State, instant{&s.CreatedAt}, &s.Seats,
-			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For, instant{&s.Due}, &s.Late, &s.HostToken, &s.HostPlays, &s.Accusing, &s.Awaited}
+			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For, instant{&s.Due}, &s.Late, &s.HostToken, &s.HostPlays, &s.Accusing, &s.CopiesNightly, &s.Awaited}
 	}, `SELECT games.id, body ->> 'variant', status, created_at, (SELECT count(*) FROM seats WHERE game = games.id),
 			turn, waiting_seat, waiting_for, clock_due_at, reminded, host_token,
 			(SELECT coalesce(events.body ->> 'host_plays', 0) FROM events WHERE game = games.id AND kind = 'opened'),
-			`+accusing+`,
+			`+accusing+`, coalesce(terms ->> 'copies_nightly', 0),
 			(SELECT coalesce(group_concat(address, ', ' ORDER BY position), '') FROM members
 			 WHERE game = games.id AND seat = waiting_seat AND NOT replaced)
 		FROM games JOIN themes ON themes.id = theme WHERE `+where+` ORDER BY games.rowid`, args...)

@@ -16,18 +16,6 @@ type proposalBody struct {
 	SetAside  []string      `json:"set_aside,omitempty"`
 }
 
-type storedOrder struct {
-	Verb    game.Verb  `json:"verb"`
-	Place   game.Place `json:"place,omitempty"`
-	Cards   game.Trio  `json:"cards,omitzero"`
-	Card    game.Card  `json:"card,omitempty"`
-	Seat    game.Seat  `json:"seat,omitempty"`
-	Text    string     `json:"text,omitempty"`
-	On      bool       `json:"on,omitempty"`
-	Unsure  bool       `json:"unsure,omitempty"`
-	Planned bool       `json:"planned,omitempty"`
-}
-
 // SaveProposal stores a new proposal, or what has changed in one. The token that it stands for must be stored.
 func (t *Tx) SaveProposal(p table.Proposal) error {
 	var body proposalBody

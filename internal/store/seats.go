@@ -10,8 +10,9 @@ import (
 
 func (t *Tx) loadSeats(g *table.Game) error {
 	seats, err := all(t, func(s *table.Seat) columns {
-		return columns{&s.Number, &s.Team, &s.Token, &s.Timeouts, instant{&s.AwayUntil}, document[table.EarlierLetters]{&s.Earlier}}
-	}, `SELECT seat, team, token, timeouts, away_until, earlier FROM seats WHERE game = ? ORDER BY seat`, g.ID)
+		return columns{&s.Number, &s.Team, &s.Token, &s.Timeouts, instant{&s.AwayUntil}, document[table.EarlierLetters]{&s.Earlier},
+			orderList{&s.Plan}, document[table.Pacing]{&s.Pacing}}
+	}, `SELECT seat, team, token, timeouts, away_until, earlier, plan, pacing FROM seats WHERE game = ? ORDER BY seat`, g.ID)
 	if err != nil {
 		return err
 	}
@@ -22,8 +23,9 @@ func (t *Tx) loadSeats(g *table.Game) error {
 		replaced bool
 	}
 	members, err := all(t, func(m *seated) columns {
-		return columns{&m.seat, &m.Address, &m.Name, &m.Seen, &m.UpdatesAll, &m.Stopped, &m.replaced}
-	}, `SELECT seat, address, name, seen, updates_all, stopped, replaced FROM members WHERE game = ? ORDER BY position`, g.ID)
+		return columns{&m.seat, &m.Address, &m.Name, &m.Seen, &m.UpdatesAll, &m.Stopped, &m.replaced, &m.TurnsOnly, &m.EmptyAnswers, &m.Zone}
+	}, `SELECT seat, address, name, seen, updates_all, stopped, replaced, turns_only, empty_answers, coalesce(zone, '')
+		FROM members LEFT JOIN people USING (address) WHERE game = ? ORDER BY position`, g.ID)
 	if err != nil {
 		return err
 	}
@@ -46,14 +48,16 @@ func (t *Tx) saveSeats(g *table.Game) error {
 	var errs []error
 	for _, seat := range g.Seats {
 		errs = append(errs,
-			t.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-				SET (token, timeouts, away_until, earlier) = (excluded.token, excluded.timeouts, excluded.away_until, excluded.earlier)`,
-				g.ID, seat.Number, seat.Team, seat.Token, seat.Timeouts, when(seat.AwayUntil), document[table.EarlierLetters]{&seat.Earlier}),
+			t.exec(`INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
+				SET (token, timeouts, away_until, earlier, plan, pacing) = (?4, ?5, ?6, ?7, ?8, ?9)`,
+				g.ID, seat.Number, seat.Team, seat.Token, seat.Timeouts, when(seat.AwayUntil), document[table.EarlierLetters]{&seat.Earlier},
+				orderList{&seat.Plan}, document[table.Pacing]{&seat.Pacing}),
 			t.saveToken(Token{Token: seat.Token, Role: SeatRole, Game: g.ID, Seat: seat.Number}))
 		for position, m := range slices.Concat(seat.Members, seat.Former) {
-			errs = append(errs, t.exec(`INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
-				SET (position, name, seen, updates_all, stopped, replaced) = (?4, ?5, ?6, ?7, ?8, ?9)`,
-				g.ID, m.Address, seat.Number, position, m.Name, m.Seen, m.UpdatesAll, m.Stopped, position >= len(seat.Members)))
+			errs = append(errs, t.exec(`INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO UPDATE
+				SET (position, name, seen, updates_all, stopped, replaced, turns_only, empty_answers) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)`,
+				g.ID, m.Address, seat.Number, position, m.Name, m.Seen, m.UpdatesAll, m.Stopped, position >= len(seat.Members),
+				m.TurnsOnly, m.EmptyAnswers))
 		}
 		for _, m := range seat.Former {
 			errs = append(errs, t.dropUndelivered(m.Address, g.ID))

@@ -11,7 +11,7 @@ import (
 // maxBotMails bounds one transaction, far above what bots need to finish a game.
 const maxBotMails = 5000
 
-// advance lets bots play until a person is asked, the game parks, or it ends.
+// advance plays plans and lets bots play until a person is asked, the game parks, or it ends.
 func (t *Table) advance() {
 	if public := t.Play.PublicView(); !inGame(public, game.Person) && !inGame(public, game.StandIn) {
 		t.unpark() // no player is left to come back, so the bots finish (D5)
@@ -25,6 +25,8 @@ func (t *Table) advance() {
 			t.park(game.Unattended)
 		case public.GoingNowhere() || mails == maxBotMails:
 			t.park(game.Stalled)
+		case public.Waiting.For == game.ForTurn && t.Seat(public.Waiting.Seat).Plan != nil: // a stand-in plays it too
+			t.playPlan(t.Seat(public.Waiting.Seat))
 		case public.Player(public.Waiting.Seat).Control == game.Person:
 			return
 		default:

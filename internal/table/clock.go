@@ -27,9 +27,9 @@ func (t *Table) resetClock(wait time.Duration) {
 // Due is the deadline to quote. An unsent question's will be no earlier.
 func (t *Table) Due() time.Time {
 	if t.Clock.Due.IsZero() {
-		return t.now.Add(t.Clock.Wait)
+		return t.afterQuietHours(t.now.Add(t.Clock.Wait))
 	}
-	return t.Clock.Due
+	return t.afterQuietHours(t.Clock.Due)
 }
 
 // TimeLeft is the least time before the open question is answered for its seat.
@@ -88,6 +88,9 @@ func (t *Table) Tick(asOf, restored time.Time) {
 			}
 		}
 	}
+	if passed(t.Clock.Due) {
+		t.Clock.Due = t.Due()
+	}
 	switch {
 	case !passed(t.Clock.Due):
 	case !t.Clock.Reminded:
@@ -108,6 +111,9 @@ func (t *Table) remind() {
 
 func (t *Table) timeOut() {
 	seat := t.Seat(t.asked.Seat)
+	if t.asked.For != game.ForConfirmation && !seat.Pacing.HasTimedOut { // that one is private
+		seat.Pacing.HasTimedOut, t.outcome.Alerts = true, append(t.outcome.Alerts, Alert{Seat: seat.Number})
+	}
 	t.Play.TimeOut()
 	t.settle(true)
 	if seat.Timeouts++; seat.Timeouts >= timeoutsForStandIn && !t.over() {

@@ -49,6 +49,10 @@ func (t *Table) do(order game.Order) error {
 		return asReason(t.Play.Abort(), reason.Reason{Kind: reason.GameOver})
 	case game.Extend:
 		return t.extendByHost(order.Text)
+	case game.Pace:
+		return t.setPace(order.Text)
+	case game.Copies:
+		return t.setCopies(order.Text)
 	case game.Announce:
 		if length := utf8.RuneCountInString(strings.TrimSpace(order.Text)); length == 0 || length > parser.MaxTalk {
 			return reason.Reason{Kind: reason.AnnouncementLength, Count: length, Limit: parser.MaxTalk}

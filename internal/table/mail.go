@@ -83,11 +83,6 @@ func (m Mail) Local() []game.Order {
 	})
 }
 
-// Moves is the orders that the rules of play judge.
-func (m Mail) Moves() []game.Order {
-	return slices.DeleteFunc(m.Local(), func(o game.Order) bool { return !m.With(o).AnswersQuestion() })
-}
-
 // AnswersQuestion reports whether the mail answers a turn, a poll, a confirmation or an invitation.
 func (m Mail) AnswersQuestion() bool {
 	return m.IsForTurn() || m.Has(game.Show, game.Pass, game.Yes, game.No, game.Character)
@@ -95,5 +90,10 @@ func (m Mail) AnswersQuestion() bool {
 
 // IsForTurn reports whether the mail gives a turn's order.
 func (m Mail) IsForTurn() bool {
-	return m.Has(game.Move, game.Toward, game.Passage, game.Enter, game.Roll, game.Sail, game.Suggest, game.Accuse, game.End)
+	return m.Has(game.Move, game.Toward, game.Passage, game.Enter, game.Roll, game.Sail, game.Suggest, game.Accuse, game.End, game.Wait)
+}
+
+// IsPlanned reports whether the mail has the word "plan".
+func (m Mail) IsPlanned() bool {
+	return slices.ContainsFunc(m.Reading.Orders, func(o game.Order) bool { return o.Planned })
 }

@@ -98,7 +98,7 @@ func (t *Table) join(seat *Seat, people []mailer.Address) error {
 // replace gives a seat to other people or, with none, to a bot.
 func (t *Table) replace(seat *Seat, people []mailer.Address) error {
 	seat.Former, seat.Members = append(seat.Former, seat.Members...), nil
-	seat.Token, seat.Earlier = token.New(), EarlierLetters{}
+	seat.Token, seat.Earlier, seat.Plan, seat.Pacing = token.New(), EarlierLetters{}, nil, Pacing{}
 	for _, stranger := range t.Strangers {
 		stranger.Open = stranger.Open && stranger.Seat != seat.Number
 	}

@@ -21,14 +21,30 @@ func (t *Table) Receive(mail Mail) (effect Effect, taken bool) {
 	if !answer.Refused() {
 		answer.Played = mail.Actions()
 	}
+	answer.Empty = t.Terms.Brisk && !answer.Refused() && answer.Dropped == nil && answer.Proposal == nil &&
+		answer.ReplacedPlan == nil && !slices.ContainsFunc(mail.Reading.Orders, hasSomethingToTell)
 	// Team-mates hear of all that is done in the seat's name.
-	if effect == Progress || effect == Aside && mail.Has(game.Say, game.Team, game.Autoshow) {
-		for _, mate := range seat.Members {
-			t.outcome.Answers[mate.Address] = Answer{By: nameOf(member), Played: answer.Played}
-		}
+	if effect == Progress || answer.ReplacedPlan != nil || effect == Aside && mail.Has(game.Say, game.Team, game.Autoshow, game.ShowFirst) {
+		t.tellTeam(seat, Answer{By: nameOf(member), Played: answer.Played, ReplacedPlan: answer.ReplacedPlan,
+			Empty: answer.Empty && !mail.Has(game.Team)})
 	}
-	t.outcome.Answers[member.Address] = answer
+	if !answer.Refused() {
+		seat.Pacing.Refusals = 0
+	}
+	t.Tell(member.Address, answer)
 	return effect, !answer.Refused()
+}
+
+// hasSomethingToTell is false for the orders whose sender knows what they did.
+func hasSomethingToTell(order game.Order) bool {
+	mail := Mail{}.With(order)
+	return !mail.IsForTurn() && !mail.Has(game.Show, game.Pass, game.Say, game.Team)
+}
+
+func (t *Table) tellTeam(seat *Seat, answer Answer) {
+	for _, mate := range seat.Members {
+		t.outcome.Answers[mate.Address] = answer
+	}
 }
 
 func (t *Table) obey(seat *Seat, member *Member, mail Mail, answer *Answer) Effect {
@@ -41,11 +57,21 @@ func (t *Table) obey(seat *Seat, member *Member, mail Mail, answer *Answer) Effe
 	if mail.Has(game.Back) || mail.IsForTurn() { // D3: even if the order itself is stale
 		effect = t.comeBack(seat, member)
 	}
-	if len(orders.moves) > 0 {
-		if freshness != Fresh {
-			answer.Trouble = Stale
+	if len(orders.moves) > 0 && freshness != Fresh {
+		answer.Trouble = Stale
+		return effect
+	}
+	if t.IsBetweenTurns(seat) && mail.IsForTurn() && (t.Terms.Brisk || mail.IsPlanned()) {
+		if answer.Refusal = t.RefuseTurn(mail); answer.Refusal != nil {
 			return effect
 		}
+		var plan []game.Order
+		plan, orders.moves = splitTurn(orders.moves)
+		if answer.Refusal = t.Play.View(seat.Number).Check(orders.moves...); answer.Refusal == nil {
+			answer.ReplacedPlan, effect = keepPlan(seat, member.Address, plan), max(effect, Aside)
+		}
+	}
+	if len(orders.moves) > 0 {
 		played, refusal := t.play(seat, member, orders.moves)
 		if answer.Refusal = refusal; refusal != nil {
 			return effect
@@ -60,11 +86,12 @@ func (t *Table) obey(seat *Seat, member *Member, mail Mail, answer *Answer) Effe
 
 func (t *Table) play(seat *Seat, member *Member, moves []game.Order) (Effect, *game.Refusal) {
 	before, clock := t.asked, t.Clock
-	if m := (Mail{}).With(moves...); t.asks(seat, game.ForConfirmation) && m.IsForTurn() && !m.Has(game.Yes, game.No) {
-		moves = slices.Insert(moves, 0, game.Order{Verb: game.No}) // a new order replaces a proposed accusation (R3)
-	}
+	moves, later := t.atPace(t.Play.View(seat.Number), moves)
 	if refusal := t.Play.Play(seat.Number, nameOf(member), moves...); refusal != nil {
 		return Nothing, refusal
+	}
+	if later != nil {
+		keepPlan(seat, member.Address, later)
 	}
 	acted := slices.ContainsFunc(moves, func(o game.Order) bool { return !isTalk(o) && o.Verb != game.Autoshow })
 	if t.settle(acted); !acted && t.asked == before {
@@ -118,12 +145,23 @@ func (t *Table) checkOrders(seat *Seat, mail Mail) (checkedOrders, error) {
 	if mail.IsForTurn() && !mail.Has(game.Back) && !t.wasOver && t.control(seat) == game.Bot {
 		return orders, reason.Reason{Kind: reason.Resigned}
 	}
+	if at := slices.IndexFunc(mail.Local(), func(o game.Order) bool { return o.Planned }); at >= 0 && t.Play.PublicView().Turn.Seat == seat.Number &&
+		!t.wasOver && (!t.isAtStartOfTurn(seat) || mail.With(mail.Local()[:at]...).IsForTurn()) {
+		return orders, reason.Reason{Kind: reason.PlanInTurn}
+	}
 	for _, order := range mail.Local() {
 		var change func(*Member) Effect
 		var err error
 		switch {
 		case order.Verb == game.Updates:
-			change = func(member *Member) Effect { member.UpdatesAll = order.On; return Aside }
+			change = func(member *Member) Effect {
+				member.UpdatesAll, member.TurnsOnly = order.On, order.Text != ""
+				return Aside
+			}
+		case order.Verb == game.Nudge:
+			change, err = t.nudging(seat)
+		case order.Verb == game.ShowFirst:
+			change, err = t.orderingShows(seat, order.Text)
 		case order.Verb == game.Away, order.Verb == game.Resign:
 			change, err = t.leaving(seat, order, mail.Now)
 		case about != nil && about.Open && (order.Verb == game.Yes || order.Verb == game.No && t.asks(seat, game.ForConfirmation)):
@@ -131,7 +169,7 @@ func (t *Table) checkOrders(seat *Seat, mail Mail) (checkedOrders, error) {
 			err = reason.Reason{Kind: reason.OnlyAllowAdmits, Name: about.Address}
 		case order.Verb == game.Allow, about != nil && about.Open && order.Verb == game.No:
 			var stranger *Stranger
-			stranger, err = t.strangerMeant(seat, about, t.isCurrent(seat, mail.Token))
+			stranger, err = t.strangerMeant(seat, about, t.seatToken(mail.Token) == seat.Token)
 			change = func(*Member) Effect { return t.answerAbout(seat, stranger, order.Verb != game.No) }
 		default:
 			orders.moves = append(orders.moves, order)

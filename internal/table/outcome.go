@@ -12,8 +12,19 @@ type Outcome struct {
 	// Reasked is set when the open question must be sent, with a clock that is yet to start.
 	Reasked   bool
 	Reminding bool
+	// Nudged is a seat that is sent its question again at a player's wish (P8).
+	Nudged game.Seat
+	Plans  map[game.Seat]PlanNews
+	Alerts []Alert
 	// AnsweredElsewhere gets a letter about another game, so here only a question is worth one.
 	AnsweredElsewhere string
+}
+
+// Alert tells the host that a seat may need their help (P8).
+type Alert struct {
+	Seat game.Seat
+	// Refused says that its mail has been refused several times running. Otherwise it has timed out for the first time.
+	Refused bool
 }
 
 // Failure is a letter that could not be delivered.
@@ -35,6 +46,10 @@ type Answer struct {
 	Why      error // of Unreadable and Impossible
 
 	Status, Log, Help, Notebook bool
+	// Empty says that it has nothing to tell, so at the brisk pace it is not worth a letter (P6).
+	Empty bool
+	// ReplacedPlan is a team-mate's, which the mail's own has replaced.
+	ReplacedPlan []game.Order
 	Proposing
 }
 
@@ -62,8 +77,12 @@ func (t *Table) Outcome() Outcome { return t.outcome }
 // NewEvents returns what has happened in this transaction.
 func (t *Table) NewEvents() []game.Event { return t.Play.Events()[t.loaded:] }
 
-// Tell sends a member their current letter, with an answer that plays nothing.
-func (t *Table) Tell(address string, answer Answer) { t.outcome.Answers[address] = answer }
+// Tell sends a member their current letter, with an answer.
+func (t *Table) Tell(address string, answer Answer) {
+	if t.outcome.Answers[address] = answer; answer.Refused() && answer.Orders > 0 && answer.Proposal == nil {
+		t.countRefusal(address)
+	}
+}
 
 // TellHost sends the host a letter, with an answer.
 func (t *Table) TellHost(answer Answer) { t.outcome.HostAnswer = &answer }

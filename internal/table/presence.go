@@ -16,6 +16,9 @@ func (t *Table) over() bool { return t.Play.Waiting().Seat == 0 }
 
 func (t *Table) handOver(seat *Seat, to game.Control, why game.Cause) {
 	seat.Timeouts, seat.AwayUntil = 0, time.Time{}
+	if to == game.Bot {
+		seat.Plan = nil
+	}
 	t.Play.HandOver(seat.Number, to, why)
 	t.settle(false)
 }

@@ -71,6 +71,7 @@ type Seat struct {
 	Earlier   EarlierLetters
 	// Plan is its next turn, sent ahead (P1), or nil.
 	Plan    []game.Order
+	Pacing  Pacing
 	Members []*Member
 	// Former members still know the seat's secrets (C13).
 	Former []*Member
@@ -85,13 +86,32 @@ type EarlierLetters struct {
 	Sender string `json:"sender,omitempty"`
 }
 
+// Pacing is what is kept of a seat between its turns. The names in the tags are the database's format.
+type Pacing struct {
+	PlanBy string `json:"plan_by,omitempty"`
+	// These are of letters since its last turn that no longer have its current token.
+	// A plan can still be made from Recent ones. Outdated ones show a position that has gone (P2).
+	Recent   []string `json:"recent,omitempty"`
+	Outdated []string `json:"outdated,omitempty"`
+
+	NudgedAt    time.Time `json:"nudged_at,omitzero"`
+	HasTimedOut bool      `json:"has_timed_out,omitempty"`
+	Refusals    int       `json:"refusals,omitempty"` // running
+}
+
 // Member is one address on a seat.
 type Member struct {
 	Address    string
 	Name       string
 	Seen       int // entries of the seat's view already sent
 	UpdatesAll bool
-	Stopped    bool
+	// TurnsOnly leaves the game's news out of their digest (P7).
+	TurnsOnly bool
+	Stopped   bool
+	// EmptyAnswers counts the answers with nothing to tell that they have had. Only the first is sent (P6).
+	EmptyAnswers int
+	// Zone is the one that they have set, or "". It belongs to the person, and is not saved with the game.
+	Zone string
 }
 
 // Stranger is an unknown address that wrote with a seat's token.
@@ -149,6 +169,6 @@ func Facts() []game.Fact {
 		game.Shown{}, game.Unrefuted{}, game.AutoshowSet{}, game.Proposed{}, game.Withdrawn{}, game.Accused{},
 		game.Disqualified{}, game.Cleared{}, game.Said{}, game.Conferred{}, game.Announced{}, game.TimedOut{},
 		game.Extended{}, game.HandedOver{}, game.Joined{}, game.Paused{}, game.Resumed{}, game.Aborted{},
-		game.Finished{}, game.Revealed{},
+		game.Finished{}, game.Revealed{}, game.ShowOrderSet{}, game.Paced{},
 	}
 }

@@ -18,6 +18,7 @@ type Table struct {
 	asked   game.Waiting // the open question, as its seat last heard it
 	wasOver bool
 	loaded  int // events
+	weighed int // events whose bearing on plans has been seen to
 	outcome Outcome
 }
 
@@ -25,7 +26,8 @@ type Table struct {
 func Open(record *Game, own string, now time.Time) *Table {
 	asked := record.Play.Waiting()
 	return &Table{Game: record, own: own, now: now, asked: asked, wasOver: asked.Seat == 0,
-		loaded: len(record.Play.Events()), outcome: Outcome{Answers: map[string]Answer{}}}
+		loaded: len(record.Play.Events()), weighed: len(record.Play.Events()),
+		outcome: Outcome{Answers: map[string]Answer{}, Plans: map[game.Seat]PlanNews{}}}
 }
 
 // Ended reports whether the game ended in this transaction.
@@ -42,4 +44,5 @@ func (t *Table) settle(acted bool) {
 		t.asked = waiting
 		t.newClock()
 	}
+	t.weighEvents()
 }

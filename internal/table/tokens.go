@@ -15,11 +15,23 @@ func (t *Table) renewToken(seat *Seat) {
 	if seat.Earlier.Turn != t.asked.Turn {
 		seat.Earlier = EarlierLetters{Turn: t.asked.Turn}
 	}
-	if t.asked.For != game.ForRefutation && len(seat.Earlier.Tokens) < maxEarlier {
+	if t.asked.For == game.ForRefutation {
+		seat.Pacing.Recent = newest(append(seat.Pacing.Recent, seat.Token))
+	} else if len(seat.Earlier.Tokens) < maxEarlier {
 		seat.Earlier.Tokens = append(seat.Earlier.Tokens, seat.Token)
 	}
 	seat.Token = token.New()
 }
+
+// outdateLetters gives a seat a new token, since its letters so far show a position that has gone.
+func outdateLetters(seat *Seat) {
+	pacing := &seat.Pacing
+	pacing.Outdated, pacing.Recent = newest(slices.Concat(pacing.Outdated, pacing.Recent, []string{seat.Token})), nil
+	seat.Token = token.New()
+}
+
+// newest keeps more tokens than one round can make.
+func newest(tokens []string) []string { return tokens[max(len(tokens)-3*game.MaxSeats, 0):] }
 
 // Freshness is whether a mail's token is good for its orders.
 type Freshness int
@@ -30,6 +42,10 @@ const (
 	// Overtaken is a turn's order in reply to an earlier letter of that turn,
 	// after a team-mate has played part of it. It must be confirmed (R6).
 	Overtaken
+	// Outdated is a plan from a letter that no longer shows how things stand. It must be confirmed (P1, P2).
+	Outdated
+	// OutOfTurn is a turn's order that has come early at the classic pace. It is proposed as a plan (P3).
+	OutOfTurn
 	// Settled is an answer to a question that is no longer open.
 	Settled
 )
@@ -37,11 +53,22 @@ const (
 // Freshness judges the token of a member's mail.
 func (t *Table) Freshness(mail Mail) Freshness {
 	seat, _ := t.Member(mail.From)
-	sameTurn := seat.Earlier.Turn == t.Play.Waiting().Turn && slices.Contains(seat.Earlier.Tokens, mail.Token)
+	sent := t.seatToken(mail.Token)
+	recent, outdated := slices.Contains(seat.Pacing.Recent, sent), slices.Contains(seat.Pacing.Outdated, sent)
+	onlyTurn := mail.IsForTurn() && !mail.Has(game.Yes, game.No, game.Show, game.Pass)
+	mayPlan, early := t.Terms.Brisk || mail.IsPlanned(), t.IsBetweenTurns(seat)
 	switch {
-	case t.wasOver || t.isCurrent(seat, mail.Token) || !mail.AnswersQuestion() && !mail.Has(game.Autoshow):
+	case t.wasOver, !mail.AnswersQuestion() && (!mail.Has(game.Autoshow) || outdated):
 		return Fresh
-	case !sameTurn || mail.Has(game.Yes, game.No): // those are about one letter's accusation
+	case onlyTurn && early && !mayPlan:
+		return OutOfTurn
+	case sent == seat.Token:
+		return Fresh
+	case !onlyTurn:
+		return Settled
+	case early || t.isAtStartOfTurn(seat):
+		return planFreshness(mayPlan, early, recent, outdated)
+	case seat.Earlier.Turn != t.Play.Waiting().Turn || !slices.Contains(seat.Earlier.Tokens, sent):
 		return Settled
 	case seat.Earlier.Sender != mail.From:
 		return Overtaken
@@ -49,7 +76,21 @@ func (t *Table) Freshness(mail Mail) Freshness {
 	return Fresh
 }
 
-func (t *Table) isCurrent(seat *Seat, token string) bool {
-	about := t.strangerByToken(token)
-	return token == seat.Token || about != nil && about.SeatToken == seat.Token
+// planFreshness judges a turn's order that has an old token, before any of that turn has been played.
+func planFreshness(mayPlan, early, recent, outdated bool) Freshness {
+	switch {
+	case mayPlan && recent, !mayPlan && outdated: // a classic turn letter is never outdated
+		return Fresh
+	case early || outdated:
+		return Outdated
+	}
+	return Settled
+}
+
+// seatToken is the seat's own token that a letter's counts as.
+func (t *Table) seatToken(sent string) string {
+	if about := t.strangerByToken(sent); about != nil {
+		return about.SeatToken
+	}
+	return sent
 }

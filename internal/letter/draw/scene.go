@@ -30,7 +30,7 @@ type reach struct {
 func newScene(v *game.View, words Words, font *typeface) scene {
 	seated := func(seat game.Seat) PieceFacts { return pieceFacts(v, v.Player(seat).Character) }
 	s := scene{words: words, font: font, pieces: newPieces(v, font), reach: map[game.Place]reach{},
-		BoardFacts: BoardFacts{Traits: v.Box.Traits(), Turn: v.Turn.Number, State: v.State(), ToPlay: seated(v.Turn.Seat), Winner: seated(v.Winner)}}
+		BoardFacts: BoardFacts{Traits: v.Box.Traits(), Turn: v.Turn.Number, State: v.State(), Ahead: v.Ahead, ToPlay: seated(v.Turn.Seat), Winner: seated(v.Winner)}}
 	moveTurn := 0
 	for _, entry := range v.Log {
 		if entry.Private {

@@ -15,6 +15,7 @@ type BoardFacts struct {
 	Traits         game.Traits
 	Turn           int
 	State          game.State
+	Ahead          bool // the picture is for planning the reader's next turn
 	ToPlay, Winner PieceFacts
 	// The latest move.
 	Mover    PieceFacts

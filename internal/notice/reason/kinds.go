@@ -136,3 +136,15 @@ const (
 	MustShow       Kind = "must-show"
 	NothingFits    Kind = "nothing-fits"
 )
+
+// Why a plan or a change of pace was refused, or is asked about.
+const (
+	NoSuchChoice   Kind = "no-such-choice" // Text, Items
+	PlanInTurn     Kind = "plan-in-turn"
+	NotYourCard    Kind = "not-your-card" // Name
+	NudgeInPause   Kind = "nudge-in-pause"
+	NudgeSelf      Kind = "nudge-self"
+	NudgedAlready  Kind = "nudged-already" // When
+	OutdatedLetter Kind = "outdated-letter"
+	OutOfTurn      Kind = "out-of-turn"
+)

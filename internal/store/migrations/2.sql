@@ -1,5 +1,9 @@
 -- From format 1 to format 2. schema.sql says what each column is for.
 ALTER TABLE seats ADD COLUMN earlier TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE seats ADD COLUMN plan TEXT NOT NULL DEFAULT 'null';
+ALTER TABLE seats ADD COLUMN pacing TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE members ADD COLUMN turns_only INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE members ADD COLUMN empty_answers INTEGER NOT NULL DEFAULT 0;
 
 -- Running games and leagues get the usual hold of 30 minutes.
 UPDATE games SET terms = json_set(terms, '$.hold_ns', 1800000000000);

@@ -22,6 +22,9 @@ type Public struct{ *publicView }
 // Audit is what the host may be sent (C13).
 type Audit struct{ *auditView }
 
+// NextTurn is the view as though the seat's turn had come.
+func (v Seat) NextTurn() Seat { return Seat{v.seatView.NextTurn()} }
+
 // Untyped is the view for code that only reads it, such as templates and bots.
 func (v Seat) Untyped() *game.View { return v.seatView }
 

@@ -1,0 +1,125 @@
+package table
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/notice/reason"
+	"casefile/internal/when"
+)
+
+const (
+	// nudgeEvery is the least time between two nudges to one seat (P8).
+	nudgeEvery = 12 * time.Hour
+	// refusalsForAlert is how many running the host hears of.
+	refusalsForAlert = 3
+	// Quiet hours hold where a turn has at least quietTurnTime.
+	quietTurnTime         = 12 * time.Hour
+	quietFrom, quietUntil = 22, 8
+)
+
+// UsualRefutation is who answers a poll at a pace, unless the host chooses (P3).
+func UsualRefutation(brisk bool) game.Refutation {
+	if brisk {
+		return game.AutoAnswer
+	}
+	return game.AskHolder
+}
+
+// setPace also moves polls to the new pace's usual way, if they were in the old one's (P9).
+func (t *Table) setPace(pace string) error {
+	brisk, polls := pace == "brisk", t.Play.PublicView().Rules.Refutation
+	switch {
+	case !brisk && pace != "classic":
+		return reason.Reason{Kind: reason.NoSuchChoice, Text: pace, Items: []string{"classic", "brisk"}}
+	case t.over():
+		return reason.Reason{Kind: reason.GameOver}
+	case brisk == t.Terms.Brisk:
+		return nil
+	case polls == UsualRefutation(t.Terms.Brisk):
+		polls = UsualRefutation(brisk)
+	}
+	t.Terms.Brisk = brisk
+	t.Play.SetPace(brisk, polls)
+	return nil
+}
+
+func (t *Table) setCopies(copies string) error {
+	if copies != "each" && copies != "nightly" {
+		return reason.Reason{Kind: reason.NoSuchChoice, Text: copies, Items: []string{"each", "nightly"}}
+	}
+	t.Terms.CopiesNightly = copies == "nightly"
+	return nil
+}
+
+// nudging checks a nudge, and returns what carries it out (P8).
+func (t *Table) nudging(from *Seat) (func(*Member) Effect, error) {
+	awaited := t.Seat(t.asked.Seat)
+	switch {
+	case awaited == nil:
+		return nil, reason.Reason{Kind: reason.GameOver}
+	case t.Play.PublicView().Halt != "":
+		return nil, reason.Reason{Kind: reason.NudgeInPause}
+	case awaited == from:
+		return nil, reason.Reason{Kind: reason.NudgeSelf}
+	case t.now.Sub(awaited.Pacing.NudgedAt) < nudgeEvery:
+		return nil, reason.Reason{Kind: reason.NudgedAlready, When: when.Span(nudgeEvery)}
+	}
+	return func(*Member) Effect {
+		awaited.Pacing.NudgedAt, t.outcome.Nudged = t.now, awaited.Number
+		return Aside
+	}, nil
+}
+
+// orderingShows checks a "show first", and returns what carries it out (P5).
+func (t *Table) orderingShows(seat *Seat, list string) (func(*Member) Effect, error) {
+	if t.wasOver {
+		return nil, reason.Reason{Kind: reason.GameOver}
+	}
+	var cards []game.Card
+	for name := range strings.SplitSeq(list, ", ") {
+		if !slices.Contains(t.Play.View(seat.Number).Player(seat.Number).Hand, game.Card(name)) {
+			return nil, reason.Reason{Kind: reason.NotYourCard, Name: name}
+		}
+		cards = append(cards, game.Card(name))
+	}
+	return func(*Member) Effect {
+		t.Play.SetShowOrder(seat.Number, cards)
+		return Aside
+	}, nil
+}
+
+// countRefusal tells the host of a seat whose mail keeps being refused. A host
+// who plays is not told, since a refusal is private (C13).
+func (t *Table) countRefusal(address string) {
+	seat, _ := t.Member(address)
+	if seat.Pacing.Refusals++; seat.Pacing.Refusals == refusalsForAlert && !t.over() && !t.Play.PublicView().Rules.HostPlays {
+		t.outcome.Alerts = append(t.outcome.Alerts, Alert{Seat: seat.Number, Refused: true})
+	}
+}
+
+// afterQuietHours moves a deadline that falls in the night, in a zone that one
+// of the awaited players has set, on to the morning (P8).
+func (t *Table) afterQuietHours(due time.Time) time.Time {
+	seat := t.Seat(t.asked.Seat)
+	if seat == nil || t.Terms.TurnTime < quietTurnTime {
+		return due
+	}
+	for _, member := range reachable(seat) {
+		if member.Zone == "" {
+			continue
+		}
+		zone, err := when.Zone(member.Zone)
+		if err != nil {
+			continue
+		}
+		if local := due.In(zone); local.Hour() >= quietFrom || local.Hour() < quietUntil {
+			day := local.Add((24 - quietFrom) * time.Hour)
+			return time.Date(day.Year(), day.Month(), day.Day(), quietUntil, 0, 0, 0, zone).In(due.Location())
+		}
+		break // one zone only, or a team round the world would never be due
+	}
+	return due
+}
