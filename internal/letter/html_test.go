@@ -135,7 +135,7 @@ func TestALongDigestIsCutOnlyInTheHTML(t *testing.T) {
 	digest := digestTo("ann")
 	for _, id := range strings.Fields("b c d f g h j k m n") {
 		other, _ := start(id, planOf(game.Mansion, id, 3))
-		digest = digest.WithNewsOf(other.table())
+		digest = digest.WithNewsOf(other.table(), noon)
 	}
 	s := write(digest)
 	if len(s.HTML) > 80_000 || !strings.Contains(s.HTML, "The plain-text version") || !strings.HasSuffix(s.HTML, "</html>\n") {

@@ -28,13 +28,13 @@ func TestGamesSurviveKillsAndOutages(t *testing.T) {
 	in := installOn(t, rig.Rig, tlsPolling)
 	dice := rand.New(rand.NewPCG(1, 2))
 
-	var tables []table
+	var tables, planners []table
 	var kills, outages int
 	killsBetweenOutages := size.kills / (2*size.outages + 1)
 	in.serve()
 	for kills < size.kills || !allFinished(tables) {
 		if allFinished(tables) {
-			tables = append(tables, in.talkativeGames(size.games)...)
+			tables, planners = append(tables, in.talkativeGames(size.games)...), append(planners, in.plannersGame())
 		}
 		// Most kills wait for letters, so they fall amid the work on any machine. The rest hit the start.
 		if letters := dice.IntN(8); letters > 0 {
@@ -49,6 +49,9 @@ func TestGamesSurviveKillsAndOutages(t *testing.T) {
 			in.serve()
 		}
 	}
+	for _, game := range planners {
+		in.expectPlansPlayedOnce(game)
+	}
 	in.expectNothingLostOrRepeated(tables)
 
 	var replies, doubles int
@@ -56,7 +59,7 @@ func TestGamesSurviveKillsAndOutages(t *testing.T) {
 		replies, doubles = replies+len(p.sent), doubles+len(p.doubles)
 	}
 	t.Logf("%d games, %d kills, %d outages of each server: %d replies, %d letters, and %d identical doubles",
-		len(tables), kills, outages/2, replies, in.letters, doubles)
+		len(tables)+len(planners), kills, outages/2, replies, in.letters, doubles)
 }
 
 // killDuringOutage takes a server from under one daemon, kills that one, and

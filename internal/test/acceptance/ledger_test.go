@@ -59,7 +59,9 @@ func (in *installation) awaitAnswers() {
 	in.t.Helper()
 	sent := map[*person][]order{}
 	for _, p := range in.people {
-		sent[p] = p.sent
+		if !p.brisk {
+			sent[p] = p.sent
+		}
 	}
 	for p, orders := range sent {
 		for _, o := range orders {

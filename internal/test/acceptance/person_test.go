@@ -17,6 +17,7 @@ type person struct {
 	in            *installation
 	name, address string
 	habit         func(scripted.Letter) // nil for one who only reads
+	brisk         bool                  // so not every order is answered
 	letters       []scripted.Letter
 	doubles       []scripted.Letter
 	sent          []order

@@ -80,7 +80,7 @@ func TestAnUndoToTheHostsLetterStopsTheSeatsHold(t *testing.T) {
 	w.send(seat.Reply(likelyMove)).proposes("host", "move Lounge", true)
 	w.send(audit.Reply("undo"))
 	w.wait(hold)
-	w.expectAnnAt("Q1")
+	w.expectAt(1, "Q1")
 }
 
 func TestAnUndoToAnotherGamesLetterStopsTheHold(t *testing.T) {
@@ -91,7 +91,7 @@ func TestAnUndoToAnotherGamesLetterStopsTheHold(t *testing.T) {
 	w.send(first.Reply(likelyMove))
 	w.send(second.Reply("undo"))
 	w.wait(hold)
-	w.expectAnnAt("Q1")
+	w.expectAt(1, "Q1")
 }
 
 func TestCountUsInNeverConfirmsAProposedNo(t *testing.T) {
@@ -223,7 +223,7 @@ func TestAYesToAReminderPlaysNoProposal(t *testing.T) {
 	w.digest()
 	w.wait(4 * time.Hour)
 	w.reply("ann", "yes")
-	w.expectAnnAt("Q1")
+	w.expectAt(1, "Q1")
 }
 
 func TestATurnWithTyposIsProposedWhole(t *testing.T) {

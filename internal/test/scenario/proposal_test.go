@@ -43,13 +43,6 @@ func (w *world) nothingFor(d time.Duration) {
 	w.unchanged(func() bag { return w.wait(d) }).onlyTo()
 }
 
-func (w *world) expectAnnAt(place game.Place) {
-	w.t.Helper()
-	if got := w.truth().Position(1); got != place {
-		w.t.Fatalf("seat 1 is at %s, want %s", got, place)
-	}
-}
-
 func terms(change func(*table.Terms)) func(*table.Plan) {
 	return func(plan *table.Plan) { change(&plan.Terms) }
 }
@@ -60,7 +53,7 @@ func TestR3ALikelyOrderIsPlayedOnceAfterItsHoldAndARestart(t *testing.T) {
 	w.nothingFor(hold - time.Second)
 	w.restart()
 	w.wait(time.Second).onlyTo("ann", "amy", "bob").says("ann", "we have acted on it")
-	w.expectAnnAt("Lounge")
+	w.expectAt(1, "Lounge")
 	w.reply("bob", "end")
 	w.reply("cat", "end")
 	w.unchanged(func() bag { return w.send(proposal.Reply("yes")) }).says("ann", "has been played, replaced or dropped")
@@ -121,7 +114,7 @@ func TestR3AMailThatCannotBePlacedStopsAHoldButAMachineDoesNot(t *testing.T) {
 	away.Extra = "Auto-Submitted: auto-replied\r\n"
 	w.send(away).onlyTo()
 	w.wait(hold)
-	w.expectAnnAt("Lounge")
+	w.expectAt(1, "Lounge")
 }
 
 func TestR3StopInReplyToAProposalDropsItAndAsksAboutTheRest(t *testing.T) {
@@ -161,7 +154,7 @@ func TestR3ANewOrderReplacesAProposal(t *testing.T) {
 	w.reply("bob", "end")
 	w.reply("cat", "end")
 	w.nothingFor(hold)
-	w.expectAnnAt("Q1")
+	w.expectAt(1, "Q1")
 }
 
 func TestR3TheHoldRunsFromWhenItsLetterWasSent(t *testing.T) {
@@ -174,7 +167,7 @@ func TestR3TheHoldRunsFromWhenItsLetterWasSent(t *testing.T) {
 	w.unchanged(w.run).proposes("ann", "move Lounge", true)
 	w.nothingFor(hold - time.Second)
 	w.wait(time.Second)
-	w.expectAnnAt("Lounge")
+	w.expectAt(1, "Lounge")
 }
 
 func TestR3OnlyAQuestionsFirstHoldMovesItsDeadline(t *testing.T) {
@@ -189,7 +182,7 @@ func TestR3OnlyAQuestionsFirstHoldMovesItsDeadline(t *testing.T) {
 	t.Run("played", func(t *testing.T) {
 		w := lastMinutes(t)
 		w.wait(10*time.Minute).neverSays("ann", "ran out")
-		w.expectAnnAt("Lounge")
+		w.expectAt(1, "Lounge")
 	})
 	t.Run("held again", func(t *testing.T) {
 		w := lastMinutes(t)
@@ -201,7 +194,7 @@ func TestR3OnlyAQuestionsFirstHoldMovesItsDeadline(t *testing.T) {
 func TestR3WithNoHoldALikelyOrderIsPlayedAtOnce(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", terms(func(terms *table.Terms) { terms.Hold = 0 }))
 	w.reply("ann", likelyMove)
-	w.expectAnnAt("Lounge")
+	w.expectAt(1, "Lounge")
 	w.unsure("bob", "resign\n\nThe marmalade has finally set.").proposes("bob", "resign", false)
 }
 
@@ -249,7 +242,7 @@ func TestR4AnAccusationAmongOtherOrdersWaitsWithThem(t *testing.T) {
 	}
 	w.nothingFor(2 * hold)
 	w.reply("ann", "yes")
-	if w.expectAnnAt("Lounge"); !w.truth().Player(1).Out {
+	if w.expectAt(1, "Lounge"); !w.truth().Player(1).Out {
 		t.Error("the accusation was not made")
 	}
 }
@@ -341,7 +334,7 @@ func TestR8AMoveThatOnlyABoatCanMakeIsProposedAsOne(t *testing.T) {
 	}
 	w.unsure("ann", "go to Canada and suggest Coral with the crown").proposes("ann", "sail Canada; suggest Baroness Coral, Crown", false)
 	w.reply("ann", "yes")
-	w.expectAnnAt("Canada")
+	w.expectAt(1, "Canada")
 }
 
 func TestR9UndoDropsWhatWaitsAndLeavesWhatWasPlayed(t *testing.T) {

@@ -89,6 +89,7 @@ type twins struct {
 	worlds [2]*world
 	random *rand.Rand
 	moved  []game.Card // the cards that lie differently
+	plans  int         // made in the second game only
 }
 
 // newTwins deals one game twice, and in the second swaps a card of seat 2 with
@@ -195,6 +196,7 @@ func (tw *twins) step() {
 		return
 	}
 	truth := first.truth()
+	tw.planInSecret(truth)
 	if person == "ann" { // she probes for a verdict with a mail that cannot be played
 		probe := game.Order{Verb: game.Accuse, Cards: truth.CaseFile}.String() + "\npass"
 		first.reply(person, probe)
@@ -210,6 +212,30 @@ func (tw *twins) step() {
 		words = "yes"
 	}
 	second.reply(person, words)
+}
+
+// planInSecret has the others, in the second game, order their cards for showing, and make a plan that they then drop.
+// One whose turn does not come next keeps a plan while the awaited seat plays.
+func (tw *twins) planInSecret(truth *game.View) {
+	second := tw.worlds[1]
+	for i, person := range []string{"bob", "cat"} {
+		seat := game.Seat(i + 2)
+		if seat == truth.Turn.Seat {
+			continue
+		}
+		if second.record().Seat(seat).Plan != nil {
+			second.reply(person, "undo")
+		}
+		if truth.Turn.Seat == 1 && seat == 3 {
+			second.reply(person, "status")
+			second.reply(person, "plan end")
+			second.expectPlan(seat, "end")
+			tw.plans++
+		}
+		// This card is one that Ann is never shown, so she cannot tell.
+		hand := slices.DeleteFunc(second.truth().Player(seat).Hand, func(c game.Card) bool { return !slices.Contains(tw.moved, c) })
+		second.reply(person, "show first "+string(hand[0]))
+	}
 }
 
 // botLookedAtASecret reports whether the bot has named a moved card, after which the games may rightly differ.
@@ -265,18 +291,22 @@ func TestNonInterference(t *testing.T) {
 		variant         game.Variant
 		mode            game.Refutation
 		notebook, seats string
+		brisk           bool
 	}{
-		{game.Mansion, game.AskHolder, "odds", "ann, bob, cat"},
-		{game.Mansion, game.AutoAnswer, "deduce", "ann, bob, cat, "},
-		{game.Mansion, game.ManualAnswer, "facts", "ann, bob, cat"},
-		{game.Showcase, game.AskHolder, "facts", "ann, bob, cat, "},
-		{game.Showcase, game.AutoAnswer, "odds", "ann, bob, cat"},
-		{game.Showcase, game.ManualAnswer, "deduce", "ann, bob, cat"},
+		{game.Mansion, game.AskHolder, "odds", "ann, bob, cat", false},
+		{game.Mansion, game.AutoAnswer, "deduce", "ann, bob, cat, ", false},
+		{game.Mansion, game.ManualAnswer, "facts", "ann, bob, cat", false},
+		{game.Showcase, game.AskHolder, "facts", "ann, bob, cat, ", false},
+		{game.Showcase, game.AutoAnswer, "odds", "ann, bob, cat", false},
+		{game.Showcase, game.ManualAnswer, "deduce", "ann, bob, cat", false},
+		{game.Mansion, game.AutoAnswer, "odds", "ann, bob, cat", true},
+		{game.Showcase, game.AutoAnswer, "deduce", "ann, bob, cat", true},
 	} {
-		t.Run(fmt.Sprint(c.variant, "/", c.mode), func(t *testing.T) {
+		t.Run(fmt.Sprint(c.variant, "/", c.mode, "/brisk=", c.brisk), func(t *testing.T) {
 			t.Parallel()
 			plan := planFor(t, c.variant, c.seats)
 			plan.Rules.Refutation, plan.Terms.Notebook, plan.Terms.BotLevel = c.mode, c.notebook, "master"
+			plan.Terms.Brisk = c.brisk
 			tw := newTwins(t, plan, uint64(i))
 			if normal(t, tw.worlds[0].mail.last("bob")) == normal(t, tw.worlds[1].mail.last("bob")) {
 				t.Fatal("Bob's briefings are the same, so the comparison sees nothing")
@@ -294,8 +324,8 @@ func TestNonInterference(t *testing.T) {
 				}
 				tw.step()
 			}
-			if letters < 10 {
-				t.Fatalf("only %d letters were compared", letters)
+			if letters < 10 || tw.plans == 0 {
+				t.Fatalf("only %d letters were compared, with %d secret plans", letters, tw.plans)
 			}
 		})
 	}

@@ -27,7 +27,7 @@ import (
 // world is one installation and everybody who writes to it. People go by the
 // part of their address before "@example.org".
 type world struct {
-	t *testing.T
+	t testing.TB
 	*daemon.Daemon
 	config   config.Config
 	servers  *loopback.Servers
@@ -50,7 +50,7 @@ func (b *syncBuffer) Write(p []byte) (int, error) {
 	return b.Buffer.Write(p)
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -60,12 +60,12 @@ func must(t *testing.T, err error) {
 // justNow is before any mail that the server will stamp, by the real clock.
 func justNow() time.Time { return time.Now().Add(-time.Minute).Truncate(time.Minute) }
 
-func newWorld(t *testing.T, changes ...func(*config.Config)) *world {
+func newWorld(t testing.TB, changes ...func(*config.Config)) *world {
 	t.Helper()
 	return newWorldAt(t, justNow(), changes...)
 }
 
-func newWorldAt(t *testing.T, now time.Time, changes ...func(*config.Config)) *world {
+func newWorldAt(t testing.TB, now time.Time, changes ...func(*config.Config)) *world {
 	t.Helper()
 	w := &world{t: t, now: now, mail: bag{t: t, letters: map[string][]scripted.Letter{}}}
 	var err error
@@ -118,7 +118,7 @@ func people(list string) (addresses []mailer.Address) {
 }
 
 // planFor seats people such as "ann, bob bea, cat"; an empty seat is a bot's.
-func planFor(t *testing.T, variant game.Variant, seats string) table.Plan {
+func planFor(t testing.TB, variant game.Variant, seats string) table.Plan {
 	box, err := game.StandardBox(variant)
 	must(t, err)
 	plan := table.Plan{Box: box, Terms: table.DefaultTerms(), Seed: "tests"}
@@ -298,7 +298,7 @@ func (w *world) playOut(each func(bag)) {
 
 // bag is letters by recipient.
 type bag struct {
-	t       *testing.T
+	t       testing.TB
 	letters map[string][]scripted.Letter
 }
 
