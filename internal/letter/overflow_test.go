@@ -87,7 +87,7 @@ func TestTheGamesOfADigestShareItsRoom(t *testing.T) {
 	t.Parallel()
 	digest, ids := digestTo("ann"), []string{"bbbbbb", "cccccc", "dddddd"}
 	for _, id := range ids {
-		digest = digest.WithNewsOf(talkedIn(id, 500, strings.Repeat("x", 980)).table())
+		digest = digest.WithNewsOf(talkedIn(id, 500, strings.Repeat("x", 980)).table(), noon)
 	}
 	s := write(digest)
 	if size := len(must(s.Render())); len(s.Attachments) != len(ids) || size > 1_600_000 || len(s.Text) > 40_000 {

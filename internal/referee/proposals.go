@@ -27,8 +27,10 @@ func (x *transaction) standingProposal(sender role, address string) (table.Propo
 
 // proposeIfLegal is for a seat's turn orders, which the guesser may not have judged.
 func (r *response) proposeIfLegal(mail table.Mail, why reason.Kind) error {
-	answer := mail.Answer()
-	if answer.Refusal = r.sender.(seatRole).t.RefuseTurn(mail); answer.Refusal == nil {
+	t, answer := r.sender.(seatRole).t, mail.Answer()
+	if err := t.Check(mail); err != nil {
+		answer = mail.Impossible(err)
+	} else if answer.Refusal = t.RefuseTurn(mail); answer.Refusal == nil {
 		return r.propose(mail, reason.Reason{Kind: why}, false)
 	}
 	r.sender.answer(answer)

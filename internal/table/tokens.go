@@ -60,7 +60,7 @@ func (t *Table) Freshness(mail Mail) Freshness {
 	switch {
 	case t.wasOver, !mail.AnswersQuestion() && (!mail.Has(game.Autoshow) || outdated):
 		return Fresh
-	case onlyTurn && early && !mayPlan:
+	case onlyTurn && early && !mayPlan && (sent == seat.Token || recent || outdated):
 		return OutOfTurn
 	case sent == seat.Token:
 		return Fresh
@@ -81,7 +81,7 @@ func planFreshness(mayPlan, early, recent, outdated bool) Freshness {
 	switch {
 	case mayPlan && recent, !mayPlan && outdated: // a classic turn letter is never outdated
 		return Fresh
-	case early || outdated:
+	case mayPlan && (early || outdated):
 		return Outdated
 	}
 	return Settled

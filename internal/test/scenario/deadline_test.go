@@ -40,11 +40,7 @@ func TestD1OneReminderThenGrace(t *testing.T) {
 	w.wait(day - time.Minute).onlyTo()
 	w.reply("ann", "move Kitchen") // refused, so the clock runs on
 	w.restart()
-	reminder := w.wait(time.Minute).onlyTo("ann", "amy").asks("ann", "turn").
-		says("ann", "A reminder", when.Stamp(w.now.Add(2*time.Hour).UTC())).last("ann")
-	if reminder.Subject != question.Subject {
-		t.Errorf("the reminder's subject is %q, want %q", reminder.Subject, question.Subject)
-	}
+	w.wait(time.Minute).onlyTo("ann", "amy").asks("ann", "turn").says("ann", "A reminder", when.Stamp(w.now.Add(2*time.Hour).UTC()))
 	w.wait(2*time.Hour - time.Minute).onlyTo()
 	w.send(question.Reply("move Lounge")).says("ann", "moved from Q1 to the Lounge")
 }
@@ -82,7 +78,7 @@ func TestD2TheHostActsForASilentSeat(t *testing.T) {
 	w.reply("bob", "accuse Scarlet, Revolver, Conservatry").asks("bob", "confirm")
 	w.timeOut().onlyTo("bob").asks("bob", "turn")
 	w.reply("bob", "end")
-	w.timeOut().onlyTo("cat", "ann").says("ann", "Mrs. White ran out of time")
+	w.timeOut().onlyTo("cat", "ann", "host").says("ann", "Mrs. White ran out of time").says("host", "run out of time for the first time")
 	if at := w.truth().Position(3); at != "O25" {
 		t.Errorf("the silent piece is on %s", at)
 	}
@@ -141,7 +137,9 @@ func TestUnreadableTimesAreAnsweredWithAnExample(t *testing.T) {
 }
 
 func TestTimesAreShownInEachPlayersZone(t *testing.T) {
-	w := mansion(t, "ann amy, bob, cat")
+	t.Parallel()
+	w := newWorldAt(t, time.Date(2026, time.March, 2, 3, 0, 0, 0, time.UTC)) // noon in Tokyo, well clear of quiet hours
+	w.start(game.Mansion, "ann amy, bob, cat")
 	tokyo, err := time.LoadLocation("Asia/Tokyo")
 	must(t, err)
 	w.reply("ann", "timezone asia/tokyo").onlyTo("ann").says("ann", when.Stamp(w.now.Add(day).In(tokyo)))

@@ -19,7 +19,7 @@ func TestP5CardsAreShownInTheOrderThatTheSeatChose(t *testing.T) {
 		hand := truth.Player(2).Hand
 		cards := []string{string(hand[slices.IndexFunc(hand, func(c game.Card) bool { return truth.Box.Is(c, game.Weapon) })]), "Lounge"}
 		w.unsure("bob", "show first "+string(truth.Player(3).Hand[0])).says("bob", "Why it was not played")
-		w.reply("bob", "show first "+cards[first]+", "+cards[1-first]).onlyTo("bob", "host")
+		w.reply("bob", "show first "+cards[first]+", "+cards[1-first]).onlyTo("bob")
 		w.toLounge()
 		w.reply("ann", "suggest Scarlett, "+cards[0]).says("ann", "showed you the "+cards[first])
 	}

@@ -127,11 +127,11 @@ func TestP2APlanFromALetterThatASummonsHasOvertakenIsAGuess(t *testing.T) {
 func TestP2AnUndisprovedSuggestionEndsEveryPlanButAnAccusation(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk, func(plan *table.Plan) { plan.Seed = "plans 0" })
 	w.toLounge()
-	w.reply("bob", "end")
-	w.reply("cat", w.blunder())
-	w.reply("ann", "passage; "+w.undisprovable()).says("bob", "Nobody could disprove a suggestion").asks("bob", "plan").asks("ann", "turn")
-	w.expectPlan(2, "")
-	w.expectPlan(3, w.blunder())
+	w.reply("bob", w.blunder())
+	w.reply("cat", "end")
+	w.reply("ann", "passage; "+w.undisprovable()).says("cat", "Nobody could disprove a suggestion").asks("cat", "plan").asks("ann", "turn")
+	w.expectPlan(2, w.blunder())
+	w.expectPlan(3, "")
 }
 
 func TestP3AnEarlyOrderIsAPlanWhenBriskAndAProposalWhenClassic(t *testing.T) {

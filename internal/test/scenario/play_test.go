@@ -160,10 +160,10 @@ func TestC14AMailWithOneBadOrderPlaysNone(t *testing.T) {
 		"roll":                                       {"there are no dice"},
 		"Lovely weather we are having":               {"We found no order"},
 	} {
-		answer := w.unchanged(func() bag { return w.send(question.Reply(words)) }).onlyTo("ann").asks("ann", "turn").
+		answer := w.unchanged(func() bag { return w.send(question.Reply(words)) }).toPlayers().onlyTo("ann").asks("ann", "turn").
 			says("ann", want...).says("ann", "cost you nothing", "Send: move Lounge").last("ann")
-		if answer.Subject != question.Subject {
-			t.Errorf("%q: the refusal's subject is %q, want the question's, %q", words, answer.Subject, question.Subject)
+		if !strings.HasPrefix(answer.Subject, "Not played. Your move, turn 1 [") {
+			t.Errorf("%q: the refusal's subject is %q", words, answer.Subject)
 		}
 	}
 	w.send(question.Reply("MOVE LOUNGE"))

@@ -227,7 +227,7 @@ func TestNothingIsPlayedThatWasNotUnderstood(t *testing.T) {
 	} {
 		w.reply("ann", words).onlyTo("ann")
 		w.wait(2 * hold).onlyTo()
-		if news := orPanic(w.Writer.Thread(w.record().Play.PublicView().Untyped(), 0)); news != nil {
+		if news := orPanic(w.Writer.Thread(w.record().Play.PublicView().Untyped(), 0)); len(news) > 0 {
 			t.Fatalf("%q gave %q", words, news)
 		}
 		w.reply("ann", "undo").asks("ann", "turn")

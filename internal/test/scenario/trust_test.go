@@ -54,7 +54,7 @@ func TestAnOldTokenCannotSpendATurnButCanTalk(t *testing.T) {
 	old := w.mail.last("ann")
 	w.toLounge()
 	for _, words := range []string{"move Lounge", "end", w.solution(), "say hi\nend"} {
-		w.unchanged(func() bag { return w.send(old.Reply(words)) }).onlyTo("ann").asks("ann", "turn")
+		w.unchanged(func() bag { return w.send(old.Reply(words)) }).toPlayers().onlyTo("ann").asks("ann", "turn")
 	}
 	w.send(old.Reply("say Still here\nstatus")).says("ann", "Still here", "How things stand")
 }

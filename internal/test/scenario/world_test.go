@@ -311,6 +311,13 @@ func (b bag) last(person string) scripted.Letter {
 	return letters[len(letters)-1]
 }
 
+// toPlayers leaves out the host, who hears of three refusals running.
+func (b bag) toPlayers() bag {
+	b.letters = maps.Clone(b.letters)
+	delete(b.letters, "host")
+	return b
+}
+
 // onlyTo fails unless exactly these people got one letter each.
 func (b bag) onlyTo(persons ...string) bag {
 	b.t.Helper()
