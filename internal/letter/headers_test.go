@@ -20,8 +20,8 @@ func TestAQuestionItsReminderAndItsRefusalsShareAThread(t *testing.T) {
 	if !refusal.contents.Answer.Refused() || !reminder.contents.Case.Reminder {
 		t.Fatalf("no refusal or no reminder:\n%s\n%s", refusal.Text, reminder.Text)
 	}
-	for _, s := range []sent{question, refusal, reminder} {
-		if s.Subject != "[casefile k7m2pq] Your move, turn 2 ["+question.contents.Token+"]" || !slices.Equal(s.References[:2], question.References[:2]) {
+	for mark, s := range map[string]sent{"": question, "Not played. ": refusal, "Reminder. ": reminder} {
+		if s.Subject != mark+"Your move, turn 2 [casefile k7m2pq] ["+question.contents.Token+"]" || !slices.Equal(s.References[:2], question.References[:2]) {
 			t.Errorf("%q refers to %q", s.Subject, s.References)
 		}
 	}

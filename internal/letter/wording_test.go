@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,8 +78,8 @@ func TestEveryPieceOfLeagueNewsHasWording(t *testing.T) {
 }
 
 func TestEveryFactIsNewsOrIsToldElsewhere(t *testing.T) {
-	elsewhere := strings.Fields("Seeded Opened Seated CaseFiled Dealt TurnBegan Polled AutoshowSet Proposed Finished Revealed")
-	news := embedded("news.tmpl")
+	elsewhere := strings.Fields("Seeded Opened Seated CaseFiled Dealt TurnBegan Polled AutoshowSet ShowOrderSet Proposed Finished Revealed")
+	news := embedded("news.tmpl") + embedded("pace.tmpl")
 	inspect("../../game/fact.go", func(spec *ast.TypeSpec) {
 		_, isFact := spec.Type.(*ast.StructType)
 		if name := spec.Name.Name; isFact && slices.Contains(elsewhere, name) == strings.Contains(news, `{{define "news/`+name+`"}}`) {
@@ -191,15 +192,19 @@ func TestTheReleasedTemplatesWriteEveryLetter(t *testing.T) {
 	var log bytes.Buffer
 	settings := letter.Settings{From: mailer.Address{Name: "Casefile", Email: own}, Templates: "testdata/released", Board: sketch}
 	w := must(letter.NewWriter(settings, slog.New(slog.NewTextHandler(&log, nil))))
-	// The built-in wording of choices has changed since, and nothing else.
-	withoutChoices := func(text string) []string {
-		return slices.DeleteFunc(strings.Split(text, "\n== "), func(section string) bool {
-			return strings.HasPrefix(section, "Your move") || strings.HasPrefix(section, "At any time")
-		})
-	}
+	// The built-in wording differs in its choices, its lists of orders, the lead of a letter
+	// that is not about one game, and the subject of a first turn that has been asked before.
+	reworded := regexp.MustCompile(`^(Your move|At any time|On your turn|When a suggestion reaches you|How to play|What you can do by replying) ==`)
 	for _, s := range corpus() {
 		mail := must(w.WriteContents(s.contents, noon))
-		if mail.Subject != s.Subject || !slices.Equal(withoutChoices(mail.Text), withoutChoices(s.Text)) ||
+		shared := func(text string) []string {
+			sections := slices.DeleteFunc(strings.Split(text, "\n== "), reworded.MatchString)
+			if s.contents.Case == nil {
+				return sections[1:]
+			}
+			return sections
+		}
+		if mail.Subject != s.Subject && !strings.Contains(s.Subject, "Your move, turn 1 ") || !slices.Equal(shared(mail.Text), shared(s.Text)) ||
 			!reflect.DeepEqual(mail.Attachments, s.Attachments) || log.Len() > 0 {
 			t.Fatalf("logged %q, and wrote\n%s\nfor\n%s", &log, mail.Text, s.Text)
 		}
