@@ -31,7 +31,7 @@ func (in *installation) talkativeGames(games int) []table {
 			play, remarks := p.habit, 0
 			p.habit = func(letter scripted.Letter) {
 				before := len(p.sent)
-				if play(letter); len(p.sent) > before && before%3 == 0 && !strings.Contains(p.sent[before].words, "accuse") {
+				if play(letter); len(p.sent) > before && before%3 == 0 && !strings.Contains(p.sent[before].words, "accuse") && letter.Asks() != "confirm" {
 					remarks++
 					p.reply(letter, fmt.Sprint("say Remark number ", remarks))
 				}
@@ -169,6 +169,8 @@ func deedsOrdered(o order) (patterns []string) {
 		verb, rest, _ := strings.Cut(words, " ")
 		cards := strings.NewReplacer(", ", " .*", " with ", " with .*", " in ", " in .*").Replace(regexp.QuoteMeta(rest))
 		switch {
+		case verb == "yes":
+			// The accusation that it confirms is the deed.
 		case verb == "end" && !strings.Contains(o.repliesTo.Text, "with 9 moves."):
 			// Ending a turn in which something was done is no news.
 		case verb == "end":
