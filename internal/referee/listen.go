@@ -61,6 +61,9 @@ func (x *transaction) obey(sender role, mail table.Mail, setAside []string) (tab
 	}
 	if mail.Has(game.Timezone) {
 		err = x.tx.SetZone(mail.From, zone.String())
+		for _, t := range x.tables {
+			t.SetZone(mail.From, zone.String())
+		}
 	}
 	stopEffect, stopErr := x.stopOrRestart(sender, mail)
 	return max(effect, stopEffect), errors.Join(err, stopErr, x.tx.AddFamiliar(mail.From, setAside, x.now))

@@ -23,7 +23,15 @@ func (r *response) makeWayFor(mail table.Mail) {
 
 func (r *response) drop() {
 	if r.standing.Open {
-		r.standing.Open, r.mail.Proposing.Dropped = false, r.standing.Orders
+		r.standing.Open, r.mail.Proposing.Dropped = false, slices.Concat(r.mail.Proposing.Dropped, r.standing.Orders)
+	}
+}
+
+// dropPlannedAccusation is for a mail that may be second thoughts, since an accusation cannot be taken back.
+func (r *response) dropPlannedAccusation() {
+	doubtful := r.Certainty == parser.None || r.Certainty != parser.Sure && r.best().IsForTurn()
+	if seat, seated := r.sender.(seatRole); seated && doubtful && seat.t.PlansToAccuse(seat.from) {
+		r.dropPlan()
 	}
 }
 

@@ -61,7 +61,7 @@ func (t *Table) extend(by time.Duration) {
 	if t.Clock.Due.IsZero() {
 		t.Clock.Wait += by
 	} else {
-		t.Clock.Due = t.Clock.Due.Add(by)
+		t.Clock.Due = t.Due().Add(by)
 	}
 }
 
@@ -89,7 +89,7 @@ func (t *Table) Tick(asOf, restored time.Time) {
 		}
 	}
 	if passed(t.Clock.Due) {
-		t.Clock.Due = t.Due()
+		t.waitForMorning()
 	}
 	switch {
 	case !passed(t.Clock.Due):
@@ -110,12 +110,17 @@ func (t *Table) remind() {
 }
 
 func (t *Table) timeOut() {
-	seat := t.Seat(t.asked.Seat)
-	if t.asked.For != game.ForConfirmation && !seat.Pacing.HasTimedOut { // that one is private
+	seat, private := t.Seat(t.asked.Seat), t.asked.For == game.ForConfirmation
+	t.Play.TimeOut()
+	if t.settle(true); private { // counting it would tell the table of the accusation
+		if accusedTwice(t.Play.View(seat.Number)) { // the turn's own time has gone too
+			t.timeOut()
+		}
+		return
+	}
+	if !seat.Pacing.HasTimedOut {
 		seat.Pacing.HasTimedOut, t.outcome.Alerts = true, append(t.outcome.Alerts, Alert{Seat: seat.Number})
 	}
-	t.Play.TimeOut()
-	t.settle(true)
 	if seat.Timeouts++; seat.Timeouts >= timeoutsForStandIn && !t.over() {
 		t.handOver(seat, game.StandIn, game.Silence)
 	}

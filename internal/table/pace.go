@@ -100,11 +100,26 @@ func (t *Table) countRefusal(address string) {
 	}
 }
 
+// waitForMorning applies quiet hours to a deadline that has come. It is moved only
+// once, or a player could put it off for ever by changing zones.
+func (t *Table) waitForMorning() {
+	if due := t.Due(); due.After(t.Clock.Due) {
+		t.Clock.Due, t.Seat(t.asked.Seat).Pacing.Morning = due, due
+	}
+}
+
+// SetZone has a zone that a member has just set count in this transaction.
+func (t *Table) SetZone(address, zone string) {
+	if _, member := t.Member(address); member != nil {
+		member.Zone = zone
+	}
+}
+
 // afterQuietHours moves a deadline that falls in the night, in a zone that one
 // of the awaited players has set, on to the morning (P8).
 func (t *Table) afterQuietHours(due time.Time) time.Time {
 	seat := t.Seat(t.asked.Seat)
-	if seat == nil || t.Terms.TurnTime < quietTurnTime {
+	if seat == nil || t.Terms.TurnTime < quietTurnTime || due.Equal(seat.Pacing.Morning) {
 		return due
 	}
 	for _, member := range reachable(seat) {

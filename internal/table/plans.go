@@ -102,6 +102,12 @@ func (t *Table) DropPlan(address string) []game.Order {
 	return plan
 }
 
+// PlansToAccuse reports whether a member has sent a plan that could put their seat out.
+func (t *Table) PlansToAccuse(address string) bool {
+	seat, _ := t.Member(address)
+	return seat.Pacing.PlanBy == address && Mail{}.With(seat.Plan...).Has(game.Accuse)
+}
+
 // playPlan plays the plan of a seat whose turn has come, unless it has become illegal.
 func (t *Table) playPlan(seat *Seat) {
 	plan, news := seat.Plan, t.outcome.Plans[seat.Number]
@@ -110,6 +116,7 @@ func (t *Table) playPlan(seat *Seat) {
 		news.Lapsed, news.Why, news.Refusal = plan, "", refusal
 	} else {
 		news.Played = append(news.Played, plan...)
+		seat.Earlier.Sender = "" // so a late change of plan is not taken for the rest of this one (R6)
 	}
 	t.outcome.Plans[seat.Number] = news
 }

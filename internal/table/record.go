@@ -94,6 +94,8 @@ type Pacing struct {
 	Recent   []string `json:"recent,omitempty"`
 	Outdated []string `json:"outdated,omitempty"`
 
+	// Morning is the deadline to which quiet hours last moved one.
+	Morning     time.Time `json:"morning,omitzero"`
 	NudgedAt    time.Time `json:"nudged_at,omitzero"`
 	HasTimedOut bool      `json:"has_timed_out,omitempty"`
 	Refusals    int       `json:"refusals,omitempty"` // running

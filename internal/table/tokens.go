@@ -40,7 +40,7 @@ type Freshness int
 const (
 	Fresh Freshness = iota
 	// Overtaken is a turn's order in reply to an earlier letter of that turn,
-	// after a team-mate has played part of it. It must be confirmed (R6).
+	// after a team-mate or a plan has played part of it. It must be confirmed (R6).
 	Overtaken
 	// Outdated is a plan from a letter that no longer shows how things stand. It must be confirmed (P1, P2).
 	Outdated

@@ -125,6 +125,29 @@ func TestP8ADeadlineAtNightMovesToTheMorningInAZoneThatThePlayerSet(t *testing.T
 	}
 }
 
+func TestP8ADeadlineMovesOnceAndAnExtensionIsAddedToTheMorning(t *testing.T) {
+	t.Parallel()
+	w := newWorldAt(t, time.Date(2026, time.March, 2, 23, 0, 0, 0, time.UTC))
+	w.start(game.Mansion, "ann, bob, cat")
+	w.reply("ann", "timezone UTC").says("ann", "4 March at 08:00")
+	w.nothingFor(24 * time.Hour)
+	w.reply("ann", "timezone America/Los_Angeles") // where 08:00 UTC is midnight
+	w.wait(9*time.Hour).says("ann", "A reminder")
+
+	w.reply("ann", "end")
+	w.reply("bob", "timezone Pacific/Honolulu").says("bob", "5 March at 08:00")
+	w.reply("host", "extend 6h")
+	w.reply("bob", "status").says("bob", "5 March at 14:00")
+}
+
+func TestD2APrivateTimeoutDoesNotCountTowardAStandIn(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", "accuse Scarlet, Revolver, Conservatry").asks("ann", "confirm")
+	w.timeOut().onlyTo("ann")
+	w.timeOut().says("bob", "ran out of time")
+	w.expectControl(1, game.Person)
+}
+
 func TestP9TheHostChangesThePaceOfARunningGame(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()

@@ -158,3 +158,29 @@ func TestP4ASuggestionThatMustWaitBecomesThePlanWhenBrisk(t *testing.T) {
 	w.reply("eve", "end")
 	w.reply("fay", "end").says("dan", "we played your plan", "suggested Professor Plum")
 }
+
+func TestP1SecondThoughtsDropAPlannedAccusationAndLeaveOtherPlans(t *testing.T) {
+	w := mansion(t, "ann, bob, cat", brisk)
+	for _, words := range []string{likelyMove, "hang on, don't play that", "wait"} {
+		w.reply("bob", w.blunder())
+		w.expectPlan(2, w.blunder())
+		w.unsure("bob", words).says("bob", "We have dropped")
+		w.expectPlan(2, "")
+	}
+	w.reply("bob", "end")
+	w.unsure("bob", likelyMove).proposes("bob", "plan move Lounge", true).says("bob", "your earlier plan stands")
+	w.expectPlan(2, "end")
+	w.wait(hold)
+	w.expectPlan(2, "move Lounge")
+}
+
+func TestP1ALateChangeOfPlanIsNotTakenForTheRestOfTheOldOne(t *testing.T) {
+	w := mansion(t, "ann, bob, cat", brisk)
+	w.reply("ann", "end")
+	w.reply("bob", "move Lounge")
+	w.reply("cat", "end")
+	inLounge := w.mail.last("bob")
+	w.send(inLounge.Reply("passage"))
+	w.reply("ann", "end").asks("bob", "turn")
+	w.unchanged(func() bag { return w.send(inLounge.Reply("suggest Plum, Rope")) }).asks("bob", "confirm")
+}
