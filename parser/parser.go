@@ -41,14 +41,14 @@ const (
 
 // Parser reads the mail of one role in one theme. It is safe for concurrent use.
 type Parser struct {
-	roles  []Role
+	roles  [Invitee + 1]bool // not a slice, so that a Parser can be compared
 	traits game.Traits
 	names  *lexicon
 }
 
 // New returns a parser for the theme's names and the role's orders.
 func New(theme game.Theme, role Role) *Parser {
-	return &Parser{roles: []Role{role}, traits: theme.Variant.Traits(), names: newLexicon(theme)}
+	return (&Parser{traits: theme.Variant.Traits(), names: newLexicon(theme)}).with([]Role{role})
 }
 
 // Reading is what a mail asks for. It holds orders or problems, never both,

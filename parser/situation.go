@@ -32,7 +32,9 @@ type Situation struct {
 
 func (p *Parser) with(roles []Role) *Parser {
 	wider := *p
-	wider.roles = slices.Concat(p.roles, roles)
+	for role := range wider.roles {
+		wider.roles[role] = p.roles[role] || slices.Contains(roles, Role(role))
+	}
 	return &wider
 }
 

@@ -85,10 +85,12 @@ var roleVerbs = map[Role][]game.Verb{
 
 func (p *Parser) allows(verb game.Verb) bool {
 	return verb == idiom || verb == game.Status || verb == game.Help || verb == game.Undo ||
-		slices.ContainsFunc(p.roles, func(role Role) bool { return slices.Contains(roleVerbs[role], verb) })
+		slices.ContainsFunc([]Role{Player, Host, Keeper, Manager, Invitee}, func(role Role) bool {
+			return p.serves(role) && slices.Contains(roleVerbs[role], verb)
+		})
 }
 
-func (p *Parser) serves(role Role) bool { return slices.Contains(p.roles, role) }
+func (p *Parser) serves(role Role) bool { return p.roles[role] }
 
 // head is a verb as found in the text.
 type head struct {
