@@ -215,6 +215,22 @@ func (w *world) quickGame(persons ...string) bag {
 	return w.reply(w.awaited(), w.solution())
 }
 
+func TestP3ALeaguePlaysAtTheBriskPace(t *testing.T) {
+	w := lagoon(t, 6, func(plan *league.Plan) { brisk(&plan.Games) })
+	w.reply("kim", "invite by 3d")
+	w.accept(captains...).asks("ann", "turn").asks("amy", "turn").asks("bob", "plan")
+	entrance := scripted.Answer(w.mail.last("bob"))
+	w.reply("bob", entrance)
+	w.expectPlan(2, entrance)
+	w.playOut(func(bag) {})
+	w.mail.says("sue", "Lagoon")
+	if w.truth().Winner == 0 || !slices.ContainsFunc(w.mail.letters["bob"], func(l scripted.Letter) bool {
+		return strings.Contains(l.Text, "we played your plan")
+	}) {
+		t.Error("the game has no winner, or Bob's plan was never played")
+	}
+}
+
 func TestL6HonorsRotateSkippingEmptyPlacesAndAbortedGames(t *testing.T) {
 	w := lagoon(t, 6, func(plan *league.Plan) { plan.Roster.Waiting = nil })
 	for _, c := range []struct {
