@@ -33,8 +33,8 @@ func (n Notice) WithNewsOf(t *table.Table, now time.Time) Notice {
 
 // WithCopies gives a game's host the audit copies that have been gathered for their digest (P7).
 func (n Notice) WithCopies(t *table.Table) Notice {
-	copies := ToHost(t)
 	if n.to.Email == t.Host && hasUnseenSecrets(t) {
+		copies := ToHost(t)
 		n.sections, n.marks = slices.Concat(n.sections, copies.sections), slices.Concat(n.marks, copies.marks)
 	}
 	return n

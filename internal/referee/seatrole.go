@@ -39,8 +39,8 @@ func (r seatRole) pass() store.Token {
 
 func (r seatRole) reader(s *parser.Situation) *parser.Parser {
 	known := r.t.Play.View(r.seat().Number)
-	if known.Asked() == "" {
-		known = r.t.Ahead(r.seat())
+	if known.Asked() == "" && r.t.IsBetweenTurns(r.seat()) {
+		known = known.NextTurn()
 	}
 	s.View, s.Names = known.Untyped(), append(s.Names, namesAt(r.t)...)
 	return r.x.parsers.of(s.View.Box, parser.Player)
@@ -59,7 +59,7 @@ func isConfirming(sender role) bool {
 
 // asPlan marks a turn's orders as a plan, if their sender is a seat between its turns.
 func asPlan(sender role, orders []game.Order) []game.Order {
-	first := slices.IndexFunc(orders, func(o game.Order) bool { return table.Mail{}.With(o).IsForTurn() })
+	first := slices.IndexFunc(orders, table.IsTurnOrder)
 	if r, seated := sender.(seatRole); seated && first >= 0 && r.t.IsBetweenTurns(r.seat()) {
 		orders = slices.Clone(orders)
 		orders[first].Planned = true

@@ -89,8 +89,15 @@ func (m Mail) AnswersQuestion() bool {
 }
 
 // IsForTurn reports whether the mail gives a turn's order.
-func (m Mail) IsForTurn() bool {
-	return m.Has(game.Move, game.Toward, game.Passage, game.Enter, game.Roll, game.Sail, game.Suggest, game.Accuse, game.End, game.Wait)
+func (m Mail) IsForTurn() bool { return slices.ContainsFunc(m.Reading.Orders, IsTurnOrder) }
+
+// IsTurnOrder reports whether an order is part of a turn.
+func IsTurnOrder(order game.Order) bool {
+	switch order.Verb {
+	case game.Move, game.Toward, game.Passage, game.Enter, game.Roll, game.Sail, game.Suggest, game.Accuse, game.End, game.Wait:
+		return true
+	}
+	return false
 }
 
 // IsPlanned reports whether the mail has the word "plan".

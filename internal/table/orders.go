@@ -37,8 +37,7 @@ func (t *Table) Receive(mail Mail) (effect Effect, taken bool) {
 
 // hasSomethingToTell is false for the orders whose sender knows what they did.
 func hasSomethingToTell(order game.Order) bool {
-	mail := Mail{}.With(order)
-	return !mail.IsForTurn() && !mail.Has(game.Show, game.Pass, game.Say, game.Team)
+	return !IsTurnOrder(order) && !isTalk(order) && order.Verb != game.Show && order.Verb != game.Pass
 }
 
 func (t *Table) tellTeam(seat *Seat, answer Answer) {

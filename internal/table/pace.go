@@ -79,8 +79,9 @@ func (t *Table) orderingShows(seat *Seat, list string) (func(*Member) Effect, er
 		return nil, reason.Reason{Kind: reason.GameOver}
 	}
 	var cards []game.Card
+	hand := t.Play.View(seat.Number).Player(seat.Number).Hand
 	for name := range strings.SplitSeq(list, ", ") {
-		if !slices.Contains(t.Play.View(seat.Number).Player(seat.Number).Hand, game.Card(name)) {
+		if !slices.Contains(hand, game.Card(name)) {
 			return nil, reason.Reason{Kind: reason.NotYourCard, Name: name}
 		}
 		cards = append(cards, game.Card(name))

@@ -35,26 +35,21 @@ func (t *Table) isAtStartOfTurn(seat *Seat) bool {
 	return t.asks(seat, game.ForTurn) && seat.Earlier.Turn != t.asked.Turn
 }
 
-// Ahead is the view against which a seat's turn orders are judged: between its
-// turns, as though the next had come.
-func (t *Table) Ahead(seat *Seat) view.Seat {
-	if t.IsBetweenTurns(seat) {
-		return t.Play.View(seat.Number).NextTurn()
-	}
-	return t.Play.View(seat.Number)
-}
-
 // RefuseTurn judges a member's turn orders by the rules, now or as a plan.
 func (t *Table) RefuseTurn(mail Mail) *game.Refusal {
 	seat, _ := t.Member(mail.From)
+	known := t.Play.View(seat.Number)
+	if t.IsBetweenTurns(seat) {
+		known = known.NextTurn()
+	}
 	turn, _ := splitTurn(mail.Local())
-	now, _ := t.atPace(t.Ahead(seat), turn)
-	return t.Ahead(seat).Check(now...)
+	now, _ := t.atPace(known, turn)
+	return known.Check(now...)
 }
 
 func splitTurn(orders []game.Order) (turn, rest []game.Order) {
 	for _, order := range orders {
-		if order.Planned = false; (Mail{}).With(order).IsForTurn() {
+		if order.Planned = false; IsTurnOrder(order) {
 			turn = append(turn, order)
 		} else {
 			rest = append(rest, order)
