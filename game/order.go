@@ -77,6 +77,36 @@ const (
 	Drop   Verb = "drop" // Text: a team
 )
 
+// The orders that steer a league (L9). Its keeper also has Announce, Extend and Cancel,
+// and Yes and No with a team in Text.
+const (
+	Remind    Verb = "remind"
+	Add       Verb = "add"       // Text: a team, and then addresses
+	Subscribe Verb = "subscribe" // Text: an address
+	Remove    Verb = "remove"    // Text: an address
+	Standings Verb = "standings"
+)
+
+// Orders about the people at the table (T4 to T10).
+const (
+	CallMe     Verb = "call me" // Text: a name
+	NewAddress Verb = "address" // Text: an address
+	ShowRecord Verb = "record"
+	ToHost     Verb = "host"    // Text
+	Tell       Verb = "tell"    // the host's: a seat, and Text
+	Watcher    Verb = "watcher" // Text: an address
+)
+
+// The orders of somebody who starts a game by mail (T2). They also have Pace and Start.
+const (
+	NewGame      Verb = "new game"
+	InvitePeople Verb = "invite"  // Text: addresses, with ", " between
+	NameGame     Verb = "name"    // Text
+	AddBots      Verb = "bots"    // Text: a number, in digits
+	PickVariant  Verb = "variant" // Text
+	Cancel       Verb = "cancel"
+)
+
 // Order is one thing that a mail asks for. The comment beside each Verb names
 // the fields that it uses; the others stay zero.
 type Order struct {

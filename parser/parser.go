@@ -37,11 +37,13 @@ const (
 	Keeper       // of a league
 	Manager      // of a league's places
 	Invitee      // a team asked to a league game, or a subscriber
+	Starter      // of a game by mail (T2)
+	Guest        // invited to such a game, or a watcher
 )
 
 // Parser reads the mail of one role in one theme. It is safe for concurrent use.
 type Parser struct {
-	roles  [Invitee + 1]bool // not a slice, so that a Parser can be compared
+	roles  [Guest + 1]bool // not a slice, so that a Parser can be compared
 	traits game.Traits
 	names  *lexicon
 }

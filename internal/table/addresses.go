@@ -17,9 +17,10 @@ func NameOf(person mailer.Address) string {
 
 // SameMailbox reports whether mail to two addresses reaches one inbox, as far
 // as can be told from their spelling.
-func SameMailbox(a, b string) bool { return mailbox(a) == mailbox(b) }
+func SameMailbox(a, b string) bool { return MailboxOf(a) == MailboxOf(b) }
 
-func mailbox(address string) string {
+// MailboxOf is the one spelling that stands for all those of an address (T10).
+func MailboxOf(address string) string {
 	local, domain, _ := strings.Cut(strings.ToLower(address), "@")
 	local, _, _ = strings.Cut(local, "+")
 	if domain == "gmail.com" || domain == "googlemail.com" {

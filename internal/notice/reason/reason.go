@@ -1,5 +1,5 @@
 // Package reason says why something could not be done, as a value: a kind and
-// its facts. The sentence for each kind is in templates/why.tmpl, so that a
+// its facts. The sentence for each kind is in templates/why*.tmpl, so that a
 // host can reword it.
 package reason
 
@@ -30,7 +30,7 @@ type Reason struct {
 // Template names the template that words the reason.
 func (r Reason) Template() string { return "why/" + string(r.Kind) }
 
-var builtIn = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(templates.Files(), "why.tmpl")) })
+var builtIn = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(templates.Files(), "why*.tmpl")) })
 
 // Error is the sentence in the built-in wording, for the command line and the log.
 func (r Reason) Error() string {

@@ -1,6 +1,7 @@
 package reason_test
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -23,9 +24,14 @@ func parse(t *testing.T, path string) *ast.File {
 
 func TestEveryKindHasASentenceOfItsOwn(t *testing.T) {
 	seen := map[string]bool{}
-	for node := range ast.Preorder(parse(t, "kinds.go")) {
-		if literal, ok := node.(*ast.BasicLit); ok {
-			kind, _ := strconv.Unquote(literal.Value)
+	paths, _ := filepath.Glob("*.go")
+	for _, path := range paths {
+		for node := range ast.Preorder(parse(t, path)) {
+			spec, ok := node.(*ast.ValueSpec)
+			if !ok || fmt.Sprint(spec.Type) != "Kind" {
+				continue
+			}
+			kind, _ := strconv.Unquote(spec.Values[0].(*ast.BasicLit).Value)
 			sentence := reason.Reason{Kind: reason.Kind(kind)}.Error()
 			if seen[sentence] || strings.Contains(sentence, "template: ") {
 				t.Errorf("%s is worded %q", kind, sentence)
