@@ -20,10 +20,13 @@ plays_the_demo() {
 	[[ $(tail -n 1 "$work/demo.txt") == Winner:* ]] || fail "the demo of $1 has no winner"
 }
 
-is_the_release() {
+is_static() {
 	local headers
 	headers=$(readelf --program-headers --dynamic "$1")
 	[[ $headers != *INTERP* && $headers != *NEEDED* ]] || fail "$1 is not static"
+}
+
+is_the_release() {
 	[[ $("$1" version) == "casefile $version "* ]] || fail "$1 does not report the version $version"
 	plays_the_demo "$1"
 }
@@ -34,7 +37,7 @@ has() {
 		[[ -s $1/$file ]] || fail "$1 lacks $file"
 	done
 }
-documents=(README.md LICENSE LIBRARY-LICENSES docs/rules.md examples/roster.csv)
+documents=(README.md LIBRARY-LICENSES docs/rules.md examples/roster.csv)
 
 step "build"
 version=v1.2.3-rc1
@@ -42,18 +45,31 @@ VERSION=$version "$project/packaging/build.sh" "$work/out"
 
 step "the tarball"
 tar -C "$work/tarball" --strip-components=1 -xzf "$work"/out/*.tar.gz
-has "$work/tarball" "${documents[@]}"
+has "$work/tarball" "${documents[@]}" LICENSE casefile.1
+is_static "$work/tarball/casefile"
 is_the_release "$work/tarball/casefile"
+
+step "the manual page"
+commands=$("$work/tarball/casefile" --help | sed -nE '/^Commands:/,$ s/^  ([a-z]+) .*/\1/p' | sort -u)
+diff <(echo "$commands") <(sed -nE '/^.SH COMMANDS/,/^.SH ENV/ s/^.B ([a-z]+)$/\1/p' "$work/tarball/casefile.1" | sort) ||
+	fail "casefile.1 does not list the commands that there are"
 
 step "the .deb"
 dpkg-deb -x "$work"/out/*.deb "$work/deb"
 dpkg-deb -e "$work"/out/*.deb "$work/control"
 dpkg --compare-versions "$(dpkg-deb -f "$work"/out/*.deb Version)" lt 1.2.3 || fail "a release candidate sorts after its release"
-has "$work/deb/usr/share/doc/casefile" "${documents[@]}"
+has "$work/deb/usr/share/doc/casefile" "${documents[@]}" copyright changelog.gz
 for script in "$work"/control/{postinst,prerm,postrm} "$work/deb/usr/sbin/casefile-admin"; do
 	[[ -x $script ]] && sh -n "$script" || fail "$script cannot run"
 done
 is_the_release "$work/deb/usr/bin/casefile"
+
+if command -v lintian >/dev/null || [[ ${CASEFILE_REQUIRE_TOOLS-} ]]; then
+	step "lintian"
+	lintian --allow-root --no-override --fail-on error,warning "$work"/out/*.deb || fail "lintian found fault with the .deb"
+else
+	step "the .deb is not checked against Debian's policy: there is no lintian"
+fi
 
 step "the config that casefile-admin starts from"
 "$work/deb/usr/bin/casefile" init --config "$work/casefile.toml" --address clue@example.org --host you@example.org >/dev/null
