@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"casefile/game"
 	"casefile/internal/config/rules"
@@ -32,6 +33,7 @@ type gameNewCommand struct {
 	Player    []string `help:"One seat: 'ann@example.org' or 'Ann <ann@example.org>', with commas between team members. A game has 3 to 6 seats." required:"" sep:"none" placeholder:"ADDR"`
 	Character []string `help:"The seats' characters, in the order of --player. The default is the order of the cards." placeholder:"NAME"`
 	Bots      int      `help:"How many more seats bots take." placeholder:"N"`
+	Name      string   `help:"A name for the game, which its subjects show." placeholder:"TEXT"`
 	rules.Choices
 	JSON bool `help:"Print JSON."`
 }
@@ -45,6 +47,10 @@ func (c gameNewCommand) Run(e *env) error {
 	plan, err := e.planGame(c.Choices)
 	if err != nil {
 		return err
+	}
+	plan.Terms.Name = strings.TrimSpace(c.Name)
+	if err := table.CheckGameName(plan.Terms.Name); err != nil {
+		return wrong("--name: %w", err)
 	}
 	if plan.Seats, err = c.seats(plan.Box.Theme()); err != nil {
 		return err

@@ -124,6 +124,7 @@ type gameShowCommand struct{ viewArgs }
 
 type gameJSON struct {
 	ID         string                   `json:"id"`
+	Name       string                   `json:"name"`
 	Variant    game.Variant             `json:"variant"`
 	Status     game.State               `json:"status"`
 	Pace       string                   `json:"pace"`
@@ -186,7 +187,7 @@ func shortForms(plan []game.Order) (orders []string) {
 }
 
 func describe(record *table.Game, view *game.View, accusing bool) gameJSON {
-	g := gameJSON{ID: record.ID, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
+	g := gameJSON{ID: record.ID, Name: record.Terms.Name, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
 		Turn: view.Turn.Number, Positions: view.Pieces, Waiting: waitingOf(record.Play.Waiting()),
 		Due: record.Clock.Due, League: record.League, LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}
 	if g.Pace = rules.Classic; record.Terms.Brisk {
@@ -220,6 +221,9 @@ func unlessZero[T comparable](value T) *T {
 
 func (g gameJSON) print(e *env, zone *time.Location) error {
 	e.printf("Game %s: %s, %s, turn %d\n", g.ID, g.Variant, g.Status, g.Turn)
+	if g.Name != "" {
+		e.printf("Name: %s\n", g.Name)
+	}
 	e.printf("Pace: %s\n", g.Pace)
 	if g.Waiting != nil {
 		e.printf("Waiting for: %s\n", g.Waiting)

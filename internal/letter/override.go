@@ -128,7 +128,7 @@ var given = []struct {
 }{
 	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/time-examples", nil},
 	{"seat host league digest proposal plan */subject VARIANT/* board/alt pdf/title", reflect.TypeFor[*page]()},
-	{"subject/mark", reflect.TypeFor[titledPage]()},
+	{"subject/*", reflect.TypeFor[titledPage]()},
 	{"overflow", reflect.TypeFor[overflow]()},
 	{"team", reflect.TypeFor[notice.Team]()},
 	{"news/turn pdf/more", reflect.TypeFor[int]()},

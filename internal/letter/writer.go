@@ -126,6 +126,9 @@ func (p *page) render() (title, body string, err error) {
 	if title, err = p.wording.phrase(names[0]+"/subject", p); err == nil && p.Proposal == nil {
 		title, err = p.wording.phrase("subject/mark", titledPage{p, title})
 	}
+	if err == nil && p.Case != nil && p.Case.Name != "" {
+		title, err = p.wording.phrase("subject/named", titledPage{p, title})
+	}
 	return title, body, err
 }
 

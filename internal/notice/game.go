@@ -79,7 +79,7 @@ func threadOf(t *table.Table, seen int) Thread {
 func topicOf(t *table.Table) string { return cmp.Or(t.League, t.ID) }
 
 func gameOf(t *table.Table, seen int) Game {
-	g := Game{ID: t.ID, League: t.League, Link: t.Terms.Link, Seen: seen,
+	g := Game{ID: t.ID, Name: t.Terms.Name, League: t.League, Link: t.Terms.Link, Seen: seen,
 		Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace}
 	for _, seat := range t.Seats {
 		team := Team{Seat: seat.Number, Name: seat.Team}

@@ -29,6 +29,8 @@ type Game struct {
 // Terms are a host's choices that the rules know nothing of. The names in
 // the tags are the database's format.
 type Terms struct {
+	// Name is what people call the game, or "". It has passed CheckGameName.
+	Name     string        `json:"name,omitempty"`
 	TurnTime time.Duration `json:"turn_time_ns"`
 	Grace    time.Duration `json:"grace_ns"`
 	// Hold is how long a likely reading waits before it is played (R3).
