@@ -115,7 +115,8 @@ CREATE INDEX members_by_address ON members (address);
 CREATE TABLE people (
     address   TEXT PRIMARY KEY,
     zone      TEXT NOT NULL DEFAULT '',
-    digest_at INTEGER
+    digest_at INTEGER,
+    name      TEXT NOT NULL DEFAULT '' -- chosen with "call me"
 ) STRICT, WITHOUT ROWID;
 
 -- Every token ever sent. A seat's has a game and a seat, and a host's a game;

@@ -28,6 +28,7 @@ type (
 // Game is what anyone may know of a game besides its events.
 type Game struct {
 	ID     string
+	Name   string // or ""
 	League string
 	Link   string // the league's meeting link
 	Teams  []Team

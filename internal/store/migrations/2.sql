@@ -4,6 +4,7 @@ ALTER TABLE seats ADD COLUMN plan TEXT NOT NULL DEFAULT 'null';
 ALTER TABLE seats ADD COLUMN pacing TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE members ADD COLUMN turns_only INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE members ADD COLUMN empty_answers INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE people ADD COLUMN name TEXT NOT NULL DEFAULT '';
 
 -- Running games and leagues get the usual hold of 30 minutes.
 UPDATE games SET terms = json_set(terms, '$.hold_ns', 1800000000000);
