@@ -232,3 +232,16 @@ CREATE TABLE rations (
     used    INTEGER NOT NULL,
     PRIMARY KEY (address, kind)
 ) STRICT, WITHOUT ROWID;
+
+-- A mailbox in these two tables is the SHA-256 of its plainest spelling, so
+-- that the row can outlive `forget`. This one counts a day's invitations.
+CREATE TABLE inviters (
+    mailbox TEXT PRIMARY KEY,
+    day     TEXT NOT NULL,
+    sent    INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- Those who are sent no invitation, since they said "stop".
+CREATE TABLE bars (
+    mailbox TEXT PRIMARY KEY
+) STRICT, WITHOUT ROWID;

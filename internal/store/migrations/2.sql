@@ -35,3 +35,13 @@ CREATE TABLE familiar (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX inbox_by_sender ON inbox (sender);
+
+CREATE TABLE inviters (
+    mailbox TEXT PRIMARY KEY,
+    day     TEXT NOT NULL,
+    sent    INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE bars (
+    mailbox TEXT PRIMARY KEY
+) STRICT, WITHOUT ROWID;
