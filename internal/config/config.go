@@ -90,11 +90,11 @@ func Load(path string) (Config, error) {
 	}
 	f := file{PlusAddressing: true, SMTP: smtpSection{Connections: defaultConnections}}
 	if err := textfile.DecodeTOML(text, &f); err != nil {
-		return Config{}, fmt.Errorf("%s: %w", path, err)
+		return Config{}, textfile.Fault(path, err)
 	}
 	config, err := f.check(filepath.Dir(path), text)
 	if err != nil {
-		return Config{}, fmt.Errorf("%s: %w", path, err)
+		return Config{}, textfile.Fault(path, err)
 	}
 	return config, nil
 }

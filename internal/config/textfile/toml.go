@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -16,6 +17,11 @@ var wrongType = regexp.MustCompile(`cannot decode TOML (\w+) into .* of type (\S
 
 // DecodeTOML fills in a struct. Its errors name the line, and an unknown key is one.
 func DecodeTOML[T any](text string, into *T) error {
+	start, tooMuch := withinBounds(text)
+	return cmp.Or(decode(start, into), tooMuch)
+}
+
+func decode[T any](text string, into *T) error {
 	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(into)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		var errs []error

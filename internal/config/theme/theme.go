@@ -24,7 +24,7 @@ func Load(path string, variant game.Variant) (*game.Box, error) {
 	}
 	box, err := parse(text, variant)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, textfile.Fault(path, err)
 	}
 	return box, nil
 }
