@@ -110,7 +110,7 @@ func (a *accountant) readClause(s sentence, c clause) {
 		return
 	case !a.knowsArgument(c.order):
 		a.left.note(telling, LeftOver, c.order.Text)
-	case c.is(game.No, game.Undo) && a.ordered: // it may take that order back
+	case c.is(game.No, game.Undo, game.Cancel) && c.order.Text == "" && a.ordered: // it may take that order back
 		a.left.note(telling, LeftOver, a.r.typed(c.from, c.to))
 	case isPlay(c.order.Verb) && !c.is(game.Accuse) && otherSenses.within(a.r, c.from, c.to):
 		a.left.note(telling, Reworded, "")
@@ -175,8 +175,13 @@ func (r *reader) weightOf(from, to int) weight {
 
 // knowsArgument reports whether every word of an order's free text is accounted for. Only the caller knows the teams.
 func (h hearing) knowsArgument(o game.Order) bool {
-	if o.Verb == game.Ask || o.Verb == game.Keep || o.Verb == game.Drop {
+	switch {
+	case takesTeam(o.Verb), o.Verb == game.Add, (o.Verb == game.Yes || o.Verb == game.No) && o.Text != "":
 		return h.Legal == nil || h.Legal([]game.Order{o})
+	case o.Verb == game.CallMe:
+		return looksLikeName(o.Text) || h.isKnownName(o.Text)
+	case o.Verb == game.NameGame: // "Name: Tom Reed" is a signature
+		return !h.isKnownName(o.Text)
 	}
 	return hasKnownArgument(o)
 }

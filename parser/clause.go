@@ -169,6 +169,16 @@ func (r *reader) readOrder(h head) clause {
 		return r.readSwitch(h)
 	case game.Away, game.Extend, game.Invite, game.Timezone:
 		return r.readTime(h)
+	case game.CallMe:
+		return r.readCallMe(h)
+	case game.NewAddress, game.Watcher, game.Subscribe, game.Remove, game.InvitePeople:
+		return r.readAddresses(h)
+	case game.Add:
+		return r.readAdd(h)
+	case game.AddBots:
+		return r.readValue(h, botCount, "number")
+	case game.PickVariant:
+		return r.readValue(h, variantNamed, "variant")
 	case game.Ask, game.Keep, game.Drop:
 		return r.readTeam(h)
 	case game.Replace, game.Disqualify, game.Resend, game.Allow:

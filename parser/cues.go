@@ -82,6 +82,8 @@ func (r *reader) fitsQuestion(verb game.Verb) bool {
 		return r.asked == game.ForRefutation
 	case game.Character:
 		return r.serves(Invitee)
+	case game.Rematch: // "same again" is a turn while there is one to take
+		return r.asked == ""
 	}
 	return r.asked != game.ForRefutation || verb != idle && !isPlay(verb)
 }

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"slices"
+	"strings"
 
 	"casefile/game"
 )
@@ -83,10 +84,14 @@ var exclusive = [][]game.Verb{
 	{game.Move, game.Toward, game.Sail}, {game.Passage}, {game.Enter}, {game.Roll}, {game.Suggest}, {game.Accuse}, {game.End},
 	{game.Show, game.Pass}, {game.Yes, game.No}, {game.Character}, {game.Stop}, {game.Resign},
 	{game.Status}, {game.Help}, {game.Log}, {game.Notebook}, {game.Back}, {game.Undo},
-	{game.ShowFirst}, {game.Nudge}, {game.Pace}, {game.Copies},
+	{game.ShowFirst}, {game.Nudge}, {game.Pace}, {game.Copies}, {game.CallMe}, {game.NewAddress}, {game.ShowRecord},
+	{game.NewGame}, {game.NameGame}, {game.AddBots}, {game.PickVariant}, {game.Cancel}, {game.Remind}, {game.Standings},
 }
 
 func rivals(a, b game.Order) bool {
+	if (a.Verb == game.Yes || a.Verb == game.No) && !strings.EqualFold(a.Text, b.Text) { // the keeper answers for two teams
+		return false
+	}
 	return slices.ContainsFunc(exclusive, func(group []game.Verb) bool {
 		return slices.Contains(group, a.Verb) && slices.Contains(group, b.Verb)
 	})

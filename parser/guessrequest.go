@@ -59,8 +59,10 @@ func firstFew(cues ...[]cue) []cue {
 }
 
 func isTalk(verb game.Verb) bool {
-	return verb == game.Say || verb == game.Team || verb == game.Announce
+	return verb == game.Say || verb == game.Team || verb == game.Announce || isPersonal(verb)
 }
+
+func isPersonal(verb game.Verb) bool { return verb == game.ToHost || verb == game.Tell }
 
 func isSole(verb game.Verb) bool { return verb == game.Resign || verb == game.Stop } // D4
 
@@ -105,7 +107,7 @@ func (g guesser) implied() []cue {
 	switch {
 	case g.serves(Invitee) && slices.ContainsFunc(g.clues, func(c clue) bool { return c.class == suspect && !g.isSpokenTo(c) }):
 		return []cue{{verb: game.Character}}
-	case g.serves(Invitee) && unexplained && len(g.deniedCues) == 0 && denials.within(r, 0, r.last()):
+	case g.isInvited() && unexplained && len(g.deniedCues) == 0 && denials.within(r, 0, r.last()):
 		return []cue{{verb: game.No}}
 	case g.serves(Host) && unexplained:
 		return []cue{{verb: game.Extend}}
@@ -149,7 +151,7 @@ func (g guesser) request(c cue) (o game.Order, complete bool) {
 	r := g.r
 	switch c.verb {
 	case game.Yes, game.No:
-		return o, g.awaitsAnswer() || g.serves(Invitee)
+		return o, g.awaitsAnswer() || g.isInvited()
 	case game.Undo:
 		return o, true
 	case game.Autoshow, game.Updates:
@@ -167,12 +169,14 @@ func (g guesser) request(c cue) (o game.Order, complete bool) {
 	case game.Timezone:
 		o.Text = r.zoneNear(c)
 		return o, o.Text != ""
-	case game.Say, game.Team, game.Announce:
+	case game.Say, game.Team, game.Announce, game.ToHost:
 		o.Text = r.talkAfter(c)
 		return o, o.Text != ""
 	case game.Ask, game.Keep, game.Drop:
 		o.Text = g.teamNear(c)
 		return o, o.Text != ""
+	case game.CallMe, game.NewAddress, game.Watcher, game.Subscribe, game.Remove, game.InvitePeople, game.Add, game.AddBots, game.PickVariant:
+		return o, false
 	case game.Character:
 		suspects := g.rank(func(c clue) int { return bonus(c.class == suspect, c.strength) })
 		if len(suspects) == 0 {

@@ -23,7 +23,7 @@ import (
 // Limits on one mail.
 const (
 	MaxOrders = 20     // orders
-	MaxTalk   = 1000   // characters of one say, team or announce
+	MaxTalk   = 1000   // characters of one piece of talk
 	MaxText   = 50_000 // bytes of the sender's own words
 )
 
@@ -78,7 +78,9 @@ type reader struct {
 	*Parser
 	asked     game.Question // if known
 	self      game.Card     // the sender's character, if known
-	ahead     bool          // the sender is between turns
+	known     []string      // the situation's names
+	seats     map[string]game.Seat
+	ahead     bool // the sender is between turns
 	plan      planMark
 	waits     bool // the text ends with the order "wait"
 	travelled bool // a clause so far has moved the piece

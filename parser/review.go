@@ -91,7 +91,7 @@ func (r *reader) leaving(c clause, sentences []sentence, i int) clause {
 
 // isExclamation spots the first word of "Help! Plum is winning".
 func (r *reader) isExclamation(c clause, s sentence) bool {
-	oneWord := c.is(game.Help, game.Back, game.Start, game.Roll, game.Log) && c.weak && c.to == c.body+1 && !c.subject
+	oneWord := c.is(game.Help, game.Back, game.Start, game.Roll, game.Log, game.ShowRecord) && c.weak && c.to == c.body+1 && !c.subject
 	return oneWord && strings.Contains(r.tokens[s.to].trailing(), "!") && !r.opensLine(s.to)
 }
 

@@ -9,12 +9,14 @@ import (
 
 // irrevocable are the orders that are never played by a hold running out (R4).
 var irrevocable = []game.Verb{game.Accuse, game.Resign, game.Stop, game.Say, game.Team, game.Announce,
-	game.Abort, game.Replace, game.Disqualify}
+	game.Abort, game.Replace, game.Disqualify, game.ToHost, game.Tell, game.Cancel, game.Remove,
+	game.NewAddress, game.Watcher, game.InvitePeople, game.Add, game.Subscribe} // these last write to somebody new
 
 // mayBeHeld reports whether there is one reading, which can be taken back. A yes to an accusation cannot.
 // Only the caller knows what a yes to a proposal would play.
 func (h hearing) mayBeHeld(u Understanding) bool {
 	return len(u.Proposals) == 1 && u.Illegal == nil && find(u.Proposals[0], irrevocable...) < 0 &&
+		(h.serves(Host) || find(u.Proposals[0], game.Rematch) < 0) &&
 		(h.asked() != game.ForConfirmation || find(u.Proposals[0], game.Yes) < 0)
 }
 
@@ -36,7 +38,7 @@ func (h hearing) safeguard(r *reader, sentences []sentence, orders []game.Order)
 			switch {
 			case c.is(game.Accuse):
 				doubt = h.doubtAccusation(r, c, orders)
-			case c.is(game.Say, game.Team, game.Announce):
+			case c.kind == order && isTalk(c.order.Verb):
 				doubt = h.doubtTalk(r, c)
 			case c.is(irrevocable...) && c.order.Text == "" && (r.laughs() || sighs.within(r, s.from, s.to)):
 				doubt = Doubt{LeftOver, excerpt(r.typed(s.from, s.to))}
@@ -94,7 +96,7 @@ func (h hearing) doubtTalk(r *reader, c clause) Doubt {
 		return Doubt{}
 	}
 	talk := h.asTalk(c.order.Text)
-	if card := h.secretIn(talk); card != "" && c.is(game.Say) {
+	if card := h.secretIn(talk); card != "" && c.is(game.Say, game.ToHost) { // the host may have a seat
 		return Doubt{SecretInTalk, string(card)}
 	}
 	shortForm := r.gap(c.body) > space && strings.HasPrefix(typed, "say ")
@@ -102,6 +104,7 @@ func (h hearing) doubtTalk(r *reader, c clause) Doubt {
 	toOne := talk.word(0) == "to" && strings.Contains(c.order.Text, ":") // "to Tom: …"
 	hints := holdings.within(talk, 0, talk.last()) && !talk.tone(0, talk.last()).any(namesThing|namesSuspect)
 	switch {
+	case c.is(game.ToHost, game.Tell):
 	case h.message(c.order.Text) != c.order.Text:
 		return Doubt{Cause: Reworded}
 	case c.is(game.Say) && (private || toOne || hints || whispers.within(talk, 0, talk.last())):
@@ -143,7 +146,7 @@ func (h hearing) withAlternatives(orders []game.Order) []candidate {
 			there := slices.Insert(slices.Clone(here), at, game.Order{Verb: game.Move, Place: game.Place(cards[game.Room])})
 			all = append(all, candidate{orders: there, fallback: true})
 		}
-	} else if at := slices.IndexFunc(orders, func(o game.Order) bool { return isTalk(o.Verb) && h.message(o.Text) != o.Text }); at >= 0 {
+	} else if at := slices.IndexFunc(orders, func(o game.Order) bool { return isTalk(o.Verb) && !isPersonal(o.Verb) && h.message(o.Text) != o.Text }); at >= 0 {
 		trimmed := slices.Clone(orders)
 		trimmed[at].Text = h.message(orders[at].Text)
 		return append([]candidate{{orders: trimmed}}, all...)

@@ -7,8 +7,8 @@ const (
 	quoteMarks   = doubleQuotes + "'‘’`"
 )
 
-// seal turns each piece of table talk, reported speech or quoted example into
-// one token, so that nothing inside it can be read as an order.
+// seal turns each piece of table talk, free text, reported speech or quoted example
+// into one token, so that nothing inside it can be read as an order.
 func (r *reader) seal() {
 	kept := make([]token, 0, len(r.tokens))
 	quoteEnd := 0  // where the last quotation that was left open to reading ends
@@ -24,8 +24,10 @@ func (r *reader) seal() {
 		if end == i {
 			end = r.reportEnd(i)
 		}
-		if end == i {
-			t.talk, end = r.talkAt(i)
+		for _, freeTextAt := range []func(int) (*clause, int){r.talkAt, r.gameNameAt, r.teamAnswerAt} {
+			if end == i {
+				t.talk, end = freeTextAt(i)
+			}
 		}
 		if end > i {
 			t.word, t.to = sealed, r.tokens[end-1].to

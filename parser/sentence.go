@@ -119,7 +119,7 @@ func (r *reader) settleAnswers(s *sentence) {
 	}
 	others := slices.ContainsFunc(s.clauses, func(c clause) bool {
 		// An invitee's yes stands beside their other orders, but not as the start of an officer's.
-		return c.isAttempt() && !c.is(game.Yes, game.No) && (!r.serves(Invitee) || officerVerbs.has(r.word(c.body)))
+		return c.isAttempt() && !c.is(game.Yes, game.No) && (!r.isInvited() || officerVerbs.has(r.word(c.body)))
 	})
 	if !others {
 		return

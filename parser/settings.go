@@ -23,6 +23,7 @@ var (
 	teamTails    = phrases("team tails")
 	teamPronouns = wordSet("team pronouns")
 	theirLetter  = phrases("their letter")
+	allTeams     = phrases("all teams")
 	bots         = phrases("bots")
 )
 
@@ -167,6 +168,11 @@ const longestTeamName = 6
 
 // readTeam reads the manager's ask, keep or drop.
 func (r *reader) readTeam(h head) clause {
+	if n := allTeams.length(r, h.to); n > 0 && h.verb == game.Keep && r.gap(h.to) == space && r.endsOrder(h.to+n) {
+		c := ordered(game.Order{Verb: h.verb, Text: "everyone"})
+		c.to = h.to + n
+		return c
+	}
 	text, to := r.argument(h.to)
 	end := to
 	if cut, tail := r.endOfTeamName(h.to, to); cut < to {

@@ -33,10 +33,14 @@ func (r *reader) talkAt(i int) (*clause, int) {
 	}
 	start, end := r.tokens[body-1].to, r.nextLine(body-1)
 	text := r.text[start:lineEnd(r.text, start)]
+	personal := isPersonal(verb)
+	if personal {
+		text = personalLeadIn.ReplaceAllString(text, " ")
+	}
 	if text != "" && text[0] != ' ' && text[0] != ':' && (verb != game.Team || text[0] != ',') {
 		return nil, i
 	}
-	marked := r.introduces(body) || r.opensLine(i) && r.typed(i, body) == string(verb)
+	marked := personal || r.introduces(body) || r.opensLine(i) && r.typed(i, body) == string(verb)
 	if !marked && r.isTalkIdiom(i, end, text) {
 		return nil, i
 	}
@@ -46,16 +50,22 @@ func (r *reader) talkAt(i int) (*clause, int) {
 	text = r.unquoted(i, strings.TrimSpace(strings.TrimPrefix(text, ":"))+rest)
 
 	c := ordered(game.Order{Verb: verb, Text: strings.TrimSpace(text)})
+	if verb == game.Tell {
+		seat, _ := r.toldSeat(i)
+		c.order.Seat, c.order.Card = seat.Seat, seat.Card
+	}
 	switch {
 	case c.order.Text == "" && !marked:
 		return nil, i
+	case verb == game.Tell && c.order.Seat == 0 && c.order.Card == "":
+		c = incomplete(verb, "seat")
 	case c.order.Text == "":
 		c = incomplete(verb, "text")
 	case utf8.RuneCountInString(text) > MaxTalk:
 		c = failed(Problem{Reason: TooLong, Verb: verb})
 	case verb == game.Say && r.hidesTeamTalk(c.order.Text):
 		c = failed(Problem{Reason: Unclear, Verb: verb, Word: string(game.Team)})
-	case doubtful || runsOn:
+	case doubtful || runsOn, verb == game.ToHost && r.hidesTeamTalk(c.order.Text):
 		c = failed(Problem{Reason: Unclear, Verb: verb})
 	}
 	c.subject = r.introduces(body)
@@ -66,6 +76,12 @@ func (r *reader) talkAt(i int) (*clause, int) {
 func (r *reader) talkOpening(i int) (game.Verb, int) {
 	previous := r.word(i - 1)
 	opens := r.gap(i) > space || previous == "and" || previous == "then" || previous == "please" || previous == "also"
+	if body := r.hostOpening(i); opens && body > i {
+		return game.ToHost, body
+	}
+	if body := r.tellOpening(i); opens && body > i {
+		return game.Tell, body
+	}
 	if n := tellings.length(r, i); opens && n > 0 && r.serves(Player) && r.introduces(i+n) {
 		if strings.HasPrefix(r.word(i+n-1), "team") {
 			return game.Team, i + n
@@ -168,7 +184,7 @@ func (r *reader) startsLikeOrder(i int) bool {
 	if n := planOpeners.length(r, i); n > 0 && r.opensPlan(i, i+n) {
 		return true
 	}
-	return r.talkVerb(i) != "" || r.clauseAt(i).isAttempt()
+	return r.talkVerb(i) != "" || r.hostOpening(i) > i || r.tellOpening(i) > i || r.clauseAt(i).isAttempt()
 }
 
 // unquoted drops the closing mark of talk that was quoted or emphasised verb and all.

@@ -26,7 +26,7 @@ type token struct {
 	from, to int    // where it is in the text
 	before   string // the spaces and punctuation since the last word
 	gap      gap
-	talk     *clause // set if the token is a whole line of table talk
+	talk     *clause // set if the token is a whole order with free text in it, such as table talk
 }
 
 // sealed is the word of a token whose text is not to be read.

@@ -72,6 +72,7 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 		return Understanding{Reading: p.Read(words.Text), Certainty: None}
 	}
 	h.words = h.withoutFooter()
+	h.words = h.withSubjectOrder()
 	r := h.reader(h.words.Text)
 	sentences := r.sentences()
 	u := Understanding{Reading: r.review(sentences), Certainty: None}
@@ -131,7 +132,7 @@ type hearing struct {
 }
 
 func (h hearing) reader(text string) *reader {
-	r := &reader{Parser: h.Parser, asked: h.asked(), self: h.self(), ahead: h.isAhead()}
+	r := &reader{Parser: h.Parser, asked: h.asked(), self: h.self(), ahead: h.isAhead(), known: h.Names, seats: h.Seats}
 	r.take(text)
 	return r
 }

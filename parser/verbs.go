@@ -75,20 +75,34 @@ func isPlay(verb game.Verb) bool {
 var roleVerbs = map[Role][]game.Verb{
 	Player: {idle, game.Move, game.Passage, game.Enter, game.Roll, game.Sail, game.Suggest, game.Accuse, game.End,
 		game.Show, game.Pass, game.Autoshow, game.Yes, game.No, game.Character, game.Allow, game.Log, game.Notebook,
-		game.Say, game.Team, game.Updates, game.Away, game.Back, game.Timezone, game.Resign, game.Stop, game.ShowFirst, game.Nudge},
+		game.Say, game.Team, game.Updates, game.Away, game.Back, game.Timezone, game.Resign, game.Stop, game.ShowFirst, game.Nudge,
+		game.ToHost, game.Watcher, game.Rematch},
 	Host: {game.Pause, game.Resume, game.Abort, game.Extend, game.Replace, game.Disqualify, game.Allow, game.Announce,
-		game.Resend, game.Rematch, game.Log, game.Timezone, game.Pace, game.Copies},
-	Keeper:  {game.Invite, game.Start},
-	Manager: {game.Ask, game.Keep, game.Drop, game.Stop},
-	Invitee: {game.Yes, game.No, game.Character, game.Stop, game.Back, game.Timezone},
+		game.Resend, game.Rematch, game.Log, game.Timezone, game.Pace, game.Copies, game.Tell, game.Watcher},
+	Keeper:  {game.Invite, game.Start, game.Announce, game.Extend, game.Remind, game.Cancel, game.Standings},
+	Manager: {game.Ask, game.Keep, game.Drop, game.Stop, game.Add, game.Subscribe, game.Remove, game.Standings},
+	Invitee: {game.Yes, game.No, game.Character, game.Stop, game.Back, game.Timezone, game.Standings},
+	Starter: {game.Start, game.Cancel, game.Pause, game.Resume, game.Extend, game.Yes, game.No, game.Stop},
+	Guest:   {game.Yes, game.No, game.Stop, game.Back, game.Timezone},
 }
 
+var (
+	commonVerbs = []game.Verb{idiom, game.Status, game.Help, game.Undo, game.CallMe, game.NewAddress, game.ShowRecord}
+	// setUpVerbs are a starter's until they have a seat, where "name the murderer" names no game.
+	setUpVerbs = []game.Verb{game.NewGame, game.InvitePeople, game.NameGame, game.AddBots, game.PickVariant, game.Pace}
+)
+
 func (p *Parser) allows(verb game.Verb) bool {
-	return verb == idiom || verb == game.Status || verb == game.Help || verb == game.Undo ||
-		slices.ContainsFunc([]Role{Player, Host, Keeper, Manager, Invitee}, func(role Role) bool {
-			return p.serves(role) && slices.Contains(roleVerbs[role], verb)
-		})
+	for role, served := range p.roles {
+		if served && slices.Contains(roleVerbs[Role(role)], verb) {
+			return true
+		}
+	}
+	return slices.Contains(commonVerbs, verb) || p.serves(Starter) && !p.serves(Player) && slices.Contains(setUpVerbs, verb)
 }
+
+// isInvited reports whether a yes or a no answers an invitation.
+func (p *Parser) isInvited() bool { return p.serves(Invitee) || p.serves(Guest) }
 
 func (p *Parser) serves(role Role) bool { return p.roles[role] }
 
@@ -112,7 +126,7 @@ func (r *reader) verbAt(i int) (head, bool) {
 	}
 	try(commonWordings[r.word(i)])
 	try(askedWordings[r.asked][r.word(i)])
-	if r.serves(Invitee) {
+	if r.isInvited() {
 		try(inviteeWordings[r.word(i)])
 	}
 	return best, best.to > i

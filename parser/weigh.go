@@ -93,7 +93,7 @@ func (r *reader) weighBefore(c, previous clause, before aside) clause {
 		return c
 	case c.is(game.Pass) && before.excuse && !t.any(condition|hedge|otherTime|reporting):
 		return c
-	case r.serves(Invitee) && c.is(game.Yes, game.No) && !c.weak && !t.any(condition|hedge|reporting):
+	case r.isInvited() && c.is(game.Yes, game.No) && !c.weak && !t.any(condition|hedge|reporting):
 		return c
 	case follows && c.chained && !c.subject && t.any(governs) && (!t.any(condition) || r.word(c.from) == "and"):
 		return c.asChat() // "I was going to move and suggest…"
@@ -131,7 +131,7 @@ func (r *reader) weighAfter(c clause, rest []clause, after aside) clause {
 	switch {
 	case c.is(game.Pass) && after.excuse && sure:
 		return c
-	case r.serves(Invitee) && c.is(game.Yes, game.No):
+	case r.isInvited() && c.is(game.Yes, game.No):
 		return r.weighInviteeAnswer(c, next, t)
 	case c.weak && !c.is(game.Pass, game.End, game.Passage, game.Resign), c.faint && next.kind == chat && !r.hasOrder(rest):
 		return c.asChat()

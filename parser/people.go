@@ -1,0 +1,130 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"casefile/game"
+)
+
+var (
+	nameJoiners = wordSet("name joiners")
+	nameTails   = phrases("name tails")
+	callTimes   = wordSet("times to call")
+)
+
+// longestOwnName is in words.
+const longestOwnName = 5
+
+// readCallMe reads "call me Tom", and leaves "call me later" as chat.
+func (r *reader) readCallMe(h head) clause {
+	text, to := r.ownNameAt(h.to)
+	switch {
+	case r.isAlone(h):
+		return incomplete(h.verb, "name")
+	case text == "":
+		return r.chatFrom(h.from)
+	}
+	c := ordered(game.Order{Verb: h.verb, Text: text})
+	c.to = to + nameTails.length(r, to)
+	return c
+}
+
+// ownNameAt is the name that somebody gives themselves at i. It is empty if the words are no name.
+func (r *reader) ownNameAt(from int) (name string, to int) {
+	if from >= r.last() || r.gap(from) >= newline || r.word(from) == "and" || startsWithDigit(r.word(from)) {
+		return "", from
+	}
+	for to = from; to == from || to < r.last() && r.continuesOwnName(to); to++ {
+		word, lower := r.word(to), startsLower(r.typed(to, to+1))
+		everyday := notNames.has(word) && !r.isInitial(to) || callTimes.has(word) || lower && (isTimeWord(word) || r.tone(to, to+1).any(governs|hedge))
+		if to-from == longestOwnName || word == sealed || strings.Contains(word, "@") ||
+			everyday && (to == from || lower && !nameJoiners.has(word)) {
+			return "", from
+		}
+	}
+	return oneLine(r.typed(from, to)), to
+}
+
+func (r *reader) continuesOwnName(i int) bool {
+	if r.isInitial(i-1) && !r.opensLine(i) {
+		return true
+	}
+	_, ordersMore := r.verbAt(i + 1 + subjects.length(r, i+1))
+	return r.gap(i) == space && !r.endsArgument(i) && nameTails.length(r, i) == 0 && !r.isKisses(i) &&
+		(!connectors.has(r.word(i)) || !ordersMore && r.word(i+1) != sealed)
+}
+
+func (r *reader) isInitial(i int) bool {
+	return utf8.RuneCountInString(r.word(i)) == 1 && strings.HasPrefix(r.tokens[i+1].before, ".") && !startsLower(r.typed(i, i+1))
+}
+
+// looksLikeName is an allow-list: it takes capitals to tell "call me Grace" from "call me crazy".
+func looksLikeName(text string) bool {
+	const initials = 3 // letters
+	words := strings.Fields(text)
+	if len(words) == 0 || notNames.has(fold(text)) || len(text) > initials && text == strings.ToUpper(text) && text != strings.ToLower(text) {
+		return false
+	}
+	return !startsLower(words[len(words)-1]) &&
+		!slices.ContainsFunc(words, func(word string) bool { return startsLower(word) && !nameJoiners.has(word) })
+}
+
+// isKnownName reports whether text is all or the start of one of the situation's names.
+func (h hearing) isKnownName(text string) bool {
+	r := h.asTalk(text)
+	return slices.ContainsFunc(h.Names, func(name string) bool { return r.sharedLength(0, foldedWords(name)) == r.last() })
+}
+
+// wholeNameLength covers a name at i, with or without its "the".
+func (r *reader) wholeNameLength(i int, name string) int {
+	words, article := foldedWords(name), bonus(r.word(i) == "the", 1)
+	if len(words) > 1 && words[0] == "the" {
+		words = words[1:]
+	}
+	if len(words) == 0 || r.sharedLength(i+article, words) < len(words) {
+		return 0
+	}
+	return article + len(words)
+}
+
+// teamAnswerAt reads the keeper's "yes TEAM" or "no TEAM". With none, as in "yes please", it returns nil and i.
+func (r *reader) teamAnswerAt(i int) (*clause, int) {
+	verb := game.Verb(r.word(i))
+	if verb != game.Yes && verb != game.No || !r.serves(Keeper) || !r.opensStatement(i) || r.opensLine(i+1) {
+		return nil, i
+	}
+	from := i + 1 + bonus(r.word(i+1) == "for" || r.word(i+1) == "from", 1)
+	if r.gap(from) > space && !strings.HasPrefix(r.tokens[from].before, ":") {
+		return nil, i
+	}
+	to := from
+	for _, name := range r.known {
+		to = max(to, from+r.wholeNameLength(from, name))
+	}
+	// A name that we do not know must look like one, so that the league can say that it has no such team.
+	filler := r.mannersLength(from)+subjects.length(r, from)+assurances[verb].length(r, from) > 0
+	if to == from && r.typed(i, from) == string(verb) && !startsLower(r.typed(from, from+1)) && !filler {
+		for to++; to < from+longestTeamName && r.gap(to) == space && !r.endsArgument(to); {
+			to++
+		}
+	}
+	if to == from || r.gap(to) == space && !r.endsArgument(to) || strings.ContainsAny(r.tokens[to].trailing(), "?？") {
+		return nil, i
+	}
+	c := ordered(game.Order{Verb: verb, Text: oneLine(r.typed(from, to))})
+	if r.gap(to) < newline && !r.opensStatement(to) && !r.isCourteous(to) && r.word(to) != "thanks" && !r.startsLikeAnswer(to) {
+		c = c.doubted()
+	}
+	return &c, to
+}
+
+func (r *reader) startsLikeAnswer(i int) bool {
+	return (r.word(i) == "yes" || r.word(i) == "no") && r.gap(i+1) == space
+}
+
+// opensStatement reports whether i starts a sentence, or follows a semicolon.
+func (r *reader) opensStatement(i int) bool {
+	return r.gap(i) >= newline || strings.Contains(r.tokens[i].before, ";")
+}
