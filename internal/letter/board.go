@@ -51,9 +51,10 @@ func (b *boardCache) get(view *game.View, words *wording) (picture draw.Picture,
 
 // figure is a picture in the HTML.
 type figure struct {
-	Source template.URL
-	Alt    string
-	file   mailer.Picture
+	Source  template.URL
+	Alt     string
+	file    mailer.Picture
+	isChart bool
 }
 
 // board draws a game, or returns nil: a letter says enough without its picture.

@@ -34,13 +34,14 @@ func (c *composer) compose(blocks []block) ([]section, error) {
 	if c.page.Digest != nil { // a digest goes game by game
 		return slices.Concat(lead, rest), nil
 	}
-	board := slices.IndexFunc(rest, func(s section) bool { return s.Board != nil })
+	board := slices.IndexFunc(rest, func(s section) bool { return s.Board != nil && !s.Board.isChart })
+	standingsFirst := c.page.League != nil && c.page.League.Report != nil
 	var urgent, toBoard, choices, later []section
 	for i, s := range rest {
 		switch {
 		case s.asks() && board >= 0: // one glance at the board, and the buttons are under it
 			choices = append(choices, s)
-		case s.leads():
+		case s.leads() && (s.Style != exhibitStyle || !standingsFirst):
 			urgent = append(urgent, s)
 		case i <= board:
 			toBoard = append(toBoard, s)
@@ -59,7 +60,7 @@ func (c *composer) add(b block) error {
 		switch s.kind {
 		case aboutSpan:
 			c.about = s.args[0]
-		case boardSpan, gridSpan:
+		case boardSpan, chartSpan, gridSpan:
 			if err := c.addFigure(s); err != nil {
 				return err
 			}
@@ -83,6 +84,10 @@ func (c *composer) addFigure(s span) (err error) {
 	case p == nil:
 	case s.kind == gridSpan:
 		c.current().Grid, err = p.grid()
+	case s.kind == chartSpan:
+		var chart section
+		chart.Board, err = c.chart(p)
+		c.sections = append(c.sections, chart, section{})
 	default:
 		var board section
 		board.Board, err = c.board(p)

@@ -39,6 +39,7 @@ func (w *wording) functions() template.FuncMap {
 		"style": m.style,
 		"about": func(topic string) string { return m.mark(aboutSpan, "", topic) },
 		"board": func(c *gameCase) string { return m.mark(boardSpan, "", c.ID) },
+		"chart": func(c *gameCase) string { return m.mark(chartSpan, "", c.ID) },
 		"grid":  func(c *gameCase) string { return m.mark(gridSpan, "", c.ID) },
 	}
 }

@@ -27,6 +27,7 @@ const (
 	choicesStyle   style = "choices"   // has buttons, but stays where it is
 	logStyle       style = "log"       // is the first to be cut, oldest lines first
 	referenceStyle style = "reference" // links none of its orders
+	smallStyle style = "small" // is small print
 )
 
 // The styles of a line.
@@ -39,7 +40,7 @@ const (
 )
 
 func (s style) check() error {
-	all := []style{alertStyle, exhibitStyle, questionStyle, otherwiseStyle, choicesStyle, logStyle, referenceStyle,
+	all := []style{alertStyle, exhibitStyle, questionStyle, otherwiseStyle, choicesStyle, logStyle, referenceStyle, smallStyle,
 		quietStyle, exampleStyle, talkStyle, revealStyle, plainOnlyStyle}
 	if !slices.Contains(all, s) {
 		return fmt.Errorf("there is no style %q, only %q", s, all)

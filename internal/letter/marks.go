@@ -30,6 +30,7 @@ const (
 	styleSpan spanKind = "style"
 	aboutSpan spanKind = "about"
 	boardSpan spanKind = "board"
+	chartSpan spanKind = "chart"
 	gridSpan  spanKind = "grid"
 )
 

@@ -31,6 +31,9 @@ type thread struct {
 	plain   []string // the same, without marks
 }
 
+// noEntries marks a thread that is not made from the log.
+const noEntries = -1
+
 // overflow is what the template "overflow" is given.
 type overflow struct {
 	File string
@@ -42,6 +45,8 @@ func newNewsRoom(c contents) *newsRoom {
 	games := 1
 	if c.Digest != nil {
 		games = max(len(c.Digest.Cases), 1)
+	} else if c.Case != nil && c.Case.Recap != nil {
+		games = 2 // its suggestions are a thread too
 	}
 	return &newsRoom{inBody: max(mostNewsInBody/games, leastNewsInBody), attached: mostNewsAttached / games}
 }
@@ -52,7 +57,7 @@ func (r *newsRoom) threadOf(p *page) (*thread, error) {
 	for _, t := range r.threads {
 		if t.of == p.Case && t.entries == len(told) {
 			return t, nil
-		} else if t.of.ID == p.Case.ID {
+		} else if t.of.ID == p.Case.ID && t.entries != noEntries {
 			namesakes++
 		}
 	}
@@ -66,6 +71,16 @@ func (r *newsRoom) threadOf(p *page) (*thread, error) {
 	}
 	r.threads = append(r.threads, t)
 	return t, nil
+}
+
+// withinRoom is a thread's lines or, if they are too many, the newest, after one that says where the rest are.
+func (p *page) withinRoom(t *thread) ([]string, error) {
+	attached, inBody := p.room.divide(t)
+	if inBody == 0 {
+		return t.lines, nil
+	}
+	pointer, err := p.wording.sentence("overflow", overflow{File: t.file, Attached: inBody - attached, Cut: attached})
+	return append([]string{pointer}, t.lines[inBody:]...), err
 }
 
 // divide returns the first of a thread's lines that is attached, and the first that is in the body.

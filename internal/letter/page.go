@@ -25,7 +25,10 @@ type page struct {
 	notes  *deduce.Notebook
 	chance map[game.Card]float64
 	ahead  *page
+	asides *page
 	parts  map[string]*page // by case
+
+	recapped bool
 }
 
 func newPage(w *wording, c contents, now time.Time) *page {

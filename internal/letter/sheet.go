@@ -10,7 +10,7 @@ type sheet struct {
 	Cut         bool // sections are missing from the end
 }
 
-// section is a heading and what follows it, or a board. The lead has no heading.
+// section is a heading and what follows it, or a picture. The lead has no heading.
 type section struct {
 	Heading string
 	Style   style

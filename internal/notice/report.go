@@ -1,9 +1,11 @@
 package notice
 
 import (
+	"slices"
+
 	"casefile/game"
-	"casefile/internal/bot/deduce"
 	"casefile/internal/table"
+	"casefile/internal/table/recap"
 )
 
 // Report is a league's finished game (L7). What the seats knew is in it only as
@@ -22,31 +24,24 @@ type Insight struct {
 }
 
 // Inquiry is one suggestion and how it ended.
-type Inquiry struct {
-	game.Suggested
-	Turn      int
-	Disprover game.Seat
-	Unrefuted bool
-}
+type Inquiry = recap.Inquiry
 
 func reportOf(finished *table.Table) *Report {
 	if finished == nil {
 		return nil
 	}
-	r := &Report{Thread: threadOf(finished, 0)}
+	r := &Report{Thread: threadOf(finished, 0), Inquiries: finished.Recap().Inquiries}
 	r.Thread.Seen = len(r.Thread.View.Log)
-	for _, player := range r.Thread.View.Players {
-		r.Insights = append(r.Insights, Insight{player.Seat, deduce.Fixed(finished.Play.View(player.Seat).Untyped())})
-	}
-	for _, entry := range r.Thread.View.Log {
-		switch fact := entry.Fact.(type) {
-		case game.Suggested:
-			r.Inquiries = append(r.Inquiries, Inquiry{Suggested: fact, Turn: entry.Turn})
-		case game.Disproved:
-			r.Inquiries[len(r.Inquiries)-1].Disprover = fact.Seat
-		case game.Unrefuted:
-			r.Inquiries[len(r.Inquiries)-1].Unrefuted = true
-		}
+	for _, trail := range finished.Recap().Trails {
+		r.Insights = append(r.Insights, Insight{trail.Seat, trail.Fixed})
 	}
 	return r
+}
+
+// recapIn returns a game's recap if its end is among a reader's news, so that each is told it once (T7).
+func recapIn(t *table.Table, news []game.Entry) *recap.Recap {
+	if !slices.ContainsFunc(news, func(e game.Entry) bool { _, ends := e.Fact.(game.Finished); return ends }) {
+		return nil
+	}
+	return t.Recap()
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/table/recap"
 )
 
 // Table is one game during one transaction.
@@ -20,6 +21,7 @@ type Table struct {
 	loaded  int // events
 	weighed int // events whose bearing on plans has been seen to
 	outcome Outcome
+	recap *recap.Recap
 }
 
 // Open takes up a loaded game. own is the daemon's address.
@@ -32,6 +34,14 @@ func Open(record *Game, own string, now time.Time) *Table {
 
 // Ended reports whether the game ended in this transaction.
 func (t *Table) Ended() bool { return !t.wasOver && t.Play.Waiting().Seat == 0 }
+
+// Recap is the story of the game, or nil while it runs. All its readers share one.
+func (t *Table) Recap() *recap.Recap {
+	if t.recap == nil {
+		t.recap = recap.Of(t.Play)
+	}
+	return t.recap
+}
 
 // settle notes what the latest change did to the open question. A seat's token
 // changes once its question is settled, so that a late or doubled reply cannot

@@ -14,6 +14,7 @@ type Evidence struct {
 	bounds
 	oneOf [holders][]Cards // the holder has at least one card of each set
 	wrong []Cards          // accusations: the case file is none of these
+	named Cards            // by the latest suggestion
 }
 
 // bounds are the cards that each holder must have, and those that it may have.
@@ -29,32 +30,39 @@ func gather(v *game.View, log []game.Entry) Evidence {
 	for _, player := range v.Players {
 		e.sizes[player.Seat], e.may[player.Seat] = player.HandSize, e.deck.All()
 	}
-	var named Cards
 	for _, entry := range log {
-		switch fact := entry.Fact.(type) {
-		case game.Dealt:
-			e.seeAll(fact.Seat, fact.Cards)
-		case game.Revealed:
-			e.seeAll(fact.Seat, fact.Cards)
-		case game.CaseFiled:
-			e.seeAll(CaseFile, fact.Cards[:])
-		case game.Finished:
-			e.seeAll(CaseFile, fact.CaseFile[:])
-		case game.Shown:
-			e.give(fact.Seat, e.deck.Set(fact.Card))
-		case game.Suggested:
-			named = e.deck.Set(fact.Cards[:]...)
-		case game.Passed:
-			e.Lacks(fact.Seat, named)
-		case game.Disproved:
-			e.HoldsOneOf(fact.Seat, named)
-		case game.Accused:
-			if !fact.Right {
-				e.noteWrong(v, fact)
-			}
-		}
+		e.note(v, entry.Fact)
 	}
 	return e
+}
+
+// note takes in one fact, and reports whether it is of a kind that bears on the deal.
+func (e *Evidence) note(v *game.View, fact game.Fact) bool {
+	switch fact := fact.(type) {
+	case game.Dealt:
+		e.seeAll(fact.Seat, fact.Cards)
+	case game.Revealed:
+		e.seeAll(fact.Seat, fact.Cards)
+	case game.CaseFiled:
+		e.seeAll(CaseFile, fact.Cards[:])
+	case game.Finished:
+		e.seeAll(CaseFile, fact.CaseFile[:])
+	case game.Shown:
+		e.give(fact.Seat, e.deck.Set(fact.Card))
+	case game.Suggested:
+		e.named = e.deck.Set(fact.Cards[:]...)
+	case game.Passed:
+		e.Lacks(fact.Seat, e.named)
+	case game.Disproved:
+		e.HoldsOneOf(fact.Seat, e.named)
+	case game.Accused:
+		if !fact.Right {
+			e.noteWrong(v, fact)
+		}
+	default:
+		return false
+	}
+	return true
 }
 
 func (e *Evidence) seeAll(holder game.Seat, cards []game.Card) {

@@ -66,10 +66,7 @@ func (n *Notebook) mark(holder game.Seat, card game.Card) Mark {
 // that part of the case file: 0 if the deal alone did, and -1 if nothing did
 // (L7). The right accusation and the final reveal do not count.
 func Fixed(v *game.View) [3]int {
-	log := v.Log
-	if end := slices.IndexFunc(log, is[game.Finished]); end >= 0 {
-		log = log[:end]
-	}
+	log := beforeReveal(v)
 	var turns [3]int
 	for _, kind := range game.Kinds() {
 		// What is certain stays certain, so the moment can be bisected.

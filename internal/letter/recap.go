@@ -1,0 +1,108 @@
+package letter
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"slices"
+	"sync"
+
+	"casefile/game"
+	"casefile/internal/letter/draw"
+	"casefile/internal/notice"
+	"casefile/internal/table/recap"
+	"casefile/mailer"
+)
+
+// Recap is the game's story, if this letter is to tell it.
+func (p *page) Recap() *recap.Recap {
+	p.recapped = p.Case.Recap != nil
+	return p.Case.Recap
+}
+
+// Recapped reports whether the letter has told it, which a host's own result.tmpl may not.
+func (p *page) Recapped() bool { return p.recapped }
+
+// Winners is who plays the seat that won.
+func (p *page) Winners() notice.Team { return p.team(p.View.Winner) }
+
+// PlayedFor reports whether a seat under some control was being played for its people.
+func (p *page) PlayedFor(seat game.Seat, control game.Control) bool {
+	return control != game.Person && p.team(seat).Members != nil
+}
+
+// Suggestions is a line for each suggestion of the recap, cut as News is.
+func (p *page) Suggestions() ([]string, error) {
+	if i := slices.IndexFunc(p.room.threads, func(t *thread) bool { return t.of == p.Case && t.entries == noEntries }); i >= 0 {
+		return p.withinRoom(p.room.threads[i])
+	}
+	t := &thread{of: p.Case, entries: noEntries, file: "suggestions-" + p.Case.ID + ".txt"}
+	for _, inquiry := range p.Case.Recap.Inquiries {
+		line, err := p.wording.sentence("recap/inquiry", inquiryPage{p, inquiry})
+		if err != nil {
+			return nil, err
+		}
+		t.lines = append(t.lines, line)
+	}
+	t.plain = p.wording.marker.stripAll(t.lines)
+	p.room.threads = append(p.room.threads, t)
+	return p.withinRoom(t)
+}
+
+type inquiryPage struct {
+	*page
+	I recap.Inquiry
+}
+
+// Asides is the News that a recap does not tell: talk, and who came and went.
+func (p *page) Asides() ([]string, error) {
+	if p.asides == nil {
+		c, v := *p.Case, *p.View
+		v.Log = slices.DeleteFunc(slices.Clone(p.told()), func(e game.Entry) bool {
+			_, timedOut := e.Fact.(game.TimedOut)
+			return !timedOut && !standsAlone(e.Fact)
+		})
+		c.View, c.Seen = &v, 0
+		p.asides = newPage(p.wording, contents{Case: &c}, p.now)
+		p.asides.room = p.room
+	}
+	return p.asides.News()
+}
+
+// chartCache keeps the latest chart, since a game's last letters are written together.
+type chartCache struct {
+	painter *draw.Painter
+
+	mu      sync.Mutex
+	recap   *recap.Recap
+	wording *wording
+	picture draw.Picture
+}
+
+func (c *chartCache) get(p *page) (draw.Picture, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.recap == p.Case.Recap && c.wording == p.wording {
+		return c.picture, nil
+	}
+	var failed error
+	picture, err := c.painter.Chart(p.View, p.Case.Recap, p.wording.forDrawing(&failed))
+	if err = cmp.Or(failed, err); err == nil {
+		c.recap, c.wording, c.picture = p.Case.Recap, p.wording, picture
+	}
+	return picture, err
+}
+
+// chart draws a game's recap, or returns nil if the letter has none.
+func (c *composer) chart(p *page) (*figure, error) {
+	if p.Case.Recap == nil {
+		return nil, nil
+	}
+	picture, err := c.writer.charts.get(p)
+	if err != nil {
+		return nil, err
+	}
+	id := fmt.Sprintf("chart.%s.%s", p.Case.ID, c.messageID)
+	alt, err := p.wording.phrase("recap/alt", p)
+	return &figure{Source: template.URL("cid:" + id), Alt: alt, file: mailer.Picture{ID: id, Name: "chart.png", PNG: picture.PNG}, isChart: true}, err
+}
