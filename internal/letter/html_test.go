@@ -27,7 +27,7 @@ func TestPreviewsNameNoCard(t *testing.T) {
 	}
 }
 
-func TestTheHTMLHasAllOfThePlainPartButTheNotebook(t *testing.T) {
+func TestTheHTMLHasAllOfThePlainPartButTheNotebookAndTheChart(t *testing.T) {
 	squeeze := strings.NewReplacer(" ", "", "\n", "", ",", "", ".", "").Replace
 	for _, s := range corpus() {
 		text, inNotebook := squeeze(show(s.HTML).text), false
@@ -35,7 +35,8 @@ func TestTheHTMLHasAllOfThePlainPartButTheNotebook(t *testing.T) {
 			if strings.HasPrefix(line, "== ") {
 				inNotebook = line == "== Your notebook ==\n"
 			}
-			if !inNotebook && !strings.Contains(text, squeeze(strings.Trim(line, "-=\n"))) {
+			charted := strings.HasPrefix(line, "The solutions that each") || strings.HasPrefix(line, "- ") && strings.Contains(line, " after the deal")
+			if !inNotebook && !charted && !strings.Contains(text, squeeze(strings.Trim(line, "-=\n"))) {
 				t.Fatalf("%s: the HTML lacks %q", s.Subject, line)
 			}
 		}

@@ -127,11 +127,13 @@ var given = []struct {
 	dot   reflect.Type
 }{
 	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/time-examples", nil},
-	{"seat host league digest proposal plan */subject VARIANT/* board/alt pdf/title", reflect.TypeFor[*page]()},
+	{"seat host league digest proposal plan */subject VARIANT/* board/alt recap/alt pdf/title", reflect.TypeFor[*page]()},
 	{"subject/*", reflect.TypeFor[titledPage]()},
+	{"recap/inquiry", reflect.TypeFor[inquiryPage]()},
+	{"chart/name chart/ending", reflect.TypeFor[draw.StripFacts]()},
 	{"overflow", reflect.TypeFor[overflow]()},
 	{"team", reflect.TypeFor[notice.Team]()},
-	{"news/turn pdf/more", reflect.TypeFor[int]()},
+	{"news/turn pdf/more chart/*", reflect.TypeFor[int]()},
 	{"news/*", reflect.TypeFor[factPage]()},
 	{"why/*", reflect.TypeFor[reason.Reason]()},
 	{"reason/*", reflect.TypeFor[refusalPage]()},

@@ -19,6 +19,7 @@ import (
 	"casefile/game"
 	"casefile/internal/league"
 	"casefile/internal/letter"
+	"casefile/internal/letter/proof"
 	"casefile/internal/notice"
 	"casefile/internal/table"
 	"casefile/mailer"
@@ -156,8 +157,8 @@ func TestABrokenOverrideIsReportedWithItsFileAndLine(t *testing.T) {
 		{"caption.tmpl", "team {{.Seat}}", "team {{.Turn}}", "no .Turn here"},
 		{"pdf.tmpl", "{{.Link}}", "{{.Address}}", "no .Address here"},
 		{"why.tmpl", "{{.Limit}}", "{{.Most}}", "no .Most here"},
-		{"league.tmpl", "{{range .League.Report.Insights}}", "{{range .League.Report.Views}}", "another seat's view"},
-		{"league.tmpl", "{{range .League.Report.Insights}}", "{{range (and .League .League.Report).Views}}", "another seat's view"},
+		{"report.tmpl", "{{range .Insights}}", "{{range $.League.Report.Views}}", "another seat's view"},
+		{"report.tmpl", "{{range .Insights}}", "{{range (and $.League $.League.Report).Views}}", "another seat's view"},
 		// No sample letter would reach this branch.
 		{"seat.tmpl", "{{.Case.ID}}", "{{if eq .View.Turn.Number 500}}{{.Case.Number}}{{end}}", "no .Number here"},
 		{"letter.html", "{{.Board.Alt}}", "{{.Board.Caption}}", "no .Caption here"},
@@ -197,6 +198,12 @@ func TestTheReleasedTemplatesWriteEveryLetter(t *testing.T) {
 	reworded := regexp.MustCompile(`^(Your move|At any time|On your turn|When a suggestion reaches you|How to play|What you can do by replying) ==`)
 	for _, s := range corpus() {
 		mail := must(w.WriteContents(s.contents, noon))
+		if strings.Contains(s.Text, "== The solution ==") { // the recap has taken the place of their result
+			if _, err := proof.Verify(mail.Text); err != nil || log.Len() > 0 {
+				t.Fatalf("%v: logged %q, and wrote\n%s", err, &log, mail.Text)
+			}
+			continue
+		}
 		shared := func(text string) []string {
 			sections := slices.DeleteFunc(strings.Split(text, "\n== "), reworded.MatchString)
 			if s.contents.Case == nil {

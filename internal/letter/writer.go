@@ -35,13 +35,16 @@ type Writer struct {
 	custom   *wording // nil unless the host has their own
 	embedded func() *wording
 	boards   boardCache
+	charts   chartCache
 	log      *slog.Logger
 }
 
 // NewWriter checks the host's templates, if there are any. The embedded ones
 // are read on first use.
 func NewWriter(settings Settings, log *slog.Logger) (*Writer, error) {
-	w := &Writer{settings: settings, embedded: sync.OnceValue(embeddedWording), boards: boardCache{draw: draw.NewPainter().Board}, log: log}
+	painter := draw.NewPainter()
+	w := &Writer{settings: settings, embedded: sync.OnceValue(embeddedWording), boards: boardCache{draw: painter.Board},
+		charts: chartCache{painter: painter}, log: log}
 	if settings.Board != nil {
 		w.boards.draw = func(v *game.View, _ draw.Words) (draw.Picture, error) { return settings.Board(v) }
 	}

@@ -39,7 +39,7 @@ func (n Notice) withSeat(t views, adjust func(*Seat)) Notice {
 	if stranger := outcome.Stranger; stranger != nil && stranger.Seat == seat.Number {
 		n = n.add(Stranger{stranger.Address, stranger.Token})
 	}
-	s := Seat{Game: gameOf(t.Table, member.Seen), View: t.of(seat), Token: seat.Token,
+	s := Seat{Game: gameOf(t.Table, t.of(seat).Log, member.Seen), View: t.of(seat), Token: seat.Token,
 		Seating: Seating{UpdatesAll: member.UpdatesAll, AwayUntil: seat.AwayUntil, Hint: t.Play.Hint(seat.Number),
 			TurnsOnly: member.TurnsOnly, Plan: seat.Plan, PlanNews: outcome.Plans[seat.Number], Nudged: outcome.Nudged == seat.Number}}
 	s.Planning = t.Terms.Brisk && seat.Plan == nil && s.View.Asked() == "" && s.View.Halt == "" &&
@@ -69,18 +69,19 @@ func ToHost(t *table.Table) Notice {
 		seen = 0 // everything held back comes now
 	}
 	return Notice{to: mailer.Address{Email: t.Host}, topic: topicOf(t)}.
-		add(HostCopy{Game: gameOf(t, seen), View: audit, Token: t.HostToken, Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
+		add(HostCopy{Game: gameOf(t, audit.Log, seen), View: audit, Token: t.HostToken, Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
 }
 
 func threadOf(t *table.Table, seen int) Thread {
-	return Thread{Game: gameOf(t, seen), View: t.Play.PublicView()}
+	public := t.Play.PublicView()
+	return Thread{Game: gameOf(t, public.Log, seen), View: public}
 }
 
 func topicOf(t *table.Table) string { return cmp.Or(t.League, t.ID) }
 
-func gameOf(t *table.Table, seen int) Game {
+func gameOf(t *table.Table, log []game.Entry, seen int) Game {
 	g := Game{ID: t.ID, Name: t.Terms.Name, League: t.League, Link: t.Terms.Link, Seen: seen,
-		Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace}
+		Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace, Recap: recapIn(t, log[seen:])}
 	for _, seat := range t.Seats {
 		team := Team{Seat: seat.Number, Name: seat.Team}
 		for _, member := range seat.Members {

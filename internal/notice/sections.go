@@ -5,6 +5,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/table"
+	"casefile/internal/table/recap"
 	"casefile/internal/table/view"
 )
 
@@ -35,6 +36,8 @@ type Game struct {
 	// Seen is how many entries of the log the reader has had. With none, the
 	// letter is a briefing.
 	Seen int
+	// Recap is set in the letter that tells the reader of the game's end (T7).
+	Recap *recap.Recap
 
 	Brisk           bool
 	Notebook        string

@@ -126,8 +126,8 @@ func expectOwnCardsOnly(t *testing.T, team, page, report string) {
 		}
 		return match[1]
 	}
-	character := field(`- Team \d, (.*): \w+ of ` + team)
-	hand := strings.Split(field(`- Hand \d \(`+character+`\): (.*)`), ", ")
+	character := field(`- Team \d, (.*), \w+ of ` + team)
+	hand := strings.Split(field(`- Hand (?:of team )?\d \(`+character+`\): (.*)`), ", ")
 	expectPhrases(t, "the PDF of the "+team, page, hand...)
 	for card := range strings.SplitSeq(field(`Second pile: (.*)`)+", "+field(`Third pile: (.*)`), ", ") {
 		if strings.Contains(page, card) && !slices.Contains(hand, card) {

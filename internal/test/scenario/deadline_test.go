@@ -202,7 +202,7 @@ func TestD5AGameWithNobodyThereParks(t *testing.T) {
 
 func TestD5BotsFinishAGameThatOnlyTheyAreIn(t *testing.T) {
 	w := mansion(t, "ann, , ", refutation(game.AutoAnswer))
-	w.reply("ann", w.blunder()).onlyTo("ann", "host").says("ann", "another detective got there first", "(a bot)")
+	w.reply("ann", w.blunder()).onlyTo("ann", "host").says("ann", "Your accusation on turn 1 was wrong", "a bot solved it", "(a bot)")
 }
 
 func TestD6AReplyWaitingInTheMailboxBeatsItsDeadline(t *testing.T) {
