@@ -3,7 +3,6 @@ package mailer
 import (
 	"errors"
 	"fmt"
-	"net/mail"
 	"regexp"
 	"strings"
 
@@ -103,34 +102,6 @@ func isEmail(email string) bool {
 
 func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r > '~' })
-}
-
-// soleSender returns the address in the values of the From fields, or nothing
-// unless there is exactly one.
-func soleSender(values []string) Address {
-	if len(values) != 1 || len(values[0]) > maxFieldBytes {
-		return Address{}
-	}
-	// Removing hidden characters could make one address into another.
-	text := cleanLine(strings.Map(func(r rune) rune {
-		if isHidden(r) {
-			return ' '
-		}
-		return r
-	}, toUTF8([]byte(values[0]), "")))
-	parser := mail.AddressParser{WordDecoder: wordDecoder()}
-	list, err := parser.ParseList(text)
-	var address Address
-	if err != nil {
-		address, _ = parseAddress(text)
-		if name, email, _ := strings.Cut(text, " <"); strings.EqualFold(name+">", email) {
-			address, _ = newAddress("", name) // the address, unquoted, as its own name
-		}
-	} else if len(list) == 1 {
-		address, _ = newAddress(list[0].Name, list[0].Address)
-	}
-	address.Name = decodeField(address.Name) // some clients put encoded words in quotes
-	return address
 }
 
 // scanEmails finds the addresses in text, however it is punctuated.

@@ -63,8 +63,15 @@ func (h header) isMail() bool {
 
 // keyword returns the first word of a field in lower case: "text/plain" of a
 // Content-Type, or "auto-replied" of "Auto-Replied (vacation)".
-func (h header) keyword(field string) string {
-	value := strings.TrimLeft(h.Get(field), `" `)
+func (h header) keyword(field string) string { return firstWord(h.Get(field)) }
+
+// affirms reports whether a field is there, and does not say no.
+func (h header) affirms(field string) bool {
+	return h.Has(field) && !slices.Contains([]string{"no", "false", "0"}, h.keyword(field))
+}
+
+func firstWord(value string) string {
+	value = strings.TrimLeft(value, `" `)
 	if end := strings.IndexAny(value, "\";,( \t"); end >= 0 {
 		value = value[:end]
 	}

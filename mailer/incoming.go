@@ -2,6 +2,7 @@ package mailer
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -62,6 +63,20 @@ type Incoming struct {
 	Report Report
 
 	authenticationResults []string // topmost first
+	likeliestFrom         Address
+	relayed               bool
+}
+
+// AsReply is the mail as read by a caller who has other proof that it answers
+// one of theirs, such as a secret in it. From is the likeliest address in a
+// faulty field, and the marks of a mailing list or a group's alias do not make
+// it Automatic. Any other mark of a machine still does.
+func (m Incoming) AsReply() Incoming {
+	m.From = cmp.Or(m.From, m.likeliestFrom)
+	if m.relayed {
+		m.Kind = Personal
+	}
+	return m
 }
 
 // Read reads one mail. On error the result has no text, but still holds the
@@ -84,13 +99,20 @@ func Read(raw []byte) (Incoming, error) {
 		m.Plain, m.HTML, err = bodyText(root)
 	}
 	m.Kind = kindOf(m, root)
+	if m.Kind == Personal && hasListHeader(h) {
+		m.Kind, m.relayed = Automatic, !isFaultInText(err)
+	}
 	if m.Kind == Bounce {
 		m.Report = readReport(m, root)
 	}
-	if m.Kind != Personal && (errors.Is(err, ErrDamaged) || errors.Is(err, ErrEncrypted) || errors.Is(err, ErrWinmail)) {
+	if m.Kind != Personal && isFaultInText(err) {
 		return m, nil // nobody acts on a machine's text
 	}
 	return m, err
+}
+
+func isFaultInText(err error) bool {
+	return errors.Is(err, ErrDamaged) || errors.Is(err, ErrEncrypted) || errors.Is(err, ErrWinmail)
 }
 
 // skipPreamble drops a byte order mark and blank lines before the header.
@@ -100,11 +122,11 @@ func skipPreamble(raw []byte) []byte {
 
 func envelope(h header) Incoming {
 	m := Incoming{
-		From:                  soleSender(h.Values("From")),
 		Subject:               decodeField(h.Get("Subject")),
 		References:            distinct(scanIDs(slices.Concat(h.Values("References"), h.Values("In-Reply-To"))...)),
 		authenticationResults: h.Values("Authentication-Results"),
 	}
+	m.From, m.likeliestFrom = readFrom(h.Values("From"))
 	if ids := scanIDs(h.Get("Message-Id")); len(ids) > 0 {
 		m.MessageID = ids[0]
 	}
