@@ -68,7 +68,7 @@ func TestOnlySubscribersWithNoSeatCanUnsubscribe(t *testing.T) {
 	for _, s := range corpus() {
 		follows := s.To.Name == "sue" || strings.Contains(s.Subject, "Tonight's news")
 		link, token := unsubscribeLink(s), s.contents.Token
-		want := "<mailto:clue+" + token + "@example.org?subject=Re%3A%20%5Bcasefile%5D%20%5B" + token + "%5D&body=stop>"
+		want := "<mailto:clue+" + token + "@example.org?subject=Unsubscribe%20%5B" + token + "%5D&body=stop>"
 		if follows && link != want || !follows && link != "" {
 			t.Errorf("%s, to %s: %q", s.Subject, s.To.Name, link)
 		}

@@ -17,15 +17,23 @@ const orderSeparator = "; "
 
 // replies makes the links that open an answer to one letter.
 type replies struct {
-	start      string // a link, up to its body
-	shortStart string // for a link that would otherwise be too long
+	start       string // a link, up to its body
+	shortStart  string // for a link that would otherwise be too long
+	unsubscribe string // a whole link
 }
+
+// UnsubscribeSubject is that of the mail which a letter's Unsubscribe button sends.
+func UnsubscribeSubject(token string) string { return "Unsubscribe [" + token + "]" }
+
+// ShortSubject is that of a button's mail, if the link has no room for the letter's own.
+func ShortSubject(token string) string { return "Re: [casefile] [" + token + "]" }
 
 func repliesTo(mail mailer.Outgoing, token string) replies {
 	// Every client reads a bare plus in an address, and not all an escaped one.
 	address := strings.ReplaceAll(strings.ReplaceAll(escape(mail.ReplyTo.Email), "%40", "@"), "%2B", "+")
 	start := func(subject string) string { return "mailto:" + address + "?subject=" + escape(subject) + "&body=" }
-	return replies{start: start("Re: " + mail.Subject), shortStart: start("Re: [casefile] [" + token + "]")}
+	return replies{start: start("Re: " + mail.Subject), shortStart: start(ShortSubject(token)),
+		unsubscribe: start(UnsubscribeSubject(token)) + string(game.Stop)}
 }
 
 // link opens a reply that holds body, or is "" if no link can.

@@ -65,11 +65,12 @@ func (d *dueLetters) answerPlayingHostOnce() {
 }
 
 func (d *dueLetters) toHost() []Notice {
-	certain := !d.Briefed() || d.Ended() || d.outcome.HostAnswer != nil || d.outcome.Failures != nil || d.outcome.Alerts != nil
+	certain := !d.Briefed() || d.Ended() || d.outcome.HostAnswer != nil || d.outcome.Failures != nil || d.outcome.Alerts != nil ||
+		d.outcome.HostStranger != nil
 	if !certain && (d.routine || d.Terms.CopiesNightly || !hasUnseenSecrets(d.Table)) {
 		return nil
 	}
-	n := ToHost(d.Table).add(Failures(d.outcome.Failures))
+	n := ToHost(d.Table).add(Failures(d.outcome.Failures)).withStranger(d.Table)
 	if d.outcome.HostAnswer != nil {
 		n = n.answering(*d.outcome.HostAnswer)
 	}

@@ -19,26 +19,37 @@ func (in inbound) route() error {
 	if in.mail.Kind == mailer.Bounce {
 		return in.noteBounce()
 	}
-	if in.sender() == "" || table.SameMailbox(in.sender(), in.Address.Email) {
-		return nil
-	}
 	pass, err := in.findToken(in.mail.Recipients, in.mail.Subject, in.mail.References)
+	if err == nil {
+		in.mail.Incoming = in.mail.AsReply()
+		in.mail.record.Sender = in.sender()
+	}
 	switch {
+	case in.sender() == "" || table.SameMailbox(in.sender(), in.Address.Email):
+		return nil
 	case errors.Is(err, store.ErrNotFound):
 		return in.withoutToken()
 	case err != nil:
 		return err
 	}
 	in.mail.conclude(store.Ignored)
-	if in.mail.Kind == mailer.Automatic {
-		return nil
+	if err := in.readUnsubscribe(pass); err != nil || in.mail.Kind == mailer.Automatic {
+		return err
+	}
+	if err := in.recognise(pass); err != nil {
+		return err
 	}
 	return in.routeBy(pass)
 }
 
 func (in inbound) routeBy(pass store.Token) error {
 	switch pass.Role {
+	case store.AddressRole:
+		return in.routeAddressReply(pass)
 	case store.DigestRole:
+		if in.sender() != pass.Address {
+			return in.strangerWithDigest(pass)
+		}
 		return in.routeDigestReply(pass)
 	case store.LeagueRole:
 		return in.routeToLeague(pass)
@@ -58,8 +69,8 @@ func (in inbound) routeBy(pass store.Token) error {
 		return in.turnDown(seatRole{in.transaction, t, in.sender()}, table.Answer{Trouble: table.NoToken})
 	case in.sender() == t.Host:
 		return in.turnDown(hostRole{in.transaction, t}, table.Answer{Trouble: table.NoToken})
-	case pass.Role == store.SeatRole && in.vouchedFor() && t.ShouldAsk(pass.Seat, in.sender()):
-		return in.askAboutStranger(t, pass)
+	case pass.Role == store.SeatRole:
+		return in.strangerAtSeat(t, pass)
 	}
 	return nil
 }
@@ -67,8 +78,10 @@ func (in inbound) routeBy(pass store.Token) error {
 func (in inbound) routeToLeague(pass store.Token) error {
 	l, err := in.league(pass.League)
 	switch {
-	case err != nil || l.Person(in.sender()) == nil:
+	case err != nil:
 		return err
+	case l.Person(in.sender()) == nil:
+		return in.strangerInLeague(l, pass.Address)
 	case pass.Address != in.sender():
 		return in.turnDown(leagueRole{in.transaction, l, in.sender()}, table.Answer{Trouble: table.NoToken})
 	}
@@ -92,10 +105,6 @@ func (x *transaction) findToken(recipients []string, subject string, references 
 		}
 	}
 	return store.Token{}, store.ErrNotFound
-}
-
-func (in inbound) vouchedFor() bool {
-	return in.AuthServer == "" || in.mail.Authenticated(in.AuthServer)
 }
 
 // withoutToken sends a registered address its current letter. Strangers get nothing.
@@ -134,16 +143,4 @@ func (in inbound) likeliestRole() (role, error) {
 		return hostRole{in.transaction, t}, nil
 	}
 	return seatRole{in.transaction, t, in.sender()}, nil
-}
-
-func (in inbound) askAboutStranger(t *table.Table, pass store.Token) error {
-	members := t.Seat(pass.Seat).Members
-	if len(members) == 0 {
-		return nil
-	}
-	left, err := in.spend(strangers(), members[0].Address)
-	if left != usedUp {
-		t.AskAbout(pass.Seat, in.sender())
-	}
-	return err
 }

@@ -11,10 +11,11 @@ type Role string
 
 // The roles.
 const (
-	SeatRole   Role = "seat"
-	HostRole   Role = "host"
-	LeagueRole Role = "league" // whatever the address is in that league
-	DigestRole Role = "digest"
+	SeatRole    Role = "seat"
+	HostRole    Role = "host"
+	LeagueRole  Role = "league" // whatever the address is in that league
+	DigestRole  Role = "digest"
+	AddressRole Role = "address" // a party to an AddressRequest
 )
 
 // Token says what a reply that carries it is about.
@@ -24,7 +25,7 @@ type Token struct {
 	Game    string
 	Seat    game.Seat
 	League  string
-	Address string // of a league's or a digest's
+	Address string // of any that belongs to one person
 	// Proposal is the token that was looked up, if that was a proposal's.
 	Proposal string
 }

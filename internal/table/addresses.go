@@ -2,8 +2,10 @@ package table
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"casefile/game"
 	"casefile/mailer"
 )
 
@@ -27,4 +29,27 @@ func MailboxOf(address string) string {
 		local, domain = strings.ReplaceAll(local, ".", ""), "gmail.com"
 	}
 	return local + "@" + domain
+}
+
+// Addresses lists those of a seat's members.
+func (t *Table) Addresses(number game.Seat) []string { return addressesOf(t.Seat(number).Members) }
+
+// Reachable lists those of a seat's addresses that have not stopped their mail.
+func (t *Table) Reachable(number game.Seat) []string { return addressesOf(reachable(t.Seat(number))) }
+
+// AddressesOutside lists all that play or have played the other seats.
+func (t *Table) AddressesOutside(number game.Seat) (addresses []string) {
+	for _, seat := range t.Seats {
+		if seat.Number != number {
+			addresses = slices.Concat(addresses, addressesOf(seat.Members), addressesOf(seat.Former))
+		}
+	}
+	return addresses
+}
+
+func addressesOf(members []*Member) (addresses []string) {
+	for _, member := range members {
+		addresses = append(addresses, member.Address)
+	}
+	return addresses
 }

@@ -42,6 +42,7 @@ func (t *Table) admit(seat *Seat, who mailer.Address) error {
 	if err := t.refuseAddress(seat, who); err != nil {
 		return err
 	}
+	t.stopAsking(seat, who.Email)
 	seat.Former = slices.DeleteFunc(seat.Former, func(m *Member) bool { return m.Address == who.Email })
 	seat.Members = append(seat.Members, &Member{Address: who.Email, Name: who.Name, UpdatesAll: t.Terms.UpdatesAll})
 	return nil

@@ -7,8 +7,8 @@ type Outcome struct {
 	Answers    map[string]Answer // by member's address
 	HostAnswer *Answer
 	Failures   []Failure
-	// Stranger is an address that its seat is to be asked about.
-	Stranger *Stranger
+	// Stranger is an address that its seat is to be asked about, and HostStranger one that the host is.
+	Stranger, HostStranger *Stranger
 	// Reasked is set when the open question must be sent, with a clock that is yet to start.
 	Reasked   bool
 	Reminding bool
@@ -90,4 +90,5 @@ func (t *Table) TellHost(answer Answer) { t.outcome.HostAnswer = &answer }
 // ReportFailure tells the host that a letter did not arrive.
 func (t *Table) ReportFailure(failure Failure) {
 	t.outcome.Failures = append(t.outcome.Failures, failure)
+	t.askHostInstead(failure.Address)
 }

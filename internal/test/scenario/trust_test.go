@@ -81,6 +81,7 @@ func TestAnUnknownAddressWithATokenIsPutToTheSeat(t *testing.T) {
 	}
 	atWork, thief := from("ann@work.example"), from("thief@else.example")
 	ask := w.unchanged(func() bag { return w.send(atWork) }).onlyTo("ann").says("ann", "ann@work.example", "send: allow").last("ann")
+	w.send(from("ann@work.example")).onlyTo("host")
 	w.send(from("ann@work.example")).onlyTo()
 	w.send(thief).onlyTo("ann")
 	w.reply("bob", "allow").onlyTo("bob").says("bob", "no address is waiting")
