@@ -233,12 +233,26 @@ CREATE TABLE rations (
     PRIMARY KEY (address, kind)
 ) STRICT, WITHOUT ROWID;
 
--- A mailbox in these two tables is the SHA-256 of its plainest spelling, so
+-- A mailbox in inviters and bars is the SHA-256 of its plainest spelling, so
 -- that the row can outlive `forget`. This one counts a day's invitations.
 CREATE TABLE inviters (
     mailbox TEXT PRIMARY KEY,
     day     TEXT NOT NULL,
     sent    INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- Whether the person at one address also has another. Each party has a token of its own. Kept for a week.
+CREATE TABLE address_requests (
+    token       TEXT PRIMARY KEY, -- of the letter to address
+    other_token TEXT NOT NULL,
+    host_token  TEXT NOT NULL, -- '' until the host or the keeper is asked
+    address     TEXT NOT NULL,
+    other       TEXT NOT NULL,
+    league      TEXT NOT NULL, -- whose team other would join, or '' to move the person
+    asked_at    INTEGER NOT NULL,
+    answered    INTEGER NOT NULL, -- by other
+    confirmed   INTEGER NOT NULL, -- by address or the host
+    open        INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
 -- Those who are sent no invitation, since they said "stop".

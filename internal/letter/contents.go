@@ -22,6 +22,8 @@ type contents struct {
 	Answer answerPart
 	// Proposal leads the letter, if there is one.
 	Proposal *notice.Proposal
+	// Addressing leads the letter too, or is all of it.
+	Addressing *notice.Addressing
 	// Knock is an unknown address that the seat is asked whether to allow.
 	Knock            string
 	Failures         []table.Failure
@@ -95,6 +97,8 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 			c.Answer, err = w.answerPart(s.Answer)
 		case notice.Proposal:
 			c.Proposal = &s
+		case notice.Addressing:
+			c.Addressing = &s
 		case notice.FirstEmptyAnswer:
 			c.FirstEmptyAnswer = true
 		case notice.LastAnswer:

@@ -15,6 +15,8 @@ func (p *page) kind() string {
 	switch {
 	case p.Digest != nil:
 		return "digest"
+	case p.onlyAddressing():
+		return "address"
 	case p.Case == nil:
 		return "league"
 	case p.View.Seat == 0:
@@ -28,6 +30,8 @@ func (p *page) topic() string {
 	switch {
 	case p.Digest != nil:
 		return "digest"
+	case p.onlyAddressing():
+		return "address"
 	case p.Case == nil:
 		return p.League.Name
 	}
@@ -63,7 +67,7 @@ func (p *page) headers(replies replies) []mailer.Header {
 		add("X-Casefile-Digest", "yes")
 	}
 	if p.mayUnsubscribe() {
-		add("List-Unsubscribe", "<"+replies.shortStart+string(game.Stop)+">")
+		add("List-Unsubscribe", "<"+replies.unsubscribe+">")
 	}
 	return headers
 }
@@ -83,7 +87,7 @@ func (p *page) proposed() []game.Order {
 // "stop" would cost them no seat and no place.
 func (p *page) mayUnsubscribe() bool {
 	switch {
-	case p.Seated || p.Farewell || p.Case != nil:
+	case p.Seated || p.Farewell || p.Case != nil || p.onlyAddressing():
 		return false
 	case p.Digest != nil:
 		plays := slices.ContainsFunc(p.Digest.Cases, func(c *gameCase) bool { return c.View.Seat != 0 })

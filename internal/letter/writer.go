@@ -111,6 +111,8 @@ func (p *page) render() (title, body string, err error) {
 		names = []string{"proposal"}
 	} else if p.Proposal != nil {
 		names = []string{"proposal", p.kind()}
+	} else if p.Addressing != nil && !p.onlyAddressing() {
+		names = []string{"address", p.kind()}
 	}
 	for _, name := range names {
 		text, err := p.wording.render(name, p)

@@ -49,6 +49,9 @@ func (in inbound) listen(pass store.Token, roles ...role) error {
 // obey carries out the orders for a role, and then those that are about the person.
 // setAside is what came with them, and will cast no doubt another time (R1).
 func (x *transaction) obey(sender role, mail table.Mail, setAside []string) (table.Effect, error) {
+	if mail.Has(game.NewAddress) {
+		return x.askToMove(sender, mail)
+	}
 	zone, err := zoneOf(mail)
 	if err = cmp.Or(err, refuseStop(sender, mail)); err != nil {
 		tell(sender, mail.Impossible(err))

@@ -20,6 +20,7 @@ type arrival struct {
 	fault    error         // why it could not be read
 	words    *parser.Words // its own words, once found
 	record   store.Received
+	spelling string // of From as written, if it has been changed to the registered one
 }
 
 // inbound is a transaction that deals with one arrival.

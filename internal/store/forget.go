@@ -113,6 +113,7 @@ func forgetEverywhere() []string {
 		 OR game IS NULL AND raw IS NULL`,
 		`DELETE FROM digest_parts WHERE digest IN (SELECT token FROM tokens WHERE address = ?1)`,
 		`DELETE FROM proposals WHERE address = ?1`,
+		`DELETE FROM address_requests WHERE ?1 IN (address, other)`,
 		`DELETE FROM familiar WHERE address = ?1`,
 		`DELETE FROM tokens WHERE address = ?1`,
 		`DELETE FROM rations WHERE address = ?1 OR instr(address, ?1 || ' ') = 1`,

@@ -42,6 +42,19 @@ CREATE TABLE inviters (
     sent    INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE address_requests (
+    token       TEXT PRIMARY KEY,
+    other_token TEXT NOT NULL,
+    host_token  TEXT NOT NULL,
+    address     TEXT NOT NULL,
+    other       TEXT NOT NULL,
+    league      TEXT NOT NULL,
+    asked_at    INTEGER NOT NULL,
+    answered    INTEGER NOT NULL,
+    confirmed   INTEGER NOT NULL,
+    open        INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE bars (
     mailbox TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
