@@ -24,7 +24,7 @@ func (t *Tx) loadSeats(g *table.Game) error {
 	}
 	members, err := all(t, func(m *seated) columns {
 		return columns{&m.seat, &m.Address, &m.Name, &m.Seen, &m.UpdatesAll, &m.Stopped, &m.replaced, &m.TurnsOnly, &m.EmptyAnswers, &m.Zone}
-	}, `SELECT seat, address, name, seen, updates_all, stopped, replaced, turns_only, empty_answers, coalesce(zone, '')
+	}, `SELECT seat, address, members.name, seen, updates_all, stopped, replaced, turns_only, empty_answers, coalesce(zone, '')
 		FROM members LEFT JOIN people USING (address) WHERE game = ? ORDER BY position`, g.ID)
 	if err != nil {
 		return err
