@@ -30,6 +30,8 @@ type element struct {
 	alt    string   // in brackets, as plain mail stands in for a picture
 	hidden bool
 	drafts bool // a link that writes a mail, as our buttons do
+
+	attributes int
 }
 
 func readElement(tokens *html.Tokenizer) element {
@@ -38,7 +40,7 @@ func readElement(tokens *html.Tokenizer) element {
 	if string(name) == "signature" {
 		e.labels = []string{"signature"}
 	}
-	for more {
+	for ; more && e.attributes <= MaxAttributes; e.attributes++ {
 		var key, value []byte
 		key, value, more = tokens.TagAttr()
 		switch string(key) {

@@ -3,8 +3,8 @@ package htmltext
 
 import (
 	"bytes"
+	"errors"
 	"iter"
-	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -13,13 +13,14 @@ import (
 // Kind says what the markup makes of a line.
 type Kind uint8
 
-// The last two kinds are marks, and have no text.
+// The last three kinds are marks, and have no text.
 const (
 	Body      Kind = iota
 	Quoted         // inside a quoting element
 	Signature      // inside an element that the mail client marks as the signature
 	Struck         // crossed-out text was left out of the body here
 	Original       // the mail client marks all that follows as the earlier message
+	Unread         // the rest lies past the limits
 )
 
 // Rule is the text of a horizontal rule, as Outlook writes it in plain mail.
@@ -42,7 +43,7 @@ func LinesWithPictures(markup string) iter.Seq[Line] { return lines(markup, rend
 // LinesWithButtons is Lines with the labels of the links that write a mail.
 func LinesWithButtons(markup string) iter.Seq[Line] { return lines(markup, renderer{buttons: true}) }
 
-// A renderer works on tokens, not on a tree, so depth costs nothing; and an
+// A renderer works on tokens, not on a tree, so a level of depth costs one byte; and an
 // element ends only at an end tag of its own name, so bad nesting cannot let
 // quoted text out.
 type renderer struct {
@@ -50,6 +51,7 @@ type renderer struct {
 	pictures     bool
 	buttons      bool
 	open         map[atom.Atom][]effect
+	depth        int
 	active       [effectCount]int
 	text         []byte
 	textKind     Kind
@@ -61,10 +63,12 @@ func lines(markup string, options renderer) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		r := options
 		r.yield, r.open = yield, map[atom.Atom][]effect{}
-		for tokens := html.NewTokenizer(strings.NewReader(markup)); !r.stopped; {
+		for tokens := newTokenizer(markup); !r.stopped; {
 			switch kind := tokens.Next(); kind {
 			case html.ErrorToken:
-				r.endBlock()
+				if r.endBlock(); errors.Is(tokens.Err(), html.ErrBufferExceeded) {
+					r.giveUp()
+				}
 				return
 			case html.TextToken:
 				r.write(tokens.Text())
@@ -74,13 +78,26 @@ func lines(markup string, options renderer) iter.Seq[Line] {
 				name, _ := tokens.TagName()
 				r.end(atom.Lookup(name))
 			}
+			if len(r.text) > MaxPiece || r.depth > MaxDepth {
+				r.giveUp()
+			}
 		}
 	}
 }
 
 func (r *renderer) add(l Line) { r.stopped = r.stopped || !r.yield(l) }
 
+func (r *renderer) giveUp() {
+	r.endBlock()
+	r.add(Line{Kind: Unread})
+	r.stopped = true
+}
+
 func (r *renderer) start(e element, selfClosing bool) {
+	if e.attributes > MaxAttributes {
+		r.giveUp()
+		return
+	}
 	if e.startsOriginal() && r.active[quotes] == 0 {
 		r.endBlock()
 		r.add(Line{Kind: Original})
@@ -121,6 +138,7 @@ func (r *renderer) start(e element, selfClosing bool) {
 	}
 	r.open[e.tag] = append(r.open[e.tag], does)
 	r.active[does]++
+	r.depth++
 }
 
 func (r *renderer) end(tag atom.Atom) {
@@ -134,6 +152,7 @@ func (r *renderer) end(tag atom.Atom) {
 	}
 	r.open[tag] = open[:len(open)-1]
 	r.active[does]--
+	r.depth--
 }
 
 func (r *renderer) kind() Kind {

@@ -37,7 +37,7 @@ func Extract(plain, html string) Reply {
 	// HTML wins a tie, since only it knows real breaks and struck-out text.
 	if found != markedQuoting {
 		fromPlain, foundInPlain := markQuotes(plainLines(plain))
-		if foundInPlain > found || found == noQuoting && !showsText(markup) {
+		if foundInPlain > found || found == noQuoting && !showsText(markup) && (showsText(fromPlain) || !isCutShort(markup)) {
 			lines = unwrap(fromPlain)
 		}
 	}

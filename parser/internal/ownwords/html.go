@@ -12,6 +12,10 @@ func htmlLines(shownLines iter.Seq[htmltext.Line]) []line {
 	var b body
 	hasStruckText := false
 	for shown := range shownLines {
+		if shown.Kind == htmltext.Unread {
+			b.cutShort = true
+			break
+		}
 		if shown.Kind == htmltext.Struck {
 			hasStruckText = true
 			continue

@@ -61,6 +61,7 @@ type body struct {
 	lines         []line
 	quotedRun     int
 	unquotedBytes int
+	cutShort      bool // at a limit of the markup
 }
 
 func (b *body) add(l line) {
@@ -87,7 +88,7 @@ func (b *body) isFull() bool { return len(b.lines) >= MaxLines || b.unquotedByte
 // finish returns the lines, with a mark at the end if reading stopped at a limit.
 func (b *body) finish() []line {
 	markArmour(b.lines)
-	if b.isFull() {
+	if b.isFull() || b.cutShort {
 		return append(b.lines, line{origin: unread})
 	}
 	return b.lines
