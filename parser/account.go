@@ -178,10 +178,10 @@ func (h hearing) knowsArgument(o game.Order) bool {
 	switch {
 	case takesTeam(o.Verb), o.Verb == game.Add, (o.Verb == game.Yes || o.Verb == game.No) && o.Text != "":
 		return h.Legal == nil || h.Legal([]game.Order{o})
-	case o.Verb == game.CallMe:
-		return looksLikeName(o.Text) || h.isKnownName(o.Text)
+	case o.Verb == game.CallMe: // the button of a proposal must be sure
+		return looksLikeName(o.Text) || h.isKnownName(o.Text) || h.Proposed && h.words.Text == o.String()
 	case o.Verb == game.NameGame: // "Name: Tom Reed" is a signature
-		return !h.isKnownName(o.Text)
+		return !h.isKnownName(o.Text) || strings.Contains(h.words.Text, o.String())
 	}
 	return hasKnownArgument(o)
 }

@@ -11,6 +11,8 @@ import (
 var (
 	// addressLink is what a mail program adds to an address that it has made a link of.
 	addressLink = regexp.MustCompile(`(?i)(@[^\s<(]+) ?[<(]mailto:[^\s>)]*[>)]|mailto:`)
+	// lateName is an address with a name in brackets after it.
+	lateName = regexp.MustCompile(`([^\s,;<>()]+@[^\s,;<>()]+) \((\p{Lu}[\pL.'’-]*(?: \p{Lu}[\pL.'’-]*)*)(?:\)|$)`)
 	// addressPart is a quoted name, a word or a separator.
 	addressPart = regexp.MustCompile(`["“][^"“”\n]*["”]|[,;\n]|[^\s,;<>()\[\]]+`)
 	// nearAddress is a word that was surely meant for an address, rightly typed or not.
@@ -37,7 +39,7 @@ func (l listed) isAddress() bool {
 func splitAddresses(text string) []listed {
 	var all []listed
 	var words []string
-	text = addressLink.ReplaceAllString(text, "$1")
+	text = lateName.ReplaceAllString(addressLink.ReplaceAllString(text, "$1"), "$2 <$1>")
 	for _, part := range append(addressPart.FindAllString(text, -1), ",") {
 		bare := strings.Trim(part, ".:!?*•-"+quoteMarks)
 		switch {
@@ -148,9 +150,9 @@ func (r *reader) readAddresses(h head) clause {
 	switch named := strings.Contains(r.typed(at, to), "@") || len(all) > 0 && all[0].isAddress(); {
 	case labelled:
 		return r.chatFrom(h.from)
-	case !named && h.verb == game.InvitePeople && !notNames.has(r.word(at)), at == to && r.isAlone(h):
+	case !named && h.verb == game.InvitePeople && !notNames.has(r.word(at)), !named && h.from == 0 && r.last() <= h.to+1 && !notNames.has(r.word(h.to)):
 		c = incomplete(h.verb, "address")
-	case !named, !all[0].isAddress() && (h.verb != game.InvitePeople || startsLower(all[0].address) && strings.Contains(all[0].address, " ")):
+	case !named, len(all) == 0, !all[0].isAddress() && (h.verb != game.InvitePeople || address.MatchString(all[0].address)): // "invite my sister ann@…"
 		return r.chatFrom(h.from)
 	case h.verb == game.InvitePeople:
 		c = ordered(game.Order{Verb: h.verb, Text: joinAddresses(all)})
@@ -178,9 +180,9 @@ func (r *reader) readAdd(h head) clause {
 	all := splitAddresses(r.typed(at, to))
 	team := r.text[r.tokens[h.to].from:r.tokens[at].from]
 	switch {
-	case !strings.Contains(r.typed(at, to), "@") && r.isAlone(h):
+	case r.isAlone(h):
 		return incomplete(h.verb, "team", "address")
-	case !strings.Contains(r.typed(at, to), "@"), at == h.to, at-h.to > 2*longestTeamName, startsLower(team) && notNames.has(r.word(h.to)):
+	case !strings.Contains(r.typed(at, to), "@"), len(all) == 0, at == h.to, at-h.to > 2*longestTeamName, startsLower(team) && notNames.has(r.word(h.to)):
 		return r.chatFrom(h.from)
 	case strings.HasSuffix(team, "<"):
 		all[0].address = "<" + all[0].address + ">"

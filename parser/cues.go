@@ -75,8 +75,11 @@ func (r *reader) resembledVerbAt(i int) (verb game.Verb, length int) {
 	return "", 0
 }
 
-// fitsQuestion keeps a poll's cues out of a turn, and the other way round.
+// fitsQuestion keeps a poll's cues out of a turn, and the other way round, and drops those that nothing could bear out.
 func (r *reader) fitsQuestion(verb game.Verb) bool {
+	if takesAddress(verb) {
+		return strings.Contains(r.text, "@")
+	}
 	switch verb {
 	case game.Show, game.Pass:
 		return r.asked == game.ForRefutation

@@ -16,7 +16,7 @@ func everyParser(tb testing.TB) []*parser.Parser {
 	tb.Helper()
 	var parsers []*parser.Parser
 	for _, theme := range themes(tb) {
-		for role := parser.Player; role <= parser.Invitee; role++ {
+		for role := parser.Player; role <= parser.Guest; role++ {
 			parsers = append(parsers, parser.New(theme, role))
 		}
 	}

@@ -15,6 +15,9 @@ import (
 // requests guesses at the orders that are no part of play: settings, talk, and those of the other roles.
 // read is those that the reader made out. Requests add up, unless they cannot share a mail.
 func (g guesser) requests(read []game.Order) []candidate {
+	if answers := g.reportedAnswers(); len(answers) > 0 && len(read) == 0 {
+		return []candidate{{orders: answers}}
+	}
 	orders := slices.Clone(read)
 	var rivals []candidate
 	last := cue{from: -1}
@@ -43,6 +46,9 @@ func (g guesser) requests(read []game.Order) []candidate {
 // withRequests adds to what was read any request that is borne out by a time, a name or the like.
 func (g guesser) withRequests(read []game.Order) []game.Order {
 	orders := slices.Clone(read)
+	for i, o := range orders {
+		orders[i] = g.r.withGameNight(o)
+	}
 	for _, c := range firstFew(g.cues, g.implied()) {
 		if o, complete := g.request(c); complete && (o.Text != "" || o.Card != "") && find(orders, o.Verb) < 0 && find(orders, game.Resign, game.Stop) < 0 {
 			orders = append(orders, o)
@@ -109,6 +115,8 @@ func (g guesser) implied() []cue {
 		return []cue{{verb: game.Character}}
 	case g.isInvited() && unexplained && len(g.deniedCues) == 0 && denials.within(r, 0, r.last()):
 		return []cue{{verb: game.No}}
+	case g.serves(Player) && r.asked == "" && unexplained && r.word(0) == "again" && r.gap(1) > space:
+		return []cue{{verb: game.Rematch}}
 	case g.serves(Host) && unexplained:
 		return []cue{{verb: game.Extend}}
 	case g.serves(Player) && len(g.cues)+len(g.clues) == 0 && (says(untils) && r.tone(0, r.last()).any(firstPerson) || lasts):
@@ -151,7 +159,7 @@ func (g guesser) request(c cue) (o game.Order, complete bool) {
 	r := g.r
 	switch c.verb {
 	case game.Yes, game.No:
-		return o, g.awaitsAnswer() || g.isInvited()
+		return o, g.awaitsAnswer() || g.isInvited() || g.allows(game.NewGame)
 	case game.Undo:
 		return o, true
 	case game.Autoshow, game.Updates:
@@ -165,7 +173,7 @@ func (g guesser) request(c cue) (o game.Order, complete bool) {
 		return g.guessShowFirst(c)
 	case game.Away, game.Extend, game.Invite:
 		o.Text = r.timeNear(c)
-		return o, o.Text != ""
+		return r.withGameNight(o), o.Text != ""
 	case game.Timezone:
 		o.Text = r.zoneNear(c)
 		return o, o.Text != ""
@@ -175,8 +183,20 @@ func (g guesser) request(c cue) (o game.Order, complete bool) {
 	case game.Ask, game.Keep, game.Drop:
 		o.Text = g.teamNear(c)
 		return o, o.Text != ""
-	case game.CallMe, game.NewAddress, game.Watcher, game.Subscribe, game.Remove, game.InvitePeople, game.Add, game.AddBots, game.PickVariant:
-		return o, false
+	case game.CallMe:
+		o.Text, _ = r.ownNameAt(c.to)
+		return o, looksLikeName(o.Text)
+	case game.NewAddress, game.Watcher, game.Subscribe, game.Remove, game.InvitePeople, game.Add:
+		o.Text = g.guessAddresses(c)
+		return o, o.Text != ""
+	case game.AddBots:
+		o.Text = r.valueNear(c, botCount)
+		return o, o.Text != ""
+	case game.PickVariant:
+		o.Text = r.valueNear(c, variantNamed)
+		return o, o.Text != ""
+	case game.Start:
+		return o, r.gameNight() == ""
 	case game.Character:
 		suspects := g.rank(func(c clue) int { return bonus(c.class == suspect, c.strength) })
 		if len(suspects) == 0 {

@@ -33,13 +33,14 @@ func (r *reader) readCallMe(h head) clause {
 
 // ownNameAt is the name that somebody gives themselves at i. It is empty if the words are no name.
 func (r *reader) ownNameAt(from int) (name string, to int) {
-	if from >= r.last() || r.gap(from) >= newline || r.word(from) == "and" || startsWithDigit(r.word(from)) {
+	signs := r.gap(from) > space && !strings.HasPrefix(r.tokens[from].before, ":") // "Call me - Mum"
+	if from >= r.last() || r.gap(from) >= newline || signs || r.word(from) == "and" || startsWithDigit(r.word(from)) {
 		return "", from
 	}
 	for to = from; to == from || to < r.last() && r.continuesOwnName(to); to++ {
 		word, lower := r.word(to), startsLower(r.typed(to, to+1))
-		everyday := notNames.has(word) && !r.isInitial(to) || callTimes.has(word) || lower && (isTimeWord(word) || r.tone(to, to+1).any(governs|hedge))
-		if to-from == longestOwnName || word == sealed || strings.Contains(word, "@") ||
+		everyday := notNames.has(word) && !r.isInitial(to) || lower && (isTimeWord(word) || r.tone(to, to+1).any(governs|hedge))
+		if to-from == longestOwnName || word == sealed || strings.Contains(word, "@") || callTimes.has(word) ||
 			everyday && (to == from || lower && !nameJoiners.has(word)) {
 			return "", from
 		}

@@ -28,6 +28,9 @@ func (r *reader) hostOpening(i int) int {
 		return i
 	}
 	short := r.typed(i, i+1) == string(game.ToHost) && !strings.HasPrefix(r.tokens[i+1].before, ",")
+	if !short && i > 0 && looksLikeName(r.typed(i+1, r.nextLine(i))) { // "Host, The Breakfast Show" is a signature
+		return i
+	}
 	if short && (!r.opensLine(i+1) || strings.TrimSpace(r.tokens[i+1].trailing()) != "" || i == 0) || r.introduces(i+1) && !r.opensLine(i+1) {
 		return i + 1
 	}

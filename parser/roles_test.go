@@ -55,6 +55,11 @@ func TestAnybodyCanSayWhoAndWhereTheyAre(t *testing.T) {
 			call me nana => guess: call me nana
 			Call me later => none:
 			Call me Tuesday => none:
+			Call me Sat => none:
+			Call me Tom Tomorrow => none:
+			Call me - Mum => none:
+			Call me, Tom => none:
+			Thanks,⏎Tom⏎⏎call me Tommy => sure: call me Tommy
 			CALL ME URGENTLY => none:
 			call me when you get home => unsure
 			call me on 555 0100 => none:
@@ -95,6 +100,7 @@ func TestAPlayerReachesTheHostAndOthers(t *testing.T) {
 		host: why can I not show the Rope => sure: host why can I not show the Rope
 		host sorry; team I hold it => unsure
 		Host of the year, you are => none:
+		move Hall⏎⏎Host: The Breakfast Show => unsure
 		Thanks, host => none:
 		Hello host,⏎move Hall => sure: move Hall
 		Don't tell the host I peeked => none:
@@ -150,11 +156,16 @@ func TestAStarterSetsUpAGame(t *testing.T) {
 		invite a@example.org if she is free => unsure
 		invite a@example.org but not b@example.org => unsure
 		invite a@example.org⏎Email: tom@example.org => guess: invite a@example.org
+		invite a@example.org (Ann), b@example.org (Bob Lee) => sure: invite Ann <a@example.org>, Bob Lee <b@example.org>
+		invite ann @example.org, b@example.org => same
+		invite my sister a@example.org => guess: invite a@example.org
+		Yes, send them => guess: yes
 		invite Ann and Bob => none:
 		name Who stole the cake? => same
 		name Stop, thief! => same
 		Call it "Boxing Day", no bots => sure: name Boxing Day; bots 0
 		Name: Tom Reed => unsure
+		name Tom => same
 		Name the day => none:
 		Bots: none => sure: bots 0
 		bots 12 => same
@@ -167,6 +178,45 @@ func TestAStarterSetsUpAGame(t *testing.T) {
 		cancel⏎The dog has eaten the sofa again today => guess: cancel
 		extend 2d => same
 		stop => same`, parser.Starter)
+}
+
+func TestLooseWordsAboutPeopleAreGuessedAt(t *testing.T) {
+	expect(t, `
+		My name is Rosa, by the way => guess: call me Rosa
+		Nobody says Margaret, I go by Peg => guess: call me Peg
+		I have a new email now, rosa@example.org => guess: address rosa@example.org
+		New address: rosa@example.org => guess: address rosa@example.org
+		Uncle Raj (raj@example.org) would love to watch => guess: watcher raj@example.org
+		Don't let raj@example.org watch => none:
+		Could you let the host know that my pictures are missing => guess: host my pictures are missing
+		How many games have I won? => guess: record`, parser.Player)
+	expect(t, `
+		I want to play with a@example.org and b@example.org => guess: invite a@example.org, b@example.org
+		Throw in two computer players => guess: bots 2
+		We fancy the showcase one => guess: variant showcase
+		Better call it off, the children are ill => guess: cancel`, parser.Starter)
+	expect(t, `
+		The Gumshoes said yes on the phone => guess: yes Gumshoes
+		Night Owls can't make it but Gumshoes are in => guess: no The Night Owls; yes Gumshoes
+		Ask whether the Gumshoes are in? => unsure
+		Could you chase the slow ones => guess: remind
+		invite by Thursday, start Friday 19:00 => guess: invite by Thursday at Friday 19:00
+		Who is winning? => guess: standings`, parser.Keeper)
+	expect(t, `
+		Please add a@example.org to the Gumshoes => guess: add Gumshoes a@example.org
+		Put a@example.org on the mailing list => guess: subscribe a@example.org
+		Could we delete a@example.org from the list => guess: remove a@example.org`, parser.Manager)
+}
+
+func TestARematchIsGuessedAtOnlyWhenNothingIsAsked(t *testing.T) {
+	p := mansionPlayer(t)
+	for _, text := range []string{"Again!", "Another game?", "Rematch?", "That was fun, let's play again", "rematch⏎The dog has eaten the sofa again today"} {
+		words := parser.Words{Text: strings.ReplaceAll(text, "⏎", "\n")}
+		if u := p.Understand(words, parser.Situation{View: &game.View{}}); u.Certainty != parser.Guess || shortForm(u.Proposals[0]) != "rematch" {
+			t.Errorf("%q is %s %v", text, u.Certainty, u.Proposals)
+		}
+	}
+	expect(t, "Same again => none:", parser.Player)
 }
 
 func TestNewGameIsInTheSubjectOrTheFirstLine(t *testing.T) {

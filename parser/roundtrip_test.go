@@ -57,24 +57,35 @@ func canonicalOrders(chance *rand.Rand, theme game.Theme, role parser.Role) []ga
 			game.Order{Verb: verb, Card: trio[game.Suspect], Text: text})
 	}
 	with := func(orders []game.Order, verbs ...game.Verb) []game.Order {
-		for _, verb := range append(verbs, game.Status, game.Help, game.Undo) {
+		orders = append(orders, game.Order{Verb: game.CallMe, Text: pick(chance, "Tom", "Nana", "Mary-Jo O'Neill", "Zoë and Yan")},
+			game.Order{Verb: game.NewAddress, Text: pick(chance, "ann@example.org", "stop.a+b@mail.example.org")})
+		for _, verb := range append(verbs, game.Status, game.Help, game.Undo, game.ShowRecord) {
 			orders = append(orders, game.Order{Verb: verb})
 		}
 		return orders
 	}
 	character := game.Order{Verb: game.Character, Card: trio[game.Suspect]}
+	watcher := game.Order{Verb: game.Watcher, Text: "no@example.org"}
 	switch role {
 	case parser.Host:
 		return with([]game.Order{{Verb: game.Extend, Text: duration}, {Verb: game.Announce, Text: talk},
 			seated(game.Replace, pick(chance, address, "bot")), seated(game.Allow, address), seated(game.Disqualify, ""),
-			seated(game.Resend, ""), {Verb: game.Pace, Text: pick(chance, "classic", "brisk")},
+			seated(game.Resend, ""), seated(game.Tell, talk), watcher, {Verb: game.Pace, Text: pick(chance, "classic", "brisk")},
 			{Verb: game.Copies, Text: pick(chance, "each", "nightly")}}, game.Pause, game.Resume, game.Abort, game.Rematch, game.Log)
 	case parser.Keeper:
-		return with([]game.Order{{Verb: game.Invite, Text: pick(chance, date, duration)}}, game.Start)
+		return with([]game.Order{{Verb: game.Invite, Text: pick(chance, date, duration, "Thursday at "+date)}, {Verb: game.Announce, Text: talk},
+			{Verb: game.Extend, Text: duration}, {Verb: pick(chance, game.Yes, game.No), Text: team}}, game.Start, game.Remind, game.Cancel, game.Standings)
 	case parser.Manager:
-		return with([]game.Order{{Verb: game.Ask, Text: team}, {Verb: game.Keep, Text: team}, {Verb: game.Drop, Text: team}}, game.Stop)
+		return with([]game.Order{{Verb: game.Ask, Text: team}, {Verb: game.Keep, Text: team}, {Verb: game.Drop, Text: team},
+			{Verb: game.Add, Text: team + " " + address}, {Verb: game.Subscribe, Text: watcher.Text}, {Verb: game.Remove, Text: watcher.Text}}, game.Stop)
 	case parser.Invitee:
 		return with([]game.Order{character, zone}, game.Yes, game.No, game.Stop)
+	case parser.Starter:
+		return with([]game.Order{{Verb: game.InvitePeople, Text: address}, {Verb: game.NameGame, Text: team}, {Verb: game.AddBots, Text: "2"},
+			{Verb: game.PickVariant, Text: string(theme.Variant)}, {Verb: game.Pace, Text: "brisk"}, {Verb: game.Extend, Text: duration}},
+			game.NewGame, game.Start, game.Cancel, game.Pause, game.Resume, game.Yes, game.No, game.Stop)
+	case parser.Guest:
+		return with([]game.Order{zone}, game.Yes, game.No, game.Stop, game.Back)
 	case parser.Player:
 	}
 	orders := []game.Order{{Verb: game.Move, Place: place}, {Verb: game.Toward, Place: place},
@@ -82,6 +93,7 @@ func canonicalOrders(chance *rand.Rand, theme game.Theme, role parser.Role) []ga
 		{Verb: game.Show, Card: pick(chance, trio[:]...)}, {Verb: game.Autoshow, On: pick(chance, true, false)},
 		{Verb: game.Updates, On: pick(chance, true, false)}, {Verb: game.Say, Text: talk}, {Verb: game.Team, Text: talk},
 		{Verb: game.Away, Text: pick(chance, duration, "until "+date)}, character, zone,
+		{Verb: game.ToHost, Text: talk}, watcher, {Verb: game.Rematch},
 		{Verb: game.Updates, Text: "turns"}, {Verb: game.ShowFirst, Text: someCards(chance, theme)}}
 	if theme.Variant == game.Showcase {
 		orders = append(orders, game.Order{Verb: game.Enter, Place: game.Place(pick(chance, theme.Entrances...).Full)},
@@ -131,7 +143,7 @@ func themes(tb testing.TB) []game.Theme {
 func TestCanonicalOrdersRoundTrip(t *testing.T) {
 	chance := rand.New(rand.NewPCG(1, 2))
 	for _, theme := range themes(t) {
-		for role := parser.Player; role <= parser.Invitee; role++ {
+		for role := parser.Player; role <= parser.Guest; role++ {
 			p, failed := parser.New(theme, role), map[string]bool{}
 			for range 200 {
 				for _, order := range canonicalOrders(chance, theme, role) {

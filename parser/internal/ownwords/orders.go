@@ -37,9 +37,12 @@ func isTalk(text string) bool { return talkVerbs.has(firstWord(head(text, 20))) 
 // longOrder starts the one order that may be a long list of names.
 const longOrder = "show first "
 
+// lowerCaseOrders would start a line of a signature if they had a capital.
+var lowerCaseOrders = []string{"call me ", "address ", "host ", "tell ", "name ", "add ", "subscribe ", "remove "}
+
 // isTerseOrder tells "Move Hall" from a job title or a slogan.
 func isTerseOrder(text string) bool {
-	if strings.EqualFold(head(text, len(longOrder)), longOrder) {
+	if strings.EqualFold(head(text, len(longOrder)), longOrder) || hasAnyPrefix(text, lowerCaseOrders...) {
 		return true
 	}
 	if len(text) > 200 || !startsWithOrder(text) {

@@ -1,0 +1,115 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"casefile/game"
+)
+
+// This file fills in the guesses at orders about people, new games and leagues.
+
+func takesAddress(verb game.Verb) bool {
+	return slices.Contains([]game.Verb{game.NewAddress, game.Watcher, game.Subscribe, game.Remove, game.InvitePeople, game.Add}, verb)
+}
+
+// sentenceAround is the tokens of the sentence that holds i.
+func (r *reader) sentenceAround(i int) (from, to int) {
+	for from = i; r.gap(from) < newline; {
+		from--
+	}
+	for to = i + 1; r.gap(to) < newline; {
+		to++
+	}
+	return from, to
+}
+
+// addressesNear are those in a cue's sentence, less any after a "not" or an "instead of".
+func (r *reader) addressesNear(c cue) []string {
+	from, to := r.sentenceAround(c.from)
+	for i := c.to; i < to; i++ {
+		if denials.length(r, i) > 0 && !nearAddress.MatchString(r.chunk(i)) {
+			to = i
+		}
+	}
+	return slices.Compact(address.FindAllString(r.typed(from, to), -1))
+}
+
+// guessAddresses fills in an order that takes addresses. Of "from A to B", an address is the last.
+func (g guesser) guessAddresses(c cue) string {
+	found := g.r.addressesNear(c)
+	switch {
+	case len(found) == 0:
+	case c.verb == game.InvitePeople:
+		return strings.Join(found, ", ")
+	case c.verb == game.Add:
+		if team := g.teamNear(cue{verb: game.Keep, from: c.from, to: c.to}); team != "" {
+			return team + " " + strings.Join(found, ", ")
+		}
+	case len(found) == 1 || c.verb == game.NewAddress:
+		return found[len(found)-1]
+	}
+	return ""
+}
+
+// valueNear finds the value that stands nearest before the end of a cue, or else after it, in its sentence.
+func (r *reader) valueNear(c cue, value func(word string) string) string {
+	const reach = 3 // words
+	from, to := r.sentenceAround(c.from)
+	for i := c.to - 1; i >= max(from, c.from-reach); i-- {
+		if text := value(r.word(i)); text != "" {
+			return text
+		}
+	}
+	for i := c.to; i < min(to, c.to+reach); i++ {
+		if text := value(r.word(i)); text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
+var teamAnswers = map[game.Verb]phrasebook{game.Yes: phrases("a team's yes"), game.No: phrases("a team's no")}
+
+// reportedAnswers finds "The Owls are in" and "Foxes said no" in a keeper's mail.
+func (g guesser) reportedAnswers() []game.Order {
+	r := g.r
+	if !g.serves(Keeper) || strings.ContainsAny(r.text, "?？") || r.tone(0, r.last()).any(condition|hedge) {
+		return nil
+	}
+	var orders []game.Order
+	for i := range r.last() {
+		for _, team := range g.Names {
+			n := r.wholeNameLength(i, team)
+			for verb, book := range teamAnswers {
+				o := game.Order{Verb: verb, Text: team}
+				if n > 0 && book.length(r, i+n) > 0 && !slices.Contains(orders, o) && g.knowsArgument(o) {
+					orders = append(orders, o)
+				}
+			}
+		}
+	}
+	return orders
+}
+
+var gameNights = phrases("game nights")
+
+// gameNight finds the start in "invite by Thursday, and we play on Friday at 19:00" (L10).
+func (r *reader) gameNight() string {
+	for i := range r.last() {
+		if n := gameNights.length(r, i); n > 0 && r.dateAt(i+n) != "" {
+			return r.dateAt(i + n)
+		}
+	}
+	return ""
+}
+
+func (r *reader) withGameNight(o game.Order) game.Order {
+	if o.Verb != game.Invite {
+		return o
+	}
+	if night := r.gameNight(); night != "" && !strings.Contains(o.Text, night) {
+		o.Text += " at " + night
+	}
+	return o
+}
