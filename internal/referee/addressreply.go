@@ -93,13 +93,15 @@ func (in inbound) routeAddressReply(pass store.Token) error {
 		}
 		about.Step = notice.Barred
 	case !r.Open:
-		if sender, err := in.likeliestRole(); sender != nil || err != nil {
-			return errors.Join(err, in.sendCurrentLetter(sender))
+		if sender, err := in.likeliestRole(); err != nil {
+			return err
+		} else if sender != nil { // they may have sent an order
+			return in.turnDown(sender, table.Answer{Trouble: table.Impossible, Why: reason.Reason{Kind: reason.AddressSettled}})
 		}
 		about.Step, effect = notice.Closed, table.Nothing
 	case word == game.No:
 		about.Step, r.Open = notice.Dropped, false
-	case word == game.Yes && r.League == "":
+	case r.League == "" && (word == game.Yes || pass.Token == r.OtherToken && r.Answered || pass.Token == r.Token && r.Confirmed):
 		about.Step, answer.Why = in.agreeToMove(&r, pass.Token)
 	case word == game.Allow && r.League != "":
 		about.Step, answer.Why = in.allowInLeague(&r)
@@ -111,6 +113,8 @@ func (in inbound) routeAddressReply(pass store.Token) error {
 	}
 	if about.Step == notice.Moved || about.Step == notice.Allowed {
 		effect = table.Progress
+	} else if word == "" {
+		effect = table.Nothing
 	}
 	if r.Token != "" {
 		err = in.tx.SaveAddressRequest(r)
@@ -142,14 +146,6 @@ func questionOf(r store.AddressRequest, sent string) notice.Step {
 		return notice.AskKeeper
 	}
 	return notice.AskHost
-}
-
-// sendCurrentLetter is for somebody who plays, and has replied to a question that is closed.
-func (in inbound) sendCurrentLetter(sender role) error {
-	if sender == nil {
-		return nil
-	}
-	return in.turnDown(sender, table.Answer{Trouble: table.Impossible, Why: reason.Reason{Kind: reason.AddressSettled}})
 }
 
 // stopAbout drops a request and bars the sender's invitations. If they play, it

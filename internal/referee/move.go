@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -96,7 +97,7 @@ func (x *transaction) openMove(from, to string, answer table.Answer) error {
 }
 
 // agreeToMove takes one party's yes, and moves the person if it was the last that was needed.
-func (in inbound) agreeToMove(r *store.AddressRequest, sent string) (tell notice.Step, err error) {
+func (in inbound) agreeToMove(r *store.AddressRequest, sent string) (notice.Step, error) {
 	if sent == r.OtherToken {
 		r.Answered = true
 	} else {
@@ -112,10 +113,10 @@ func (in inbound) agreeToMove(r *store.AddressRequest, sent string) (tell notice
 		return notice.AwaitingOld, nil
 	}
 	r.Open = false
-	if err := in.move(r.Address, r.Other); err != nil {
+	stopped, err := in.tx.HasStopped(r.Address)
+	if err := cmp.Or(err, in.move(r.Address, r.Other)); err != nil {
 		return notice.Dropped, err
 	}
-	stopped, err := in.tx.HasStopped(r.Other)
 	for _, party := range [][2]string{{r.Address, r.Token}, {r.Other, r.OtherToken}} {
 		if party[1] != sent && !stopped {
 			err = errors.Join(err, in.writeAbout(*r, party[0], notice.Addressing{Step: notice.Moved, Token: party[1]}, table.Answer{}))

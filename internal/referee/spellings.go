@@ -10,52 +10,64 @@ import (
 // recognise takes another spelling of a mailbox that a token was sent to for the
 // address that we know (T10). All later code, in every role, sees only that one.
 func (in inbound) recognise(pass store.Token) error {
-	holders, others, err := in.holdersOf(pass)
-	if err != nil || slices.Contains(holders, in.sender()) || slices.Contains(others, in.sender()) {
+	holders, err := in.holdersOf(pass)
+	i := slices.IndexFunc(holders, func(holder string) bool { return table.SameMailbox(holder, in.sender()) })
+	if err != nil || i < 0 || slices.Contains(holders, in.sender()) {
 		return err
 	}
-	if i := slices.IndexFunc(holders, func(holder string) bool { return table.SameMailbox(holder, in.sender()) }); i >= 0 {
-		in.mail.spelling, in.mail.From.Email, in.mail.record.Sender = in.sender(), holders[i], holders[i]
+	if apart, err := in.playsApart(in.sender(), pass); apart || err != nil {
+		return err
 	}
+	in.mail.spelling, in.mail.From.Email, in.mail.record.Sender = in.sender(), holders[i], holders[i]
 	return nil
 }
 
-// holdersOf lists the addresses that may use a token, likeliest first, and the
-// others that play beside them and so are other people, whatever their spelling.
-// A host or an officer is not among those: they may play under a tag.
-func (x *transaction) holdersOf(pass store.Token) (holders, others []string, err error) {
+// holdersOf lists the addresses that a token was sent to, likeliest first.
+func (x *transaction) holdersOf(pass store.Token) (holders []string, err error) {
 	if pass.Proposal != "" {
 		p, err := x.tx.Proposal(pass.Proposal)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		holders = append(holders, p.Address)
 	}
 	if pass.Address != "" {
-		holders = append(holders, pass.Address)
+		return append(holders, pass.Address), nil
 	}
+	t, err := x.table(pass.Game)
+	switch {
+	case err != nil:
+		return nil, err
+	case pass.Role == store.HostRole:
+		return []string{t.Host}, nil
+	}
+	return slices.Concat(holders, t.Reachable(pass.Seat), t.Addresses(pass.Seat)), nil
+}
+
+// playsApart reports whether an address is registered as a person of its own
+// where a token counts: in its game, in its league, or else anywhere. To be a
+// host or an officer is not enough, since they may play under a tag.
+func (x *transaction) playsApart(address string, pass store.Token) (bool, error) {
 	if pass.Game != "" {
 		t, err := x.table(pass.Game)
-		if err != nil {
-			return nil, nil, err
+		return err == nil && t.HasOtherSeat(address, pass.Seat), err
+	}
+	names := []string{pass.League}
+	if pass.League == "" {
+		games, err := x.tx.RunningGamesOf(address)
+		if games != nil || err != nil {
+			return err == nil, err
 		}
-		if others = t.AddressesOutside(pass.Seat); pass.Role == store.HostRole {
-			holders = append(holders, t.Host)
-		} else if pass.Role == store.SeatRole {
-			holders = slices.Concat(holders, t.Reachable(pass.Seat), t.Addresses(pass.Seat))
-		}
-	} else if pass.League != "" {
-		l, err := x.league(pass.League)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, person := range l.People {
-			if !l.IsOfficer(person.Address) || l.TeamName(person.Address) != "" {
-				others = append(others, person.Address)
-			}
+		if names, err = x.tx.LeaguesOf(address); err != nil {
+			return false, err
 		}
 	}
-	return holders, others, nil
+	for _, name := range names {
+		if l, err := x.league(name); err != nil || l.Person(address) != nil && (!l.IsOfficer(address) || l.TeamName(address) != "") {
+			return err == nil, err
+		}
+	}
+	return false, nil
 }
 
 // vouchedFor checks the sender as the mail spelt it, which may be in another of the provider's domains.

@@ -2,7 +2,6 @@ package table
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"casefile/game"
@@ -37,14 +36,10 @@ func (t *Table) Addresses(number game.Seat) []string { return addressesOf(t.Seat
 // Reachable lists those of a seat's addresses that have not stopped their mail.
 func (t *Table) Reachable(number game.Seat) []string { return addressesOf(reachable(t.Seat(number))) }
 
-// AddressesOutside lists all that play or have played the other seats.
-func (t *Table) AddressesOutside(number game.Seat) (addresses []string) {
-	for _, seat := range t.Seats {
-		if seat.Number != number {
-			addresses = slices.Concat(addresses, addressesOf(seat.Members), addressesOf(seat.Former))
-		}
-	}
-	return addresses
+// HasOtherSeat reports whether an address, spelt just so, has or had a seat other than this one.
+func (t *Table) HasOtherSeat(address string, number game.Seat) bool {
+	seat, _ := t.seatKnownTo(address)
+	return seat != nil && seat.Number != number
 }
 
 func addressesOf(members []*Member) (addresses []string) {

@@ -17,6 +17,7 @@ func TestT10APersonMovesOnceBothAddressesHaveSaidYes(t *testing.T) {
 	old := w.mail.last("ann")
 	w.reply("ann", "address "+annsNew).onlyTo("ann", annsNew).asks("ann", "confirm").asks(annsNew, "confirm")
 	w.reply("ann", "yes").onlyTo("ann").says("ann", "a yes from "+annsNew)
+	w.reply("ann", "Thanks!").onlyTo("ann").says("ann", "a yes from "+annsNew)
 	w.reply(annsNew, "I am away from my desk.").onlyTo(annsNew).says(annsNew, "no clear answer")
 	for _, letter := range w.mail.letters[annsNew] {
 		for _, secret := range []string{w.record().Seat(1).Token, w.id, "Knife", "ann@example.org"} {

@@ -59,6 +59,9 @@ func TestT10SpellingsRegisteredSeparatelyStaySeparate(t *testing.T) {
 	for _, other := range []string{"ann+2", "ann"} {
 		w.unchanged(func() bag { return w.replyAs(address(other), "ann+1", "end") }).onlyTo(other)
 	}
+	w.reply("ann+2", "say Hello")
+	w.digest().says("ann+1", "Hello")
+	w.unchanged(func() bag { return w.replyAs("ann+2@example.org", "ann+1", "end") }).onlyTo("ann+2")
 	w.replyAs("ann+3@example.org", "ann+1", "end")
 	w.expectTurn(2)
 }
