@@ -30,6 +30,7 @@ type Account struct {
 	Tokens             TokenSource    // if set, the login is by XOAUTH2 and not by Password
 	RootCAs            *x509.CertPool // nil means the system's
 	Timeout            time.Duration  // the watchdog on every call; 0 means a minute
+	Passwords          TokenSource    // if set, it gives each connection its password in place of Password
 }
 
 func (a Account) validate() error {

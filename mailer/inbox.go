@@ -23,6 +23,12 @@ const (
 	longestBackoff  = 30 * time.Second
 	// Losing a connection that outlasted a timeout by this much is routine.
 	stableConnection = 10 * time.Second
+
+	// Some providers ban an address after ten failed logins in an hour. These allow seven.
+	shortestLockout = 15 * time.Second
+	lockoutGrowth   = 4
+	longestLockout  = 15 * time.Minute
+	askMendedEvery  = 500 * time.Millisecond
 )
 
 // An Inbox reads the INBOX and the junk folder of an IMAP account. It alters
@@ -39,6 +45,9 @@ type Inbox struct {
 	Log      *slog.Logger     // optional
 	// Failed, if set, is told why each time Watch has to reconnect.
 	Failed func(context.Context, error)
+	// LoginMended, if set, is asked twice a second while Watch waits after a
+	// refused login, which it does for up to 15 minutes. True ends the wait.
+	LoginMended func(context.Context) bool
 }
 
 // ReadOnce connects, hands h all the mail after its cursors, and logs out.
@@ -69,16 +78,42 @@ func (in Inbox) Watch(ctx context.Context, h Handler) error {
 		if time.Since(began) >= stableConnection+in.Account.timeout() {
 			level, backoff = slog.LevelInfo, shortestBackoff
 		}
+		wait, refused := backoff, errors.Is(err, ErrLogin)
+		if refused {
+			r.lockout = nextLockout(r.lockout)
+			wait = r.lockout
+		}
 		if ctx.Err() == nil {
-			r.Log.Log(ctx, level, "reading the inbox stopped; will reconnect", "error", err, "after", backoff)
+			r.Log.Log(ctx, level, "reading the inbox stopped; will reconnect", "error", err, "after", wait)
 			if in.Failed != nil {
 				in.Failed(ctx, err)
 			}
 		}
+		if in.pause(ctx, wait, refused); ctx.Err() != nil {
+			return nil
+		}
+	}
+}
+
+func nextLockout(last time.Duration) time.Duration {
+	return min(max(last*lockoutGrowth, shortestLockout), longestLockout)
+}
+
+func (in Inbox) pause(ctx context.Context, wait time.Duration, refused bool) {
+	var ticks <-chan time.Time
+	if refused && in.LoginMended != nil {
+		ticks = time.Tick(askMendedEvery)
+	}
+	for over := time.After(wait); ; {
 		select {
 		case <-ctx.Done():
-			return nil
-		case <-time.After(backoff):
+			return
+		case <-over:
+			return
+		case <-ticks:
+			if in.LoginMended(ctx) {
+				return
+			}
 		}
 	}
 }
@@ -88,7 +123,8 @@ type reader struct {
 	Inbox
 	handler      Handler
 	inbox, junk  progress
-	junkFailures int // running
+	junkFailures int           // running
+	lockout      time.Duration // the last wait after a refused login; 0 once one has worked
 }
 
 func newReader(in Inbox, h Handler) *reader {
@@ -105,11 +141,16 @@ func newReader(in Inbox, h Handler) *reader {
 
 // connected runs work on a new connection, with the INBOX open.
 func (r *reader) connected(ctx context.Context, work func(*scan, context.Context) error) error {
-	m, err := openMailbox(ctx, r.Account)
+	open := openMailbox
+	if r.lockout > 0 { // every dial may count toward a ban
+		open = dialMailbox
+	}
+	m, err := open(ctx, r.Account)
 	if err != nil {
 		return err
 	}
 	defer m.close(ctx)
+	r.lockout = 0
 	s := &scan{reader: r, mailbox: m}
 	if err := s.openFolder(ctx, &r.inbox, inboxName); err != nil {
 		return err

@@ -10,7 +10,7 @@ import (
 // person acts. Test with errors.Is. Its Fault is AccountTrouble.
 var ErrLogin = errors.New("the login failed")
 
-// A TokenSource supplies OAuth2 access tokens, to any number of goroutines.
+// A TokenSource supplies OAuth2 access tokens, or passwords, to any number of goroutines.
 type TokenSource interface {
 	// Token is called for each new connection. An error that waiting will not
 	// mend wraps ErrLogin.
@@ -27,9 +27,12 @@ func (e loginError) Unwrap() []error { return []error{e.error, ErrLogin} }
 // connect dials, and runs logIn under the watchdog with the password or a fresh
 // token. It leaves no socket open on failure.
 func connect(ctx context.Context, account Account, logIn func(c connection, secret string) error) (err error) {
-	secret := account.Password
-	if account.Tokens != nil {
-		if secret, err = account.Tokens.Token(ctx); err != nil {
+	secret, source := account.Password, account.Tokens
+	if source == nil {
+		source = account.Passwords
+	}
+	if source != nil {
+		if secret, err = source.Token(ctx); err != nil {
 			return err
 		}
 	}
@@ -40,8 +43,8 @@ func connect(ctx context.Context, account Account, logIn func(c connection, secr
 	if err = c.withTimeout(ctx, func() error { return logIn(c, secret) }); err != nil {
 		c.abort()
 	}
-	if account.Tokens != nil && errors.Is(err, ErrLogin) {
-		account.Tokens.Refused(ctx, secret)
+	if source != nil && errors.Is(err, ErrLogin) {
+		source.Refused(ctx, secret)
 	}
 	if err != nil && secret != "" {
 		return redactedError{err, secret}
@@ -59,13 +62,3 @@ func (e redactedError) Error() string {
 	return strings.ReplaceAll(e.cause.Error(), e.secret, "[hidden]")
 }
 func (e redactedError) Unwrap() error { return e.cause }
-
-// xoauth2 is the SASL mechanism that go-sasl lacks, and the only one for tokens that Microsoft takes.
-type xoauth2 struct{ username, token string }
-
-func (x xoauth2) Start() (mechanism string, initial []byte, err error) {
-	return "XOAUTH2", []byte("user=" + x.username + "\x01auth=Bearer " + x.token + "\x01\x01"), nil
-}
-
-// Next acknowledges an error challenge, after which the server gives its refusal.
-func (xoauth2) Next([]byte) ([]byte, error) { return []byte{}, nil }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/emersion/go-imap/v2"
@@ -16,6 +17,7 @@ const inboxName = "INBOX"
 type mailbox struct {
 	connection   connection
 	client       *imapclient.Client
+	wire         *tokenWire // nil unless the login is by token
 	caps         imap.CapSet
 	canIdle      bool
 	madeTarget   bool          // the folder that mail moves to is known to exist
@@ -26,7 +28,22 @@ type mailbox struct {
 	nextUID  imap.UID // as of opening; 0 if the server did not say
 }
 
-func openMailbox(ctx context.Context, account Account) (*mailbox, error) {
+// garbledLogins is how many dials may end in an answer to the login that the client cannot
+// parse. Exchange sometimes sends one, with a quoted error in its brackets, and then recovers.
+const garbledLogins = 3
+
+var errGarbled = errors.New("the answer could not be read")
+
+func openMailbox(ctx context.Context, account Account) (m *mailbox, err error) {
+	for range garbledLogins {
+		if m, err = dialMailbox(ctx, account); !errors.Is(err, errGarbled) {
+			break
+		}
+	}
+	return m, err
+}
+
+func dialMailbox(ctx context.Context, account Account) (*mailbox, error) {
 	m := &mailbox{announcement: make(chan struct{}, 1)}
 	err := connect(ctx, account, func(c connection, secret string) error {
 		m.connection = c
@@ -46,7 +63,12 @@ func (m *mailbox) greet(account Account) (err error) {
 		TLSConfig:             account.tlsConfig(),
 		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: m.noteAnnouncement},
 	}
-	if account.Security != StartTLS {
+	if account.Tokens != nil {
+		if m.wire, err = newTokenWire(m.connection.conn, account); err != nil {
+			return err
+		}
+		m.client = imapclient.New(m.wire, options)
+	} else if account.Security != StartTLS {
 		m.client = imapclient.New(m.connection.conn, options)
 	} else if m.client, err = imapclient.NewStartTLS(m.connection.conn, options); err != nil {
 		return fmt.Errorf("STARTTLS: %w", err)
@@ -59,12 +81,14 @@ func (m *mailbox) greet(account Account) (err error) {
 
 func (m *mailbox) logIn(account Account, secret string) (err error) {
 	if account.Tokens != nil {
-		err = m.client.Authenticate(xoauth2{account.Username, secret})
+		err = m.client.Authenticate(xoauth2{account.Username, secret, m.wire})
 	} else {
 		err = m.client.Login(account.Username, secret).Wait()
 	}
 	if refusal, ok := errors.AsType[*imap.Error](err); ok && refusal.Code != imap.ResponseCodeUnavailable {
 		err = loginError{err}
+	} else if err != nil && strings.Contains(err.Error(), "imapwire: expected") { // its type is not exported
+		err = loginError{fmt.Errorf("%w: %w", errGarbled, err)} // for all we know it was a refusal
 	}
 	if err != nil {
 		return fmt.Errorf("login as %s: %w", account.Username, err)
