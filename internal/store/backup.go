@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 )
 
-// Copy writes a consistent, checked copy of a database, which may be in use,
-// to a new file that only its owner can read. It never changes the source.
+// Copy writes a consistent, checked copy of a database, which may be in use or on a
+// read-only disk, to a new file that only its owner can read. It never changes the source.
 func Copy(ctx context.Context, from, to string) error {
 	if _, err := os.Lstat(to); !errors.Is(err, fs.ErrNotExist) {
 		return errors.Join(err, fmt.Errorf("%s is there already; name a new file", to))
@@ -24,10 +24,16 @@ func Copy(ctx context.Context, from, to string) error {
 	}
 	defer os.RemoveAll(dir)
 	draft := filepath.Join(dir, "copy.db")
-	err = inspect(from, func(db *sql.DB) error {
+	vacuum := func(db *sql.DB) error {
 		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, draft)
 		return err
-	})
+	}
+	if err = inspect(from, vacuum); needsToWrite(err) {
+		var staged string
+		if staged, err = stage(from, dir); err == nil {
+			err = inspect(staged, vacuum)
+		}
+	}
 	if err != nil {
 		return fmt.Errorf("copy %s: %w", from, err)
 	}

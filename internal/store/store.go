@@ -17,6 +17,9 @@ import (
 // ErrNotFound means that no row has the name asked for.
 var ErrNotFound = errors.New("not found")
 
+// lockWait is how long one call waits for another process's lock.
+const lockWait = 10 * time.Second
+
 // Store is one SQLite file. Several processes may have it open.
 type Store struct {
 	writer, reader *sql.DB
@@ -26,7 +29,10 @@ type Store struct {
 // Open opens the database at path, and makes it if there is none.
 func Open(ctx context.Context, path string, now time.Time) (*Store, error) {
 	s, err := open(ctx, path, now)
-	if err != nil {
+	if needsToWrite(err) { // SQLite's own words would be about a side file, and may say that it is missing
+		return nil, fmt.Errorf("open the database %s: it must be a file that this user can write, in a folder likewise; "+
+			"from a read-only disk, copy it with `casefile backup` (%w)", path, err)
+	} else if err != nil {
 		return nil, fmt.Errorf("open the database %s: %w", path, err)
 	}
 	return s, nil
@@ -43,7 +49,7 @@ func open(ctx context.Context, path string, now time.Time) (*Store, error) {
 	} else if !errors.Is(err, os.ErrExist) {
 		return nil, err
 	}
-	dsn := (&url.URL{Scheme: "file", Path: path}).String() + "?_busy_timeout=10000&_stmt_cache_size=64"
+	dsn := (&url.URL{Scheme: "file", Path: path}).String() + fmt.Sprintf("?_busy_timeout=%d&_stmt_cache_size=64", lockWait.Milliseconds())
 	s := &Store{boxes: &boxCache{}}
 	if s.reader, err = sql.Open("sqlite3", dsn+"&_query_only=on"); err != nil {
 		return nil, err
@@ -98,6 +104,12 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, work func(*Tx) error) 
 		return err
 	}
 	return tx.Commit()
+}
+
+// Locked reports whether err says that another connection held a lock for too long.
+func Locked(err error) bool {
+	failure, ok := errors.AsType[sqlite3.Error](err)
+	return ok && failure.Code == sqlite3.ErrBusy
 }
 
 // Unavailable reports whether err says that the database cannot be used just
