@@ -92,14 +92,15 @@ func Load(path string) (Config, error) {
 	if err := textfile.DecodeTOML(text, &f); err != nil {
 		return Config{}, textfile.Fault(path, err)
 	}
-	config, err := f.check(filepath.Dir(path), text)
+	config, err := f.check(path, text)
 	if err != nil {
 		return Config{}, textfile.Fault(path, err)
 	}
 	return config, nil
 }
 
-func (f file) check(dir, text string) (Config, error) {
+func (f file) check(path, text string) (Config, error) {
+	dir := filepath.Dir(path)
 	c := Config{Database: cmp.Or(resolve(dir, f.Database), resolve(dir, "casefile.db")), AuthServer: strings.TrimSpace(f.AuthServer),
 		NoPlus: !f.PlusAddressing, Templates: resolve(dir, f.Templates),
 		Metrics: strings.TrimSpace(f.Metrics), IMAP: f.IMAP.Server, SMTP: f.SMTP.Server}
@@ -107,7 +108,7 @@ func (f file) check(dir, text string) (Config, error) {
 	var gamesErr error
 	c.Games, gamesErr = checkGames(f.Games, dir, text)
 	err := errors.Join(f.checkAddresses(&c), f.checkTimes(&c), checkMetrics(c.Metrics),
-		c.IMAP.check("imap", dir, client), f.IMAP.checkFolders(&c), c.SMTP.check("smtp", dir, client), f.SMTP.checkLimits(&c), oauthErr, gamesErr)
+		c.IMAP.check("imap", path, client), f.IMAP.checkFolders(&c), c.SMTP.check("smtp", path, client), f.SMTP.checkLimits(&c), oauthErr, gamesErr)
 	return c, err
 }
 

@@ -1,23 +1,19 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/x509"
-	"errors"
 	"fmt"
 	"net"
 	"net/netip"
 	"os"
-	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"casefile/internal/config/oauth"
-	"casefile/internal/config/textfile"
 	"casefile/mailer"
 )
 
@@ -31,12 +27,13 @@ type Server struct {
 	PasswordCommand string          `toml:"password_command"`
 	CAFile          string          `toml:"ca_file"`
 
-	section, dir string
-	oauth        *oauth.Client // nil unless it logs in with that
+	section, configPath string
+	oauth               *oauth.Client // nil unless it logs in with that
 }
 
-func (s *Server) check(section, dir string, client *oauth.Client) error {
-	s.section, s.dir = section, dir
+func (s *Server) check(section, configPath string, client *oauth.Client) error {
+	s.section, s.configPath = section, configPath
+	dir := filepath.Dir(configPath)
 	s.Server, s.Username = strings.TrimSpace(s.Server), strings.TrimSpace(s.Username)
 	s.Security = cmp.Or(mailer.Security(strings.ToLower(strings.TrimSpace(string(s.Security)))), mailer.TLS)
 	s.PasswordFile, s.CAFile = resolve(dir, s.PasswordFile), resolve(dir, s.CAFile)
@@ -89,8 +86,11 @@ func (s Server) Account(ctx context.Context) (mailer.Account, error) {
 	} else if client != nil {
 		account.Tokens = client
 	}
+	edition := s.Edition()
 	if account.Password, err = s.password(ctx); err != nil {
 		return account, err
+	} else if account.Password != "" {
+		account.Passwords = &livePassword{server: s, password: account.Password, edition: edition}
 	}
 	if s.CAFile != "" {
 		pem, err := os.ReadFile(s.CAFile)
@@ -102,41 +102,4 @@ func (s Server) Account(ctx context.Context) (mailer.Account, error) {
 		}
 	}
 	return account, nil
-}
-
-func (s Server) password(ctx context.Context) (string, error) {
-	var text, key string
-	var err error
-	switch {
-	case s.PasswordFile != "":
-		key = "password_file"
-		text, err = textfile.Read(s.PasswordFile)
-	case s.PasswordCommand != "":
-		key = "password_command"
-		text, err = s.runPasswordCommand(ctx)
-	case s.Password == placeholder:
-		return "", errors.New(strings.TrimSpace(fmt.Sprintf("%s.password has not been filled in. %s", s.section, s.LoginAdvice())))
-	default:
-		return s.Password, nil
-	}
-	first, _, _ := strings.Cut(text, "\n")
-	if first = strings.TrimSuffix(first, "\r"); err == nil && first == "" {
-		err = errors.New("its first line is empty")
-	}
-	if err != nil {
-		return "", fmt.Errorf("%s.%s: %w", s.section, key, err)
-	}
-	return first, nil
-}
-
-func (s Server) runPasswordCommand(ctx context.Context) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	command := exec.CommandContext(ctx, "sh", "-c", s.PasswordCommand)
-	command.Dir, command.WaitDelay = s.dir, time.Second
-	out, err := command.Output()
-	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = fmt.Errorf("%w: %s", err, bytes.TrimSpace(failed.Stderr))
-	}
-	return string(out), err
 }

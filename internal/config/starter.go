@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -51,7 +50,10 @@ func (s Starter) preset(address mailer.Address) (preset, error) {
 	_, domain, _ := strings.Cut(address.Email, "@")
 	var names []string
 	for _, p := range presets() {
-		if strings.EqualFold(p.Name, s.Provider) || s.Provider == "" && slices.Contains(p.domains, domain) {
+		if strings.EqualFold(p.Name, s.Provider) || s.Provider == "" && p.serves(domain) {
+			if isTenantDomain(domain) {
+				p.DailyLimit, p.LimitNote = TenantDailyLimit, "an onmicrosoft.com sender reaches only 100 outside recipients a day; your own domain lifts that"
+			}
 			return p, nil
 		}
 		names = append(names, p.Name)

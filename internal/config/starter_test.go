@@ -1,6 +1,7 @@
 package config_test
 
 import (
+	"cmp"
 	"os"
 	"regexp"
 	"strings"
@@ -59,5 +60,41 @@ func TestCreateIsPrivateAndNeverOverwrites(t *testing.T) {
 	check(t, err)
 	if err := config.Create(path, ""); err == nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("mode %v; a second time: %v", info.Mode(), err)
+	}
+}
+
+func TestAProvidersCountryDomainsGetItsPreset(t *testing.T) {
+	for server, domains := range map[string]string{
+		"smtp-mail.outlook.com:587": "hotmail.com hotmail.co.uk outlook.de outlook.com.br Live.FR live.com.au hotmail.co.jp msn.com",
+		"smtp.mail.yahoo.com:465":   "yahoo.com yahoo.fr yahoo.com.ar yahoo.co.in rocketmail.com",
+		"smtp.fastmail.com:465":     "fastmail.fm fastmail.co.uk fastmail.net",
+		"smtp.office365.com:587":    "club.onmicrosoft.com",
+		"":                          "outlook.example.de live.example.com live.org outlook.museum yahoo.co.jp live.github.io myhotmail.de",
+	} {
+		for domain := range strings.FieldsSeq(domains) {
+			if c := load(t, starter(t, config.Starter{Address: "a@" + domain})); c.SMTP.Server != cmp.Or(server, "smtp."+domain+":465") {
+				t.Errorf("%s: %s", domain, c.SMTP.Server)
+			}
+		}
+	}
+}
+
+func TestAnOnmicrosoftSenderKeepsUnderAHundredADay(t *testing.T) {
+	c := load(t, starter(t, config.Starter{Address: "a@club.onmicrosoft.com", Provider: "microsoft365"}))
+	if c.DailyLimit != 90 || c.OverTenantLimit() {
+		t.Errorf("daily_limit = %d", c.DailyLimit)
+	}
+	if c.DailyLimit = 9000; !c.OverTenantLimit() {
+		t.Error("9,000 a day passes")
+	}
+}
+
+func TestTheStarterNamesTheProviderForTheAuthenticationCheck(t *testing.T) {
+	for provider, want := range map[string]string{"fastmail": "*.messagingengine.com", "yahoo": "*.yahoo.com", "icloud": "*.icloud.com",
+		"gmail": "mx.google.com", "outlook": "microsoft"} {
+		c := load(t, strings.Replace(starter(t, config.Starter{Provider: provider}), "# require_auth_from", "require_auth_from", 1))
+		if c.AuthServer != want || c.IMAP.AuthName() != want {
+			t.Errorf("%s: init writes %q, and check says %q", provider, c.AuthServer, c.IMAP.AuthName())
+		}
 	}
 }

@@ -27,12 +27,26 @@ type Login struct {
 
 // ByDevice has a code typed into the provider's page, on any machine.
 func (l Login) ByDevice(ctx context.Context) error {
+	err := l.byDevice(ctx)
+	if err != nil && ctx.Err() == nil && l.AuthURL != "" {
+		return fmt.Errorf("%w\n%s", err, browserAdvice)
+	}
+	return err
+}
+
+// A blocked sign-in may be reported on the provider's page alone, so this is said beforehand too.
+const browserAdvice = "Microsoft often blocks signing in with a code. If it is blocked for you, run `casefile login --browser`."
+
+func (l Login) byDevice(ctx context.Context) error {
 	return l.keep(ctx, func() (*oauth2.Token, error) {
 		grant, err := l.config().DeviceAuth(withHTTP(ctx))
 		if err != nil {
 			return nil, l.explain(err, "")
 		}
 		fmt.Fprintf(l.Out, "On any device, open\n\n  %s\n\nenter the code %s, and sign in as %s.\n", grant.VerificationURI, grant.UserCode, l.Username)
+		if l.AuthURL != "" {
+			fmt.Fprintln(l.Out, browserAdvice)
+		}
 		token, err := l.config().DeviceAccessToken(withHTTP(ctx), grant)
 		if err != nil {
 			return nil, l.explain(err, grant.DeviceCode)

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/oauth2"
@@ -50,12 +51,16 @@ func Microsoft(tenant string) Provider {
 	}
 }
 
-// A Client is one application's access to one mailbox. All its state is in
+// A Client is one application's access to one mailbox. Its tokens are in
 // TokenFile, so that any number of goroutines and processes can share it.
 type Client struct {
 	Provider
 	ID, Secret string
 	TokenFile  string
+
+	mu      sync.Mutex
+	known   tokens // as this Client last saw or saved them
+	edition int
 }
 
 func (c *Client) config() *oauth2.Config {

@@ -61,8 +61,8 @@ func TestRotationIsSafeAmongClients(t *testing.T) {
 	save(t, c, provider.Grant())
 	var clients sync.WaitGroup
 	for range 8 {
-		another := *c
-		clients.Go(func() { expectToken(t, &another) })
+		another := &oauth.Client{Provider: c.Provider, ID: c.ID, Secret: c.Secret, TokenFile: c.TokenFile}
+		clients.Go(func() { expectToken(t, another) })
 	}
 	clients.Wait()
 	files, err := filepath.Glob(c.TokenFile + "*")
@@ -124,4 +124,17 @@ func TestARefreshTokenThatIsNotRotatedIsKept(t *testing.T) {
 	save(t, c, "secret")
 	expectToken(t, c)
 	expectToken(t, c)
+}
+
+func TestOnlyAnothersChangeIsANewEdition(t *testing.T) {
+	provider := oauthtest.Start(t, time.Minute)
+	c := clientOf(t, provider.URL)
+	save(t, c, provider.Grant())
+	first := c.Edition()
+	if expectToken(t, c); provider.Refreshes() != 1 || c.Edition() != first {
+		t.Error("its own refresh would end the wait after a refused login")
+	}
+	if save(t, c, provider.Grant()); c.Edition() == first {
+		t.Error("a new token goes unnoticed")
+	}
 }

@@ -56,7 +56,26 @@ func unusable(err error) error {
 	return fmt.Errorf("%w: oauth2.token_file: %w; it and its folder must be writable by the user that casefile runs as", mailer.ErrLogin, err)
 }
 
+// Edition goes up when the tokens are changed by anybody but this Client.
+func (c *Client) Edition() int {
+	_, _ = c.load() // a missing file is one more state of it
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.edition
+}
+
 func (c *Client) load() (saved tokens, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	saved, err = c.read()
+	if saved.Refresh != c.known.Refresh || saved.Access != c.known.Access {
+		c.known = saved
+		c.edition++
+	}
+	return saved, err
+}
+
+func (c *Client) read() (saved tokens, err error) {
 	data, err := os.ReadFile(c.TokenFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return saved, unusable(err)
@@ -69,6 +88,8 @@ func (c *Client) load() (saved tokens, err error) {
 
 // save replaces the file whole, so that a crash leaves the old tokens or the new.
 func (c *Client) save(t tokens) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	dir := filepath.Dir(c.TokenFile)
 	draft, err := os.CreateTemp(dir, filepath.Base(c.TokenFile)+".*") // mode 0600
 	if err != nil {
@@ -80,6 +101,7 @@ func (c *Client) save(t tokens) error {
 	if err != nil {
 		return unusable(errors.Join(err, os.Remove(draft.Name())))
 	}
+	c.known = t
 	if folder, err := os.Open(dir); err == nil {
 		_ = folder.Sync() // not every file system can
 		folder.Close()
