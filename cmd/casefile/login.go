@@ -9,7 +9,6 @@ import (
 	"casefile/internal/config"
 	"casefile/internal/config/oauth"
 	"casefile/internal/daemon"
-	"casefile/internal/store"
 )
 
 type loginCommand struct {
@@ -41,7 +40,5 @@ func (c loginCommand) Run(e *env, settings config.Config) error {
 		return err
 	}
 	e.printf("Saved the token in %s, where a running daemon will find it. To try it, run: casefile check\n", login.TokenFile)
-	return e.withDaemon(func(d *daemon.Daemon) error { // so that a paused outbox tries again at once
-		return d.Store.Update(e.ctx, func(tx *store.Tx) error { return tx.SetTrouble(store.Sending, store.Trouble{}) })
-	})
+	return e.withDaemon(func(d *daemon.Daemon) error { return d.Store.Update(e.ctx, daemon.TryLoginsAgain) })
 }

@@ -2,7 +2,10 @@ package main
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"log/slog"
 	"runtime/debug"
 	"strings"
 
@@ -36,13 +39,18 @@ type serveCommand struct {
 	Once bool `help:"Read the inbox, run what is due, send what can be sent, and exit."`
 }
 
-func (c serveCommand) Run(e *env) error {
-	return e.withDaemon(func(d *daemon.Daemon) error {
-		if c.Once {
-			return d.Once(e.ctx)
-		}
-		return d.Serve(e.ctx)
-	})
+func (c serveCommand) Run(e *env, settings config.Config) error {
+	if c.Once {
+		return e.withDaemon(func(d *daemon.Daemon) error { return d.Once(e.ctx) })
+	}
+	d, err := daemon.OpenWhenFree(e.ctx, settings, e.now, e.logger(slog.LevelInfo))
+	if err == nil {
+		err = errors.Join(d.Serve(e.ctx), d.Close())
+	}
+	if errors.Is(err, context.Canceled) { // stopped while it waited
+		return nil
+	}
+	return err
 }
 
 type digestCommand struct{}

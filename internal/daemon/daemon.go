@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"strings"
 	"sync"
 	"time"
@@ -30,12 +31,18 @@ type Daemon struct {
 	*referee.Referee
 	config config.Config
 	queued chan struct{}
+	// file holds the mark. It stays open until the store is closed, since closing
+	// a file drops every lock that SQLite has on it in this process.
+	file *os.File
 }
 
 // Open opens the config's database.
 func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.Logger) (*Daemon, error) {
 	writer, err := letter.NewWriter(letter.Settings{From: c.Address, NoPlus: c.NoPlus, Templates: c.Templates}, log)
 	if err != nil {
+		return nil, err
+	}
+	if err := refuseOtherName(c.Database); err != nil {
 		return nil, err
 	}
 	db, err := store.Open(ctx, c.Database, now())
@@ -49,6 +56,26 @@ func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.
 	return d, nil
 }
 
+// OpenWhenFree is Open that waits for as long as another program has the database locked.
+func OpenWhenFree(ctx context.Context, c config.Config, now func() time.Time, log *slog.Logger) (*Daemon, error) {
+	return whenFree(ctx, log, func() (*Daemon, error) { return Open(ctx, c, now, log) })
+}
+
+func whenFree[T any](ctx context.Context, log *slog.Logger, try func() (T, error)) (T, error) {
+	for {
+		result, err := try()
+		if !store.Locked(err) {
+			return result, err
+		}
+		log.Warn("another program has the database locked; waiting for it")
+		select {
+		case <-ctx.Done():
+			return result, ctx.Err()
+		case <-time.After(lookEvery):
+		}
+	}
+}
+
 func signal(wake chan<- struct{}) {
 	select {
 	case wake <- struct{}{}:
@@ -57,7 +84,12 @@ func signal(wake chan<- struct{}) {
 }
 
 // Close closes the database.
-func (d *Daemon) Close() error { return d.Store.Close() }
+func (d *Daemon) Close() error {
+	if d.file != nil {
+		defer d.file.Close()
+	}
+	return d.Store.Close()
+}
 
 // Serve reads and sends until ctx ends. It rides out trouble with either server.
 func (d *Daemon) Serve(ctx context.Context) error {
@@ -71,10 +103,11 @@ func (d *Daemon) Serve(ctx context.Context) error {
 			return err
 		}
 		nudge := make(chan struct{}, 1)
-		in.Nudge, in.Failed = nudge, d.cannotRead
+		in.Nudge = nudge
+		loops.Go(func() { d.watchSending(ctx) })
 		loops.Go(func() { out.Run(ctx, d.queued) })
 		loops.Go(func() { d.watchDatabase(ctx, nudge) })
-		return in.Watch(ctx, d)
+		return d.watchInbox(ctx, in)
 	})
 }
 
@@ -166,14 +199,14 @@ func (d *Daemon) sendUnlessServed(ctx context.Context) error {
 
 // connected runs work as the only process that reads and sends for this database.
 func (d *Daemon) connected(ctx context.Context, work func(mailer.Inbox, *outbox.Outbox) error) error {
-	unlock, err := lockBoth(ctx, d.config.Database)
+	unlock, err := d.lockServing(ctx)
 	if err != nil {
 		return err
 	}
 	defer unlock()
 	imap, imapErr := d.config.IMAP.Account(ctx)
 	out, smtpErr := d.outbox(ctx)
-	self, err := store.Get(ctx, d.Store, (*store.Tx).Installation)
+	self, err := whenFree(ctx, d.Log, func() (store.Installation, error) { return store.Get(ctx, d.Store, (*store.Tx).Installation) })
 	if err := errors.Join(imapErr, smtpErr, err); err != nil {
 		return err
 	}

@@ -53,6 +53,10 @@ func (d *Daemon) prune(ctx context.Context) {
 // Restore puts a backup in a database's place, and returns where the old one
 // was moved, or "" if there was none. No daemon may be running.
 func Restore(ctx context.Context, backup, database string, now time.Time) (old string, err error) {
+	database = realPath(database)
+	if err := refuseOtherName(database); err != nil {
+		return "", err
+	}
 	unlock, err := lockBoth(ctx, database)
 	if err != nil {
 		return "", fmt.Errorf("%w; stop it first", err)

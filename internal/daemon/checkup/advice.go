@@ -67,8 +67,11 @@ func adviseOnLogin(s service, refusal string) string {
 		return ""
 	case s.Security == mailer.Plain && wantsEncryption.MatchString(refusal):
 		return fmt.Sprintf(`The server takes a login only over TLS. Set %s.security = "starttls".`, s.section)
+	case strings.Contains(refusal, "smtpclientauthentication is disabled") && s.IsPersonalMicrosoft():
+		return "Microsoft has turned SMTP off for this personal account, and there is no administrator to turn it on. " +
+			"See that POP and IMAP are allowed in Outlook.com's settings. If that does not help, use another mailbox."
 	case strings.Contains(refusal, "smtpclientauthentication is disabled"):
-		return "Have an administrator turn on Authenticated SMTP for this mailbox."
+		return "Have an administrator turn on Authenticated SMTP for this mailbox. A personal account has none: use another mailbox."
 	case client != nil:
 		return fmt.Sprintf("The server would not take the OAuth2 token. Run `casefile login` and sign in as %s, "+
 			"and check that %s is turned on for that mailbox.", s.Username, strings.ToUpper(s.section))

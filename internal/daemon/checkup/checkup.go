@@ -45,6 +45,7 @@ func (c *Checkup) Run(ctx context.Context) (err error) {
 	canRead, canSend := c.checkIMAP(ctx), c.checkSMTP(ctx)
 	if canRead && canSend {
 		c.checkMail(ctx)
+		c.checkDaemon(ctx)
 	} else {
 		c.line("--", "mail", "not tried, as it needs both logins")
 	}
@@ -60,7 +61,10 @@ func (c *Checkup) checkDatabase(ctx context.Context) {
 	if err == nil {
 		err = errors.Join(d.Store.Update(ctx, func(*store.Tx) error { return nil }), d.Close())
 	}
-	if err != nil {
+	if store.Locked(err) {
+		c.fail("database", err, "Another program is writing to it. Close that program, or let it finish.")
+		return
+	} else if err != nil {
 		c.fail("database", err, "The key database must name a casefile database, or a new file, in a folder that this user can write to.")
 		return
 	}
@@ -128,6 +132,9 @@ func (c *Checkup) checkSMTP(ctx context.Context) bool {
 		c.pass("smtp", "reached %s, with no login", account.Server)
 	} else {
 		c.pass("smtp", "logged in to %s as %s", account.Server, account.Username)
+	}
+	if c.config.OverTenantLimit() {
+		c.note("Microsoft lets an onmicrosoft.com sender reach only 100 outside recipients a day. Set smtp.daily_limit = %d, or use your own domain.", config.TenantDailyLimit)
 	}
 	return true
 }

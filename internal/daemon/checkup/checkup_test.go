@@ -139,6 +139,7 @@ func TestAdviceOnProvidersRefusals(t *testing.T) {
 		{"smtp.gmail.com:465", "535 5.7.8 Username and Password not accepted", "apppasswords"},
 		{"outlook.office365.com:993", "NO LOGIN failed.", `provider = "microsoft"`},
 		{"smtp.office365.com:587", "535 5.7.139 SmtpClientAuthentication is disabled for the Tenant", "Authenticated SMTP"},
+		{"smtp-mail.outlook.com:587", "535 5.7.139 SmtpClientAuthentication is disabled for the Mailbox", "there is no administrator"},
 	} {
 		got := advise(smtpService(config.Server{Server: c.server}), fmt.Errorf("%w: %s", mailer.ErrLogin, c.refusal))
 		if !strings.Contains(got, c.advice) {
