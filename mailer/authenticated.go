@@ -2,6 +2,7 @@ package mailer
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/publicsuffix"
@@ -11,18 +12,80 @@ import (
 const microsoftID = "microsoft"
 
 // Authenticated reports whether our own provider vouches for the domain of From:
-// whether the topmost Authentication-Results field with its id has a DMARC or
-// DKIM pass aligned with that domain. The id "microsoft" names the field with no
-// id that Microsoft 365 and Outlook.com write.
+// whether its Authentication-Results have a DMARC or DKIM pass aligned with that domain.
+//
+// For a plain id, only the topmost field with that id counts. The id "microsoft"
+// names the field with no id that Microsoft 365 and Outlook.com write. For an id
+// like "*.example.org", the fields at the very top with ids in that domain count,
+// down to the one that gives the verdict. AuthName says which ids stand for such a domain.
 func (m Incoming) Authenticated(authservID string) bool {
 	_, domain, hasSender := strings.Cut(m.From.Email, "@")
 	if !hasSender || authservID == "" {
 		return false
 	}
+	if provider, many := strings.CutPrefix(AuthName(authservID), "*."); many {
+		return passesAtTop(m.authenticationResults, provider, domain)
+	}
 	for _, field := range m.authenticationResults {
-		if id, clauses, balanced := splitResults(field); strings.EqualFold(id, authservID) {
+		if id, clauses, balanced := splitResults(field.value); strings.EqualFold(id, authservID) {
 			return balanced && passesFor(clauses, domain)
 		}
+	}
+	return false
+}
+
+// AuthName returns the name under which Authenticated knows the provider that
+// writes an id. Fastmail, iCloud and Yahoo each write many.
+func AuthName(id string) string {
+	id = strings.ToLower(id)
+	for _, provider := range []string{"messagingengine.com", "icloud.com", "yahoo.com"} {
+		if inDomain(id, provider) {
+			return "*." + provider
+		}
+	}
+	return id
+}
+
+func inDomain(name, domain string) bool { return strings.HasSuffix("."+name, "."+domain) }
+
+// A resultsField is one Authentication-Results field.
+type resultsField struct {
+	value string
+	hop   int // how many Received fields are above it
+}
+
+func resultsFields(h header) (found []resultsField) {
+	hop := 0
+	for fields := h.Fields(); fields.Next(); {
+		switch strings.ToLower(fields.Key()) {
+		case "received":
+			hop++
+		case "authentication-results":
+			found = append(found, resultsField{fields.Value(), hop})
+		}
+	}
+	return found
+}
+
+// passesAtTop must stop before the sender's own fields, which may follow the
+// provider's at once, under ids that it does not strip. Providers report DKIM and
+// SPF last, so either ends the search, as does a second or a failed DMARC.
+func passesAtTop(fields []resultsField, provider, domain string) bool {
+	hadDMARC := false
+	for _, field := range fields {
+		id, clauses, balanced := splitResults(field.value)
+		reports := func(result string) bool {
+			return slices.ContainsFunc(clauses, func(c string) bool { return strings.HasPrefix(strings.TrimSpace(c), result) })
+		}
+		switch {
+		case !balanced, !inDomain(id, provider), field.hop != fields[0].hop, hadDMARC && reports("dmarc="):
+			return false
+		case passesFor(clauses, domain):
+			return true
+		case reports("dkim="), reports("dkim/"), reports("spf="), reports("dmarc=fail"):
+			return false
+		}
+		hadDMARC = hadDMARC || reports("dmarc=")
 	}
 	return false
 }
@@ -32,7 +95,7 @@ func (m Incoming) AuthServer() string {
 	if len(m.authenticationResults) == 0 {
 		return ""
 	}
-	id, _, _ := splitResults(m.authenticationResults[0])
+	id, _, _ := splitResults(m.authenticationResults[0].value)
 	return id
 }
 

@@ -1,6 +1,9 @@
 package mailer_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestAuthenticated(t *testing.T) {
 	const next = "\nAuthentication-Results: "
@@ -34,6 +37,52 @@ func TestAuthenticated(t *testing.T) {
 	} {
 		if got := read(t, fromAnn(next[1:]+c.results+"\n\n")).Authenticated(c.id); got != c.want {
 			t.Errorf("id %q, %q: got %v", c.id, c.results, got)
+		}
+	}
+}
+
+func TestAuthenticatedAtProvidersThatWriteManyIDs(t *testing.T) {
+	const (
+		pass     = "; dkim=pass header.d=example.org; dmarc=pass(p=NONE) header.from=example.org"
+		received = "Received: from outside"
+		fastmail = "mx2.messagingengine.com; x-csa=none|mx2.messagingengine.com; bimi=none|mx2.messagingengine.com; arc=none|"
+		icloud   = "bimi.icloud.com; bimi=none|X-ARC-Info: none|arc.icloud.com; arc=none|"
+	)
+	for _, c := range []struct {
+		ids, fields string
+		want        bool
+	}{
+		{"*.messagingengine.com messagingengine.com mx2.messagingengine.com MX5.messagingengine.com", received + "|" + fastmail + "mx2.messagingengine.com" + pass, true},
+		{"*.icloud.com icloud.com bimi.icloud.com dmarc.icloud.com", icloud + "dmarc.icloud.com; dmarc=pass header.from=example.org", true},
+		{"icloud.com dkim-verifier.icloud.com", icloud + "dmarc.icloud.com; dmarc=none|X-DMARC-Info: none|dkim-verifier.icloud.com; dkim=pass header.d=example.org", true},
+		{"*.yahoo.com yahoo.com atlas216.free.mail.bf1.yahoo.com", "atlas101.free.mail.ne1.yahoo.com" + pass, true},
+		{"*.example.net", "a.example.net; arc=none|b.example.net" + pass, true},
+
+		// In each of these the sender wrote the last field.
+		{"messagingengine.com mx5.messagingengine.com", fastmail + "mx2.messagingengine.com; dkim=none|mx5.messagingengine.com" + pass, false},
+		{"messagingengine.com", fastmail + "mx2.messagingengine.com; spf=none|mx2.messagingengine.com" + pass, false},
+		{"messagingengine.com", fastmail + received + "|mx2.messagingengine.com" + pass, false},
+		{"messagingengine.com", fastmail + "other; none|mx2.messagingengine.com" + pass, false},
+		{"icloud.com", icloud + "dmarc.icloud.com; dmarc=fail|dkim-verifier.icloud.com; dkim=pass header.d=example.org", false},
+		{"icloud.com", icloud + "dmarc.icloud.com; dmarc=none|dmarc.icloud.com" + pass, false},
+		{"icloud.com", icloud + "dmarc.icloud.com; dmarc=none|dkim-verifier.icloud.com; dkim=none|x.icloud.com; dkim=pass header.d=example.org", false},
+		{"yahoo.com atlas9.yahoo.com", "atlas1.yahoo.com; dkim=unknown; dmarc=unknown|atlas9.yahoo.com" + pass, false},
+		{"yahoo.com", "mx.google.com; none|atlas9.yahoo.com" + pass, false},
+		{"yahoo.com", "notyahoo.com" + pass, false},
+		{"yahoo.com", "yahoo.com.example.net" + pass, false},
+		{"example.net mx.example.net", "other.example.net" + pass, false},
+	} {
+		var header string
+		for field := range strings.SplitSeq(c.fields, "|") {
+			if !strings.Contains(field, ": ") {
+				header += "Authentication-Results: "
+			}
+			header += field + "\n"
+		}
+		for id := range strings.FieldsSeq(c.ids) {
+			if got := read(t, header+fromAnn("\n")).Authenticated(id); got != c.want {
+				t.Errorf("id %q, %q: got %v", id, c.fields, got)
+			}
 		}
 	}
 }

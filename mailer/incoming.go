@@ -62,7 +62,7 @@ type Incoming struct {
 	// Report is set for a Bounce.
 	Report Report
 
-	authenticationResults []string // topmost first
+	authenticationResults []resultsField // topmost first
 	likeliestFrom         Address
 	relayed               bool
 }
@@ -124,7 +124,7 @@ func envelope(h header) Incoming {
 	m := Incoming{
 		Subject:               decodeField(h.Get("Subject")),
 		References:            distinct(scanIDs(slices.Concat(h.Values("References"), h.Values("In-Reply-To"))...)),
-		authenticationResults: h.Values("Authentication-Results"),
+		authenticationResults: resultsFields(h),
 	}
 	m.From, m.likeliestFrom = readFrom(h.Values("From"))
 	if ids := scanIDs(h.Get("Message-Id")); len(ids) > 0 {

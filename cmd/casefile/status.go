@@ -180,5 +180,5 @@ func (c outboxRetryCommand) retry(tx *store.Tx) (retried, pruned int, err error)
 			retried++
 		}
 	}
-	return retried, pruned, tx.SetTrouble(store.Sending, store.Trouble{})
+	return retried, pruned, daemon.TryLoginsAgain(tx)
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 )
 
@@ -21,11 +20,7 @@ func (s *Store) Forget(ctx context.Context, address string) (f Forgotten, err er
 	if err := s.Update(ctx, func(tx *Tx) (err error) { f, err = tx.forget(address); return err }); err != nil {
 		return f, err
 	}
-	// Deleted rows linger in free pages and in the log until both are rewritten.
-	if _, err := s.writer.ExecContext(ctx, `VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`); err != nil {
-		return f, fmt.Errorf("the rows are gone, but the file could not be rewritten: %w", err)
-	}
-	return f, nil
+	return f, s.scrub(ctx)
 }
 
 // erasable games have ended, and are in no league that still has the person, whose record needs the name.

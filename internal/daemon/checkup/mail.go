@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/mail"
+	"path"
 	"slices"
 	"strings"
 
@@ -91,12 +92,20 @@ func replyTo(raw []byte) string {
 
 // reportAuthServer only advises, as mail to oneself often takes a shorter way than a player's.
 func (c *Checkup) reportAuthServer(seen string) {
-	switch set := c.config.AuthServer; {
-	case seen == "":
+	set := c.config.AuthServer
+	fits, _ := path.Match(mailer.AuthName(set), seen) // a bad pattern fits nothing
+	switch known := c.config.IMAP.AuthName(); {
+	case seen == "" && known == "":
 		c.note("Authentication-Results: none on this mail. For require_auth_from, take that header's first word in a mail from outside.")
-	case set == "" || strings.EqualFold(set, seen):
-		c.note("Authentication-Results: the name to use is require_auth_from = %q", seen)
+	case seen == "" && set != "" && mailer.AuthName(set) != known:
+		c.note("Authentication-Results: none on this mail. This provider needs require_auth_from = %q; with %q, every order may be refused.", known, set)
+	case seen == "":
+		c.note("Authentication-Results: none on this mail. This provider's name is require_auth_from = %q", known)
+	case set == "":
+		c.note("Authentication-Results: the name to use is require_auth_from = %q", mailer.AuthName(seen))
+	case fits:
+		c.note("Authentication-Results: the name to use is require_auth_from = %q, as you have it", set)
 	default:
-		c.note("Authentication-Results: written by %q, but require_auth_from is %q. If mail from outside is the same, every order will be refused.", seen, set)
+		c.note("Authentication-Results: written by %q, but require_auth_from is %q. If mail from outside is the same, every order will be refused.", mailer.AuthName(seen), set)
 	}
 }
