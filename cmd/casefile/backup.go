@@ -5,6 +5,7 @@ import (
 
 	"casefile/internal/config"
 	"casefile/internal/daemon"
+	"casefile/internal/referee/undone"
 	"casefile/internal/store"
 )
 
@@ -25,13 +26,30 @@ func (c restoreCommand) Run(e *env, settings config.Config) error {
 	if err != nil {
 		return err
 	}
-	e.printf("Restored %s. Its games are as they were when the backup was made, so later turns may be undone: "+
-		"tell the players with `casefile game announce`.\n", settings.Database)
-	if old != "" {
-		e.printf("The database that it replaces is now %s.\n", old)
+	e.printf("Restored %s. Its games are as they were when the backup was made, so later turns may be undone. "+
+		"When casefile next reads the mailbox, it tells everyone how things stand.\n", settings.Database)
+	if old == "" {
+		e.printf("There was no database to replace, %s", cannotListUndone)
+		return nil
+	}
+	e.printf("The database that it replaces is now %s.\n", old)
+	actions, err := undone.Between(e.ctx, settings.Database, old)
+	switch {
+	case err != nil:
+		e.printf("It cannot be read (%v), %s", err, cannotListUndone)
+	case len(actions) == 0:
+		e.printf("Nothing that a host did is undone.\n")
+	default:
+		e.printf("These are undone. What was ordered by mail may be done again when the mailbox is read; the rest is for you to redo.\n")
+		for _, action := range actions {
+			e.printf("  %s\n", action)
+		}
 	}
 	return nil
 }
+
+const cannotListUndone = "so what you did since the backup cannot be listed. " +
+	"Redo any game that you started or aborted, any replacement, any change to a league, and any `casefile forget`.\n"
 
 type forgetCommand struct {
 	Addr string `arg:"" help:"The person's address."`

@@ -25,6 +25,7 @@ func (in inbound) sender() string { return in.mail.From.Email }
 
 // listen reads a known sender's mail, and plays it, proposes it or says why it can do neither.
 func (in inbound) listen(pass store.Token, roles ...role) error {
+	in.mail.record.Proven = in.vouchedFor()
 	h, err := in.hear(pass, roles...)
 	if err != nil {
 		return err
@@ -49,6 +50,7 @@ func (in inbound) listen(pass store.Token, roles ...role) error {
 // obey carries out the orders for a role, and then those that are about the person.
 // setAside is what came with them, and will cast no doubt another time (R1).
 func (x *transaction) obey(sender role, mail table.Mail, setAside []string) (table.Effect, error) {
+	x.cause.sender, x.cause.role = mail.From, sender
 	if mail.Has(game.NewAddress) {
 		return x.askToMove(sender, mail)
 	}
@@ -94,14 +96,18 @@ func (in inbound) turnDown(sender answerer, answer table.Answer) error {
 	return errors.Join(err, in.account(table.Nothing, false))
 }
 
-// account records a mail's effect, and rations the answer to one that left the game as it was.
+// account records a mail's effect, and rations the answer to one that did not move a game on.
 func (in inbound) account(effect table.Effect, hasOrders bool) (err error) {
 	if in.mail.conclude(store.Played); effect == table.Nothing {
 		in.mail.conclude(store.Answered)
 	}
 	switch {
-	case effect == table.Progress:
-	case effect == table.Aside:
+	case in.mail.overRation:
+		if in.allowance, err = in.spend(turnedAway(), in.sender()); in.allowance == lastOne {
+			in.allowance = plenty // the refusal has its own warning
+		}
+	case in.movedOn(), in.asksAfresh(): // the answer may hold a question, and is rationed with the other letters
+	case effect != table.Nothing:
 		in.allowance, err = in.spend(forAsides(), in.sender())
 	case !hasOrders:
 		in.allowance, err = in.spend(withoutOrders(), in.sender())
@@ -116,6 +122,8 @@ func (in inbound) refuseUnread() (answer table.Answer, refused bool) {
 	switch {
 	case !in.vouchedFor():
 		answer.Trouble = table.Unauthenticated
+	case in.mail.overRation:
+		answer.Trouble, answer.Why = table.Impossible, reason.Reason{Kind: reason.TooManyLetters}
 	case errors.Is(in.mail.fault, mailer.ErrEncrypted):
 		answer.Trouble = table.Encrypted
 	case errors.Is(in.mail.fault, mailer.ErrWinmail):

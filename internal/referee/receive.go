@@ -21,6 +21,10 @@ type arrival struct {
 	words    *parser.Words // its own words, once found
 	record   store.Received
 	spelling string // of From as written, if it has been changed to the registered one
+	// deadly is why no more than its header may be read.
+	deadly error
+	// overRation marks a mail that is being read again, to be refused.
+	overRation bool
 }
 
 // inbound is a transaction that deals with one arrival.
@@ -49,25 +53,26 @@ func (r *Referee) cursorName(folder mailer.Folder) string {
 // unavailable; a mail that breaks anything else is set aside, so that the next
 // one can be read.
 func (r *Referee) Handle(ctx context.Context, batch ...mailer.Delivery) (ours []uint32, err error) {
+	switch large := slices.ContainsFunc(batch, isLarge); {
+	case large && len(batch) > 1:
+		return r.handleSingly(ctx, batch)
+	case large:
+		return r.handleLarge(ctx, batch[0])
+	}
 	arrivals := make([]*arrival, len(batch))
 	for i, delivery := range batch {
-		if delivery.Arrived.IsZero() { // the server did not say
-			delivery.Arrived = r.Now()
-		}
 		arrivals[i] = &arrival{delivery: delivery}
 	}
-	err = safely(func() error {
-		for _, a := range arrivals {
-			a.read()
-		}
-		return r.commit(ctx, arrivals, inbound.route)
-	})
-	switch {
-	case err == nil, store.Unavailable(err):
-	case len(batch) > 1:
+	if ours, err = r.handle(ctx, arrivals...); err != nil && !store.Unavailable(err) && len(batch) > 1 {
 		return r.handleSingly(ctx, batch)
-	default:
-		err = r.commitAside(ctx, arrivals[0], err)
+	}
+	return ours, err
+}
+
+func (r *Referee) handle(ctx context.Context, arrivals ...*arrival) (ours []uint32, err error) {
+	err = r.readAndCommit(ctx, arrivals...)
+	if err != nil && !store.Unavailable(err) && len(arrivals) == 1 {
+		err = r.handleFailed(ctx, arrivals[0], err)
 	}
 	if err != nil {
 		return nil, err
@@ -80,6 +85,18 @@ func (r *Referee) Handle(ctx context.Context, batch ...mailer.Delivery) (ours []
 	return ours, nil
 }
 
+func (r *Referee) readAndCommit(ctx context.Context, arrivals ...*arrival) error {
+	return safely(func() error {
+		for _, a := range arrivals {
+			if a.delivery.Arrived.IsZero() { // the server did not say
+				a.delivery.Arrived = r.Now()
+			}
+			a.read()
+		}
+		return r.commit(ctx, arrivals, inbound.dispatch)
+	})
+}
+
 // handleSingly finds the mail that broke a batch, and spares the others.
 func (r *Referee) handleSingly(ctx context.Context, batch []mailer.Delivery) (ours []uint32, err error) {
 	for _, delivery := range batch {
@@ -90,6 +107,25 @@ func (r *Referee) handleSingly(ctx context.Context, batch []mailer.Delivery) (ou
 		ours = append(ours, uid...)
 	}
 	return ours, nil
+}
+
+// handleFailed deals with a mail whose transaction has been undone.
+func (r *Referee) handleFailed(ctx context.Context, a *arrival, err error) error {
+	if errors.Is(err, errOverRation) {
+		r.Log.Warn("turned a mail away", "from", a.From.Email, "why", err)
+		a.overRation = true
+		err = r.readAndCommit(ctx, a)
+	}
+	switch {
+	case err == nil, store.Unavailable(err):
+		return err
+	case errors.Is(err, errOverRation): // there was nobody to tell
+		return r.commit(ctx, []*arrival{a}, func(inbound) error {
+			a.conclude(store.Ignored)
+			return nil
+		})
+	}
+	return r.commitAside(ctx, a, err)
 }
 
 func (r *Referee) commitAside(ctx context.Context, a *arrival, why error) error {
@@ -133,13 +169,34 @@ func (x *transaction) receive(a *arrival, handle func(inbound) error) error {
 		return err
 	}
 	// Unreadable mail is kept only if it may be ours.
-	if a.fault != nil && !errors.Is(a.fault, mailer.ErrEncrypted) && (a.record.Outcome != store.Stranger || a.From.Email == "") {
+	if a.fault != nil && !errors.Is(a.fault, mailer.ErrEncrypted) && (a.record.Outcome != store.Stranger || a.From.Email == "" || a.deadly != nil) {
 		a.record.Outcome, a.record.Detail, a.record.Raw = store.SetAside, a.fault.Error(), a.delivery.Raw
+		if a.deadly != nil { // storing it whole might be what kills
+			a.record.Raw = a.record.Raw[:largeMail]
+		}
 	}
 	if a.record.Outcome == store.Stranger {
 		return nil
 	}
 	return x.tx.SaveReceived(a.record)
+}
+
+// dispatch routes a mail, and charges its letters to its sender.
+func (in inbound) dispatch() error {
+	back, backErr := in.tx.PutBack()
+	lost, err := in.hasLostToken(back)
+	if err := errors.Join(backErr, err); err != nil {
+		return err
+	}
+	if in.cause.reread, in.cause.refusable = back.Untold != nil, true; lost {
+		err = in.withLostToken(back)
+	} else {
+		err = in.route()
+	}
+	if in.mail.Kind != mailer.Bounce { // only now is the sender known by their registered spelling
+		in.cause.sender = in.sender()
+	}
+	return err
 }
 
 // admits asks a valid token of junk, and of mail that is older than the database.
@@ -151,10 +208,14 @@ func (x *transaction) admits(a *arrival) (bool, error) {
 		}
 	}
 	_, err := x.findToken(a.Recipients, a.Subject, slices.Concat(a.Report.MessageIDs, a.References))
-	if errors.Is(err, store.ErrNotFound) {
-		return false, nil
+	if !errors.Is(err, store.ErrNotFound) {
+		return err == nil, err
 	}
-	return err == nil, err
+	back, err := x.tx.PutBack()
+	if back.Untold == nil { // or it may be a stop, whose token was valid when it was sent
+		return false, err
+	}
+	return inbound{x, a}.hasLostToken(back)
 }
 
 // predates allows for a server that tells time in whole seconds: mail from the
@@ -167,11 +228,13 @@ func predates(arrived time.Time, self store.Installation) bool {
 }
 
 func (a *arrival) read() {
-	a.Incoming, a.fault = mailer.Read(a.delivery.Raw)
-	if a.delivery.TooLarge {
+	if a.deadly != nil {
+		a.Incoming, _ = mailer.Read(headerOf(a.delivery.Raw)) // it has no body, which may be a fault
+		a.fault = a.deadly
+	} else if a.Incoming, a.fault = mailer.Read(a.delivery.Raw); a.delivery.TooLarge {
 		a.fault = mailer.ErrTooLarge
 	}
-	a.record = a.blankRecord()
+	a.words, a.record = nil, a.blankRecord()
 	if a.MessageID != "" && a.fault == nil {
 		// A mail delivered twice differs in its trace headers, and a faulty
 		// client may use one Message-ID for two different mails.
@@ -180,14 +243,16 @@ func (a *arrival) read() {
 }
 
 func (a *arrival) blankRecord() store.Received {
-	return store.Received{Fingerprint: fingerprint(a.delivery.Raw), Arrived: a.delivery.Arrived, Sender: a.From.Email, Outcome: store.Stranger}
+	return store.Received{Fingerprint: fingerprint(a.delivery.Raw), Arrived: a.delivery.Arrived, Sender: a.From.Email, Outcome: store.Stranger,
+		Proven: a.record.Proven}
 }
 
 func (a *arrival) conclude(outcome store.Outcome) { a.record.Outcome = outcome }
 
-// isOurs leaves out a mail that was kept only because its sender cannot be told.
+// isOurs leaves out a mail that was kept only because its sender cannot be told, or because it was deadly.
 func (a *arrival) isOurs() bool {
-	return a.record.Outcome != store.Stranger && (a.From.Email != "" || a.Kind == mailer.Bounce && a.fault == nil)
+	return a.record.Outcome != store.Stranger && (a.From.Email != "" || a.Kind == mailer.Bounce && a.fault == nil) &&
+		(a.deadly == nil || a.record.Proven)
 }
 
 func fingerprint(data []byte) []byte {

@@ -37,7 +37,10 @@ func (x *transaction) stopOrRestart(sender role, mail table.Mail) (effect table.
 		return table.Nothing, nil
 	}
 	if stop {
+		x.cause.refusable = false
 		err = x.tx.DropUnsent(mail.From)
+	} else {
+		err = x.tx.ForgetUntoldStop(mail.From)
 	}
 	if err := errors.Join(err, x.tx.SetStoppedInEndedGames(mail.From, stop), x.loadAllOf(mail.From)); err != nil {
 		return table.Nothing, err

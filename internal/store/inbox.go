@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"strings"
 	"time"
 )
 
@@ -42,7 +43,17 @@ type Received struct {
 	Outcome     Outcome
 	Detail      string // the sender's own words, or why it was set aside
 	Raw         []byte // only for mail that was set aside
+	// Proven says that it had a token, and came from that token's address.
+	Proven bool
 }
+
+// Limits on what is kept of mail that anybody could have sent.
+const (
+	maxUnprovenRaw    = 32 << 10
+	maxUnprovenDetail = 1 << 10
+	maxUnprovenAside  = 100  // the newest keep their Raw
+	maxUnproven       = 2000 // the newest are kept at all
+)
 
 // HasReceived reports whether the same mail has been read before.
 func (t *Tx) HasReceived(fingerprint []byte) (known bool, err error) {
@@ -50,11 +61,23 @@ func (t *Tx) HasReceived(fingerprint []byte) (known bool, err error) {
 	return known, err
 }
 
-// SaveReceived records a mail as read.
+// SaveReceived records a mail as read. One that was played is always remembered.
 func (t *Tx) SaveReceived(r Received) error {
-	return t.exec(`INSERT INTO inbox (fingerprint, arrived_at, sender, game, outcome, detail, raw)
-		VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?)`,
-		r.Fingerprint, when(r.Arrived), r.Sender, r.Game, r.Outcome, r.Detail, r.Raw)
+	unproven := !r.Proven && r.Outcome != Played
+	if unproven {
+		r.Raw = r.Raw[:min(len(r.Raw), maxUnprovenRaw)]
+		r.Detail = strings.ToValidUTF8(r.Detail[:min(len(r.Detail), maxUnprovenDetail)], "")
+	}
+	err := t.exec(`INSERT INTO inbox (fingerprint, arrived_at, sender, game, outcome, detail, raw, unproven)
+		VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?)`,
+		r.Fingerprint, when(r.Arrived), r.Sender, r.Game, r.Outcome, r.Detail, r.Raw, unproven)
+	if err != nil || !unproven {
+		return err
+	}
+	return errors.Join(
+		t.exec(`UPDATE inbox SET raw = NULL, detail = '' WHERE id IN
+			(SELECT id FROM inbox WHERE raw IS NOT NULL AND unproven ORDER BY id DESC LIMIT -1 OFFSET ?)`, maxUnprovenAside),
+		t.exec(`DELETE FROM inbox WHERE id IN (SELECT id FROM inbox WHERE unproven ORDER BY id DESC LIMIT -1 OFFSET ?)`, maxUnproven))
 }
 
 // LatestWords returns the own words of an address's latest mail, or "".
@@ -71,10 +94,13 @@ func (t *Tx) SetAsideMail() ([]Received, error) {
 		FROM inbox WHERE raw IS NOT NULL ORDER BY id`)
 }
 
-// UseRation counts one more answer of a kind to an address, and returns the day's total.
-func (t *Tx) UseRation(address, kind, day string) (used int, err error) {
-	err = t.one(columns{&used}, `INSERT INTO rations VALUES (?, ?, ?, 1)
-		ON CONFLICT DO UPDATE SET used = iif(day = excluded.day, used + 1, 1), day = excluded.day
-		RETURNING used`, address, kind, day)
+// UseRation counts more letters of a kind against an address, and returns the day's total.
+func (t *Tx) UseRation(address, kind, day string, count int) (used int, err error) {
+	err = t.one(columns{&used}, `INSERT INTO rations VALUES (?, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET used = iif(day = excluded.day, used, 0) + excluded.used, day = excluded.day
+		RETURNING used`, address, kind, day, count)
+	if err == nil && used == count { // the day's first, so there may be older days' to drop
+		err = t.exec(`DELETE FROM rations WHERE day < ?`, day)
+	}
 	return used, err
 }

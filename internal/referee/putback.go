@@ -1,0 +1,213 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/league"
+	"casefile/internal/notice"
+	"casefile/internal/notice/reason"
+	"casefile/internal/store"
+	"casefile/internal/table"
+	"casefile/internal/token"
+	"casefile/mailer"
+	"casefile/parser"
+)
+
+// After a restore, the mail since the backup is read again in silence. Once the
+// inbox has been read to its end, everyone is told how things stand, once.
+
+// lostTokensLast is how long after a restore a reply to a letter that it undid is taken for one.
+const lostTokensLast = 14 * 24 * time.Hour
+
+// unlessPutBack leaves out the notices that tellPutBack will make up for. What only
+// happens once, such as a game's end or an invitation, still goes.
+func (x *transaction) unlessPutBack(notices []notice.Notice) ([]notice.Notice, error) {
+	back, err := x.tx.PutBack()
+	if back.Untold == nil {
+		return notices, err
+	}
+	var kept []notice.Notice
+	for _, n := range notices {
+		entry := outboxEntry(n)
+		ended := slices.ContainsFunc(x.tables, func(t *table.Table) bool { return t.ID == entry.Game && t.Ended() })
+		restored := slices.Contains(back.Untold.Games, entry.Game)
+		switch {
+		case slices.Contains(back.Untold.Stopped, n.Reader().Email), notice.All[notice.Digest](n) != nil:
+		case restored && ended:
+			kept = append(kept, n.With(notice.PutBack))
+		case restored, x.cause.reread && n.Answers() && notice.All[notice.Farewell](n) != nil:
+		case x.cause.reread && entry.League != "" && !slices.ContainsFunc(notice.All[notice.League](n), hasNews):
+		case x.cause.reread && entry.Game != "" && n.Answers() && !x.asksAfresh():
+		default:
+			kept = append(kept, n)
+		}
+	}
+	return kept, nil
+}
+
+func hasNews(l notice.League) bool { return l.News != nil }
+
+// tellPutBack ends the silence after a restore.
+func (r *Referee) tellPutBack(ctx context.Context) error {
+	back, err := store.Get(ctx, r.Store, (*store.Tx).PutBack)
+	if back.Untold == nil {
+		return err
+	}
+	var pieces []func(*transaction) error
+	for _, address := range back.Untold.Stopped {
+		pieces = append(pieces, func(x *transaction) error {
+			_, err := x.stopOrRestart(nil, table.Mail{From: address}.With(game.Order{Verb: game.Stop}))
+			return err
+		})
+	}
+	pieces = append(pieces, func(x *transaction) error { return x.tx.EndPutBack(*back.Untold) })
+	for _, id := range back.Untold.Games {
+		pieces = append(pieces, func(x *transaction) error { return x.retellGame(id, back.Untold.Unsent) })
+	}
+	for _, name := range back.Untold.Leagues {
+		pieces = append(pieces, func(x *transaction) error { return x.retellLeague(name) })
+	}
+	if err := safely(func() error { return r.transact(ctx, pieces...) }); err == nil || store.Unavailable(err) {
+		return err
+	}
+	for _, piece := range pieces { // so that one broken game silences no other
+		if err := safely(func() error { return r.transact(ctx, piece) }); store.Unavailable(err) {
+			return err
+		} else if err != nil {
+			r.Log.Error("could not tell of the restore", "error", err)
+		}
+	}
+	return nil
+}
+
+func (x *transaction) retellGame(id string, unsent []store.Unsent) error {
+	t, err := x.table(id)
+	if err != nil || t.Play.PublicView().Over {
+		return err
+	}
+	for _, letter := range unsent { // its reader may have missed anything, even the briefing
+		if _, member := t.Member(letter.To); letter.Game == id && member != nil {
+			member.Seen = 0
+		}
+	}
+	t.AskAfresh()
+	x.cause.note = notice.PutBack
+	return nil
+}
+
+// retellLeague writes to the officers and to any teams that are invited. A league that is playing has its game's letters.
+func (x *transaction) retellLeague(name string) error {
+	l, err := x.league(name)
+	if err != nil || l.Phase == league.Playing {
+		return err
+	}
+	for _, person := range l.People {
+		if l.IsOfficer(person.Address) || l.IsInvited(person.Address) {
+			l.Answer(person.Address, table.Answer{Status: true})
+		}
+	}
+	x.cause.note = notice.PutBack
+	return nil
+}
+
+// hasLostToken reports whether a mail seems to answer a letter that a restore has undone.
+func (in inbound) hasLostToken(back store.PutBack) (bool, error) {
+	a := in.mail
+	hasToken := func(place string) bool { return token.Find(place) != nil }
+	if back.At.IsZero() || a.Kind == mailer.Bounce || a.fault != nil || !in.vouchedFor() ||
+		!slices.ContainsFunc(slices.Concat(a.Recipients, []string{a.Subject}, a.References), hasToken) {
+		return false, nil
+	}
+	_, err := in.findToken(a.Recipients, a.Subject, a.References)
+	if errors.Is(err, store.ErrNotFound) {
+		return true, nil
+	}
+	return false, err
+}
+
+// withLostToken takes only a stop or a back, which ask for nothing but mail to a registered address, or none.
+func (in inbound) withLostToken(back store.PutBack) error {
+	asWritten := in.mail.Incoming
+	sender, err := in.senderOfLostToken()
+	if err != nil {
+		return err
+	} else if sender == nil || in.mail.Kind == mailer.Automatic {
+		in.mail.Incoming = asWritten
+		return in.route()
+	}
+	in.mail.conclude(store.Ignored)
+	in.mail.record.Sender = in.sender()
+	said, err := in.stopOrBack(sender)
+	recent := in.mail.delivery.Arrived.Before(back.At.Add(lostTokensLast))
+	switch {
+	case err != nil:
+		return err
+	case said.Has(game.Stop) && recent && !sender.stopped(), said.Has(game.Back) && sender.stopped():
+		effect, err := in.obey(sender, said, nil)
+		return errors.Join(err, in.account(effect, true))
+	case !recent:
+		return in.route()
+	}
+	return in.turnDown(sender, table.Answer{Trouble: table.Impossible, Why: reason.Reason{Kind: reason.UndoneLetter}})
+}
+
+// senderOfLostToken reads the mail as route would have read it with its token, and gives nil for a stranger.
+func (in inbound) senderOfLostToken() (role, error) {
+	in.mail.Incoming = in.mail.AsReply()
+	known, err := in.tx.Addressees()
+	if err != nil {
+		return nil, err
+	}
+	known = slices.DeleteFunc(known, func(address string) bool { return !table.SameMailbox(address, in.sender()) })
+	if len(known) == 1 {
+		in.mail.From.Email = known[0]
+	}
+	for _, lost := range token.Find(in.mail.Subject) {
+		if err := in.readUnsubscribe(store.Token{Token: lost, Address: in.sender()}); err != nil {
+			return nil, err
+		}
+	}
+	return in.anyRole()
+}
+
+// anyRole is likeliestRole, or else the seat of somebody who has stopped.
+func (in inbound) anyRole() (role, error) {
+	if sender, err := in.likeliestRole(); sender != nil || err != nil {
+		return sender, err
+	}
+	ids, err := in.tx.RunningGamesOf(in.sender())
+	if len(ids) == 0 {
+		return nil, err
+	}
+	t, err := in.table(ids[0])
+	if err != nil {
+		return nil, err
+	}
+	return seatRole{in.transaction, t, in.sender()}, nil
+}
+
+// stopOrBack is the mail with that order alone, or with none. An unsure stop counts once a yes follows it.
+func (in inbound) stopOrBack(sender role) (table.Mail, error) {
+	earlier, earlierErr := in.tx.LatestWords(in.sender())
+	pass := sender.pass()
+	h, err := in.hear(pass, sender)
+	if err := errors.Join(earlierErr, err); err != nil || h.Certainty != parser.Sure {
+		return h.mail, err
+	}
+	if h.best().Has(game.Yes) {
+		before := heard{sender: sender, mail: h.mail}
+		if err := in.understand(&before, parser.Words{Text: earlier}, nil); err != nil || before.best().Has(game.Stop) {
+			return h.mail.With(game.Order{Verb: game.Stop}), err
+		}
+	}
+	for _, verb := range []game.Verb{game.Stop, game.Back} {
+		if h.best().Has(verb) {
+			return h.mail.With(game.Order{Verb: verb}), nil
+		}
+	}
+	return h.mail, nil
+}

@@ -1,0 +1,174 @@
+package scenario_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/config"
+	"casefile/internal/daemon"
+	"casefile/internal/league"
+	"casefile/internal/referee/undone"
+	"casefile/internal/store"
+)
+
+func (w *world) backUp() string {
+	w.t.Helper()
+	backup := filepath.Join(w.t.TempDir(), "backup.db")
+	must(w.t, store.Copy(w.t.Context(), w.config.Database, backup))
+	return backup
+}
+
+// restore puts a backup in place, after any mishap to the database, and returns the one that it replaces.
+func (w *world) restore(backup string, mishaps ...func(database string) error) string {
+	w.t.Helper()
+	must(w.t, w.Close())
+	for _, mishap := range mishaps {
+		must(w.t, mishap(w.config.Database))
+	}
+	w.now = w.now.Add(time.Hour)
+	old, err := daemon.Restore(w.t.Context(), backup, w.config.Database, w.now)
+	must(w.t, err)
+	w.open()
+	return old
+}
+
+func intact(string) error           { return nil }
+func damaged(database string) error { return os.WriteFile(database, []byte("not a database"), 0o600) }
+
+func TestAfterARestoreEachGetsOneTrueLetterAndAStopHolds(t *testing.T) {
+	for name, c := range map[string]struct {
+		mishap func(string) error
+		moveTo string
+		stop   []string
+		// Each seat's first reply has a token that the backup knows, and is played if it is still in the inbox.
+		turn, said int
+	}{
+		"readable":    {intact, "", []string{"stop"}, 4, 1},
+		"lost":        {os.Remove, "", []string{"stop"}, 4, 1},
+		"damaged":     {damaged, "", []string{"stop"}, 4, 1},
+		"unsure stop": {os.Remove, "", []string{"Could you please stop these mails?", "yes"}, 4, 1},
+		"mail moved":  {intact, "Done", []string{"stop"}, 1, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := newWorld(t, func(settings *config.Config) { settings.MoveTo = c.moveTo })
+			w.start(game.Mansion, "ann, bob, cat")
+			backup := w.backUp()
+			w.reply("ann", "say Good luck")
+			for range 21 {
+				w.reply(w.awaited(), "end")
+			}
+			undoneLetter := w.mail.last("bob")
+			for _, words := range c.stop {
+				w.reply("cat", words)
+			}
+			farewell := w.mail.says("cat", "our last mail").last("cat")
+
+			w.restore(backup, c.mishap)
+			w.digest().onlyTo()
+			told := w.run()
+			told.onlyTo("ann", "bob", "host")
+			for person := range told.letters {
+				told.says(person, "back to a saved copy", "How things stand").neverSays(person, "not a reply", "not played")
+			}
+			if told.asks("ann", "turn"); w.truth().Turn.Number != c.turn {
+				t.Errorf("it is turn %d, want %d", w.truth().Turn.Number, c.turn)
+			}
+			if said := strings.Count(w.reply("ann", "log").last("ann").Text, "Good luck"); said != c.said {
+				t.Errorf("Ann's talk is in the log %d times", said)
+			}
+			if _, cat := w.record().Member("cat@example.org"); !cat.Stopped {
+				t.Error("Cat's stop was undone")
+			}
+			w.restart()
+			w.run().onlyTo()
+
+			w.unchanged(func() bag { return w.send(undoneLetter.Reply("end")) }).onlyTo("bob").
+				says("bob", "the letter that you answered is not in it").neverSays("bob", "not a reply")
+			w.reply(w.awaited(), "end")
+			w.send(farewell.Reply("back")).neverSays("cat", "our last mail").last("cat")
+		})
+	}
+}
+
+func TestLettersThatWaitedInABackupAreNotSentToSomebodyWhoHasStoppedSince(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	var err error
+	w.id, err = w.NewGame(t.Context(), planFor(t, game.Mansion, "ann, bob, cat"))
+	must(t, err)
+	backup := w.backUp()
+	w.run()
+	w.reply("cat", "stop")
+	w.restore(backup, os.Remove)
+	w.run().onlyTo("ann", "bob", "host").says("bob", "back to a saved copy", "Welcome, detective")
+}
+
+func TestARestoreGivesAnOldQuestionItsWholeTime(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	backup := w.backUp()
+	w.now = w.now.Add(30 * day)
+	w.restore(backup)
+	w.unchanged(w.run).onlyTo("ann", "bob", "cat", "host").neverSays("ann", "A reminder")
+	if clock := w.record().Clock; !clock.Due.Equal(w.now.Add(w.record().Terms.TurnTime)) {
+		t.Errorf("at %v the clock is %+v", w.now, clock)
+	}
+}
+
+func TestAMadeUpTokenStopsNobodyLongAfterARestore(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	backup := w.backUp()
+	w.now = w.now.Add(-30 * day) // the server stamps mail by the real clock
+	w.restore(backup)
+	w.run()
+	forged := bare(w.mail.last("bob").Reply("stop"))
+	forged.Subject = "Re: [bcdfghjkmnpqrstvwx]"
+	w.unchanged(func() bag { return w.send(forged) }).onlyTo("bob").says("bob", "not a reply to one of our letters")
+}
+
+func TestARestoredLeagueTellsItsInvitedTeamsOnce(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("kim", "invite by 3d")
+	backup := w.backUp()
+	w.accept("ann", "bob")
+	w.reply("sue", "stop")
+	w.restore(backup, os.Remove)
+	w.run().onlyTo("kim", "max", "ann", "amy", "bob", "cat", "wes", "zoe").says("cat", "this league back to a saved copy").asks("cat", "rsvp")
+	if reply := w.league().Teams[0].Entry.Reply; reply != league.Yes {
+		t.Errorf("the Owls have answered %q", reply)
+	}
+}
+
+func TestARestoreListsTheHostsActionsThatItUndoes(t *testing.T) {
+	w := lagoon(t, 3)
+	w.start(game.Mansion, "quentin, dev, eve")
+	w.reply("quentin", w.solution())
+	w.start(game.Mansion, "gus, hal, ida")
+	first, backup := w.id, w.backUp()
+	w.reply("gus", "end")
+	w.do(game.Order{Verb: game.Replace, Seat: 2, Text: "jon@example.org"})
+	w.do(game.Order{Verb: game.Abort})
+	w.start(game.Mansion, "lou, ned,")
+	w.reply("max", "drop Hares")
+	must(t, w.ChangeLeague(t.Context(), "Lagoon", func(l *league.League) error { return l.Invite(w.now.Add(day)) }))
+	_, err := w.Store.Forget(t.Context(), "quentin@example.org")
+	must(t, err)
+	got, err := undone.Between(t.Context(), w.config.Database, w.restore(backup))
+	must(t, err)
+	want := []string{
+		"game " + first + ": aborted",
+		"game " + first + ": seat 2 given to jon@example.org; it is back with hal@example.org",
+		"game " + w.id + ": started, with lou@example.org; ned@example.org; a bot. It is gone, and they will not be told",
+		`league Lagoon: removed cat@example.org in the team "Hares"`,
+		"league Lagoon: invitations to game 1 sent",
+		"forget quentin@example.org: what was erased is back",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
