@@ -6,7 +6,9 @@ PRAGMA user_version = 2;
 CREATE TABLE installation (
     created_at  INTEGER NOT NULL,
     read_at     INTEGER, -- when the inbox was last read to its end
-    restored_at INTEGER  -- when it was first read after a long gap
+    restored_at INTEGER, -- when it was first read after a long gap
+    put_back_at INTEGER, -- when it was last restored from a backup
+    untold      TEXT NOT NULL DEFAULT 'null' -- JSON: who has yet to hear of that
 ) STRICT;
 
 -- Why reading or sending is failing, for as long as it is.
@@ -186,8 +188,10 @@ CREATE TABLE inbox (
     game        TEXT REFERENCES games,
     outcome     TEXT NOT NULL,
     detail      TEXT NOT NULL, -- the sender's own words, or why it was set aside
-    raw         BLOB           -- only for mail that was set aside
+    raw         BLOB,          -- only for mail that was set aside
+    unproven    INTEGER NOT NULL DEFAULT 0 -- anybody could have sent it, so only the newest are kept
 ) STRICT;
+CREATE INDEX inbox_unproven ON inbox (id) WHERE unproven;
 CREATE INDEX inbox_by_sender ON inbox (sender);
 CREATE INDEX inbox_set_aside ON inbox (id) WHERE raw IS NOT NULL;
 
@@ -224,7 +228,7 @@ CREATE TABLE outbox_bodies (
     raw  BLOB NOT NULL  -- rendered once, so every retry is the same mail; empty once pruned
 ) STRICT;
 
--- Answers that changed nothing, counted so that no mail loop can run on.
+-- The letters that each address has caused today, counted so that no mail loop can run on.
 CREATE TABLE rations (
     address TEXT NOT NULL,
     kind    TEXT NOT NULL,

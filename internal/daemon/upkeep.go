@@ -67,6 +67,9 @@ func Restore(ctx context.Context, backup, database string, now time.Time) (old s
 	if err := store.Copy(ctx, backup, fresh); err != nil {
 		return "", err
 	}
+	if err := store.MarkPutBack(ctx, fresh, database, now); err != nil {
+		return "", errors.Join(err, os.Remove(fresh))
+	}
 	// A log left beside the new file would be replayed into it.
 	for _, suffix := range []string{"", "-wal", "-shm"} {
 		err := os.Rename(database+suffix, database+".before-"+stamp+suffix)

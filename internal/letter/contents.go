@@ -24,6 +24,8 @@ type contents struct {
 	Proposal *notice.Proposal
 	// Addressing leads the letter too, or is all of it.
 	Addressing *notice.Addressing
+	// Note leads even that.
+	Note notice.Note
 	// Knock is an unknown address that the seat is asked whether to allow.
 	Knock            string
 	Failures         []table.Failure
@@ -101,6 +103,8 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 			c.Addressing = &s
 		case notice.FirstEmptyAnswer:
 			c.FirstEmptyAnswer = true
+		case notice.Note:
+			c.Note = s
 		case notice.LastAnswer:
 			c.Answer.LastToday = true
 		case notice.Stranger:

@@ -114,6 +114,11 @@ func (p *page) render() (title, body string, err error) {
 	} else if p.Addressing != nil && !p.onlyAddressing() {
 		names = []string{"address", p.kind()}
 	}
+	if p.Note != "" {
+		if body, err = p.wording.render("note", p); err != nil {
+			return "", "", err
+		}
+	}
 	for _, name := range names {
 		text, err := p.wording.render(name, p)
 		if err != nil {
@@ -130,6 +135,11 @@ func (p *page) render() (title, body string, err error) {
 	}
 	if title, err = p.wording.phrase(names[0]+"/subject", p); err == nil && p.Proposal == nil {
 		title, err = p.wording.phrase("subject/mark", titledPage{p, title})
+	}
+	if err == nil && p.Note != "" {
+		var lead string
+		lead, err = p.wording.phrase("note/subject", p)
+		title = strings.TrimSpace(lead + " " + title)
 	}
 	if err == nil && p.Case != nil && p.Case.Name != "" {
 		title, err = p.wording.phrase("subject/named", titledPage{p, title})

@@ -15,6 +15,9 @@ const readAtPrecision = time.Minute
 // CaughtUp runs the timers that were due by asOf, now that all the mail that
 // had arrived by then has been read (D6).
 func (r *Referee) CaughtUp(ctx context.Context, asOf time.Time) error {
+	if err := r.tellPutBack(ctx); err != nil {
+		return err
+	}
 	restored, err := r.noteRead(ctx, asOf)
 	for err == nil {
 		var due []store.Timer

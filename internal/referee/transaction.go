@@ -24,6 +24,7 @@ type transaction struct {
 	digests []notice.Notice
 	// allowance is whether the sender of the mail in hand may be answered.
 	allowance allowance
+	cause     cause
 }
 
 // transact runs each piece of work afresh, and commits them all at once.
@@ -114,7 +115,10 @@ func (x *transaction) finish(letters *letterQueue) error {
 	if err := x.advanceLeagues(); err != nil {
 		return err
 	}
-	notices := x.notices()
+	notices, err := x.toSend()
+	if err != nil {
+		return err
+	}
 	notice.MarkTold(notices...)
 	var errs []error
 	for _, t := range x.tables {

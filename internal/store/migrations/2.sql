@@ -58,3 +58,8 @@ CREATE TABLE address_requests (
 CREATE TABLE bars (
     mailbox TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
+
+ALTER TABLE installation ADD COLUMN put_back_at INTEGER;
+ALTER TABLE installation ADD COLUMN untold TEXT NOT NULL DEFAULT 'null';
+ALTER TABLE inbox ADD COLUMN unproven INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX inbox_unproven ON inbox (id) WHERE unproven;
