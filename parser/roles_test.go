@@ -13,7 +13,7 @@ var familyNames = []string{"Tom Reed", "The Night Owls", "Gumshoes", "No Clue"}
 // hear reads a mail from somebody with the roles, and sums it up as "certainty: orders".
 func hear(t *testing.T, subject, text string, roles ...parser.Role) string {
 	s := parser.Situation{OtherRoles: roles[1:], Names: familyNames,
-		Seats: map[string]game.Seat{"Tom Reed": 2, "Ann Reed": 3, "Ann Lee": 4, "The Night Owls": 5}}
+		Seats: map[string]game.Seat{"Tom Reed": 2, "Ann Reed": 3, "Ann Lee": 4, "The Night Owls": 5, "Sam": 0, "Sam Hill": 6, "": 1}}
 	u := parser.New(standardTheme(t, game.Mansion), roles[0]).Understand(parser.FindWords(subject, text, "", nil), s)
 	orders := u.Orders
 	if u.Certainty != parser.Sure {
@@ -133,6 +133,8 @@ func TestTheHostTellsOneSeat(t *testing.T) {
 		tell Ann Lee well done => sure: tell 4 well done
 		tell the Night Owls well done => sure: tell 5 well done
 		tell Ann well done => none:
+		tell Sam well done => none:
+		tell Sam Hill well done => sure: tell 6 well done
 		tell Bob to pause => none:
 		tell 2 => none:
 		Tell everyone we eat at six => guess: announce we eat at six

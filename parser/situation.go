@@ -27,7 +27,7 @@ type Situation struct {
 	// Names are the people and teams that the sender may greet, sign as or name.
 	Names []string
 	// Seats gives the seat of each person and team, so that the host can `tell` them by name.
-	// A name that two seats share must be left out.
+	// A name that two seats share has seat 0, and is asked about.
 	Seats map[string]game.Seat
 	// Familiar is the SetAside of this address's earlier mail that was played (R1).
 	Familiar []string
