@@ -90,7 +90,7 @@ func (m marker) word(order string) string {
 }
 
 func isTalk(verb game.Verb) bool {
-	return verb == game.Say || verb == game.Team || verb == game.Announce
+	return verb == game.Say || verb == game.Team || verb == game.Announce || verb == game.ToHost || verb == game.Tell
 }
 
 func shortForms(orders []game.Order) []string {

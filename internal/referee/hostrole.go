@@ -28,7 +28,7 @@ func (r hostRole) pass() store.Token {
 }
 
 func (r hostRole) reader(s *parser.Situation) *parser.Parser {
-	s.Names = append(s.Names, namesAt(r.t)...)
+	s.Names, s.Seats = append(s.Names, namesAt(r.t)...), seatsByName(r.t)
 	return r.x.parsers.of(r.t.Play.PublicView().Box, parser.Host)
 }
 

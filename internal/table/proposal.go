@@ -50,5 +50,6 @@ type Proposing struct {
 // IsIrrevocable reports whether a mail has an order that is never played on silence (R4).
 func (m Mail) IsIrrevocable() bool {
 	return m.Has(game.Accuse, game.Resign, game.Stop, game.Say, game.Team, game.Announce, game.Allow,
-		game.Abort, game.Replace, game.Disqualify)
+		game.Abort, game.Replace, game.Disqualify, game.ToHost, game.Tell, game.Cancel, game.Remove,
+		game.NewAddress, game.Watcher, game.InvitePeople, game.Add, game.Subscribe)
 }
