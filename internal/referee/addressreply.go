@@ -2,7 +2,6 @@ package referee
 
 import (
 	"errors"
-	"time"
 
 	"casefile/game"
 	"casefile/internal/notice"
@@ -14,9 +13,6 @@ import (
 	"casefile/parser"
 )
 
-// addressRequestLasts is how long a letter about an address stays fresh.
-const addressRequestLasts = 7 * 24 * time.Hour
-
 func (x *transaction) newAddressRequest(address, other, league string) store.AddressRequest {
 	return store.AddressRequest{Address: address, Other: other, League: league, AskedAt: x.now, Token: token.New(), Open: true}
 }
@@ -24,7 +20,7 @@ func (x *transaction) newAddressRequest(address, other, league string) store.Add
 // addressRequestFor returns the request that has been made about two addresses, or else a new one.
 func (x *transaction) addressRequestFor(address, other, league string) (r store.AddressRequest, isNew bool, err error) {
 	fresh := x.newAddressRequest(address, other, league)
-	if err := x.tx.DropAddressRequests(x.now.Add(-addressRequestLasts)); err != nil {
+	if err := x.tx.DropAddressRequests(x.now); err != nil {
 		return r, false, err
 	}
 	if r, err = x.tx.AddressRequestLike(fresh); errors.Is(err, store.ErrNotFound) {
@@ -34,8 +30,12 @@ func (x *transaction) addressRequestFor(address, other, league string) (r store.
 }
 
 // writeAbout sends one party to a request a question or news.
-func (x *transaction) writeAbout(r store.AddressRequest, reader string, about notice.Addressing, answer table.Answer) (err error) {
-	about.Name, about.Other, about.League = table.NameOf(mailer.Address{Email: r.Address}), r.Other, r.League
+func (x *transaction) writeAbout(r store.AddressRequest, reader string, about notice.Addressing, answer table.Answer) error {
+	name, err := x.tx.ChosenName(r.Address)
+	if err != nil {
+		return err
+	}
+	about.Name, about.Other, about.League = table.NameOf(mailer.Address{Name: name, Email: r.Address}), r.Other, r.League
 	if reader != r.Other || about.Step == notice.Moved { // the new address may be mistyped
 		about.Address = r.Address
 	}
@@ -68,7 +68,7 @@ func (in inbound) understandAlone(situation parser.Situation) (parser.Understand
 
 // routeAddressReply takes the answer to a letter about an address.
 func (in inbound) routeAddressReply(pass store.Token) error {
-	if err := in.tx.DropAddressRequests(in.now.Add(-addressRequestLasts)); err != nil {
+	if err := in.tx.DropAddressRequests(in.now); err != nil {
 		return err
 	}
 	r, err := in.tx.AddressRequest(pass.Token)

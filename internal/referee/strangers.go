@@ -18,6 +18,8 @@ import (
 // A stranger is an unknown address that holds a valid token. It is never played
 // or answered, but put to the token's owner or, if they cannot answer, to the host (T10).
 
+func hostsKnocks() ration { return ration{"knock-to-host", 1} } // for each question
+
 // strangerAtSeat asks the seat first, and the host if it cannot be asked or the stranger writes again.
 func (in inbound) strangerAtSeat(t *table.Table, pass store.Token) error {
 	stranger, members := in.sender(), t.Reachable(pass.Seat)
@@ -49,7 +51,7 @@ func (in inbound) strangerAtSeat(t *table.Table, pass store.Token) error {
 // askHostAbout does so once a day for a stranger, and for only so many at a seat.
 func (in inbound) askHostAbout(t *table.Table, seat game.Seat, about *table.Stranger) error {
 	if about != nil {
-		if left, err := in.spend(ration{"knock-to-host", 1}, about.Token); left == usedUp || err != nil {
+		if left, err := in.spend(hostsKnocks(), about.Token); left == usedUp || err != nil {
 			return err
 		}
 	}
@@ -58,7 +60,7 @@ func (in inbound) askHostAbout(t *table.Table, seat game.Seat, about *table.Stra
 		return err
 	}
 	if asked := t.AskHostAbout(seat, in.sender()); about == nil {
-		_, err = in.spend(ration{"knock-to-host", 1}, asked.Token)
+		_, err = in.spend(hostsKnocks(), asked.Token)
 	}
 	return err
 }

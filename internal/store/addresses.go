@@ -51,9 +51,12 @@ func (t *Tx) CloseMoves(address string) error {
 	return t.exec(`UPDATE address_requests SET open = false WHERE address = ? AND league = ''`, address)
 }
 
-// DropAddressRequests deletes those made before a time.
-func (t *Tx) DropAddressRequests(before time.Time) error {
-	return t.exec(`DELETE FROM address_requests WHERE asked_at < ?`, when(before))
+// addressRequestLasts is how long a letter about an address stays fresh.
+const addressRequestLasts = 7 * 24 * time.Hour
+
+// DropAddressRequests deletes those that have lapsed.
+func (t *Tx) DropAddressRequests(now time.Time) error {
+	return t.exec(`DELETE FROM address_requests WHERE asked_at < ?`, when(now.Add(-addressRequestLasts)))
 }
 
 // IsBouncing reports whether the latest letter to an address that was tried has failed, or been put off.
