@@ -85,6 +85,8 @@ func (t *Tx) MovePerson(from, to string) error {
 		`DELETE FROM people WHERE address = ?1`,
 		`UPDATE games SET host = ?2 WHERE host = ?1`,
 		// The record is worked out from these. Where both addresses played, the new one's row stands.
+		`DELETE FROM members WHERE address = ?2 AND replaced
+		 AND game IN (SELECT id FROM members JOIN games ON id = game WHERE address = ?1 AND NOT ` + running + `)`,
 		`UPDATE OR IGNORE members SET address = ?2 WHERE address = ?1 AND game IN (SELECT id FROM games WHERE NOT ` + running + `)`,
 		`UPDATE tokens SET address = ?2 WHERE address = ?1 AND role <> '` + string(AddressRole) + `'`,
 		`UPDATE proposals SET address = ?2 WHERE address = ?1`,

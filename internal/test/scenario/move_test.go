@@ -136,4 +136,9 @@ func TestT10APersonMayMoveToAnAddressOfTheirOwnSeatAndBack(t *testing.T) {
 	w.move("ann", annsNew)
 	w.move(annsNew, "ann")
 	w.reply("ann", "end").onlyTo("ann", "bob")
+	w.reply("bob", w.solution())
+	w.move("ann", annsNew)
+	if seat, _ := w.record().Member(annsNew); seat == nil {
+		t.Error("the finished game is not in the new address's record")
+	}
 }
