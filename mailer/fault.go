@@ -48,6 +48,15 @@ func FaultOf(err error) Fault {
 	return Transient
 }
 
+// MayBeOurs reports whether a refusal's words point, clearly or not, at our own
+// account rather than at the recipient.
+func MayBeOurs(err error) bool {
+	return FaultOf(err) == AccountTrouble || errors.As(err, new(unclearError))
+}
+
+// An unclearError is a Deferred refusal that claims to be permanent, and blames no recipient.
+type unclearError struct{ error }
+
 type faultError struct {
 	fault Fault
 	cause error
@@ -77,7 +86,13 @@ func (s *Sender) failure(at stage, err error) error {
 		return fmt.Errorf("%s: %w", at, err)
 	}
 	text := shortLine(reply.Msg, 500)
-	return faultError{classify(at, reply.Code, text, s.loggedIn), fmt.Errorf("%s refused: %d %s", at, reply.Code, text)}
+	cause := fmt.Errorf("%s refused: %d %s", at, reply.Code, text)
+	text = serversWords(text)
+	fault := classify(at, reply.Code, text, s.loggedIn)
+	if fault == Deferred && reply.Code >= 500 && !forNow.MatchString(text) {
+		cause = unclearError{cause}
+	}
+	return faultError{fault, cause}
 }
 
 var (
@@ -85,11 +100,15 @@ var (
 	echoedAddress = regexp.MustCompile(`\S+@\S+`)
 
 	aboutAccount = regexp.MustCompile(`^[45]\.7\.(0|8|9|14|139)\b.*(limit|quota|auth|sender|login|password)|` +
-		`^5\.(4\.5|1\.[78]|7\.(30|57|60))\b|` +
+		`^5\.(4\.5|7\.(30|57|60|23[2-6]|70[58]|750))\b|outbound sender|` +
 		`(sending|submission|relay|daily|hourly|sender) ?(rate )?(quota|limit)|throttling|sendasdenied|outboundspam|` +
 		`sender (address )?(rejected|denied|refused|not allowed|is not allowed|verify failed)|client host rejected|` +
 		`authentication (is )?required|not authenticated|too (many|much) (messages|mail)`)
-	aboutRecipient = regexp.MustCompile(`^5\.(1\.(1|2|3|6|10)|2\.[12])\b|` +
+	// These codes are meant for the sender's address, but some servers use them for the recipient's.
+	senderCode     = regexp.MustCompile(`^5\.1\.[78]\b`)
+	forNow         = regexp.MustCompile(`(try|retry)( it)?( again)? (later|in \d)|temporar|gr[ae]ylist|for now`)
+	recipientCode  = regexp.MustCompile(`^5\.(1\.(1|2|3|6|10)|2\.[12])\b`)
+	aboutRecipient = regexp.MustCompile(recipientCode.String() + `|` +
 		`(unknown|invalid|no such|bad) (user|recipient|mailbox|address)|` +
 		`(user|recipient|mailbox|domain|address) (is )?(unknown|not found|unavailable|disabled|does not exist)`)
 	perhapsAboutAccount = regexp.MustCompile(`\b(auth|log ?in|sender|sending|account|client|your?\b|ip\b|limit|quota|exceed|` +
@@ -98,13 +117,20 @@ var (
 	aboutContent     = regexp.MustCompile(`^5\.(3\.4|2\.3|6\.\d+)\b|too (big|large)|size (limit|exceeds)|\b(spam|virus)\b`)
 )
 
+func serversWords(text string) string {
+	return echoedAddress.ReplaceAllString(strings.ToLower(text), "")
+}
+
+func blamesAccount(text string) bool {
+	return aboutAccount.MatchString(text) || senderCode.MatchString(text) && !aboutRecipient.MatchString(text)
+}
+
 func classify(at stage, code int, text string, loggedIn bool) Fault {
-	text = echoedAddress.ReplaceAllString(strings.ToLower(text), "")
 	permanent := code >= 500
 	switch {
 	case at == atRecipient && strings.HasPrefix(text, "4.2."): // their mailbox, even if it says "too many messages"
 		return Deferred
-	case aboutAccount.MatchString(text), code == 530, code == 535:
+	case blamesAccount(text), code == 530, code == 535:
 		return AccountTrouble
 	case code < 400, code == 421, code == 432 && at != atLogin: // Microsoft: too many connections
 		return Transient
@@ -115,11 +141,13 @@ func classify(at stage, code int, text string, loggedIn bool) Fault {
 			return AccountTrouble
 		}
 		return Transient
-	case !permanent:
+	case !permanent, forNow.MatchString(text) && !strings.HasPrefix(text, "5.1."):
 		return Deferred
 	case at == atContent && code == 554 && strings.HasPrefix(text, "5.2.2"):
 		return AccountTrouble // Microsoft: our own mailbox is full
-	case aboutRecipient.MatchString(text) && !strings.HasPrefix(text, "5.7."),
+	// After DATA the recipient has been accepted, and Yahoo's "mailbox unavailable" means ours.
+	case recipientCode.MatchString(text),
+		at == atRecipient && aboutRecipient.MatchString(text) && !strings.HasPrefix(text, "5.7."),
 		at == atContent && (code == 552 || aboutContent.MatchString(text)):
 		return Rejected
 	case at == atRecipient && !mayBeAboutUs(text, loggedIn):

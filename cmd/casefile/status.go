@@ -45,7 +45,7 @@ func (c statusCommand) Run(e *env) error {
 		if err := errors.Join(healthErr, err); err != nil {
 			return err
 		}
-		s := statusJSON{d.Running(), unlessZero(health.ReadAt), health.Playing, health.Paused, health.Ended, health.Leagues,
+		s := statusJSON{health.Serving, unlessZero(health.ReadAt), health.Playing, health.Paused, health.Ended, health.Leagues,
 			health.Queued, health.Failed, health.SentToday, []setAsideJSON{}, []string{}}
 		for _, trouble := range health.Troubles {
 			s.Troubles = append(s.Troubles, trouble.Error())

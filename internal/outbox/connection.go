@@ -30,12 +30,29 @@ type connection struct {
 	brokeOn int64
 }
 
+// dialer dials one connection at a time, and none after a failure, so that a
+// wrong password is tried once and not once for each connection.
+type dialer struct {
+	mutex   sync.Mutex
+	failure error
+}
+
+func (d *dialer) dial(ctx context.Context, account mailer.Account, domain string) (sender *mailer.Sender, err error) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.failure == nil {
+		sender, d.failure = mailer.Dial(ctx, account, domain)
+	}
+	return sender, d.failure
+}
+
 // sendAll sends a batch, and any that can follow it at once. It returns the
 // server's refusal to go on, if any, and apart from that any failure of the database.
 func (o *Outbox) sendAll(ctx context.Context, first batch) (refusal, err error) {
 	for len(o.connections) < max(o.Connections, 1) {
 		o.connections = append(o.connections, &connection{Outbox: o})
 	}
+	o.dialer.failure = nil
 	going, halt := context.WithCancel(ctx)
 	defer halt()
 	attempts, recorded := make(chan attempt, unrecorded), make(chan error)
@@ -142,7 +159,7 @@ func (c *connection) send(ctx context.Context, letter store.Letter, raw []byte) 
 		c.hangUp() // the server may simply have dropped an idle connection
 	}
 	_, domain, _ := strings.Cut(c.From, "@")
-	sender, err := mailer.Dial(ctx, c.Account, domain)
+	sender, err := c.dialer.dial(ctx, c.Account, domain)
 	if err != nil {
 		return err
 	}

@@ -3,10 +3,10 @@
 // Sending is at least once: a letter is marked only after the server has taken
 // it, and a retry sends the same bytes, so a double has the same Message-ID.
 //
-// A recipient that is refused for now is retried with backoff for five days,
-// and holds up nobody else. One that is refused for good fails at once. Trouble
-// with the connection or the account is nobody's fault: all mail is kept, for
-// as long as it takes, and when sending goes on, people with a question waiting
+// A refused letter holds up only its recipient's mail, and package refusal
+// decides what becomes of it. Trouble with the connection or the account is
+// nobody's fault: all mail is kept, for as long as it takes. When not all of it
+// can go, games take turns, and within each the people with a question waiting
 // go first. Each person's letters always go in the order in which they were queued.
 package outbox
 
@@ -42,10 +42,13 @@ type Outbox struct {
 	Connections int
 	// DailyLimit and PerMinute cap the letters in any such span; zero means no cap.
 	DailyLimit, PerMinute int
-	Now                   func() time.Time
-	Log                   *slog.Logger
+	// Outage is how late a retry may be before the delay counts as our own.
+	Outage time.Duration
+	Now    func() time.Time
+	Log    *slog.Logger
 
 	connections []*connection
+	dialer      dialer
 	lastUsed    time.Time
 	pending     []attempt // not yet recorded
 }
@@ -53,14 +56,14 @@ type Outbox struct {
 // Run sends until ctx ends. wake must fire from time to time while any mail is queued.
 func (o *Outbox) Run(ctx context.Context, wake <-chan struct{}) {
 	defer o.Close()
-	for backoff := time.Duration(0); ctx.Err() == nil; {
+	for wait := (backoff{}); ctx.Err() == nil; {
 		if err := o.Flush(ctx); err != nil && ctx.Err() == nil {
-			backoff = nextBackoff(backoff, err)
-			o.Log.Warn("cannot send just now; the mail is kept", "retry_in", backoff, "error", err)
-			o.waitOut(ctx, backoff)
+			pause := wait.after(err)
+			o.Log.Warn("cannot send just now; the mail is kept", "retry_in", pause, "error", err)
+			o.waitOut(ctx, pause)
 			continue
 		}
-		if backoff = 0; o.Now().Sub(o.lastUsed).Abs() > keepOpen {
+		if wait = (backoff{}); o.Now().Sub(o.lastUsed).Abs() > keepOpen {
 			o.Close()
 		}
 		select {
@@ -71,15 +74,34 @@ func (o *Outbox) Run(ctx context.Context, wake <-chan struct{}) {
 	}
 }
 
-func nextBackoff(last time.Duration, err error) time.Duration {
-	if mailer.FaultOf(err) == mailer.AccountTrouble { // providers lock out a client that keeps trying
-		return min(max(2*last, 10*time.Second), 15*time.Minute)
+// backoff is the latest wait after each kind of failure. They are kept apart, so
+// that a dropped connection does not make refused logins quick again.
+type backoff struct{ login, account, outage time.Duration }
+
+func (b *backoff) after(err error) time.Duration {
+	switch {
+	case errors.Is(err, mailer.ErrLogin): // about ten in an hour get an address banned, and IMAP's count too
+		b.login = min(max(3*b.login, 5*time.Minute), 20*time.Minute)
+		return b.login
+	case mailer.FaultOf(err) == mailer.AccountTrouble:
+		b.account = min(max(2*b.account, 10*time.Second), 15*time.Minute)
+		return b.account
 	}
-	return min(max(2*last, 250*time.Millisecond), 15*time.Second)
+	b.outage = min(max(2*b.outage, 250*time.Millisecond), 15*time.Second)
+	return b.outage
 }
 
-// waitOut waits for a backoff to pass, or for `casefile outbox retry` to clear the trouble.
-func (o *Outbox) waitOut(ctx context.Context, backoff time.Duration) {
+// password is what the next login would use, or "" if that cannot change or be read.
+func (o *Outbox) password(ctx context.Context) (password string) {
+	if o.Account.Passwords != nil {
+		password, _ = o.Account.Passwords.Token(ctx) // a login reports any failure
+	}
+	return password
+}
+
+// waitOut waits for a backoff to pass, for the password to change, or for
+// `casefile outbox retry` to clear the trouble.
+func (o *Outbox) waitOut(ctx context.Context, pause time.Duration) {
 	recorded := func() bool {
 		trouble, err := store.Get(ctx, o.Store, func(tx *store.Tx) (store.Trouble, error) { return tx.Trouble(store.Sending) })
 		return err != nil || trouble.Why != ""
@@ -88,14 +110,14 @@ func (o *Outbox) waitOut(ctx context.Context, backoff time.Duration) {
 	if recorded() { // else the database itself is the trouble
 		ticks = time.Tick(lookEvery)
 	}
-	for over := time.After(backoff); ; {
+	for over, password := time.After(pause), o.password(ctx); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-over:
 			return
 		case <-ticks:
-			if !recorded() {
+			if !recorded() || o.password(ctx) != password {
 				return
 			}
 		}
@@ -139,7 +161,7 @@ func (o *Outbox) plan(tx *store.Tx) (next batch, err error) {
 	if next.before, err = tx.Trouble(store.Sending); err != nil {
 		return next, err
 	}
-	if next.letters, err = tx.DueLetters(o.Now(), batchSize, next.before.Paused); err != nil || next.letters == nil {
+	if next.letters, err = tx.DueLetters(o.Now(), batchSize, false); err != nil || next.letters == nil {
 		return next, err
 	}
 	today, dayErr := o.budget(tx, o.DailyLimit, 24*time.Hour)
@@ -148,11 +170,21 @@ func (o *Outbox) plan(tx *store.Tx) (next batch, err error) {
 		return next, err
 	}
 	if today == 0 {
-		next.trouble = store.Trouble{Paused: true, Why: reason.Reason{Kind: reason.DailyLimit, Limit: o.DailyLimit}.Error()}
+		next.letters, next.trouble = nil, store.Trouble{Paused: true, Why: reason.Reason{Kind: reason.DailyLimit, Limit: o.DailyLimit}.Error()}
+		return next, nil
 	}
-	if allowed := min(today, now); allowed < len(next.letters) {
-		next.letters, err = tx.DueLetters(o.Now(), allowed, true)
+	if due := len(next.letters); !next.before.Paused && due <= now && due <= today-mostReserved(o.DailyLimit) {
+		return next, nil
 	}
+	q, err := o.readQuota(tx, today)
+	if err != nil {
+		return next, err
+	}
+	due, err := tx.DueLetters(o.Now(), math.MaxInt, true)
+	if next.letters = q.share(due, batchSize); next.letters == nil && due != nil {
+		next.trouble = store.Trouble{Paused: true, Why: reason.Reason{Kind: reason.ShareUsed, Name: due[0].Source().Name(), Limit: o.DailyLimit}.Error()}
+	}
+	next.letters = next.letters[:min(len(next.letters), now)]
 	return next, err
 }
 

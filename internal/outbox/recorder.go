@@ -5,17 +5,14 @@ import (
 	"errors"
 	"time"
 
+	"casefile/internal/outbox/refusal"
 	"casefile/internal/store"
+	"casefile/mailer"
 )
 
-const (
-	firstRetry  = time.Minute
-	slowest     = 4 * time.Hour
-	giveUpAfter = 5 * 24 * time.Hour
-	// unrecorded bounds the letters that a crash can make us send again. It lets
-	// the connections go on while a batch of orders holds the database.
-	unrecorded = 200
-)
+// unrecorded bounds the letters that a crash can make us send again. It lets
+// the connections go on while a batch of orders holds the database.
+const unrecorded = 200
 
 // attempt is what the server said to one letter.
 type attempt struct {
@@ -49,16 +46,13 @@ func (o *Outbox) record(ctx context.Context, more <-chan attempt) error {
 		}
 		var errs []error
 		for _, a := range o.pending {
-			switch {
-			case a.refusal == nil:
+			if a.refusal == nil {
 				errs = append(errs, tx.MarkSent(a.letter.ID, a.at))
-			case a.putOff && a.at.Sub(a.letter.QueuedAt) < giveUpAfter:
-				wait := min(firstRetry<<min(a.letter.Attempts, 10), slowest)
-				o.Log.Warn("a letter was put off", "to", a.letter.To, "retry_in", wait, "error", a.refusal)
-				errs = append(errs, tx.Postpone(a.letter.ID, a.at.Add(wait), a.refusal.Error()))
-			default:
-				errs = append(errs, tx.MarkFailed(a.letter.ID, a.at, a.refusal.Error()))
+				continue
 			}
+			o.Log.Warn("a letter was refused", "to", a.letter.To, "for_now", a.putOff, "error", a.refusal)
+			errs = append(errs, refusal.Record(tx, refusal.Event{Letter: a.letter.ID, At: a.at, Why: a.refusal.Error(),
+				ForNow: a.putOff, MayBeOurs: mailer.MayBeOurs(a.refusal), Outage: o.Outage}))
 		}
 		return errors.Join(errs...)
 	})

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"strings"
-	"time"
 
 	"casefile/internal/notice/reason"
+	"casefile/internal/outbox/refusal"
 	"casefile/internal/store"
+	"casefile/mailer"
 )
 
-// noteBounce marks a letter of ours as failed. A bounce can be forged, so it
+// noteBounce records that a letter of ours was refused. A bounce can be forged, so it
 // counts only if it names a letter, and the address comes from our own record.
 func (in inbound) noteBounce() error {
 	sent, err := in.bouncedLetter()
@@ -24,28 +25,13 @@ func (in inbound) noteBounce() error {
 	if in.mail.Report.Delayed {
 		return nil
 	}
-	if overQuota(in.mail) && sent.Attempts < quotaRetries {
-		if err := in.tx.Requeue(sent.ID, in.now.Add(time.Hour)); !errors.Is(err, store.ErrNotFound) {
-			return err
-		}
-	}
 	why := in.mail.Report.Diagnostic
 	if !strings.Contains(why, in.mail.Report.Status) {
 		why = strings.TrimSpace(in.mail.Report.Status + " " + why)
 	}
-	if err := in.tx.MarkFailed(sent.ID, in.now, cmp.Or(why, reason.Reason{Kind: reason.CameBack}.Error())); err != nil {
-		return err
-	}
-	return in.reportFailures()
-}
-
-// quotaRetries, an hour apart, outlast a day's quota.
-const quotaRetries = 26
-
-// overQuota knows the bounce by which Gmail says that our account, and not the
-// recipient, is at fault.
-func overQuota(a *arrival) bool {
-	return a.Report.Status == "5.4.5" || strings.Contains(a.Plain, "reached a limit for sending mail")
+	fault := in.mail.BounceFault()
+	return refusal.Record(in.tx, refusal.Event{Letter: sent.ID, At: in.now, Why: cmp.Or(why, reason.Reason{Kind: reason.CameBack}.Error()),
+		ForNow: fault == mailer.Deferred, MayBeOurs: fault == mailer.AccountTrouble, Bounce: true, Outage: in.Outage})
 }
 
 func (in inbound) bouncedLetter() (store.Letter, error) {
@@ -59,5 +45,9 @@ func (in inbound) bouncedLetter() (store.Letter, error) {
 	if err != nil {
 		return store.Letter{}, err
 	}
-	return in.tx.LatestLetter(strings.ToLower(in.mail.Report.Recipient), pass.Game)
+	recipient := strings.ToLower(in.mail.Report.Recipient)
+	if theirs, err := in.tx.TokenWasFor(pass.Token, recipient); !theirs { // or a player could bounce a rival's letters
+		return store.Letter{}, cmp.Or(err, store.ErrNotFound)
+	}
+	return in.tx.LatestLetter(recipient, pass.Game)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"casefile/internal/outbox/refusal"
 	"casefile/internal/store"
 	"casefile/internal/table"
 )
@@ -31,6 +32,13 @@ func (x *transaction) reportFailure(sent store.Letter) error {
 		if err != nil {
 			return err
 		}
+		if refusal.Lapsed(sent) {
+			if nobody, err := x.tx.ReachedNobody(sent.ID); err != nil {
+				return err
+			} else if nobody {
+				t.StopWaiting()
+			}
+		}
 		host, report = t.Host, t.ReportFailure
 	case sent.League != "":
 		l, err := x.league(sent.League)
@@ -39,7 +47,8 @@ func (x *transaction) reportFailure(sent store.Letter) error {
 		}
 		host, report = l.Keeper, l.ReportFailure
 	}
-	// A failed digest waits for the host's own. An alert to a host whose address fails would fail too.
+	// A failed digest waits for the host's own. An alert to a host whose address fails would fail too,
+	// so that is left to package health.
 	if report == nil || sent.To == host {
 		return nil
 	}

@@ -20,17 +20,18 @@ type Letter struct {
 	Failed    bool
 	Attempts  int
 	RetryAt   time.Time
-	Trouble   string // why the last attempt failed
+	Trouble   string        // why the last attempt failed
+	PutOffFor time.Duration // time that counts toward giving it up
 	Text      string
 	Raw       []byte
 }
 
 const letterColumns = `outbox.id, message_id, recipient, coalesce(game, ''), coalesce(league, ''), queued_at,
-	state = 'failed', attempts, nullif(retry_at, 0), trouble`
+	state = 'failed', attempts, nullif(retry_at, 0), trouble, put_off_for`
 
 func (l *Letter) columns() columns {
 	return columns{&l.ID, &l.MessageID, &l.To, &l.Game, &l.League, instant{&l.QueuedAt}, &l.Failed,
-		&l.Attempts, instant{&l.RetryAt}, &l.Trouble}
+		&l.Attempts, instant{&l.RetryAt}, &l.Trouble, span{&l.PutOffFor}}
 }
 
 // Queue adds a letter to the outbox.
@@ -75,8 +76,8 @@ func (t *Tx) Undelivered() ([]Letter, error) {
 }
 
 // Requeue has a letter sent again at retry, or at once if that is zero. If it
-// holds the open question, that question's clock waits for it again, as does a hold. It returns
-// ErrNotFound if the letter has been pruned.
+// holds the open question, and no team-mate has that, the question's clock waits
+// for it again, as does a hold. It returns ErrNotFound if the letter has been pruned.
 func (t *Tx) Requeue(id int64, retry time.Time) error {
 	err := t.one(columns{&id}, `UPDATE outbox SET state = 'queued', retry_at = coalesce(?, 0), reported = 0
 		WHERE id = ?2 AND (SELECT length(raw) FROM outbox_bodies WHERE id = ?2) RETURNING id`, when(retry), id)
@@ -88,13 +89,20 @@ func (t *Tx) Requeue(id int64, retry time.Time) error {
 	}
 	return t.exec(`UPDATE games SET clock_wait = max(clock_wait, clock_due_at - coalesce(sent_at, failed_at, clock_due_at)),
 			clock_due_at = NULL
-		FROM outbox WHERE outbox.id = ? AND games.id = outbox.game AND clock = clock_serial AND clock_due_at IS NOT NULL`, id)
+		FROM outbox WHERE outbox.id = ? AND games.id = outbox.game AND clock = clock_serial AND clock_due_at IS NOT NULL
+			AND NOT EXISTS (SELECT 1 FROM `+sameQuestion+` AND other.state = 'sent')`, id)
 }
 
-// MarkSent records that the server took a letter.
+// sameQuestion finds, as other, the letters that hold the same question as a row of outbox.
+const sameQuestion = `members CROSS JOIN outbox AS other ON other.recipient = members.address AND other.game = members.game
+	WHERE members.game = outbox.game AND other.clock = outbox.clock`
+
+// MarkSent records that the server took a letter. Its bounce may have been
+// recorded first, and then stands.
 func (t *Tx) MarkSent(id int64, at time.Time) error {
 	return errors.Join(t.startClock(id, at), t.startHold(id, at), t.exec(`UPDATE outbox
-		SET state = iif(state = 'failed', state, 'sent'), sent_at = ?, attempts = attempts + 1 WHERE id = ?`, when(at), id))
+		SET state = iif(state = 'failed' OR retry_at > ?1, state, 'sent'), sent_at = ?1, attempts = attempts + 1
+		WHERE id = ?2`, when(at), id))
 }
 
 // startClock starts the clock of the question in a letter, if it is still open
@@ -103,46 +111,44 @@ func (t *Tx) startClock(id int64, at time.Time) error {
 	return t.exec(`UPDATE games SET clock_due_at = ?1 + clock_wait,
 			wake_at = min(coalesce(wake_at, ?1 + clock_wait), ?1 + clock_wait)
 		FROM outbox WHERE outbox.id = ?2 AND games.id = outbox.game AND clock = clock_serial AND clock > 0
-			AND clock_due_at IS NULL`, when(at), id)
+			AND clock_due_at IS NULL AND retry_at <= ?1`, when(at), id)
 }
 
 // SendingDelay is how long our own outbox held up a league's question to an
 // address, or zero if it has not gone or the recipient's server put it off.
 func (t *Tx) SendingDelay(address, league string, queued time.Time) (delay time.Duration, err error) {
 	err = t.one(columns{span{&delay}}, `SELECT coalesce(max(sent_at - queued_at), 0) FROM outbox
-		WHERE recipient = ? AND game IS NULL AND league = ? AND queued_at = ? AND attempts = 1`, address, league, when(queued))
+		WHERE recipient = ? AND game IS NULL AND league = ? AND queued_at = ? AND (attempts = 1 OR excused)`,
+		address, league, when(queued))
 	return delay, err
 }
 
-// DropUnsent gives up all mail that is waiting to go to an address.
+// DropUnsent gives up all mail that is waiting to go to an address, and sees
+// that no bounce sends an earlier letter again.
 func (t *Tx) DropUnsent(address string) error {
-	return t.exec(`UPDATE outbox SET state = 'dropped' WHERE recipient = ? AND state IN ('queued', 'failed')`, address)
+	return errors.Join(t.exec(`UPDATE outbox SET state = 'dropped' WHERE recipient = ? AND state IN ('queued', 'failed')`, address),
+		t.exec(`UPDATE outbox_bodies SET raw = x'' WHERE length(raw) AND id IN
+			(SELECT id FROM outbox WHERE recipient = ? AND state = 'sent')`, address))
 }
 
-// PutOffSince lists the letters queued before a time that are waiting to be tried again.
+// PutOffSince lists the letters queued before a time that their recipient's server has put off.
 func (t *Tx) PutOffSince(before time.Time) ([]Letter, error) {
 	return all(t, (*Letter).columns, `SELECT `+letterColumns+` FROM outbox INDEXED BY outbox_queue
-		WHERE state = 'queued' AND retry_at > 0 AND queued_at < ? ORDER BY id`, when(before))
+		WHERE state = 'queued' AND retry_at > 0 AND NOT excused AND queued_at < ? ORDER BY id`, when(before))
 }
 
-// HasUnsent reports whether our own outbox is holding up mail to an address.
+// HasUnsent reports whether our own outbox or account is holding up mail to an address.
 func (t *Tx) HasUnsent(address string) (unsent bool, err error) {
-	err = t.one(columns{&unsent}, `SELECT coalesce(max(retry_at) = 0, false) FROM outbox INDEXED BY outbox_deferred
+	err = t.one(columns{&unsent}, `SELECT coalesce(max(retry_at) = 0 OR max(excused), false) FROM outbox INDEXED BY outbox_deferred
 		WHERE state = 'queued' AND recipient = ?`, address)
 	return unsent, err
-}
-
-// Postpone records a failed attempt, and when to try again.
-func (t *Tx) Postpone(id int64, retry time.Time, trouble string) error {
-	return t.exec(`UPDATE outbox SET attempts = attempts + 1, retry_at = ?, trouble = ? WHERE id = ?`,
-		when(retry), trouble, id)
 }
 
 // MarkFailed gives a letter up. Its clock starts all the same, or a dead
 // address would stall the game. A proposal that nobody could stop is not played.
 func (t *Tx) MarkFailed(id int64, at time.Time, trouble string) error {
-	return errors.Join(t.startClock(id, at), t.exec(`UPDATE proposals SET hold = 0 WHERE letter = ?`, id),
-		t.exec(`UPDATE outbox SET state = 'failed', failed_at = ?, trouble = ? WHERE id = ?`, when(at), trouble, id))
+	return errors.Join(t.exec(`UPDATE outbox SET state = 'failed', failed_at = ?, retry_at = 0, trouble = ? WHERE id = ?`, when(at), trouble, id),
+		t.startClock(id, at), t.exec(`UPDATE proposals SET hold = 0 WHERE letter = ?`, id))
 }
 
 // FailedSince lists the letters given up after a time.
@@ -162,6 +168,14 @@ func (t *Tx) LatestLetter(address, gameID string) (l Letter, err error) {
 	err = t.one(l.columns(), `SELECT `+letterColumns+` FROM outbox
 		WHERE recipient = ? AND game IS nullif(?, '') ORDER BY id DESC LIMIT 1`, address, gameID)
 	return l, err
+}
+
+// TokenWasFor reports whether a token is one that an address would have been sent.
+func (t *Tx) TokenWasFor(token, address string) (was bool, err error) {
+	err = t.one(columns{&was}, `SELECT EXISTS (SELECT 1 FROM tokens WHERE token = ?1 AND (address = ?2
+		OR EXISTS (SELECT 1 FROM members WHERE game = tokens.game AND seat = tokens.seat AND address = ?2)
+		OR EXISTS (SELECT 1 FROM games WHERE id = tokens.game AND tokens.seat = 0 AND host = ?2)))`, token, address)
+	return was, err
 }
 
 // TakeFailures returns the failed letters that the host has not heard of, and

@@ -7,8 +7,12 @@ import (
 	"casefile/internal/notice/reason"
 )
 
-// timeoutsForStandIn is how many timeouts running bring in a bot (D3).
-const timeoutsForStandIn = 2
+const (
+	// timeoutsForStandIn is how many timeouts running bring in a bot (D3).
+	timeoutsForStandIn = 2
+	// lastChance is the host's time to mend an address that has put our mail off for days.
+	lastChance = 12 * time.Hour
+)
 
 // newClock gives the open question its whole time, from when it is sent (D1).
 func (t *Table) newClock() {
@@ -74,6 +78,19 @@ func (t *Table) Awaited() []string {
 		}
 	}
 	return addresses
+}
+
+// StopWaiting is for a question that was put off for days, and reached nobody in
+// its seat. No reminder would arrive either, so one short wait brings the stand-in (D3).
+func (t *Table) StopWaiting() {
+	seat := t.Seat(t.asked.Seat)
+	if seat == nil || t.Clock.Due.IsZero() {
+		return
+	}
+	seat.Timeouts, t.Clock.Reminded = max(seat.Timeouts, timeoutsForStandIn-1), true
+	if soon := t.now.Add(lastChance); soon.Before(t.Clock.Due) {
+		t.Clock.Due = soon
+	}
 }
 
 // Tick runs what was due by asOf, the time up to which the inbox has been read
