@@ -211,12 +211,18 @@ CREATE TABLE outbox (
     sent_at    INTEGER,
     failed_at  INTEGER,
     trouble    TEXT NOT NULL DEFAULT '',
-    reported   INTEGER NOT NULL DEFAULT 0 -- the host knows that it failed
+    reported   INTEGER NOT NULL DEFAULT 0, -- the host knows that it failed
+    refused_at    INTEGER, -- when it was last refused or put off, by SMTP or by a bounce
+    refused_since INTEGER, -- when that began, for its address
+    put_off_for   INTEGER NOT NULL DEFAULT 0, -- time that counts toward giving it up
+    bounced       INTEGER NOT NULL DEFAULT 0,
+    excused       INTEGER NOT NULL DEFAULT 0  -- it was kept because our own account may be at fault
 ) STRICT;
 CREATE INDEX outbox_queue ON outbox (id) WHERE state = 'queued';
 CREATE INDEX outbox_deferred ON outbox (recipient, retry_at) WHERE state = 'queued';
 CREATE INDEX outbox_unreported ON outbox (id) WHERE state = 'failed' AND NOT reported;
 CREATE INDEX outbox_failures ON outbox (failed_at) WHERE state = 'failed';
+CREATE INDEX outbox_refusals ON outbox (refused_at) WHERE refused_at IS NOT NULL;
 CREATE INDEX outbox_reminders ON outbox (game) WHERE state = 'queued' AND reminder;
 CREATE INDEX outbox_by_recipient ON outbox (recipient, game);
 CREATE INDEX outbox_by_sent_at ON outbox (sent_at) WHERE sent_at IS NOT NULL;

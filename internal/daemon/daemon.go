@@ -217,5 +217,5 @@ func (d *Daemon) connected(ctx context.Context, work func(mailer.Inbox, *outbox.
 func (d *Daemon) outbox(ctx context.Context) (*outbox.Outbox, error) {
 	account, err := d.config.SMTP.Account(ctx)
 	return &outbox.Outbox{Store: d.Store, Account: account, From: d.Address.Email, Connections: d.config.Connections,
-		DailyLimit: d.config.DailyLimit, PerMinute: d.config.PerMinute, Now: d.Now, Log: d.Log}, err
+		DailyLimit: d.config.DailyLimit, PerMinute: d.config.PerMinute, Outage: d.Outage, Now: d.Now, Log: d.Log}, err
 }

@@ -114,7 +114,7 @@ func (x *transaction) summaryFor(address string, hosted []store.Summary, since t
 	if address != x.HostAddress {
 		return summary, nil
 	}
-	report, healthErr := health.Check(x.tx, x.now, x.Outage)
+	report, healthErr := health.Check(x.tx, x.now, health.Site{Host: x.HostAddress, Outage: x.Outage})
 	summary.Troubles = report.Troubles
 	aside, err := x.tx.SetAsideMail()
 	for _, mail := range aside {

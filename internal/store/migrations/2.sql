@@ -5,6 +5,13 @@ ALTER TABLE seats ADD COLUMN pacing TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE members ADD COLUMN turns_only INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE members ADD COLUMN empty_answers INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE people ADD COLUMN name TEXT NOT NULL DEFAULT '';
+ALTER TABLE outbox ADD COLUMN refused_at INTEGER;
+ALTER TABLE outbox ADD COLUMN refused_since INTEGER;
+ALTER TABLE outbox ADD COLUMN put_off_for INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE outbox ADD COLUMN bounced INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE outbox ADD COLUMN excused INTEGER NOT NULL DEFAULT 0;
+UPDATE outbox SET refused_at = failed_at, refused_since = failed_at, bounced = sent_at IS NOT NULL WHERE state = 'failed';
+CREATE INDEX outbox_refusals ON outbox (refused_at) WHERE refused_at IS NOT NULL;
 
 -- Running games and leagues get the usual hold of 30 minutes.
 UPDATE games SET terms = json_set(terms, '$.hold_ns', 1800000000000);
