@@ -71,7 +71,7 @@ func (in Inbox) Watch(ctx context.Context, h Handler) error {
 		return fmt.Errorf("IMAP: %w", err)
 	}
 	r := newReader(in, h)
-	for backoff := shortestBackoff; ; backoff = max(shortestBackoff, min(2*backoff, longestBackoff, r.Poll)) {
+	for backoff := shortestBackoff; ctx.Err() == nil; backoff = max(shortestBackoff, min(2*backoff, longestBackoff, r.Poll)) {
 		began := time.Now() // not in.Now, which may stand still
 		err := r.connected(ctx, (*scan).watch)
 		level := slog.LevelWarn
@@ -89,10 +89,9 @@ func (in Inbox) Watch(ctx context.Context, h Handler) error {
 				in.Failed(ctx, err)
 			}
 		}
-		if in.pause(ctx, wait, refused); ctx.Err() != nil {
-			return nil
-		}
+		in.pause(ctx, wait, refused)
 	}
+	return nil
 }
 
 func nextLockout(last time.Duration) time.Duration {

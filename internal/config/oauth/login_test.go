@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"regexp"
 	"strings"
@@ -92,4 +93,18 @@ func TestLoginByDevice(t *testing.T) {
 		t.Errorf("it said %q", said)
 	}
 	expectToken(t, c)
+}
+
+func TestABlockedDeviceFlowPointsToTheBrowser(t *testing.T) {
+	provider := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(http.StatusBadRequest)
+		_, _ = io.WriteString(w, `{"error": "access_denied", "error_description": "blocked by policy"}`)
+	}))
+	defer provider.Close()
+	c := clientOf(t, provider.URL)
+	c.AuthURL = provider.URL + "/authorize"
+	if err := (oauth.Login{Client: c, Out: io.Discard}).ByDevice(t.Context()); err == nil || !strings.Contains(err.Error(), "casefile login --browser") {
+		t.Errorf("got %v", err)
+	}
 }
