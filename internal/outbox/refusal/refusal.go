@@ -56,7 +56,7 @@ func Record(tx *store.Tx, e Event) error {
 	if err != nil {
 		return err
 	}
-	if r.Excused = run.excuses(r, e.MayBeOurs); e.ForNow && !(r.Excused && run.nothingArrives) {
+	if r.Excused = run.excuses(r, e.MayBeOurs); e.ForNow && (!r.Excused || !run.nothingArrives) {
 		r.PutOffFor += waited
 	}
 	if err := errors.Join(tx.SaveRefusal(r), run.takeBackFailures(tx)); err != nil {
