@@ -115,6 +115,24 @@ func (c gameAllowCommand) Run(e *env) error {
 	return c.do(e, c.Seat, game.Order{Verb: game.Allow, Text: c.Addr})
 }
 
+type gameWatchCommand struct {
+	gameArg
+	Addr string `arg:"" help:"The address to invite. It gets one letter, and the nightly news once it answers yes."`
+}
+
+func (c gameWatchCommand) Run(e *env) error {
+	if _, err := mailer.ParseAddresses(c.Addr); err != nil {
+		return wrong("%w", err)
+	}
+	return e.withDaemon(func(d *daemon.Daemon) error {
+		record, err := c.load(e, d)
+		if err != nil {
+			return err
+		}
+		return d.Watch(e.ctx, record.ID, c.Addr)
+	})
+}
+
 type gameAnnounceCommand struct {
 	gameArg
 	Text []string `arg:"" help:"What to say."`

@@ -9,6 +9,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
+	"casefile/internal/lobby"
 	"casefile/internal/notice"
 	"casefile/internal/referee/health"
 	"casefile/internal/store"
@@ -24,12 +25,11 @@ const oneNight = 12 * time.Hour
 // own, so a run that is cut short can simply be run again.
 func (r *Referee) Digest(ctx context.Context) error {
 	readers, err := store.Get(ctx, r.Store, (*store.Tx).DigestReaders)
-	if err != nil {
+	watchers, watchersErr := store.Get(ctx, r.Store, (*store.Tx).Watchers)
+	if err := errors.Join(err, watchersErr); err != nil {
 		return err
 	}
-	if !slices.Contains(readers, r.HostAddress) {
-		readers = append(readers, r.HostAddress)
-	}
+	readers = slices.Compact(slices.Sorted(slices.Values(slices.Concat(readers, watchers, []string{r.HostAddress}))))
 	var errs []error
 	for _, address := range readers {
 		err := safely(func() error { return r.transact(ctx, func(x *transaction) error { return x.digest(address) }) })
@@ -69,6 +69,13 @@ func (x *transaction) digest(address string) error {
 			addPart(l.Person(address).Token, l.Phase == league.Inviting)
 		}
 	}
+	n, watched, err := x.withWatched(n)
+	if err != nil {
+		return err
+	}
+	for _, token := range watched {
+		addPart(token, false)
+	}
 	for _, seat := range notice.All[notice.Seat](n) {
 		addPart(seat.Token, seat.Asks() != "")
 	}
@@ -82,7 +89,7 @@ func (x *transaction) digest(address string) error {
 		}
 		n = n.WithCopies(t)
 	}
-	if len(parts)+len(summary.Troubles)+len(summary.SetAside)+len(failures) == 0 {
+	if len(parts)+len(summary.Troubles)+len(summary.SetAside)+len(failures)+summary.TurnedAway == 0 {
 		x.discard()
 		return nil
 	}
@@ -101,6 +108,21 @@ func (x *transaction) withLeague(n notice.Notice, l *league.League) (notice.Noti
 		return n, err
 	}
 	return n.WithThread(l, t), nil
+}
+
+// withWatched adds the games that the reader watches, and returns their tokens for those that have news (T6).
+func (x *transaction) withWatched(n notice.Notice) (with notice.Notice, tokens []string, err error) {
+	open, err := x.loadInvitations(x.tx.OpenInvitationsOf(n.Reader().Email))
+	for _, i := range open {
+		if i.Kind != lobby.Watch || slices.ContainsFunc(notice.All[notice.Thread](n), func(t notice.Thread) bool { return t.ID == i.About }) {
+			continue
+		}
+		before := len(n.Sections())
+		if n = n.WithWatched(i, x.loadedTable(i.About)); len(n.Sections()) > before {
+			tokens = append(tokens, i.Watcher().Token)
+		}
+	}
+	return n, tokens, err
 }
 
 // summaryFor lists a host's games, and tells the installation's own host what is
@@ -122,7 +144,9 @@ func (x *transaction) summaryFor(address string, hosted []store.Summary, since t
 			summary.SetAside = append(summary.SetAside, table.Failure{Address: mail.Sender, Trouble: mail.Detail})
 		}
 	}
-	return summary, errors.Join(healthErr, err)
+	var countErr error
+	summary.TurnedAway, countErr = x.tx.TakeTurnedAway()
+	return summary, errors.Join(healthErr, err, countErr)
 }
 
 // failuresFor lists the addresses that a host's letters have failed to reach.

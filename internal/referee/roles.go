@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"casefile/internal/lobby"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/parser"
@@ -38,6 +39,9 @@ const noDeadline = time.Duration(math.MaxInt64)
 
 // roleOf is the role in which an address writes with a token, or nil if it no longer has it.
 func (x *transaction) roleOf(address string, pass store.Token) (role, error) {
+	if pass.Role == store.InvitationRole {
+		return x.lobbyRoleOf(address, pass)
+	}
 	if pass.Role == store.LeagueRole {
 		l, err := x.league(pass.League)
 		if err != nil || l.Person(address) == nil {
@@ -59,8 +63,11 @@ func (x *transaction) roleOf(address string, pass store.Token) (role, error) {
 
 // asksYesOrNo reports whether a sender's ordinary letter asks for a yes or a no.
 func asksYesOrNo(sender role) bool {
-	if r, inLeague := sender.(leagueRole); inLeague {
+	switch r := sender.(type) {
+	case leagueRole:
 		return r.l.IsInvited(r.from)
+	case lobbyRole:
+		return r.i.Phase == lobby.Open && r.person() != r.i.Starter()
 	}
 	return isConfirming(sender)
 }

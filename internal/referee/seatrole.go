@@ -43,10 +43,16 @@ func (r seatRole) reader(s *parser.Situation) *parser.Parser {
 		known = known.NextTurn()
 	}
 	s.View, s.Names = known.Untyped(), append(s.Names, namesAt(r.t)...)
+	if r.t.Terms.Starter == r.seat().Number {
+		s.OtherRoles = append(s.OtherRoles, parser.Starter)
+	}
 	return r.x.parsers.of(s.View.Box, parser.Player)
 }
 
 func (r seatRole) obey(mail table.Mail) (table.Effect, bool, error) {
+	if mail.Has(game.Rematch) {
+		return r.askRematch(mail)
+	}
 	effect, taken := r.t.Receive(mail)
 	return effect, taken, nil
 }

@@ -44,7 +44,8 @@ func (t *Tx) Proposal(token string) (table.Proposal, error) {
 
 // OpenProposal returns the one that is open for an address, in the role and the game or league of a token.
 func (t *Tx) OpenProposal(address string, as Token) (table.Proposal, error) {
-	return t.proposal(`proposals.address = ? AND open AND role = ? AND coalesce(game, league) = ?`, address, as.Role, cmp.Or(as.Game, as.League))
+	return t.proposal(`proposals.address = ? AND open AND role = ? AND coalesce(game, league, stands_for) = ?`,
+		address, as.Role, cmp.Or(as.Game, as.League, as.Token))
 }
 
 // StopHolds makes all of an address's held proposals wait for a yes, and returns their tokens.

@@ -26,23 +26,29 @@ func (t *Tx) SaveInstallation(i Installation) error {
 	return t.exec(`UPDATE installation SET read_at = ?, restored_at = ?`, when(i.ReadAt), when(i.RestoredAt))
 }
 
-// Timer is a game, a league or a proposal's token, with something due.
-type Timer struct{ Game, League, Proposal string }
+// Timer is a game, a league, a proposal's token or an invitation, with something due.
+type Timer struct{ Game, League, Proposal, Invitation string }
 
 const heldAndDue = `proposals INDEXED BY proposals_held WHERE open AND hold > 0 AND due_at <= ?1`
 
 // Timers lists what is due by a time, earliest first, but holds before the deadlines that wait for them.
 func (t *Tx) Timers(by time.Time, limit int) ([]Timer, error) {
-	return all(t, func(timer *Timer) columns { return columns{&timer.Game, &timer.League, &timer.Proposal, new(int64)} },
-		`SELECT id, '', '', wake_at FROM games WHERE wake_at <= ?1
-		 UNION ALL SELECT '', name, '', wake_at FROM leagues WHERE wake_at <= ?1
-		 UNION ALL SELECT '', '', token, due_at FROM `+heldAndDue+` ORDER BY 3 DESC, 4 LIMIT ?2`, when(by), limit)
+	return all(t, func(timer *Timer) columns {
+		return columns{&timer.Game, &timer.League, &timer.Proposal, &timer.Invitation, new(int64)}
+	},
+		`SELECT id, '', '', '', wake_at FROM games WHERE wake_at <= ?1
+		 UNION ALL SELECT '', name, '', '', wake_at FROM leagues WHERE wake_at <= ?1
+		 UNION ALL SELECT '', '', '', id, wake_at FROM invitations WHERE wake_at <= ?1
+		 UNION ALL SELECT '', '', token, '', due_at FROM `+heldAndDue+` ORDER BY 3 DESC, 5 LIMIT ?2`, when(by), limit)
 }
 
 // Snooze puts a timer off, without moving any deadline.
 func (t *Tx) Snooze(timer Timer, until time.Time) error {
 	if timer.Proposal != "" {
 		return t.exec(`UPDATE proposals SET due_at = ? WHERE token = ?`, when(until), timer.Proposal)
+	}
+	if timer.Invitation != "" {
+		return t.exec(`UPDATE invitations SET wake_at = ? WHERE id = ?`, when(until), timer.Invitation)
 	}
 	if timer.League != "" {
 		return t.exec(`UPDATE leagues SET wake_at = ? WHERE name = ?`, when(until), timer.League)
@@ -58,7 +64,7 @@ type Pending struct{ Timer, Mail, Failure bool }
 func (s *Store) Pending(ctx context.Context, now time.Time) (p Pending, err error) {
 	err = s.reader.QueryRowContext(context.WithoutCancel(ctx), `SELECT
 		EXISTS (SELECT 1 FROM games WHERE wake_at <= ?1) OR EXISTS (SELECT 1 FROM leagues WHERE wake_at <= ?1)
-			OR EXISTS (SELECT 1 FROM `+heldAndDue+`),
+			OR EXISTS (SELECT 1 FROM invitations WHERE wake_at <= ?1) OR EXISTS (SELECT 1 FROM `+heldAndDue+`),
 		EXISTS (SELECT 1 FROM outbox WHERE state = 'queued'),
 		EXISTS (SELECT 1 FROM outbox INDEXED BY outbox_unreported WHERE state = 'failed' AND NOT reported)`,
 		when(now)).Scan(&p.Timer, &p.Mail, &p.Failure)

@@ -1,0 +1,135 @@
+package notice
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/lobby"
+	"casefile/internal/table"
+)
+
+// Invitation is an invitation as one of its people is shown it. It holds no secret of a game.
+type Invitation struct {
+	ID    string
+	Kind  lobby.Kind
+	Phase lobby.Phase
+	Due   time.Time
+	// Game is the one that began, or else the one to be watched or played again.
+	Game     string
+	Name     string // of the game, or ""
+	Variant  game.Variant
+	Brisk    bool
+	TurnTime time.Duration
+	Bots     int
+
+	// By asked for it. Of the Guests, only By is shown the addresses.
+	By     Invitee
+	Guests []Invitee
+	// Starter says that the reader is By, and Reply is their own.
+	Starter bool
+	Reply   lobby.Reply
+	Token   string
+}
+
+// Invitee is one of an invitation's people.
+type Invitee struct {
+	Name, Address string
+	Reply         lobby.Reply
+	Unreachable   bool
+}
+
+// Unreachable lists the guests whose letters came back.
+func (i Invitation) Unreachable() []Invitee {
+	return slices.DeleteFunc(slices.Clone(i.Guests), func(g Invitee) bool { return !g.Unreachable })
+}
+
+// Variants lists those that a starter can choose from.
+func (Invitation) Variants() []game.Variant { return game.Variants() }
+
+func (i Invitation) asks() string {
+	switch {
+	case i.Phase == lobby.Draft:
+		return string(game.ForConfirmation)
+	case i.Phase == lobby.Open && i.Reply == "":
+		return "rsvp"
+	}
+	return ""
+}
+
+func (i Invitation) token() (string, bool) { return i.Token, true }
+func (Invitation) section()                {}
+
+// OfInvitation returns one notice for each person who is due a letter (T3).
+// watched is the game of an invitation to watch. With withoutAnswer, the sender of the mail in hand gets none.
+func OfInvitation(i *lobby.Invitation, watched *table.Table, withoutAnswer bool) []Notice {
+	var notices []Notice
+	outcome := i.Outcome()
+	for _, p := range i.People {
+		answer, answered := outcome.Answers[p.Address]
+		told := slices.Contains(outcome.Told, p.Address) && !p.Stopped
+		if !told && (!answered || withoutAnswer && answer.Direct) || outcome.Began && p.Accepted() {
+			continue
+		}
+		n := Notice{to: p.Mailbox(), topic: i.ID}.add(invitationFor(i, p))
+		if i.Kind == lobby.Watch && p.Accepted() && !answer.Refused() && answer.Proposal == nil {
+			n = n.watching(p, watched)
+		}
+		if answered {
+			n = n.answering(answer)
+		}
+		if p.Stopped {
+			n = n.add(Farewell{})
+		}
+		notices = append(notices, n)
+	}
+	return notices
+}
+
+// WithoutHostsGreeting leaves a host who plays a new game with one letter, their
+// seat's. Their host's letter has no secret yet (C13), so it rides along as told.
+func WithoutHostsGreeting(notices []Notice, t *table.Table) []Notice {
+	theirs := func(n Notice) bool { return n.to.Email == t.Host && n.topic == t.ID }
+	greeting := slices.IndexFunc(notices, func(n Notice) bool { return theirs(n) && All[HostCopy](n) != nil && !n.Answers() })
+	briefing := slices.IndexFunc(notices, func(n Notice) bool { return theirs(n) && All[Seat](n) != nil })
+	if greeting < 0 || briefing < 0 {
+		return notices
+	}
+	notices = slices.Clone(notices)
+	notices[briefing].marks = slices.Concat(notices[briefing].marks, notices[greeting].marks)
+	return slices.Delete(notices, greeting, greeting+1)
+}
+
+// WithWatched gives a watcher what is new in a game's public thread (T6).
+func (n Notice) WithWatched(i *lobby.Invitation, t *table.Table) Notice {
+	p := i.Watcher()
+	if seat, _ := t.Member(n.to.Email); seat != nil || p.Address != n.to.Email || !p.Accepted() ||
+		!slices.ContainsFunc(t.Play.PublicView().Log[p.Seen:], isNews) {
+		return n
+	}
+	n.to.Name = p.Name
+	return n.watching(p, t)
+}
+
+func (n Notice) watching(p *lobby.Person, t *table.Table) Notice {
+	thread := threadOf(t, p.Seen)
+	return n.add(thread).marking(&p.Seen, len(thread.View.Log))
+}
+
+func invitationFor(i *lobby.Invitation, reader *lobby.Person) Invitation {
+	shown := Invitation{ID: i.ID, Kind: i.Kind, Phase: i.Phase, Due: i.Due, Game: cmp.Or(i.Game, i.About), Name: i.Terms.Name,
+		Variant: i.Box.Theme().Variant, Brisk: i.Terms.Brisk, TurnTime: i.Terms.TurnTime, Bots: i.Bots,
+		By:      Invitee{Name: table.NameOf(i.Starter().Mailbox()), Address: i.Starter().Address},
+		Starter: reader == i.Starter(), Reply: reader.Reply, Token: reader.Token}
+	for _, p := range i.Guests() {
+		guest := Invitee{Name: table.NameOf(p.Mailbox()), Reply: p.Reply, Unreachable: p.Unreachable}
+		if shown.Starter && i.Kind == lobby.NewGame { // they typed it
+			guest.Address = p.Address
+		}
+		if p != reader {
+			shown.Guests = append(shown.Guests, guest)
+		}
+	}
+	return shown
+}

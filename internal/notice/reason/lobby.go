@@ -1,0 +1,37 @@
+package reason
+
+// Why a game cannot be drafted as asked (T2).
+const (
+	BadBots        Kind = "bad-bots"         // Text, Limit
+	NoSuchSetting  Kind = "no-such-setting"  // Name of the order, Text, Items
+	StarterHasSeat Kind = "starter-has-seat" // Name
+	ListedTwice    Kind = "listed-twice"     // Name, and in Text the spelling on the list
+	TooManySeats   Kind = "too-many-seats"   // Count, Limit
+	DraftIsBlank   Kind = "draft-is-blank"
+	PlainYes       Kind = "plain-yes"
+	NobodyAskedYet Kind = "nobody-asked-yet"
+)
+
+// Why a reply to an invitation cannot be carried out (T3, T9).
+const (
+	NotForAnInvitation Kind = "not-for-an-invitation" // Name of the order
+	StartersOrder      Kind = "starters-order"        // Name of the order
+	InvitationClosed   Kind = "invitation-closed"     // Name of the phase
+	StarterSaysNo      Kind = "starter-says-no"
+	SeatsTaken         Kind = "seats-taken"
+	RulesAreSent       Kind = "rules-are-sent"
+	RematchIsTheSame   Kind = "rematch-is-the-same"
+	RematchTooSoon     Kind = "rematch-too-soon"
+	RematchWithoutYou  Kind = "rematch-without-you"
+	BegunAlready       Kind = "begun-already"
+	NotTheStarter      Kind = "not-the-starter" // Name of the order
+)
+
+// Why somebody cannot be asked to watch (T6).
+const (
+	WatcherIsUs     Kind = "watcher-is-us" // Name
+	WatchWhichGame  Kind = "watch-which-game"
+	AtTheTable      Kind = "at-the-table"      // Name
+	AskedToWatch    Kind = "asked-to-watch"    // Name
+	TooManyWatchers Kind = "too-many-watchers" // Limit
+)

@@ -1,0 +1,113 @@
+package referee
+
+import (
+	"errors"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/lobby"
+	"casefile/internal/store"
+	"casefile/internal/table"
+	"casefile/mailer"
+	"casefile/parser"
+)
+
+// lobbyRole is an invitation's starter, or one of its guests.
+type lobbyRole struct {
+	x    *transaction
+	i    *lobby.Invitation
+	from string
+}
+
+func (r lobbyRole) person() *lobby.Person                { return r.i.Person(r.from) }
+func (r lobbyRole) game() string                         { return r.pass().Game }
+func (r lobbyRole) answer(answer table.Answer)           { r.i.Answer(r.from, answer) }
+func (r lobbyRole) stopped() bool                        { return r.person().Stopped }
+func (r lobbyRole) pass() store.Token                    { return store.InvitationToken(r.i, r.person()) }
+func (r lobbyRole) freshness(table.Mail) table.Freshness { return table.Fresh }
+func (r lobbyRole) hold() (hold, left time.Duration)     { return r.i.Terms.Hold, noDeadline }
+
+func (r lobbyRole) reader(s *parser.Situation) *parser.Parser {
+	for _, p := range r.i.People {
+		s.Names = append(s.Names, table.NameOf(p.Mailbox()))
+	}
+	if r.person() != r.i.Starter() {
+		return r.x.parsers.of(r.i.Box, parser.Guest)
+	}
+	s.Proposed = s.Proposed || r.i.Phase == lobby.Draft
+	return r.x.parsers.of(r.i.Box, parser.Starter)
+}
+
+func (r lobbyRole) check(mail table.Mail) error {
+	_, err := r.i.After(mail, r.x.lobbySettings())
+	return err
+}
+
+func (r lobbyRole) obey(mail table.Mail) (table.Effect, bool, error) {
+	before := r.person().Reply
+	next, why := r.i.After(mail, r.x.lobbySettings())
+	if why == nil {
+		why = r.x.sendInvitations(next)
+	}
+	if store.Unavailable(why) {
+		return table.Nothing, false, why
+	} else if why != nil {
+		r.answer(mail.Impossible(why))
+		return table.Nothing, false, nil
+	}
+	*r.i = *next
+	answer := mail.Answer()
+	answer.Played = mail.Actions()
+	r.answer(answer)
+	var err error
+	if mail.Has(game.Start) {
+		err = r.x.advance(r.i, mail.Now)
+	}
+	if after := r.person().Reply; r.i.Kind == lobby.Watch && (before == lobby.Yes) != (after == lobby.Yes) {
+		err = r.x.tellTableOfWatcher(r.i)
+	}
+	return min(effectOf(answer), table.Aside), true, err
+}
+
+// lobbyRoleOf is the role in which an address writes with an invitation's token, or nil.
+func (x *transaction) lobbyRoleOf(address string, pass store.Token) (role, error) {
+	id, err := x.tx.InvitationOf(pass.Token)
+	if errors.Is(err, store.ErrNotFound) || pass.Address != address {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	i, err := x.invitation(id)
+	if err != nil {
+		return nil, err
+	}
+	return lobbyRole{x, i, address}, nil
+}
+
+// routeToLobby lets a player give a game's order in reply to the invitation that led to it.
+func (in inbound) routeToLobby(pass store.Token) error {
+	found, err := in.lobbyRoleOf(in.sender(), pass)
+	if found == nil {
+		return err
+	}
+	sender := found.(lobbyRole)
+	if sender.i.IsDraft() {
+		return in.listenToDraft(sender, pass)
+	} else if in.asksForGame(true) {
+		return in.newGame()
+	}
+	if p := sender.person(); p.Name == "" && in.vouchedFor() && table.CheckTeam([]mailer.Address{in.mail.From}) == nil {
+		p.Name = in.mail.From.Name
+	}
+	if sender.i.Game == "" {
+		return in.listen(pass, sender)
+	}
+	t, err := in.table(sender.i.Game)
+	if err != nil {
+		return err
+	}
+	if seat, _ := t.Member(in.sender()); seat != nil {
+		return in.listen(pass, sender, seatRole{in.transaction, t, in.sender()})
+	}
+	return in.listen(pass, sender)
+}

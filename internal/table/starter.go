@@ -1,0 +1,49 @@
+package table
+
+import (
+	"slices"
+
+	"casefile/game"
+	"casefile/internal/notice/reason"
+	"casefile/internal/when"
+)
+
+func isStartersOrder(order game.Order) bool {
+	return slices.Contains([]game.Verb{game.Pause, game.Resume, game.Extend, game.Start, game.Cancel}, order.Verb)
+}
+
+// steering checks a seat's pause, resume or extend. Only the starter may give them
+// (T3), and only the public view is consulted.
+func (t *Table) steering(seat *Seat, order game.Order) (func(*Member) Effect, error) {
+	public := t.Play.PublicView()
+	by, err := when.Duration(order.Text)
+	switch {
+	case order.Verb == game.Start || order.Verb == game.Cancel:
+		return nil, reason.Reason{Kind: reason.BegunAlready}
+	case seat.Number != t.Terms.Starter:
+		return nil, reason.Reason{Kind: reason.NotTheStarter, Name: string(order.Verb)}
+	case public.Over:
+		return nil, reason.Reason{Kind: reason.GameOver}
+	case order.Verb == game.Pause && public.Halt == game.ByHost:
+		return nil, reason.Reason{Kind: reason.PausedAlready}
+	case order.Verb == game.Resume && public.Halt == "":
+		return nil, reason.Reason{Kind: reason.NotPaused}
+	case order.Verb == game.Extend && err != nil:
+		return nil, err
+	}
+	return func(*Member) Effect {
+		if now := t.Play.PublicView(); now.Over || order.Verb != game.Extend && now.Halt != public.Halt {
+			return Nothing // an earlier order in the same mail has seen to it
+		}
+		steered := game.Steered{Seat: seat.Number, Verb: order.Verb}
+		if order.Verb == game.Extend {
+			steered.By = when.Span(by)
+		}
+		t.Play.Steer(steered)
+		if t.do(order) != nil {
+			return Nothing
+		}
+		t.settle(false)
+		return Aside
+	}, nil
+}
