@@ -8,7 +8,9 @@ CREATE TABLE installation (
     read_at     INTEGER, -- when the inbox was last read to its end
     restored_at INTEGER, -- when it was first read after a long gap
     put_back_at INTEGER, -- when it was last restored from a backup
-    untold      TEXT NOT NULL DEFAULT 'null' -- JSON: who has yet to hear of that
+    untold      TEXT NOT NULL DEFAULT 'null', -- JSON: who has yet to hear of that
+    digested_at INTEGER, -- the latest night for which serve queued the digests
+    turned_away INTEGER NOT NULL DEFAULT 0 -- unanswered requests for a game, since the host's last digest
 ) STRICT;
 
 -- Why reading or sending is failing, for as long as it is.
@@ -170,6 +172,28 @@ CREATE INDEX proposals_by_address ON proposals (address, open);
 CREATE INDEX proposals_by_stands_for ON proposals (stands_for);
 CREATE INDEX proposals_by_letter ON proposals (letter);
 CREATE INDEX proposals_held ON proposals (due_at) WHERE open AND hold > 0;
+
+-- Games that are being started by mail, rematches that a player asked for, and watchers.
+CREATE TABLE invitations (
+    id      TEXT PRIMARY KEY,
+    theme   INTEGER NOT NULL REFERENCES themes,
+    kind    TEXT NOT NULL,
+    phase   TEXT NOT NULL,
+    about   TEXT REFERENCES games, -- the game to be watched or played again
+    wake_at INTEGER,
+    body    TEXT NOT NULL -- JSON: the people, their answers and the rules
+) STRICT;
+CREATE INDEX invitations_by_about ON invitations (about) WHERE about IS NOT NULL;
+CREATE INDEX invitations_by_wake_at ON invitations (wake_at) WHERE wake_at IS NOT NULL;
+
+-- An index of the people in each invitation's body.
+CREATE TABLE invited (
+    token      TEXT PRIMARY KEY REFERENCES tokens,
+    invitation TEXT NOT NULL REFERENCES invitations,
+    address    TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX invited_by_address ON invited (address);
+CREATE INDEX invited_by_invitation ON invited (invitation);
 
 -- Text such as a name block, which came with a mail that was played, and so casts no doubt when it comes again.
 CREATE TABLE familiar (

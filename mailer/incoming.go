@@ -63,6 +63,7 @@ type Incoming struct {
 	Report Report
 
 	authenticationResults []resultsField // topmost first
+	addressees            []string       // the To and Cc fields
 	likeliestFrom         Address
 	relayed               bool
 }
@@ -125,6 +126,7 @@ func envelope(h header) Incoming {
 		Subject:               decodeField(h.Get("Subject")),
 		References:            distinct(scanIDs(slices.Concat(h.Values("References"), h.Values("In-Reply-To"))...)),
 		authenticationResults: resultsFields(h),
+		addressees:            slices.Concat(h.Values("To"), h.Values("Cc")),
 	}
 	m.From, m.likeliestFrom = readFrom(h.Values("From"))
 	if ids := scanIDs(h.Get("Message-Id")); len(ids) > 0 {

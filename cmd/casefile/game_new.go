@@ -26,6 +26,7 @@ type gameCommands struct {
 	Allow      gameAllowCommand    `cmd:"" help:"Add an address to a seat." example:"k7m2qx 3 cat@example.net"`
 	Announce   gameAnnounceCommand `cmd:"" help:"Speak to the table." example:"k7m2qx 'We break for the holidays on Friday.'"`
 	Resend     seatVerbCommand     `cmd:"" help:"Send a seat its briefing and its current letter again." example:"k7m2qx Plum"`
+	Watch      gameWatchCommand    `cmd:"" help:"Invite somebody to watch a game." example:"k7m2qx 'Gran <gran@example.org>'"`
 	Rematch    gameRematchCommand  `cmd:"" help:"Start a new game with the same people and rules, and print its id." example:"k7m2qx"`
 }
 

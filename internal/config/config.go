@@ -32,6 +32,10 @@ type Config struct {
 	KeepMail   time.Duration // how long the bodies of old mail are kept
 	// Games holds the defaults for the rule flags.
 	Games rules.Choices
+	// OpenTo is the addresses and "@domains" that may start a game by mail.
+	OpenTo []string
+	// DigestAt is when, in Zone, `serve` sends the digests. It is nil if it does not.
+	DigestAt *TimeOfDay
 
 	IMAP, SMTP  Server
 	Poll        time.Duration
@@ -53,6 +57,8 @@ type file struct {
 	Templates      string        `toml:"templates"`
 	Metrics        string        `toml:"metrics"`
 	KeepMail       string        `toml:"keep_mail"`
+	DigestAt       string        `toml:"digest_at"`
+	Lobby          lobbySection  `toml:"lobby"`
 	IMAP           imapSection   `toml:"imap"`
 	SMTP           smtpSection   `toml:"smtp"`
 	OAuth          *oauthSection `toml:"oauth2"`
@@ -107,7 +113,7 @@ func (f file) check(path, text string) (Config, error) {
 	client, oauthErr := f.OAuth.client(dir)
 	var gamesErr error
 	c.Games, gamesErr = checkGames(f.Games, dir, text)
-	err := errors.Join(f.checkAddresses(&c), f.checkTimes(&c), checkMetrics(c.Metrics),
+	err := errors.Join(f.checkAddresses(&c), f.checkTimes(&c), f.Lobby.check(&c), checkMetrics(c.Metrics),
 		c.IMAP.check("imap", path, client), f.IMAP.checkFolders(&c), c.SMTP.check("smtp", path, client), f.SMTP.checkLimits(&c), oauthErr, gamesErr)
 	return c, err
 }
@@ -123,11 +129,12 @@ func (f file) checkAddresses(c *Config) error {
 }
 
 func (f file) checkTimes(c *Config) error {
-	var zoneErr, pollErr, keepErr error
+	var zoneErr, pollErr, keepErr, digestErr error
 	c.Zone, zoneErr = optional("timezone", f.Timezone, when.Zone, time.UTC)
 	c.Poll, pollErr = optional("imap.poll", f.IMAP.Poll, when.Duration, defaultPoll)
 	c.KeepMail, keepErr = optional("keep_mail", f.KeepMail, when.Duration, defaultKeepMail)
-	return errors.Join(zoneErr, pollErr, keepErr)
+	c.DigestAt, digestErr = optional("digest_at", f.DigestAt, timeOfDay, nil)
+	return errors.Join(zoneErr, pollErr, keepErr, digestErr)
 }
 
 func optional[T any](key, text string, parse func(string) (T, error), fallback T) (T, error) {

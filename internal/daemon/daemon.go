@@ -52,7 +52,7 @@ func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.
 	d := &Daemon{config: c, queued: make(chan struct{}, 1)}
 	d.Referee = &referee.Referee{Store: db, Writer: writer, Address: c.Address, HostAddress: c.Host, AuthServer: c.AuthServer,
 		Mailbox: strings.ToLower(c.IMAP.Username + " at " + c.IMAP.Server), Zone: c.Zone, Outage: time.Hour + c.Poll, Now: now, Log: log,
-		Queued: func() { signal(d.queued) }}
+		OpenTo: c.OpenTo, Games: c.Games, Queued: func() { signal(d.queued) }}
 	return d, nil
 }
 

@@ -19,7 +19,9 @@ type contents struct {
 	Case   *gameCase
 	League *leaguePart
 	Digest *digestPart
-	Answer answerPart
+	// Invitation may come with the Case that its reader watches.
+	Invitation *notice.Invitation
+	Answer     answerPart
 	// Proposal leads the letter, if there is one.
 	Proposal *notice.Proposal
 	// Addressing leads the letter too, or is all of it.
@@ -92,6 +94,8 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 			err = c.addCase(publicCase(s))
 		case notice.League:
 			c.addLeague(s)
+		case notice.Invitation:
+			c.Invitation = &s
 		case notice.Digest:
 			c.Digest = &digestPart{Digest: s}
 			c.Digest.Troubles, err = w.explain(s.Troubles...)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/lobby"
 	"casefile/mailer"
 )
 
@@ -15,6 +16,8 @@ func (p *page) kind() string {
 	switch {
 	case p.Digest != nil:
 		return "digest"
+	case p.Invitation != nil:
+		return "invitation"
 	case p.onlyAddressing():
 		return "address"
 	case p.Case == nil:
@@ -30,6 +33,8 @@ func (p *page) topic() string {
 	switch {
 	case p.Digest != nil:
 		return "digest"
+	case p.Case == nil && p.Invitation != nil:
+		return "invitation"
 	case p.onlyAddressing():
 		return "address"
 	case p.Case == nil:
@@ -40,6 +45,11 @@ func (p *page) topic() string {
 
 // thread is the id that all of one seat's mail in one game refers to.
 func (p *page) thread() string {
+	if p.Invitation != nil && p.Invitation.Kind == lobby.Watch {
+		return fmt.Sprintf("case.%s.watch", p.Invitation.Game)
+	} else if p.Invitation != nil {
+		return fmt.Sprintf("invitation.%08x", crc32.ChecksumIEEE([]byte(p.Invitation.ID)))
+	}
 	if p.Case == nil {
 		return fmt.Sprintf("%s.%08x", p.kind(), crc32.ChecksumIEEE([]byte(p.topic())))
 	}
@@ -87,6 +97,8 @@ func (p *page) proposed() []game.Order {
 // "stop" would cost them no seat and no place.
 func (p *page) mayUnsubscribe() bool {
 	switch {
+	case p.Invitation != nil:
+		return !p.Seated && !p.Farewell
 	case p.Seated || p.Farewell || p.Case != nil || p.onlyAddressing():
 		return false
 	case p.Digest != nil:

@@ -35,7 +35,10 @@ func (w *Writer) Thread(view *game.View, from int) ([]string, error) {
 func (p *page) narrate(entries []game.Entry) ([]string, error) {
 	var lines []string
 	open := 0 // the turn whose line may still grow
-	for _, entry := range entries {
+	for i, entry := range entries {
+		if i > 0 && isToldBy(entries[i-1].Fact, entry.Fact) {
+			continue
+		}
 		sentence, err := p.tell(entry.Fact)
 		switch {
 		case err != nil:
@@ -59,7 +62,7 @@ func (p *page) narrate(entries []game.Entry) ([]string, error) {
 func standsAlone(fact game.Fact) bool {
 	switch fact.(type) {
 	case game.Said, game.Conferred, game.Announced, game.Disqualified, game.HandedOver, game.Joined,
-		game.Extended, game.Paced, game.Paused, game.Resumed, game.Aborted:
+		game.Extended, game.Paced, game.Paused, game.Resumed, game.Aborted, game.AskedToWatch, game.Watching, game.Steered:
 		return true
 	}
 	return false

@@ -127,7 +127,7 @@ var given = []struct {
 	dot   reflect.Type
 }{
 	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/time-examples", nil},
-	{"seat host league digest address proposal plan */subject VARIANT/* board/alt recap/alt pdf/title", reflect.TypeFor[*page]()},
+	{"seat host league digest address invitation proposal plan */subject VARIANT/* board/alt recap/alt pdf/title", reflect.TypeFor[*page]()},
 	{"subject/*", reflect.TypeFor[titledPage]()},
 	{"recap/inquiry", reflect.TypeFor[inquiryPage]()},
 	{"chart/name chart/ending", reflect.TypeFor[draw.StripFacts]()},

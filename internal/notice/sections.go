@@ -141,6 +141,8 @@ type Digest struct {
 	Troubles []error
 	Hosted   []Hosted
 	SetAside []table.Failure // mail to us that could not be read
+	// TurnedAway counts the requests for a game that got no answer (T1).
+	TurnedAway int
 	// Which lists what a reply to a digest might have been about, if that was unclear.
 	Which []string
 }

@@ -46,6 +46,8 @@ func (x *transaction) reportFailure(sent store.Letter) error {
 			return err
 		}
 		host, report = l.Keeper, l.ReportFailure
+	default:
+		return x.reportUninvited(sent.To)
 	}
 	// A failed digest waits for the host's own. An alert to a host whose address fails would fail too,
 	// so that is left to package health.

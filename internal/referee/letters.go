@@ -22,6 +22,7 @@ func (x *transaction) notices() []notice.Notice {
 	for _, l := range x.leagues {
 		notices = notice.Merge(notices, notice.OfLeague(l, withoutAnswer))
 	}
+	notices = x.withInvitations(notices, withoutAnswer)
 	notices = notice.FoldAddressNews(notices)
 	if i := slices.IndexFunc(notices, notice.Notice.Answers); i > 0 {
 		notices = slices.Concat(notices[i:i+1], notices[:i], notices[i+1:])

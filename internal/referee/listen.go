@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/lobby"
 	"casefile/internal/notice/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
@@ -55,7 +56,13 @@ func (x *transaction) obey(sender role, mail table.Mail, setAside []string) (tab
 		return x.askToMove(sender, mail)
 	}
 	zone, err := zoneOf(mail)
-	if err = cmp.Or(err, refuseStop(sender, mail)); err != nil {
+	var watchers []*lobby.Invitation
+	if err = cmp.Or(err, refuseStop(sender, mail)); err == nil {
+		watchers, err = x.watchersIn(sender, mail)
+	}
+	if store.Unavailable(err) {
+		return table.Nothing, err
+	} else if err != nil {
 		tell(sender, mail.Impossible(err))
 		return table.Nothing, nil
 	}
@@ -71,7 +78,7 @@ func (x *transaction) obey(sender role, mail table.Mail, setAside []string) (tab
 		}
 	}
 	stopEffect, stopErr := x.stopOrRestart(sender, mail)
-	return max(effect, stopEffect), errors.Join(err, stopErr, x.tx.AddFamiliar(mail.From, setAside, x.now))
+	return max(effect, stopEffect), errors.Join(err, stopErr, x.inviteWatchers(watchers), x.tx.AddFamiliar(mail.From, setAside, x.now))
 }
 
 // zoneOf is the sender's time zone, which the mail itself may change.

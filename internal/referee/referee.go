@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"time"
 
+	"casefile/internal/config/rules"
 	"casefile/internal/letter"
 	"casefile/internal/store"
 	"casefile/mailer"
@@ -19,6 +20,9 @@ type Referee struct {
 	// Address is the daemon's own, and HostAddress that of the person who hosts new games.
 	Address     mailer.Address
 	HostAddress string
+	// OpenTo is who else may start a game by mail (T1), and Games has the defaults for its rules.
+	OpenTo []string
+	Games  rules.Choices
 	// Mailbox names the inbox whose cursor is kept.
 	Mailbox string
 	// AuthServer, if set, must vouch for the sender of every order.

@@ -24,13 +24,15 @@ func (in inbound) route() error {
 		in.mail.Incoming = in.mail.AsReply()
 		in.mail.record.Sender = in.sender()
 	}
-	switch {
+	switch tokenless := errors.Is(err, store.ErrNotFound); {
 	case in.sender() == "" || table.SameMailbox(in.sender(), in.Address.Email):
 		return nil
-	case errors.Is(err, store.ErrNotFound):
-		return in.withoutToken()
-	case err != nil:
+	case err != nil && !tokenless:
 		return err
+	case pass.Role != store.InvitationRole && in.asksForGame(!tokenless):
+		return in.newGame()
+	case tokenless:
+		return in.withoutToken()
 	}
 	in.mail.conclude(store.Ignored)
 	if err := in.readUnsubscribe(pass); err != nil || in.mail.Kind == mailer.Automatic {
@@ -53,6 +55,8 @@ func (in inbound) routeBy(pass store.Token) error {
 		return in.routeDigestReply(pass)
 	case store.LeagueRole:
 		return in.routeToLeague(pass)
+	case store.InvitationRole:
+		return in.routeToLobby(pass)
 	}
 	in.mail.record.Game = pass.Game
 	t, err := in.table(pass.Game)

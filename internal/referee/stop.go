@@ -42,7 +42,7 @@ func (x *transaction) stopOrRestart(sender role, mail table.Mail) (effect table.
 	} else {
 		err = x.tx.ForgetUntoldStop(mail.From)
 	}
-	if err := errors.Join(err, x.tx.SetStoppedInEndedGames(mail.From, stop), x.loadAllOf(mail.From)); err != nil {
+	if err := errors.Join(err, x.bar(mail.From, stop), x.tx.SetStoppedInEndedGames(mail.From, stop), x.loadAllOf(mail.From)); err != nil {
 		return table.Nothing, err
 	}
 	for _, t := range x.tables {

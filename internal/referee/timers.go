@@ -62,6 +62,9 @@ func (x *transaction) runTimer(timer store.Timer, asOf, restored time.Time) erro
 	if timer.Proposal != "" {
 		return x.endHold(timer.Proposal)
 	}
+	if timer.Invitation != "" {
+		return x.tickInvitation(timer, asOf)
+	}
 	if timer.League != "" {
 		return x.tickLeague(timer, asOf)
 	}

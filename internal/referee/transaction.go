@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"casefile/internal/league"
+	"casefile/internal/lobby"
 	"casefile/internal/notice"
 	"casefile/internal/store"
 	"casefile/internal/table"
@@ -17,11 +18,12 @@ import (
 // follows commit together, or not at all.
 type transaction struct {
 	*Referee
-	tx      *store.Tx
-	now     time.Time
-	tables  []*table.Table
-	leagues []*league.League
-	digests []notice.Notice
+	tx          *store.Tx
+	now         time.Time
+	tables      []*table.Table
+	leagues     []*league.League
+	invitations []*lobby.Invitation
+	digests     []notice.Notice
 	// allowance is whether the sender of the mail in hand may be answered.
 	allowance allowance
 	cause     cause
@@ -108,11 +110,11 @@ func (x *transaction) loadAllOf(address string) error {
 }
 
 // discard forgets every change that has not been saved.
-func (x *transaction) discard() { x.tables, x.leagues = nil, nil }
+func (x *transaction) discard() { x.tables, x.leagues, x.invitations = nil, nil, nil }
 
 // finish saves every table and league, and queues their letters.
 func (x *transaction) finish(letters *letterQueue) error {
-	if err := x.advanceLeagues(); err != nil {
+	if err := errors.Join(x.advanceLeagues(), x.advanceLobby()); err != nil {
 		return err
 	}
 	notices, err := x.toSend()
@@ -126,6 +128,9 @@ func (x *transaction) finish(letters *letterQueue) error {
 	}
 	for _, l := range x.leagues {
 		errs = append(errs, x.tx.SaveLeague(l.State))
+	}
+	for _, i := range x.invitations {
+		errs = append(errs, x.tx.SaveInvitation(i))
 	}
 	if err := errors.Join(errs...); err != nil {
 		return fmt.Errorf("save: %w", err)

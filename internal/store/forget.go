@@ -38,6 +38,8 @@ func (t *Tx) forget(address string) (f Forgotten, err error) {
 	for _, id := range ended {
 		errs = append(errs, t.execAll(forgetInGame(), address, id))
 	}
+	invited, err := t.forgetInvitations(address)
+	errs, f.Known = append(errs, err), f.Known || invited
 	if f.Known && len(f.Running)+len(f.Leagues) == 0 {
 		errs = append(errs, t.execAll(forgetEverywhere(), address, ""))
 	}

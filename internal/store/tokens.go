@@ -11,11 +11,12 @@ type Role string
 
 // The roles.
 const (
-	SeatRole    Role = "seat"
-	HostRole    Role = "host"
-	LeagueRole  Role = "league" // whatever the address is in that league
-	DigestRole  Role = "digest"
-	AddressRole Role = "address" // a party to an AddressRequest
+	SeatRole       Role = "seat"
+	HostRole       Role = "host"
+	LeagueRole     Role = "league" // whatever the address is in that league
+	DigestRole     Role = "digest"
+	AddressRole    Role = "address"    // a party to an AddressRequest
+	InvitationRole Role = "invitation" // a starter, a guest or a watcher
 )
 
 // Token says what a reply that carries it is about.

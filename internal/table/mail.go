@@ -79,7 +79,8 @@ func (m Mail) Actions() []game.Order {
 // the sender or their mail, so the referee carries them out.
 func (m Mail) Local() []game.Order {
 	return slices.DeleteFunc(m.Actions(), func(o game.Order) bool {
-		return o.Verb == game.Timezone || o.Verb == game.Stop || o.Verb == game.Back || o.Verb == game.Undo || o.Verb == game.NewAddress
+		return o.Verb == game.Timezone || o.Verb == game.Stop || o.Verb == game.Back || o.Verb == game.Undo || o.Verb == game.NewAddress ||
+			o.Verb == game.Watcher
 	})
 }
 

@@ -157,6 +157,8 @@ func (t *Table) checkOrders(seat *Seat, mail Mail) (checkedOrders, error) {
 				member.UpdatesAll, member.TurnsOnly = order.On, order.Text != ""
 				return Aside
 			}
+		case isStartersOrder(order):
+			change, err = t.steering(seat, order)
 		case order.Verb == game.Nudge:
 			change, err = t.nudging(seat)
 		case order.Verb == game.ShowFirst:

@@ -42,6 +42,8 @@ type Terms struct {
 	Brisk bool `json:"brisk,omitempty"`
 	// CopiesNightly gathers the host's audit copies into their digest (P7).
 	CopiesNightly bool `json:"copies_nightly,omitempty"`
+	// Starter is the seat that asked for the game by mail, and so may pause, resume and extend it (T3).
+	Starter game.Seat `json:"starter,omitempty"`
 	// Link is a league's standing meeting link.
 	Link string `json:"link,omitempty"`
 }
@@ -174,5 +176,6 @@ func Facts() []game.Fact {
 		game.Disqualified{}, game.Cleared{}, game.Said{}, game.Conferred{}, game.Announced{}, game.TimedOut{},
 		game.Extended{}, game.HandedOver{}, game.Joined{}, game.Paused{}, game.Resumed{}, game.Aborted{},
 		game.Finished{}, game.Revealed{}, game.ShowOrderSet{}, game.Paced{},
+		game.AskedToWatch{}, game.Watching{}, game.Steered{},
 	}
 }

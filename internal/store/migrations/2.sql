@@ -34,6 +34,29 @@ CREATE INDEX proposals_by_stands_for ON proposals (stands_for);
 CREATE INDEX proposals_by_letter ON proposals (letter);
 CREATE INDEX proposals_held ON proposals (due_at) WHERE open AND hold > 0;
 
+ALTER TABLE installation ADD COLUMN digested_at INTEGER;
+ALTER TABLE installation ADD COLUMN turned_away INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE invitations (
+    id      TEXT PRIMARY KEY,
+    theme   INTEGER NOT NULL REFERENCES themes,
+    kind    TEXT NOT NULL,
+    phase   TEXT NOT NULL,
+    about   TEXT REFERENCES games,
+    wake_at INTEGER,
+    body    TEXT NOT NULL
+) STRICT;
+CREATE INDEX invitations_by_about ON invitations (about) WHERE about IS NOT NULL;
+CREATE INDEX invitations_by_wake_at ON invitations (wake_at) WHERE wake_at IS NOT NULL;
+
+CREATE TABLE invited (
+    token      TEXT PRIMARY KEY REFERENCES tokens,
+    invitation TEXT NOT NULL REFERENCES invitations,
+    address    TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX invited_by_address ON invited (address);
+CREATE INDEX invited_by_invitation ON invited (invitation);
+
 CREATE TABLE familiar (
     address TEXT NOT NULL,
     text    TEXT NOT NULL,
