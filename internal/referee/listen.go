@@ -113,6 +113,7 @@ func (in inbound) account(effect table.Effect, hasOrders bool) (err error) {
 		if in.allowance, err = in.spend(turnedAway(), in.sender()); in.allowance == lastOne {
 			in.allowance = plenty // the refusal has its own warning
 		}
+	case in.cause.reread && len(in.tables)+len(in.leagues) > 0: // it gets no answer
 	case in.movedOn(), in.asksAfresh(): // the answer may hold a question, and is rationed with the other letters
 	case effect != table.Nothing:
 		in.allowance, err = in.spend(forAsides(), in.sender())

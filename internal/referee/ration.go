@@ -63,9 +63,6 @@ func (x *transaction) spend(r ration, address string) (allowance, error) {
 
 // spendMany allows the whole count if anything is left.
 func (x *transaction) spendMany(r ration, address string, count int) (allowance, error) {
-	if x.cause.reread {
-		return plenty, nil
-	}
 	used, err := x.tx.UseRation(address, r.kind, x.now.Format(time.DateOnly), count)
 	switch {
 	case used-count >= r.perDay:
@@ -101,7 +98,7 @@ func (x *transaction) toSend() ([]notice.Notice, error) {
 // unless they have moved a game on. Past the limit, news keeps for its readers' next
 // letters, and a mail that needs more than that is refused whole. So nothing is half done.
 func (x *transaction) ration(notices []notice.Notice) ([]notice.Notice, error) {
-	if x.cause.sender == "" || x.movedOn() {
+	if x.cause.sender == "" || x.cause.reread || x.movedOn() {
 		return notices, nil
 	}
 	others := slices.DeleteFunc(slices.Clone(notices), notice.Notice.Answers)

@@ -81,33 +81,47 @@ func (t *Tx) Addressees() ([]string, error) {
 
 // MarkPutBack readies a copy of a backup to take the place of a database, which may be lost or damaged.
 func MarkPutBack(ctx context.Context, fresh, replaced string, now time.Time) error {
-	var stopped, sent []string
+	var since carriedOver
 	// Without it, the mailbox is all that tells of a stop. Restore's caller says that it could not be read.
-	_ = ReadCopy(ctx, replaced, func(tx *Tx) (err error) {
-		if stopped, err = all(tx, single[string], stoppedPeople); err == nil {
-			sent, err = all(tx, single[string], `SELECT message_id FROM outbox WHERE state = 'sent'`)
-		}
-		return err
-	})
+	_ = ReadCopy(ctx, replaced, since.read)
 	s, err := Open(ctx, fresh, now)
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.Update(ctx, func(tx *Tx) error { return tx.markPutBack(stopped, sent, now) }), s.Close())
+	return errors.Join(s.Update(ctx, func(tx *Tx) error { return tx.markPutBack(since, now) }), s.Close())
 }
 
-func (t *Tx) markPutBack(stopped, sent []string, now time.Time) error {
+// carriedOver is what a restore takes from the database that it replaces.
+type carriedOver struct {
+	stopped, bars []string
+	sent          []string // Message-IDs
+}
+
+func (c *carriedOver) read(tx *Tx) error {
+	var errs [3]error
+	c.stopped, errs[0] = all(tx, single[string], stoppedPeople)
+	c.bars, errs[1] = all(tx, single[string], `SELECT mailbox FROM bars`)
+	c.sent, errs[2] = all(tx, single[string], `SELECT message_id FROM outbox WHERE state = 'sent'`)
+	return errors.Join(errs[:]...)
+}
+
+func (t *Tx) markPutBack(since carriedOver, now time.Time) error {
+	for _, mailbox := range since.bars {
+		if err := t.exec(`INSERT OR IGNORE INTO bars VALUES (?)`, mailbox); err != nil {
+			return err
+		}
+	}
 	earlier, earlierErr := t.PutBack()
 	games, gamesErr := all(t, single[string], `SELECT id FROM games WHERE `+running+` ORDER BY rowid`)
 	leagues, leaguesErr := t.LeagueNames()
 	unsent, err := all(t, func(u *Unsent) columns { return columns{&u.ID, &u.To, &u.Game} },
-		`SELECT id, recipient, coalesce(game, '') FROM outbox WHERE state = 'queued' AND message_id NOT IN (SELECT value FROM json_each(?))
-		 ORDER BY id`, document[[]string]{new(append(sent, ""))})
+		`SELECT id, recipient, coalesce(game, '') FROM outbox WHERE state = 'queued' AND message_id NOT IN
+		 (SELECT value FROM json_each(?) WHERE value NOT NULL) ORDER BY id`, document[[]string]{&since.sent})
 	if earlier.Untold != nil { // the backup is of a database that had itself just been restored
-		stopped, unsent = append(stopped, earlier.Untold.Stopped...), append(earlier.Untold.Unsent, unsent...)
+		since.stopped, unsent = append(since.stopped, earlier.Untold.Stopped...), append(earlier.Untold.Unsent, unsent...)
 	}
 	return errors.Join(earlierErr, gamesErr, leaguesErr, err, t.exec(`UPDATE outbox SET state = 'dropped' WHERE state = 'queued'`),
-		t.savePutBack(PutBack{At: now, Untold: &Untold{Games: games, Leagues: leagues, Stopped: stopped, Unsent: unsent}}))
+		t.savePutBack(PutBack{At: now, Untold: &Untold{Games: games, Leagues: leagues, Stopped: since.stopped, Unsent: unsent}}))
 }
 
 // ReadCopy runs work on a checked copy of a database, in today's format. The database itself is left as it is.

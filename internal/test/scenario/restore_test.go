@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/config"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
 	"casefile/internal/referee/undone"
 	"casefile/internal/store"
+	"casefile/mailer"
 )
 
 func (w *world) backUp() string {
@@ -43,20 +43,20 @@ func damaged(database string) error { return os.WriteFile(database, []byte("not 
 func TestAfterARestoreEachGetsOneTrueLetterAndAStopHolds(t *testing.T) {
 	for name, c := range map[string]struct {
 		mishap func(string) error
-		moveTo string
+		moved  bool
 		stop   []string
 		// Each seat's first reply has a token that the backup knows, and is played if it is still in the inbox.
 		turn, said int
 	}{
-		"readable":    {intact, "", []string{"stop"}, 4, 1},
-		"lost":        {os.Remove, "", []string{"stop"}, 4, 1},
-		"damaged":     {damaged, "", []string{"stop"}, 4, 1},
-		"unsure stop": {os.Remove, "", []string{"Could you please stop these mails?", "yes"}, 4, 1},
-		"mail moved":  {intact, "Done", []string{"stop"}, 1, 0},
+		"readable":    {intact, false, []string{"stop"}, 4, 1},
+		"lost":        {os.Remove, false, []string{"stop"}, 4, 1},
+		"damaged":     {damaged, false, []string{"stop"}, 4, 1},
+		"unsure stop": {os.Remove, false, []string{"Could you please stop these mails?", "yes"}, 4, 1},
+		"mail moved":  {intact, true, []string{"stop"}, 1, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t, func(settings *config.Config) { settings.MoveTo = c.moveTo })
+			w := newWorld(t)
 			w.start(game.Mansion, "ann, bob, cat")
 			backup := w.backUp()
 			w.reply("ann", "say Good luck")
@@ -69,7 +69,12 @@ func TestAfterARestoreEachGetsOneTrueLetterAndAStopHolds(t *testing.T) {
 			}
 			farewell := w.mail.says("cat", "our last mail").last("cat")
 
-			w.restore(backup, c.mishap)
+			read, err := w.Cursor(t.Context(), mailer.InboxFolder)
+			must(t, err)
+			if w.restore(backup, c.mishap); c.moved { // these servers cannot move mail, so it is skipped instead
+				_, err := w.sql().ExecContext(t.Context(), `INSERT OR REPLACE INTO cursors VALUES (?, ?, ?)`, w.Mailbox, read.Validity, read.UID)
+				must(t, err)
+			}
 			w.digest().onlyTo()
 			told := w.run()
 			told.onlyTo("ann", "bob", "host")
