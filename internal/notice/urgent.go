@@ -1,6 +1,9 @@
 package notice
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
 // IsUrgent reports whether a notice has anything that its reader's next letter would not bring.
 // What is in a game's log comes again until it has been told. Whatever else has
@@ -15,11 +18,10 @@ func (n Notice) IsUrgent() bool {
 			return s.Seen == 0 || s.Seen == len(s.View.Log) || s.View.Over || s.Alerts != nil
 		case League:
 			return s.News != nil
-		case Failures:
-			return len(s) > 0
 		case Answer: // of a team-mate's mail
 			return s.By == ""
 		}
-		return true
+		list := reflect.ValueOf(section) // an empty one, such as of Failures, says nothing
+		return list.Kind() != reflect.Slice || list.Len() > 0
 	})
 }
