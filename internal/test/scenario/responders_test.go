@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/config"
 	"casefile/internal/demo/scripted"
 	"casefile/internal/table"
 )
@@ -62,11 +63,13 @@ func (w *world) runLoop(responders map[string]*responder, most int, meanwhile fu
 	return letters
 }
 
-// atNoon keeps a test's hours within one day's ration.
-func atNoon(t *testing.T) *world {
+// noon keeps a test's hours within one day's ration.
+func noon() time.Time { return justNow().Truncate(day).Add(-12 * time.Hour) }
+
+func atNoon(t *testing.T, changes ...func(*config.Config)) *world {
 	t.Helper()
 	t.Parallel()
-	return newWorldAt(t, justNow().Truncate(day).Add(-12*time.Hour))
+	return newWorldAt(t, noon(), changes...)
 }
 
 func TestTwoTeamMatesRespondersFallQuietAndTheirTalkIsKept(t *testing.T) {
@@ -125,38 +128,46 @@ func TestAnySetOfRespondersFallsQuietWhileAnotherGamePlaysOn(t *testing.T) {
 	invitee := []string{"yes", "no", "Count us in! Ticket #", "Sorry, we cannot play", "stop", "back", "status", "Team: Service Desk", "end"}
 	officer := []string{"invite by 3d", "start", "remind", "announce Ticket #", "extend 1d", "cancel", "ask desk#@else.example",
 		"subscribe desk#@else.example", "yes", "status"}
-	type cast map[string][]string
-	atTable := func(w *world, random *rand.Rand) {
+	starter := []string{"new game", "yes", "invite desk#@else.example", "invite bob@example.org", "name Ticket #", "start", "cancel", "bots 1"}
+	guest := []string{"yes", "no", "Count me in! Ticket #", "new game", "stop", "back", "rematch", "Team: Service Desk"}
+	atTable := func(t *testing.T, random *rand.Rand) *world {
+		w := atNoon(t)
 		w.start(game.Mansion, "ann amy, bob, cat", func(plan *table.Plan) {
 			if plan.Terms.UpdatesAll = random.IntN(2) == 0; random.IntN(2) == 0 {
 				brisk(plan)
 			}
 		})
+		return w
 	}
+	inLeague := func(t *testing.T, _ *rand.Rand) *world {
+		w := lagoonAt(t, noon(), 3)
+		w.reply("kim", "invite by 3d")
+		return w
+	}
+	invited := func(t *testing.T, _ *rand.Rand) *world {
+		w := atNoon(t, func(c *config.Config) { c.OpenTo = []string{"@example.org"} })
+		w.inviteBobAndCat()
+		return w
+	}
+	type cast map[string][]string
 	for name, c := range map[string]struct {
-		seeds  int
-		league bool
-		cast   cast
+		seeds int
+		begin func(*testing.T, *rand.Rand) *world
+		cast  cast
 	}{
-		"a team":          {2, false, cast{"ann": player, "amy": player}},
-		"every seat":      {2, false, cast{"ann": player, "amy": player, "bob": player, "cat": player}},
-		"the host":        {2, false, cast{"host": host, "ann": player, "bob": player}},
-		"a league":        {2, true, cast{"kim": officer, "max": officer, "ann": invitee, "amy": invitee, "bob": invitee, "sue": invitee}},
-		"empty turns":     {1, false, cast{"ann": {"end"}, "bob": {"end"}, "cat": {"end"}}},
-		"talk to and fro": {1, false, cast{"host": {"tell 1 Ticket #"}, "ann": {"host: ticket #"}}},
-		"rsvps":           {1, true, cast{"ann": {"yes"}, "amy": {"no"}}},
+		"a team":          {2, atTable, cast{"ann": player, "amy": player}},
+		"every seat":      {2, atTable, cast{"ann": player, "amy": player, "bob": player, "cat": player}},
+		"the host":        {2, atTable, cast{"host": host, "ann": player, "bob": player}},
+		"a league":        {2, inLeague, cast{"kim": officer, "max": officer, "ann": invitee, "amy": invitee, "bob": invitee, "sue": invitee}},
+		"invitations":     {2, invited, cast{"ann": starter, "bob": guest, "cat": guest}},
+		"empty turns":     {1, atTable, cast{"ann": {"end"}, "bob": {"end"}, "cat": {"end"}}},
+		"talk to and fro": {1, atTable, cast{"host": {"tell 1 Ticket #"}, "ann": {"host: ticket #"}}},
+		"rsvps":           {1, inLeague, cast{"ann": {"yes"}, "amy": {"no"}}},
 	} {
 		for seed := range c.seeds {
 			t.Run(fmt.Sprint(name, " ", seed), func(t *testing.T) {
 				random := rand.New(rand.NewPCG(uint64(seed), uint64(len(name))))
-				var w *world
-				if c.league {
-					w = lagoonAt(t, justNow().Truncate(day).Add(-12*time.Hour), 3)
-					w.reply("kim", "invite by 3d")
-				} else {
-					w = atNoon(t)
-					atTable(w, random)
-				}
+				w := c.begin(t, random)
 				responders := map[string]*responder{}
 				for _, person := range slices.Sorted(maps.Keys(c.cast)) {
 					r := &responder{toFrom: random.IntN(2) == 0}
