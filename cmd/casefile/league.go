@@ -130,29 +130,6 @@ func oneAddress(flag, text string) (mailer.Address, error) {
 	return addresses[0], nil
 }
 
-type leagueRosterCommand struct {
-	leagueArg
-	File string `arg:"" help:"The new roster."`
-	officerFlags
-}
-
-func (c leagueRosterCommand) Run(e *env) error {
-	keeper, manager, err := c.addresses()
-	if err != nil {
-		return err
-	}
-	return c.change(e, func(_ *daemon.Daemon, l *league.League) error {
-		people, err := roster.Read(c.File, l.Box.Theme())
-		if err != nil {
-			return err
-		}
-		return errors.Join(l.Appoint(keeper, manager), l.SetRoster(people))
-	}, func(d *daemon.Daemon, l *league.League) error {
-		c.report(e, d, l)
-		return nil
-	})
-}
-
 type leagueInviteCommand struct {
 	leagueArg
 	By string `help:"When answers are due: a duration such as 3d, or a time such as 'Friday 18:00' in the config's zone." required:"" placeholder:"TIME|D"`
