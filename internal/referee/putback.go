@@ -118,7 +118,8 @@ func (x *transaction) retellLeague(name string) error {
 func (in inbound) hasLostToken(back store.PutBack) (bool, error) {
 	a := in.mail
 	hasToken := func(place string) bool { return token.Find(place) != nil }
-	if back.At.IsZero() || a.Kind == mailer.Bounce || a.fault != nil || !in.vouchedFor() ||
+	readable := a.fault == nil
+	if back.At.IsZero() || a.Kind == mailer.Bounce || !readable || !in.vouchedFor() ||
 		!slices.ContainsFunc(slices.Concat(a.Recipients, []string{a.Subject}, a.References), hasToken) {
 		return false, nil
 	}

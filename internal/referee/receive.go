@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -86,7 +87,7 @@ func (r *Referee) handle(ctx context.Context, arrivals ...*arrival) (ours []uint
 }
 
 func (r *Referee) readAndCommit(ctx context.Context, arrivals ...*arrival) error {
-	return safely(func() error {
+	err := safely(func() error {
 		for _, a := range arrivals {
 			if a.delivery.Arrived.IsZero() { // the server did not say
 				a.delivery.Arrived = r.Now()
@@ -95,6 +96,10 @@ func (r *Referee) readAndCommit(ctx context.Context, arrivals ...*arrival) error
 		}
 		return r.commit(ctx, arrivals, inbound.dispatch)
 	})
+	if err != nil { // a shutdown can break a query with any error, and that is no fault of the mail's
+		err = cmp.Or(ctx.Err(), err)
+	}
+	return err
 }
 
 // handleSingly finds the mail that broke a batch, and spares the others.
