@@ -37,7 +37,8 @@ func readFrom(values []string) (sole, likeliest Address) {
 		var bracketed bool
 		likeliest, bracketed = salvageAddress(text)
 		hasRival := slices.ContainsFunc(emailsAmongWords(text), func(email string) bool {
-			return email != likeliest.Email && strings.Contains(email[strings.Index(email, "@"):], ".")
+			_, domain, _ := strings.Cut(email, "@")
+			return email != likeliest.Email && strings.Contains(domain, ".")
 		})
 		if !bracketed && strings.ContainsFunc(whole, isHidden) {
 			return Address{}, Address{}

@@ -57,7 +57,7 @@ func (x *transaction) checkMove(from, typed string) (to string, err error) {
 	return to, err
 }
 
-// place is a running game, a league, or anything else that is changed in memory and holds addresses.
+// place is a running game, a league or an invitation: whatever is changed in memory and holds addresses.
 type place interface {
 	RefuseMove(from, to string) error
 	Move(from, to string)
@@ -75,7 +75,11 @@ func (x *transaction) placesOf(address string) (places []place, err error) {
 		l, err := x.league(name)
 		places, errs = append(places, l), append(errs, err)
 	}
-	return places, errors.Join(errs...)
+	invitations, err := x.loadInvitations(x.tx.InvitationsOf(address))
+	for _, i := range invitations {
+		places = append(places, i)
+	}
+	return places, errors.Join(append(errs, err)...)
 }
 
 // openMove asks both addresses, in place of any earlier request of the person's.

@@ -52,6 +52,9 @@ func (x *transaction) playsApart(address string, pass store.Token) (bool, error)
 		t, err := x.table(pass.Game)
 		return err == nil && t.HasOtherSeat(address, pass.Seat), err
 	}
+	if pass.Role == store.InvitationRole { // which never lists a mailbox twice
+		return false, nil
+	}
 	names := []string{pass.League}
 	if pass.League == "" {
 		games, err := x.tx.RunningGamesOf(address)

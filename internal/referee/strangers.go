@@ -89,8 +89,8 @@ func (in inbound) strangerInLeague(l *league.League, member string) error {
 		}
 		return err
 	}
-	if l.RefuseTeamMate(member, in.sender()) != nil {
-		return nil
+	if why := l.RefuseTeamMate(member, in.sender()); why != nil {
+		return unlessReason(why)
 	}
 	r, isNew, err := in.addressRequestFor(member, in.sender(), l.Name)
 	if err != nil || !r.Open || r.HostToken != "" {
@@ -127,7 +127,7 @@ func (in inbound) strangerWithDigest(pass store.Token) error {
 // strangerMoves starts a move for somebody who writes "address" from the new
 // one, as they must if the old one is gone. It still takes the old one's yes, or the host's.
 func (in inbound) strangerMoves(owner string) (bool, error) {
-	if in.mail.fault != nil {
+	if _, refused := in.refuseUnread(); refused {
 		return false, nil
 	}
 	understood, err := in.understandAlone(parser.Situation{})

@@ -76,8 +76,8 @@ func (t *Tx) RunningGamesKnownTo(address string) ([]string, error) {
 }
 
 // MovePerson gives one address's rows to another. A table that holds addresses
-// needs a line here, unless it is saved from a running game or a league, which
-// have a Move of their own. Past mail keeps the address that it had.
+// needs a line here, unless it is saved from a running game, a league or an
+// invitation, which have a Move of their own. Past mail keeps the address that it had.
 func (t *Tx) MovePerson(from, to string) error {
 	return t.execAll([]string{
 		`INSERT INTO people (address, zone, name, digest_at) SELECT ?2, zone, name, digest_at FROM people WHERE address = ?1
@@ -102,4 +102,9 @@ func (t *Tx) HasStopped(address string) (stopped bool, err error) {
 		OR EXISTS (SELECT 1 FROM league_people JOIN leagues ON name = league, json_each(body, '$.people') AS person
 			WHERE address = ?1 AND person.value ->> 'address' = ?1 AND person.value ->> 'stopped')`, address)
 	return stopped, err
+}
+
+// InvitationsOf lists all that an address is in, open or not.
+func (t *Tx) InvitationsOf(address string) ([]string, error) {
+	return all(t, single[string], `SELECT DISTINCT invitation FROM invited WHERE address = ? ORDER BY 1`, address)
 }

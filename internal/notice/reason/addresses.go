@@ -7,5 +7,6 @@ const (
 	NotOneAddress   Kind = "not-one-address" // Text
 	SameAddress     Kind = "same-address"    // Name
 	FromElsewhere   Kind = "from-elsewhere"  // Name
+	InvitedToo      Kind = "invited-too"     // Name
 	AddressSettled  Kind = "address-settled"
 )

@@ -142,3 +142,19 @@ func TestT10APersonMayMoveToAnAddressOfTheirOwnSeatAndBack(t *testing.T) {
 		t.Error("the finished game is not in the new address's record")
 	}
 }
+
+func TestT10AGuestAndAWatcherHaveSpellingsAndMoveToo(t *testing.T) {
+	w := lobbyWorld(t)
+	w.inviteBobAndCat()
+	w.replyAs("cat+x@example.org", "cat", "yes")
+	w.reply("bob", "address cat+2@example.org").onlyTo("bob").says("bob", "an invitation of its own")
+	w.move("bob", "bob@new.example").onlyTo("bob", "bob@new.example").asks("bob@new.example", "rsvp")
+	w.reply("bob@new.example", "yes")
+	w.expectGames(1)
+	w.expectPlayers("ann,bob@new.example,cat")
+
+	w.reply("ann", "watcher gran@example.org")
+	w.reply("gran", "yes")
+	w.move("gran", "gran@new.example").onlyTo("gran", "gran@new.example")
+	w.do(game.Order{Verb: game.Abort}).onlyTo("ann", "bob@new.example", "cat", "gran@new.example", "host")
+}
