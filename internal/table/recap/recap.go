@@ -67,7 +67,7 @@ func Of(play view.Game) *Recap {
 		r.Solutions *= len(audit.Box.Cards(kind))
 	}
 	for _, player := range audit.Players {
-		r.Trails = append(r.Trails, trailOf(play.View(player.Seat).Untyped()))
+		r.Trails = append(r.Trails, trailOf(play.View(player.Seat).Untyped(), r.Solutions))
 	}
 	r.readLog(audit)
 	if r.findFirst(audit.Winner); r.First != nil {

@@ -25,9 +25,9 @@ type Trail struct {
 // Step is how many solutions were left at the end of a turn.
 type Step struct{ Turn, Left int }
 
-func trailOf(v *game.View) *Trail {
+func trailOf(v *game.View, solutions int) *Trail {
 	falls, left := deduce.Narrowing(v)
-	t := &Trail{Seat: v.Seat, Fixed: deduce.Fixed(v)}
+	t := &Trail{Seat: v.Seat, Steps: []Step{{0, solutions}}, Fixed: deduce.Fixed(v), leftOnAccusing: solutions}
 	exit := slices.IndexFunc(v.Log, func(e game.Entry) bool { return endsPlayOf(v.Seat, e.Fact) })
 	if v.Player(v.Seat).Out {
 		t.Out = v.Log[exit].Turn

@@ -1,0 +1,105 @@
+package scenario_test
+
+import (
+	"strings"
+	"testing"
+
+	"casefile/game"
+	"casefile/internal/letter/proof"
+	"casefile/internal/table/scores"
+	"casefile/mailer"
+)
+
+func (b bag) opens(person, subject string, phrases ...string) bag {
+	b.t.Helper()
+	if got := b.last(person).Subject; !strings.HasPrefix(got, subject) {
+		b.t.Errorf("%s's subject is %q, want %q", person, got, subject)
+	}
+	return b.says(person, phrases...)
+}
+
+func TestT7AWinIsToldToEachReader(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", w.blunder())
+	w.reply("bob", w.solution()).
+		opens("ann", "Case closed: Bob solved it", "Your accusation on turn 1 was wrong", "How close you came", "send: rematch").
+		opens("bob", "Case closed: you solved it", "it took some luck", "Nobody saw enough to be sure").
+		opens("cat", "Case closed: Bob solved it", "The wrong accusation", "At the end you had").
+		opens("host", "Host's copy: case closed, Bob solved it", "How the case was solved")
+	w.reply("cat", "status").says("cat", "The solution").neverSays("cat", "How the case was solved")
+}
+
+func TestT7ABotsWinIsTheBots(t *testing.T) {
+	w := mansion(t, "ann, bob, cat", refutation(game.AutoAnswer))
+	w.reply("ann", w.blunder())
+	w.reply("bob", w.blunder())
+	w.reply("cat", "resign").
+		opens("cat", "Case closed: the bot in your seat solved it", "(a bot, in place of Cat)", "A bot, playing for you, suggested", "won none yet").
+		neverSays("cat", "you solved it").
+		opens("ann", "Case closed: a bot solved it").
+		opens("host", "Host's copy: case closed, a bot solved it")
+	w.expectRecord(map[string]scores.Count{"ann": {Played: 1}, "bob": {Played: 1}, "cat": {Played: 1}})
+}
+
+func TestT7AStandInsWinIsTheStandIns(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("bob", "plan "+w.solution())
+	w.reply("bob", "away 2d")
+	w.reply("ann", "end").opens("bob", "Case closed: your stand-in solved it", "a stand-in, with the plan of Bob").
+		opens("ann", "Case closed: a stand-in solved it")
+	w.expectRecord(map[string]scores.Count{"ann": {Played: 1}, "bob": {Played: 1}, "cat": {Played: 1}})
+}
+
+func TestT7EndingsWithNoWinner(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", w.blunder())
+	w.do(game.Order{Verb: game.Disqualify, Seat: 2})
+	w.reply("cat", w.blunder()).
+		opens("cat", "Case closed: nobody solved it", "Your accusation was wrong.", "How far everybody got", "The wrong accusations").
+		opens("bob", "Case closed: nobody solved it").neverSays("bob", "Your accusation")
+
+	w.start(game.Showcase, "ann, bob, cat")
+	w.do(game.Order{Verb: game.Abort}).opens("ann", "Case closed: the host called it off", "nobody won").
+		neverSays("ann", "Solutions", "Every suggestion")
+}
+
+func TestL7TheReportLeadsWithTheStandingsAndNamesHandsByTeam(t *testing.T) {
+	w := lagoon(t, 4)
+	w.reply("kim", "invite by 1d")
+	w.accept("ann", "bob", "dev")
+	w.reply("kim", "start")
+	w.league()
+	w.reply("ann", w.blunder())
+	report := w.reply("bob", w.solution())
+	for person, order := range map[string][]string{
+		"max": {"The record", "Does each team stay", "The solution", "The wrong accusation", "Hand of team 4 (", "Check the deal"},
+		"sue": {"The record", "The solution", "How the case was solved", "Hand of team 4 ("},
+		"dev": {"The record", "The solution", "How close you came", "Hand of team 4 ("},
+	} {
+		letter := report.neverSays(person, "Hand 3").last(person)
+		read, err := mailer.Read(letter.Raw)
+		must(t, err)
+		if _, err := proof.Verify(letter.Text); err != nil {
+			t.Error(err)
+		}
+		for _, rest := range []string{letter.Text, read.HTML} {
+			for _, phrase := range order {
+				var found bool
+				if _, rest, found = strings.Cut(rest, phrase); !found {
+					t.Fatalf("%s's report lacks %q in its place:\n%s", person, phrase, letter.Text)
+				}
+			}
+		}
+	}
+}
+
+func TestL7ABotsWinIsNotItsTeams(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("kim", "invite by 1d")
+	w.accept("ann", "bob", "cat")
+	w.reply("kim", "start")
+	w.league()
+	w.reply("ann", w.blunder())
+	w.reply("bob", w.blunder())
+	w.reply("cat", "resign").says("sue", "a bot solved it", "Hares: played 1, won 0")
+}
