@@ -84,6 +84,8 @@ CREATE TABLE events (
     body     TEXT NOT NULL, -- JSON
     PRIMARY KEY (game, position)
 ) STRICT, WITHOUT ROWID;
+-- Who won, and whether a bot had the seat, so that the record needs no replay.
+CREATE INDEX events_of_outcomes ON events (game, position, kind, body) WHERE kind IN ('finished', 'handed-over');
 
 CREATE TABLE seats (
     game       TEXT NOT NULL REFERENCES games,

@@ -28,6 +28,7 @@ type commands struct {
 	Serve     serveCommand     `cmd:"" help:"Read replies, referee the games and send the letters." example:"--config /etc/casefile.toml"`
 	Game      gameCommands     `cmd:"" help:"Start, inspect and steer games." example:"list"`
 	League    leagueCommands   `cmd:"" help:"Run a league of teams, game after game." example:"show lagoon"`
+	Record    recordCommand    `cmd:"" help:"List everybody's games, wins and rating." example:"--csv"`
 	Digest    digestCommand    `cmd:"" help:"Send the nightly digests. For cron."`
 	Templates templatesCommand `cmd:"" help:"Write out the wording of the letters, to change it. Needs no config." example:"wording"`
 	Status    statusCommand    `cmd:"" help:"Show how the installation stands. Exits 1 if it needs your hand." example:"--json"`

@@ -18,7 +18,7 @@ func (l *League) score(name string, seat game.Seat, public view.Public) {
 	standing := &l.Record[i]
 	standing.Team = name
 	standing.Played++
-	if public.Winner == seat {
+	if public.Winner == seat && public.Player(seat).Control == game.Person {
 		standing.Won++
 	}
 	for _, entry := range public.Log {

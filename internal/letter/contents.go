@@ -33,6 +33,8 @@ type contents struct {
 	Failures         []table.Failure
 	Farewell, Seated bool
 	FirstEmptyAnswer bool
+	Record           *notice.Record
+	Career           *notice.Career
 
 	asks string
 }
@@ -117,6 +119,10 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 			c.Failures = append(c.Failures, s...)
 		case notice.Farewell:
 			c.Farewell = true
+		case notice.Record:
+			c.Record = &s
+		case notice.Career:
+			c.Career = &s
 		case notice.Seated:
 			c.Seated = true
 		}

@@ -130,6 +130,7 @@ var given = []struct {
 	{"seat host league digest address invitation proposal plan */subject VARIANT/* board/alt recap/alt pdf/title", reflect.TypeFor[*page]()},
 	{"subject/*", reflect.TypeFor[titledPage]()},
 	{"recap/inquiry", reflect.TypeFor[inquiryPage]()},
+	{"record", reflect.TypeFor[*page]()},
 	{"chart/name chart/ending", reflect.TypeFor[draw.StripFacts]()},
 	{"overflow", reflect.TypeFor[overflow]()},
 	{"team", reflect.TypeFor[notice.Team]()},

@@ -85,7 +85,10 @@ func (w *Writer) write(p *page) (mailer.Outgoing, error) {
 	if err != nil {
 		return mailer.Outgoing{}, err
 	}
-	blocks := p.wording.marker.blocks(body)
+	blocks, err := p.withRecord(p.wording.marker.blocks(body))
+	if err != nil {
+		return mailer.Outgoing{}, err
+	}
 	mail := w.envelope(p, title)
 	replies := repliesTo(mail, p.Token)
 	mail.Headers, mail.Text = p.headers(replies), layOut(blocks)

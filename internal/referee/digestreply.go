@@ -119,7 +119,7 @@ func (in inbound) narrow(parts []store.DigestPart) ([]store.DigestPart, error) {
 			return nil, err
 		case h.rank() == 0:
 			continue
-		case len(mail.Reading.Orders) == 1 && mail.Has(game.Stop, game.Timezone, game.NewAddress): // the same wherever it is played
+		case len(mail.Reading.Orders) == 1 && mail.Has(game.Stop, game.ShowRecord, game.Timezone, game.NewAddress): // the same wherever it is played
 			return []store.DigestPart{part}, nil
 		case part.Awaited && mail.AnswersQuestion():
 			awaited = append(awaited, part)

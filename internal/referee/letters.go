@@ -55,7 +55,10 @@ func (x *transaction) post(letters *letterQueue, n notice.Notice) error {
 			n = n.With(notice.Seated{})
 		}
 	}
-	var err error
+	n, err := x.withRecord(n)
+	if err != nil {
+		return err
+	}
 	if entry.QueuedAt, err = x.localTime(n.Reader().Email); err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ func (m Mail) Answer() Answer {
 		answer.Trouble = NoOrder
 	}
 	answer.Status, answer.Log = m.Has(game.Status), m.Has(game.Log)
-	answer.Help, answer.Notebook = m.Has(game.Help), m.Has(game.Notebook)
+	answer.Help, answer.Notebook, answer.Record = m.Has(game.Help), m.Has(game.Notebook), m.Has(game.ShowRecord)
 	return answer
 }
 
@@ -71,7 +71,7 @@ func (m Mail) Has(verbs ...game.Verb) bool {
 // Actions is the orders that want more than an answer.
 func (m Mail) Actions() []game.Order {
 	return slices.DeleteFunc(slices.Clone(m.Reading.Orders), func(o game.Order) bool {
-		return o.Verb == game.Status || o.Verb == game.Log || o.Verb == game.Help || o.Verb == game.Notebook
+		return o.Verb == game.Status || o.Verb == game.Log || o.Verb == game.Help || o.Verb == game.Notebook || o.Verb == game.ShowRecord
 	})
 }
 

@@ -45,7 +45,7 @@ type Answer struct {
 	Trouble  Trouble
 	Why      error // of Unreadable and Impossible
 
-	Status, Log, Help, Notebook bool
+	Status, Log, Help, Notebook, Record bool
 	// Empty says that it has nothing to tell, so at the brisk pace it is not worth a letter (P6).
 	Empty bool
 	// ReplacedPlan is a team-mate's, which the mail's own has replaced.

@@ -93,3 +93,4 @@ ALTER TABLE installation ADD COLUMN put_back_at INTEGER;
 ALTER TABLE installation ADD COLUMN untold TEXT NOT NULL DEFAULT 'null';
 ALTER TABLE inbox ADD COLUMN unproven INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX inbox_unproven ON inbox (id) WHERE unproven;
+CREATE INDEX events_of_outcomes ON events (game, position, kind, body) WHERE kind IN ('finished', 'handed-over');
