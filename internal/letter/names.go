@@ -1,38 +1,111 @@
 package letter
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"casefile/game"
 	"casefile/internal/notice"
+	"casefile/internal/table"
 )
 
 // Name is a seat's character.
 func (p *page) Name(seat game.Seat) string { return string(p.View.Player(seat).Character) }
 
+// Named is a seat's character and who plays it: "Mr. Green (Tom)".
+func (p *page) Named(seat game.Seat) (string, error) {
+	if p.team(seat).Seat == 0 {
+		return p.Name(seat), nil
+	}
+	return p.wording.sentence("player/named", p.playerFacts(seat))
+}
+
+// Numbered is a seat by its number, as the board gives it: "Seat 2", or "Team 2".
+func (p *page) Numbered(seat game.Seat) (string, error) {
+	return p.wording.sentence("player/numbered", p.playerFacts(seat))
+}
+
 // Who is a seat as the subject of a sentence.
 func (p *page) Who(seat game.Seat) (string, error) {
-	return p.wording.sentence("phrase/who", p.seatFacts(seat))
+	facts, err := p.seatFacts(seat)
+	if err == nil && seat == p.subjects.before && p.team(seat).Seat != 0 && p.playerFacts(seat).isShort() {
+		facts.Again, err = p.wording.sentence("player/again", p.playerFacts(seat))
+	}
+	if p.subjects.now = seat; err != nil {
+		return "", err
+	}
+	return p.wording.sentence("phrase/who", facts)
 }
 
 // Whom is a seat anywhere else in a sentence.
 func (p *page) Whom(seat game.Seat) (string, error) {
-	return p.wording.sentence("phrase/whom", p.seatFacts(seat))
+	facts, err := p.seatFacts(seat)
+	if err != nil {
+		return "", err
+	}
+	return p.wording.sentence("phrase/whom", facts)
 }
 
 // The phrases are given these few facts rather than the page, so that none can call itself without end.
 type (
 	seatFacts struct {
-		Name   string
-		Reader bool
+		Name, Named, Again string
+		Reader             bool
+	}
+	playerFacts struct {
+		Seat      game.Seat
+		Character string
+		// Names has the team's own name, or else its members'. It is empty for a bot.
+		Names []string
+		// More counts the members that Names leaves out.
+		More int
+		// Teams says that the variant's seats go by team number.
+		Teams bool
 	}
 	cardFacts struct{ Name, Kind string }
 	trioFacts struct{ Suspect, Weapon, Room cardFacts }
 	listFacts struct{ Others, Last string }
 )
 
-func (p *page) seatFacts(seat game.Seat) seatFacts {
-	return seatFacts{p.Name(seat), seat == p.View.Seat}
+func (p *page) seatFacts(seat game.Seat) (seatFacts, error) {
+	named, err := p.Named(seat)
+	return seatFacts{Name: p.Name(seat), Named: named, Reader: seat == p.View.Seat}, err
+}
+
+// mostNamed is how many members a line of news names.
+const mostNamed = 3
+
+func (p *page) playerFacts(seat game.Seat) playerFacts {
+	team := p.team(seat)
+	facts := playerFacts{Seat: seat, Character: p.Name(seat), Teams: !p.View.Box.Traits().OrderByCharacter}
+	names := team.Members
+	if team.Name != "" && names != nil {
+		names = []string{team.Name}
+	} else if len(names) > mostNamed {
+		names, facts.More = names[:mostNamed-1], len(names)-mostNamed+1
+	}
+	for _, name := range names {
+		facts.Names = append(facts.Names, bracketable(name))
+	}
+	return facts
+}
+
+// bracketable keeps a name from closing the brackets round it, and going on as our words.
+func bracketable(name string) string {
+	return plain(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Ps, unicode.Pe) || r == ':' || r == '"' {
+			return ' '
+		}
+		return r
+	}, name))
+}
+
+// isShort reports whether the players can start a sentence, outside brackets, and still be taken for a name.
+func (f playerFacts) isShort() bool {
+	return f.Teams || f.More == 0 && !slices.ContainsFunc(f.Names, func(name string) bool {
+		return strings.Count(name, " ") > 1 || table.CheckName(name) != nil
+	})
 }
 
 func (p *page) cardFacts(card game.Card) cardFacts {

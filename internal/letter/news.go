@@ -6,6 +6,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
+	"casefile/internal/notice"
 )
 
 // News is the part of the thread that the reader has not seen. If that is too
@@ -24,22 +25,30 @@ func (p *page) News() ([]string, error) {
 }
 
 // Thread tells a view's log from an entry on, as letters do: a line for each
-// turn, and one for each piece of talk.
-func (w *Writer) Thread(view *game.View, from int) ([]string, error) {
+// turn, and one for each piece of talk. It says who plays the seats of any teams given.
+func (w *Writer) Thread(view *game.View, from int, teams ...notice.Team) ([]string, error) {
 	return inWords(w, func(words *wording) ([]string, error) {
-		lines, err := newPage(words, contents{Case: &gameCase{View: view}}, time.Time{}).narrate(view.Log[from:])
+		lines, err := newPage(words, contents{Case: &gameCase{Game: notice.Game{Teams: teams}, View: view}}, time.Time{}).narrate(view.Log[from:])
 		return words.marker.stripAll(lines), err
 	})
 }
 
 func (p *page) narrate(entries []game.Entry) ([]string, error) {
 	var lines []string
-	open := 0 // the turn whose line may still grow
+	open := 0             // the turn whose line may still grow
+	var subject game.Seat // of that line's last sentence
+	defer func() { p.subjects.before = 0 }()
 	for i, entry := range entries {
 		if i > 0 && isToldBy(entries[i-1].Fact, entry.Fact) {
 			continue
 		}
+		if p.subjects.now, p.subjects.before = 0, 0; entry.Turn == open && !standsAlone(entry.Fact) {
+			p.subjects.before = subject
+		}
 		sentence, err := p.tell(entry.Fact)
+		if sentence != "" {
+			subject = p.subjects.now
+		}
 		switch {
 		case err != nil:
 			return nil, err

@@ -116,6 +116,8 @@ func (p *page) render() (title, body string, err error) {
 		names = []string{"proposal", p.kind()}
 	} else if p.Addressing != nil && !p.onlyAddressing() {
 		names = []string{"address", p.kind()}
+	} else if p.isAfterwards() {
+		names = []string{"afterwards"}
 	}
 	if p.Note != "" {
 		if body, err = p.wording.render("note", p); err != nil {
@@ -135,6 +137,10 @@ func (p *page) render() (title, body string, err error) {
 			return "", "", err
 		}
 		body += text
+	}
+	talk, err := p.Talk() // unless a template has had it: a host's own may know nothing of it
+	if body += talk; err != nil {
+		return "", "", err
 	}
 	if title, err = p.wording.phrase(names[0]+"/subject", p); err == nil && p.Proposal == nil {
 		title, err = p.wording.phrase("subject/mark", titledPage{p, title})

@@ -2,6 +2,8 @@ package notice
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"casefile/game"
 	"casefile/internal/table"
@@ -80,14 +82,27 @@ func threadOf(t *table.Table, seen int) Thread {
 func topicOf(t *table.Table) string { return cmp.Or(t.League, t.ID) }
 
 func gameOf(t *table.Table, log []game.Entry, seen int) Game {
-	g := Game{ID: t.ID, Name: t.Terms.Name, League: t.League, Link: t.Terms.Link, Seen: seen,
+	return Game{ID: t.ID, Name: t.Terms.Name, League: t.League, Link: t.Terms.Link, Seen: seen, Teams: TeamsOf(t.Game),
 		Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace, Recap: recapIn(t, log[seen:])}
-	for _, seat := range t.Seats {
+}
+
+// TeamsOf says who plays each seat of a game.
+func TeamsOf(g *table.Game) (teams []Team) {
+	for _, seat := range g.Seats {
 		team := Team{Seat: seat.Number, Name: seat.Team}
 		for _, member := range seat.Members {
 			team.Members = append(team.Members, table.NameOf(member.Mailbox()))
+			if isNamedAfter(team.Name, member) {
+				team.Name = ""
+			}
 		}
-		g.Teams = append(g.Teams, team)
+		teams = append(teams, team)
 	}
-	return g
+	return teams
+}
+
+// isNamedAfter reports whether a league made a team's name from a member's, as "Yan" or "Yan 2".
+func isNamedAfter(team string, member *table.Member) bool {
+	names := []string{member.Name, table.NameOf(mailer.Address{Email: member.Address})}
+	return slices.Contains(names, team) || slices.Contains(names, strings.TrimSuffix(strings.TrimRight(team, "0123456789"), " "))
 }

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"cmp"
+	"strings"
 
 	"casefile/game"
 	"casefile/internal/notice/reason"
@@ -50,6 +51,9 @@ func (r *response) turnDown() error {
 	}
 	if answer.Dropped == nil && (r.Doubt.Cause == parser.Withdrawn || mail.Has(game.No)) {
 		return r.answerUnlessHeld(answer)
+	}
+	if answer.Trouble == table.NoOrder && answer.Refusal == nil && strings.TrimSpace(r.text) != "" {
+		return r.answerChat(answer)
 	}
 	r.sender.answer(answer)
 	return nil

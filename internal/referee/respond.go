@@ -22,6 +22,7 @@ func (in inbound) respond(h heard) (effect table.Effect, err error) {
 	if isSilenced(h.sender, h.mail.With(h.Orders...)) {
 		return table.Nothing, nil
 	}
+	learnName(h.sender, in.mail.From.Name)
 	r := &response{transaction: in.transaction, heard: h}
 	if r.standing, err = in.standingProposal(h.sender, in.sender()); err != nil {
 		return table.Nothing, err
@@ -35,6 +36,9 @@ func (in inbound) respond(h heard) (effect table.Effect, err error) {
 }
 
 func (r *response) decide() (table.Effect, error) {
+	if answered, err := r.takeUpOffer(); answered || err != nil {
+		return table.Nothing, err
+	}
 	r.dropPlannedAccusation()
 	best := r.best()
 	switch {

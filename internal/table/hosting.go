@@ -84,6 +84,8 @@ func (t *Table) doToSeat(order game.Order) error {
 		return reason.Reason{Kind: reason.Unplayed, Name: string(order.Card)}
 	case seat == nil:
 		return reason.Reason{Kind: reason.NoSuchSeat, Seat: number}
+	case order.Verb == game.Tell:
+		return t.tell(seat, order.Text)
 	case order.Verb == game.Resend:
 		return resend(seat)
 	case order.Verb == game.Disqualify:

@@ -80,7 +80,7 @@ func (m Mail) Actions() []game.Order {
 func (m Mail) Local() []game.Order {
 	return slices.DeleteFunc(m.Actions(), func(o game.Order) bool {
 		return o.Verb == game.Timezone || o.Verb == game.Stop || o.Verb == game.Back || o.Verb == game.Undo || o.Verb == game.NewAddress ||
-			o.Verb == game.Watcher
+			o.Verb == game.Watcher || o.Verb == game.CallMe
 	})
 }
 

@@ -159,6 +159,8 @@ func (t *Table) checkOrders(seat *Seat, mail Mail) (checkedOrders, error) {
 			}
 		case isStartersOrder(order):
 			change, err = t.steering(seat, order)
+		case t.isPosted(order):
+			change, err = t.posting(seat, mail.From, order)
 		case order.Verb == game.Nudge:
 			change, err = t.nudging(seat)
 		case order.Verb == game.ShowFirst:

@@ -12,6 +12,7 @@ import (
 type Game struct {
 	ID        string
 	CreatedAt time.Time
+	EndedAt   time.Time // zero while it runs
 	League    string
 	Terms     Terms
 	Play      view.Game

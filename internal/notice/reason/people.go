@@ -2,5 +2,12 @@ package reason
 
 // Why a name or some talk was refused.
 const (
-	BadGameName Kind = "bad-game-name" // Limit
+	BadGameName    Kind = "bad-game-name"   // Limit
+	BadName        Kind = "bad-name"        // Limit
+	MisleadingName Kind = "misleading-name" // Name
+	TalkClosed     Kind = "talk-closed"
+	YouAreHost     Kind = "you-are-host"
+	MessageLength  Kind = "message-length" // Count, Limit
+	OfferClosed    Kind = "offer-closed"
+	NotAnAudience  Kind = "not-an-audience"
 )

@@ -1,0 +1,42 @@
+package letter
+
+import (
+	"errors"
+	"slices"
+
+	"casefile/game"
+	"casefile/internal/notice/reason"
+	"casefile/internal/table"
+)
+
+// Refused is false for chat, and for talk that has come too long after the game. Neither is an error (T5).
+func (a answerPart) Refused() bool { return a.Answer.Refused() && a.Chat == nil && !a.TalkClosed() }
+
+// TalkClosed reports whether the mail's talk came too long after the game.
+func (a answerPart) TalkClosed() bool {
+	why, _ := errors.AsType[reason.Reason](a.Why)
+	return why.Kind == reason.TalkClosed
+}
+
+// Offers reports whether a reply to the letter can have the reader's chat passed on.
+func (p *page) Offers() bool { return p.Answer.Chat != nil && p.Answer.Chat.Token == p.Token }
+
+// Talk is the letter's private messages, and its answer to chat. It is given only once.
+func (p *page) Talk() (string, error) {
+	if p.talked || p.Messages == nil && p.Answer.Chat == nil && !p.Answer.TalkClosed() {
+		return "", nil
+	}
+	p.talked = true
+	return p.wording.render("talk", p)
+}
+
+// isAfterwards reports whether a letter about a finished game has only talk to tell, and so need not give the result again.
+func (p *page) isAfterwards() bool {
+	a := p.Answer
+	if p.Case == nil || !p.View.Over || p.Case.Recap != nil || p.League != nil || p.Farewell || p.Failures != nil ||
+		a.Refused() || a.Status || a.Log || a.Help || a.Notebook ||
+		slices.ContainsFunc(a.Played, func(o game.Order) bool { return !table.IsTalk(o) && o.Verb != game.CallMe }) {
+		return false
+	}
+	return a.Direct || a.Played != nil || p.Messages != nil || facts[game.Said](p.told()) != nil || p.Announced()
+}

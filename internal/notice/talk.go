@@ -1,0 +1,60 @@
+package notice
+
+import (
+	"slices"
+
+	"casefile/game"
+	"casefile/internal/table"
+)
+
+// Messages are private talk for the reader, from the host or from a seat (T5).
+type Messages []table.Message
+
+// offer gives a letter the token by which a reply can have the reader's chat passed on.
+type offer string
+
+func (Messages) section() {}
+func (offer) section()    {}
+
+func (o offer) token() (string, bool) { return string(o), true }
+
+// offering puts an offer first, if it still stands for the notice's token.
+func (n Notice) offering(chat *table.Chat) Notice {
+	if chat != nil && chat.Token != "" && chat.StandsFor == n.Token() {
+		n.sections = slices.Insert(slices.Clip(n.sections), 0, Section(offer(chat.Token)))
+	}
+	return n
+}
+
+func (d *dueLetters) messages(wanted func(table.Message) bool) (found Messages) {
+	for _, message := range d.outcome.Messages {
+		if wanted(message) {
+			found = append(found, message)
+		}
+	}
+	return found
+}
+
+func (d *dueLetters) fromHost(seat *table.Seat) Messages {
+	return d.messages(func(m table.Message) bool { return m.From == "" && m.Seat == seat.Number })
+}
+
+// forHost divides what seats wrote to the host between the host's letter and
+// their seat's. One who plays has it in the seat's if that goes anyway, so as to get one mail.
+func (d *dueLetters) forHost() (asHost, asPlayer Messages) {
+	all := d.messages(func(m table.Message) bool { return m.From != "" })
+	if seat, member := d.Member(d.Host); all != nil && seat != nil && !member.Stopped && !d.Ended() {
+		if answer, answered := d.outcome.Answers[d.Host]; answered && !answer.Empty || d.isDue(seat, member) {
+			return nil, all
+		}
+	}
+	return all, nil
+}
+
+// hearsAfterwards reports whether another seat has just spoken in a game that was over, where no later letter would bring it.
+func (d *dueLetters) hearsAfterwards(seat *table.Seat) bool {
+	return d.Play.Waiting().Seat == 0 && slices.ContainsFunc(d.NewEvents(), func(e game.Event) bool {
+		said, isSaid := e.Fact.(game.Said)
+		return isSaid && said.Seat != seat.Number
+	})
+}
