@@ -71,7 +71,8 @@ CREATE TABLE games (
     clock_due_at INTEGER,
     reminded     INTEGER NOT NULL DEFAULT 0,
     forgiven     INTEGER NOT NULL DEFAULT 0,
-    wake_at      INTEGER -- the earliest of clock_due_at and the seats' away_until
+    wake_at      INTEGER, -- the earliest of clock_due_at and the seats' away_until
+    ended_at     INTEGER
 ) STRICT;
 CREATE INDEX games_by_host ON games (host, status, created_at);
 CREATE INDEX games_by_wake_at ON games (wake_at) WHERE wake_at IS NOT NULL;
@@ -157,7 +158,8 @@ CREATE TABLE knocks (
 CREATE INDEX knocks_by_game ON knocks (game);
 
 -- What a mail that was not sure may have meant, put to its sender. Each has a
--- token of its own, so that "yes" can never play the wrong one.
+-- token of its own, so that "yes" can never play the wrong one. An offer to pass
+-- some chat on is a row that is never open, with the words in its body.
 CREATE TABLE proposals (
     token      TEXT PRIMARY KEY,
     stands_for TEXT NOT NULL REFERENCES tokens, -- its sender's token when it was made

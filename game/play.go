@@ -50,10 +50,8 @@ type execution struct {
 
 func (e *execution) run(order Order) {
 	switch order.Verb {
-	case Say:
-		e.emit(everyone(), Said{Seat: e.seat, Text: order.Text})
-	case Team:
-		e.emit(only(e.seat), Conferred{Seat: e.seat, Speaker: e.speaker, Text: order.Text})
+	case Say, Team:
+		e.Talk(e.seat, e.speaker, order)
 	case Autoshow:
 		e.emit(only(e.seat), AutoshowSet{Seat: e.seat, On: order.On})
 	case Show, Pass:

@@ -96,7 +96,7 @@ func (h hearing) doubtTalk(r *reader, c clause) Doubt {
 		return Doubt{}
 	}
 	talk := h.asTalk(c.order.Text)
-	if card := h.secretIn(talk); card != "" && c.is(game.Say, game.ToHost) { // the host may have a seat
+	if card := h.secretIn(talk); card != "" && (c.is(game.Say) || c.is(game.ToHost) && (h.View == nil || h.View.Rules.HostPlays)) {
 		return Doubt{SecretInTalk, string(card)}
 	}
 	shortForm := r.gap(c.body) > space && strings.HasPrefix(typed, "say ")

@@ -70,9 +70,12 @@ func (h hearing) position() game.Place {
 	return h.View.Position(h.View.Seat)
 }
 
-// isSecret reports whether the sender holds a card or has been shown it.
+// isSecret reports whether the sender holds a card or has been shown it, in a game that still runs.
 func (h hearing) isSecret(card game.Card) bool {
 	v := h.View
+	if v != nil && v.Over {
+		return false
+	}
 	return v == nil || slices.Contains(v.Player(v.Seat).Hand, card) || slices.ContainsFunc(v.Log, func(e game.Entry) bool {
 		shown, isShown := e.Fact.(game.Shown)
 		return isShown && shown.Card == card

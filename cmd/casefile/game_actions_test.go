@@ -18,16 +18,16 @@ func briefedGame(t *testing.T) (sh *hostShell, id string) {
 func TestEachHostActionIsDoneAnnouncedAndMailed(t *testing.T) {
 	for _, c := range []struct{ action, state, thread, person, letter string }{
 		{"pause", `{"status": "paused"}`, "The host paused the game.", "ann", "The game is paused"},
-		{"abort", `{"status": "aborted", "waiting": null, "winner": null}`, "The host aborted the game.", "cat", "called it off"},
+		{"abort", `{"status": "aborted", "waiting": null, "winner": null}`, "The host called the game off.", "cat", "called it off"},
 		{"extend 3d", `{"waiting": {"seat": 1}}`, "The host gave Miss Scarlet 3 days more.", "ann", "3 days more"},
 		{"replace 2 Eve<eve@example.org>,fay@example.org", `{"seats": [{}, {"addresses": ["eve@example.org", "fay@example.org"], "bot": false}, {}]}`,
 			"The host replaced the player of Colonel Mustard.", "fay", "Rope, Lead Pipe"},
 		{"replace scarlet bot", `{"seats": [{"addresses": [], "bot": true}, {}, {}], "waiting": {"seat": 2}}`,
-			"The host replaced the player of Miss Scarlet with a bot.", "bob", "Miss Scarlet moved"},
+			"The host replaced the player of Miss Scarlet with a bot.", "bob", "Miss Scarlet (ann) moved"},
 		{"disqualify 1", `{"seats": [{"out": true}, {"out": false}, {"out": false}], "waiting": {"seat": 2, "for": "turn"}}`,
 			"The host disqualified Miss Scarlet.", "bob", "It is your turn"},
 		{"allow White cat@example.net", `{"seats": [{}, {}, {"addresses": ["cat@example.org", "cat@example.net"]}]}`,
-			"The seat of Mrs. White has a new member", "cat", "Hall, Ballroom, Library, Study"},
+			"Mrs. White has a new player", "cat", "Hall, Ballroom, Library, Study"},
 		{"announce We break on Friday", `{"status": "playing"}`, `The host announces: "We break on Friday"`, "cat", "We break on Friday"},
 	} {
 		t.Run(c.action, func(t *testing.T) {
@@ -47,7 +47,7 @@ func TestResumeAsksTheAwaitedSeatAgain(t *testing.T) {
 	sh.serveOnce()
 	sh.call("game", "resume", id).prints()
 	sh.call("game", "show", id, "--json").printsJSON(`{"status": "playing"}`)
-	sh.mails("ann", "It is your turn", "The game was resumed.")
+	sh.mails("ann", "It is your turn", "The game is going on again.")
 }
 
 func TestExtendMovesTheDeadline(t *testing.T) {

@@ -12,7 +12,7 @@ const exampleTheme = "../../examples/observatory.toml"
 func TestGameNewPrintsItsIDAndQueuesTheBriefings(t *testing.T) {
 	sh := newHostShell(t)
 	id := sh.call(threeSeats...).prints()
-	sh.mails("bob", "case "+id+" is open", "You are Colonel Mustard", "one random seed")
+	sh.mails("bob", "case "+id+" is open", "You are Colonel Mustard", "shuffled at random")
 	asJSON := printedAs[map[string]string](sh.call(append(threeSeats, "--json")...))
 	if len(asJSON) != 1 || asJSON["id"] == id {
 		t.Errorf("a second game is %v", asJSON)
@@ -59,11 +59,11 @@ func TestAGameKeepsItsOwnCopyOfATheme(t *testing.T) {
 
 func TestTheRuleFlagsReachTheLetters(t *testing.T) {
 	for _, c := range []struct{ flags, person, phrase string }{
-		{"", "ann", "You have 24 hours to answer a letter, then a reminder and 24 hours more"},
-		{"--turn-time 3d --grace 90m", "ann", "You have 3 days to answer a letter, then a reminder and 1 hour 30 minutes more"},
-		{"", "ann", "only when you are the one who must show"},
+		{"", "ann", "You have 24 hours to answer a letter. Then we remind you, and wait 24 hours more"},
+		{"--turn-time 3d --grace 90m", "ann", "You have 3 days to answer a letter. Then we remind you, and wait 1 hour 30 minutes more"},
+		{"", "ann", "When you must show a card, we write"},
 		{"--refutation auto", "ann", "your cards are shown for you"},
-		{"--refutation manual", "ann", "you reply by passing or showing"},
+		{"--refutation manual", "ann", "You then pass, or show"},
 		{"--notebook odds", "ann", "Revolver (33%)"},
 		{"--variant showcase", "ann", "we roll a die"},
 		{"--variant showcase --dice 2", "ann", "we roll two dice"},
@@ -100,7 +100,7 @@ func TestUpdatesAllMailsNewsAsItHappens(t *testing.T) {
 		sh := newHostShell(t)
 		sh.newGame("--updates", updates)
 		sh.reply("ann", "move Lounge")
-		if told := strings.Contains(sh.latest["cat"].Text, "Miss Scarlet moved"); told != want {
+		if told := strings.Contains(sh.latest["cat"].Text, "Miss Scarlet (ann) moved"); told != want {
 			t.Errorf("with --updates %s, the third seat has heard of the first move: %t", updates, told)
 		}
 	}

@@ -84,7 +84,7 @@ func TestAPlanIsShownOnlyWithTheSecrets(t *testing.T) {
 
 func TestTheDemosFlagsReachItsLetters(t *testing.T) {
 	for flags, phrases := range map[string][]string{
-		"": {"You are Miss Scarlet", "only when you are the one who must show"},
+		"": {"You are Miss Scarlet", "When you must show a card, we write"},
 		"--pace brisk --character plum --notebook odds": {"You are Professor Plum", "== Your next move ==", "%)"},
 	} {
 		kept := t.TempDir()

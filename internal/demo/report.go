@@ -8,9 +8,9 @@ import (
 
 	"casefile/game"
 	"casefile/internal/daemon"
+	"casefile/internal/notice"
 	"casefile/internal/store"
 	"casefile/internal/table"
-	"casefile/internal/table/view"
 )
 
 // reporter prints what everyone at the table knows of a game.
@@ -28,12 +28,12 @@ func (r *reporter) load(ctx context.Context) (*table.Game, error) {
 }
 
 // tell prints the thread from where it left off, but not a turn whose line may still grow.
-func (r *reporter) tell(public view.Public) error {
-	thread := public.Untyped()
+func (r *reporter) tell(record *table.Game) error {
+	thread := record.Play.PublicView().Untyped()
 	if open := slices.IndexFunc(thread.Log, func(e game.Entry) bool { return e.Turn == thread.Turn.Number }); !thread.Over {
 		thread.Log = thread.Log[:open]
 	}
-	lines, err := r.referee.Writer.Thread(thread, r.told)
+	lines, err := r.referee.Writer.Thread(thread, r.told, notice.TeamsOf(record)...)
 	r.told = len(thread.Log)
 	for _, line := range lines {
 		fmt.Fprintln(r.out, line)
@@ -44,7 +44,7 @@ func (r *reporter) tell(public view.Public) error {
 // conclude prints the rest of a finished game's thread, and its winner.
 func (r *reporter) conclude(record *table.Game) error {
 	public := record.Play.PublicView()
-	if err := r.tell(public); err != nil {
+	if err := r.tell(record); err != nil {
 		return err
 	}
 	winner := "nobody"

@@ -28,11 +28,10 @@ func (d Demo) Watch(ctx context.Context) error {
 			if err := errors.Join(mailErr, err); err != nil {
 				return err
 			}
-			public := record.Play.PublicView()
-			if public.Over {
+			if record.Play.PublicView().Over {
 				return report.conclude(record)
 			}
-			if err := errors.Join(report.tell(public), answerAll(ctx, players, letters)); err != nil {
+			if err := errors.Join(report.tell(record), answerAll(ctx, players, letters)); err != nil {
 				return err
 			}
 		}

@@ -225,7 +225,7 @@ func TestARefusalDoesNotOfferAnAccusationOrTalkAsAButton(t *testing.T) {
 		c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
 		s := write(c.send(1, first, game.Order{Verb: game.End}, game.Order{Verb: game.Move, Place: "Lounge"})[0])
 		offered := strings.Join(bodies(s.HTML), "\n")
-		if !strings.Contains(show(s.HTML).text, "instead send: "+first.String()) || strings.Contains(offered, first.String()) {
+		if !strings.Contains(show(s.HTML).text, "send this instead: "+first.String()) || strings.Contains(offered, first.String()) {
 			t.Errorf("the buttons are\n%s\nin\n%s", offered, s.Text)
 		}
 	}

@@ -30,6 +30,7 @@ type contents struct {
 	Note notice.Note
 	// Knock is an unknown address that the seat is asked whether to allow.
 	Knock            string
+	Messages         notice.Messages
 	Failures         []table.Failure
 	Farewell, Seated bool
 	FirstEmptyAnswer bool
@@ -117,6 +118,8 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 			c.Knock = s.Address
 		case notice.Failures:
 			c.Failures = append(c.Failures, s...)
+		case notice.Messages:
+			c.Messages = append(c.Messages, s...)
 		case notice.Farewell:
 			c.Farewell = true
 		case notice.Record:

@@ -56,13 +56,15 @@ func TestATurnsChoicesFollowTheBoard(t *testing.T) {
 func TestTheGridIsTheNotebook(t *testing.T) {
 	s := find(t, isLaterTurn)
 	view, text := s.contents.Case.View, show(s.HTML).text
+	_, candidates, _ := strings.Cut(s.Text, "These could still be in the case file:")
+	candidates, _, _ = strings.Cut(candidates, "What you know about the other players:")
 	notes, signs := deduce.All(view), map[deduce.Mark]string{deduce.Yes: " ✓", deduce.No: " ×"}
 	for _, card := range view.Box.Deck() {
 		row := "\n" + string(card)
 		for _, player := range view.Players {
 			row += signs[notes.Holds(player.Seat, card)]
 		}
-		if _, odds, open := strings.Cut(s.Text, string(card)+" ("); open {
+		if _, odds, open := strings.Cut(candidates, string(card)+" ("); open {
 			odds, _, _ = strings.Cut(odds, ")")
 			row += " " + odds
 		}

@@ -19,6 +19,9 @@ type page struct {
 	wording *wording
 	now     time.Time
 	room    *newsRoom
+	talked  bool
+	// subjects are whom this sentence of a line of news is about, and whom the one before was.
+	subjects struct{ now, before game.Seat }
 
 	// These are worked out on first use.
 	ways   []game.Option

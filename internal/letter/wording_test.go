@@ -2,6 +2,8 @@ package letter_test
 
 import (
 	"bytes"
+	"flag"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	gotoken "go/token"
@@ -10,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,18 +93,18 @@ func TestEveryFactIsNewsOrIsToldElsewhere(t *testing.T) {
 func TestRareFactsAreWorded(t *testing.T) {
 	view := *find(t, isLaterTurn).contents.Case.View
 	for want, fact := range map[string]game.Fact{
-		`Colonel Mustard says: "go 'on'"`:               game.Said{Seat: 2, Text: `go "on"`},
-		`team-mate Bea says, to the team alone: "hm"`:   game.Conferred{Seat: 1, Speaker: "Bea", Text: "hm"},
-		"the rest of your mail (suggest) was dropped":   game.FellShort{Seat: 1, Goal: "Hall", Dropped: []game.Verb{game.Suggest}},
-		"Your accusation was held":                      game.Held{Seat: 1, Accusation: game.Trio{"a", "b", "c"}},
-		"your accusation was not made":                  game.Skipped{Seat: 1, Verb: game.Accuse},
-		"is held by Mrs. White. Colonel Mustard is out": game.Accused{Seat: 2, RefutedBy: 3},
-		"Colonel Mustard stepped aside into the Hall":   game.Cleared{Piece: "Colonel Mustard", To: "Hall"},
-		"disqualified Colonel Mustard":                  game.Disqualified{Seat: 2},
-		"ran out of time, so the host answered":         game.TimedOut{Seat: 2, For: game.ForRefutation},
-		"gave you 2 days more":                          game.Extended{Seat: 1, By: "2 days"},
-		`has a new member: "Bea"`:                       game.Joined{Seat: 2, Name: "Bea"},
-		"a stand-in now plays for Colonel Mustard":      game.HandedOver{Seat: 2, To: game.StandIn, Why: game.Silence},
+		`Colonel Mustard says: "go 'on'"`:                               game.Said{Seat: 2, Text: `go "on"`},
+		`team-mate Bea says, only to your team: "hm"`:                   game.Conferred{Seat: 1, Speaker: "Bea", Text: "hm"},
+		"the rest of your mail (suggest) was not played":                game.FellShort{Seat: 1, Goal: "Hall", Dropped: []game.Verb{game.Suggest}},
+		"Your accusation was to follow only if":                         game.Held{Seat: 1, Accusation: game.Trio{"a", "b", "c"}},
+		"your accusation was not made":                                  game.Skipped{Seat: 1, Verb: game.Accuse},
+		"is held by Mrs. White. Colonel Mustard is out":                 game.Accused{Seat: 2, RefutedBy: 3},
+		"Colonel Mustard stepped aside into the Hall":                   game.Cleared{Piece: "Colonel Mustard", To: "Hall"},
+		"disqualified Colonel Mustard":                                  game.Disqualified{Seat: 2},
+		"ran out of time, so casefile gave the answer":                  game.TimedOut{Seat: 2, For: game.ForRefutation},
+		"gave you 2 days more":                                          game.Extended{Seat: 1, By: "2 days"},
+		`has a new player: "Bea"`:                                       game.Joined{Seat: 2, Name: "Bea"},
+		"Colonel Mustard missed two deadlines, so a bot is standing in": game.HandedOver{Seat: 2, To: game.StandIn, Why: game.Silence},
 	} {
 		view.Log = []game.Entry{{Turn: 1, Fact: fact}}
 		if lines := must(sketcher().Thread(&view, 0)); len(lines) != 1 || !strings.Contains(lines[0], want) || strings.Contains(lines[0], "talk") {
@@ -187,15 +188,16 @@ func TestAnOverrideThatFailsOnALetterFallsBack(t *testing.T) {
 	}
 }
 
+var update = flag.Bool("update", false, "rewrite testdata/released-letters.txt")
+
 // The folder holds what `casefile templates` wrote in the first release.
 func TestTheReleasedTemplatesWriteEveryLetter(t *testing.T) {
 	t.Parallel()
 	var log bytes.Buffer
 	settings := letter.Settings{From: mailer.Address{Name: "Casefile", Email: own}, Templates: "testdata/released", Board: sketch}
 	w := must(letter.NewWriter(settings, slog.New(slog.NewTextHandler(&log, nil))))
-	// The built-in wording differs in its choices, its lists of orders, the lead of a letter
-	// that is not about one game, and the subject of a first turn that has been asked before.
-	reworded := regexp.MustCompile(`^(Your move|At any time|On your turn|When a suggestion reaches you|How to play|What you can do by replying) ==`)
+	var samples strings.Builder // the first letter of each kind
+	sampled := map[string]bool{}
 	for _, s := range corpus() {
 		mail := must(w.WriteContents(s.contents, noon))
 		if strings.Contains(s.Text, "== The solution ==") { // the recap has taken the place of their result
@@ -204,20 +206,26 @@ func TestTheReleasedTemplatesWriteEveryLetter(t *testing.T) {
 			}
 			continue
 		}
-		shared := func(text string) []string {
-			sections := slices.DeleteFunc(strings.Split(text, "\n== "), reworded.MatchString)
-			if s.contents.Case == nil {
-				return sections[1:]
-			}
-			return sections
+		title, _, _ := strings.Cut(mail.Subject, " [")
+		if kind := strings.TrimRight(title, "0123456789"); !sampled[kind] {
+			sampled[kind] = true
+			fmt.Fprintf(&samples, "Subject: %s\n\n%s\n", title, mail.Text)
 		}
-		if mail.Subject != s.Subject && !strings.Contains(s.Subject, "Your move, turn 1 ") || !slices.Equal(shared(mail.Text), shared(s.Text)) ||
-			!reflect.DeepEqual(mail.Attachments, s.Attachments) || log.Len() > 0 {
+		if !reflect.DeepEqual(mail.Attachments, s.Attachments) || log.Len() > 0 {
 			t.Fatalf("logged %q, and wrote\n%s\nfor\n%s", &log, mail.Text, s.Text)
 		}
 		if c := s.contents.Case; c != nil && s.contents.Asks() == "turn" && c.View.MaySuggest() && !slices.Contains(bodies(mail.HTML), "suggest ") {
 			t.Fatalf("%s has lost its button that starts a suggestion", s.Subject)
 		}
+	}
+	const golden = "testdata/released-letters.txt"
+	if *update {
+		if err := os.WriteFile(golden, []byte(samples.String()), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if samples.String() != string(must(os.ReadFile(golden))) {
+		t.Errorf("the letters differ from %s; to see how, run with -update and read the diff", golden)
 	}
 }
 

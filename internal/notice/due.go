@@ -18,7 +18,8 @@ func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 		d.outcome.HostAnswer = nil
 	}
 	d.answerPlayingHostOnce()
-	notices := d.toHost()
+	asHost, asPlayer := d.forHost()
+	notices := d.toHost(asHost)
 	for _, seat := range t.Seats {
 		for _, member := range seat.Members {
 			answer, answered := d.outcome.Answers[member.Address]
@@ -29,7 +30,10 @@ func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 			if empty && (!answer.Direct || member.EmptyAnswers > 0) {
 				continue
 			}
-			n := Notice{to: member.Mailbox(), topic: topicOf(t)}.withSeat(d.views, nil)
+			n := Notice{to: member.Mailbox(), topic: topicOf(t)}.withSeat(d.views, nil).add(d.fromHost(seat))
+			if member.Address == t.Host {
+				n = n.add(asPlayer)
+			}
 			if empty {
 				n = n.add(FirstEmptyAnswer{}).marking(&member.EmptyAnswers, 1)
 			}
@@ -64,13 +68,13 @@ func (d *dueLetters) answerPlayingHostOnce() {
 	}
 }
 
-func (d *dueLetters) toHost() []Notice {
-	certain := !d.Briefed() || d.Ended() || d.outcome.HostAnswer != nil || d.outcome.Failures != nil || d.outcome.Alerts != nil ||
+func (d *dueLetters) toHost(messages Messages) []Notice {
+	certain := messages != nil || !d.Briefed() || d.Ended() || d.outcome.HostAnswer != nil || d.outcome.Failures != nil || d.outcome.Alerts != nil ||
 		d.outcome.HostStranger != nil
 	if !certain && (d.routine || d.Terms.CopiesNightly || !hasUnseenSecrets(d.Table)) {
 		return nil
 	}
-	n := ToHost(d.Table).add(Failures(d.outcome.Failures)).withStranger(d.Table)
+	n := ToHost(d.Table).add(Failures(d.outcome.Failures)).add(messages).withStranger(d.Table)
 	if d.outcome.HostAnswer != nil {
 		n = n.answering(*d.outcome.HostAnswer)
 	}
@@ -85,7 +89,7 @@ func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
 	_, planNews := d.outcome.Plans[seat.Number]
 	switch stranger := d.outcome.Stranger; {
 	case member.Seen == 0, stranger != nil && stranger.Seat == seat.Number, d.outcome.Nudged == seat.Number,
-		planNews && d.of(seat).Player(seat.Number).Control == game.Person:
+		d.fromHost(seat) != nil, d.hearsAfterwards(seat), planNews && d.of(seat).Player(seat.Number).Control == game.Person:
 		return true
 	case d.routine && d.Play.Waiting().Seat != seat.Number && !member.UpdatesAll:
 		return false

@@ -22,6 +22,10 @@ type heard struct {
 	answers string
 	// repeated marks an unsure mail with the same words as the one before, as a machine's would have.
 	repeated bool
+	offer    offered
+	// text is the sender's own words, and reread understands others in their place.
+	text   string
+	reread func(text string, proposed bool) parser.Understanding
 }
 
 // best is the orders that the mail most probably gives, whether or not they may be played.
@@ -48,12 +52,15 @@ func (in inbound) hear(pass store.Token, roles ...role) (best heard, err error) 
 	words, wordsErr := in.ownWords(roles[0].game())
 	familiar, familiarErr := in.tx.Familiar(in.sender())
 	now, err := in.localTime(in.sender())
-	if err := errors.Join(wordsErr, familiarErr, err); err != nil {
+	chat, isOffer, offerErr := in.tx.Offered(pass.Proposal, in.sender())
+	if err := errors.Join(wordsErr, familiarErr, offerErr, err); err != nil {
 		return best, err
 	}
 	for i, sender := range roles {
 		h := heard{sender: sender, mail: table.Mail{From: in.sender(), MessageID: in.mail.MessageID, Token: pass.Token, Now: now}}
-		if i == 0 {
+		if i == 0 && isOffer {
+			h.offer = offered{pass.Proposal, chat}
+		} else if i == 0 {
 			h.answers = pass.Proposal
 		}
 		if err := in.understand(&h, words, familiar); err != nil {
@@ -70,7 +77,12 @@ func (in inbound) understand(h *heard, words parser.Words, familiar []string) er
 	situation := parser.Situation{Proposed: h.answers != "" || h.isAboutStranger(), Names: []string{in.mail.From.Name}, Familiar: familiar,
 		Legal: func(orders []game.Order) bool { return h.refuse(orders) == nil }}
 	reader := h.sender.reader(&situation)
-	h.Understanding = reader.Understand(words, situation)
+	h.Understanding, h.text = reader.Understand(words, situation), words.Text
+	h.reread = func(text string, proposed bool) parser.Understanding {
+		s := situation
+		s.Proposed, s.Legal = proposed, nil
+		return reader.Understand(parser.Words{Text: text}, s)
+	}
 	// "Count us in" answers the invitation, even where a plain yes would confirm a proposed no.
 	if r, inLeague := h.sender.(leagueRole); inLeague && h.answers != "" && h.best().Has(game.Yes, game.No) {
 		plain := in.parsers.of(r.l.Box, parser.Host).Understand(words, parser.Situation{Proposed: true, Names: situation.Names, Familiar: familiar})
@@ -126,7 +138,7 @@ func (h heard) refuse(orders []game.Order) error {
 	}
 	mail := h.mail.With(orders...)
 	_, err := zoneOf(mail)
-	return cmp.Or(err, refuseStop(h.sender, mail), h.sender.check(mail))
+	return cmp.Or(err, refuseStop(h.sender, mail), refuseChosenName(h.sender, mail), h.sender.check(mail))
 }
 
 func without(orders []game.Order, verbs ...game.Verb) []game.Order {

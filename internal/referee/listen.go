@@ -57,7 +57,7 @@ func (x *transaction) obey(sender role, mail table.Mail, setAside []string) (tab
 	}
 	zone, err := zoneOf(mail)
 	var watchers []*lobby.Invitation
-	if err = cmp.Or(err, refuseStop(sender, mail)); err == nil {
+	if err = cmp.Or(err, refuseStop(sender, mail), refuseChosenName(sender, mail)); err == nil {
 		watchers, err = x.watchersIn(sender, mail)
 	}
 	if store.Unavailable(err) {
@@ -78,7 +78,7 @@ func (x *transaction) obey(sender role, mail table.Mail, setAside []string) (tab
 		}
 	}
 	stopEffect, stopErr := x.stopOrRestart(sender, mail)
-	return max(effect, stopEffect), errors.Join(err, stopErr, x.inviteWatchers(watchers), x.tx.AddFamiliar(mail.From, setAside, x.now))
+	return max(effect, stopEffect), errors.Join(err, stopErr, x.rename(mail), x.inviteWatchers(watchers), x.tx.AddFamiliar(mail.From, setAside, x.now))
 }
 
 // zoneOf is the sender's time zone, which the mail itself may change.

@@ -117,6 +117,9 @@ func (x *transaction) finish(letters *letterQueue) error {
 	if err := errors.Join(x.advanceLeagues(), x.advanceLobby()); err != nil {
 		return err
 	}
+	if err := x.useChosenNames(); err != nil {
+		return err
+	}
 	notices, err := x.toSend()
 	if err != nil {
 		return err

@@ -22,9 +22,9 @@ func (t *Tx) Game(id string) (*table.Game, error) {
 	g := &table.Game{ID: id}
 	var theme string
 	clock := &g.Clock
-	err := t.one(columns{&theme, instant{&g.CreatedAt}, &g.League, document[table.Terms]{&g.Terms}, &g.Host, &g.HostToken,
+	err := t.one(columns{&theme, instant{&g.CreatedAt}, instant{&g.EndedAt}, &g.League, document[table.Terms]{&g.Terms}, &g.Host, &g.HostToken,
 		&g.HostSeen, &g.Rematch, &clock.Serial, span{&clock.Wait}, instant{&clock.Due}, &clock.Reminded, &clock.Forgiven},
-		`SELECT body, created_at, coalesce(league, ''), terms, host, host_token, host_seen, rematch,
+		`SELECT body, created_at, ended_at, coalesce(league, ''), terms, host, host_token, host_seen, rematch,
 			clock_serial, clock_wait, clock_due_at, reminded, forgiven
 		 FROM games JOIN themes ON themes.id = theme WHERE games.id = ?`, id)
 	if err != nil {
@@ -55,9 +55,9 @@ func (t *Tx) SaveGame(g *table.Game) error {
 	}
 	clock, events := g.Clock, g.Play.Events()
 	err := errors.Join(
-		t.exec(`UPDATE games SET terms = ?, host_seen = ?, rematch = ?, status = ?, turn = ?, waiting_seat = ?, waiting_for = ?,
+		t.exec(`UPDATE games SET ended_at = ?, terms = ?, host_seen = ?, rematch = ?, status = ?, turn = ?, waiting_seat = ?, waiting_for = ?,
 			clock_serial = ?, clock_wait = ?, clock_due_at = ?, reminded = ?, forgiven = ?, wake_at = ? WHERE id = ?`,
-			document[table.Terms]{&g.Terms}, g.HostSeen, g.Rematch, public.State(), public.Turn.Number, waiting.Seat, waiting.For,
+			when(g.EndedAt), document[table.Terms]{&g.Terms}, g.HostSeen, g.Rematch, public.State(), public.Turn.Number, waiting.Seat, waiting.For,
 			clock.Serial, span{&clock.Wait}, when(clock.Due), clock.Reminded, clock.Forgiven, when(earliest(g.Timers())), g.ID),
 		t.exec(`UPDATE outbox INDEXED BY outbox_reminders SET state = 'dropped'
 			WHERE state = 'queued' AND reminder AND game = ? AND clock <> ?`, g.ID, clock.Serial),

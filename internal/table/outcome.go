@@ -13,9 +13,10 @@ type Outcome struct {
 	Reasked   bool
 	Reminding bool
 	// Nudged is a seat that is sent its question again at a player's wish (P8).
-	Nudged game.Seat
-	Plans  map[game.Seat]PlanNews
-	Alerts []Alert
+	Nudged   game.Seat
+	Plans    map[game.Seat]PlanNews
+	Alerts   []Alert
+	Messages []Message
 	// AnsweredElsewhere gets a letter about another game, so here only a question is worth one.
 	AnsweredElsewhere string
 }
@@ -50,6 +51,8 @@ type Answer struct {
 	Empty bool
 	// ReplacedPlan is a team-mate's, which the mail's own has replaced.
 	ReplacedPlan []game.Order
+	// Chat is set, beside NoOrder, if the mail had words.
+	Chat *Chat
 	Proposing
 }
 

@@ -21,7 +21,7 @@ type Table struct {
 	loaded  int // events
 	weighed int // events whose bearing on plans has been seen to
 	outcome Outcome
-	recap *recap.Recap
+	recap   *recap.Recap
 }
 
 // Open takes up a loaded game. own is the daemon's address.
@@ -53,6 +53,9 @@ func (t *Table) settle(acted bool) {
 		t.renewToken(t.Seat(t.asked.Seat))
 		t.asked = waiting
 		t.newClock()
+	}
+	if t.Ended() {
+		t.EndedAt = t.now
 	}
 	t.weighEvents()
 }

@@ -12,6 +12,11 @@ ALTER TABLE outbox ADD COLUMN bounced INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE outbox ADD COLUMN excused INTEGER NOT NULL DEFAULT 0;
 UPDATE outbox SET refused_at = failed_at, refused_since = failed_at, bounced = sent_at IS NOT NULL WHERE state = 'failed';
 CREATE INDEX outbox_refusals ON outbox (refused_at) WHERE refused_at IS NOT NULL;
+ALTER TABLE games ADD COLUMN ended_at INTEGER;
+
+-- A game that is over ended, at the latest, when its last letter was written.
+UPDATE games SET ended_at = last FROM (SELECT game, max(queued_at) AS last FROM outbox GROUP BY game)
+WHERE game = id AND status IN ('finished', 'aborted');
 
 -- Running games and leagues get the usual hold of 30 minutes.
 UPDATE games SET terms = json_set(terms, '$.hold_ns', 1800000000000);

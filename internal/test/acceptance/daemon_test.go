@@ -38,7 +38,7 @@ func TestServeOnceReadsAnswersAndExits(t *testing.T) {
 		return len(mails) == 1
 	})
 	in.casefile("serve", "--once")
-	players[1].await("his turn", isQuestion, saying("Miss Scarlet moved from Q1 to the Lounge"))
+	players[1].await("his turn", isQuestion, saying("Miss Scarlet (Ann) moved from Q1 to the Lounge"))
 }
 
 func TestDigestPrintsNothingAndMailsOnceANight(t *testing.T) {

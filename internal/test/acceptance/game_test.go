@@ -96,12 +96,16 @@ type showing struct{ by, card, to string }
 var (
 	showingSentence = regexp.MustCompile(`\(([A-Z][\w. ]*) showed (?:the )?([\w. ]+?) to ([\w. ]+)\.\)`)
 	notebookHolding = regexp.MustCompile(`(?m)^- ([\w. ]+) holds ([^;\n]+)`)
+	playedBy        = regexp.MustCompile(`(\w) \([^()]*\)`)
 	htmlTag         = regexp.MustCompile(`<[^>]*>`)
 )
 
+// withoutPlayers makes "Mr. Green (Tom)" into "Mr. Green".
+func withoutPlayers(text string) string { return playedBy.ReplaceAllString(text, "$1") }
+
 func showingsIn(text, reader string) (found []showing) {
 	name := strings.NewReplacer("You", reader, "you", reader).Replace
-	for _, match := range showingSentence.FindAllStringSubmatch(text, -1) {
+	for _, match := range showingSentence.FindAllStringSubmatch(withoutPlayers(text), -1) {
 		found = append(found, showing{name(match[1]), match[2], name(match[3])})
 	}
 	return found
@@ -120,7 +124,7 @@ func expectOnlyOwnShowings(t *testing.T, player *person, character string, shown
 		for _, part := range []string{mail.Plain, html.UnescapeString(htmlTag.ReplaceAllString(mail.HTML, ""))} {
 			told = append(told, showingsIn(part, character)...)
 		}
-		for _, holding := range notebookHolding.FindAllStringSubmatch(letter.Text, -1) {
+		for _, holding := range notebookHolding.FindAllStringSubmatch(withoutPlayers(letter.Text), -1) {
 			for card := range strings.SplitSeq(strings.NewReplacer(" and ", ", ", "the ", "").Replace(holding[2]), ", ") {
 				told = append(told, showing{holding[1], card, character})
 			}
@@ -151,7 +155,7 @@ func expectAuditCopies(t *testing.T, host *person, state gameState, shown []show
 	isAudit := withHeader("X-Casefile-Audit", "yes")
 	deal := host.await("the deal", isAudit, saying("The case file holds"))
 	for _, seat := range state.Seats {
-		expectPhrases(t, "the host's copy of the deal", deal.Text, seat.Character+" holds: "+strings.Join(seat.Hand, ", "))
+		expectPhrases(t, "the host's copy of the deal", withoutPlayers(deal.Text), seat.Character+" holds: "+strings.Join(seat.Hand, ", "))
 	}
 	host.in.until("the host has a copy of every card shown", func() bool {
 		var copied []showing

@@ -145,7 +145,7 @@ func (p *person) expectOrdersPlayedOnce(thread, character string) {
 		}
 	}
 	who := regexp.QuoteMeta(character)
-	done := submatches(who+` ((?:moved|took the secret passage|stayed put|suggested|showed|accused|ran out)(?:Mrs?\.|[^.])*)`, thread)
+	done := submatches(who+` ((?:moved|took the secret passage|did not move|suggested|showed|accused|ran out)(?:Mrs?\.|[^.])*)`, thread)
 	if !slices.EqualFunc(deeds, done, func(pattern, deed string) bool { return regexp.MustCompile(pattern).MatchString(deed) }) {
 		t.Errorf("%s ordered:\n%s\nbut the thread has:\n%s", p.name, strings.Join(deeds, "\n"), strings.Join(done, "\n"))
 	}
@@ -174,7 +174,7 @@ func deedsOrdered(o order) (patterns []string) {
 		case verb == "end" && !strings.Contains(o.repliesTo.Text, "with 9 moves."):
 			// Ending a turn in which something was done is no news.
 		case verb == "end":
-			patterns = append(patterns, "^stayed put")
+			patterns = append(patterns, "^did not move")
 		case verb == "passage", strings.HasPrefix(rest, "toward "):
 			patterns = append(patterns, "^(moved|took the secret passage) from ")
 		case verb == "move":

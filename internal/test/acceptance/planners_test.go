@@ -32,7 +32,7 @@ func (in *installation) plannersGame() table {
 func plannedTurn(seat, round int) (words, deed string) {
 	switch {
 	case round%2 == 1:
-		return "end", "stayed put"
+		return "end", "did not move"
 	case round == 0:
 		return []string{"move Lounge", "move Lounge", "move toward Kitchen; end"}[seat], "moved"
 	case seat == 2 && round == 2:
@@ -52,7 +52,7 @@ func (in *installation) expectPlansPlayedOnce(planners table) {
 			_, deed := plannedTurn(seat, round)
 			want = append(want, deed)
 		}
-		done := submatches(regexp.QuoteMeta(state.Seats[seat].Character)+` (moved|took the secret passage|stayed put|ran out)`, thread)
+		done := submatches(regexp.QuoteMeta(state.Seats[seat].Character)+` (moved|took the secret passage|did not move|ran out)`, thread)
 		if !slices.Equal(done, want) {
 			in.t.Errorf("%s planned %q, but the thread has %q", p.name, want, done)
 		}

@@ -8,7 +8,7 @@ import (
 	"casefile/internal/demo/scripted"
 )
 
-const standInNews = "a stand-in now plays for Colonel Mustard"
+const standInNews = "Colonel Mustard missed two deadlines, so a bot is standing in"
 
 // silentBob starts a game with short deadlines, in which the second seat only reads.
 func silentBob(t *testing.T) (in *installation, id string, bob *person) {
@@ -71,7 +71,7 @@ func TestAGameWithASilentPlayerFinishesAfterOneReminderAQuestion(t *testing.T) {
 
 func TestASilentPlayerCanTakeTheSeatBack(t *testing.T) {
 	in, id, bob := silentBob(t)
-	notice := bob.await("word of the stand-in", saying("A stand-in is playing your seat"))
+	notice := bob.await("word of the stand-in", saying("A bot is playing for you"))
 	playAgainstTheClock(bob)
 	bob.reply(notice, "back")
 	in.awaitResult(id, in.people...)

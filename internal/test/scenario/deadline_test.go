@@ -78,7 +78,7 @@ func TestD2TheHostActsForASilentSeat(t *testing.T) {
 	w.reply("bob", "accuse Scarlet, Revolver, Conservatry").asks("bob", "confirm")
 	w.timeOut().onlyTo("bob").asks("bob", "turn")
 	w.reply("bob", "end")
-	w.timeOut().onlyTo("cat", "ann", "host").says("ann", "Mrs. White ran out of time").says("host", "run out of time for the first time")
+	w.timeOut().onlyTo("cat", "ann", "host").says("ann", "Mrs. White (Cat) ran out of time").says("host", "run out of time for the first time")
 	if at := w.truth().Position(3); at != "O25" {
 		t.Errorf("the silent piece is on %s", at)
 	}
@@ -95,7 +95,7 @@ func TestD3TwoTimeoutsBringAStandInAndAStaleOrderTakesTheSeatBack(t *testing.T) 
 		w.reply("cat", "end")
 	}
 	w.expectControl(1, game.StandIn)
-	w.mail.says("bob", "Miss Scarlet moved").says("ann", "A stand-in is playing")
+	w.mail.says("bob", "Miss Scarlet (Ann) moved").says("ann", "A bot is playing for you")
 	at := w.truth().Position(1)
 	w.send(first.Reply("move Hall")).onlyTo("ann").says("ann", "earlier letter", "You came back")
 	w.expectControl(1, game.Person)
@@ -106,7 +106,7 @@ func TestD3TwoTimeoutsBringAStandInAndAStaleOrderTakesTheSeatBack(t *testing.T) 
 
 func TestD3AStandInNeverAccusesAndAnAbsenceEndsByItself(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", refutation(game.AutoAnswer), func(plan *table.Plan) { plan.Terms.TurnTime = 10 * day })
-	w.reply("ann", "away 3d").asks("ann", "nothing").says("ann", "A stand-in is playing your seat until")
+	w.reply("ann", "away 3d").asks("ann", "nothing").says("ann", "A bot is playing for you until")
 	w.reply("cat", "away 2 weeks")
 	letters := len(w.mail.letters["ann"])
 	for range 30 {
@@ -114,7 +114,7 @@ func TestD3AStandInNeverAccusesAndAnAbsenceEndsByItself(t *testing.T) {
 	}
 	// Only the case file can leave her suggestion of three cards that she lacks standing.
 	w.reply("ann", "notebook").neverSays("ann", "accused").
-		says("ann", "You suggested Miss Scarlet with the Revolver in the Conservatory. Colonel Mustard passed. Mrs. White passed.")
+		says("ann", "You suggested that it was Miss Scarlet with the Revolver in the Conservatory. Colonel Mustard (Bob) passed. Mrs. White (Cat) passed.")
 	if len(w.mail.letters["ann"]) != letters+1 {
 		t.Error("Ann was written to while she was away")
 	}
@@ -152,7 +152,7 @@ func TestD4ResignAndBack(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unchanged(func() bag { return w.reply("ann", "move Lounge\nresign") })
 	w.unchanged(func() bag { return w.reply("ann", "I might resign one day") })
-	w.reply("ann", "resign").says("bob", "Miss Scarlet resigned")
+	w.reply("ann", "resign").says("bob", "Miss Scarlet (Ann) resigned")
 	w.expectControl(1, game.Bot)
 	w.unchanged(func() bag { return w.reply("ann", "move Hall") }).says("ann", "you have resigned")
 	w.reply("ann", "back")
@@ -189,7 +189,7 @@ func TestD4BackIsNoUseAfterAReplacement(t *testing.T) {
 func TestD5AGameWithNobodyThereParks(t *testing.T) {
 	w := mansion(t, "ann, bob, ")
 	w.reply("bob", "away 20d")
-	w.reply("ann", "away 20d").onlyTo("ann", "bob", "host").says("host", "The game has parked").says("bob", "send: back")
+	w.reply("ann", "away 20d").onlyTo("ann", "bob", "host").says("host", "The game has paused itself").says("bob", "send: back")
 	w.expectState(game.StatePaused)
 	w.wait(10 * day).onlyTo()
 	w.reply("bob", "back").asks("bob", "turn")

@@ -35,7 +35,7 @@ func TestP5AutoshowOffHasTheSeatAskedInABriskGame(t *testing.T) {
 
 func TestP6OnlyTheFirstEmptyAnswerIsSent(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
-	w.reply("bob", "end").onlyTo("bob").says("bob", "To spare your inbox")
+	w.reply("bob", "end").onlyTo("bob").says("bob", "To send you less mail")
 	w.reply("bob", "move Lounge").onlyTo()
 	w.expectPlan(2, "move Lounge")
 	w.reply("bob", "move Kitchen").onlyTo("bob").says("bob", "Why it was not played")
@@ -95,7 +95,7 @@ func TestP8ANudgeSendsTheQuestionAgainOnceInTwelveHours(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	due := w.record().Clock.Due
 	nudge := w.unchanged(func() bag { return w.reply("bob", "nudge") }).onlyTo("ann", "bob").asks("ann", "turn").last("ann")
-	if !strings.HasPrefix(nudge.Subject, "The table is waiting.") || !w.record().Clock.Due.Equal(due) {
+	if !strings.HasPrefix(nudge.Subject, "The others are waiting.") || !w.record().Clock.Due.Equal(due) {
 		t.Errorf("the nudge is %q, and the deadline %v, want %v", nudge.Subject, w.record().Clock.Due, due)
 	}
 	w.unsure("cat", "nudge").says("cat", "12 hours")
@@ -108,7 +108,7 @@ func TestP8TheHostIsToldOfThreeRefusalsRunning(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", "move Kitchen")
 	w.unsure("ann", "move Kitchen")
-	w.reply("ann", "move Kitchen").onlyTo("ann", "host").says("host", "three mails running refused")
+	w.reply("ann", "move Kitchen").onlyTo("ann", "host").says("host", "three mails in a row that we could not play")
 	w.unsure("ann", "move Kitchen")
 }
 

@@ -109,7 +109,7 @@ func TestP2APlanLapsesWhenItsPieceIsSummoned(t *testing.T) {
 	w.toLounge()
 	w.reply("cat", "move Ballroom")
 	older := w.mail.last("bob")
-	w.reply("ann", "suggest White, Knife").says("cat", "Your plan has lapsed", "You have been summoned").asks("cat", "plan")
+	w.reply("ann", "suggest White, Knife").says("cat", "We could not play your plan", "You have been summoned").asks("cat", "plan")
 	w.expectPlan(3, "")
 	w.expectAt(3, "Lounge")
 	w.send(older.Reply("end")) // Bob was not summoned, so his letter still holds
@@ -141,7 +141,7 @@ func TestP3AnEarlyOrderIsAPlanWhenBriskAndAProposalWhenClassic(t *testing.T) {
 	w.reply("bob", "yes")
 	w.expectPlan(2, "move Lounge")
 
-	w.start(game.Mansion, "dan, eve, fay", brisk).asks("dan", "turn").asks("eve", "plan").says("eve", "You need not wait for your turn", "timezone", "away")
+	w.start(game.Mansion, "dan, eve, fay", brisk).asks("dan", "turn").asks("eve", "plan").says("eve", "You do not have to wait for your turn", "timezone", "away")
 	w.reply("eve", "move Lounge")
 	w.reply("fay", "end")
 	w.reply("dan", "end").onlyTo("dan", "eve", "fay").asks("dan", "turn").asks("eve", "plan").says("eve", "Your next move", "Your notebook")
@@ -168,7 +168,7 @@ func TestP1SecondThoughtsDropAPlannedAccusationAndLeaveOtherPlans(t *testing.T) 
 		w.expectPlan(2, "")
 	}
 	w.reply("bob", "end")
-	w.unsure("bob", likelyMove).proposes("bob", "plan move Lounge", true).says("bob", "your earlier plan stands")
+	w.unsure("bob", likelyMove).proposes("bob", "plan move Lounge", true).says("bob", "we keep your earlier plan")
 	w.expectPlan(2, "end")
 	w.wait(hold)
 	w.expectPlan(2, "move Lounge")

@@ -27,11 +27,11 @@ func TestC2EachHandGoesToItsOwnSeat(t *testing.T) {
 func TestATurnLetterGivesTheRoomsTheirCostsAndTheWords(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
-	w.mail.says("ann", "- Turn 2: Colonel Mustard stayed put.", "You are Miss Scarlet, in the Lounge, with 9 moves.",
+	w.mail.says("ann", "- Turn 2: Colonel Mustard (Bob) did not move.", "You are Miss Scarlet, in the Lounge, with 9 moves.",
 		"You can suggest here",
 		"- Conservatory: 3 moves by the secret passage, and you can suggest there at once. Send: move Conservatory",
 		"- Dining Room: 4 moves, and you can suggest there at once. Send: move Dining Room",
-		"- Ballroom: 7 moves by way of the secret passage, so a suggestion there must wait for your next turn.",
+		"- Ballroom: 7 moves, using the secret passage, and you can suggest there on your next turn.",
 		"- Study: 12 moves. Send: move toward Study")
 }
 
@@ -42,7 +42,7 @@ func TestC3TheFirstValidOrderBindsTheTeam(t *testing.T) {
 	w.reply("amy", "move Lounge").onlyTo("ann", "amy", "bob").says("ann", `We read Amy's mail as "move Lounge"`)
 	w.reply("bob", "end")
 	w.reply("cat", "end")
-	w.unchanged(func() bag { return w.send(late) }).onlyTo("ann").asks("ann", "turn").says("ann", "perhaps by a team-mate")
+	w.unchanged(func() bag { return w.send(late) }).onlyTo("ann").asks("ann", "turn").says("ann", "Perhaps a team-mate answered first")
 }
 
 func TestC3AnAddressHoldsOneSeat(t *testing.T) {
@@ -63,8 +63,8 @@ func TestC3AnAddressHoldsOneSeat(t *testing.T) {
 func TestC4TeamTalkStaysInTheTeam(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
 	w.reply("ann", "team I fancy the Colonel\nsay Good evening, all").onlyTo("ann", "amy").
-		says("amy", `Ann says, to the team alone: "I fancy the Colonel"`)
-	w.reply("amy", "end").says("bob", `Miss Scarlet says: "Good evening, all"`)
+		says("amy", `Ann says, only to your team: "I fancy the Colonel"`)
+	w.reply("amy", "end").says("bob", `Miss Scarlet (Ann) says: "Good evening, all"`)
 	w.reply("host", "log")
 	w.mail.neverSays("bob", "fancy").neverSays("host", "fancy")
 }
@@ -75,9 +75,9 @@ func TestC8AskAsksTheHolderEvenOfOneCard(t *testing.T) {
 	w.reply("ann", "suggest Plum, Knife").onlyTo("ann", "bob").asks("ann", "nothing").asks("bob", "refute").
 		says("bob", "send: show Lounge")
 	w.reply("bob", "show lounge").onlyTo("ann", "bob", "host").asks("bob", "turn").
-		says("ann", "Colonel Mustard showed you the Lounge", "Colonel Mustard holds Lounge").
-		says("host", "Colonel Mustard showed the Lounge to Miss Scarlet")
-	w.reply("bob", "end").says("cat", "Colonel Mustard disproved it.").neverSays("cat", "showed")
+		says("ann", "Colonel Mustard (Bob) showed you the Lounge", "Colonel Mustard (Bob) holds Lounge").
+		says("host", "Colonel Mustard (Bob) showed the Lounge to Miss Scarlet (Ann)")
+	w.reply("bob", "end").says("cat", "Colonel Mustard (Bob) disproved it.").neverSays("cat", "showed")
 }
 
 func TestC8AutoAndAutoshowAnswerAtOnce(t *testing.T) {
@@ -89,7 +89,7 @@ func TestC8AutoAndAutoshowAnswerAtOnce(t *testing.T) {
 			}
 			w.toLounge()
 			w.reply("ann", "suggest Plum, Knife").onlyTo("ann", "bob", "host").
-				says("ann", "showed you the Lounge").asks("bob", "turn").says("bob", "You showed the Lounge to Miss Scarlet")
+				says("ann", "showed you the Lounge").asks("bob", "turn").says("bob", "You showed the Lounge to Miss Scarlet (Ann)")
 		})
 	}
 }
@@ -112,9 +112,9 @@ func TestC9AWithheldCardIsFlaggedAndTheHostMayDisqualify(t *testing.T) {
 	w.toLounge()
 	w.reply("ann", "suggest Plum, Knife")
 	w.reply("bob", "pass").onlyTo("bob", "host").asks("bob", "refute").says("bob", "you must show one").
-		says("host", "a card was withheld", "disqualify 2")
+		says("host", "A player did not show a card", "disqualify 2")
 	w.reply("host", "disqualify Mustard").onlyTo("host", "ann", "bob", "cat").
-		says("ann", "showed you the Lounge", "The host disqualified Colonel Mustard").asks("cat", "turn")
+		says("ann", "showed you the Lounge", "The host disqualified Colonel Mustard (Bob)").asks("cat", "turn")
 	w.mail.neverSays("ann", "tried to pass").neverSays("cat", "tried to pass")
 }
 
@@ -152,16 +152,16 @@ func TestC14AMailWithOneBadOrderPlaysNone(t *testing.T) {
 	question := w.mail.last("ann")
 	for words, want := range map[string][]string{
 		"say hello\nmove Kitchen":                    {"21 moves away, and you have 9", "nearest that you can get is R9", "move toward Kitchen"},
-		"move Lounge and suggest Plum with the Rope": {"you would have 1 left", "You could instead send: move Lounge"},
+		"move Lounge and suggest Plum with the Rope": {"you would have 1 left", "You could send this instead: move Lounge"},
 		"move Lounge and suggest Plum":               {"weapon", "please send them all again"},
-		"move A1":                                    {"neither a room nor a square"},
+		"move A1":                                    {"not a room or a square"},
 		"passage":                                    {"no secret passage on square Q1"},
 		"pass":                                       {"the word is end"},
 		"roll":                                       {"there are no dice"},
-		"Lovely weather we are having":               {"We found no order"},
+		"":                                           {"We found no order"},
 	} {
 		answer := w.unchanged(func() bag { return w.send(question.Reply(words)) }).toPlayers().onlyTo("ann").asks("ann", "turn").
-			says("ann", want...).says("ann", "cost you nothing", "Send: move Lounge").last("ann")
+			says("ann", want...).says("ann", "you have lost nothing", "Send: move Lounge").last("ann")
 		if !strings.HasPrefix(answer.Subject, "Not played. Your move, turn 1 [") {
 			t.Errorf("%q: the refusal's subject is %q", words, answer.Subject)
 		}
@@ -175,7 +175,7 @@ func TestC16NewsWaitsForTheNextLetterUnlessAskedFor(t *testing.T) {
 	w.reply("dev", "updates all").onlyTo("dev")
 	w.reply("ann", "move Lounge").onlyTo("ann", "bob", "dev").says("dev", "moved from Q1 to the Lounge")
 	w.reply("bob", "end").onlyTo("bob", "cat", "dev").neverSays("dev", "moved from Q1").
-		says("cat", "moved from Q1 to the Lounge", "Colonel Mustard stayed put")
+		says("cat", "moved from Q1 to the Lounge", "Colonel Mustard (Bob) did not move")
 }
 
 func TestStatusLogHelpAndNotebookChangeNothing(t *testing.T) {
@@ -183,7 +183,7 @@ func TestStatusLogHelpAndNotebookChangeNothing(t *testing.T) {
 	w.toLounge()
 	for words, want := range map[string]string{
 		"status":   "- Seat 1, Miss Scarlet (Ann): in the Lounge, with 6 cards",
-		"log":      "- Turn 1: Miss Scarlet moved from Q1 to the Lounge.",
+		"log":      "- Turn 1: Miss Scarlet (Ann) moved from Q1 to the Lounge.",
 		"help":     "move toward PLACE",
 		"notebook": "- Weapons: Knife, Candlestick, Revolver, Wrench",
 	} {

@@ -52,7 +52,7 @@ func TestR3ALikelyOrderIsPlayedOnceAfterItsHoldAndARestart(t *testing.T) {
 	proposal := w.unsure("ann", likelyMove).proposes("ann", "move Lounge", true).says("ann", "30 minutes", "marmalade").last("ann")
 	w.nothingFor(hold - time.Second)
 	w.restart()
-	w.wait(time.Second).onlyTo("ann", "amy", "bob").says("ann", "we have acted on it")
+	w.wait(time.Second).onlyTo("ann", "amy", "bob").says("ann", "so we went ahead")
 	w.expectAt(1, "Lounge")
 	w.reply("bob", "end")
 	w.reply("cat", "end")
@@ -66,7 +66,7 @@ func TestR3AYesPlaysAGuessAndNothingElseDoes(t *testing.T) {
 	turn := w.mail.last("ann")
 	guess := w.unsure("ann", "Mustard with the knife").proposes("ann", "suggest Colonel Mustard, Knife", false).last("ann")
 	w.nothingFor(2 * hold)
-	w.unchanged(func() bag { return w.send(turn.Reply("yes")) }).says("ann", "could not tell what it was for")
+	w.unchanged(func() bag { return w.send(turn.Reply("yes")) }).says("ann", "could not tell whether your latest mail was about this")
 	w.restart()
 	w.send(guess.Reply("Yes please"))
 	if got := w.truth().Turn.Suggestion; got != (game.Trio{"Colonel Mustard", "Knife", "Lounge"}) {
@@ -264,7 +264,7 @@ func TestR4AnAccusationInItsOwnRoomOffersTheSuggestion(t *testing.T) {
 func TestR5TalkThatNamesASecretWaitsForAYes(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", terms(func(terms *table.Terms) { terms.UpdatesAll = true }))
 	talk := "I have " + string(w.truth().Player(1).Hand[0]) + " " + strings.Repeat("é", 900)
-	w.unsure("ann", "say "+talk).asks("ann", "confirm").says("ann", "Every player would read it")
+	w.unsure("ann", "say "+talk).asks("ann", "confirm").says("ann", "Your words could give that away")
 	w.nothingFor(2 * hold)
 	w.reply("ann", "yes").says("bob", talk)
 	w.reply("ann", "say: "+talk).says("bob", talk)
@@ -342,8 +342,8 @@ func TestR9UndoDropsWhatWaitsAndLeavesWhatWasPlayed(t *testing.T) {
 	w.reply("ann", "final answer: Plum, Rope, Hall").asks("ann", "confirm")
 	w.reply("ann", "undo").asks("ann", "turn").says("ann", "You took back an accusation")
 	w.reply("ann", "move Lounge")
-	w.unsure("ann", "undo").says("ann", "an order that has been played stands")
-	w.unsure("host", "undo").says("host", "an order that has been played stands")
+	w.unsure("ann", "undo").says("ann", "an order that has been played cannot be taken back")
+	w.unsure("host", "undo").says("host", "an order that has been played cannot be taken back")
 }
 
 func TestTheHostGetsProposalsToo(t *testing.T) {

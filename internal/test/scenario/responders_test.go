@@ -112,7 +112,7 @@ func TestAPlayerPastEveryRationStillPlaysAndStops(t *testing.T) {
 	w.reply("ann", "move Lounge").asks("bob", "turn")
 	w.reply("bob", "end")
 	w.reply("cat", "end").asks("ann", "turn")
-	w.reply("ann", "stop").says("ann", "our last mail").says("bob", "Miss Scarlet resigned")
+	w.reply("ann", "stop").says("ann", "our last mail").says("bob", "Miss Scarlet (Ann) resigned")
 }
 
 // lettersForEachResponder bounds a day's loop. It is less than all the rations together, which no responder reaches.

@@ -24,9 +24,10 @@ import (
 func checkAudit(t *testing.T, w *world) {
 	t.Helper()
 	var copies strings.Builder
+	players := regexp.MustCompile(`(\w) \([^()]*\)`)
 	for _, letter := range w.mail.letters["host"] {
 		if letter.Header.Get("X-Casefile-Audit") == "yes" {
-			copies.WriteString(strings.ReplaceAll(letter.Text, "showed the ", "showed "))
+			copies.WriteString(players.ReplaceAllString(strings.ReplaceAll(letter.Text, "showed the ", "showed "), "$1"))
 		}
 	}
 	view, rest, shown := w.truth(), copies.String(), 0
@@ -52,12 +53,12 @@ func checkAudit(t *testing.T, w *world) {
 
 func TestC13AHostWhoPlaysGetsTheCopiesOnlyAtTheEnd(t *testing.T) {
 	w := mansion(t, "ann, bob, host+me")
-	w.mail.says("host", "since you are playing")
+	w.mail.says("host", "you are playing, so your copy")
 	w.toLounge()
 	w.reply("ann", "suggest Plum, Knife")
 	w.reply("bob", "pass").onlyTo("bob")
 	w.reply("bob", "show Lounge").onlyTo("ann", "bob")
-	w.reply("host", "log\nstatus").says("host", "Colonel Mustard disproved it")
+	w.reply("host", "log\nstatus").says("host", "Colonel Mustard (Bob) disproved it")
 	w.digest()
 	for _, letter := range w.mail.letters["host"] {
 		if letter.Header.Get("X-Casefile-Audit") != "" {

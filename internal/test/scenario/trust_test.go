@@ -204,7 +204,7 @@ func TestAnAutoResponderThatMarksNothingRunsDry(t *testing.T) {
 			w.reply("ann", "end").asks("bob", "turn")
 			w.reply("bob", "move Lounge").onlyTo("bob", "cat")
 			w.now = w.now.AddDate(0, 0, 1)
-			w.reply("bob", words).says("bob", "Nothing is needed")
+			w.reply("bob", words).says("bob", "You do not need to do anything now")
 		})
 	}
 }

@@ -44,7 +44,7 @@ func TestABackupOfALiveDatabaseRestoresAndPlaysOn(t *testing.T) {
 	w.open()
 	w.expectTurn(2)
 	// Bob's order is still in the mailbox, so it is played again from there.
-	w.run().says("cat", "Colonel Mustard moved from X8 to the Dining Room")
+	w.run().says("cat", "Colonel Mustard (Bob) moved from X8 to the Dining Room")
 	w.reply("cat", w.solution()).says("cat", "you solved it")
 }
 
