@@ -27,7 +27,7 @@ const (
 	choicesStyle   style = "choices"   // has buttons, but stays where it is
 	logStyle       style = "log"       // is the first to be cut, oldest lines first
 	referenceStyle style = "reference" // links none of its orders
-	smallStyle style = "small" // is small print
+	smallStyle     style = "small"     // is small print
 )
 
 // The styles of a line.

@@ -19,7 +19,7 @@ type Record struct {
 // RecordLine is one person's.
 type RecordLine struct {
 	Place int // among these lines, from 1
-	Name string
+	Name  string
 	scores.Count
 	Rating int
 	Reader bool

@@ -7,10 +7,10 @@ type skill struct{ mean, variance float64 }
 
 // These are the method's usual constants.
 const (
-	firstMean     = 25.0
-	firstSpread   = firstMean / 3
-	luck          = firstSpread / 2 // β: how far one game's play strays from a skill
-	leastShrinkage = 0.0001         // κ: keeps a variance above zero
+	firstMean      = 25.0
+	firstSpread    = firstMean / 3
+	luck           = firstSpread / 2 // β: how far one game's play strays from a skill
+	leastShrinkage = 0.0001          // κ: keeps a variance above zero
 )
 
 // pointsPerSkill puts a newcomer at 1500.

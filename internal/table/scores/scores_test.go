@@ -71,7 +71,9 @@ func TestT8WhoCounts(t *testing.T) {
 func TestT8AWinOverStrongerPlayersIsWorthMore(t *testing.T) {
 	history := slices.Repeat([]Result{result("ann*, bob, cat")}, 5)
 	lines := Tally(append(history, result("dev*, ann, "), result("eve*, bob, ")))
-	rating := func(name string) int { return lines[slices.IndexFunc(lines, func(l Line) bool { return l.Name == name })].Rating }
+	rating := func(name string) int {
+		return lines[slices.IndexFunc(lines, func(l Line) bool { return l.Name == name })].Rating
+	}
 	if rating("dev") <= rating("eve") {
 		t.Error(summary(lines))
 	}
