@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -56,8 +57,7 @@ func (r *response) takeUpOffer() (answered bool, err error) {
 	case r.offer.words == "" || len(audiences) == 0 || r.mayAnswerOtherwise():
 		return false, nil
 	case isOnly(r.reread(r.text, true), game.No):
-		r.sender.answer(r.mail.Acknowledge())
-		return true, r.tx.CloseOffer(r.offer.token)
+		return true, errors.Join(r.answerUnlessHeld(r.mail.Acknowledge()), r.tx.CloseOffer(r.offer.token))
 	case isOnly(r.reread(r.text, true), game.Yes): // which does not say to whom
 		named = audiences[0]
 	default:

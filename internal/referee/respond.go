@@ -36,10 +36,10 @@ func (in inbound) respond(h heard) (effect table.Effect, err error) {
 }
 
 func (r *response) decide() (table.Effect, error) {
+	r.dropPlannedAccusation()
 	if answered, err := r.takeUpOffer(); answered || err != nil {
 		return table.Nothing, err
 	}
-	r.dropPlannedAccusation()
 	best := r.best()
 	switch {
 	case r.sender.stopped() && r.Certainty != parser.Sure: // the farewell says how to come back
