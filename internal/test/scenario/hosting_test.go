@@ -68,5 +68,5 @@ func TestARematchHasTheSamePeopleAndRulesAndAFreshDeal(t *testing.T) {
 func TestAHostWhoPlaysGetsOneLetterForOneMail(t *testing.T) {
 	w := mansion(t, "host, bob, cat")
 	w.unchanged(func() bag { return w.reply("host", "pause") }).onlyTo("host").says("host", "What you can do by replying")
-	w.reply("host", "announce Hello").onlyTo("host", "bob", "cat").asks("host", "turn").says("host", `as "announce"`)
+	w.reply("host", "announce Hello").onlyTo("host", "bob", "cat").asks("host", "turn").says("host", "as a message for all the players")
 }

@@ -64,7 +64,7 @@ func TestC4TeamTalkStaysInTheTeam(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
 	w.reply("ann", "team I fancy the Colonel\nsay Good evening, all").onlyTo("ann", "amy").
 		says("amy", `Ann says, only to your team: "I fancy the Colonel"`)
-	w.reply("amy", "end").says("bob", `Miss Scarlet (Ann) says: "Good evening, all"`)
+	w.reply("amy", "end").says("bob", `Miss Scarlet (Ann and Amy) says: "Good evening, all"`)
 	w.reply("host", "log")
 	w.mail.neverSays("bob", "fancy").neverSays("host", "fancy")
 }

@@ -56,7 +56,7 @@ func TestR3ALikelyOrderIsPlayedOnceAfterItsHoldAndARestart(t *testing.T) {
 	w.expectAt(1, "Lounge")
 	w.reply("bob", "end")
 	w.reply("cat", "end")
-	w.unchanged(func() bag { return w.send(proposal.Reply("yes")) }).says("ann", "has been played, replaced or dropped")
+	w.unchanged(func() bag { return w.send(proposal.Reply("yes")) }).says("ann", "has already been played, replaced or dropped")
 	w.nothingFor(hold)
 }
 
