@@ -234,3 +234,25 @@ type Revealed struct {
 	Seat  Seat
 	Cards []Card
 }
+
+// AskedToWatch is an invitation to follow the game's thread (T6). By is 0 for the host.
+type AskedToWatch struct {
+	Invitation string // an id that is no secret
+	Name       string
+	By         Seat
+}
+
+// Watching is somebody taking up that invitation, or giving it up.
+type Watching struct {
+	Invitation string
+	Name       string
+	Left       bool
+}
+
+// Steered says that the next Paused, Resumed or Extended is the
+// doing of the seat that started the game, and not of the host (T3).
+type Steered struct {
+	Seat Seat
+	Verb Verb
+	By   string // an extension, in words
+}

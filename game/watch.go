@@ -1,19 +1,5 @@
 package game
 
-// AskedToWatch is an invitation to follow the game's thread (T6). By is 0 for the host.
-type AskedToWatch struct {
-	Invitation string // an id that is no secret
-	Name       string
-	By         Seat
-}
-
-// Watching is somebody taking up that invitation, or giving it up.
-type Watching struct {
-	Invitation string
-	Name       string
-	Left       bool
-}
-
 func (AskedToWatch) apply(*View) {}
 func (Watching) apply(*View)     {}
 

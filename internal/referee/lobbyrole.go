@@ -34,6 +34,9 @@ func (r lobbyRole) reader(s *parser.Situation) *parser.Parser {
 	if r.person() != r.i.Starter() {
 		return r.x.parsers.of(r.i.Box, parser.Guest)
 	}
+	if r.stopped() { // to read "back"
+		s.OtherRoles = []parser.Role{parser.Guest}
+	}
 	s.Proposed = s.Proposed || r.i.Phase == lobby.Draft
 	return r.x.parsers.of(r.i.Box, parser.Starter)
 }
@@ -78,7 +81,7 @@ func (x *transaction) lobbyRoleOf(address string, pass store.Token) (role, error
 		return nil, err
 	}
 	i, err := x.invitation(id)
-	if err != nil {
+	if err != nil || i.Person(address) == nil {
 		return nil, err
 	}
 	return lobbyRole{x, i, address}, nil

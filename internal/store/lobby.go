@@ -22,7 +22,8 @@ func (t *Tx) Invitation(id string) (*lobby.Invitation, error) {
 	return i, errors.Join(err, t.LookUpPeople(i))
 }
 
-// LookUpPeople gives an invitation's people their chosen names and their bars.
+// LookUpPeople gives an invitation's people their bars and their chosen names. A stranger's
+// name is kept back until they answer, or anybody could learn it by inviting them.
 func (t *Tx) LookUpPeople(i *lobby.Invitation) error {
 	for _, p := range i.People {
 		name, nameErr := t.ChosenName(p.Address)
@@ -30,7 +31,9 @@ func (t *Tx) LookUpPeople(i *lobby.Invitation) error {
 		if err := errors.Join(nameErr, err); err != nil {
 			return err
 		}
-		p.Name, p.Stopped = cmp.Or(name, p.Name), barred
+		if p.Stopped = barred; p.Reply != "" || p == i.Starter() || i.Kind == lobby.Rematch {
+			p.Name = cmp.Or(name, p.Name)
+		}
 	}
 	return nil
 }

@@ -269,7 +269,7 @@ func TestT3TheStarterHearsOfAnInvitationThatCameBack(t *testing.T) {
 	w.inviteBobAndCat()
 	_, err := w.sql().Exec(`UPDATE outbox SET state = 'failed', failed_at = 1 WHERE recipient = 'cat@example.org'`)
 	must(t, err)
-	w.run().onlyTo("ann").says("ann", "cat@example.org) did not arrive")
+	w.run().onlyTo("ann").says("ann", "cat@example.org did not arrive")
 }
 
 func TestT3NamesStayText(t *testing.T) {
@@ -395,4 +395,24 @@ func TestServeSendsTheDigestOnceANightIfTheConfigSaysWhen(t *testing.T) {
 	w.restart()
 	w.wait(13 * time.Hour).onlyTo()
 	w.wait(11*time.Hour).says("host", "nightly digest")
+}
+
+func TestT3AStarterWhoSaidStopCanComeBack(t *testing.T) {
+	w := lobbyWorld(t)
+	w.askForGame("ann", "")
+	w.reply("ann", "stop").onlyTo("ann")
+	w.askForGame("ann", "").onlyTo()
+	w.reply("ann", "back").onlyTo("ann")
+	w.askForGame("ann", "").onlyTo("ann")
+}
+
+func TestT3AHostWhoPlaysStepsInByMail(t *testing.T) {
+	w := lobbyWorld(t)
+	w.askForGame("ann", "invite host@example.org")
+	w.reply("ann", "yes")
+	w.reply("host", "yes").onlyTo("ann", "host")
+	w.expectGames(1)
+	w.digest()
+	w.reply("host", "replace 3 eve@example.org").says("eve", "Welcome")
+	w.mail.neverSays("host", "case file holds")
 }

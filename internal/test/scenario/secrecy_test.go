@@ -110,6 +110,8 @@ func newTwins(t *testing.T, plan table.Plan, seed uint64) *twins {
 		}
 		must(t, w.Store.Update(t.Context(), func(tx *store.Tx) error { return tx.SaveGame(dealt.Game) }))
 		w.do(game.Order{Verb: game.Announce, Text: "Good luck."})
+		w.reply("bob", "watcher gran@example.org")
+		w.reply("gran", "yes")
 	}
 	return tw
 }
@@ -285,7 +287,7 @@ func (tw *twins) compare(person string, from int) int {
 }
 
 // TestNonInterference compares every byte that a player, who is also the host,
-// is sent in two games that differ only in what she may not know: letters,
+// and a watcher are sent in two games that differ only in what she may not know: letters,
 // notebooks, pictures, the PDF, digests and a bot's choices.
 func TestNonInterference(t *testing.T) {
 	for i, c := range []struct {
@@ -312,20 +314,21 @@ func TestNonInterference(t *testing.T) {
 			if normal(t, tw.worlds[0].mail.last("bob")) == normal(t, tw.worlds[1].mail.last("bob")) {
 				t.Fatal("Bob's briefings are the same, so the comparison sees nothing")
 			}
-			letters, hosts := 0, 0
+			letters, hosts, watchers := 0, 0, 0
 			for step := 1; step <= 30 && !tw.botLookedAtASecret(); step++ {
-				letters, hosts = tw.compare("ann", letters), tw.compare("ann+hosting", hosts)
+				letters, hosts, watchers = tw.compare("ann", letters), tw.compare("ann+hosting", hosts), tw.compare("gran", watchers)
 				for _, w := range tw.worlds {
 					if step%10 == 0 {
 						w.reply("ann", "status\nlog\nnotebook")
 						w.reply("ann+hosting", "status\nlog")
+						w.reply("gran", "status")
 						w.wait(13 * time.Hour)
 						w.digest()
 					}
 				}
 				tw.step()
 			}
-			if letters < 10 || tw.plans == 0 {
+			if letters < 10 || watchers < 3 || tw.plans == 0 {
 				t.Fatalf("only %d letters were compared, with %d secret plans", letters, tw.plans)
 			}
 		})
