@@ -78,7 +78,9 @@ func (c gameListCommand) Run(e *env) error {
 			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\t%s\n", g.ID, g.Variant, g.Status, g.Players, g.Turn, g.Waiting,
 				g.Started.Format("2006-01-02 15:04"))
 		}
-		return out.Flush()
+		invitations, err := openInvitations(e, d)
+		defer printInvitations(e, invitations)
+		return errors.Join(err, out.Flush())
 	})
 }
 

@@ -19,17 +19,18 @@ type statusCommand struct {
 }
 
 type statusJSON struct {
-	Serving   bool           `json:"serving"`
-	InboxRead *time.Time     `json:"inbox_read"`
-	Playing   int            `json:"games_playing"`
-	Paused    int            `json:"games_paused"`
-	Ended     int            `json:"games_ended"`
-	Leagues   int            `json:"leagues"`
-	Queued    int            `json:"outbox_queued"`
-	Failed    int            `json:"outbox_failed"`
-	Sent      int            `json:"sent_last_day"`
-	SetAside  []setAsideJSON `json:"set_aside"`
-	Troubles  []string       `json:"troubles"`
+	Serving     bool             `json:"serving"`
+	InboxRead   *time.Time       `json:"inbox_read"`
+	Playing     int              `json:"games_playing"`
+	Paused      int              `json:"games_paused"`
+	Ended       int              `json:"games_ended"`
+	Leagues     int              `json:"leagues"`
+	Queued      int              `json:"outbox_queued"`
+	Failed      int              `json:"outbox_failed"`
+	Sent        int              `json:"sent_last_day"`
+	SetAside    []setAsideJSON   `json:"set_aside"`
+	Troubles    []string         `json:"troubles"`
+	Invitations []invitationJSON `json:"invitations"`
 }
 
 type setAsideJSON struct {
@@ -42,11 +43,12 @@ func (c statusCommand) Run(e *env) error {
 	return e.withDaemon(func(d *daemon.Daemon) error {
 		health, healthErr := d.Health(e.ctx)
 		aside, err := store.Get(e.ctx, d.Store, (*store.Tx).SetAsideMail)
-		if err := errors.Join(healthErr, err); err != nil {
+		invitations, lobbyErr := openInvitations(e, d)
+		if err := errors.Join(healthErr, err, lobbyErr); err != nil {
 			return err
 		}
 		s := statusJSON{health.Serving, unlessZero(health.ReadAt), health.Playing, health.Paused, health.Ended, health.Leagues,
-			health.Queued, health.Failed, health.SentToday, []setAsideJSON{}, []string{}}
+			health.Queued, health.Failed, health.SentToday, []setAsideJSON{}, []string{}, invitations}
 		for _, trouble := range health.Troubles {
 			s.Troubles = append(s.Troubles, trouble.Error())
 		}
@@ -75,6 +77,7 @@ func (s statusJSON) print(e *env, zone *time.Location) {
 	}
 	e.printf("Daemon: %s\nInbox last read: %s\n", serving, read)
 	e.printf("Games: %d playing, %d paused, %d ended\nLeagues: %d\n", s.Playing, s.Paused, s.Ended, s.Leagues)
+	printInvitations(e, s.Invitations)
 	e.printf("Outbox: %d queued, %d failed, %d sent in the last 24 hours\n", s.Queued, s.Failed, s.Sent)
 	for _, mail := range s.SetAside {
 		e.printf("Set aside: from %s, %s: %s\n", cmp.Or(mail.From, "an unreadable address"),

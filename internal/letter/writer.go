@@ -142,7 +142,7 @@ func (p *page) render() (title, body string, err error) {
 	if body += talk; err != nil {
 		return "", "", err
 	}
-	if title, err = p.wording.phrase(names[0]+"/subject", p); err == nil && p.Proposal == nil {
+	if title, err = p.wording.phrase(names[0]+"/subject", p); err == nil && p.Proposal == nil && p.Invitation == nil {
 		title, err = p.wording.phrase("subject/mark", titledPage{p, title})
 	}
 	if err == nil && p.Note != "" {
