@@ -23,7 +23,7 @@ func TestEachHostActionIsDoneAnnouncedAndMailed(t *testing.T) {
 		{"replace 2 Eve<eve@example.org>,fay@example.org", `{"seats": [{}, {"addresses": ["eve@example.org", "fay@example.org"], "bot": false}, {}]}`,
 			"The host replaced the player of Colonel Mustard.", "fay", "Rope, Lead Pipe"},
 		{"replace scarlet bot", `{"seats": [{"addresses": [], "bot": true}, {}, {}], "waiting": {"seat": 2}}`,
-			"The host replaced the player of Miss Scarlet with a bot.", "bob", "Miss Scarlet (ann) moved"},
+			"The host replaced the player of Miss Scarlet with a bot.", "bob", "Miss Scarlet (a bot) moved"},
 		{"disqualify 1", `{"seats": [{"out": true}, {"out": false}, {"out": false}], "waiting": {"seat": 2, "for": "turn"}}`,
 			"The host disqualified Miss Scarlet.", "bob", "It is your turn"},
 		{"allow White cat@example.net", `{"seats": [{}, {}, {"addresses": ["cat@example.org", "cat@example.net"]}]}`,

@@ -34,7 +34,7 @@ func invitationOf(t *testing.T, person string) (*world, scripted.Letter) {
 func TestAnUnauthenticatedMoveInReplyToALeagueGetsTheSeatsLetter(t *testing.T) {
 	w, invitation := invitationOf(t, "ann")
 	w.AuthServer = "mx.example.org"
-	w.send(invitation.Reply("enter Outpost")).asks("ann", "turn").says("ann", "did not vouch")
+	w.send(invitation.Reply("enter Outpost")).asks("ann", "turn").says("ann", "did not sign it")
 }
 
 func TestStopAndBackInReplyToALeagueAreRationed(t *testing.T) {

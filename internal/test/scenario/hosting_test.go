@@ -31,8 +31,8 @@ func TestTheHostActsByReplying(t *testing.T) {
 	w.reply("host", "resend Scarlet").onlyTo("host", "ann").asks("ann", "turn").says("ann", "How to play")
 	w.reply("host", "pause")
 	w.expectState(game.StatePaused)
-	w.reply("host", "replace 1 bot\nresume\nextend 1d").asks("bob", "turn").says("bob", "Miss Scarlet (Ann) moved", "24 hours more")
-	w.reply("host", "abort").says("cat", "the host has called it off", "Case file:")
+	w.reply("host", "replace 1 bot\nresume\nextend 1d").asks("bob", "turn").says("bob", "Miss Scarlet (a bot) moved", "24 hours more")
+	w.reply("host", "abort").says("cat", "the host called it off", "Case file:")
 	w.expectState(game.StateAborted)
 }
 

@@ -140,7 +140,7 @@ func TestT1RequireAuthFromApplies(t *testing.T) {
 	mail := freshMail("ann", "new game", "invite bob@example.org")
 	mail.Extra = vouched
 	draft := w.send(mail).onlyTo("ann").last("ann")
-	w.send(draft.Reply("yes")).onlyTo("ann").says("ann", "did not vouch")
+	w.send(draft.Reply("yes")).onlyTo("ann").says("ann", "did not sign it")
 	mail = draft.Reply("yes")
 	mail.Extra = vouched
 	w.send(mail).onlyTo("ann", "bob")
