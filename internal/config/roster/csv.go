@@ -3,16 +3,28 @@ package roster
 import (
 	"regexp"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
-// record is one row of the file, its cells tidied.
-type record struct {
-	line     int
-	cells    []string
-	unclosed bool // a cell opens a quotation that never ends
+var separatorLine = regexp.MustCompile(`(?i)^"?sep=([[:punct:]\t])`)
+
+// readCSV cuts text with whichever separator gives the fullest header.
+func readCSV(text string) sheet {
+	separators := ",;\t|"
+	if m := separatorLine.FindStringSubmatch(text); m != nil {
+		separators = m[1] + separators
+	}
+	var best sheet
+	most := -1
+	for _, separator := range []byte(separators) {
+		records, known := split(text, separator), 0
+		for _, r := range records {
+			known = max(known, countKnown(r.headings()))
+		}
+		if known > most {
+			best, most = sheet{records: records}, known
+		}
+	}
+	return best
 }
 
 var quotedCell = regexp.MustCompile(`^\p{Zs}*"((?:[^"]|"")*)"\p{Zs}*`)
@@ -23,7 +35,7 @@ func split(text string, separator byte) []record {
 	var records []record
 	ends := string(separator) + "\n"
 	text += "\n"
-	for line, r := 1, (record{line: 1}); text != ""; {
+	for line, r := 1, (record{at: position{line: 1}}); text != ""; {
 		length := strings.IndexAny(text, ends)
 		cell := text[:length]
 		if strings.HasPrefix(strings.TrimSpace(cell), `"`) {
@@ -36,40 +48,9 @@ func split(text string, separator byte) []record {
 		r.cells = append(r.cells, tidy(cell))
 		line += strings.Count(text[:length+1], "\n")
 		if text[length] == '\n' {
-			records, r = append(records, r), record{line: line}
+			records, r = append(records, r), record{at: position{line: line}}
 		}
 		text = text[length+1:]
 	}
 	return records
-}
-
-// forcedText is how a cell is kept from being a number or a formula: ="1" or '1.
-var forcedText = regexp.MustCompile(`^(?:="(.*)"|'([-+=@0-9].*))$`)
-
-// tidy leaves what a person sees in a cell.
-func tidy(cell string) string {
-	cell = strings.Map(func(c rune) rune {
-		isJoiner := c == '\u200c' || c == '\u200d' // some scripts and emoji need them
-		if unicode.IsGraphic(c) || unicode.IsSpace(c) || isJoiner {
-			return c
-		}
-		return -1
-	}, cell)
-	return forcedText.ReplaceAllString(strings.Join(strings.Fields(norm.NFC.String(cell)), " "), "$1$2")
-}
-
-// formulaStart also looks after a semicolon, where a spreadsheet in another
-// locale would cut the cell.
-var formulaStart = regexp.MustCompile(`(^|;)([\p{Z}\p{C}"]*[-+=@－＋＝＠])`)
-
-// Cell makes text safe to write into a CSV cell: a spreadsheet never takes it
-// for a formula. The CSV writer still has to quote it.
-func Cell(text string) string {
-	text = strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) {
-			return ' '
-		}
-		return c
-	}, text)
-	return formulaStart.ReplaceAllString(text, "$1'$2")
 }

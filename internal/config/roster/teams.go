@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,89 +18,117 @@ const mostMembers = 20
 type builder struct {
 	theme       game.Theme
 	teams       []*draft
-	subscribers []mailer.Address
-	listed      map[string]listing // by email
+	subscribers []*listing
+	listed      map[string]*listing // by email
+	unaddressed []listing
+	notes       []string
 }
 
-// draft is a team, and the lines that say what it is.
+// draft is a team, and the rows that say what it is.
 type draft struct {
 	Team
-	line, nameLine, characterLine int
-	solo                          bool // named after its one member, so no other row joins it
+	members                 []*listing
+	at, nameAt, characterAt position
+	label                   string // what the team column says, if not a number
+	waits                   bool
+	solo                    bool // named after its one member, so no other row joins it
 }
 
+// listing is an address's place in the roster.
 type listing struct {
-	line int
-	name string
+	person
+	at   position
 	team *draft // nil for a subscriber
 }
 
-func (b *builder) add(r row) error {
-	people, err := r.people()
-	if err != nil {
-		return err
-	}
-	// An empty place, a blank row or a note; but a row that only names a team counts.
-	if people == nil && r.cells[teamNameColumn] == "" && r.cells[characterColumn] == "" {
-		return nil
-	}
-	role, err := r.role()
-	if err != nil {
-		return err
-	}
-	var team *draft
-	switch role {
-	case player:
-		team, err = b.teamOfRecord(r)
-	case waiting:
-		team, err = b.waitingTeam(r, people)
-	case subscriber:
-		return b.enrol(r.line, nil, people)
-	}
-	if err != nil {
-		return err
-	}
-	return cmp.Or(team.name(r.line, r.cells[teamNameColumn]), b.setCharacter(r, team), b.enrol(r.line, team, people))
+func (b *builder) note(at position, format string, args ...any) {
+	b.notes = append(b.notes, at.String()+": "+fmt.Sprintf(format, args...))
 }
 
-func (b *builder) teamOfRecord(r row) (*draft, error) {
-	typed := r.cells[teamColumn]
-	number, isNumber := r.number()
+func (b *builder) add(r row) error {
+	var team *draft
+	var err error
 	switch {
-	case typed == "":
-		return nil, errors.New("this player has no team: give a number from 1 to 6, or the role waiting or subscriber")
-	case !isNumber:
-		return nil, fmt.Errorf("the team %.80q is not a number from 1 to 6: put its name under team_name, or give the role waiting", typed)
-	case number == 0:
-		return nil, fmt.Errorf("the team %.80q is outside 1 to 6: give a further team a name and the role waiting", typed)
+	case r.people == nil && r.unaddressed == nil && r.teamName == "" && r.character == "":
+		return nil // an empty place or a note
+	case r.role == player:
+		team, err = b.teamOfRecord(&r)
+	case r.role == waiting:
+		team, err = b.waitingTeam(r)
+	}
+	for _, name := range r.unaddressed {
+		b.unaddressed = append(b.unaddressed, listing{person{Address: mailer.Address{Name: name}}, r.at, team})
+	}
+	if err != nil || team == nil {
+		return cmp.Or(err, b.enrol(r.at, nil, r.people))
+	}
+	if team.at.sheet != r.at.sheet {
+		return fmt.Errorf("this team is also on %s; hide the sheet that is out of date", team.at)
+	}
+	team.Dropped = team.Dropped || r.dropped
+	return cmp.Or(team.name(r.at, r.teamName), b.setCharacter(r, team), b.enrol(r.at, team, r.people))
+}
+
+var (
+	// numberAndName is "1. Owls", "Team 1 Owls" or "Owls (1)", but not "4 Musketeers".
+	numberAndName    = regexp.MustCompile(`(?i)^(?:team ?)?#?(\d) ?[-–—.:)] (.+)$|^(?:team ?#?|#)(\d) \(?(.+?)\)?$|^(.+) \((?:team ?)?#?(\d)\)$`)
+	otherWordForTeam = regexp.MustCompile(`(?i)^(table|group|seat) `)
+	numeral          = regexp.MustCompile(`^[-+\d.,/ ]+$`)
+)
+
+func (b *builder) teamOfRecord(r *row) (*draft, error) {
+	if m := numberAndName.FindStringSubmatch(r.team); m != nil {
+		r.team, r.teamName = m[1]+m[3]+m[6], cmp.Or(r.teamName, m[2]+m[4]+m[5])
+	}
+	number, isNumber := numberIn(otherWordForTeam.ReplaceAllString(r.team, ""))
+	switch {
+	case isNumber && number == 0:
+		return nil, fmt.Errorf("the team %.80q is outside 1 to 6: give a further team a name and the role waiting", r.team)
+	case !isNumber && numeral.MatchString(r.team):
+		return nil, fmt.Errorf("the team %.80q is not a number from 1 to 6", r.team)
 	}
 	for _, team := range b.teams {
-		if team.Number == number {
+		if !team.waits && (isNumber && team.Number == number || !isNumber && team.isCalled(r.team, r.teamName)) {
 			return team, nil
 		}
 	}
-	return b.open(draft{Team: Team{Number: number}, line: r.line}), nil
+	team := b.open(draft{Team: Team{Number: number}, at: r.at})
+	if isNumber {
+		return team, nil
+	}
+	team.label = r.team
+	return team, team.name(r.at, cmp.Or(r.teamName, r.team))
 }
 
-func (b *builder) waitingTeam(r row, people []mailer.Address) (*draft, error) {
-	name := cmp.Or(r.cells[teamColumn], r.cells[teamNameColumn])
-	if number, isNumber := r.number(); number != 0 || isNumber && !strings.HasPrefix(letters(name), "team") {
+// isCalled reports whether a row with no team number means this team.
+func (d *draft) isCalled(label, name string) bool {
+	return label != "" && strings.EqualFold(d.label, label) || strings.EqualFold(d.Name, cmp.Or(name, label))
+}
+
+func (b *builder) waitingTeam(r row) (*draft, error) {
+	name := cmp.Or(r.team, r.teamName)
+	if number, isNumber := numberIn(r.team); number == 0 && isNumber && r.teamName != "" {
+		name = r.teamName
+	} else if number != 0 || isNumber && !strings.HasPrefix(letters(name), "team") {
 		return nil, fmt.Errorf("a waiting team has a name, not the number %.80q", name)
 	}
 	solo := name == ""
-	if solo && people != nil {
-		name = people[0].Name
+	if solo && r.people == nil {
+		return nil, nil
+	}
+	if solo {
+		name = r.people[0].Name
 	}
 	if name == "" {
 		return nil, errors.New("this waiting team needs a name, under team or name")
 	}
 	for _, team := range b.teams {
-		if team.Number == 0 && !solo && !team.solo && strings.EqualFold(team.Name, name) {
+		if team.waits && !solo && !team.solo && strings.EqualFold(team.Name, name) {
 			return team, nil
 		}
 	}
-	team := b.open(draft{line: r.line, solo: solo})
-	return team, team.name(r.line, name)
+	team := b.open(draft{at: r.at, waits: true, solo: solo})
+	return team, team.name(r.at, name)
 }
 
 func (b *builder) open(team draft) *draft {
@@ -107,100 +136,96 @@ func (b *builder) open(team draft) *draft {
 	return &team
 }
 
-func (d *draft) name(line int, name string) error {
+func (d *draft) name(at position, name string) error {
 	switch {
 	case name == "" || strings.EqualFold(name, d.Name):
 		return nil
 	case d.Name != "":
-		return fmt.Errorf("this team is called %.80q here, but %q on line %d", name, d.Name, d.nameLine)
+		return fmt.Errorf("this team is called %.80q here, but %q on %s", name, d.Name, d.nameAt)
 	}
-	d.Name, d.nameLine = name, line
+	d.Name, d.nameAt = name, at
 	return checkLength(name)
 }
 
 // setCharacter gives a team the row's character.
 func (b *builder) setCharacter(r row, team *draft) error {
-	if r.cells[characterColumn] == "" {
+	if r.character == "" {
 		return nil
 	}
-	character, err := b.theme.Character(r.cells[characterColumn])
+	character, err := b.theme.Character(r.character)
 	if err != nil || character == team.Character {
 		return err
 	}
 	if team.Character != "" {
-		return fmt.Errorf("this team plays %s here, but %s on line %d", character, team.Character, team.characterLine)
+		return fmt.Errorf("this team plays %s here, but %s on %s", character, team.Character, team.characterAt)
 	}
 	for _, other := range b.teams {
-		if other.Character == character && other.Number != 0 && team.Number != 0 {
-			return fmt.Errorf("%s is taken by team %d on line %d", character, other.Number, other.characterLine)
+		if other.Character == character && !other.waits && !team.waits {
+			return fmt.Errorf("%s is taken by %s on %s", character, other, other.characterAt)
 		}
 	}
-	team.Character, team.characterLine = character, r.line
+	team.Character, team.characterAt = character, r.at
 	return nil
 }
 
-// enrol adds people to a team, or to the subscribers. A row that is merely repeated counts once.
-func (b *builder) enrol(line int, team *draft, people []mailer.Address) error {
-	for _, person := range people {
-		earlier, repeated := b.listed[person.Email]
+// enrol adds people to a team, or to the subscribers. An address that is repeated there counts once.
+func (b *builder) enrol(at position, team *draft, people []person) error {
+	list := &b.subscribers
+	if team != nil {
+		list = &team.members
+	}
+	for _, who := range people {
+		earlier := b.listed[who.Email]
 		switch {
-		case repeated && !earlier.team.is(team):
-			return fmt.Errorf("%s is %s on line %d; an address has one place", person.Email, earlier.team.place(), earlier.line)
-		case repeated && !strings.EqualFold(earlier.name, person.Name):
-			return fmt.Errorf("%s has another name on line %d; list an address once", person.Email, earlier.line)
-		case repeated:
-			continue
-		case team == nil:
-			b.subscribers = append(b.subscribers, person)
-		case len(team.Members) == mostMembers:
-			return fmt.Errorf("a team has at most %d members", mostMembers)
+		case earlier == nil:
+		case !earlier.team.is(team):
+			return fmt.Errorf("%s is %s on %s; an address has one place", who.Email, earlier.team.place(), earlier.at)
+		case earlier.partner && !who.partner && earlier.at != at && earlier.team == team:
+			// Their own row says more than their partner's did.
+			*list = slices.DeleteFunc(*list, func(l *listing) bool { return l == earlier })
 		default:
-			team.Members = append(team.Members, person)
+			if !who.partner || earlier.at == at {
+				earlier.Name = joinNames(earlier.Name, who.Name)
+			}
+			continue
 		}
-		b.listed[person.Email] = listing{line: line, name: person.Name, team: team}
+		if team != nil && len(*list) == mostMembers {
+			return fmt.Errorf("a team has at most %d members", mostMembers)
+		}
+		b.listed[who.Email] = &listing{who, at, team}
+		*list = append(*list, b.listed[who.Email])
 	}
 	return nil
+}
+
+// joinNames names the people who share an address, as far as the limit allows.
+func joinNames(names, another string) string {
+	const and = " & "
+	joined := names + and + another
+	if names == "" || another == "" || checkLength(joined) != nil ||
+		strings.Contains(strings.ToLower(and+names+and), strings.ToLower(and+another+and)) {
+		return cmp.Or(names, another)
+	}
+	return joined
 }
 
 func (d *draft) is(other *draft) bool {
 	return d == other || d != nil && other != nil && d.solo && other.solo
 }
 
-func (d *draft) place() string {
+func (d *draft) String() string {
 	switch {
-	case d == nil:
-		return "a subscriber"
+	case d.waits:
+		return fmt.Sprintf("the waiting team %q", d.Name)
 	case d.Number == 0:
-		return fmt.Sprintf("on the waiting team %q", d.Name)
+		return fmt.Sprintf("the team %q", d.Name)
 	}
-	return fmt.Sprintf("on team %d", d.Number)
+	return fmt.Sprintf("team %d", d.Number)
 }
 
-func (b *builder) finish(headerLine int) (Roster, error) {
-	roster := Roster{Subscribers: b.subscribers}
-	nameLines := map[string]int{}
-	for _, team := range b.teams {
-		if len(team.Members) == 0 {
-			continue
-		}
-		team.Name = cmp.Or(team.Name, fmt.Sprintf("Team %d", team.Number))
-		key, line := strings.ToLower(team.Name), cmp.Or(team.nameLine, team.line)
-		if other, taken := nameLines[key]; taken {
-			return Roster{}, fmt.Errorf("line %d: another team is called %q on line %d", max(line, other), team.Name, min(line, other))
-		}
-		nameLines[key] = line
-		switch {
-		case team.Number == 0:
-			roster.Waiting = append(roster.Waiting, team.Team)
-		case len(roster.Teams) == len(b.theme.Suspects):
-			return Roster{}, fmt.Errorf("line %d: the theme has characters for only %d teams", team.line, len(roster.Teams))
-		default:
-			roster.Teams = append(roster.Teams, team.Team)
-		}
+func (d *draft) place() string {
+	if d == nil {
+		return "a subscriber"
 	}
-	if len(roster.Teams) == 0 {
-		return Roster{}, fmt.Errorf("line %d: no row below this header is a player on a team from 1 to 6", headerLine)
-	}
-	slices.SortFunc(roster.Teams, func(a, b Team) int { return cmp.Compare(a.Number, b.Number) })
-	return roster, nil
+	return "on " + d.String()
 }

@@ -33,13 +33,18 @@ func Read(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return Decode(path, data)
+}
+
+// Decode is Read for a file that has been read already.
+func Decode(path string, data []byte) (text string, err error) {
 	if len(data) > MaxSize {
 		return "", fmt.Errorf("%s is larger than the limit of 1 MB", path)
 	}
 	if data, err = encodingOf(data).NewDecoder().Bytes(data); err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
-	text := strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
+	text = strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
 	if strings.ContainsRune(text, 0) {
 		return "", fmt.Errorf("%s %w", path, ErrNotText)
 	}
