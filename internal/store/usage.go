@@ -22,24 +22,21 @@ func (s Source) Name() string { return cmp.Or(s.Game, s.League) }
 // Usage is what one source has sent lately.
 type Usage struct {
 	Source
-	// Live is set for a league, or a game in play.
-	Live     bool
 	Sent     int
 	LastSent time.Time
 }
 
-// UsageSince lists the sources that have sent mail after a time, or have some waiting.
+// UsageSince lists the sources that have sent mail after a time.
 func (t *Tx) UsageSince(since time.Time) ([]Usage, error) {
-	return all(t, func(u *Usage) columns { return columns{&u.Game, &u.League, &u.Live, &u.Sent, instant{&u.LastSent}} },
-		`SELECT coalesce(game, ''), coalesce(iif(game IS NULL, league, NULL), ''),
-			coalesce((SELECT status = 'playing' FROM games WHERE id = game), league NOT NULL), count(sent_at), max(sent_at)
-		 FROM (SELECT game, league, sent_at FROM outbox WHERE sent_at > ?
-			UNION ALL SELECT game, league, NULL FROM outbox INDEXED BY outbox_queue WHERE state = 'queued')
-		 GROUP BY 1, 2`, when(since))
+	return all(t, func(u *Usage) columns { return columns{&u.Game, &u.League, &u.Sent, instant{&u.LastSent}} },
+		`SELECT coalesce(game, ''), coalesce(iif(game IS NULL, league, NULL), ''), count(*), max(sent_at)
+		 FROM outbox WHERE sent_at > ? GROUP BY 1, 2`, when(since))
 }
 
-// LiveSources counts the leagues and the games in play.
-func (t *Tx) LiveSources() (count int, err error) {
-	err = t.one(columns{&count}, `SELECT (SELECT count(*) FROM games WHERE status = 'playing') + (SELECT count(*) FROM leagues)`)
-	return count, err
+// LiveSources lists the games in play, the leagues that have none, and mail of no game while an invitation waits.
+func (t *Tx) LiveSources() ([]Source, error) {
+	return all(t, func(s *Source) columns { return columns{&s.Game, &s.League} },
+		`SELECT id, '' FROM games WHERE status = 'playing'
+		 UNION ALL SELECT '', name FROM leagues WHERE NOT EXISTS (SELECT 1 FROM games WHERE league = leagues.name AND status = 'playing')
+		 UNION ALL SELECT '', '' WHERE EXISTS (SELECT 1 FROM invitations WHERE wake_at NOT NULL)`)
 }
