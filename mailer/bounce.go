@@ -111,6 +111,7 @@ var (
 	smtpRefusal    = regexp.MustCompile(`\b[45]\d\d[ -]#?[45]\.\d{1,3}\.\d{1,3}\b`)
 	smtpReply      = regexp.MustCompile(`(^|[\s:(\['"])[45][0-7]\d[ :-]+\D`)
 	enhancedStatus = regexp.MustCompile(`(?:^|[^\d.])([245]\.[0-7]\.\d{1,3})(?:$|[^\d.]|\.(?:$|\s))`)
+	returnedThread = regexp.MustCompile(`(?im)^references:(.*(?:\n[ \t].*)*)`)
 	returnedID     = regexp.MustCompile(`(?im)^[> \t]*(?:x-)?(?:[a-z]+-original-|original-)?message-id:\s*(\S+)`)
 	delayWording   = regexp.MustCompile(`\bdelay(ed)?\b|warning (message )?only|^warning:|still (waiting|being retried|trying)|` +
 		`will (be tried again|be retried|retry|keep trying|continue (to try|trying))|not yet been delivered|` +
@@ -160,6 +161,7 @@ func recipientFields(status string) (chosen header) {
 }
 
 func returnedIDs(m Incoming, root *part) (ids []string) {
+	var thread []string // all that is left to go by, if a provider has replaced the Message-ID
 	searched := 0
 	for p := range root.all() {
 		if len(p.children) > 0 || !strings.HasPrefix(p.mediaType, "text/") && !strings.HasPrefix(p.mediaType, "message/") && !p.isMultipart() {
@@ -168,14 +170,18 @@ func returnedIDs(m Incoming, root *part) (ids []string) {
 		if searched++; searched > 8 {
 			break
 		}
-		for _, match := range returnedID.FindAllStringSubmatch(excerpt(p), -1) {
+		text := excerpt(p)
+		for _, match := range returnedID.FindAllStringSubmatch(text, -1) {
 			ids = append(ids, scanIDs(match[1])...)
+		}
+		if match := returnedThread.FindStringSubmatch(text); match != nil {
+			thread = append(thread, scanIDs(match[1])...)
 		}
 	}
 	// In-Reply-To, where a bounce has it, is the returned mail, and comes last in References.
 	references := slices.Clone(m.References)
 	slices.Reverse(references)
-	return distinct(append(ids, references...))
+	return distinct(slices.Concat(ids, references, thread))
 }
 
 func failedRecipient(m Incoming, notice string, fields ...string) string {

@@ -49,5 +49,5 @@ func (in inbound) bouncedLetter() (store.Letter, error) {
 	if theirs, err := in.tx.TokenWasFor(pass.Token, recipient); !theirs { // or a player could bounce a rival's letters
 		return store.Letter{}, cmp.Or(err, store.ErrNotFound)
 	}
-	return in.tx.LatestLetter(recipient, pass.Game)
+	return in.tx.LikeliestBounced(recipient, pass.Game)
 }

@@ -114,11 +114,11 @@ func (t *Tx) startClock(id int64, at time.Time) error {
 			AND clock_due_at IS NULL AND retry_at <= ?1`, when(at), id)
 }
 
-// SendingDelay is how long our own outbox held up a league's question to an
-// address, or zero if it has not gone or the recipient's server put it off.
+// SendingDelay is how long our own outbox held up a league's question, or with no league an
+// invitation, to an address. It is zero if it has not gone or the recipient's server put it off.
 func (t *Tx) SendingDelay(address, league string, queued time.Time) (delay time.Duration, err error) {
 	err = t.one(columns{span{&delay}}, `SELECT coalesce(max(sent_at - queued_at), 0) FROM outbox
-		WHERE recipient = ? AND game IS NULL AND league = ? AND queued_at = ? AND (attempts = 1 OR excused)`,
+		WHERE recipient = ? AND game IS NULL AND league IS nullif(?, '') AND queued_at = ? AND (attempts = 1 OR excused)`,
 		address, league, when(queued))
 	return delay, err
 }
@@ -163,10 +163,12 @@ func (t *Tx) LetterByMessageID(messageID string) (l Letter, err error) {
 	return l, err
 }
 
-// LatestLetter finds the last letter to an address about a game.
-func (t *Tx) LatestLetter(address, gameID string) (l Letter, err error) {
-	err = t.one(l.columns(), `SELECT `+letterColumns+` FROM outbox
-		WHERE recipient = ? AND game IS nullif(?, '') ORDER BY id DESC LIMIT 1`, address, gameID)
+// LikeliestBounced guesses which letter to an address about a game has bounced:
+// the last that was sent, or if that has bounced already, one sent up to an hour before it.
+func (t *Tx) LikeliestBounced(address, gameID string) (l Letter, err error) {
+	const sent = `FROM outbox WHERE recipient = ?1 AND game IS nullif(?2, '') AND sent_at NOT NULL`
+	err = t.one(l.columns(), `SELECT `+letterColumns+` `+sent+` AND sent_at > (SELECT max(sent_at) `+sent+`) - 3600000
+		ORDER BY state = 'sent' DESC, id DESC LIMIT 1`, address, gameID)
 	return l, err
 }
 

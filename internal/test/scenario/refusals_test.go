@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"os"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -299,4 +301,27 @@ func TestUnderAWriteLockTheDaemonIsNotSaidToBeStopped(t *testing.T) {
 	w.expectTrouble("the daemon is running but")
 	_, err = db.ExecContext(t.Context(), "ROLLBACK")
 	must(t, errors.Join(err, <-done))
+}
+
+func TestD6EachBounceOfARenamedLetterKeepsOneLetter(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.wait(2 * time.Hour)
+	letters := []scripted.Letter{w.reply("ann", "status").last("ann"), w.reply("ann", "help").last("ann")}
+	for _, letter := range append(letters, letters...) {
+		renamed := strings.Replace(string(bounceSaying(letter, "5.1.8", "550 5.1.8 bad outbound sender")),
+			letter.Header.Get("Message-ID"), "<replaced@example.org>\r\nReferences: "+letter.Header.Get("References"), 1)
+		w.deliverRaw([]byte(renamed))
+	}
+	w.run().onlyTo()
+	w.wait(time.Hour).onlyTo("ann", "ann")
+}
+
+func TestTheDigestDoesNotCallARunningDaemonStopped(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.now = w.now.Add(3 * time.Hour)
+	lock, err := os.Open(w.config.Database + ".serve-lock")
+	must(t, err)
+	defer lock.Close()
+	must(t, syscall.Flock(int(lock.Fd()), syscall.LOCK_EX))
+	w.troubledDigest().says("host", "the daemon is running but")
 }
