@@ -100,3 +100,21 @@ func BenchmarkRefusingASwollenFile(b *testing.B) {
 		})
 	}
 }
+
+func TestTheLargestSoundThemeIsWithinTheLimits(t *testing.T) {
+	text := "variant = 'showcase'\n"
+	for key, count := range map[string]int{"suspects": 6, "artifacts": 12, "countries": 11} {
+		text += key + " = [\n"
+		for card := range count {
+			text += "  [\n"
+			for name := range 13 {
+				text += fmt.Sprintf("    # A name or an alias.\n    '%s',\n\n", key[:3]+strings.Repeat(string(rune('b'+card)), 2)+"o"+strings.Repeat(string(rune('b'+name)), 2))
+			}
+			text += "  ],\n"
+		}
+		text += "]\n"
+	}
+	if _, err := theme.Load(saved(t, text), ""); err != nil {
+		t.Error(err)
+	}
+}
