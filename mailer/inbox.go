@@ -24,9 +24,9 @@ const (
 	// Losing a connection that outlasted a timeout by this much is routine.
 	stableConnection = 10 * time.Second
 
-	// Some providers ban an address after ten failed logins in an hour. These allow seven.
+	// Some providers ban an address after ten failed logins in an hour. These allow six.
 	shortestLockout = 15 * time.Second
-	lockoutGrowth   = 4
+	lockoutGrowth   = 8
 	longestLockout  = 15 * time.Minute
 	askMendedEvery  = 500 * time.Millisecond
 )

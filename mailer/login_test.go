@@ -130,7 +130,7 @@ func TestExchangesOddLoginReplyMeansAnotherDial(t *testing.T) {
 	}
 }
 
-func TestARefusedLoginIsTriedUnderTenTimesAnHour(t *testing.T) {
+func TestARefusedLoginIsTriedSixTimesInItsFirstHour(t *testing.T) {
 	server := &scriptedIMAP{intercept: always("LOGIN", func(p peer, tag string) { p.say("%s NO wrong", tag) })}
 	var log bytes.Buffer
 	ctx, stop := context.WithCancel(t.Context())
@@ -143,7 +143,7 @@ func TestARefusedLoginIsTriedUnderTenTimesAnHour(t *testing.T) {
 		return true
 	}
 	check(t, in.Watch(ctx, newRecorder()))
-	if waits := regexp.MustCompile(`after=\S+`).FindAllString(log.String(), -1); strings.Join(waits, " ") != "after=15s after=1m0s after=4m0s after=15m0s after=15m0s" {
+	if waits := regexp.MustCompile(`after=\S+`).FindAllString(log.String(), -1); strings.Join(waits, " ") != "after=15s after=2m0s after=15m0s after=15m0s after=15m0s" {
 		t.Errorf("got %q", waits)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -24,6 +25,20 @@ func (s Server) Edition() string {
 	config, _ := textfile.Read(s.configPath)
 	password, _ := textfile.Read(s.PasswordFile)
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(config+"\x00"+password)))
+}
+
+// Modified is when those files were last written. Unlike an Edition it gives no secret away, and so can be stored.
+func (s Server) Modified() (times string) {
+	paths := []string{s.configPath, s.PasswordFile}
+	if s.oauth != nil {
+		paths = append(paths, s.oauth.TokenFile)
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			times += fmt.Sprint(info.ModTime().UnixNano(), " ")
+		}
+	}
+	return times
 }
 
 // A livePassword is fetched again when its edition changes, or a server has refused it.

@@ -4,7 +4,6 @@ package daemon
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"strings"
@@ -52,7 +51,7 @@ func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.
 	d := &Daemon{config: c, queued: make(chan struct{}, 1)}
 	d.Referee = &referee.Referee{Store: db, Writer: writer, Address: c.Address, HostAddress: c.Host, AuthServer: c.AuthServer,
 		Mailbox: strings.ToLower(c.IMAP.Username + " at " + c.IMAP.Server), Zone: c.Zone, Outage: time.Hour + c.Poll, Now: now, Log: log,
-		OpenTo: c.OpenTo, Games: c.Games, Queued: func() { signal(d.queued) }}
+		OpenTo: c.OpenTo, Games: c.Games, Queued: func() { signal(d.queued) }, Serving: d.Running}
 	return d, nil
 }
 
@@ -137,25 +136,6 @@ func (d *Daemon) watchDatabase(ctx context.Context, nudge chan<- struct{}) {
 			signal(d.queued)
 		}
 	}
-}
-
-// Once reads the inbox to its end, runs what is due and sends what it can.
-func (d *Daemon) Once(ctx context.Context) error {
-	return d.connected(ctx, func(in mailer.Inbox, out *outbox.Outbox) error {
-		defer out.Close()
-		// What is waiting goes first, as no deadline runs while it is unsent.
-		sendErr := d.send(ctx, out)
-		readErr := in.ReadOnce(ctx, d)
-		if readErr != nil {
-			d.cannotRead(ctx, readErr)
-			readErr = fmt.Errorf("read the inbox at %s: %w", in.Account.Server, readErr)
-		}
-		if sendErr == nil {
-			sendErr = d.send(ctx, out)
-		}
-		d.prune(ctx)
-		return errors.Join(readErr, sendErr)
-	})
 }
 
 // send empties the outbox, and then tells hosts of any letter that it gave up.

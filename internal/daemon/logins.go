@@ -9,7 +9,7 @@ import (
 	"casefile/mailer"
 )
 
-// TryLoginsAgain asks a running daemon to end its wait after a refusal by either server.
+// TryLoginsAgain ends the wait after a refusal by either server, for a running daemon or the next `serve --once`.
 func TryLoginsAgain(tx *store.Tx) error {
 	reading, err := tx.Trouble(store.Reading)
 	if err != nil {
@@ -17,7 +17,7 @@ func TryLoginsAgain(tx *store.Tx) error {
 	}
 	// The trouble stays until the inbox has been read, so that the asker can see what came of it.
 	reading.Paused = false
-	return errors.Join(tx.SetTrouble(store.Reading, reading), tx.SetTrouble(store.Sending, store.Trouble{}))
+	return errors.Join(tx.SetTrouble(store.Reading, reading), tx.SetTrouble(store.Sending, store.Trouble{}), tx.SetLockout(store.Lockout{}))
 }
 
 func (d *Daemon) trouble(ctx context.Context, side store.Side) (store.Trouble, error) {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"casefile/internal/config"
 	"casefile/internal/daemon"
@@ -22,6 +23,13 @@ type lockedOutSite struct {
 }
 
 func lockOut(t *testing.T, source string) lockedOutSite {
+	s := withWrongPassword(t, source, time.Now)
+	s.serve()
+	s.await("both refusals", func() bool { return s.trouble(store.Reading).Paused && s.trouble(store.Sending).Paused })
+	return s
+}
+
+func withWrongPassword(t *testing.T, source string, now func() time.Time) lockedOutSite {
 	t.Parallel()
 	s := lockedOutSite{&mailSite{T: t}, t.TempDir()}
 	var err error
@@ -32,9 +40,8 @@ func lockOut(t *testing.T, source string) lockedOutSite {
 	settings, err := config.Load(s.configure("casefile.toml", source))
 	s.must(err)
 	s.open(settings, slog.New(slog.DiscardHandler))
+	s.Now = now
 	s.newGame("ann", "bob", "cat")
-	s.serve()
-	s.await("both refusals", func() bool { return s.trouble(store.Reading).Paused && s.trouble(store.Sending).Paused })
 	return s
 }
 
@@ -107,5 +114,38 @@ func TestCheckFailsWhileTheDaemonStaysLockedOut(t *testing.T) {
 	s.configure("other.toml", s.rightPassword())
 	if report := s.check("other.toml"); !strings.Contains(report, "FAIL daemon") || strings.Contains(report, "All is well") {
 		t.Error(report)
+	}
+}
+
+// loginsOfOneRun counts the servers that a run of `serve --once` tries.
+func (s lockedOutSite) loginsOfOneRun() int {
+	s.Helper()
+	err := s.Once(s.Context())
+	if !strings.Contains(fmt.Sprint(err), "IMAP server") || !strings.Contains(fmt.Sprint(err), "SMTP server") {
+		s.Fatalf("want both refusals, got %v", err)
+	}
+	return 2 - strings.Count(err.Error(), "not tried again until")
+}
+
+func TestRunsFromCronBackOffFromARefusedLogin(t *testing.T) {
+	for name, mend := range map[string]func(lockedOutSite){
+		"the config changes": func(s lockedOutSite) { s.configure("casefile.toml", `password_command = "cat  password"`) },
+		"the host asks":      func(s lockedOutSite) { s.must(s.Store.Update(s.Context(), daemon.TryLoginsAgain)) },
+		"the host checks":    func(s lockedOutSite) { s.check("casefile.toml") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			now, logins := time.Now(), 0
+			s := withWrongPassword(t, `password_command = "cat password"`, func() time.Time { return now })
+			for range 60 {
+				now, logins = now.Add(time.Minute), logins+s.loginsOfOneRun()
+			}
+			if logins != 8 {
+				t.Errorf("there were %d logins in an hour", logins)
+			}
+			s.write("password", s.servers.IMAP().Password)
+			mend(s)
+			s.must(s.Once(t.Context()))
+			s.letterTo("ann")
+		})
 	}
 }

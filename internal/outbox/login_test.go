@@ -12,13 +12,13 @@ import (
 	"casefile/mailer"
 )
 
-func TestARefusedLoginIsTriedFourTimesInItsFirstHour(t *testing.T) {
+func TestARefusedLoginIsTriedThreeTimesInItsFirstHour(t *testing.T) {
 	var wait backoff
 	logins := 0
 	for elapsed := time.Duration(0); elapsed <= time.Hour; logins++ {
 		elapsed += wait.after(mailer.ErrLogin) + wait.after(io.EOF)
 	}
-	if logins != 4 {
+	if logins != 3 {
 		t.Errorf("there were %d logins in the first hour", logins)
 	}
 }

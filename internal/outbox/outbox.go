@@ -7,7 +7,8 @@
 // decides what becomes of it. Trouble with the connection or the account is
 // nobody's fault: all mail is kept, for as long as it takes. When not all of it
 // can go, games take turns, and within each the people with a question waiting
-// go first. Each person's letters always go in the order in which they were queued.
+// go first. Each person's letters go in the order in which they were queued, unless
+// some are of a game that has used its share of the day's limit.
 package outbox
 
 import (
@@ -81,7 +82,7 @@ type backoff struct{ login, account, outage time.Duration }
 func (b *backoff) after(err error) time.Duration {
 	switch {
 	case errors.Is(err, mailer.ErrLogin): // about ten in an hour get an address banned, and IMAP's count too
-		b.login = min(max(3*b.login, 5*time.Minute), 20*time.Minute)
+		b.login = min(max(15*b.login, 2*time.Minute), 30*time.Minute)
 		return b.login
 	case mailer.FaultOf(err) == mailer.AccountTrouble:
 		b.account = min(max(2*b.account, 10*time.Second), 15*time.Minute)
@@ -91,16 +92,8 @@ func (b *backoff) after(err error) time.Duration {
 	return b.outage
 }
 
-// password is what the next login would use, or "" if that cannot change or be read.
-func (o *Outbox) password(ctx context.Context) (password string) {
-	if o.Account.Passwords != nil {
-		password, _ = o.Account.Passwords.Token(ctx) // a login reports any failure
-	}
-	return password
-}
-
-// waitOut waits for a backoff to pass, for the password to change, or for
-// `casefile outbox retry` to clear the trouble.
+// waitOut waits for a backoff to pass, or for the trouble to be cleared, as it
+// is by a changed password or `casefile outbox retry`.
 func (o *Outbox) waitOut(ctx context.Context, pause time.Duration) {
 	recorded := func() bool {
 		trouble, err := store.Get(ctx, o.Store, func(tx *store.Tx) (store.Trouble, error) { return tx.Trouble(store.Sending) })
@@ -110,14 +103,14 @@ func (o *Outbox) waitOut(ctx context.Context, pause time.Duration) {
 	if recorded() { // else the database itself is the trouble
 		ticks = time.Tick(lookEvery)
 	}
-	for over, password := time.After(pause), o.password(ctx); ; {
+	for over := time.After(pause); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-over:
 			return
 		case <-ticks:
-			if !recorded() || o.password(ctx) != password {
+			if !recorded() {
 				return
 			}
 		}

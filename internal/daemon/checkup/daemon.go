@@ -20,6 +20,9 @@ func (c *Checkup) checkDaemon(ctx context.Context) {
 	}
 	defer d.Close()
 	if !d.Running() {
+		if lockout, _ := store.Get(ctx, d.Store, (*store.Tx).Lockout); lockout.Refusals > 0 && d.Store.Update(ctx, daemon.TryLoginsAgain) == nil {
+			c.pass("daemon", "the next `serve --once` will try the refused login again")
+		}
 		return
 	}
 	before, err := store.Get(ctx, d.Store, standingOf)
