@@ -10,6 +10,7 @@ CREATE TABLE installation (
     put_back_at INTEGER, -- when it was last restored from a backup
     untold      TEXT NOT NULL DEFAULT 'null', -- JSON: who has yet to hear of that
     digested_at INTEGER, -- the latest night for which serve queued the digests
+    lockout     TEXT NOT NULL DEFAULT '{}', -- JSON: the logins that were refused to `serve --once`
     turned_away INTEGER NOT NULL DEFAULT 0 -- unanswered requests for a game, since the host's last digest
 ) STRICT;
 

@@ -136,7 +136,7 @@ func (x *transaction) summaryFor(address string, hosted []store.Summary, since t
 	if address != x.HostAddress {
 		return summary, nil
 	}
-	report, healthErr := health.Check(x.tx, x.now, health.Site{Host: x.HostAddress, Outage: x.Outage})
+	report, healthErr := health.Check(x.tx, x.now, health.Site{Host: x.HostAddress, Outage: x.Outage, Serving: x.Serving != nil && x.Serving()})
 	summary.Troubles = report.Troubles
 	aside, err := x.tx.SetAsideMail()
 	for _, mail := range aside {

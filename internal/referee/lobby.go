@@ -66,6 +66,15 @@ func (x *transaction) tickInvitation(timer store.Timer, asOf time.Time) error {
 	if deferred, err := x.deferForHolds(timer, asOf, tokens...); deferred {
 		return err
 	}
+	var longest time.Duration // that an invitation spent in our outbox, which its guest gets back (D6)
+	for _, address := range i.Awaited() {
+		delay, err := x.tx.SendingDelay(address, "", i.Due.Add(-lobby.AnswerTime))
+		if err != nil {
+			return err
+		}
+		longest = max(longest, delay)
+	}
+	i.Due = i.Due.Add(longest)
 	return x.advance(i, asOf)
 }
 

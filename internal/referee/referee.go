@@ -34,6 +34,8 @@ type Referee struct {
 	Log    *slog.Logger
 	// Queued, if set, is called after a commit that queued mail.
 	Queued func()
+	// Serving, if set, reports whether a daemon is running.
+	Serving func() bool
 
 	parsers parsers
 }

@@ -39,6 +39,10 @@ CREATE INDEX proposals_by_stands_for ON proposals (stands_for);
 CREATE INDEX proposals_by_letter ON proposals (letter);
 CREATE INDEX proposals_held ON proposals (due_at) WHERE open AND hold > 0;
 
+ALTER TABLE installation ADD COLUMN digested_at INTEGER;
+ALTER TABLE installation ADD COLUMN lockout TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE installation ADD COLUMN turned_away INTEGER NOT NULL DEFAULT 0;
+
 CREATE TABLE invitations (
     id      TEXT PRIMARY KEY,
     theme   INTEGER NOT NULL REFERENCES themes,
