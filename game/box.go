@@ -28,6 +28,8 @@ type board interface {
 	// retreat is where a piece goes when its seat is put out.
 	retreat(from Place) Place
 	distance(from, to Place) int
+	// inTheWay lists the squares of the pieces that View.InTheWay names.
+	inTheWay(v *View, to Place) []Place
 }
 
 // The most cards of each kind that a theme may have.

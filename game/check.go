@@ -13,6 +13,9 @@ func (v *View) Check(orders ...Order) *Refusal {
 			continue
 		}
 		refusal.Order = order
+		if slices.Contains([]Reason{OutOfReach, NoWay, Occupied}, refusal.Reason) {
+			refusal.InTheWay = r.view.InTheWay(order.Place)
+		}
 		if refusal.substitute != (Order{}) {
 			refusal.Instead = append(slices.Clone(orders[:i]), refusal.substitute)
 		} else if refusal.trim {

@@ -17,10 +17,16 @@ func movesLeft(v *View) int { return MovesPerTurn - v.Turn.Spent }
 
 // routesNow finds the routes that avoid other pieces (M4) and the places that
 // this turn has already seen (M3).
-func (m *mansion) routesNow(v *View) routes {
-	squares := slices.DeleteFunc(v.obstacles(), func(place Place) bool { return m.nodes[place] < m.rooms })
+func (m *mansion) routesNow(v *View) routes { return m.routesAvoiding(v, m.blockers(v)) }
+
+// blockers lists the squares that other pieces stand on.
+func (m *mansion) blockers(v *View) []Place {
+	return slices.DeleteFunc(v.obstacles(), func(place Place) bool { return m.nodes[place] < m.rooms })
+}
+
+func (m *mansion) routesAvoiding(v *View, squares []Place) routes {
 	if v.Turn.Moved {
-		squares = append(squares, v.Turn.left)
+		squares = append(slices.Clip(squares), v.Turn.left)
 	}
 	return m.search(m.nodes[v.here()], squares, !v.Turn.Moved)
 }

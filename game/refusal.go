@@ -61,6 +61,8 @@ type Refusal struct {
 	Place Place
 	// Needs and Has compare moves.
 	Needs, Has int
+	// InTheWay lists the seats whose pieces close or lengthen the way.
+	InTheWay []Seat
 	// Instead is a legal mail close to the one refused, where there is one.
 	Instead []Order
 
