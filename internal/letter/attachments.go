@@ -13,14 +13,11 @@ func (w *Writer) briefingPDF(p *page) ([]mailer.Attachment, error) {
 	}
 	var failed error
 	words := p.wording.forDrawing(&failed)
-	briefing := draw.Briefing{Title: words("pdf/title", p), View: p.View, Link: p.Case.Link, Date: p.now}
+	briefing := draw.Briefing{Title: words("pdf/title", p), View: p.View, Teams: p.teamsToDraw(), Link: p.Case.Link, Date: p.now}
 	for kind, noun := range p.View.Box.Traits().Nouns {
 		briefing.Kinds[kind] = words("pdf/kind", noun)
 	}
-	for _, team := range p.Case.Teams {
-		briefing.Teams = append(briefing.Teams, draw.Team(team))
-	}
-	pdf, err := draw.BriefingPDF(briefing, words)
+	pdf, err := w.painter.BriefingPDF(briefing, words)
 	if err != nil {
 		w.log.Warn("a briefing goes without its PDF", "game", p.Case.ID, "error", err)
 		return nil, failed

@@ -17,7 +17,7 @@ const maxBoards = 2
 
 // boardCache keeps the latest picture, since a team's letters are written one after another.
 type boardCache struct {
-	draw func(*game.View, draw.Words) (draw.Picture, error)
+	draw func(*game.View, []draw.Team, draw.Words) (draw.Picture, error)
 
 	mu      sync.Mutex
 	view    *game.View
@@ -28,7 +28,7 @@ type boardCache struct {
 // errCaption marks a fault in the wording rather than in the drawing.
 var errCaption = errors.New("a caption")
 
-func (b *boardCache) get(view *game.View, words *wording) (picture draw.Picture, err error) {
+func (b *boardCache) get(view *game.View, teams []draw.Team, words *wording) (picture draw.Picture, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.view == view && b.wording == words {
@@ -40,13 +40,35 @@ func (b *boardCache) get(view *game.View, words *wording) (picture draw.Picture,
 		}
 	}()
 	var failed error
-	if picture, err = b.draw(view, words.forDrawing(&failed)); failed != nil {
+	if picture, err = b.draw(view, teams, words.forDrawing(&failed)); failed != nil {
 		return draw.Picture{}, fmt.Errorf("%w: %w", errCaption, failed)
 	}
 	if err == nil {
 		b.view, b.wording, b.picture = view, words, picture
 	}
 	return picture, err
+}
+
+func (p *page) teamsToDraw() (teams []draw.Team) {
+	for _, team := range p.Case.Teams {
+		teams = append(teams, draw.Team(team))
+	}
+	return teams
+}
+
+// Preview draws a box's board as a game starts, in the built-in wording.
+func Preview(box *game.Box) (draw.Picture, error) {
+	var setup game.Setup
+	for i, character := range box.Cards(game.Suspect) {
+		setup.Entrants = append(setup.Entrants, game.Entrant{Seat: game.Seat(i + 1), Character: character})
+	}
+	g, err := game.New(box, setup)
+	if err != nil {
+		return draw.Picture{}, err
+	}
+	var failed error
+	picture, err := draw.NewPainter().Board(g.PublicView(), nil, embeddedWording().forDrawing(&failed))
+	return picture, cmp.Or(failed, err)
 }
 
 // figure is a picture in the HTML.
@@ -62,7 +84,7 @@ func (c *composer) board(p *page) (*figure, error) {
 	if c.boards == maxBoards {
 		return nil, nil
 	}
-	picture, err := c.writer.boards.get(cmp.Or(p.Ahead(), p).View, p.wording)
+	picture, err := c.writer.boards.get(cmp.Or(p.Ahead(), p).View, p.teamsToDraw(), p.wording)
 	if errors.Is(err, errCaption) {
 		return nil, err
 	}

@@ -3,7 +3,6 @@
 package draw
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,13 +11,6 @@ import (
 
 	"casefile/game"
 )
-
-// Team is who plays a seat.
-type Team struct {
-	Seat    game.Seat
-	Name    string   // may be ""
-	Members []string // names; empty for a bot
-}
 
 // Briefing is what one seat is told as a game starts (L5).
 type Briefing struct {
@@ -32,32 +24,32 @@ type Briefing struct {
 
 // BriefingPDF returns one page. The only cards in its text are the seat's own
 // hand and the teams' characters. The same briefing gives the same bytes.
-func BriefingPDF(b Briefing, words Words) ([]byte, error) {
+func (p *Painter) BriefingPDF(b Briefing, words Words) ([]byte, error) {
 	if b.View == nil || b.View.Player(b.View.Seat).Seat == 0 {
 		return nil, errors.New("a briefing needs the view of a seat")
 	}
-	p := newPage(b.Date)
-	p.pdf.SetTitle(p.bold.printable(b.Title), true)
-	area := rect{0, 0, pageWidth, pageHeight}.inset(pageMargin)
-	team := p.regular.at(12).cut(p.regular.printable(b.team(b.View.Seat).Name), area.w/3)
-	p.words, p.facts = words, BriefingFacts{b.View.Player(b.View.Seat).Character, team, b.Link, b.Date}
-	body := p.header(b, area)
-	body.h -= 20
-	const gutter = 24
-	left := rect{body.x, body.y, (body.w - gutter) / 2, body.h}
-	right := rect{left.right() + gutter, body.y, left.w, body.h}
-	p.notes(p.teams(b, p.hand(b, left)))
-	p.notepad(b, right)
-	p.text(point{body.x, body.bottom() + 20}, body.w, p.regular.at(8), faded, p.word("foot"))
-	return p.bytes()
+	board, err := p.emptyBoard(b.View.Box, words)
+	if err != nil {
+		return nil, err
+	}
+	return newPage(b.Date).briefing(b, board, words)
 }
 
-func (b Briefing) team(seat game.Seat) Team {
-	team := Team{Seat: seat}
-	if i := slices.IndexFunc(b.Teams, func(t Team) bool { return t.Seat == seat }); i >= 0 {
-		team = b.Teams[i]
-	}
-	return team
+func (p *page) briefing(b Briefing, board Picture, words Words) ([]byte, error) {
+	p.pdf.SetTitle(p.bold.printable(b.Title), true)
+	area := rect{0, 0, pageWidth, pageHeight}.inset(pageMargin)
+	team := p.regular.at(12).cut(p.regular.name(teamAt(b.Teams, b.View.Seat).Name), area.w/3)
+	p.words, p.labels = words, newLabels(b.View.Box, p.regular)
+	p.facts = BriefingFacts{p.labels.card(b.View.Player(b.View.Seat).Character), team, b.Link, b.Date}
+	body := p.header(b, area)
+	body.h -= 20
+	pad := notepadHeight(b.View.Box)
+	left := rect{body.x, body.y, 226, body.h - pad - 10}
+	p.teams(b, p.hand(b, left))
+	p.picture(board, p.heading(rect{left.right() + gutter, left.y, body.w - left.w - gutter, left.h}, "map"))
+	p.notepad(b, body.below(body.h-pad))
+	p.text(point{body.x, body.bottom() + 20}, body.w, p.regular.at(8), faded, p.word("foot"))
+	return p.bytes()
 }
 
 // header draws the top of a folder, and returns the area below it.
@@ -72,16 +64,16 @@ func (p *page) header(b Briefing, area rect) rect {
 	p.stamp(point{area.right() - 62, y + 56})
 
 	const stampWidth = 140
-	p.text(point{x, y + 56}, area.w-stampWidth, p.bold.at(26), ink, b.Title)
+	p.text(point{x, y + 56}, area.w-stampWidth, p.bold.at(26).shrunk(p.bold.printable(b.Title), area.w-stampWidth, 15), ink, b.Title)
 	p.text(point{x, y + 76}, area.w-stampWidth, p.regular.at(12), ink, p.word("reader"))
 	if b.Link == "" {
-		return area.below(100)
+		return area.below(90)
 	}
-	p.text(point{x, y + 95}, area.w, p.regular.at(9.5), faded, p.word("link"))
+	p.text(point{x, y + 92}, area.w, p.regular.at(9.5), faded, p.word("link"))
 	if strings.HasPrefix(b.Link, "https://") || strings.HasPrefix(b.Link, "http://") {
-		p.pdf.LinkString(x, y+85, min(area.w, p.regular.at(9.5).width(p.word("link"))), 14, b.Link)
+		p.pdf.LinkString(x, y+82, min(area.w, p.regular.at(9.5).width(p.word("link"))), 14, b.Link)
 	}
-	return area.below(112)
+	return area.below(106)
 }
 
 func (p *page) stamp(centre point) {
@@ -101,9 +93,9 @@ func (p *page) stamp(centre point) {
 func (p *page) hand(b Briefing, area rect) rect {
 	v := b.View
 	area = p.heading(area, "hand")
-	const labelWidth = 56
+	const labelWidth = 48
 	hand := v.Player(v.Seat).Hand
-	leading := min(18, 130/float64(max(len(hand), 1)))
+	leading := min(15, 90/float64(max(len(hand), 1)))
 	for _, kind := range game.Kinds() {
 		held := slices.DeleteFunc(slices.Clone(hand), func(card game.Card) bool { return !v.Box.Is(card, kind) })
 		baseline := area.y + leading*0.75
@@ -112,65 +104,55 @@ func (p *page) hand(b Briefing, area rect) rect {
 			p.text(point{area.x + labelWidth, baseline}, labelWidth, p.regular.at(9), faded, p.word("no-cards"))
 		}
 		for i, card := range held {
+			card = p.labels.card(card)
 			// A card is never cut short, however small that makes it.
-			s := p.bold.at(leading*0.74).shrunk(p.bold.printable(string(card)), area.w-labelWidth, 1)
+			s := p.bold.at(leading*0.8).shrunk(p.bold.printable(string(card)), area.w-labelWidth, 1)
 			p.text(point{area.x + labelWidth, baseline + float64(i)*leading}, area.w-labelWidth, s, ink, string(card))
 		}
-		area = area.below(float64(max(len(held), 1))*leading + 8)
-		p.line(0.4, rule, point{area.x, area.y - 4}, point{area.right(), area.y - 4})
+		area = area.below(float64(max(len(held), 1))*leading + 5)
+		p.line(0.4, rule, point{area.x, area.y - 2}, point{area.right(), area.y - 2})
 	}
-	return area.below(12)
+	return area.below(7)
 }
 
 const (
-	badgeWidth  = 24
-	teamHeading = 14 // the height of each line above a team's members
-	teamGap     = 7
+	badgeWidth    = 24
+	teamHeading   = 13 // the height of the line above a team's members
+	teamGap       = 4
+	memberLeading = 1.22
 )
 
-// teams lists everyone in turn order, and returns the area below them.
-func (p *page) teams(b Briefing, area rect) rect {
+// teams lists everyone in turn order.
+func (p *page) teams(b Briefing, area rect) {
 	area = p.heading(area, "teams")
 	x, width := area.x+badgeWidth, area.w-badgeWidth
-	s, members := p.fitMembers(b, width, area.h)
+	s, members, spare := p.fitMembers(b, width, area.h)
 	for i, player := range b.View.Players {
-		p.badge(point{area.x + 8, area.y + 8}, player.Seat, player.Seat == b.View.Seat)
-		p.text(point{x, area.y + 12}, width, p.bold.at(11), ink, string(player.Character))
+		p.badge(point{area.x + 9, area.y + 9}, player.Seat, player.Seat == b.View.Seat, 7)
+		p.text(point{x, area.y + 10}, width, p.bold.at(10.5), ink, string(p.labels.card(player.Character)))
 		area = area.below(teamHeading)
-		if name := b.team(player.Seat).Name; name != "" {
-			p.text(point{x, area.y + 10}, width, p.bold.at(9), faded, name)
-			area = area.below(teamHeading - 2)
-		}
 		for _, line := range members[i] {
-			p.text(point{x, area.y + s.size + 1}, width, s, ink, line)
+			p.text(point{x, area.y + s.size}, width, s, ink, line)
 			area = area.below(s.size * memberLeading)
 		}
-		area = area.below(teamGap)
+		area = area.below(teamGap + min(spare/float64(len(members)), 10))
 	}
-	return area.below(8)
 }
-
-const memberLeading = 1.22
 
 // fitMembers wraps each team's names in the largest type that fits the height.
 // Past the smallest type, it cuts long names ever shorter.
-func (p *page) fitMembers(b Briefing, width, height float64) (style, [][]string) {
+func (p *page) fitMembers(b Briefing, width, height float64) (s style, members [][]string, spare float64) {
 	s, longest := p.regular.at(9.5), width
 	for {
-		var members [][]string
-		needed := 0.0
+		members, spare = nil, height
 		for _, player := range b.View.Players {
-			team := b.team(player.Seat)
-			lines := s.wrap(p.memberWords(s, team, longest), width)
+			lines := s.wrap(p.memberWords(s, teamAt(b.Teams, player.Seat), width, longest), width)
 			members = append(members, lines)
-			needed += teamHeading + teamGap + float64(len(lines))*s.size*memberLeading
-			if team.Name != "" {
-				needed += teamHeading - 2
-			}
+			spare -= teamHeading + teamGap + float64(len(lines))*s.size*memberLeading
 		}
 		switch {
-		case needed <= height || longest < 4*s.size:
-			return s, members
+		case spare >= 0 || longest < 3.4*s.size:
+			return s, members, spare
 		case s.size > 5:
 			s.size -= 0.5
 		default:
@@ -182,15 +164,21 @@ func (p *page) fitMembers(b Briefing, width, height float64) (style, [][]string)
 // mostMembers is the largest team that is listed in full.
 const mostMembers = 20
 
-func (p *page) memberWords(s style, team Team, longest float64) []string {
-	if len(team.Members) == 0 {
-		return []string{p.word("bot")}
+// memberWords is a team's name and its members'. Those whose names cannot be printed are counted.
+func (p *page) memberWords(s style, team Team, width, longest float64) (words []string) {
+	if name := s.name(team.Name); name != "" {
+		words = append(words, s.cut(name, min(width, 3*longest)-s.width(":"))+":")
 	}
-	var words []string
-	for _, name := range team.Members[:min(len(team.Members), mostMembers)] {
-		words = append(words, s.cut(cmp.Or(s.printable(name), "□"), longest-s.width(","))+",")
+	names, more := s.members(team, mostMembers)
+	for _, name := range names {
+		words = append(words, s.cut(name, longest-s.width(","))+",")
 	}
-	if more := len(team.Members) - mostMembers; more > 0 {
+	switch {
+	case len(team.Members) == 0:
+		return append(words, p.word("bot"))
+	case len(names) == 0:
+		return append(words, s.printable(p.words("pdf/unnamed", more)))
+	case more > 0:
 		return append(words, s.printable(p.words("pdf/more", more)))
 	}
 	words[len(words)-1] = strings.TrimSuffix(words[len(words)-1], ",")
@@ -198,26 +186,14 @@ func (p *page) memberWords(s style, team Team, longest float64) []string {
 }
 
 // badge is a seat's number in a ring, which is doubled for the reader's own.
-func (p *page) badge(centre point, seat game.Seat, own bool) {
+func (p *page) badge(centre point, seat game.Seat, own bool, radius float64) {
 	t := ink
 	if own {
 		t = red
 		p.pen(0.5, t)
-		p.pdf.Circle(centre.x, centre.y, 8.8, "D")
+		p.pdf.Circle(centre.x, centre.y, radius*1.25, "D")
 	}
 	p.pen(0.8, t)
-	p.pdf.Circle(centre.x, centre.y, 7, "D")
-	p.centred(point{centre.x, centre.y + 3.2}, p.bold.at(9), t, fmt.Sprint(seat))
-}
-
-// notes rules whatever room is left.
-func (p *page) notes(area rect) {
-	const spacing = 20
-	if area.h < 3*spacing {
-		return
-	}
-	area = p.heading(area, "notes")
-	for y := area.bottom(); y > area.y+spacing/3; y -= spacing {
-		p.line(0.4, rule, point{area.x, y}, point{area.right(), y})
-	}
+	p.pdf.Circle(centre.x, centre.y, radius, "D")
+	p.centred(point{centre.x, centre.y + radius*0.46}, p.bold.at(radius*1.3), t, fmt.Sprint(seat))
 }

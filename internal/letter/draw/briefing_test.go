@@ -18,14 +18,29 @@ import (
 
 func briefing(v *game.View) draw.Briefing {
 	return draw.Briefing{Title: "Thursday League, game 12", View: v, Kinds: kinds(v), Link: "https://meet.example.org/thursday",
-		Date: time.Date(2027, 3, 4, 18, 0, 0, 0, time.UTC),
-		Teams: []draw.Team{
-			{Seat: 1, Name: "Night Owls", Members: []string{"Ann Archer", "Bjørn Berg"}},
-			{Seat: 2, Name: "Red Herrings", Members: []string{"Chloe\u0301 Caron", "Łukasz Żak", "Дарья"}},
-			{Seat: 3, Members: []string{"Eve (Evie) Evans \\o/"}},
-			{Seat: 4, Name: "Gumshoes 🕵️", Members: []string{"Nguyễn Lan", "山田", "Bell\a\u202e\xff"}},
-			{Seat: 5, Name: "Cold Cases", Members: []string{"Gus Grant"}},
-		}}
+		Date:  time.Date(2027, 3, 4, 18, 0, 0, 0, time.UTC),
+		Teams: teams()}
+}
+
+// mapBytes is the size of a page's one picture.
+func mapBytes(t *testing.T, pdf []byte) int {
+	t.Helper()
+	pictures := regexp.MustCompile(`(?s)/Subtype /Image\s+/Width 720\s.*?/Length (\d+)`).FindAllSubmatch(pdf, -1)
+	if len(pictures) != 1 {
+		t.Fatalf("the page has %d maps", len(pictures))
+	}
+	return must(strconv.Atoi(string(pictures[0][1])))
+}
+
+func teams() []draw.Team {
+	return []draw.Team{
+		{Seat: 1, Name: "Night Owls", Members: []string{"Ann Archer", "Bjørn Berg"}},
+		{Seat: 2, Name: "Red Herrings", Members: []string{"Chloe\u0301 Caron", "Łukasz Żak", "Дарья"}},
+		{Seat: 3, Name: "名探偵", Members: []string{"Eve (Evie) Evans \\o/", "Nguyễn Thị Hồng", "שרה"}},
+		{Seat: 4, Name: "Gumshoes 🕵️", Members: []string{"Nguyễn Lan", "山田", "Bell\a\u202e\xff"}},
+		{Seat: 5, Members: []string{"محمد", "प्रिया"}},
+		{Seat: 6},
+	}
 }
 
 func kinds(v *game.View) (titles [3]string) {
@@ -62,7 +77,7 @@ func TestL5BriefingTextHoldsOnlyTheSeatsOwnCards(t *testing.T) {
 			g := deal(box, seats, 1)
 			for seat := game.Seat(1); int(seat) <= seats; seat++ {
 				v := g.View(seat)
-				pdf := must(draw.BriefingPDF(briefing(v), words))
+				pdf := must(draw.NewPainter().BriefingPDF(briefing(v), words))
 				keep(t, fmt.Sprintf("%s-%d-of-%d.pdf", name, seat, seats), pdf)
 				text := pdftotext(t, pdf)
 				for _, card := range box.Deck() {
@@ -83,9 +98,10 @@ func TestL5BriefingTextHoldsOnlyTheSeatsOwnCards(t *testing.T) {
 }
 
 func TestBriefingPrintsAccentsAndSurvivesMissingCharacters(t *testing.T) {
-	text := pdftotext(t, must(draw.BriefingPDF(briefing(deal(boxes()["showcase"], 6, 1).View(1)), words)))
+	text := pdftotext(t, must(draw.NewPainter().BriefingPDF(briefing(deal(boxes()["showcase"], 6, 1).View(1)), words)))
 	for _, want := range []string{"Thursday League, game 12", "4 March 2027", "https://meet.example.org/thursday", "Artifacts", "Countries",
-		"Bjørn Berg", "Chloé Caron", "Łukasz Żak", "Дарья", `Eve (Evie) Evans \o/`, "Gumshoes\n", "Nguyên Lan", "□□", "Played by a bot"} {
+		"Bjørn Berg", "Chloé Caron", "Łukasz Żak", "Дарья", `Eve (Evie) Evans \o/`, "Gumshoes:", "Nguyễn Lan, Bell, and 1 more",
+		"2 player, named in the mail", "Played by a bot"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the text lacks %q:\n%s", want, text)
 		}
@@ -109,10 +125,10 @@ func TestBriefingKeepsEveryoneOnOnePage(t *testing.T) {
 	for _, seats := range []int{3, 6} {
 		for _, surname := range []string{"Featherstone", strings.Repeat("W", 77)} {
 			b := crowded(deal(boxes()["long-showcase"], seats, 1).View(1), surname)
-			pdf := must(draw.BriefingPDF(b, words))
+			pdf := must(draw.NewPainter().BriefingPDF(b, words))
 			keep(t, fmt.Sprintf("crowded-%d-%d.pdf", seats, len(surname)), pdf)
 			words := pdftotext(t, pdf, "-bbox")
-			if pages := strings.Count(words, "<page "); pages != 1 || len(pdf) > 80_000 {
+			if pages := strings.Count(words, "<page "); pages != 1 || len(pdf)-mapBytes(t, pdf) > 80_000 {
 				t.Errorf("%d pages in %d bytes", pages, len(pdf))
 			}
 			for _, team := range b.Teams {
@@ -135,14 +151,14 @@ func TestBriefingIsRepeatableAndIgnoresOtherSeatsSecrets(t *testing.T) {
 	g := deal(boxes()["mansion"], 4, 1)
 	knowsAll := g.AuditView()
 	knowsAll.Seat = 2
-	if !bytes.Equal(must(draw.BriefingPDF(briefing(g.View(2)), words)), must(draw.BriefingPDF(briefing(knowsAll), words))) {
+	if !bytes.Equal(must(draw.NewPainter().BriefingPDF(briefing(g.View(2)), words)), must(draw.NewPainter().BriefingPDF(briefing(knowsAll), words))) {
 		t.Error("the bytes differ")
 	}
 }
 
 func TestBriefingNeedsASeat(t *testing.T) {
 	for _, v := range []*game.View{nil, deal(boxes()["mansion"], 3, 1).HostView()} {
-		if _, err := draw.BriefingPDF(briefing(v), words); err == nil {
+		if _, err := draw.NewPainter().BriefingPDF(briefing(v), words); err == nil {
 			t.Error("a view without a seat was briefed")
 		}
 	}
@@ -151,6 +167,6 @@ func TestBriefingNeedsASeat(t *testing.T) {
 func BenchmarkBriefing(b *testing.B) {
 	briefing := briefing(deal(boxes()["showcase"], 6, 1).View(1))
 	for b.Loop() {
-		b.ReportMetric(float64(len(must(draw.BriefingPDF(briefing, words)))), "bytes")
+		b.ReportMetric(float64(len(must(draw.NewPainter().BriefingPDF(briefing, words)))), "bytes")
 	}
 }

@@ -106,6 +106,18 @@ func (c *canvas) dashes(width float64, t tint, from, to point) {
 	}
 }
 
+// dotted spaces dots evenly along a line through points.
+func (c *canvas) dotted(radius float64, t tint, points ...point) {
+	next := 0.0
+	for i, to := range points[1:] {
+		length := to.minus(points[i]).length()
+		for ; next < length; next += 5 * radius {
+			c.disc(points[i].toward(to, next).rounded(), radius, t)
+		}
+		next -= length
+	}
+}
+
 // arrowhead points away from a point, and ends at tip.
 func (c *canvas) arrowhead(from, tip point, size float64, t tint) {
 	base := tip.toward(from, size)

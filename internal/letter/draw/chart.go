@@ -54,7 +54,7 @@ func (p *Painter) Chart(v *game.View, r *recap.Recap, words Words) (Picture, err
 	c.block(rect{0, float64(height) - edgeWidth, pictureWidth, edgeWidth}, rule)
 	c.line(point{margin + 4, chartHead/2 - 3}, pictureWidth-3*margin, c.bold.at(27), white, words("chart/title", r.Turns))
 
-	pieces := newPieces(v, c.bold)
+	pieces := newPieces(v, newLabels(v.Box, c.bold), c.bold)
 	for i, trail := range r.Trails {
 		top := float64(chartHead + i*stripHeight)
 		counter := pieces[slices.IndexFunc(pieces, func(p piece) bool { return p.Seat == trail.Seat })]

@@ -1,22 +1,27 @@
 package draw
 
 import (
+	_ "embed"
 	"strings"
-	"unicode"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/norm"
+)
+
+// The fonts have the same characters. fonts/subset.sh makes them.
+var (
+	//go:embed fonts/NotoSans-Regular.ttf
+	regularFont []byte
+	//go:embed fonts/NotoSans-Bold.ttf
+	boldFont []byte
 )
 
 // em is the size at which glyphs are loaded. Their units are 1/em of the type size.
 const em = 1024
 
-// capHeight is the height of a capital in the Go fonts, as a share of the type size.
-const capHeight = 0.72
+// capHeight is the height of a capital, as a share of the type size.
+const capHeight = 0.714
 
 // typeface measures and outlines text. It is not safe for concurrent use.
 type typeface struct {
@@ -35,8 +40,8 @@ type fonts struct{ regular, bold *typeface }
 
 // loadFonts cannot fail, as the fonts are compiled in.
 func loadFonts() fonts {
-	regular, _ := sfnt.Parse(goregular.TTF)
-	bold, _ := sfnt.Parse(gobold.TTF)
+	regular, _ := sfnt.Parse(regularFont)
+	bold, _ := sfnt.Parse(boldFont)
 	return fonts{&typeface{font: regular}, &typeface{font: bold}}
 }
 
@@ -54,29 +59,7 @@ func (t *typeface) measure(c rune) metrics {
 	return m
 }
 
-// printable returns text on one line, in characters that the font has. A letter
-// loses the accents that it must, or else becomes a box; other things vanish.
-func (t *typeface) printable(text string) string {
-	return strings.Join(strings.Fields(strings.Map(func(c rune) rune {
-		switch {
-		case unicode.IsSpace(c):
-			return ' '
-		case !unicode.IsGraphic(c), c == unicode.ReplacementChar:
-			return -1
-		case t.measure(c).glyph != 0:
-			return c
-		}
-		for parts := []rune(norm.NFKD.String(string(c))); len(parts) > 0; parts = parts[:len(parts)-1] {
-			if plainer := []rune(norm.NFC.String(string(parts)))[0]; t.measure(plainer).glyph != 0 {
-				return plainer
-			}
-		}
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
-			return '□'
-		}
-		return -1
-	}, norm.NFC.String(text))), " ")
-}
+func (t *typeface) has(c rune) bool { return t.measure(c).glyph != 0 }
 
 // outline is a character's shape in units of 1/em, with y downward from the
 // baseline. It is valid until the next call, and empty for a broken glyph.

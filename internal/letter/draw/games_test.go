@@ -23,9 +23,10 @@ func must[T any](value T, err error) T {
 
 var wording = func() *template.Template {
 	unused := template.FuncMap{}
-	for _, name := range strings.Fields("count form pattern send sendAll shortcut style word") {
+	for _, name := range strings.Fields("form pattern send sendAll shortcut style word") {
 		unused[name] = fmt.Sprint
 	}
+	unused["count"] = func(n int, noun string) string { return fmt.Sprint(n, " ", noun) }
 	return must(template.New("").Funcs(unused).ParseFS(templates.Files(), "caption.tmpl", "pdf.tmpl", "mansion.tmpl", "showcase.tmpl"))
 }()
 
@@ -33,7 +34,7 @@ var wording = func() *template.Template {
 func words(name string, facts any) string {
 	var text strings.Builder
 	must(0, wording.ExecuteTemplate(&text, name, facts))
-	return text.String()
+	return strings.Join(strings.Fields(text.String()), " ")
 }
 
 func boxes() map[string]*game.Box {
@@ -41,6 +42,7 @@ func boxes() map[string]*game.Box {
 		"mansion":       must(game.StandardBox(game.Mansion)),
 		"showcase":      must(game.StandardBox(game.Showcase)),
 		"example":       must(theme.Load("../../../examples/observatory.toml", "")),
+		"scripts":       must(theme.Load("testdata/scripts.toml", "")),
 		"long-mansion":  largest(game.Mansion, crampedPlan()),
 		"long-showcase": largest(game.Showcase, "entrance\nplaza 9\n"+strings.Repeat("country 1 dock\ncountry 2\n", 8)),
 	}

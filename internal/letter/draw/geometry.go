@@ -10,6 +10,9 @@ func (p point) minus(q point) point   { return point{p.x - q.x, p.y - q.y} }
 func (p point) times(k float64) point { return point{p.x * k, p.y * k} }
 func (p point) length() float64       { return math.Hypot(p.x, p.y) }
 
+// rounded is the nearest whole pixel. Shapes that are laid there share one mask.
+func (p point) rounded() point { return point{math.Round(p.x), math.Round(p.y)} }
+
 type rect struct{ x, y, w, h float64 }
 
 func (r rect) right() float64  { return r.x + r.w }
@@ -35,6 +38,16 @@ func arc(centre point, radius, from, to float64) []point {
 	for i := range points {
 		sin, cos := math.Sincos(2 * math.Pi * (from + (to-from)*float64(i)/float64(steps)))
 		points[i] = centre.plus(point{cos, sin}.times(radius))
+	}
+	return points
+}
+
+// curve bends from one point to another, leaning toward a third.
+func curve(from, lean, to point) []point {
+	points := make([]point, 3+int(to.minus(from).length()/24))
+	for i := range points {
+		t := float64(i) / float64(len(points)-1)
+		points[i] = from.times((1 - t) * (1 - t)).plus(lean.times(2 * t * (1 - t))).plus(to.times(t * t))
 	}
 	return points
 }

@@ -33,7 +33,7 @@ type roomLayout struct {
 	floor []rect
 }
 
-func newHouse(box *game.Box, font *typeface) *house {
+func newHouse(box *game.Box, names labels, font *typeface) *house {
 	h := &house{Floorplan: box.Floorplan(), cells: map[game.Place]image.Point{}, rooms: map[game.Place]roomLayout{}}
 	for y, row := range h.Tiles {
 		h.size = image.Pt(max(h.size.X, len(row)), y+1)
@@ -47,10 +47,10 @@ func newHouse(box *game.Box, font *typeface) *house {
 	var notes []string
 	for _, card := range box.Cards(game.Room) {
 		place := game.Place(card)
-		room := roomLayout{string(card), h.largestIn(place), h.floorOf(place)}
+		room := roomLayout{string(names.card(card)), h.largestIn(place), h.floorOf(place)}
 		if room.area.w < 75 || room.area.h < 50 {
-			room.title = string(rune('a' + len(notes)))
-			notes = append(notes, fmt.Sprintf("(%s) %s", room.title, font.printable(string(card))))
+			letter := string(rune('a' + len(notes)))
+			room.title, notes = letter, append(notes, fmt.Sprintf("(%s) %s", letter, font.printable(room.title)))
 		}
 		h.rooms[place], h.order = room, append(h.order, place)
 	}
@@ -61,6 +61,8 @@ func newHouse(box *game.Box, font *typeface) *house {
 func (h *house) height() float64 {
 	return h.area.h + 2*referenceBand + 4 + float64(len(h.footnotes))*footnoteRow
 }
+
+func (*house) footHeight() float64 { return 0 }
 
 func (h *house) tile(at image.Point) game.Tile {
 	if at.Y < 0 || at.Y >= len(h.Tiles) || at.X < 0 || at.X >= len(h.Tiles[at.Y]) {

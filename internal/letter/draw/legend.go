@@ -3,7 +3,7 @@ package draw
 import "slices"
 
 const (
-	legendRow = 42
+	legendRow = 52
 	keyRow    = 34
 	legendPad = 8
 )
@@ -73,13 +73,15 @@ func (c *canvas) legend(s scene, top float64) {
 	for i, p := range s.pieces {
 		at := cell(i, legendRow)
 		c.piece(at, p)
-		note := c.regular.at(18).cut(s.captionOf("piece", p.PieceFacts), columnWidth/2)
-		left := at.x + 30
-		left += c.line(point{left, at.y}, columnWidth-68-c.regular.at(18).width(note), c.bold.at(21), ink, string(p.Character))
-		t := faded
+		t, note := faded, s.captionOf("piece", p.PieceFacts)
 		if p.Own {
 			t = red
 		}
-		c.text(point{left + 10, at.y + 1}, c.regular.at(18), t, note)
+		at.x += 30
+		if note != "" {
+			c.line(at.plus(point{0, 12}), columnWidth-60, c.regular.at(19), t, note)
+			at.y -= 11
+		}
+		c.line(at, columnWidth-60, c.bold.at(21), ink, string(p.Character))
 	}
 }

@@ -28,7 +28,7 @@ func (h *house) draw(c *canvas, s scene, lit []byte) {
 		h.drawMove(c, move)
 	}
 	for _, place := range h.order {
-		c.room(s, place, h.rooms[place].title, h.drawPassage(c, s, place))
+		c.room(s, place, h.rooms[place].title, nil, h.drawPassage(c, s, place))
 	}
 	for _, p := range s.pieces {
 		if _, onSquare := h.cells[p.at]; onSquare {
@@ -36,6 +36,8 @@ func (h *house) draw(c *canvas, s scene, lit []byte) {
 		}
 	}
 }
+
+func (*house) drawFoot(*canvas, scene) {}
 
 // spot nudges an unplayed piece aside when another stands on its square (M4).
 func (h *house) spot(s scene, p piece) point {

@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 )
@@ -19,14 +17,16 @@ const (
 	pageWidth  = 595
 	pageHeight = 792
 	pageMargin = 42
+	gutter     = 16
 )
 
 // page is a PDF of one page. Nothing drawn on it can start another.
 type page struct {
 	fonts
-	pdf   *fpdf.Fpdf
-	words Words
-	facts BriefingFacts
+	pdf    *fpdf.Fpdf
+	words  Words
+	facts  BriefingFacts
+	labels labels
 }
 
 func newPage(date time.Time) *page {
@@ -39,8 +39,8 @@ func newPage(date time.Time) *page {
 	pdf.SetCatalogSort(true)
 	pdf.SetAutoPageBreak(false, 0)
 	// fpdf writes into the bytes that it subsets.
-	pdf.AddUTF8FontFromBytes("go", "", bytes.Clone(goregular.TTF))
-	pdf.AddUTF8FontFromBytes("go", "B", bytes.Clone(gobold.TTF))
+	pdf.AddUTF8FontFromBytes("sans", "", bytes.Clone(regularFont))
+	pdf.AddUTF8FontFromBytes("sans", "B", bytes.Clone(boldFont))
 	pdf.AddPage()
 	return &page{pdf: pdf, fonts: loadFonts()}
 }
@@ -68,7 +68,7 @@ func (p *page) text(at point, width float64, s style, t tint, text string) {
 	if s.typeface == p.bold {
 		weight = "B"
 	}
-	p.pdf.SetFont("go", weight, s.size)
+	p.pdf.SetFont("sans", weight, s.size)
 	p.pdf.SetFillColor(channels(t)) // fpdf's idea of it is wrong after a transform
 	p.pdf.SetTextColor(channels(t))
 	p.pdf.Text(at.x, at.y, s.cut(text, width))
@@ -132,6 +132,14 @@ func (p *page) line(width float64, t tint, points ...point) {
 func (p *page) frame(r rect, radius, width float64, t tint) {
 	p.pen(width, t)
 	p.pdf.RoundedRect(r.x, r.y, r.w, r.h, radius, "1234", "D")
+}
+
+// picture shows a PNG as large as fits, at the top of an area.
+func (p *page) picture(picture Picture, area rect) {
+	scale := min(area.w/float64(picture.Width), area.h/float64(picture.Height))
+	width, options := scale*float64(picture.Width), fpdf.ImageOptions{ImageType: "png"}
+	p.pdf.RegisterImageOptionsReader("picture", options, bytes.NewReader(picture.PNG))
+	p.pdf.ImageOptions("picture", area.centre().x-width/2, area.y, width, 0, false, options, 0, "")
 }
 
 // heading starts a section at the top of an area, and returns the rest.

@@ -47,35 +47,62 @@ type board interface {
 	drawBackdrop(c *canvas)
 	// draw goes over the unlit backdrop, and may copy from the lit one.
 	draw(c *canvas, s scene, lit []byte)
+	// The foot lies between the board and the legend.
+	footHeight() float64
+	drawFoot(c *canvas, s scene)
 }
 
 // backdrop is a box's empty board. It holds nothing from any game.
 type backdrop struct {
 	board
 	box        *game.Box
+	labels     labels
 	unlit, lit []byte // with no room in reach, and with all
 }
 
-// Board draws how a game stands for a viewer. The picture holds only public
-// facts and the viewer's ways to move, and the same view and words give the same bytes.
-func (p *Painter) Board(v *game.View, words Words) (Picture, error) {
+// Board draws how a game stands for a viewer. The picture holds only public facts
+// and the viewer's ways to move, and the same arguments give the same bytes.
+func (p *Painter) Board(v *game.View, teams []Team, words Words) (Picture, error) {
 	if v == nil || v.Box == nil {
 		return Picture{}, errors.New("there is no game to draw")
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	c, b := p.begin(v.Box)
+	s := newScene(v, teams, words, b.labels, c.bold)
+	legendTop := headerHeight + b.height() + b.footHeight()
+	c.extend(legendTop + s.legendHeight())
+	c.header(s)
+	b.draw(c, s, b.lit)
+	b.drawFoot(c, s)
+	c.legend(s, legendTop)
+	return p.finish()
+}
+
+// emptyBoard is a map, with no game on it.
+func (p *Painter) emptyBoard(box *game.Box, words Words) (Picture, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	c, b := p.begin(box)
+	b.draw(c, scene{BoardFacts: BoardFacts{Traits: box.Traits()}, words: words, font: c.bold}, b.lit)
+	c.rows = slices.Delete(c.rows, offset(0, edgeWidth), offset(0, headerHeight-8))
+	return p.finish()
+}
+
+// begin starts a picture as a copy of a box's empty board.
+func (p *Painter) begin(box *game.Box) (*canvas, *backdrop) {
 	if p.canvas == nil {
 		p.canvas = &canvas{fonts: loadFonts(), palette: newPalette()}
 	}
-	c, b, s := p.canvas, p.backdrop(v.Box), newScene(v, words, p.canvas.bold)
-	c.rows = append(c.rows[:0], b.unlit...)
-	legendTop := headerHeight + b.height()
-	c.extend(legendTop + s.legendHeight())
+	b := p.backdrop(box)
+	p.canvas.rows = append(p.canvas.rows[:0], b.unlit...)
+	return p.canvas, b
+}
+
+func (p *Painter) finish() (Picture, error) {
+	c := p.canvas
 	height := len(c.rows) / pictureWidth
 	c.block(rect{0, float64(height) - edgeWidth, pictureWidth, edgeWidth}, rule)
-	c.header(s)
-	b.draw(c, s, b.lit)
-	c.legend(s, legendTop)
 	file, err := p.encoder.encode(&image.Paletted{Pix: c.rows, Stride: pictureWidth, Rect: image.Rect(0, 0, pictureWidth, height), Palette: c.palette.colours})
 	return Picture{PNG: file, Width: pictureWidth, Height: height}, err
 }
@@ -92,11 +119,11 @@ func (p *Painter) backdrop(box *game.Box) (b *backdrop) {
 }
 
 func newBackdrop(c *canvas, box *game.Box) *backdrop {
-	b := &backdrop{box: box}
+	b := &backdrop{box: box, labels: newLabels(box, c.regular)}
 	if stretches := box.Boulevard(); stretches != nil {
-		b.board = newRing(stretches)
+		b.board = newLagoon(stretches, b.labels)
 	} else {
-		b.board = newHouse(box, c.regular)
+		b.board = newHouse(box, b.labels, c.regular)
 	}
 	c.rows = c.rows[:0]
 	c.extend(headerHeight + b.height())

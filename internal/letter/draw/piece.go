@@ -23,12 +23,15 @@ type piece struct {
 	at       game.Place
 }
 
-func newPieces(v *game.View, font *typeface) []piece {
-	suspects := v.Box.Cards(game.Suspect)
-	initials, colours := initialsOf(suspects, font), tintsOf(suspects)
+func newPieces(v *game.View, names labels, font *typeface) []piece {
+	suspects, shown := v.Box.Cards(game.Suspect), v.Box.Cards(game.Suspect)
+	for i, name := range suspects {
+		shown[i] = names.card(name)
+	}
+	initials, colours := initialsOf(shown, font), tintsOf(shown)
 	pieces := make([]piece, len(suspects))
 	for i, name := range suspects {
-		pieces[i] = piece{pieceFacts(v, name), initials[i], colours[i], v.Pieces[name]}
+		pieces[i] = piece{pieceFacts(v, name, names), initials[i], colours[i], v.Pieces[name]}
 	}
 	return pieces
 }

@@ -51,9 +51,9 @@ func (c *canvas) label(top point, l label, t tint) {
 	}
 }
 
-// room fills the inside of a room, a country or the hotel: its title, then its
-// cost and the pieces that are there.
-func (c *canvas) room(s scene, place game.Place, title string, area rect) {
+// room fills the inside of a room or a country: its title, then its
+// cost and the pieces that are there, after any landmark that they leave room for.
+func (c *canvas) room(s scene, place game.Place, title string, mark landmark, area rect) {
 	pieces := s.piecesAt(place)
 	r, inReach := s.reach[place]
 	tokens, step := len(pieces), float64(tokenStep)
@@ -61,6 +61,10 @@ func (c *canvas) room(s scene, place game.Place, title string, area rect) {
 		tokens, step = tokens+1, max(step, c.costWidth(r)/2+pieceRadius+5)
 	}
 	rows := int(math.Ceil(float64(tokens) / max(1, math.Floor((area.w+10)/step))))
+	markWidth := 0.0
+	if mark != nil && landmarkWidth+float64(tokens)*step <= area.w+6 {
+		rows, markWidth = 1, landmarkWidth
+	}
 	rows = min(rows, max(1, int((area.h-smallestType)/tokenStep)))
 	name := fit(c.bold.at(nameType), title, area.w, area.h-float64(rows)*tokenStep)
 
@@ -68,17 +72,20 @@ func (c *canvas) room(s scene, place game.Place, title string, area rect) {
 	gap := min(max(spare, 0), 4*float64(rows))
 	top := area.y + max(spare-gap, 0)/2
 	c.label(point{area.centre().x, top}, name, ink)
+	top += name.height() + gap + min(spare, 0)/2
+	if markWidth > 0 {
+		c.landmark(point{area.centre().x - float64(tokens)*(step+2)/2, top + tokenStep/2}, mark)
+	}
 	if tokens == 0 {
 		return
 	}
-	top += name.height() + gap + min(spare, 0)/2
 	columns := (tokens + rows - 1) / rows
 	// In a crowd the pieces overlap, but never so far as to hide initials.
 	step = max(min(step+2, (area.w+6-2*pieceRadius)/float64(max(columns-1, 1))), 1.6*pieceRadius)
 	spot := func(i int) point {
 		row := i / columns
 		inRow := min(columns, tokens-row*columns)
-		return point{area.centre().x + step*(float64(i%columns)-float64(inRow-1)/2), top + (float64(row)+0.5)*tokenStep}
+		return point{area.centre().x + markWidth/2 + step*(float64(i%columns)-float64(inRow-1)/2), top + (float64(row)+0.5)*tokenStep}.rounded()
 	}
 	// The viewer's ring goes underneath its neighbours.
 	for _, own := range []bool{true, false} {
@@ -115,7 +122,7 @@ func (c *canvas) trail(points []point, short float64) {
 	c.arrowhead(behind, tip, 16, red)
 }
 
-// jump draws a passage or a boat trip.
+// jump draws a trip through a passage.
 func (c *canvas) jump(from, to point) {
 	c.disc(from, trailWidth+1, red)
 	c.dashes(trailWidth-1, red, from, to.toward(from, 12))

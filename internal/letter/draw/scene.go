@@ -27,10 +27,13 @@ type reach struct {
 	boat bool
 }
 
-func newScene(v *game.View, words Words, font *typeface) scene {
-	seated := func(seat game.Seat) PieceFacts { return pieceFacts(v, v.Player(seat).Character) }
-	s := scene{words: words, font: font, pieces: newPieces(v, font), reach: map[game.Place]reach{},
+func newScene(v *game.View, teams []Team, words Words, names labels, font *typeface) scene {
+	seated := func(seat game.Seat) PieceFacts { return pieceFacts(v, v.Player(seat).Character, names) }
+	s := scene{words: words, font: font, pieces: newPieces(v, names, font), reach: map[game.Place]reach{},
 		BoardFacts: BoardFacts{Traits: v.Box.Traits(), Turn: v.Turn.Number, State: v.State(), Ahead: v.Ahead, ToPlay: seated(v.Turn.Seat), Winner: seated(v.Winner)}}
+	for i, p := range s.pieces {
+		s.pieces[i].playedBy(teamAt(teams, p.Seat), font)
+	}
 	moveTurn := 0
 	for _, entry := range v.Log {
 		if entry.Private {
@@ -42,11 +45,14 @@ func newScene(v *game.View, words Words, font *typeface) scene {
 				s.lastMove, moveTurn = nil, entry.Turn
 			}
 			s.lastMove = append(s.lastMove, fact)
-			s.Mover, s.From, s.To = seated(fact.Seat), s.lastMove[0].From, fact.To
+			s.Mover, s.From, s.To = seated(fact.Seat), names.place(s.lastMove[0].From), names.place(fact.To)
 		case game.Rolled:
 			s.dice = fact.Dice
 		case game.Suggested:
-			s.suggested, s.Suggester, s.Disprover, s.Unrefuted = fact.Cards, seated(fact.Seat), PieceFacts{}, false
+			s.Suggester, s.Disprover, s.Unrefuted = seated(fact.Seat), PieceFacts{}, false
+			for kind, card := range fact.Cards {
+				s.suggested[kind] = names.card(card)
+			}
 		case game.Disproved:
 			s.Disprover = seated(fact.Seat)
 		case game.Unrefuted:
@@ -83,12 +89,4 @@ func (s scene) captionOf(name string, facts any) string {
 
 func (s scene) piecesAt(place game.Place) []piece {
 	return slices.DeleteFunc(slices.Clone(s.pieces), func(p piece) bool { return p.at != place })
-}
-
-// floor is the tint of a place: its usual one, unless it is in reach.
-func (s scene) floor(place game.Place, usual tint) tint {
-	if _, ok := s.reach[place]; ok {
-		return highlight
-	}
-	return usual
 }

@@ -2,161 +2,226 @@ package draw
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"casefile/game"
 )
 
-const suggestionHeight = 108
+const (
+	hotelHeight      = 50
+	suggestionHeight = 108
+	borderWidth      = 2
+)
 
-// drawBackdrop draws the lane and the lagoon. It leaves out the lots, which are quick to draw and all that can be lit.
-func (r *ring) drawBackdrop(c *canvas) {
-	c.panel(r.loop.outset(2), bendHeight+2, 4, ink, rule)
-	lagoon := r.loop.inset(laneWidth)
-	c.panel(lagoon, bendHeight-laneWidth, 3, ink, water)
-	middle := lagoon.centre().x
-	for i, y := 0, lagoon.y+66; y < lagoon.bottom()-30; i, y = i+1, y+62 {
-		x := middle - 8 + float64(i%2)*16
-		c.stroke(2, ripple, point{x - 12, y}, point{x - 6, y + 4}, point{x, y}, point{x + 6, y + 4}, point{x + 12, y})
+func (g *lagoon) drawBackdrop(c *canvas) {
+	c.block(g.land.outset(borderWidth), ink)
+	for _, l := range g.lots {
+		g.drawGround(c, l)
+	}
+	g.drawLane(c)
+	g.drawWater(c)
+	for _, l := range g.lots {
+		if l.Dock {
+			c.dotted(2.5, blue, g.crossing(l)...)
+			c.stroke(9, brown, g.at(l.access, laneWidth+2), g.at(l.access, laneWidth+14))
+		}
+	}
+	for _, l := range g.lots {
+		if l.Dock {
+			c.landmark(g.mooring(l), ferry())
+		}
 	}
 }
 
-func (r *ring) draw(c *canvas, s scene, _ []byte) {
-	r.drawDirection(c, s)
-	for _, l := range r.lots {
-		r.drawLot(c, s, l)
+func (g *lagoon) drawGround(c *canvas, l lot) {
+	floor := lawn
+	if l.Country != "" {
+		floor = l.tint
+	}
+	c.block(l.ground.outset(1), ink)
+	c.block(l.ground.inset(1), floor)
+	if l.Entrance != "" {
+		road := g.roadThrough(l.ground)
+		c.block(road.outset(1), ink)
+		road.y, road.w, road.h = road.y+1, road.w+borderWidth, road.h-2
+		if l.left { // it comes in through the frame
+			road.x -= borderWidth
+		}
+		c.block(road, white)
+	} else if l.Country == "" {
+		rows, columns := math.Ceil(l.area.h/120), math.Floor(l.area.w/56)
+		for i := range int(rows * columns) {
+			row, column := math.Floor(float64(i)/columns), math.Mod(float64(i), columns)
+			at := point{l.area.x + l.area.w*(column+0.5)/columns, l.area.y + l.area.h*(row+0.5)/rows}.rounded()
+			c.block(rect{at.x - 2, at.y, 4, 14}, brown)
+			c.disc(point{at.x, at.y - 4}, 10, green)
+		}
+	}
+}
+
+// drawLane paves the boulevard. Its outer wall has a gap at each square that leads in, and none at an entrance.
+func (g *lagoon) drawLane(c *canvas) {
+	c.polygon(ink, g.within(-borderWidth)...)
+	c.polygon(white, g.within(0)...)
+	for _, l := range g.lots {
+		if l.Entrance != "" {
+			c.polygon(white, g.strip(g.distanceAt(l.area.y+2, l.left), g.distanceAt(l.area.bottom()-2, l.left), -borderWidth-1, 2)...)
+		}
+		for i, name := range l.Squares {
+			s, edge := g.squares[name], rule
+			if i == 0 {
+				edge = faded
+			}
+			c.stroke(2, edge, g.at(s.from, 0), g.at(s.from, laneWidth))
+			if l.Country != "" {
+				c.polygon(l.tint, g.strip(s.middle()-11, s.middle()+11, -borderWidth-1, 2)...)
+			}
+		}
+	}
+}
+
+func (g *lagoon) drawWater(c *canvas) {
+	c.polygon(ink, g.within(laneWidth)...)
+	c.polygon(water, g.within(laneWidth+borderWidth)...)
+	for i, y := 0, g.bounds.y+135; y < g.bounds.bottom()-170; i, y = i+1, y+53 {
+		at := point{g.bounds.centre().x + [...]float64{-58, 66, -84, 48, -40, 88}[i%6], math.Round(y)}
+		if math.Abs(at.y-g.bounds.centre().y) < 40 || slices.ContainsFunc(g.lots, func(l lot) bool {
+			return l.Dock && slices.ContainsFunc(g.crossing(l), func(p point) bool { return p.minus(at).length() < 34 })
+		}) {
+			continue
+		}
+		c.stroke(2.5, white, at.plus(point{-14, 0}), at.plus(point{-7, 4}), at, at.plus(point{7, 4}), at.plus(point{14, 0}))
+	}
+}
+
+func (g *lagoon) draw(c *canvas, s scene, _ []byte) {
+	for _, l := range g.lots {
+		if l.Entrance != "" {
+			g.drawEntrance(c, s, l)
+		}
+		for _, name := range l.Squares {
+			if _, inReach := s.reach[name]; inReach {
+				c.polygon(highlight, g.strip(g.squares[name].from+2, g.squares[name].to-2, 2, laneWidth)...)
+			}
+		}
 	}
 	for _, move := range s.lastMove {
-		r.drawMove(c, move)
+		g.drawMove(c, move)
 	}
-	for _, l := range r.lots {
+	g.drawCaptions(c, s)
+	c.dice(point{g.bounds.centre().x, g.bounds.bottom() - laneWidth - 40}, s)
+	for _, l := range g.lots {
 		if l.Country != "" {
-			c.room(s, l.Country, string(l.Country), rect{l.area.x + 14, l.area.y + 7, l.area.w - 28, l.area.h - 14})
+			c.room(s, l.Country, string(g.labels.place(l.Country)), l.landmark, rect{l.area.x + 8, l.area.y + 4, l.area.w - 16, l.area.h - 8})
 		}
-		for _, square := range l.Squares {
-			r.drawSquare(c, s, l, square)
+		for _, name := range l.Squares {
+			g.drawSquare(c, s, name)
 		}
 	}
 	for _, p := range s.pieces {
-		if square, onLane := r.squares[p.at]; onLane {
-			c.piece(square.centre(), p)
+		if square, onLane := g.squares[p.at]; onLane {
+			c.piece(g.spot(square).rounded(), p)
 		}
 	}
-	hotel := rect{margin - 2, r.loop.y, countryWidth - 4, bendHeight - 8}
-	c.panel(hotel, 8, 2, faded, white)
-	c.room(s, game.Hotel, s.caption("hotel"), rect{hotel.x + 11, hotel.y + 6, hotel.w - 22, hotel.h - 12})
-	c.dice(rect{r.loop.right() + 8, r.loop.y, countryWidth - 8, bendHeight - 8}, s)
-	c.suggestion(rect{margin, r.loop.bottom() + 10, pictureWidth - 2*margin, suggestionHeight}, s)
 }
 
-func (r *ring) drawDirection(c *canvas, s scene) {
-	middle, y, font := r.loop.centre().x, r.loop.y+laneWidth+26, c.regular.at(19)
-	c.centred(point{middle - 9, y}, font, ink, font.cut(s.caption("clockwise"), 96))
-	c.arrowhead(point{middle, y}, point{middle + 52, y}, 12, ink)
+func (g *lagoon) drawFoot(c *canvas, s scene) {
+	hotel := rect{margin - borderWidth, g.land.bottom() + 12, g.land.w + 2*borderWidth, hotelHeight}
+	c.hotel(hotel, s)
+	c.suggestion(rect{hotel.x, hotel.bottom() + 8, hotel.w, suggestionHeight}, s)
 }
 
-func (r *ring) drawLot(c *canvas, s scene, l lot) {
-	for _, square := range l.Squares {
-		area := r.squares[square]
-		c.block(rect{area.x + 1 + l.inward, area.y + 1, area.w - 2, area.h - 2}, s.floor(square, white))
-	}
-	switch {
-	case l.Country != "":
-		floor := s.floor(l.Country, manila)
-		c.block(l.area.outset(2), ink)
-		c.block(l.area.inset(2), floor)
-		r.openFrontage(c, l, floor)
-	case l.Entrance != "":
-		r.drawEntrance(c, s, l)
-	}
-	if l.Dock {
-		y := l.area.centre().y
-		c.stroke(7, brown, r.shore(l, y+9, 5), r.shore(l, y+9, 14))
-		c.boat(r.shore(l, y, 34))
+func (g *lagoon) drawCaptions(c *canvas, s scene) {
+	middle, y, font := g.bounds.centre(), g.bounds.y+laneWidth+36, c.regular.at(19)
+	way := font.cut(s.caption("clockwise"), 104)
+	c.centred(point{middle.x - 9, y}, font, ink, way)
+	c.arrowhead(point{middle.x, y}, point{middle.x + font.width(way)/2 + 10, y}, 12, ink)
+	if slices.ContainsFunc(g.lots, func(l lot) bool { return l.Dock }) {
+		name := fit(c.bold.at(19), s.caption("boats"), 104, 44)
+		c.rounded(rect{middle.x - 57, middle.y - name.height()/2 - 6, 114, name.height() + 12}, 12, blue)
+		c.label(point{middle.x, middle.y - name.height()/2}, name, white)
 	}
 }
 
-// openFrontage makes a gap in the wall at each square that leads in.
-func (r *ring) openFrontage(c *canvas, l lot, floor tint) {
-	for _, square := range l.Squares {
-		wall := r.shore(l, r.squares[square].centre().y, -laneWidth)
-		c.block(rect{wall.x - 2, wall.y - 12, 4, 24}, floor)
+// drawEntrance names a road, and points along it to the lane.
+func (g *lagoon) drawEntrance(c *canvas, s scene, l lot) {
+	const arrowWidth = 26
+	area, inward := l.area.inset(3), 1.0
+	tip := point{area.right(), area.centre().y}
+	if !l.left {
+		tip.x, inward = area.x, -1
 	}
-}
-
-func (r *ring) drawEntrance(c *canvas, s scene, l lot) {
-	y := l.area.centre().y
-	floor, letters, font := s.floor(l.Entrance, paper), faded, c.regular
-	if floor == highlight {
-		letters, font = ink, c.bold
-		c.block(rect{l.area.x + 2, l.area.y + 2, l.area.w - 4, l.area.h - 4}, floor)
+	if _, inReach := s.reach[l.Entrance]; inReach {
+		c.rounded(area, 8, highlight)
 	}
-	r.openFrontage(c, l, floor)
-	c.arrowhead(r.shore(l, y, -2*laneWidth), r.shore(l, y, -laneWidth-2), 14, letters)
-	name := fit(font.at(19), string(l.Entrance), l.area.w-26, l.area.h-4)
-	c.label(point{l.area.centre().x - l.inward*9, y - name.height()/2}, name, letters)
+	base := tip.minus(point{inward * arrowWidth, 0})
+	c.block(rect{min(base.x, base.x+inward*12), tip.y - 4, 12, 8}, ink)
+	c.arrowhead(base, tip, 17, ink)
+	name := fit(c.regular.at(20), string(g.labels.place(l.Entrance)), area.w-arrowWidth-6, area.h+2)
+	c.label(point{area.centre().x - inward*(arrowWidth/2+2), tip.y - name.height()/2}, name, ink)
 }
 
 // drawSquare writes a square's number unless something covers it, and its cost if the roll ends there.
-func (r *ring) drawSquare(c *canvas, s scene, l lot, square game.Place) {
-	at := r.squares[square].centre()
-	reach, inReach := s.reach[square]
+func (g *lagoon) drawSquare(c *canvas, s scene, name game.Place) {
+	at := g.spot(g.squares[name])
+	reach, inReach := s.reach[name]
 	if inReach {
-		c.cost(r.shore(l, at.y, 14), reach)
-		c.block(rect{at.x - 20, at.y - 10, 40, 20}, highlight)
+		c.cost(g.at(g.squares[name].middle(), laneWidth+14), reach)
+		c.block(rect{at.x - 19, at.y - 10, 38, 20}, highlight)
 	}
 	walked := slices.ContainsFunc(s.lastMove, func(m game.Moved) bool {
-		return m.From == square || slices.Contains(m.Route, square)
+		return m.From == name || slices.Contains(m.Route, name)
 	})
-	if inReach || !walked && len(s.piecesAt(square)) == 0 {
-		c.centred(at, c.regular.at(19), faded, string(square))
+	if inReach || !walked && len(s.piecesAt(name)) == 0 {
+		c.centred(at, c.regular.at(19), faded, string(name))
 	}
 }
 
-func (r *ring) drawMove(c *canvas, move game.Moved) {
-	from, fromDock := r.byCountry[move.From]
-	to, toCountry := r.byCountry[move.To]
+func (g *lagoon) drawMove(c *canvas, move game.Moved) {
+	from, fromDock := g.byCountry[move.From]
+	to, toCountry := g.byCountry[move.To]
 	switch {
 	case move.Way == game.ByBoat && fromDock && toCountry:
-		c.jump(r.shore(from, from.area.centre().y, 58), r.shore(to, to.area.centre().y, 58))
+		out, back := g.crossing(from), g.crossing(to)
+		slices.Reverse(back)
+		c.trail(append(out, back...), 22)
+		c.landmark(g.mooring(from), ferry())
 	case toCountry:
-		c.trail(r.route(move), 0)
+		c.trail(g.route(move), 0)
 	default:
-		c.trail(r.route(move), pieceRadius)
+		c.trail(g.route(move), pieceRadius)
 	}
 }
 
-func (c *canvas) boat(at point) {
-	shape := func(t tint, points ...point) {
-		for i := range points {
-			points[i] = points[i].plus(at)
-		}
-		c.polygon(t, points...)
+func (c *canvas) hotel(area rect, s scene) {
+	c.panel(area, 6, 2, rule, white)
+	y := area.centre().y
+	c.landmark(point{area.x + 36, y}, hotelLandmark())
+	x := area.x + 68
+	x += c.line(point{x, y}, area.w/2, c.bold.at(nameType), ink, s.caption("hotel")) + 36
+	for i, p := range s.piecesAt(game.Hotel) {
+		c.piece(point{x + float64(i)*(tokenStep+8), y}.rounded(), p)
 	}
-	shape(ink, point{-17, 6}, point{17, 6}, point{11, 15}, point{-11, 15})
-	shape(ink, point{-3, -20}, point{15, 4}, point{-3, 4})
-	shape(white, point{-1, -14}, point{11, 2}, point{-1, 2})
-	shape(ink, point{-5, -12}, point{-5, 4}, point{-14, 4})
 }
 
-func (c *canvas) dice(area rect, s scene) {
+func (c *canvas) dice(centre point, s scene) {
 	if len(s.dice) == 0 {
 		return
 	}
-	const side, step = 56, 62
-	left := area.right() - step*float64(len(s.dice))
-	name := fit(c.regular.at(20), s.caption("roll"), 70, area.h)
-	c.label(point{left - 36, area.centre().y - name.height()/2}, name, faded)
+	const side, step = 50, 56
+	font := c.regular.at(19)
+	c.centred(point{centre.x, centre.y - side/2 - 15}, font, ink, font.cut(s.caption("roll"), 104))
 	for i, die := range s.dice {
-		face := rect{left + step*float64(i) + 4, area.centre().y - side/2, side, side}
+		face := rect{centre.x + step*(float64(i)-float64(len(s.dice)-1)/2) - side/2, centre.y - side/2, side, side}
 		c.panel(face, 10, 3, ink, white)
 		// Pips other than the middle one come in opposite pairs.
-		for _, pip := range []point{{14, -14}, {14, 14}, {14, 0}}[:min(die/2, 3)] {
-			c.disc(face.centre().plus(pip), 5.5, ink)
-			c.disc(face.centre().minus(pip), 5.5, ink)
+		for _, pip := range []point{{12, -12}, {12, 12}, {12, 0}}[:min(die/2, 3)] {
+			c.disc(face.centre().plus(pip), 5, ink)
+			c.disc(face.centre().minus(pip), 5, ink)
 		}
 		if die%2 == 1 {
-			c.disc(face.centre(), 5.5, ink)
+			c.disc(face.centre(), 5, ink)
 		}
 	}
 }

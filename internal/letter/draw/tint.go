@@ -18,8 +18,15 @@ const (
 	rule
 	manila
 	highlight
+	// The grounds of a showcase.
 	water
-	ripple
+	lawn
+	apricot
+	lilac
+	lime
+	rose
+	straw
+	// The pieces.
 	scarlet
 	yellow
 	green
@@ -32,10 +39,16 @@ const (
 
 func (t tint) rgba() color.RGBA {
 	hex := [tints]uint32{paper: 0xf4ead3, ink: 0x2b2118, faded: 0x6b5c49, red: 0xa8231b, white: 0xfffcf3,
-		rule: 0xc4b493, manila: 0xe3cd9c, highlight: 0xffe27a, water: 0xb5d3d0, ripple: 0x7da9a8,
+		rule: 0xc4b493, manila: 0xe3cd9c, highlight: 0xffe27a, water: 0x8ecbdc, lawn: 0xa9c98b,
+		apricot: 0xf3bd8a, lilac: 0xe2d6f0, lime: 0xbcd596, rose: 0xfad6d0, straw: 0xe6cd85,
 		scarlet: 0xcf2f27, yellow: 0xedb120, green: 0x26753f, blue: 0x2162ab, purple: 0x7b3a8e,
 		coral: 0xf58f78, brown: 0x86481f}[t]
 	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
+
+// landTint is the ground of the nth country. Darker and paler ones take turns, so that neighbours differ in grey too.
+func landTint(nth int) tint {
+	return [...]tint{apricot, lilac, lime, rose, straw, lilac, apricot, rose, lime, lilac, straw, rose}[nth%12]
 }
 
 // contrast is the tint that reads best on t.
@@ -48,7 +61,7 @@ func (t tint) contrast() tint {
 
 // coverages is how finely an edge is smoothed. More would cost bytes, and not
 // be seen at half size.
-const coverages = 4
+const coverages = 2
 
 // palette lets a picture be drawn straight in indexed colour, which is far quicker
 // to encode than true colour.

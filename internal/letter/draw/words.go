@@ -31,11 +31,25 @@ type PieceFacts struct {
 	Character game.Card
 	Seat      game.Seat // 0 if nobody plays it
 	Own, Out  bool
+	// The legend is also told who plays it: a team's name, or else those of some people, and how many More there are.
+	Players []string
+	More    int
+	Bot     bool
 }
 
-func pieceFacts(v *game.View, character game.Card) PieceFacts {
+func pieceFacts(v *game.View, character game.Card, names labels) PieceFacts {
 	seat := v.SeatOf(character)
-	return PieceFacts{v.Box.Traits(), character, seat, seat != 0 && seat == v.Seat, v.Player(seat).Out}
+	return PieceFacts{Traits: v.Box.Traits(), Character: names.card(character), Seat: seat, Own: seat != 0 && seat == v.Seat, Out: v.Player(seat).Out}
+}
+
+func (p *PieceFacts) playedBy(team Team, font *typeface) {
+	const mostNamed = 3
+	p.Bot = team.Seat != 0 && len(team.Members) == 0
+	if name := font.name(team.Name); name != "" && !p.Bot {
+		p.Players = []string{name}
+	} else {
+		p.Players, p.More = font.members(team, mostNamed)
+	}
 }
 
 // BriefingFacts is what the words on a briefing may say.
