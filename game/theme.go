@@ -22,6 +22,8 @@ type Theme struct {
 	// Board is the variant's own text format, described in docs/themes.md. It
 	// refers to rooms by position, so names can change without it.
 	Board string
+	// Title names the game, and Story opens its briefing, a paragraph to a line. Either may be "".
+	Title, Story string
 }
 
 // Names returns the theme's cards of one kind.

@@ -50,6 +50,9 @@ func (e *env) planGame(flags rules.Choices) (table.Plan, error) {
 	plan, err := flags.Plan(settings.Games)
 	bad, ok := errors.AsType[rules.BadChoice](err)
 	switch {
+	case err == nil:
+		warnOfStandIns(e, plan.Box)
+		return plan, nil
 	case !ok:
 		return plan, err
 	case bad.Key == "theme": // the fault is the file's, not the call's

@@ -34,6 +34,7 @@ type Writer struct {
 	settings Settings
 	custom   *wording // nil unless the host has their own
 	embedded func() *wording
+	painter  *draw.Painter
 	boards   boardCache
 	charts   chartCache
 	log      *slog.Logger
@@ -44,9 +45,9 @@ type Writer struct {
 func NewWriter(settings Settings, log *slog.Logger) (*Writer, error) {
 	painter := draw.NewPainter()
 	w := &Writer{settings: settings, embedded: sync.OnceValue(embeddedWording), boards: boardCache{draw: painter.Board},
-		charts: chartCache{painter: painter}, log: log}
+		charts: chartCache{painter: painter}, painter: painter, log: log}
 	if settings.Board != nil {
-		w.boards.draw = func(v *game.View, _ draw.Words) (draw.Picture, error) { return settings.Board(v) }
+		w.boards.draw = func(v *game.View, _ []draw.Team, _ draw.Words) (draw.Picture, error) { return settings.Board(v) }
 	}
 	if settings.Templates == "" {
 		return w, nil

@@ -41,7 +41,7 @@ func (n Notice) withSeat(t views, adjust func(*Seat)) Notice {
 	if stranger := outcome.Stranger; stranger != nil && stranger.Seat == seat.Number {
 		n = n.add(Stranger{stranger.Address, stranger.Token})
 	}
-	s := Seat{Game: gameOf(t.Table, t.of(seat).Log, member.Seen), View: t.of(seat), Token: seat.Token,
+	s := Seat{Game: gameOf(t.Table, t.of(seat).Box, t.of(seat).Log, member.Seen), View: t.of(seat), Token: seat.Token,
 		Seating: Seating{UpdatesAll: member.UpdatesAll, AwayUntil: seat.AwayUntil, Hint: t.Play.Hint(seat.Number),
 			TurnsOnly: member.TurnsOnly, Plan: seat.Plan, PlanNews: outcome.Plans[seat.Number], Nudged: outcome.Nudged == seat.Number}}
 	s.Planning = t.Terms.Brisk && seat.Plan == nil && s.View.Asked() == "" && s.View.Halt == "" &&
@@ -71,18 +71,18 @@ func ToHost(t *table.Table) Notice {
 		seen = 0 // everything held back comes now
 	}
 	return Notice{to: mailer.Address{Email: t.Host}, topic: topicOf(t)}.
-		add(HostCopy{Game: gameOf(t, audit.Log, seen), View: audit, Token: t.HostToken, Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
+		add(HostCopy{Game: gameOf(t, audit.Box, audit.Log, seen), View: audit, Token: t.HostToken, Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
 }
 
 func threadOf(t *table.Table, seen int) Thread {
 	public := t.Play.PublicView()
-	return Thread{Game: gameOf(t, public.Log, seen), View: public}
+	return Thread{Game: gameOf(t, public.Box, public.Log, seen), View: public}
 }
 
 func topicOf(t *table.Table) string { return cmp.Or(t.League, t.ID) }
 
-func gameOf(t *table.Table, log []game.Entry, seen int) Game {
-	return Game{ID: t.ID, Name: t.Terms.Name, League: t.League, Link: t.Terms.Link, Seen: seen, Teams: TeamsOf(t.Game),
+func gameOf(t *table.Table, box *game.Box, log []game.Entry, seen int) Game {
+	return Game{ID: t.ID, Name: cmp.Or(t.Terms.Name, box.Theme().Title), League: t.League, Number: t.Terms.Number, Link: t.Terms.Link, Seen: seen, Teams: TeamsOf(t.Game),
 		Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace, Recap: recapIn(t, log[seen:])}
 }
 

@@ -118,7 +118,7 @@ func (n Notice) watching(p *lobby.Person, t *table.Table) Notice {
 }
 
 func invitationFor(i *lobby.Invitation, reader *lobby.Person) Invitation {
-	shown := Invitation{ID: i.ID, Kind: i.Kind, Phase: i.Phase, Due: i.Due, Game: cmp.Or(i.Game, i.About), Name: i.Terms.Name,
+	shown := Invitation{ID: i.ID, Kind: i.Kind, Phase: i.Phase, Due: i.Due, Game: cmp.Or(i.Game, i.About), Name: cmp.Or(i.Terms.Name, i.Box.Theme().Title),
 		Variant: i.Box.Theme().Variant, Brisk: i.Terms.Brisk, TurnTime: i.Terms.TurnTime, Bots: i.Bots,
 		By:      Invitee{Name: table.NameOf(i.Starter().Mailbox()), Address: i.Starter().Address},
 		Starter: reader == i.Starter(), Reply: reader.Reply, Token: reader.Token}

@@ -15,6 +15,8 @@ type storedTheme struct {
 	Rooms     []storedName `json:"rooms"`
 	Entrances []storedName `json:"entrances,omitempty"`
 	Board     string       `json:"board"`
+	Title     string       `json:"title,omitempty"`
+	Story     string       `json:"story,omitempty"`
 }
 
 type storedName struct {
@@ -32,7 +34,7 @@ func convert[From, To any](from []From, each func(From) To) (to []To) {
 // themeID stores a theme, once however many games use it.
 func (t *Tx) themeID(theme game.Theme) (id int64, err error) {
 	stored := func(name game.Name) storedName { return storedName(name) }
-	body, err := json.Marshal(storedTheme{Variant: theme.Variant, Board: theme.Board,
+	body, err := json.Marshal(storedTheme{Variant: theme.Variant, Board: theme.Board, Title: theme.Title, Story: theme.Story,
 		Suspects: convert(theme.Suspects, stored), Weapons: convert(theme.Weapons, stored),
 		Rooms: convert(theme.Rooms, stored), Entrances: convert(theme.Entrances, stored)})
 	if err != nil {
@@ -58,7 +60,7 @@ func (c *boxCache) box(body string) (*game.Box, error) {
 		return nil, fmt.Errorf("read a stored theme: %w", err)
 	}
 	name := func(stored storedName) game.Name { return game.Name(stored) }
-	box, err := game.NewBox(game.Theme{Variant: theme.Variant, Board: theme.Board,
+	box, err := game.NewBox(game.Theme{Variant: theme.Variant, Board: theme.Board, Title: theme.Title, Story: theme.Story,
 		Suspects: convert(theme.Suspects, name), Weapons: convert(theme.Weapons, name),
 		Rooms: convert(theme.Rooms, name), Entrances: convert(theme.Entrances, name)})
 	if err != nil {

@@ -45,6 +45,8 @@ type Terms struct {
 	CopiesNightly bool `json:"copies_nightly,omitempty"`
 	// Starter is the seat that asked for the game by mail, and so may pause, resume and extend it (T3).
 	Starter game.Seat `json:"starter,omitempty"`
+	// Number counts a league's games from 1. It is 0 for any other game.
+	Number int `json:"number,omitempty"`
 	// Link is a league's standing meeting link.
 	Link string `json:"link,omitempty"`
 }

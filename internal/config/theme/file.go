@@ -22,6 +22,7 @@ const (
 // file is a theme as written, with the line of everything in it.
 type file struct {
 	variant, board value
+	title, story   value
 	boardStart     int // the line of the board's first row, or 0 if escapes blur its lines
 	lists          [4]list
 }
@@ -82,7 +83,7 @@ func listOf(key string) int {
 // only the syntax tree knows each name's line.
 func decode(text string) (*file, error) {
 	var shape struct {
-		Variant, Board                                            string
+		Variant, Board, Title, Story                              string
 		Suspects, Weapons, Artifacts, Rooms, Countries, Entrances []any
 	}
 	if err := textfile.DecodeTOML(text, &shape); err != nil {
@@ -116,6 +117,10 @@ func (t *tree) read(expression *unstable.Node) error {
 	switch key {
 	case "variant":
 		earlier, f.variant = f.variant.line, value{strings.TrimSpace(string(node.Data)), line}
+	case "title":
+		earlier, f.title = f.title.line, value{t.name(node).text, line}
+	case "story":
+		earlier, f.story = f.story.line, value{paragraphs(string(node.Data)), line}
 	case "board":
 		earlier, f.board = f.board.line, value{string(node.Data), line}
 		// TOML drops a line break that follows the opening quotes.

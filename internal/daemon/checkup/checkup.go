@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"casefile/internal/config"
+	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
+	"casefile/internal/letter/draw"
 	"casefile/internal/store"
 	"casefile/mailer"
 )
@@ -41,6 +43,11 @@ func (c *Checkup) Run(ctx context.Context) (err error) {
 		return ErrFailed
 	}
 	c.pass("config", "%s", c.ConfigPath)
+	if plan, err := (rules.Choices{}).Plan(c.config.Games); err == nil { // Load has reported any fault
+		for _, standIn := range draw.StandIns(plan.Box.Theme()) {
+			c.note("games.theme: %s", standIn.Warning())
+		}
+	}
 	c.checkDatabase(ctx)
 	canRead, canSend := c.checkIMAP(ctx), c.checkSMTP(ctx)
 	if canRead && canSend {
