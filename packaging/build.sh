@@ -56,6 +56,8 @@ library_licenses() {
 		printf '\n==== %s ====\n\n' "$name"
 		find "$dir/" -maxdepth 1 -type f \( -iname 'licen[sc]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} +
 	done
+	printf '\n==== Noto Sans ====\n\n'
+	cat internal/letter/draw/fonts/LICENSE
 }
 
 copy_documents() {

@@ -31,6 +31,7 @@ type commands struct {
 	Record    recordCommand    `cmd:"" help:"List everybody's games, wins and rating." example:"--csv"`
 	Digest    digestCommand    `cmd:"" help:"Send the nightly digests. For cron."`
 	Templates templatesCommand `cmd:"" help:"Write out the wording of the letters, to change it. Needs no config." example:"wording"`
+	Theme     themeCommands    `cmd:"" help:"Try out a theme. Needs no config." example:"preview observatory.toml"`
 	Status    statusCommand    `cmd:"" help:"Show how the installation stands. Exits 1 if it needs your hand." example:"--json"`
 	Outbox    outboxCommands   `cmd:"" help:"List the mail that has not gone, or try it again."`
 	Backup    backupCommand    `cmd:"" help:"Copy the database, even while the daemon runs." example:"casefile-$(date +%F).db"`

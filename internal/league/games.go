@@ -44,6 +44,7 @@ func (l *League) NextGame() (plan table.Plan, ok bool) {
 			plan.Seats = append(plan.Seats, table.SeatPlan{Number: number})
 		}
 	}
+	plan.Terms.Number = l.Games + 1
 	if l.Seed != "" {
 		plan.Seed = fmt.Sprintf("%s/%d", l.Seed, l.Games+1)
 	}

@@ -31,6 +31,7 @@ type Game struct {
 	ID     string
 	Name   string // or ""
 	League string
+	Number int    // among the league's games, or 0
 	Link   string // the league's meeting link
 	Teams  []Team
 	// Seen is how many entries of the log the reader has had. With none, the
