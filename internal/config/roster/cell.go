@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // tidy leaves what a person sees in a cell.
@@ -27,7 +28,7 @@ func letters(text string) string {
 			return unicode.ToLower(c)
 		}
 		return -1
-	}, text)
+	}, width.Fold.String(text))
 }
 
 const (

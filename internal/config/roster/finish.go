@@ -66,7 +66,7 @@ func (b *builder) numberTeams() error {
 		case team.waits || team.Number != 0:
 		case numbered >= 0:
 			return fmt.Errorf("%s: the team %.80q is not a number from 1 to 6, as the one on %s is: give it a number, or the role waiting",
-				team.at, team.Name, b.teams[numbered].at)
+				team.at, cmp.Or(team.label, team.Name), b.teams[numbered].at)
 		case last == game.MaxSeats:
 			return fmt.Errorf("%s: %.80q is a seventh team, and a league has six: give the role waiting to those that wait", team.at, team.Name)
 		default:

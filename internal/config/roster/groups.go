@@ -17,6 +17,7 @@ type grouper struct {
 	list     role // of the part of the table that we are in
 	open     row  // the last row that named a team; a row with no team continues it
 	named    int  // how many rows with people have named that team
+	parted   bool // a blank row has come after its people
 	blanks   bool // a row has continued a team
 	repeats  bool // a team has been named on several rows
 	headed   bool // having no team column, the table has a heading above each team
@@ -42,19 +43,18 @@ func (t *table) readInto(b *builder) error {
 func (g *grouper) read(r record) error {
 	switch list := listOf(r.alone()); {
 	case len(r.filled()) == 0:
-		if g.named > 0 || g.blanks && !g.headed && g.previous.hasAddress() {
-			g.close()
-		}
+		g.parted = g.parted || g.previous.hasAddress()
 		return nil
 	case r.isRemark() && !g.namesPerson(r) && !r.unclosed:
 		g.close()
 		return nil
-	case list != "":
+	case list != "" && r.cell(g.column(roleField)) == "":
 		g.list = list
 		g.close()
 		return nil
 	case g.headed && r.alone() != "":
-		g.open, g.named = row{team: r.alone()}, 0
+		g.close()
+		g.open.team = r.alone()
 		return nil
 	}
 	found, err := g.row(r, g.previous)
@@ -67,7 +67,7 @@ func (g *grouper) read(r record) error {
 	return g.to.add(found)
 }
 
-func (g *grouper) close() { g.open, g.named = row{}, 0 }
+func (g *grouper) close() { g.open, g.named, g.parted = row{}, 0, false }
 
 // namesPerson reports whether what looks like a remark is a row of the table after all.
 func (g *grouper) namesPerson(r record) bool {
@@ -108,7 +108,7 @@ func (g *grouper) complete(r *row) error {
 		g.close()
 		return nil
 	}
-	if g.open = *r; r.people != nil {
+	if g.open, g.parted = *r, false; r.people != nil {
 		g.named++
 		g.repeats = g.repeats || g.named > 1
 	}
@@ -117,7 +117,8 @@ func (g *grouper) complete(r *row) error {
 
 // continueTeam completes a row that names no team.
 func (g *grouper) continueTeam(r *row) error {
-	isOpen := g.open.team+g.open.teamName != ""
+	// After a blank row, somebody with no role may well be a subscriber.
+	isOpen := g.open.team+g.open.teamName != "" && (!g.parted || r.role == player)
 	openRole := cmp.Or(g.open.role, g.list, player)
 	switch said := cmp.Or(r.role, g.list); {
 	case said == officer:
@@ -137,10 +138,11 @@ func (g *grouper) continueTeam(r *row) error {
 	case !isOpen, g.named > 1, r.role == player && openRole != player:
 		return errors.New("this player has no team: give its number or name, or the role waiting or subscriber")
 	default:
-		if g.repeats && r.people != nil {
+		if (g.repeats || g.parted) && r.people != nil {
 			g.to.note(r.at, "has no team, and joins the one above, %.80q", cmp.Or(g.open.teamName, g.open.team))
 		}
-		r.team, r.teamName, r.role, g.blanks = g.open.team, g.open.teamName, openRole, true
+		r.team, r.teamName, r.role = g.open.team, g.open.teamName, openRole
+		g.blanks, g.parted = true, false
 	}
 	return nil
 }

@@ -79,6 +79,8 @@ func TestL12ARosterLoadsAsItsKeeperKeepsIt(t *testing.T) {
 		"digit in a name":      as("Team,Name,Email\n4 Musketeers,Ann,ann@\n7-Up,Bob,bob@", "1 4 Musketeers: Ann=ann; 2 7-Up: Bob=bob"),
 		"sorted by person":     as("Name,Email,Team\nAnn,ann@,Owls\nCy,cy@,Foxes\nBob,bob@,owls", named),
 		"blank below":          as("Team,Team name,Name,Email\n1,Owls,Ann,ann@\n,,Bob,bob@\n\n2,Foxes,Cy,cy@", named),
+		"a gap in a team":      as("Team,Name,Email,Role\nOwls,Ann,ann@,player\n\n,Bob,bob@,player\n,,,subscriber\nFoxes,Cy,cy@,", named, `line 4: has no team, and joins the one above, "Owls"`),
+		"tables":               as("Table,Player,Email\nTable ２,Cy,cy@\nTable 1,Ann,ann@\n,Bob,bob@", numbered),
 		"only number blank":    as("Team,Team name,Name,Email\n1,Owls,Ann,ann@\n,Owls,Bob,bob@\n2,Foxes,Cy,cy@", named),
 		"ditto":                as("Team,Name,Email\nOwls,Ann,ann@\n\"\"\"\",Bob,bob@\nFoxes,Cy,cy@", named),
 		"headings":             as("Team,Name,Email\nOwls,,\n,Ann,ann@\n,Bob,bob@\n\nFoxes\n\n,Cy,cy@", named),

@@ -157,7 +157,7 @@ func (t *table) readPeople(r record, found *row) error {
 		switch {
 		case shares && found.people != nil:
 			found.people = append(found.people, person{Address: mailer.Address{Name: name, Email: found.people[0].Email}})
-		case text != "":
+		case text != "" && !shares:
 			people, err := addressesIn(text)
 			if err != nil {
 				return err

@@ -22,9 +22,6 @@ func findTables(sheets []sheet) ([]*table, error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", t.header.at, err)
 			}
-			if t.people == nil {
-				continue
-			}
 			if i == 0 {
 				if err := t.checkAbove(above); err != nil {
 					return nil, err

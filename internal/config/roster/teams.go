@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"casefile/game"
 	"casefile/mailer"
 )
@@ -80,7 +82,7 @@ func (b *builder) teamOfRecord(r *row) (*draft, error) {
 	if m := numberAndName.FindStringSubmatch(r.team); m != nil {
 		r.team, r.teamName = m[1]+m[3]+m[6], cmp.Or(r.teamName, m[2]+m[4]+m[5])
 	}
-	number, isNumber := numberIn(otherWordForTeam.ReplaceAllString(r.team, ""))
+	number, isNumber := numberIn(otherWordForTeam.ReplaceAllString(width.Fold.String(r.team), ""))
 	switch {
 	case isNumber && number == 0:
 		return nil, fmt.Errorf("the team %.80q is outside 1 to 6: give a further team a name and the role waiting", r.team)
