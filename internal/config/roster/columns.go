@@ -46,9 +46,13 @@ func (p personColumns) hasEmail() bool     { return p.column(emailField) != abse
 func (t *table) hasTeams() bool {
 	return t.column(teamField) != absent || t.column(teamNameField) != absent
 }
-func (t *table) hasAddresses() bool { return slices.ContainsFunc(t.records, record.hasAddress) }
-func (f field) isOfPerson() bool    { return f == emailField || f.isName() }
-func (f field) isName() bool        { return f == nameField || f == firstNameField || f == lastNameField }
+func (f field) isOfPerson() bool { return f == emailField || f.isName() }
+func (f field) isName() bool     { return f == nameField || f == firstNameField || f == lastNameField }
+
+// hasAddresses is false of a table such as a count of each team's players.
+func (t *table) hasAddresses() bool {
+	return slices.ContainsFunc(t.records, func(r record) bool { return r.hasAddress() && (hasField(t.headings, emailField) || !r.isRemark()) })
+}
 
 // findColumns works out what each column holds.
 func (t *table) findColumns() error {
@@ -99,7 +103,7 @@ func (t *table) readOtherHeader() {
 		return
 	}
 	for i, h := range all { // a column such as "Contact" or "Address"
-		if (h.field == "" || h.weak) && slices.ContainsFunc(t.records, func(r record) bool { return isAddressList(r.addressText(i)) }) {
+		if (h.field == "" || h.weak) && slices.ContainsFunc(t.records, func(r record) bool { return !r.isRemark() && isAddressList(r.addressText(i)) }) {
 			t.headings[i] = heading{field: emailField}
 			return
 		}
@@ -206,6 +210,9 @@ func (t *table) findPeople() error {
 			return errors.New("there are two email columns for one name: if both get mail, call the second Email 2")
 		}
 		another(i)
+	}
+	if t.people == nil {
+		return errors.New("the header has no name or email column")
 	}
 	// The row's own person comes first.
 	if i := slices.IndexFunc(t.people, func(p personColumns) bool { return p.whose == "" && p.hasEmail() }); i > 0 {

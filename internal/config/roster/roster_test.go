@@ -189,6 +189,7 @@ func TestCellNeverBecomesAFormula(t *testing.T) {
 
 func FuzzNoAddressHasTwoPlaces(f *testing.F) {
 	f.Add(clean)
+	f.Add(spelledOut("Team,Player 1,,Player 2\n#,Name,Email,Name,Email\nOwls,A,a@,B,b@\nWaiting list\nName,Email\nC,c@"))
 	f.Add("sep=;\n" + with(",", ";", "Owls", `"O""s"`))
 	f.Fuzz(func(t *testing.T, text string) {
 		roster, err := parse([]sheet{readCSV(text)}, mansion())
