@@ -95,6 +95,7 @@ type showing struct{ by, card, to string }
 
 var (
 	showingSentence = regexp.MustCompile(`\(([A-Z][\w. ]*) showed (?:the )?([\w. ]+?) to ([\w. ]+)\.\)`)
+	recapShowing    = regexp.MustCompile(`(?m)^- Turn \d+(?: ★)?: ([\w. ]+?) suggested .* You showed (?:the )?([\w. ]+)\.$`)
 	notebookHolding = regexp.MustCompile(`(?m)^- ([\w. ]+) holds ([^;\n]+)`)
 	playedBy        = regexp.MustCompile(`(\w) \([^()]*\)`)
 	htmlTag         = regexp.MustCompile(`<[^>]*>`)
@@ -128,6 +129,9 @@ func expectOnlyOwnShowings(t *testing.T, player *person, character string, shown
 			for card := range strings.SplitSeq(strings.NewReplacer(" and ", ", ", "the ", "").Replace(holding[2]), ", ") {
 				told = append(told, showing{holding[1], card, character})
 			}
+		}
+		for _, match := range recapShowing.FindAllStringSubmatch(withoutPlayers(letter.Text), -1) {
+			told = append(told, showing{character, match[2], match[1]})
 		}
 		if letter.Header.Get("X-Casefile-Audit") != "" {
 			t.Errorf("%s got an audit copy: %s", player.name, letter.Subject)

@@ -76,7 +76,7 @@ func TestALeaguePlaysTwoGamesByMailAlone(t *testing.T) {
 	l.answer("Voles", 1, "character Coral")
 	firstTeams := slices.Concat(regulars, []string{"Otters", "Voles"})
 	first := l.report(1, firstTeams)
-	expectPhrases(t, "the first report", first.Text, "Ranger Russet: Wes of Otters", "Baroness Coral: Zoe of Voles",
+	expectPhrases(t, "the first report", first.Text, "Ranger Russet, Wes of Otters:", "Baroness Coral, Zoe of Voles:",
 		"- Otters: played 1", "- Foxes: played 0", "- Moles: played 0")
 
 	l.manager.await("the question of who stays", saying("Does each team stay for game 2?"))
@@ -95,7 +95,7 @@ func TestALeaguePlaysTwoGamesByMailAlone(t *testing.T) {
 	for team := range l.teams {
 		var played, won int
 		for _, report := range []scripted.Letter{first, second} {
-			played += strings.Count(report.Text, " of "+team+"\n")
+			played += strings.Count(report.Text, " of "+team+": the suspect")
 			won += strings.Count(report.Text, " of "+team+"), on turn")
 		}
 		if want := map[bool]int{true: 2, false: 1}[slices.Contains(regulars, team)]; played != want {

@@ -180,7 +180,7 @@ func deedsOrdered(o order) (patterns []string) {
 		case verb == "move":
 			patterns = append(patterns, " from .* to (the )?"+cards)
 		default:
-			patterns = append(patterns, "^"+verb+"e?d (the )?"+cards)
+			patterns = append(patterns, "^"+verb+"e?d (that it was )?(the )?"+cards)
 		}
 	}
 	return patterns
