@@ -73,6 +73,13 @@ func TestWhatIsLeftOutStaysStandard(t *testing.T) {
 	}
 }
 
+func TestATitleAndAStoryAreAWholeTheme(t *testing.T) {
+	got, err := load(t, "title = ' Cafe\u0301  Noir '\r\nstory = '''\r\n\r\n  It was\r\n\tlate.\r\n \r\n\r\nToo late.\r\n\r\n'''", "")
+	if err != nil || got.Title != "Café Noir" || got.Story != "It was late.\nToo late." {
+		t.Errorf("got %q, %q, %v", got.Title, got.Story, err)
+	}
+}
+
 func TestTheThemesInTheManualLoad(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readFile(t, "../../../docs/themes.md"), -1)
 	if len(blocks) == 0 {
@@ -129,6 +136,11 @@ door C1 D1
 func TestFaultyThemesAreRefusedWithTheirLine(t *testing.T) {
 	const showcase = "variant = 'showcase'\n"
 	for text, want := range map[string]string{
+		"\ntitle = 'Fog [2]'":                                     "line 2: the title names the game",
+		"\ntitle = \"Fog\\nBcc: x\"":                              "line 2: the title names the game",
+		"\ntitle = ['Fog']":                                       "line 2: title must be",
+		"\nstory = \"\\u001b\"":                                   "line 2: the story has",
+		"\nstory = '" + strings.Repeat("é", 2001) + "'":           "line 2: the story is longer than 2000",
 		"# nothing":                                               "changes nothing",
 		"\nwepons = ['Axe', 'Saw']":                               `line 2: unknown key "wepons"`,
 		"\nweapons = 'Axe'":                                       "line 2: weapons must be a list",

@@ -45,7 +45,7 @@ func inked(dark, light string) landmark {
 	return append(shapes(ink, dark), shapes(white, light)...)
 }
 
-// landmarkOf is a standard country's own, or else the flag for the nth country.
+// landmarkOf is a standard country's own, or else a pavilion for the nth country.
 func landmarkOf(country game.Place, nth int) landmark {
 	switch country {
 	case "Mexico": // a stepped pyramid
@@ -73,13 +73,20 @@ func landmarkOf(country game.Place, nth int) landmark {
 	case "Canada": // a maple leaf
 		return inked("=0,-19 4,-11 8,-13 6,-2 11,-7 13,-4 19,-5 17,2 20,4 10,10 11,13 1,11 1,19", "")
 	}
-	devices := []string{
-		"=0,-9 9,0 0,9", "=3,-11 3,-3 17,-3 17,3 3,3 3,11", "-17,-11 0,0 -17,11", "=17,-4 17,4",
-		"-17,11 17,-11 17,11", "-11,-11 -4,-11 -4,11 -11,11; 11,-11 4,-11 4,11 11,11", "=0,-9 3,-3 10,-3 4,2 6,9 0,5", "-17,-11 0,-11 0,11 17,11 17,0 -17,0",
-		"=0,-4 12,-11 17,-11 17,-8 6,0 17,8 17,11 12,11 0,4", "=3,-8 6,-6 8,-3 8,3 6,6 3,8", "=0,-8 17,4 17,11 0,0", "=17,-7 17,-2; =17,2 17,7",
-		"-17,-11 -8,-11 17,5 17,11 8,11 -17,-5", "=17,0 17,11", "=0,-2 6,6 11,-2 17,6 17,11", "=5,-11 5,11",
+	roofs := []string{
+		"=0,-18 22,-2",                          // a gable
+		"=1,-20 1,-16 7,-14 12,-9 14,-2",        // a dome
+		"=0,-11 5,-5 12,-19 19,-2",              // spires
+		"=4,-13 4,-7 10,-7 10,-13 19,-13 19,-2", // battlements
 	}
-	return append(inked("=19,-13 19,13; -22,-17 -18,-17 -18,19 -22,19", "=17,-11 17,11"), shapes(ink, devices[nth%len(devices)])...)
+	fronts := []string{
+		"=0,2 4,4 6,8 6,17", // an arch
+		"=2,1 2,14; 7,1 11,1 11,14 7,14; -7,1 -11,1 -11,14 -7,14", // columns
+		"=0,0 8,7 0,14",            // one great window
+		"=12,2 12,5; =12,10 12,13", // two storeys
+	}
+	// Neighbours differ in both, and no two of sixteen are alike.
+	return inked("=17,-3 17,17;"+roofs[nth%4], fronts[(nth+nth/4)%4])
 }
 
 func hotelLandmark() landmark {
