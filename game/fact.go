@@ -235,24 +235,24 @@ type Revealed struct {
 	Cards []Card
 }
 
-// AskedToWatch is an invitation to follow the game's thread (T6). By is 0 for the host.
+// AskedToWatch is a seat inviting somebody to follow the public thread (T6).
 type AskedToWatch struct {
-	Invitation string // an id that is no secret
-	Name       string
-	By         Seat
+	Seat Seat   // zero for the host
+	Key  string // the same in every fact about this watcher, and no secret
+	Name string
 }
 
-// Watching is somebody taking up that invitation, or giving it up.
+// Watching is that person starting to watch or, if Left is set, stopping.
 type Watching struct {
-	Invitation string
-	Name       string
-	Left       bool
+	Key  string
+	Name string
+	Left bool
 }
 
 // Steered says that the next Paused, Resumed or Extended is the
 // doing of the seat that started the game, and not of the host (T3).
 type Steered struct {
 	Seat Seat
-	Verb Verb
-	By   string // an extension, in words
+	Verb Verb   // Pause, Resume or Extend
+	By   string // as in Extended
 }

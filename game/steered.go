@@ -2,5 +2,5 @@ package game
 
 func (Steered) apply(*View) {}
 
-// Steer is called just before the Pause, Resume or Extend that it tells of.
+// Steer tells the table that the Pause, Resume or Extend which follows is a seat's doing. It changes no play.
 func (g *Game) Steer(steered Steered) { g.emit(everyone(), steered) }

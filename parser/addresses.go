@@ -133,7 +133,7 @@ func (r *reader) leadsToAddress(i int) bool {
 	return len(next) > 0 && next[0].isAddress()
 }
 
-// readAddresses reads an order that takes one address, or the list of a starter's invite.
+// readAddresses reads an order that takes one address, or a list of guests or watchers with their names.
 func (r *reader) readAddresses(h head) clause {
 	at := h.to
 	if links.has(r.word(at)) && r.gap(at) == space && !nearAddress.MatchString(r.chunk(at)) {
@@ -154,7 +154,7 @@ func (r *reader) readAddresses(h head) clause {
 		c = incomplete(h.verb, "address")
 	case !named, len(all) == 0, !all[0].isAddress() && (h.verb != game.InvitePeople || address.MatchString(all[0].address)): // "invite my sister ann@…"
 		return r.chatFrom(h.from)
-	case h.verb == game.InvitePeople:
+	case h.verb == game.InvitePeople, h.verb == game.Watcher && !slices.ContainsFunc(all, func(l listed) bool { return !l.isAddress() }):
 		c = ordered(game.Order{Verb: h.verb, Text: joinAddresses(all)})
 	default:
 		var readings []game.Order

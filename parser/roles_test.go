@@ -105,7 +105,8 @@ func TestAPlayerReachesTheHostAndOthers(t *testing.T) {
 		Hello host,⏎move Hall => sure: move Hall
 		Don't tell the host I peeked => none:
 		watcher gran@example.org => same
-		Add a watcher: Gran <gran@example.org> => sure: watcher gran@example.org
+		Add a watcher: Gran <gran@example.org> => sure: watcher Gran <gran@example.org>
+		watcher gran@example.org and gus@example.org => sure: watcher gran@example.org, gus@example.org
 		watcher gran@example.org⏎The dog has eaten the sofa again today => guess: watcher gran@example.org
 		Watcher of the skies => none:
 		rematch => same

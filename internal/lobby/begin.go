@@ -16,7 +16,7 @@ func (i *Invitation) Advance(asOf time.Time) (plan table.Plan, ready bool) {
 	case i.IsDraft() && due:
 		i.close(Lapsed)
 	case i.Phase != Open || i.Kind == Watch:
-	case i.Starter().Stopped:
+	case !i.Starter().Accepted(): // stopped, or forgotten
 		i.Cancel()
 	case due || !slices.ContainsFunc(i.Guests(), func(p *Person) bool { return p.Reply == "" }):
 		return i.plan(), true

@@ -76,7 +76,7 @@ func (i *Invitation) amend(order game.Order, s Settings) (err error) {
 		return i.add(order.Text, s.Own)
 	case game.NameGame:
 		i.Terms.Name = order.Text
-		return table.CheckGameName(order.Text)
+		return checkGameName(order.Text)
 	case game.AddBots:
 		if i.Bots, err = strconv.Atoi(order.Text); err != nil || i.Bots < 0 || i.Bots >= game.MaxSeats {
 			return reason.Reason{Kind: reason.BadBots, Text: order.Text, Limit: game.MaxSeats - 1}

@@ -58,6 +58,8 @@ type Invitation struct {
 	Phase Phase     `json:"phase"`
 	// Due is when a draft lapses, or the game begins at the latest.
 	Due time.Time `json:"due,omitzero"`
+	// WasDue is what Due was when the invitation closed. It is pruned by this.
+	WasDue time.Time `json:"was_due,omitzero"`
 	// About is the game to be watched or played again, and Game the one that began.
 	About string `json:"about,omitempty"`
 	Game  string `json:"game,omitempty"`
@@ -115,10 +117,7 @@ type Outcome struct {
 }
 
 func newPerson(who mailer.Address) *Person {
-	if table.CheckTeam([]mailer.Address{who}) != nil { // a name that is too long must not stop the game
-		who.Name = ""
-	}
-	return &Person{Address: who.Email, Name: who.Name, Token: token.New()}
+	return &Person{Address: who.Email, Name: NameToShow(who), Token: token.New()}
 }
 
 // Mailbox is where a person's letters go.
@@ -167,7 +166,7 @@ func (i *Invitation) Answer(address string, answer table.Answer) {
 
 func (i *Invitation) tell(p *Person) { i.outcome.Told = append(i.outcome.Told, p.Address) }
 
-func (i *Invitation) close(phase Phase) { i.Phase, i.Due = phase, time.Time{} }
+func (i *Invitation) close(phase Phase) { i.Phase, i.WasDue, i.Due = phase, i.Due, time.Time{} }
 
 func (i *Invitation) clone() *Invitation {
 	other := *i
@@ -178,10 +177,11 @@ func (i *Invitation) clone() *Invitation {
 	return &other
 }
 
-// Forget leaves nobody in a person's place. A game that they asked for is called off, if it has not begun.
+// Forget leaves nobody in a person's place. A game that they asked for falls due at once
+// if it has not begun, so that the daemon calls it off and tells those who had said yes.
 func (i *Invitation) Forget(p *Person) {
-	if p == i.Starter() && i.Kind != Watch && (i.IsDraft() || i.Phase == Open) {
-		i.close(Cancelled)
+	if p == i.Starter() && !i.Due.IsZero() {
+		i.Due, i.Host = i.Due.Add(-AnswerTime), ""
 	}
 	*p = *newPerson(mailer.Address{Name: "somebody", Email: token.NewID() + "@forgotten.invalid"})
 	p.Reply, p.Invited = No, true

@@ -27,7 +27,7 @@ func NewRematch(id string, t *table.Table, asker string) (*Invitation, error) {
 		}
 		for _, member := range seat.Members {
 			p, at := newPerson(member), len(i.People)
-			if p.Seat = seat.Number; p.Address == asker {
+			if p.Seat, p.Name = seat.Number, member.Name; p.Address == asker {
 				p.Reply, at = Yes, 0
 			}
 			i.People = slices.Insert(i.People, at, p)

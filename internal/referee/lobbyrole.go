@@ -8,7 +8,6 @@ import (
 	"casefile/internal/lobby"
 	"casefile/internal/store"
 	"casefile/internal/table"
-	"casefile/mailer"
 	"casefile/parser"
 )
 
@@ -47,6 +46,11 @@ func (r lobbyRole) check(mail table.Mail) error {
 }
 
 func (r lobbyRole) obey(mail table.Mail) (table.Effect, bool, error) {
+	if mail.Has(game.Yes, game.No) { // even if it comes too late
+		if err := r.x.noteAnswer(r.i.Starter().Address, r.from); err != nil {
+			return table.Nothing, false, err
+		}
+	}
 	before := r.person().Reply
 	next, why := r.i.After(mail, r.x.lobbySettings())
 	if why == nil {
@@ -99,8 +103,8 @@ func (in inbound) routeToLobby(pass store.Token) error {
 	} else if in.asksForGame(true) {
 		return in.newGame()
 	}
-	if p := sender.person(); p.Name == "" && in.vouchedFor() && table.CheckTeam([]mailer.Address{in.mail.From}) == nil {
-		p.Name = in.mail.From.Name
+	if p := sender.person(); p.Name == "" && in.vouchedFor() {
+		p.Name = lobby.NameToShow(in.mail.From)
 	}
 	if sender.i.Game == "" {
 		return in.listen(pass, sender)

@@ -100,6 +100,12 @@ func draftMail(h heard) table.Mail {
 		mail = h.mail.With(h.Orders...)
 	}
 	mail.Reading.Problems = h.Problems
+	// The draft asks who will play, so a bare list of addresses answers it.
+	if words := strings.Fields(h.text); !mail.Has(game.InvitePeople) && len(words) > 0 && strings.Contains(words[0], "@") {
+		if list := h.reread(string(game.InvitePeople)+" "+h.text, false); list.Certainty == parser.Sure {
+			mail = h.mail.With(list.Orders...)
+		}
+	}
 	return mail
 }
 

@@ -43,3 +43,15 @@ func (r seatRole) rematchFor(mail table.Mail) (*lobby.Invitation, error) {
 	}
 	return i, err
 }
+
+// decidesForOthers reports whether a mail sends a player's invitations, or shuts
+// out the guests who have yet to answer. Neither can be taken back (R4).
+func decidesForOthers(sender role, mail table.Mail) bool {
+	switch sender.(type) {
+	case seatRole:
+		return mail.Has(game.Rematch)
+	case lobbyRole:
+		return mail.Has(game.Start)
+	}
+	return false
+}

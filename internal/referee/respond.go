@@ -78,7 +78,7 @@ func (r *response) playOrPropose(orders []game.Order) (table.Effect, error) {
 		}
 	}
 	hold, _ := r.sender.hold()
-	likely := r.Certainty == parser.Likely && !mail.IsIrrevocable()
+	likely := r.Certainty == parser.Likely && !mail.IsIrrevocable() && !decidesForOthers(r.sender, mail)
 	switch freshness := r.sender.freshness(mail); {
 	case freshness == table.Overtaken:
 		return table.Nothing, r.proposeIfLegal(mail, reason.Overtaken)

@@ -41,7 +41,7 @@ func (x *transaction) watchersIn(sender role, mail table.Mail) ([]*lobby.Invitat
 	return nil, nil
 }
 
-// watchersFor makes the invitations that some orders ask for, and counts them against their sender's day.
+// watchersFor makes the invitations that some orders ask for. None counts until it is sent, since the mail may yet be refused (C14).
 func (x *transaction) watchersFor(t *table.Table, from string, orders []game.Order) (asked []*lobby.Invitation, err error) {
 	var people []mailer.Address
 	for _, order := range orders {
@@ -72,7 +72,7 @@ func (x *transaction) watchersFor(t *table.Table, from string, orders []game.Ord
 		}
 		asked, addresses = append(asked, i), append(addresses, who.Email)
 	}
-	return asked, x.mayInvite(from, addresses...)
+	return asked, x.refuseInvitations(from, addresses...)
 }
 
 // inviteWatchers sends those invitations, and tells the table, unless the same mail has ended the game.
@@ -82,9 +82,12 @@ func (x *transaction) inviteWatchers(asked []*lobby.Invitation) error {
 		if err != nil || t.Ended() {
 			return err
 		}
-		fact := game.AskedToWatch{Invitation: i.ID, Name: table.NameOf(i.Watcher().Mailbox())}
+		if err := x.mayInvite(i.Starter().Address, i.Watcher().Address); err != nil {
+			return err
+		}
+		fact := game.AskedToWatch{Key: i.ID, Name: table.NameOf(i.Watcher().Mailbox())}
 		if seat, _ := t.Member(i.Starter().Address); seat != nil {
-			fact.By = seat.Number
+			fact.Seat = seat.Number
 		}
 		t.Play.AskToWatch(fact)
 		i.Send(x.now)
@@ -100,7 +103,7 @@ func (x *transaction) inviteWatchers(asked []*lobby.Invitation) error {
 func (x *transaction) tellTableOfWatcher(i *lobby.Invitation) error {
 	t, err := x.table(i.About)
 	if err == nil {
-		t.Play.Watch(game.Watching{Invitation: i.ID, Name: table.NameOf(i.Watcher().Mailbox()), Left: !i.Watcher().Accepted()})
+		t.Play.Watch(game.Watching{Key: i.ID, Name: table.NameOf(i.Watcher().Mailbox()), Left: !i.Watcher().Accepted()})
 	}
 	return err
 }

@@ -25,6 +25,9 @@ func (t *Tx) forgetInvitations(address string) (found bool, err error) {
 			return false, err
 		}
 	}
+	if mailbox := table.MailboxOf(address); mailbox != address { // by which their drafts were counted
+		err = errors.Join(err, t.exec(`DELETE FROM rations WHERE address = ?`, mailbox))
+	}
 	return len(ids) > 0, err
 }
 
@@ -35,15 +38,14 @@ func (t *Tx) forgetInvited(i *lobby.Invitation, p *lobby.Person) error {
 	var errs []error
 	if i.Kind == lobby.Watch && p == i.Watcher() {
 		errs = append(errs, t.exec(`UPDATE events SET body = json_replace(body, '$.name', 'somebody')
-			WHERE game = ? AND kind IN ('asked-to-watch', 'watching') AND body ->> 'invitation' = ?`, i.About, i.ID),
+			WHERE game = ? AND kind IN ('asked-to-watch', 'watching') AND body ->> 'key' = ?`, i.About, i.ID),
 			t.exec(`UPDATE inbox SET detail = '' WHERE game = ? AND instr(lower(detail), ?)`, i.About, p.Address),
 			// A running game keeps what it can, since echoes are known by it.
 			t.exec(`DELETE FROM outbox_bodies WHERE id IN (SELECT id FROM outbox WHERE game = ?1 AND state <> 'queued')
 				AND (?2 OR instr(lower(text), lower(?3)) OR instr(lower(text), substr(?4, 1, instr(?4, '@') - 1)))`,
 				i.About, i.Phase == lobby.Over, table.NameOf(p.Mailbox()), p.Address))
 	}
-	errs = append(errs, t.exec(`DELETE FROM proposals WHERE stands_for = ?`, p.Token), t.exec(`DELETE FROM digest_parts WHERE token = ?`, p.Token),
-		t.exec(`DELETE FROM invited WHERE token = ?`, p.Token), t.exec(`DELETE FROM tokens WHERE token = ?`, p.Token))
+	errs = append(errs, t.dropInvited(p))
 	i.Forget(p)
 	return errors.Join(errs...)
 }

@@ -43,5 +43,5 @@ func (s *Store) Prune(ctx context.Context, now time.Time, keep time.Duration) er
 			return err
 		}
 	}
-	return s.Update(ctx, func(tx *Tx) error { return tx.DropAddressRequests(now) })
+	return s.Update(ctx, func(tx *Tx) error { return cmp.Or(tx.DropAddressRequests(now), tx.pruneInvitations(now)) })
 }

@@ -10,6 +10,8 @@ const (
 	DraftIsBlank   Kind = "draft-is-blank"
 	PlainYes       Kind = "plain-yes"
 	NobodyAskedYet Kind = "nobody-asked-yet"
+	LinkInName     Kind = "link-in-name"
+	NeverAnswers   Kind = "never-answers" // Name, Limit
 )
 
 // Why a reply to an invitation cannot be carried out (T3, T9).

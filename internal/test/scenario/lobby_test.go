@@ -274,7 +274,7 @@ func TestT3TheStarterHearsOfAnInvitationThatCameBack(t *testing.T) {
 
 func TestT3NamesStayText(t *testing.T) {
 	w := lobbyWorld(t)
-	from := "=?utf-8?q?=3Cb=3EAnn=3C/b=3E=0D=0ABcc=3A_eve=40example=2Eorg?= <ann@example.org>"
+	from := "=?utf-8?q?=3Cb=3EAnn=3C/b=3E=0D=0ABcc=3A_eve=40localhost?= <ann@example.org>"
 	w.askForGame(from, "invite bob@example.org\nname Our <script>x</script> {{.}}")
 	letter := w.reply("ann", "yes").onlyTo("ann", "bob").last("bob")
 	page, err := mailer.Read(letter.Raw)
