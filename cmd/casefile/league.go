@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
 	"time"
 
@@ -20,8 +21,14 @@ import (
 type leagueCommands struct {
 	New       leagueNewCommand       `cmd:"" help:"Make a league from a roster."`
 	Roster    leagueRosterCommand    `cmd:"" help:"Replace the roster, between games." example:"lagoon roster.csv"`
-	Invite    leagueInviteCommand    `cmd:"" help:"Invite the teams to the next game." example:"lagoon --by 'Friday 18:00'"`
+	Invite    leagueInviteCommand    `cmd:"" help:"Invite the teams to the next game." example:"lagoon --by Thursday --at 'Friday 19:00'"`
 	Start     leagueStartCommand     `cmd:"" help:"Start the game with the teams that have said yes." example:"lagoon"`
+	Announce  leagueAnnounceCommand  `cmd:"" help:"Write to everyone in the league." example:"lagoon 'We meet in the library this week.'"`
+	Extend    leagueExtendCommand    `cmd:"" help:"Give the teams more time to answer." example:"lagoon 2d"`
+	Remind    leagueRemindCommand    `cmd:"" help:"Remind the teams that have not answered." example:"lagoon"`
+	Cancel    leagueCancelCommand    `cmd:"" help:"Cancel the invitation." example:"lagoon"`
+	Set       leagueSetCommand       `cmd:"" help:"Change the link, the theme or the rules, between games."`
+	Close     leagueCloseCommand     `cmd:"" help:"End the league, and keep its record." example:"lagoon"`
 	List      leagueListCommand      `cmd:"" help:"List the leagues."`
 	Show      leagueShowCommand      `cmd:"" help:"Show the teams and their answers." example:"lagoon --json"`
 	Standings leagueStandingsCommand `cmd:"" help:"Print the cumulative record." example:"lagoon --csv > standings.csv"`
@@ -97,8 +104,8 @@ func (c leagueNewCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	if link, err := url.Parse(c.Link); c.Link != "" && (err != nil || link.Host == "" || link.Scheme != "https" && link.Scheme != "http") {
-		return wrong("--link must be a web address such as https://meet.example.org/lagoon, not %q", c.Link)
+	if err := checkLink(c.Link); err != nil {
+		return err
 	}
 	games.Terms.Link = c.Link
 	plan := league.Plan{Name: c.Name, Games: games, FillTime: time.Duration(c.FillTime)}
@@ -119,6 +126,13 @@ func (c leagueNewCommand) Run(e *env) error {
 	})
 }
 
+func checkLink(text string) error {
+	if link, err := url.Parse(text); text != "" && (err != nil || link.Host == "" || link.Scheme != "https" && link.Scheme != "http") {
+		return wrong("--link must be a web address such as https://meet.example.org/lagoon, not %q", text)
+	}
+	return nil
+}
+
 func oneAddress(flag, text string) (mailer.Address, error) {
 	addresses, err := mailer.ParseAddresses(text)
 	if err != nil {
@@ -133,6 +147,7 @@ func oneAddress(flag, text string) (mailer.Address, error) {
 type leagueInviteCommand struct {
 	leagueArg
 	By string `help:"When answers are due: a duration such as 3d, or a time such as 'Friday 18:00' in the config's zone." required:"" placeholder:"TIME|D"`
+	At string `help:"When the first move is asked for, such as 'Friday 19:00'. Without it, that is as soon as the table is settled." placeholder:"TIME"`
 }
 
 func (c leagueInviteCommand) Run(e *env) error {
@@ -141,11 +156,24 @@ func (c leagueInviteCommand) Run(e *env) error {
 		if err != nil {
 			return wrong("--by: %w", err)
 		}
-		return l.Invite(by)
-	}, func(d *daemon.Daemon, l *league.League) error {
+		var start time.Time
+		if c.At != "" {
+			if by, start, err = when.Start(c.At, by, e.now().In(d.Zone)); err != nil {
+				return wrong("--at: %w", err)
+			}
+		}
+		return l.InviteFor(by, start)
+	}, printDeadline(e))
+}
+
+func printDeadline(e *env) func(*daemon.Daemon, *league.League) error {
+	return func(d *daemon.Daemon, l *league.League) error {
 		e.printf("Answers are due by %s.\n", when.Stamp(l.Round.AnswerBy.In(d.Zone)))
+		if start := l.SetStart(); !start.IsZero() {
+			e.printf("The game starts on %s.\n", when.Stamp(start.In(d.Zone)))
+		}
 		return nil
-	})
+	}
 }
 
 type leagueStartCommand struct{ leagueArg }
@@ -158,4 +186,17 @@ func (c leagueStartCommand) Run(e *env) error {
 		}
 		return printID(e, l.Game, false)
 	})
+}
+
+func printPastGames(out io.Writer, past []league.Result, zone *time.Location) {
+	if len(past) > 0 {
+		fmt.Fprintln(out, "\nGAME\tCASE\tBEGAN\tWINNER")
+	}
+	for _, result := range past {
+		winner := "nobody"
+		if result.Winner != 0 {
+			winner = cmp.Or(result.Team, "a bot")
+		}
+		fmt.Fprintf(out, "%d\t%s\t%s\t%s\n", result.Number, result.Game, result.Began.In(zone).Format(time.DateOnly), winner)
+	}
 }

@@ -5,20 +5,14 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
 	"casefile/internal/table"
 )
 
 // Start begins the game with the teams that have said yes (L4).
 func (l *League) Start() error {
-	switch l.Phase {
-	case Resting:
-		return reason.Reason{Kind: reason.NobodyInvited}
-	case Playing:
-		return reason.Reason{Kind: reason.StartedAlready, Name: l.Game}
-	}
-	l.ready = true
-	return nil
+	err := l.needInvitation(game.Start)
+	l.ready = err == nil
+	return err
 }
 
 // NextGame returns the game to start now, if there is one. The caller starts
@@ -27,15 +21,13 @@ func (l *League) NextGame() (plan table.Plan, ok bool) {
 	if !l.ready {
 		return plan, false
 	}
-	plan = table.Plan{Box: l.Box, Rules: game.Rules{Refutation: l.Refutation, Dice: l.Dice, HostPlays: l.HostPlays},
-		Terms: l.Terms, Host: l.Keeper, League: l.Name, Seats: l.lineUp()}
+	plan = l.GamePlan()
+	plan.Host, plan.League, plan.Seats, plan.Terms.OpensAt = l.Keeper, l.Name, l.lineUp(), l.SetStart()
 	if len(plan.Seats) == 0 {
-		l.closeRound(CalledOff)
-		l.Phase = Resting
-		l.tell(Happening{Kind: CalledOff}, l.Keeper, l.Manager)
+		l.callOff(Happening{Kind: CalledOff}, func(team *Team) bool { return team.Entry.Reply == Awaited })
 		return plan, false
 	}
-	l.closeRound(StartedWithout)
+	l.closeRound()
 	// Honors go to the next team after the last opener, and never to a bot (L6).
 	next := slices.IndexFunc(plan.Seats, func(seat table.SeatPlan) bool { return seat.Number > l.Opener })
 	plan.Honors = plan.Seats[max(next, 0)].Number
@@ -63,7 +55,7 @@ func (l *League) lineUp() []table.SeatPlan {
 }
 
 // closeRound tells the teams that were still being asked that it is too late.
-func (l *League) closeRound(why HappeningKind) {
+func (l *League) closeRound() {
 	l.ready, l.Round = false, Round{}
 	for _, team := range l.Teams {
 		switch {
@@ -71,9 +63,26 @@ func (l *League) closeRound(why HappeningKind) {
 			l.withdraw(team)
 		case team.Entry.Reply == Awaited:
 			team.Entry.Reply = Silent
-			l.tell(Happening{Kind: why}, team.Members...)
+			l.tell(Happening{Kind: StartedWithout, Night: l.Night, Off: true}, team.Members...)
 		}
 	}
+}
+
+// callOff ends an invitation with no game. With a set start, all who have it in their calendars are told.
+func (l *League) callOff(news Happening, mustHear func(*Team) bool) {
+	news.Night, news.Off = l.Night, true
+	l.tell(news, l.Keeper, l.Manager)
+	for _, team := range l.Teams {
+		if mustHear(team) || team.Entry.Reply != "" && !l.Night.At.IsZero() {
+			l.tell(news, team.Members...)
+		}
+		if isOffered(team) {
+			team.Entry = Entry{}
+		} else if team.Entry.Reply == Awaited {
+			team.Entry.Reply = Silent
+		}
+	}
+	l.Phase, l.ready, l.Round, l.Night = Resting, false, Round{}, Night{}
 }
 
 // Began records the game that NextGame planned.
@@ -94,10 +103,20 @@ func (l *League) Began(t *table.Table) {
 // Finish takes in the game that has just ended: the record, the report, and
 // the question of who stays (L6-L8).
 func (l *League) Finish(t *table.Table) {
-	l.Phase = Resting
+	night := l.Night
+	l.Phase, l.Night = Resting, Night{}
 	public := t.Play.PublicView()
 	if public.State() == game.StateAborted {
-		l.tell(Happening{Kind: Abandoned}, l.Keeper, l.Manager)
+		news := Happening{Kind: Abandoned}
+		if !t.Terms.OpensAt.IsZero() {
+			news.Night, news.Off = night, true
+			for _, team := range l.Teams {
+				if team.Entry.Reply == Yes {
+					l.tell(news, team.Members...)
+				}
+			}
+		}
+		l.tell(news, l.Keeper, l.Manager)
 		return
 	}
 	l.Opener = public.Players[0].Seat
@@ -107,6 +126,11 @@ func (l *League) Finish(t *table.Table) {
 			l.score(name, player.Seat, public)
 		}
 	}
+	result := Result{Number: l.Games, Game: t.ID, Began: t.CreatedAt, Winner: public.Winner}
+	if winner := t.Seat(public.Winner); winner != nil && public.Player(public.Winner).Control == game.Person {
+		result.Team = winner.Team
+	}
+	l.Past = append(l.Past, result)
 	finished := Happening{Kind: Finished}
 	l.tell(finished, l.Keeper, l.Manager)
 	for _, person := range l.People {

@@ -2,18 +2,14 @@ package league
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/config/roster"
 	"casefile/internal/notice/reason"
 	"casefile/internal/table"
 	"casefile/internal/when"
-	"casefile/mailer"
 	"casefile/parser"
 )
 
@@ -35,18 +31,43 @@ func (l *League) IsInvited(address string) bool {
 	return l.Phase == Inviting && team != nil && team.Entry.Reply != ""
 }
 
+// The keeper's answers for a team have verbs of their own, so that neither is
+// taken for the keeper's own yes or no. The parser reads these wordings too.
+const (
+	YesFor game.Verb = "yes for"
+	NoFor  game.Verb = "no for"
+)
+
+// NameAnswers gives each "yes TEAM" and "no TEAM" its verb.
+func NameAnswers(orders []game.Order) []game.Order {
+	orders = slices.Clone(orders)
+	for i, order := range orders {
+		if verb := map[game.Verb]game.Verb{game.Yes: YesFor, game.No: NoFor}[order.Verb]; verb != "" && order.Text != "" {
+			orders[i].Verb = verb
+		}
+	}
+	return orders
+}
+
 // AsOrdered puts a mail's orders in the order in which they run: a yes before a
 // start, and a drop before an invitation. It takes an officer's "Yes, drop the
 // Owls" for one order, unless their own team has been invited.
 func (l *League) AsOrdered(mail table.Mail) table.Mail {
-	orders := slices.Clone(mail.Reading.Orders)
+	orders := NameAnswers(mail.Reading.Orders)
 	if l.IsOfficer(mail.From) && (l.Phase != Inviting || l.teamOf(mail.From) == nil) {
 		orders = slices.DeleteFunc(orders, func(o game.Order) bool { return o.Verb == game.Yes || o.Verb == game.No })
 	}
-	stage := map[game.Verb]int{game.Ask: 1, game.Keep: 1, game.Drop: 1, game.Invite: 2, game.Start: 2}
-	slices.SortStableFunc(orders, func(a, b game.Order) int { return stage[a.Verb] - stage[b.Verb] })
+	slices.SortStableFunc(orders, func(a, b game.Order) int { return stage(a) - stage(b) })
 	mail.Reading.Orders = orders
 	return mail
+}
+
+func stage(order game.Order) int {
+	if order.Verb == game.Keep && order.Text == everyone { // but for those that the same mail drops
+		return 0
+	}
+	return map[game.Verb]int{game.Keep: 1, game.Drop: 1, game.Invite: 2, game.Extend: 3, YesFor: 4, NoFor: 4,
+		game.Ask: 5, game.Remind: 6, game.Start: 7}[order.Verb]
 }
 
 // Obey carries out a mail's orders, which were read for its sender's Roles.
@@ -62,23 +83,44 @@ func (l *League) Obey(mail table.Mail) error {
 }
 
 func (l *League) obey(mail table.Mail, order game.Order) error {
+	if l.Phase == Closed && order.Verb != game.Standings && order.Verb != game.Remove {
+		return reason.Reason{Kind: reason.LeagueClosed}
+	}
 	switch order.Verb {
+	case game.Standings:
+		return nil
 	case game.Invite:
-		by, err := when.By(order.Text, mail.Now)
+		by, start, err := when.ByAndStart(order.Text, mail.Now)
 		if err != nil {
 			return err
 		}
-		return l.Invite(by)
+		return l.InviteFor(by, start)
 	case game.Start:
 		return l.Start()
+	case game.Announce:
+		return l.Announce(order.Text)
+	case game.Extend:
+		by, err := when.Duration(order.Text)
+		if err != nil {
+			return err
+		}
+		return l.Extend(by, mail.Now.Location())
+	case game.Remind:
+		return l.Remind()
+	case game.Cancel:
+		return l.Cancel()
+	case YesFor, NoFor:
+		return l.answerFor(order)
 	case game.Ask:
 		return l.ask(order.Text)
 	case game.Keep, game.Drop:
-		team, err := l.teamNamed(order.Text)
-		if err == nil {
-			team.Dropped, team.Kept = order.Verb == game.Drop, order.Verb == game.Keep && team.Entry.Reply == Yes
-		}
-		return err
+		return l.keepOrDrop(order)
+	case game.Add:
+		return l.add(order.Text)
+	case game.Subscribe:
+		return l.subscribe(order.Text)
+	case game.Remove:
+		return l.remove(order.Text)
 	case game.Yes, game.No, game.Character:
 		return l.rsvp(l.teamOf(mail.From), order)
 	}
@@ -109,7 +151,7 @@ func (l *League) ask(name string) error {
 	}
 	team, err := l.teamNamed(name)
 	if err != nil && strings.Contains(name, "@") {
-		team, err = l.newcomers(name)
+		team, err = l.enlist("", name)
 	}
 	switch {
 	case err != nil:
@@ -127,23 +169,6 @@ func (l *League) ask(name string) error {
 	})
 	l.offer(team, open[max(i, 0)])
 	return nil
-}
-
-func (l *League) newcomers(list string) (*Team, error) {
-	members, err := mailer.ParseAddresses(list)
-	if err := errors.Join(err, table.CheckTeam(members)); err != nil {
-		return nil, err
-	}
-	for _, member := range members {
-		if team := l.teamOf(member.Email); team != nil {
-			return nil, reason.Reason{Kind: reason.InTeamAlready, Text: member.Email, Name: team.Name}
-		}
-	}
-	name := table.NameOf(members[0])
-	for n := 2; l.find(func(t *Team) bool { return strings.EqualFold(t.Name, name) }) != nil; n++ {
-		name = fmt.Sprintf("%s %d", table.NameOf(members[0]), n)
-	}
-	return l.addTeam(roster.Team{Name: name, Members: members}, nil)
 }
 
 // teamNamed finds a team by its name, its number or a member's address.

@@ -5,6 +5,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/table"
+	"casefile/mailer"
 )
 
 // Outcome is what a transaction leaves to be told.
@@ -14,6 +15,10 @@ type Outcome struct {
 	Failures []table.Failure // for the keeper
 	// Finished is the game that has just been scored, or nil.
 	Finished *table.Table
+	// Left is the people who are no longer in the league, and may be due a last letter.
+	Left []*Person
+	// Enrolled is the addresses that the manager has put on a list, and so invited (T3).
+	Enrolled []string
 }
 
 // Happening is one piece of a league's news.
@@ -21,6 +26,12 @@ type Happening struct {
 	Kind  HappeningKind
 	Team  string
 	Place game.Seat
+	// By is the officer who did it, and Text what they announced.
+	By   mailer.Address
+	Text string
+	// Night goes into the reader's calendar, or with Off comes out of it. Off also marks a no.
+	Night Night
+	Off   bool
 }
 
 // HappeningKind names a template under "league/news".
@@ -44,6 +55,16 @@ const (
 	CalledOff      HappeningKind = "called-off"
 	Abandoned      HappeningKind = "abandoned"
 	Finished       HappeningKind = "finished"
+	Announced      HappeningKind = "announced"
+	Extended       HappeningKind = "extended"
+	Cancelled      HappeningKind = "cancelled"
+	AnsweredFor    HappeningKind = "answered-for"
+	Added          HappeningKind = "added"
+	SubscribedBy   HappeningKind = "subscribed-by"
+	Removed        HappeningKind = "removed"
+	Dropped        HappeningKind = "dropped"
+	KeptOn         HappeningKind = "kept-on"
+	LeagueClosed   HappeningKind = "closed"
 )
 
 // Outcome returns what there is to tell. The caller must not change it.
@@ -54,6 +75,17 @@ func (l *League) tell(news Happening, addresses ...string) {
 		if !slices.Contains(l.outcome.News[address], news) {
 			l.outcome.News[address] = append(l.outcome.News[address], news)
 		}
+	}
+}
+
+// officer is the keeper or the manager, as their letters name them.
+func (l *League) officer(address string) mailer.Address {
+	return mailer.Address{Name: table.NameOf(l.Person(address).Mailbox()), Email: address}
+}
+
+func (l *League) tellEveryone(news Happening) {
+	for _, person := range l.People {
+		l.tell(news, person.Address)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"casefile/game"
 	"casefile/internal/notice/reason"
 	"casefile/internal/token"
+	"casefile/internal/when"
 )
 
 // places lists the team numbers. A theme with fewer suspects has fewer.
@@ -48,27 +49,39 @@ func (l *League) FreeCharacters(picker *Team) []game.Card {
 }
 
 // Invite asks the teams of record to the next game (L2).
-func (l *League) Invite(by time.Time) error {
-	switch l.Phase {
-	case Inviting:
+func (l *League) Invite(by time.Time) error { return l.InviteFor(by, time.Time{}) }
+
+// InviteFor is Invite for a game with a set start, unless that is zero (L10).
+func (l *League) InviteFor(by, start time.Time) error {
+	switch {
+	case l.Phase == Inviting:
 		return reason.Reason{Kind: reason.InvitedAlready}
-	case Playing:
+	case l.Phase == Playing:
 		return reason.Reason{Kind: reason.StillPlaying, Name: l.Game}
+	case l.Phase == Closed:
+		return reason.Reason{Kind: reason.LeagueClosed}
+	case !start.IsZero() && start.Before(by):
+		return reason.Reason{Kind: reason.StartBeforeDeadline, When: when.Stamp(start), Text: when.Stamp(by)}
 	}
+	before := slices.Clone(l.People)
 	l.applyDrops()
-	l.Phase = Inviting
+	l.outcome.Left = append(l.outcome.Left, slices.DeleteFunc(before, func(p *Person) bool { return l.Person(p.Address) != nil })...)
+	l.Phase, l.Night = Inviting, Night{}
+	if !start.IsZero() {
+		l.Night = Night{At: start, CalledAt: l.now, Game: l.Games + 1}
+	}
 	for _, person := range l.People { // so that "No! So close." about the last game declines nothing
 		person.Token = token.New()
 	}
-	l.Round = Round{RemindAt: by.Add(-min(by.Sub(l.now)/2, 24*time.Hour)), AnswerBy: by, StartBy: by.Add(l.FillTime)}
+	l.setDeadline(by)
 	for _, team := range l.Teams {
 		if team.Entry = (Entry{}); team.Number != 0 {
 			team.Entry = Entry{Reply: Awaited, Place: team.Number, Character: team.Character, AskedAt: l.now}
-			l.tell(Happening{Kind: Invited}, team.Members...)
+			l.tell(Happening{Kind: Invited, Night: l.Night}, team.Members...)
 			l.declineIfGone(team)
 		}
 	}
-	l.tell(Happening{Kind: InvitationsOut}, l.Keeper)
+	l.tell(Happening{Kind: InvitationsOut, Night: l.Night}, l.Keeper)
 	for _, place := range l.places() {
 		if l.ofRecord(place) == nil {
 			l.tell(Happening{Kind: EmptyPlace, Place: place}, l.Manager)
@@ -76,6 +89,20 @@ func (l *League) Invite(by time.Time) error {
 	}
 	l.fill()
 	return nil
+}
+
+func (l *League) setDeadline(by time.Time) {
+	l.Round = Round{RemindAt: by.Add(-min(by.Sub(l.now)/2, 24*time.Hour)), AnswerBy: by, StartBy: by.Add(l.FillTime)}
+	l.settleByNight()
+}
+
+// settleByNight stops the search for replacements at a set start. Only answers that are not yet due outlast it.
+func (l *League) settleByNight() {
+	if at := l.Night.At; !at.IsZero() && l.Round.StartBy.After(at) {
+		if l.Round.StartBy = at; l.Round.AnswerBy.After(at) {
+			l.Round.StartBy = l.Round.AnswerBy
+		}
+	}
 }
 
 func (l *League) declineIfGone(team *Team) {
@@ -125,13 +152,17 @@ func isOffered(team *Team) bool { return team.Number == 0 && team.Entry.Reply ==
 // to answer, so that the next on the list can be asked too.
 func (l *League) offer(team *Team, place game.Seat) {
 	waiting := len(slices.DeleteFunc(slices.Clone(l.Teams), func(t *Team) bool { return t.Number != 0 }))
-	by := l.now.Add(l.FillTime / time.Duration(min(max(waiting, 2), 4)))
+	left := l.FillTime
+	if l.Night.At.After(l.now) {
+		left = min(left, l.Night.At.Sub(l.now))
+	}
+	by := l.now.Add(left / time.Duration(min(max(waiting, 2), 4)))
 	// Until the answers have closed, an outage may yet move the start.
 	if l.Round.AnswerBy.IsZero() && by.After(l.Round.StartBy) && l.Round.StartBy.After(l.now) {
 		by = l.Round.StartBy
 	}
 	team.Entry = Entry{Reply: Awaited, Place: place, AskedAt: l.now, AnswerBy: by}
-	l.tell(Happening{Kind: Offered, Place: place}, team.Members...)
+	l.tell(Happening{Kind: Offered, Place: place, Night: l.Night}, team.Members...)
 }
 
 // fill keeps an offer open for each vacancy, and starts a full game (L3, L4).
@@ -168,5 +199,5 @@ func (l *League) fill() {
 
 func (l *League) withdraw(team *Team) {
 	team.Entry = Entry{}
-	l.tell(Happening{Kind: OfferClosed}, team.Members...)
+	l.tell(Happening{Kind: OfferClosed, Night: l.Night, Off: true}, team.Members...)
 }

@@ -36,6 +36,10 @@ type State struct {
 	// Opener is the team that played first in the last finished game (L6).
 	Opener game.Seat  `json:"opener"`
 	Record []Standing `json:"record"`
+	// Past is the finished games, oldest first. It is read from the games themselves.
+	Past []Result `json:"-"`
+	// Night is the start that the current or latest invitation gave, if it gave one (L10).
+	Night Night `json:"night,omitzero"`
 }
 
 // Phase is where a league is in its cycle.
@@ -46,6 +50,7 @@ const (
 	Resting  Phase = "resting"
 	Inviting Phase = "inviting"
 	Playing  Phase = "playing"
+	Closed   Phase = "closed"
 )
 
 // Round is the timers of an invitation. Each is cleared when it fires.
@@ -53,6 +58,24 @@ type Round struct {
 	RemindAt time.Time `json:"remind_at,omitzero"`
 	AnswerBy time.Time `json:"answer_by,omitzero"`
 	StartBy  time.Time `json:"start_by,omitzero"`
+}
+
+// Night is the set start of a game.
+type Night struct {
+	At time.Time `json:"at"`
+	// CalledAt is when the invitation went out, and tells one night from another.
+	CalledAt time.Time `json:"called_at"`
+	Game     int       `json:"game"`
+}
+
+// Result is one finished game.
+type Result struct {
+	Number int
+	Game   string
+	Began  time.Time
+	// Winner is 0 if nobody solved it. Team is "" if a bot did, even in a seat that a team had left.
+	Winner game.Seat
+	Team   string
 }
 
 // Person is one address in a league.

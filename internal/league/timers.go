@@ -26,6 +26,7 @@ func (l *League) Tick(asOf time.Time) {
 	remind, closed := fired(&l.Round.RemindAt), fired(&l.Round.AnswerBy)
 	if closed { // however late we are, replacements get their time
 		l.Round.StartBy = l.Round.StartBy.Add(l.now.Sub(deadline))
+		l.settleByNight()
 	}
 	for _, team := range l.Teams {
 		silent := team.Number != 0 && team.Entry.Reply == Awaited
@@ -71,6 +72,7 @@ func (l *League) MakeUpFor(delays map[string]time.Duration) {
 	putOff(&l.Round.RemindAt, invitations)
 	putOff(&l.Round.AnswerBy, invitations)
 	putOff(&l.Round.StartBy, longest)
+	l.settleByNight()
 }
 
 func putOff(timer *time.Time, by time.Duration) {

@@ -127,7 +127,7 @@ var given = []struct {
 	dot   reflect.Type
 }{
 	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/time-examples", nil},
-	{"seat host league digest address invitation proposal plan talk afterwards */subject VARIANT/* board/alt recap/alt pdf/title", reflect.TypeFor[*page]()},
+	{"seat host league digest address invitation proposal plan talk afterwards league/aside */subject VARIANT/* board/alt recap/alt pdf/title", reflect.TypeFor[*page]()},
 	{"subject/*", reflect.TypeFor[titledPage]()},
 	{"recap/inquiry", reflect.TypeFor[inquiryPage]()},
 	{"record", reflect.TypeFor[*page]()},
@@ -138,7 +138,7 @@ var given = []struct {
 	{"news/*", reflect.TypeFor[factPage]()},
 	{"why/*", reflect.TypeFor[reason.Reason]()},
 	{"reason/*", reflect.TypeFor[refusalPage]()},
-	{"league/news/*", reflect.TypeFor[happeningPage]()},
+	{"league/news/* calendar/*", reflect.TypeFor[happeningPage]()},
 	{"phrase/who phrase/whom", reflect.TypeFor[seatFacts]()},
 	{"player/*", reflect.TypeFor[playerFacts]()},
 	{"phrase/card phrase/at", reflect.TypeFor[cardFacts]()},

@@ -3,6 +3,7 @@ package notice
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"casefile/game"
@@ -15,7 +16,7 @@ type League struct {
 	Name  string
 	Box   *game.Box
 	Link  string
-	Phase string // resting, inviting or playing
+	Phase string // resting, inviting, playing or closed
 	Game  string // the current or latest
 	Games int
 
@@ -28,6 +29,13 @@ type League struct {
 	Vacancies         []game.Seat
 	AnswerBy, StartBy time.Time
 	Standings         []league.Standing
+	Past              []league.Result
+	// Start is the set start of the game that is being arranged, or is waiting for it (L10).
+	Start time.Time
+	// AskedStandings is set if the letter answers "standings".
+	AskedStandings bool
+	// Left marks the last letter to somebody who is no longer in the league.
+	Left bool
 
 	News   []league.Happening
 	Report *Report
@@ -51,8 +59,28 @@ func (l League) Has(kind league.HappeningKind) bool {
 	return slices.ContainsFunc(l.News, func(h league.Happening) bool { return h.Kind == kind })
 }
 
+// AwaitsAnyone reports whether any team has yet to answer.
+func (l League) AwaitsAnyone() bool {
+	return slices.ContainsFunc(l.Teams, func(team Entry) bool { return team.Reply == string(league.Awaited) })
+}
+
+// Calendar is the last piece of news that comes with a calendar event, or nil.
+func (l League) Calendar() *league.Happening {
+	for _, news := range slices.Backward(l.News) {
+		if !news.Night.At.IsZero() {
+			return &news
+		}
+	}
+	return nil
+}
+
 // Next is the number of the game that is being, or will be, arranged.
 func (l League) Next() int { return l.Games + 1 }
+
+// NamedAfter reports whether a team has no name but that of its first member, as when the manager asks an address.
+func (t Team) NamedAfter() bool {
+	return len(t.Members) > 0 && strings.EqualFold(strings.TrimRight(t.Name, "0123456789 "), strings.TrimRight(t.Members[0], "0123456789 "))
+}
 
 // Entry is one team, and its part in the current or latest game.
 type Entry struct {
@@ -67,13 +95,16 @@ type Entry struct {
 	Heir      string // the team that has its place
 }
 
+// NamedAfter is as for a Team.
+func (e Entry) NamedAfter() bool { return Team{Name: e.Name, Members: e.Members}.NamedAfter() }
+
 // OfLeague returns one notice for each person who is due a letter. With
 // withoutAnswer, the sender of the mail in hand gets none unless there is news.
 func OfLeague(l *league.League, withoutAnswer bool) []Notice {
 	var notices []Notice
 	outcome := l.Outcome()
 	report := reportOf(outcome.Finished)
-	for _, person := range l.People {
+	for _, person := range slices.Concat(l.People, outcome.Left) {
 		answer, answered := outcome.Answers[person.Address]
 		failed := person.Address == l.Keeper && outcome.Failures != nil
 		due := answered && (!answer.Direct || !withoutAnswer) || outcome.News[person.Address] != nil || failed
@@ -81,6 +112,7 @@ func OfLeague(l *league.League, withoutAnswer bool) []Notice {
 			continue
 		}
 		shown := leagueFor(l, person)
+		shown.AskedStandings = table.Mail{}.With(answer.Played...).Has(game.Standings)
 		if shown.Has(league.Finished) {
 			shown.Report = report
 		}
@@ -103,7 +135,7 @@ func leagueFor(l *league.League, person *league.Person) League {
 	shown := League{Name: l.Name, Box: l.Box, Link: l.Terms.Link, Phase: string(l.Phase), Game: l.Game, Games: l.Games,
 		Keeper: person.Address == l.Keeper, Manager: person.Address == l.Manager, Subscriber: person.Subscriber,
 		AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy, News: l.Outcome().News[person.Address], Token: person.Token,
-		Standings: l.Standings()}
+		Standings: l.Standings(), Past: l.Past, Start: l.SetStart(), Left: l.Person(person.Address) == nil}
 	if l.Phase == league.Inviting {
 		shown.Vacancies = l.Vacancies()
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/league"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/parser"
@@ -78,6 +79,10 @@ func (in inbound) understand(h *heard, words parser.Words, familiar []string) er
 		Legal: func(orders []game.Order) bool { return h.refuse(orders) == nil }}
 	reader := h.sender.reader(&situation)
 	h.Understanding, h.text = reader.Understand(words, situation), words.Text
+	h.Orders, h.Illegal = league.NameAnswers(h.Orders), league.NameAnswers(h.Illegal)
+	for i, orders := range h.Proposals {
+		h.Proposals[i] = league.NameAnswers(orders)
+	}
 	h.reread = func(text string, proposed bool) parser.Understanding {
 		s := situation
 		s.Proposed, s.Legal = proposed, nil

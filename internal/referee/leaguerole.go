@@ -61,7 +61,13 @@ func (r leagueRole) obey(mail table.Mail) (table.Effect, bool, error) {
 		r.answer(answer)
 		return table.Nothing, false, nil
 	}
-	if why := r.l.Obey(mail); why != nil {
+	why := r.l.Obey(mail)
+	if why == nil {
+		why = r.inviteEnrolled()
+	}
+	if store.Unavailable(why) {
+		return table.Nothing, false, why
+	} else if why != nil {
 		r.x.discard()
 		unchanged, err := r.x.league(r.l.Name)
 		if err == nil {
@@ -70,9 +76,38 @@ func (r leagueRole) obey(mail table.Mail) (table.Effect, bool, error) {
 		return table.Nothing, false, err
 	}
 	answer.Played = mail.Actions()
+	answer.Status = answer.Status || mail.Has(game.Standings) // a host's own wording shows the record for that
 	r.answer(answer)
 	if mail.Has(game.Invite, game.Start) {
 		return table.Progress, true, nil
 	}
 	return min(effectOf(answer), table.Aside), !answer.Refused(), nil // a second yes changes nothing
+}
+
+// inviteEnrolled holds the manager to T3. A barred address joins as one that has
+// stopped, so it gets nothing, and the answer gives no bar away.
+func (r leagueRole) inviteEnrolled() error {
+	enrolled := r.l.Outcome().Enrolled
+	if enrolled == nil {
+		return nil
+	}
+	for _, address := range enrolled {
+		barred, err := r.x.isBarred(address)
+		if err != nil {
+			return err
+		}
+		if person := r.l.Person(address); barred && person != nil && !r.l.IsOfficer(address) {
+			person.Stopped = true
+		}
+	}
+	return r.x.mayInvite(r.from, enrolled...)
+}
+
+// isForLeague reports whether a reply to a seat's letter is one of the league's own orders. It must
+// be sure, unless it only asks for the standings: the same words are far likelier to be table talk.
+func (h heard) isForLeague() bool {
+	mail := h.best()
+	return mail.Has(game.Standings) && len(mail.Actions()) == 1 || h.Certainty == parser.Sure && mail.Has(game.Standings,
+		game.Invite, game.Start, game.Remind, game.Cancel, league.YesFor, league.NoFor,
+		game.Ask, game.Keep, game.Drop, game.Add, game.Subscribe, game.Remove)
 }

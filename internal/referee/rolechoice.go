@@ -8,6 +8,7 @@ import (
 )
 
 // listenToSeat sends a host who plays their other letter, if they gave a host's order in reply to this one.
+// In a league's game it also takes the league's orders (L9).
 func (in inbound) listenToSeat(t *table.Table, pass store.Token) error {
 	seat, host := seatRole{in.transaction, t, in.sender()}, hostRole{in.transaction, t}
 	if _, refused := in.refuseUnread(); !refused && in.sender() == t.Host {
@@ -15,6 +16,19 @@ func (in inbound) listenToSeat(t *table.Table, pass store.Token) error {
 			return err
 		} else if h.sender == role(host) && (h.Certainty == parser.Sure || h.Certainty == parser.Likely) {
 			return in.turnDown(host, table.Answer{Trouble: table.NoToken})
+		}
+	}
+	if t.League != "" {
+		l, err := in.league(t.League)
+		if err != nil {
+			return err
+		}
+		if member := (leagueRole{in.transaction, l, in.sender()}); l.Person(in.sender()) != nil {
+			if h, err := in.hear(pass, seat, member); err != nil {
+				return err
+			} else if h.sender == role(member) && h.isForLeague() {
+				return in.listen(pass, seat, member)
+			}
 		}
 	}
 	return in.listen(pass, seat)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"casefile/game"
 	"casefile/internal/league"
 )
 
@@ -16,8 +17,25 @@ func (t *Tx) League(name string) (*league.State, error) {
 	if err != nil {
 		return nil, fmt.Errorf("league %q: %w", name, err)
 	}
+	if l.Past, err = t.resultsOfLeague(l.Name); err != nil {
+		return nil, err
+	}
 	l.Box, err = t.boxes.box(theme)
 	return l, err
+}
+
+// resultsOfLeague lists the finished games. Aborted ones have used up a number too.
+func (t *Tx) resultsOfLeague(name string) ([]league.Result, error) {
+	return all(t, func(r *league.Result) columns {
+		return columns{&r.Number, &r.Game, instant{&r.Began}, &r.Winner, &r.Team}
+	},
+		`SELECT number, id, created_at, winner, coalesce(team, '') FROM (
+			SELECT row_number() OVER (ORDER BY rowid) AS number, id, created_at, status,
+				(SELECT coalesce(body ->> 'winner', 0) FROM events WHERE game = id AND kind = 'finished' ORDER BY position DESC LIMIT 1) AS winner
+			FROM games WHERE league = ?)
+		 LEFT JOIN seats ON game = id AND seat = winner AND 'bot' IS NOT (SELECT body ->> 'to' FROM events
+			WHERE events.game = id AND kind = 'handed-over' AND body ->> 'seat' = winner ORDER BY position DESC LIMIT 1)
+		 WHERE winner NOT NULL AND status <> ? ORDER BY number`, name, game.StateAborted)
 }
 
 // SaveLeague stores a league.
@@ -27,7 +45,7 @@ func (t *Tx) SaveLeague(l *league.State) error {
 		return err
 	}
 	errs := []error{
-		t.exec(`INSERT INTO leagues VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET (wake_at, body) = (?3, ?4)`,
+		t.exec(`INSERT INTO leagues VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET (theme, wake_at, body) = (?2, ?3, ?4)`,
 			l.Name, theme, when(earliest(l.Timers())), document[league.State]{l}),
 		t.exec(`DELETE FROM league_people WHERE league = ?`, l.Name),
 	}

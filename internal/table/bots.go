@@ -19,7 +19,7 @@ func (t *Table) advance() {
 	for mails := 0; ; mails++ {
 		public := t.Play.PublicView()
 		switch {
-		case public.State() != game.StatePlaying:
+		case public.State() != game.StatePlaying, t.isBeforeStart():
 			return
 		case unattended(public):
 			t.park(game.Unattended)

@@ -28,6 +28,16 @@ func (t *Table) resetClock(wait time.Duration) {
 	t.outcome.Reasked = true
 }
 
+// isBeforeStart reports whether the game is dealt, but waits for its set start (L10).
+// Until then nothing is asked, so no clock runs, and every turn's order is a plan.
+func (t *Table) isBeforeStart() bool { return !t.Terms.OpensAt.IsZero() }
+
+// open ends that wait.
+func (t *Table) open() {
+	t.Terms.OpensAt = time.Time{}
+	t.resetClock(t.Clock.Wait)
+}
+
 // Due is the deadline to quote. An unsent question's will be no earlier.
 func (t *Table) Due() time.Time {
 	if t.Clock.Due.IsZero() {
@@ -104,6 +114,9 @@ func (t *Table) Tick(asOf, restored time.Time) {
 				t.unpark()
 			}
 		}
+	}
+	if passed(t.Terms.OpensAt) {
+		t.open()
 	}
 	if passed(t.Clock.Due) {
 		t.waitForMorning()

@@ -120,7 +120,12 @@ func resend(seat *Seat) error {
 
 // resumeByHost also asks the silent players again, if there is nobody else:
 // their stand-ins may not finish the game (D3).
+// Before a set start, it begins the game at once.
 func (t *Table) resumeByHost() error {
+	if t.isBeforeStart() && t.Play.PublicView().State() == game.StatePlaying {
+		t.open()
+		return nil
+	}
 	if public := t.Play.PublicView(); public.Halt != "" && unattended(public) {
 		for _, player := range public.Players {
 			if player.Control == game.StandIn && !player.Out {

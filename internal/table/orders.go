@@ -60,7 +60,7 @@ func (t *Table) obey(seat *Seat, member *Member, mail Mail, answer *Answer) Effe
 		answer.Trouble = Stale
 		return effect
 	}
-	if t.IsBetweenTurns(seat) && mail.IsForTurn() && (t.Terms.Brisk || mail.IsPlanned()) {
+	if t.IsBetweenTurns(seat) && mail.IsForTurn() && t.takesAsPlan(mail) {
 		if answer.Refusal = t.RefuseTurn(mail); answer.Refusal != nil {
 			return effect
 		}

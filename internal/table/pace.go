@@ -62,6 +62,8 @@ func (t *Table) nudging(from *Seat) (func(*Member) Effect, error) {
 		return nil, reason.Reason{Kind: reason.GameOver}
 	case t.Play.PublicView().Halt != "":
 		return nil, reason.Reason{Kind: reason.NudgeInPause}
+	case t.isBeforeStart():
+		return nil, reason.Reason{Kind: reason.NudgeBeforeStart}
 	case awaited == from:
 		return nil, reason.Reason{Kind: reason.NudgeSelf}
 	case t.now.Sub(awaited.Pacing.NudgedAt) < nudgeEvery:

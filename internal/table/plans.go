@@ -28,7 +28,12 @@ const (
 // IsBetweenTurns reports whether a seat has a turn to come, and so could plan it.
 func (t *Table) IsBetweenTurns(seat *Seat) bool {
 	public := t.Play.PublicView()
-	return !public.Over && public.Turn.Seat != seat.Number && !public.Player(seat.Number).Out
+	return !public.Over && (public.Turn.Seat != seat.Number || t.isBeforeStart()) && !public.Player(seat.Number).Out
+}
+
+// takesAsPlan reports whether a mail's turn orders may wait for their turn without being proposed first.
+func (t *Table) takesAsPlan(mail Mail) bool {
+	return t.Terms.Brisk || mail.IsPlanned() || t.isBeforeStart()
 }
 
 func (t *Table) isAtStartOfTurn(seat *Seat) bool {

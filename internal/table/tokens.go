@@ -56,7 +56,7 @@ func (t *Table) Freshness(mail Mail) Freshness {
 	sent := t.seatToken(mail.Token)
 	recent, outdated := slices.Contains(seat.Pacing.Recent, sent), slices.Contains(seat.Pacing.Outdated, sent)
 	onlyTurn := mail.IsForTurn() && !mail.Has(game.Yes, game.No, game.Show, game.Pass)
-	mayPlan, early := t.Terms.Brisk || mail.IsPlanned(), t.IsBetweenTurns(seat)
+	mayPlan, early := t.takesAsPlan(mail), t.IsBetweenTurns(seat)
 	switch {
 	case t.wasOver, !mail.AnswersQuestion() && (!mail.Has(game.Autoshow) || outdated):
 		return Fresh

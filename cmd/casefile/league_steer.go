@@ -1,0 +1,103 @@
+package main
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"casefile/internal/config/rules"
+	"casefile/internal/daemon"
+	"casefile/internal/league"
+)
+
+// steer carries out one of the keeper's orders, and says what came of it.
+func (a leagueArg) steer(e *env, order func(*league.League) error, done string) error {
+	return a.change(e, func(_ *daemon.Daemon, l *league.League) error { return order(l) }, func(*daemon.Daemon, *league.League) error {
+		e.printf("%s\n", done)
+		return nil
+	})
+}
+
+type leagueAnnounceCommand struct {
+	leagueArg
+	Text []string `arg:"" help:"What to tell everyone in the league."`
+}
+
+func (c leagueAnnounceCommand) Run(e *env) error {
+	return c.steer(e, func(l *league.League) error { return l.Announce(strings.Join(c.Text, " ")) }, "Everyone in the league will be told.")
+}
+
+type leagueExtendCommand struct {
+	leagueArg
+	By duration `arg:"" help:"How much more time, such as 2d."`
+}
+
+func (c leagueExtendCommand) Run(e *env) error {
+	return c.change(e, func(d *daemon.Daemon, l *league.League) error { return l.Extend(time.Duration(c.By), d.Zone) }, printDeadline(e))
+}
+
+type leagueRemindCommand struct{ leagueArg }
+
+func (c leagueRemindCommand) Run(e *env) error {
+	return c.steer(e, (*league.League).Remind, "The teams that have not answered will be reminded.")
+}
+
+type leagueCancelCommand struct{ leagueArg }
+
+func (c leagueCancelCommand) Run(e *env) error {
+	return c.steer(e, (*league.League).Cancel, "The invitation is cancelled.")
+}
+
+type leagueCloseCommand struct{ leagueArg }
+
+func (c leagueCloseCommand) Run(e *env) error {
+	return c.steer(e, (*league.League).Close, "The league is closed. Its standings are kept.")
+}
+
+type leagueSetCommand struct {
+	leagueArg
+	officerFlags
+	FillTime *duration `help:"How long after the answers are due a game starts without a full table." placeholder:"D"`
+	Link     *string   `help:"The standing meeting link, or '' for none." placeholder:"URL"`
+	rules.Choices
+}
+
+func (leagueSetCommand) Help() string {
+	return "Only the flags that you give change: the defaults below are those of a new league.\n\n" +
+		examples("casefile league set lagoon --link https://meet.example.org/new --theme observatory.toml")
+}
+
+func (c leagueSetCommand) Run(e *env) error {
+	if c == (leagueSetCommand{leagueArg: c.leagueArg}) {
+		return wrong("give a setting to change, such as --link or --theme")
+	}
+	keeper, manager, err := c.addresses()
+	if c.Link != nil && err == nil {
+		err = checkLink(*c.Link)
+	}
+	if err != nil {
+		return err
+	}
+	return c.change(e, func(_ *daemon.Daemon, l *league.League) error {
+		plan, err := c.Change(l.GamePlan())
+		if err != nil {
+			return asFlagError(err)
+		}
+		if c.Theme != nil {
+			warnOfStandIns(e, plan.Box)
+		}
+		if c.Link != nil {
+			plan.Terms.Link = *c.Link
+		}
+		if c.FillTime != nil {
+			l.FillTime = time.Duration(*c.FillTime)
+		}
+		return cmp.Or(l.SetGames(plan), l.ReplaceOfficers(keeper, manager))
+	}, func(d *daemon.Daemon, l *league.League) error {
+		e.printf("The new settings hold from game %d on.\n", l.Games+1)
+		if c.officerFlags != (officerFlags{}) {
+			c.report(e, d, l)
+		}
+		return nil
+	})
+}

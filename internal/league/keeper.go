@@ -1,0 +1,150 @@
+package league
+
+import (
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"casefile/game"
+	"casefile/internal/notice/reason"
+	"casefile/internal/when"
+	"casefile/parser"
+)
+
+// The keeper's orders about an invitation and about the league as a whole (L9).
+
+// needInvitation refuses an order that makes sense only while the teams are being asked.
+func (l *League) needInvitation(verb game.Verb) error {
+	switch {
+	case l.Phase == Resting:
+		return reason.Reason{Kind: reason.NobodyInvited}
+	case l.Phase == Closed:
+		return reason.Reason{Kind: reason.LeagueClosed}
+	case l.Phase == Playing && verb == game.Start && l.SetStart().IsZero():
+		return reason.Reason{Kind: reason.StartedAlready, Name: l.Game}
+	case l.Phase == Playing:
+		return reason.Reason{Kind: reason.InvitationOver, Name: l.Game, Text: string(verb)}
+	}
+	return nil
+}
+
+// SetStart is the start that the invitation gave, while it is still to come. Otherwise it is zero.
+func (l *League) SetStart() time.Time {
+	if l.Night.At.After(l.now) {
+		return l.Night.At
+	}
+	return time.Time{}
+}
+
+// Announce sends the keeper's words to everyone in the league.
+func (l *League) Announce(text string) error {
+	text = strings.TrimSpace(text)
+	if length := utf8.RuneCountInString(text); length == 0 || length > parser.MaxTalk {
+		return reason.Reason{Kind: reason.AnnouncementLength, Count: length, Limit: parser.MaxTalk}
+	} else if l.Phase == Closed {
+		return reason.Reason{Kind: reason.LeagueClosed}
+	}
+	l.tellEveryone(Happening{Kind: Announced, By: l.officer(l.Keeper), Text: text})
+	return nil
+}
+
+// Extend gives more time to answer, from now if the deadline has passed. Teams that
+// let it pass are asked again, unless their place is taken. A refusal gives its times in zone.
+func (l *League) Extend(by time.Duration, zone *time.Location) error {
+	if err := l.needInvitation(game.Extend); err != nil {
+		return err
+	}
+	deadline := l.now.Add(by)
+	if l.Round.AnswerBy.After(l.now) {
+		deadline = l.Round.AnswerBy.Add(by)
+	}
+	if at := l.Night.At; !at.IsZero() && at.Before(deadline) {
+		return reason.Reason{Kind: reason.ExtendedPastStart, When: when.Stamp(at.In(zone)), Text: when.Stamp(deadline.In(zone))}
+	}
+	l.setDeadline(deadline)
+	for _, team := range l.Teams {
+		entry := &team.Entry
+		if team.Number != 0 && entry.Reply == Silent && l.holder(team.Number) == nil {
+			entry.Reply = Awaited
+		}
+		if team.Number != 0 && entry.Reply == Awaited {
+			l.tell(Happening{Kind: Extended}, team.Members...)
+		}
+	}
+	l.fill()
+	return nil
+}
+
+// Remind writes again to the teams that are being asked.
+func (l *League) Remind() error {
+	if err := l.needInvitation(game.Remind); err != nil {
+		return err
+	}
+	if l.Awaited() == nil {
+		return reason.Reason{Kind: reason.NobodyToRemind}
+	}
+	l.tell(Happening{Kind: Reminded}, l.Awaited()...)
+	return nil
+}
+
+// Cancel withdraws the invitation, and tells every team that has had it.
+func (l *League) Cancel() error {
+	if err := l.needInvitation(game.Cancel); err != nil {
+		return err
+	}
+	l.callOff(Happening{Kind: Cancelled, By: l.officer(l.Keeper)}, func(team *Team) bool { return team.Entry.Reply != "" })
+	for _, team := range l.Teams { // nobody has played in another's place
+		team.Entry = Entry{}
+	}
+	return nil
+}
+
+// Close ends the league, with any open invitation. Its people can still ask for the record.
+func (l *League) Close() error {
+	switch l.Phase {
+	case Closed:
+		return reason.Reason{Kind: reason.LeagueClosed}
+	case Playing:
+		return reason.Reason{Kind: reason.BetweenGamesOnly, Name: l.Game}
+	case Inviting:
+		if err := l.Cancel(); err != nil {
+			return err
+		}
+	}
+	l.Phase = Closed
+	l.tellEveryone(Happening{Kind: LeagueClosed})
+	return nil
+}
+
+// answerFor records an answer that a team gave the keeper by other means. The team is told, so that it can put a slip right.
+func (l *League) answerFor(order game.Order) error {
+	if err := l.needInvitation(order.Verb); err != nil {
+		return err
+	}
+	team, err := l.teamNamed(order.Text)
+	if err != nil {
+		return err
+	}
+	before := team.Entry.Reply
+	switch {
+	case order.Verb == NoFor:
+		l.decline(team)
+	case before == Yes:
+	case len(l.reachable(team)) == 0:
+		return reason.Reason{Kind: reason.TeamStopped, Name: team.Name}
+	case l.Heir(team) != nil:
+		return reason.Reason{Kind: reason.HasPlace, Name: l.Heir(team).Name, Seat: team.Number}
+	case team.Number == 0 && len(l.Vacancies()) == 0:
+		return reason.Reason{Kind: reason.NoVacancy}
+	default:
+		err = l.accept(team, "")
+	}
+	if team.Entry.Reply != before {
+		news := Happening{Kind: AnsweredFor, Team: team.Name, By: l.officer(l.Keeper), Off: order.Verb == NoFor}
+		if !news.Off { // a waiting team may not have had the event
+			news.Night = l.Night
+		}
+		l.tell(news, team.Members...)
+	}
+	return err
+}

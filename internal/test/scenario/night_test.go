@@ -1,0 +1,140 @@
+package scenario_test
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	ics "github.com/arran4/golang-ical"
+	"github.com/emersion/go-message"
+
+	"casefile/game"
+	"casefile/internal/league"
+	"casefile/internal/when"
+)
+
+// event is the one calendar event in a person's latest letter, which must have the method.
+func (b bag) event(person string, method ics.Method) *ics.VEvent {
+	b.t.Helper()
+	entity, err := message.Read(bytes.NewReader(b.last(person).Raw))
+	must(b.t, err)
+	var events []*ics.VEvent
+	must(b.t, entity.Walk(func(_ []int, part *message.Entity, err error) error {
+		if kind, params, _ := part.Header.ContentType(); kind == "text/calendar" && params["method"] == string(method) {
+			text, _ := io.ReadAll(part.Body)
+			calendar, err := ics.ParseCalendar(bytes.NewReader(text))
+			must(b.t, err)
+			events = append(events, calendar.Events()...)
+		}
+		return err
+	}))
+	if len(events) != 1 {
+		b.t.Fatalf("%s got %d events to %s", person, len(events), method)
+	}
+	return events[0]
+}
+
+func TestL10TheInvitationHasTheStartInEachZoneAndAsAnEvent(t *testing.T) {
+	const name = `Owls; Foxes, \n and "friends"`
+	w := lagoon(t, 6, func(plan *league.Plan) { plan.Name = name })
+	w.reply("kim", "announce Welcome")
+	w.reply("bob", "timezone Asia/Tokyo")
+	tokyo, err := when.Zone("Asia/Tokyo")
+	must(t, err)
+	start := w.Now().AddDate(0, 0, 10).UTC().Truncate(time.Hour)
+	stamp := start.Format("2006-01-02 15:04 UTC")
+	w.reply("kim", "invite by 20d at "+stamp).onlyTo("kim").says("kim", "before the answers are due")
+	sent := w.reply("kim", "invite by 3d at "+stamp).says("bob", when.Stamp(start.In(tokyo))).says("ann", when.Stamp(start.In(w.Zone)))
+	event := sent.event("ann", ics.MethodPublish)
+	if at, _ := event.GetStartAt(); !at.Equal(start) || event.GetProperty(ics.ComponentPropertySummary).Value != name+", game 1" || len(event.Attendees()) > 0 {
+		t.Errorf("the event is %+v", event)
+	}
+	w.reply("kim", "extend 8d").onlyTo("kim").says("kim", "after the game starts")
+	offer := w.reply("cat", "no").event("wes", ics.MethodPublish)
+	cancelled := w.reply("kim", "cancel")
+	for _, person := range []string{"ann", "cat", "wes", "kim"} {
+		if off := cancelled.event(person, ics.MethodCancel); off.Id() != event.Id() || offer.Id() != event.Id() ||
+			off.GetProperty(ics.ComponentPropertySequence).Value == "0" {
+			t.Errorf("%s's cancellation is %+v", person, off)
+		}
+	}
+	w.wait(time.Minute)
+	if w.reply("kim", "invite by 3d at "+stamp).event("ann", ics.MethodPublish).Id() == event.Id() {
+		t.Error("a new invitation has the cancelled one's event")
+	}
+}
+
+func TestL10ACalendarsReplyIsNoAnswer(t *testing.T) {
+	w := lagoon(t, 6)
+	invitation := w.reply("kim", "invite by 2d at 3d").last("ann")
+	for _, disposition := range []string{"inline", "attachment; filename=reply.ics"} {
+		w.deliverRaw([]byte(strings.ReplaceAll("From: ann@example.org\nTo: "+w.Address.Email+"\nSubject: Declined: Lagoon, game 1\n"+
+			"Message-ID: <"+disposition[:6]+"@example.org>\nReferences: "+invitation.Header.Get("References")+
+			"\nMIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/plain\n\nAnn has declined this invitation.\n"+
+			"--b\nContent-Type: text/calendar; method=REPLY\nContent-Disposition: "+disposition+"\n\nBEGIN:VCALENDAR\nEND:VCALENDAR\n--b--\n", "\n", "\r\n")))
+		w.run()
+		w.wait(time.Hour)
+		if entry := w.league().Teams[0].Entry; entry.Reply != league.Awaited {
+			t.Fatalf("%s: the Owls have %+v", disposition, entry)
+		}
+	}
+}
+
+func TestL10NothingMovesBeforeTheStart(t *testing.T) {
+	w := lagoon(t, 6)
+	w.reply("kim", "invite by 2d at 5d")
+	w.accept(captains...).says("ann", "How to play", "The game starts on").asks("ann", "nothing").says("kim", "We will ask for the first move")
+	w.reply("bob", "nudge").onlyTo("bob").says("bob", "not started yet")
+	w.restart()
+	w.unchanged(func() bag { return w.wait(5*day - time.Minute) }).onlyTo()
+	w.digest().neverSays("ann", "your turn")
+	w.wait(time.Minute).onlyTo("ann", "amy").asks("ann", "turn")
+	w.wait(day - time.Minute).onlyTo()
+	w.wait(time.Minute).says("ann", "A reminder")
+}
+
+func TestL10EarlyOrdersAndBotsWaitForTheStart(t *testing.T) {
+	w := lagoon(t, 3, func(plan *league.Plan) { plan.Roster.Waiting = nil })
+	w.reply("kim", "invite by 2d at 3d")
+	w.accept("ann", "bob")
+	w.reply("kim", "start")
+	w.league()
+	w.reply("kim", "start").says("kim", `"resume"`)
+	w.unchanged(func() bag { return w.reply("ann", w.blunder()) }).says("ann", "Your plan is")
+	w.unchanged(func() bag { return w.reply("bob", w.solution()) }).asks("bob", "nothing")
+	w.restart()
+	w.unchanged(func() bag { return w.wait(3*day - time.Minute) })
+	w.wait(time.Minute)
+	if view := w.truth(); !view.Player(1).Out || view.Winner != 2 {
+		t.Errorf("the plans were not played: %+v", view.Players)
+	}
+}
+
+func TestL10AStandInWaitsAndTheKeeperCanBeginEarly(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("kim", "invite by 2d at 3d")
+	w.accept("ann", "bob", "cat")
+	w.reply("kim", "start")
+	w.league()
+	w.reply("ann", "away 9d")
+	w.expectTurn(1)
+	w.reply("kim", "resume").asks("bob", "turn")
+}
+
+func TestL10TheStartSettlesATableThatIsNotFull(t *testing.T) {
+	w := lagoon(t, 6)
+	w.reply("kim", "invite by 2d at 50h")
+	w.accept("ann", "bob", "cat")
+	w.wait(2*day).says("wes", "The game starts on")
+	w.wait(2*time.Hour).says("ann", "How to play").asks("ann", "turn")
+}
+
+func TestL10AnAbortBeforeTheStartCancelsTheEvent(t *testing.T) {
+	w := lagoon(t, 6)
+	w.reply("kim", "invite by 2d at 3d")
+	w.accept(captains...)
+	w.do(game.Order{Verb: game.Abort}).event("bob", ics.MethodCancel)
+	w.wait(4 * day).onlyTo()
+}

@@ -1,0 +1,201 @@
+package scenario_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"casefile/game"
+	"casefile/internal/league"
+)
+
+var wholeLeague = append([]string{"kim", "max", "amy", "wes", "zoe", "sue"}, captains...)
+
+// threeTeamsPlay starts a game of the first three teams.
+func (w *world) threeTeamsPlay() {
+	w.t.Helper()
+	w.reply("kim", "invite by 3d")
+	w.accept("ann", "bob", "cat")
+	w.reply("kim", "start")
+	w.league()
+}
+
+func (w *world) expectTeams(want string) {
+	w.t.Helper()
+	var got []string
+	l := w.league()
+	for _, team := range l.Teams {
+		names := ""
+		for _, member := range team.Members {
+			names += " " + l.Person(member).Name + "<" + strings.TrimSuffix(member, "@example.org") + ">"
+		}
+		got = append(got, team.Name+":"+names)
+	}
+	if !strings.HasSuffix(strings.Join(got, "; "), want) {
+		w.t.Fatalf("the teams are %q, want them to end with %q", strings.Join(got, "; "), want)
+	}
+}
+
+func TestL9AnAnnouncementReachesEveryoneInEveryState(t *testing.T) {
+	w := lagoon(t, 6)
+	first := w.mail.last("kim")
+	w.reply("kim", "announce Bring cake").onlyTo(wholeLeague...).says("sue", "Kim", `"Bring cake"`)
+	w.reply("max", "announce Bring pie").onlyTo("max")
+	w.reply("kim", "invite by 3d")
+	w.reply("kim", "announce Room 4").onlyTo(wholeLeague...).says("ann", "Room 4").asks("ann", "rsvp")
+	w.accept("ann", "bob", "cat")
+	w.reply("kim", "start\nannounce Good luck").onlyTo(wholeLeague...).says("ann", "Good luck", "How to play").says("wes", "Good luck")
+	w.league()
+	w.reply("kim", "announce For the table").onlyTo("kim", "ann", "amy", "bob", "cat") // an audit copy
+	w.unchanged(func() bag { return w.send(first.Reply("announce For all")) }).onlyTo(wholeLeague...).neverSays("kim", "case file holds")
+	w.send(first.Reply("extend 2d")).onlyTo("kim").says("kim", "host's letter")
+	w.send(first.Reply("cancel")).onlyTo("kim").says("kim", `"abort"`)
+}
+
+func TestL9TheKeeperExtendsRemindsAndCancels(t *testing.T) {
+	w := lagoon(t, 6, func(plan *league.Plan) { plan.Roster.Waiting = nil })
+	for _, order := range []string{"extend 2d", "remind", "cancel", "yes Owls"} {
+		w.reply("kim", order).onlyTo("kim").says("kim", "invite the teams first")
+	}
+	w.reply("kim", "invite by 2d")
+	due := w.league().Round.AnswerBy
+	w.accept("ann", "bob", "cat", "dev")
+	w.reply("kim", "remind").onlyTo("kim", "eve", "fay").says("eve", "A reminder")
+	w.reply("kim", "extend 1d").onlyTo("kim", "eve", "fay").says("eve", "more time")
+	if got := w.league().Round; !got.AnswerBy.Equal(due.Add(day)) || !got.StartBy.Equal(due.Add(3*day)) {
+		t.Fatalf("the round is %+v", got)
+	}
+	w.wait(3*day).says("max", "Moles did not answer")
+	w.reply("kim", "remind").onlyTo("kim").says("kim", "not waiting")
+	w.reply("kim", "extend 1d").onlyTo("kim", "eve", "fay").asks("eve", "rsvp")
+	w.reply("kim", "Cancel the invitation").onlyTo(append([]string{"kim", "max", "amy"}, captains...)...).says("ann", "has cancelled")
+	w.reply("eve", "yes").says("eve", "no invitation is open")
+	w.wait(5 * day).onlyTo()
+	w.reply("kim", "invite by 2d").says("ann", "invited to game 1").asks("ann", "rsvp")
+}
+
+func TestL9TheKeeperAnswersForTeamsFromAnyLetter(t *testing.T) {
+	w := lagoon(t, 6)
+	first := w.mail.last("kim")
+	w.reply("kim", "invite by 3d")
+	w.send(first.Reply("yes Owls")).onlyTo("kim", "ann", "amy").says("amy", "Owls will play", "You are in")
+	w.reply("kim", "yes Owls").onlyTo("kim")
+	w.reply("max", "yes Foxes").onlyTo("max")
+	w.reply("kim", "yes Nobodies").onlyTo("kim").says("kim", "no team is called")
+	w.reply("kim", "no Foxes").says("bob", "Foxes will not play")
+	w.reply("kim", "yes Voles").says("zoe", "You are in, as team 2")
+	w.reply("kim", "yes Foxes").says("kim", "Voles has place 2 already")
+	w.reply("kim", "The Hares are in").asks("kim", "confirm")
+	w.reply("kim", "yes Newts") // no answer to that question
+	if l := w.league(); l.Teams[2].Entry.Reply != league.Awaited || l.Teams[3].Entry.Reply != league.Yes {
+		t.Fatalf("the Hares and the Newts have %+v and %+v", l.Teams[2].Entry, l.Teams[3].Entry)
+	}
+	w.reply("kim", "The Hares are in")
+	w.reply("kim", "yes").says("cat", "You are in")
+	w.reply("kim", "yes for Wrens\nyes for Moles").says("fay", "Moles will play", "How to play")
+	w.expectSeats("1 Owls Azure, 2 Voles Coral, 3 Hares Saffron, 4 Newts Jade, 5 Wrens Onyx, 6 Moles Russet")
+}
+
+func TestL9TheManagerAddsSubscribesAndRemoves(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("max", "add Voles Ned Lee <n@example.org>, oli@example.org").onlyTo("max", "n", "oli").
+		says("n", "max@example.org", "added you to the team Voles", "stop")
+	w.reply("max", "add The Late Comers pam@example.org").says("pam", "waiting list")
+	w.reply("max", "add Stoats Quin <quin@example.org>")
+	w.reply("max", "add Red Kites: Ray <r@example.org>")
+	w.expectTeams("<zoe> Ned Lee<n> <oli>; The Late Comers: <pam>; Stoats: Quin<quin>; Red Kites: Ray<r>")
+	w.reply("max", "add Foxes ann+two@example.org").onlyTo("max").says("max", "is in Owls already")
+	w.reply("max", "add 5 sid@example.org").onlyTo("max").says("max", "no team is called")
+	w.reply("kim", "subscribe tom@example.org").onlyTo("kim")
+	w.reply("max", "subscribe tom@example.org").onlyTo("max", "tom").says("tom", "max@example.org", "subscriber", "stop")
+	w.reply("max", "subscribe tom@example.org").onlyTo("max").says("max", "already")
+	w.reply("max", "remove amy@example.org\nremove bob@example.org").onlyTo("max", "amy", "bob").says("bob", "off the team Foxes")
+	w.reply("max", "remove amy@example.org").onlyTo("max").says("max", "not in this league")
+	w.reply("max", "remove kim@example.org").onlyTo("max").says("max", "keeper or its manager")
+	w.reply("max", "remove cat@example.org\nadd Owls cat@example.org").asks("max", "confirm")
+	w.reply("max", "yes").onlyTo("max", "cat").neverSays("cat", "last letter")
+	if l := w.league(); !slices.Equal(l.Teams[0].Members, []string{"ann@example.org", "cat@example.org"}) || l.Teams[1].Number != 0 {
+		t.Errorf("the league is %+v", l)
+	}
+	w.reply("kim", "invite by 3d").asks("cat", "rsvp").neverSays("amy", "invited")
+	w.reply("max", "remove wes@example.org").says("wes", "no longer in").asks("wes", "nothing")
+	w.wait(6 * day)
+}
+
+func TestL9StopBarsTheManagersInvitationsToo(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("max", "subscribe tom@example.org")
+	w.reply("tom", "stop")
+	w.reply("max", "remove tom@example.org").onlyTo("max")
+	w.reply("max", "add Owls tom+again@example.org").onlyTo("max").neverSays("max", "stopped")
+	w.threeTeamsPlay()
+	if len(w.mail.letters["tom+again"]) > 0 || len(w.record().Seat(1).Members) != 2 {
+		t.Error("a barred address was written to, or seated")
+	}
+	var crowd []string
+	for _, letter := range "abcdefghijklmnopqrs" {
+		crowd = append(crowd, string(letter)+"@example.org")
+	}
+	w.reply("max", "add Crowd "+strings.Join(crowd, ", ")).onlyTo("max").says("max", "changed nothing", "20")
+}
+
+func TestL9OnlyTheSeatsOfARunningGameAreLocked(t *testing.T) {
+	w := lagoon(t, 3)
+	w.threeTeamsPlay()
+	turn := w.mail.last("ann")
+	w.unchanged(func() bag {
+		return w.reply("max", "add Owls max@example.org, kim@example.org, ned@example.org\nremove bob@example.org\ndrop Hares")
+	}).onlyTo("max", "kim", "ned", "bob", "cat").says("ned", "from the next one").says("bob", "you keep it").says("cat", "has dropped your team")
+	w.reply("max", "drop Hares").onlyTo("max")
+	w.reply("ned", "notebook").neverSays("ned", "You hold")
+	if seats := w.record().Seats; len(seats[0].Members) != 2 || len(seats[1].Members) != 1 {
+		t.Fatal("the seats changed")
+	}
+	w.send(turn.Reply(w.solution())).says("bob", "solved")
+	w.reply("kim", "invite by 3d").onlyTo("kim", "max", "ann", "amy", "ned", "wes", "zoe")
+}
+
+func TestL9KeepEveryoneUndoesDropsAndADropBesideAnInvitationIsTold(t *testing.T) {
+	w := lagoon(t, 6, func(plan *league.Plan) { plan.Manager = plan.Keeper })
+	w.reply("kim", "drop Foxes").onlyTo("kim", "bob")
+	w.reply("kim", "Keep everyone").onlyTo("kim", "bob").says("bob", "stays in Lagoon")
+	w.reply("kim", "invite by 3d\ndrop Hares").says("cat", "has dropped your team", "last letter").asks("bob", "rsvp")
+}
+
+func TestL9AnyoneGetsTheStandingsWithThePastGames(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("sue", "standings").onlyTo("sue").says("sue", "Owls: played 0", "No game has been finished")
+	w.threeTeamsPlay()
+	w.do(game.Order{Verb: game.Abort})
+	w.threeTeamsPlay()
+	report := w.reply("ann", w.solution()).says("sue", "Game 2, ", "won by Owls").last("max").Text
+	if record, stays, story := strings.Index(report, "Owls: played 1"), strings.Index(report, "Does each team stay"), strings.Index(report, "The solution"); record < 0 || stays < record || story < stays {
+		t.Errorf("the report is out of order:\n%s", report)
+	}
+	w.threeTeamsPlay()
+	turn := w.mail.last("bob")
+	for _, person := range []string{"bob", "kim", "max", "wes"} {
+		w.unchanged(func() bag { return w.reply(person, "standings") }).onlyTo(person).
+			says(person, "Game 2, ", "won by Owls").neverSays(person, "Game 1, ", "Game 3, ", "holds")
+	}
+	w.send(turn.Reply("Count us in, everyone")).neverSays("bob", "places are settled")
+	w.send(turn.Reply(w.solution())).says("sue", "won by Foxes")
+}
+
+func TestL9AClosedLeagueKeepsOnlyItsRecord(t *testing.T) {
+	w := lagoon(t, 6)
+	w.reply("kim", "invite by 3d")
+	must(t, w.ChangeLeague(t.Context(), "lagoon", (*league.League).Close))
+	w.run().onlyTo(wholeLeague...).says("ann", "has been closed", "The record").asks("ann", "nothing")
+	w.reply("kim", "invite by 3d").onlyTo("kim").says("kim", "the league is closed")
+	w.reply("ann", "standings").says("ann", "Owls: played 0")
+	w.wait(6 * day).onlyTo()
+}
+
+func TestL3ATeamNamedAfterItsFirstMemberIsNotNamedTwice(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("kim", "invite by 3d")
+	w.reply("max", "ask Yan <yan@example.org>, Una <una@example.org>")
+	w.accept("ann", "yan")
+	w.reply("kim", "start").says("ann", "Yan and Una").neverSays("ann", "of Yan")
+}
