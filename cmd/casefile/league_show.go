@@ -55,6 +55,7 @@ type leagueJSON struct {
 	Games       int          `json:"games"`
 	AnswerBy    time.Time    `json:"answer_by,omitzero"`
 	StartBy     time.Time    `json:"start_by,omitzero"`
+	StartAt     time.Time    `json:"start_at,omitzero"`
 	Teams       []teamJSON   `json:"teams"`
 	Waiting     []teamJSON   `json:"waiting"`
 	Subscribers []string     `json:"subscribers"`
@@ -81,7 +82,7 @@ func (c leagueShowCommand) Run(e *env) error {
 
 func describeLeague(l *league.State) leagueJSON {
 	shown := leagueJSON{Name: l.Name, Variant: l.Box.Theme().Variant, Status: l.Phase, Keeper: l.Keeper, Manager: l.Manager,
-		Link: l.Terms.Link, Game: unlessZero(l.Game), Games: l.Games, AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy,
+		Link: l.Terms.Link, Game: unlessZero(l.Game), Games: l.Games, AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy, StartAt: l.Night.At,
 		Teams: []teamJSON{}, Waiting: []teamJSON{}, Subscribers: []string{}}
 	for _, team := range l.Teams {
 		t := teamJSON{Number: team.Number, Name: team.Name, Character: cmp.Or(team.Character, team.Entry.Character),
@@ -110,6 +111,9 @@ func (l leagueJSON) print(e *env, zone *time.Location) error {
 	}
 	if !l.StartBy.IsZero() {
 		e.printf("Starts by: %s\n", when.Stamp(l.StartBy.In(zone)))
+	}
+	if !l.StartAt.IsZero() {
+		e.printf("First move: %s\n", when.Stamp(l.StartAt.In(zone)))
 	}
 	e.printf("Subscribers: %d\n\n", len(l.Subscribers))
 	out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
@@ -140,7 +144,7 @@ type standingJSON struct {
 }
 
 func (c leagueStandingsCommand) Run(e *env) error {
-	return c.read(e, func(_ *daemon.Daemon, l *league.State) error {
+	return c.read(e, func(d *daemon.Daemon, l *league.State) error {
 		list := []standingJSON{}
 		for _, s := range l.Standings() {
 			list = append(list, standingJSON{s, float64(s.Won) / float64(max(s.Played, 1))})
@@ -161,6 +165,7 @@ func (c leagueStandingsCommand) Run(e *env) error {
 		for _, s := range list {
 			fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%.0f%%\n", s.Team, s.Played, s.Won, s.WrongAccusations, 100*s.WinRate)
 		}
+		printPastGames(out, l.Past, d.Zone)
 		return out.Flush()
 	})
 }

@@ -48,15 +48,20 @@ func (e *env) planGame(flags rules.Choices) (table.Plan, error) {
 		return table.Plan{}, err
 	}
 	plan, err := flags.Plan(settings.Games)
+	if err == nil {
+		warnOfStandIns(e, plan.Box)
+	}
+	return plan, asFlagError(err)
+}
+
+// asFlagError names a bad choice by its flag.
+func asFlagError(err error) error {
 	bad, ok := errors.AsType[rules.BadChoice](err)
 	switch {
-	case err == nil:
-		warnOfStandIns(e, plan.Box)
-		return plan, nil
 	case !ok:
-		return plan, err
+		return err
 	case bad.Key == "theme": // the fault is the file's, not the call's
-		return plan, bad.Err
+		return bad.Err
 	}
-	return plan, wrong("--%s: %w", strings.ReplaceAll(bad.Key, "_", "-"), bad.Err)
+	return wrong("--%s: %w", strings.ReplaceAll(bad.Key, "_", "-"), bad.Err)
 }

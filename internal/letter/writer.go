@@ -102,9 +102,10 @@ func (w *Writer) write(p *page) (mailer.Outgoing, error) {
 	} else if err != nil {
 		return mailer.Outgoing{}, err
 	}
-	mail.Attachments, err = w.briefingPDF(p)
-	mail.Attachments = append(mail.Attachments, p.room.files()...)
-	return mail, err
+	briefing, briefingErr := w.briefingPDF(p)
+	events, err := w.calendar(p)
+	mail.Attachments = slices.Concat(briefing, events, p.room.files())
+	return mail, errors.Join(briefingErr, err)
 }
 
 // render words a letter. A proposal is put before it here, and not by its
@@ -119,6 +120,9 @@ func (p *page) render() (title, body string, err error) {
 		names = []string{"address", p.kind()}
 	} else if p.isAfterwards() {
 		names = []string{"afterwards"}
+	}
+	if p.League != nil && p.Case != nil && !p.View.Over { // only a finished game's letter has the league's part
+		names = append(names, "league/aside")
 	}
 	if p.Note != "" {
 		if body, err = p.wording.render("note", p); err != nil {

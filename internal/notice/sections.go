@@ -34,6 +34,8 @@ type Game struct {
 	Number int    // among the league's games, or 0
 	Link   string // the league's meeting link
 	Teams  []Team
+	// OpensAt is the set start of a game that is waiting for it (L10).
+	OpensAt time.Time
 	// Seen is how many entries of the log the reader has had. With none, the
 	// letter is a briefing.
 	Seen int
@@ -87,7 +89,7 @@ type Seating struct {
 
 // Asks is what the game awaits from the reader. A paused game awaits nothing.
 func (s Seat) Asks() game.Question {
-	if s.View.Halt != "" || s.AskedLately {
+	if s.View.Halt != "" || s.AskedLately || !s.OpensAt.IsZero() {
 		return ""
 	}
 	return s.View.Asked()

@@ -49,6 +49,8 @@ type Terms struct {
 	Number int `json:"number,omitempty"`
 	// Link is a league's standing meeting link.
 	Link string `json:"link,omitempty"`
+	// OpensAt is when the first move is asked for, until that time has come (L10).
+	OpensAt time.Time `json:"opens_at,omitzero"`
 }
 
 // The levels of notebook.
@@ -159,7 +161,7 @@ func (g *Game) Briefed() bool { return g.HostSeen > 0 }
 
 // Timers lists the times at which something falls due. Those not set are zero.
 func (g *Game) Timers() []time.Time {
-	times := []time.Time{g.Clock.Due}
+	times := []time.Time{g.Clock.Due, g.Terms.OpensAt}
 	for _, seat := range g.Seats {
 		times = append(times, seat.AwayUntil)
 	}
