@@ -165,8 +165,8 @@ func TestBriefingNeedsASeat(t *testing.T) {
 }
 
 func BenchmarkBriefing(b *testing.B) {
-	briefing := briefing(deal(boxes()["showcase"], 6, 1).View(1))
+	briefing, painter := briefing(deal(boxes()["showcase"], 6, 1).View(1)), draw.NewPainter()
 	for b.Loop() {
-		b.ReportMetric(float64(len(must(draw.NewPainter().BriefingPDF(briefing, words)))), "bytes")
+		b.ReportMetric(float64(len(must(painter.BriefingPDF(briefing, words)))), "bytes")
 	}
 }

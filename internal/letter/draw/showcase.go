@@ -167,7 +167,11 @@ func (g *lagoon) drawSquare(c *canvas, s scene, name game.Place) {
 	at := g.spot(g.squares[name])
 	reach, inReach := s.reach[name]
 	if inReach {
-		c.cost(g.at(g.squares[name].middle(), laneWidth+14), reach)
+		depth := laneWidth + 14.0
+		if fromEnd := g.bounds.h/2 - math.Abs(at.y-g.bounds.centre().y); fromEnd < 90 {
+			depth = -6 // the water there has the dice, or the direction
+		}
+		c.cost(g.at(g.squares[name].middle(), depth), reach)
 		c.block(rect{at.x - 19, at.y - 10, 38, 20}, highlight)
 	}
 	walked := slices.ContainsFunc(s.lastMove, func(m game.Moved) bool {
