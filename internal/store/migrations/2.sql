@@ -39,10 +39,6 @@ CREATE INDEX proposals_by_stands_for ON proposals (stands_for);
 CREATE INDEX proposals_by_letter ON proposals (letter);
 CREATE INDEX proposals_held ON proposals (due_at) WHERE open AND hold > 0;
 
-ALTER TABLE installation ADD COLUMN digested_at INTEGER;
-ALTER TABLE installation ADD COLUMN lockout TEXT NOT NULL DEFAULT '{}';
-ALTER TABLE installation ADD COLUMN turned_away INTEGER NOT NULL DEFAULT 0;
-
 CREATE TABLE invitations (
     id      TEXT PRIMARY KEY,
     theme   INTEGER NOT NULL REFERENCES themes,
@@ -98,6 +94,7 @@ CREATE TABLE bars (
 ALTER TABLE installation ADD COLUMN put_back_at INTEGER;
 ALTER TABLE installation ADD COLUMN untold TEXT NOT NULL DEFAULT 'null';
 ALTER TABLE installation ADD COLUMN digested_at INTEGER;
+ALTER TABLE installation ADD COLUMN lockout TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE installation ADD COLUMN turned_away INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE inbox ADD COLUMN unproven INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX inbox_unproven ON inbox (id) WHERE unproven;
