@@ -150,6 +150,9 @@ func (r *bodyReader) readAlternatives(p *part) (b body) {
 
 func (r *bodyReader) readText(p *part) body {
 	data, err := p.decoded()
+	if errors.Is(err, errTooMuchText) {
+		r.textBytes += len(p.content)
+	}
 	isHTML := p.mediaType == "text/html"
 	if isHTML {
 		data = withoutDataURLs(data)

@@ -26,30 +26,45 @@ func (p *part) decoded() ([]byte, error) {
 	switch encoding := p.header.keyword("Content-Transfer-Encoding"); {
 	case strings.HasPrefix(encoding, "base"):
 		tidy, unpadded := tidyBase64(p.content)
-		data, err := decode("base64", &tidy)
+		data, err := appendDecoded(make([]byte, 0, len(tidy)/4*3+bytes.MinRead), "base64", &tidy)
 		if err == nil && unpadded {
 			err = errUnpadded
 		}
 		return data, err
 	case strings.HasPrefix(encoding, "quoted"):
-		tidy, err := tidyQuotedPrintable(p.content)
-		if err != nil {
-			return nil, err
-		}
-		// The decoder fails on a line that is longer than its buffer.
-		return decode("quoted-printable", bufio.NewReaderSize(bytes.NewReader(tidy), len(tidy)+1))
+		return decodeQuotedPrintable(p.content)
 	}
 	return p.content, nil
 }
 
-func decode(encoding string, content io.Reader) ([]byte, error) {
+// decodeQuotedPrintable takes a few lines at a time, to hold no more than one copy of a large text.
+func decodeQuotedPrintable(content []byte) (data []byte, err error) {
+	const piece = 64 << 10
+	data = make([]byte, 0, len(content)+bytes.MinRead)
+	for len(content) > 0 && err == nil {
+		_, rest, _ := bytes.Cut(content[min(piece, len(content)):], []byte("\n"))
+		lines := content[:len(content)-len(rest)]
+		if len(lines) > MaxText {
+			return nil, errTooMuchText
+		}
+		// The decoder fails on a line that is longer than its buffer.
+		tidy := tidyQuotedPrintable(lines)
+		data, err = appendDecoded(data, "quoted-printable", bufio.NewReaderSize(bytes.NewReader(tidy), len(tidy)+1))
+		content = rest
+	}
+	return data, err
+}
+
+func appendDecoded(data []byte, encoding string, content io.Reader) ([]byte, error) {
 	var h message.Header
 	h.Set("Content-Transfer-Encoding", encoding)
 	entity, err := message.New(h, content)
 	if err != nil {
-		return nil, err
+		return data, err
 	}
-	return io.ReadAll(entity.Body)
+	buffer := bytes.NewBuffer(data)
+	_, err = buffer.ReadFrom(entity.Body)
+	return buffer.Bytes(), err
 }
 
 var metaCharset = regexp.MustCompile(`(?i)<meta[^>]+charset=["']?([\w-]+)`)

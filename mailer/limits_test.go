@@ -39,6 +39,7 @@ func allocated(t *testing.T, f func()) uint64 {
 }
 
 func TestPastTheLimits(t *testing.T) {
+	const quotedPrintable = "Content-Transfer-Encoding: quoted-printable\n\n"
 	for name, c := range map[string]struct {
 		rest func() string
 		want error
@@ -52,6 +53,8 @@ func TestPastTheLimits(t *testing.T) {
 		"one part's header": {func() string { return nested(1, fill("a:\n", nearlyMax)) }, mailer.ErrTooComplex},
 		"nameless fields":   {func() string { return nested(1, fill(fill(":\n", 100_000)+"\n--b0\n", nearlyMax)) }, mailer.ErrTooComplex},
 		"text":              {func() string { return plain(fill("x", mailer.MaxText+1)) }, mailer.ErrTooComplex},
+		"encoded lines":     {func() string { return quotedPrintable + fill("abc=3Ddefgh\n", nearlyMax) }, mailer.ErrTooComplex},
+		"one encoded line":  {func() string { return quotedPrintable + fill("\x01", nearlyMax) }, mailer.ErrTooComplex},
 		"swelling text": {func() string {
 			return "Content-Type: text/plain; charset=cp1252\n\n" + fill("\x80", mailer.MaxText/2)
 		}, mailer.ErrTooComplex},

@@ -105,7 +105,7 @@ func (b *base64Pieces) Read(data []byte) (int, error) {
 
 // tidyQuotedPrintable escapes the bytes that the decoder would refuse, and the
 // space that it would drop from the end of a line, where format=flowed needs it.
-func tidyQuotedPrintable(content []byte) ([]byte, error) {
+func tidyQuotedPrintable(content []byte) []byte {
 	const hex = "0123456789ABCDEF"
 	tidy := make([]byte, 0, len(content)+len(content)/16)
 	for line := range bytes.Lines(content) {
@@ -117,11 +117,11 @@ func tidyQuotedPrintable(content []byte) ([]byte, error) {
 		for i, c := range text {
 			if c >= ' ' && c != 0x7f && (i < len(text)-1 || c != ' ' && c != '=') {
 				tidy = append(tidy, c)
-			} else if tidy = append(tidy, '=', hex[c>>4], hex[c&15]); len(tidy) > MaxSize+MaxText {
-				return nil, errTooMuchText
+			} else {
+				tidy = append(tidy, '=', hex[c>>4], hex[c&15])
 			}
 		}
 		tidy = append(tidy, end...)
 	}
-	return tidy, nil
+	return tidy
 }
