@@ -7,6 +7,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
+	"casefile/internal/lobby"
 	"casefile/internal/notice"
 	"casefile/internal/notice/reason"
 	"casefile/internal/store"
@@ -83,11 +84,7 @@ func (in inbound) strangerInLeague(l *league.League, member string) error {
 		return err
 	}
 	if l.TeamName(member) == "" { // there is no team to add it to
-		left, err := in.spend(strangers(), member)
-		if left != usedUp {
-			tell(leagueRole{in.transaction, l, member}, table.Answer{Trouble: table.Impossible, Why: reason.Reason{Kind: reason.FromElsewhere, Name: in.sender()}})
-		}
-		return err
+		return in.tellOfStranger(leagueRole{in.transaction, l, member}, member)
 	}
 	if why := l.RefuseTeamMate(member, in.sender()); why != nil {
 		return unlessReason(why)
@@ -109,6 +106,41 @@ func (in inbound) strangerInLeague(l *league.League, member string) error {
 		return err
 	}
 	return errors.Join(in.tx.SaveAddressRequest(r), in.writeAbout(r, reader, notice.Addressing{Step: step, Token: readersToken}, table.Answer{}))
+}
+
+// strangerWithInvitation goes to the owner's seat if the game has begun. Before that there
+// is no seat to add it to, so the owner is told, and may move to that address.
+func (in inbound) strangerWithInvitation(pass store.Token) error {
+	found, err := in.lobbyRoleOf(pass.Address, pass)
+	owner, invited := found.(lobbyRole)
+	if !invited || !in.vouchedFor() {
+		return err
+	}
+	if owner.i.Game != "" {
+		t, err := in.table(owner.i.Game)
+		if err != nil {
+			return err
+		}
+		if seat, _ := t.Member(owner.from); seat != nil {
+			return in.routeBy(seatRole{in.transaction, t, owner.from}.pass())
+		}
+	}
+	if owner.i.Phase != lobby.Open && !owner.i.IsDraft() {
+		return nil
+	}
+	if moving, err := in.strangerMoves(owner.from); moving || err != nil {
+		return err
+	}
+	return in.tellOfStranger(owner, owner.from)
+}
+
+// tellOfStranger says where a reply came from, to the owner of the letter that it answered.
+func (in inbound) tellOfStranger(owner answerer, address string) error {
+	left, err := in.spend(strangers(), address)
+	if left != usedUp {
+		tell(owner, table.Answer{Trouble: table.Impossible, Why: reason.Reason{Kind: reason.FromElsewhere, Name: in.sender()}})
+	}
+	return err
 }
 
 // strangerWithDigest takes a digest's token for that of the seat or the league that it most likely answers.

@@ -67,7 +67,7 @@ func TestAReplyToADigestThatCouldMeanTwoGamesIsAskedWhich(t *testing.T) {
 
 	forged := digest.Reply(first + " status")
 	forged.From = "thief@else.example"
-	w.send(forged).onlyTo()
+	w.unchanged(func() bag { return w.send(forged) }).onlyTo("ann").says("ann", "thief@else.example", "allow") // T10
 }
 
 func TestADigestLeavesSendingToARunningDaemon(t *testing.T) {

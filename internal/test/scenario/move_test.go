@@ -158,3 +158,13 @@ func TestT10AGuestAndAWatcherHaveSpellingsAndMoveToo(t *testing.T) {
 	w.move("gran", "gran@new.example").onlyTo("gran", "gran@new.example")
 	w.do(game.Order{Verb: game.Abort}).onlyTo("ann", "bob@new.example", "cat", "gran@new.example", "host")
 }
+
+func TestT10ANameAndARecordMoveToo(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", "call me Granny")
+	w.reply("ann", w.solution())
+	w.move("ann", annsNew)
+	w.start(game.Mansion, annsNew+", bob, cat").says("bob", "Granny")
+	w.reply(annsNew, "record").says(annsNew, "You: played 1, won 1")
+	w.reply("bob", "record").says("bob", "Granny: played 1, won 1").neverSays("bob", "Ann: played")
+}

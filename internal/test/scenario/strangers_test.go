@@ -230,3 +230,21 @@ func TestAnOutOfOfficeReplyIsNeverAnUnsubscribe(t *testing.T) {
 	w.send(button)
 	w.expectRSVP(1, league.Yes)
 }
+
+func TestT10AGuestsAnswerFromAnotherAddressDoesNotVanish(t *testing.T) {
+	const work, home = "bob@work.example", "cat@home.example"
+	w := lobbyWorld(t)
+	invitations := w.inviteBobAndCat()
+	w.replyAs(work, "bob", "yes").onlyTo("bob").says("bob", "address "+work).asks("bob", "rsvp")
+	w.replyAs(work, "bob", "address "+work).onlyTo("bob", work)
+	w.reply(work, "yes").onlyTo(work, "host")
+	w.reply("host", "yes").asks(work, "rsvp")
+	w.reply(work, "yes")
+	w.reply("cat", "yes")
+	w.expectGames(1)
+
+	late := invitations.last("cat").Reply("status")
+	late.From = home
+	w.send(late).onlyTo("cat").says("cat", home, "allow")
+	w.reply("cat", "allow").says(home, "Welcome, detective")
+}
