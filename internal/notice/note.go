@@ -7,8 +7,12 @@ type Note string
 const (
 	// PutBack says that the host has restored a backup.
 	PutBack Note = "put-back"
+	// AskedAgain says that a restore may have undone the reader's answer to a question about no game or league.
+	AskedAgain Note = "asked-again"
 	// HeldBack says that what the reader writes will reach the others only with their next letters.
 	HeldBack Note = "held-back"
+	// TurnHeld says that the reader's turn has been played, and that the table will hear of it tomorrow.
+	TurnHeld Note = "turn-held"
 )
 
 func (Note) section() {}

@@ -38,13 +38,20 @@ func (in inbound) listen(pass store.Token, roles ...role) error {
 	if r, seated := h.sender.(seatRole); seated && h.mail.With(h.Orders...).IsForTurn() &&
 		(h.Certainty != parser.Sure || r.freshness(h.best()) != table.Fresh) {
 		if returned = r.t.Return(r.from); returned != table.Nothing { // other orders are legal now
+			in.cause.role, in.cause.turn = r, true
 			if h, err = in.hear(pass, r); err != nil {
 				return err
 			}
 		}
 	}
 	mayBeMachine := h.repeated || h.sender.stopped() && h.Certainty != parser.Sure
+	in.mail.aboutStop = h.best().Has(game.Stop) || h.sender.stopped()
 	effect, err := in.respond(h)
+	if mail := h.best(); err == nil && !in.movedOn() && (effect == table.Nothing && mail.IsForTurn() || mail.Has(game.Say, game.Team)) {
+		var before string
+		before, err = in.tx.LatestWords(in.sender())
+		in.cause.repeat = h.Certainty == parser.Sure && before == in.mail.record.Detail
+	}
 	return errors.Join(err, in.account(max(returned, effect), h.rank() > 0 && !mayBeMachine))
 }
 
@@ -52,6 +59,7 @@ func (in inbound) listen(pass store.Token, roles ...role) error {
 // setAside is what came with them, and will cast no doubt another time (R1).
 func (x *transaction) obey(sender role, mail table.Mail, setAside []string) (table.Effect, error) {
 	x.cause.sender, x.cause.role = mail.From, sender
+	x.cause.turn = x.cause.turn || mail.AnswersQuestion()
 	if mail.Has(game.NewAddress) {
 		return x.askToMove(sender, mail)
 	}
@@ -115,6 +123,8 @@ func (in inbound) account(effect table.Effect, hasOrders bool) (err error) {
 		}
 	case in.cause.reread && len(in.tables)+len(in.leagues) > 0: // it gets no answer
 	case in.movedOn(), in.asksAfresh(): // the answer may hold a question, and is rationed with the other letters
+	case in.cause.repeat:
+		in.allowance, err = in.spend(forRepeats(), in.sender())
 	case effect != table.Nothing:
 		in.allowance, err = in.spend(forAsides(), in.sender())
 	case !hasOrders:

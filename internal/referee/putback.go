@@ -42,6 +42,9 @@ func (x *transaction) unlessPutBack(notices []notice.Notice) ([]notice.Notice, e
 		case restored, x.cause.reread && n.Answers() && notice.All[notice.Farewell](n) != nil:
 		case x.cause.reread && entry.League != "" && !slices.ContainsFunc(notice.All[notice.League](n), hasNews):
 		case x.cause.reread && entry.Game != "" && n.Answers() && !x.asksAfresh():
+		case x.cause.reread && entry.Game+entry.League == "" && entry.Asks: // the answers to it have been undone
+			kept = append(kept, n.With(notice.AskedAgain))
+		case x.cause.reread && entry.Game+entry.League == "" && n.Answers():
 		default:
 			kept = append(kept, n)
 		}
@@ -137,6 +140,9 @@ func (in inbound) withLostToken(back store.PutBack) error {
 	if err != nil {
 		return err
 	} else if sender == nil || in.mail.Kind == mailer.Automatic {
+		if barred, err := in.barAgain(); barred || err != nil {
+			return err
+		}
 		in.mail.Incoming = asWritten
 		return in.route()
 	}
@@ -148,12 +154,26 @@ func (in inbound) withLostToken(back store.PutBack) error {
 	case err != nil:
 		return err
 	case said.Has(game.Stop) && recent && !sender.stopped(), said.Has(game.Back) && sender.stopped():
+		in.mail.aboutStop = true
 		effect, err := in.obey(sender, said, nil)
 		return errors.Join(err, in.account(effect, true))
 	case !recent:
 		return in.route()
 	}
 	return in.turnDown(sender, table.Answer{Trouble: table.Impossible, Why: reason.Reason{Kind: reason.UndoneLetter}})
+}
+
+// barAgain takes the stop of somebody who is in no game or league, in reply to an invitation that has been undone.
+func (in inbound) barAgain() (bool, error) {
+	if !in.cause.reread || in.mail.Kind != mailer.Personal || in.sender() == "" {
+		return false, nil
+	}
+	if word, err := in.soleWord(); word != game.Stop || err != nil {
+		return false, err
+	}
+	in.mail.conclude(store.Played)
+	in.mail.aboutStop = true
+	return true, errors.Join(in.bar(in.sender(), true), in.tx.DropUnsent(in.sender()))
 }
 
 // senderOfLostToken reads the mail as route would have read it with its token, and gives nil for a stranger.

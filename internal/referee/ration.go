@@ -21,12 +21,15 @@ type ration struct {
 func withoutOrders() ration { return ration{"no-orders", 10} }
 func withOrders() ration    { return ration{"orders", 40} }
 func forAsides() ration     { return ration{"asides", 40} }
+func forRepeats() ration    { return ration{"repeats", 5} }
 func turnedAway() ration    { return ration{"turned-away", 3} }
-func heldBackNotes() ration { return ration{"held-back", 1} }
+
+func notes(note notice.Note) ration { return ration{string(note), 1} }
 
 // Letters to anyone.
 func news() ration          { return ration{"news", 30} }
 func urgent() ration        { return ration{"urgent", 100} }
+func idleTurns() ration     { return ration{"idle-turns", 10} } // mails, whatever their letters
 func strangers() ration     { return ration{"knocks", 5} }
 func failureAlerts() ration { return ration{"failure", 1} } // for each failing address and game
 
@@ -40,6 +43,10 @@ var errOverRation = errors.New("its sender has caused too many letters today")
 type cause struct {
 	sender string
 	role   role // nil unless orders were carried out
+	// turn marks a seat's mail that is about its turn, and so is never refused.
+	turn bool
+	// repeat marks the same talk, or the same order that could not be played, as in the mail before.
+	repeat bool
 	// refusable is false for a stop, and for an order that its sender has been promised will be played.
 	refusable bool
 	// reread marks mail that is being read again after a restore, and has been counted once.
@@ -95,14 +102,17 @@ func (x *transaction) toSend() ([]notice.Notice, error) {
 }
 
 // ration charges a sender for what they cause to be sent, besides their own answer,
-// unless they have moved a game on. Past the limit, news keeps for its readers' next
-// letters, and a mail that needs more than that is refused whole. So nothing is half done.
+// unless they have moved a game on. Past the limit, news keeps for its readers' next letters,
+// and a turn's letters until tomorrow. Any other mail is refused whole, so nothing is half done.
 func (x *transaction) ration(notices []notice.Notice) ([]notice.Notice, error) {
 	if x.cause.sender == "" || x.cause.reread || x.movedOn() {
 		return notices, nil
 	}
 	others := slices.DeleteFunc(slices.Clone(notices), notice.Notice.Answers)
 	if x.asksAfresh() || slices.ContainsFunc(others, notice.Notice.IsUrgent) {
+		if r, seated := x.cause.role.(seatRole); seated && x.cause.turn && !isConfirming(r) {
+			return x.rationTurn(r.t, notices)
+		}
 		left, err := x.spendMany(urgent(), x.cause.sender, min(max(len(others), leastUrgent), mostUrgent))
 		if err == nil && left == usedUp && x.cause.refusable {
 			err = errOverRation
@@ -112,17 +122,40 @@ func (x *transaction) ration(notices []notice.Notice) ([]notice.Notice, error) {
 	if len(others) == 0 {
 		return notices, nil
 	}
-	if left, err := x.spendMany(news(), x.cause.sender, len(others)); left != usedUp || err != nil {
-		return notices, err
+	if !x.cause.repeat || x.allowance != usedUp {
+		if left, err := x.spendMany(news(), x.cause.sender, len(others)); left != usedUp || err != nil {
+			return notices, err
+		}
 	}
-	return x.sayHeldBack(slices.DeleteFunc(notices, func(n notice.Notice) bool { return !n.Answers() }))
+	left, err := x.spend(notes(notice.HeldBack), x.cause.sender)
+	return x.answerWith(notice.HeldBack, notices, left != usedUp), err
 }
 
-// sayHeldBack says in a sender's answer that their news has to wait. The first time,
-// it writes to them even if the mail would have had no answer.
-func (x *transaction) sayHeldBack(answers []notice.Notice) ([]notice.Notice, error) {
-	left, err := x.spend(heldBackNotes(), x.cause.sender)
-	if len(answers) == 0 && left != usedUp {
+// rationTurn holds a game's letters once it has gone round in circles for long enough. The turn has been played.
+func (x *transaction) rationTurn(t *table.Table, notices []notice.Notice) ([]notice.Notice, error) {
+	if left, err := x.spend(idleTurns(), x.cause.sender); left != usedUp || err != nil {
+		return notices, err
+	}
+	year, month, day := x.now.Date()
+	t.TellLater(time.Date(year, month, day+1, 0, 0, 0, 0, x.now.Location()))
+	left, err := x.spend(notes(notice.TurnHeld), x.cause.sender)
+	var kept []notice.Notice
+	if left != usedUp {
+		kept = x.answerWith(notice.TurnHeld, notices, true)
+	}
+	for _, n := range notices {
+		hasMessage := slices.ContainsFunc(notice.All[notice.Messages](n), func(m notice.Messages) bool { return len(m) > 0 })
+		if !n.Answers() && (hasMessage || outboxEntry(n).Game != t.ID) { // no later letter would bring these
+			kept = append(kept, n)
+		}
+	}
+	return kept, err
+}
+
+// answerWith keeps only the sender's answer, with a note. With always, it writes one if there is none.
+func (x *transaction) answerWith(note notice.Note, notices []notice.Notice, always bool) []notice.Notice {
+	answers := slices.DeleteFunc(slices.Clone(notices), func(n notice.Notice) bool { return !n.Answers() })
+	if len(answers) == 0 && always {
 		switch r := x.cause.role.(type) {
 		case seatRole:
 			if _, member := r.t.Member(r.from); member != nil && !member.Stopped {
@@ -133,7 +166,7 @@ func (x *transaction) sayHeldBack(answers []notice.Notice) ([]notice.Notice, err
 		}
 	}
 	for i, n := range answers {
-		answers[i] = n.With(notice.HeldBack)
+		answers[i] = n.With(note)
 	}
-	return answers, err
+	return answers
 }

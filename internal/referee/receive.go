@@ -26,6 +26,8 @@ type arrival struct {
 	deadly error
 	// overRation marks a mail that is being read again, to be refused.
 	overRation bool
+	// aboutStop marks a stop, a step toward one, or a mail from somebody who has stopped.
+	aboutStop bool
 }
 
 // inbound is a transaction that deals with one arrival.
@@ -79,7 +81,7 @@ func (r *Referee) handle(ctx context.Context, arrivals ...*arrival) (ours []uint
 		return nil, err
 	}
 	for _, a := range arrivals {
-		if r.logOutcome(a); a.isOurs() {
+		if r.logOutcome(a); a.isOurs() && !a.staysInInbox() {
 			ours = append(ours, a.delivery.UID)
 		}
 	}
@@ -175,10 +177,8 @@ func (x *transaction) receive(a *arrival, handle func(inbound) error) error {
 	}
 	// Unreadable mail is kept only if it may be ours.
 	if a.fault != nil && !errors.Is(a.fault, mailer.ErrEncrypted) && (a.record.Outcome != store.Stranger || a.From.Email == "" || a.deadly != nil) {
-		a.record.Outcome, a.record.Detail, a.record.Raw = store.SetAside, a.fault.Error(), a.delivery.Raw
-		if a.deadly != nil { // storing it whole might be what kills
-			a.record.Raw = a.record.Raw[:largeMail]
-		}
+		a.record.Outcome, a.record.Detail = store.SetAside, a.fault.Error()
+		a.record.Raw = a.delivery.Raw[:min(len(a.delivery.Raw), largeMail)] // storing more takes several times its size in memory
 	}
 	if a.record.Outcome == store.Stranger {
 		return nil
@@ -198,6 +198,7 @@ func (in inbound) dispatch() error {
 	} else {
 		err = in.route()
 	}
+	in.mail.aboutStop = in.mail.aboutStop || !in.cause.refusable
 	if in.mail.Kind != mailer.Bounce { // only now is the sender known by their registered spelling
 		in.cause.sender = in.sender()
 	}
@@ -259,6 +260,9 @@ func (a *arrival) isOurs() bool {
 	return a.record.Outcome != store.Stranger && (a.From.Email != "" || a.Kind == mailer.Bounce && a.fault == nil) &&
 		(a.deadly == nil || a.record.Proven)
 }
+
+// staysInInbox keeps a stop from being moved, so that it is read again even if the database is lost.
+func (a *arrival) staysInInbox() bool { return a.aboutStop && a.delivery.Folder == mailer.InboxFolder }
 
 func fingerprint(data []byte) []byte {
 	sum := sha256.Sum256(data)

@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"time"
 
 	"casefile/game"
 )
@@ -54,4 +55,14 @@ func (t *Table) confirmationsThisTurn() (count int) {
 		}
 	}
 	return count
+}
+
+// TellLater is for a turn whose letters are not sent. No clock runs until the question is.
+func (t *Table) TellLater(at time.Time) { t.Seats[0].Pacing.TellAt = at }
+
+// tellNow makes up for those letters, unless another has since asked the open question.
+func (t *Table) tellNow() {
+	if t.Seats[0].Pacing.TellAt = (time.Time{}); !t.over() && t.Clock.Due.IsZero() {
+		t.AskAfresh()
+	}
 }

@@ -108,6 +108,17 @@ func TestAShutdownOrADatabaseOutageIsNotADeath(t *testing.T) {
 	w.expectTurn(2)
 }
 
+func TestOnlyTheStartOfAPlayersUnreadableMailIsKept(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	raw := append(w.mail.last("ann").Reply("end").Bytes(), strings.Repeat("x", mailer.MaxText)...)
+	_, err := w.Handle(t.Context(), mailer.Delivery{Raw: raw, Arrived: time.Now()})
+	must(t, err)
+	w.run().says("ann", "more than 8 MB of text")
+	if kept := w.number(`SELECT length(raw) FROM inbox`); kept != 256<<10 {
+		t.Errorf("%d bytes are kept", kept)
+	}
+}
+
 func TestLittleIsKeptOfMailThatAnybodyCouldHaveSent(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	played := w.mail.last("ann").Reply("say Remember me")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -93,6 +94,38 @@ func TestTwoTeamMatesRespondersFallQuietAndTheirTalkIsKept(t *testing.T) {
 	}
 }
 
+func TestTheSameTalkAgainAndAgainSoonFallsQuietButAChattyTeamIsHeard(t *testing.T) {
+	w := atNoon(t)
+	w.start(game.Mansion, "ann amy, bob bea, cat")
+	desk := []string{"Team: Service Desk"}
+	t.Log(w.runLoop(map[string]*responder{"bob": {texts: desk}, "bea": {texts: desk}}, 30, w.run), "letters")
+	w.reply("bob", "team Sorry, that was my machine").says("bea", "Sorry")
+	for i := range 10 {
+		for _, words := range []string{fmt.Sprint("team Idea ", i), "team Ha!"} {
+			w.reply("ann", words).onlyTo("ann", "amy")
+		}
+	}
+}
+
+func TestATurnIsPlayedHoweverLongAGameGoesRoundInCircles(t *testing.T) {
+	w := atNoon(t)
+	w.start(game.Mansion, "ann, bob, cat")
+	var fresh bag
+	for turn := 1; turn <= 61; turn++ { // ten free rounds, ten more, and Ann's next turn
+		if fresh = w.reply([]string{"cat", "ann", "bob"}[turn%3], "end"); w.truth().Turn.Number != turn+1 {
+			t.Fatalf("after %d turns it is turn %d", turn, w.truth().Turn.Number)
+		}
+	}
+	fresh.onlyTo("ann").says("ann", "has been taken", "until tomorrow")
+	w.restart()
+	w.wait(11 * time.Hour).onlyTo()
+	w.wait(time.Hour).onlyTo("ann", "bob", "cat", "host").asks("bob", "turn")
+	if clock := w.record().Clock; !clock.Due.Equal(w.now.Add(w.record().Terms.TurnTime)) {
+		t.Errorf("at %v the clock is %+v", w.now, clock)
+	}
+	w.reply("bob", "end").asks("cat", "turn")
+}
+
 func TestAMailWhoseLettersCannotWaitIsRefusedWholePastTheRation(t *testing.T) {
 	w := atNoon(t)
 	w.start(game.Mansion, "ann, bob, cat")
@@ -117,6 +150,20 @@ func TestAPlayerPastEveryRationStillPlaysAndStops(t *testing.T) {
 
 // lettersForEachResponder bounds a day's loop. It is less than all the rations together, which no responder reaches.
 const lettersForEachResponder = 160
+
+// spendFaster has each use of a ration count for twenty or more, unless CASEFILE_LONG is set, and returns the bound to expect.
+// A loop that the rations stop then ends sooner, and any other still never does.
+func (w *world) spendFaster() (lettersEach int) {
+	if os.Getenv("CASEFILE_LONG") != "" {
+		return lettersForEachResponder
+	}
+	for _, change := range []string{"INSERT", "UPDATE"} {
+		_, err := w.sql().ExecContext(w.t.Context(), `CREATE TRIGGER faster_`+change+` AFTER `+change+` ON rations
+			BEGIN UPDATE rations SET used = used + 19 WHERE address = NEW.address AND kind = NEW.kind; END`)
+		must(w.t, err)
+	}
+	return lettersForEachResponder / 3
+}
 
 func TestAnySetOfRespondersFallsQuietWhileAnotherGamePlaysOn(t *testing.T) {
 	player := []string{"Team: Service Desk", "Team: ticket #", "say Ticket # is open", "host: ticket #", "I am away from my desk (#).",
@@ -162,6 +209,7 @@ func TestAnySetOfRespondersFallsQuietWhileAnotherGamePlaysOn(t *testing.T) {
 		"invitations":     {2, invited, cast{"ann": starter, "bob": guest, "cat": guest}},
 		"empty turns":     {1, atTable, cast{"ann": {"end"}, "bob": {"end"}, "cat": {"end"}}},
 		"talk to and fro": {1, atTable, cast{"host": {"tell 1 Ticket #"}, "ann": {"host: ticket #"}}},
+		"chat offers":     {1, atTable, cast{"ann": {"yes", "What a lovely day for ticket #!"}, "amy": {"yes", "What a lovely day for ticket #!"}, "bob": {"What a lovely day for ticket #!"}}},
 		"rsvps":           {1, inLeague, cast{"ann": {"yes"}, "amy": {"no"}}},
 	} {
 		for seed := range c.seeds {
@@ -171,8 +219,11 @@ func TestAnySetOfRespondersFallsQuietWhileAnotherGamePlaysOn(t *testing.T) {
 				responders := map[string]*responder{}
 				for _, person := range slices.Sorted(maps.Keys(c.cast)) {
 					r := &responder{toFrom: random.IntN(2) == 0}
-					for range 1 + random.IntN(3) {
-						r.texts = append(r.texts, c.cast[person][random.IntN(len(c.cast[person]))])
+					if r.texts = c.cast[person]; len(r.texts) > 2 { // or else they are the case itself
+						r.texts = nil
+						for range 1 + random.IntN(3) {
+							r.texts = append(r.texts, c.cast[person][random.IntN(len(c.cast[person]))])
+						}
 					}
 					responders[person] = r
 					t.Logf("%s: %+v", person, *r)
@@ -180,8 +231,8 @@ func TestAnySetOfRespondersFallsQuietWhileAnotherGamePlaysOn(t *testing.T) {
 				w.start(game.Mansion, "real1, real2, real3", func(plan *table.Plan) { plan.Terms.CopiesNightly = true })
 				w.mail.letters["host"] = slices.DeleteFunc(w.mail.letters["host"], func(l scripted.Letter) bool { return l.Game() == w.id })
 				rounds := 0
-				t.Log(w.runLoop(responders, lettersForEachResponder*len(responders), func() bag {
-					if rounds++; rounds%5 != 1 || rounds > 50 {
+				t.Log(w.runLoop(responders, w.spendFaster()*len(responders), func() bag {
+					if rounds++; rounds%5 != 1 || rounds > 15 {
 						return w.run()
 					}
 					turn := w.truth().Turn.Number

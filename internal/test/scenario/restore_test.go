@@ -101,6 +101,70 @@ func TestAfterARestoreEachGetsOneTrueLetterAndAStopHolds(t *testing.T) {
 	}
 }
 
+func TestAStopIsNotMovedAndSoOutlivesALostDatabase(t *testing.T) {
+	for name, stop := range map[string][]string{"sure": {"stop"}, "unsure": {"Could you please stop these mails?", "yes"}} {
+		t.Run(name, func(t *testing.T) {
+			w := mansion(t, "ann, cat, bob")
+			backup := w.backUp()
+			var inbox [][]byte
+			arrive := func(person, words string) { // as if move_to took all that it is offered
+				raw := w.mail.last(person).Reply(words).Bytes()
+				moved, err := w.Handle(t.Context(), mailer.Delivery{Folder: mailer.InboxFolder, UID: 1, Raw: raw, Arrived: time.Now()})
+				if must(t, err); moved == nil {
+					inbox = append(inbox, raw)
+				}
+				w.run()
+			}
+			arrive("ann", "end")
+			arrive("cat", "end")
+			for _, words := range stop {
+				arrive("cat", words)
+			}
+			if len(inbox) != len(stop) {
+				t.Fatalf("%d mails are left in the inbox, want %d", len(inbox), len(stop))
+			}
+			w.restore(backup, os.Remove)
+			for _, raw := range inbox {
+				w.deliverRaw(raw)
+			}
+			w.run().onlyTo("ann", "bob", "host")
+		})
+	}
+}
+
+func TestAfterARestoreAnAnswerToAnInvitationIsNotAcknowledgedAgain(t *testing.T) {
+	w := lobbyWorld(t)
+	w.inviteBobAndCat()
+	backup := w.backUp()
+	w.reply("bob", "yes")
+	w.reply("bob", "status")
+	w.restore(backup)
+	w.run().onlyTo()
+	w.reply("cat", "yes")
+	w.expectGames(1)
+	w.expectPlayers("ann,bob,cat")
+}
+
+func TestAfterARestoreAnUndoneQuestionIsPutAgainAndAGuestsStopHolds(t *testing.T) {
+	w := lobbyWorld(t)
+	backup := w.backUp()
+	w.inviteBobAndCat()
+	w.reply("cat", "stop")
+	w.restore(backup, os.Remove)
+	w.run().onlyTo("ann").says("ann", "that answer may be lost").asks("ann", "confirm")
+	w.reply("ann", "yes").onlyTo("ann", "bob")
+}
+
+func TestAfterARestoreAChangeOfAddressIsAskedAboutOnceMore(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	backup := w.backUp()
+	w.move("ann", annsNew)
+	w.restore(backup)
+	fresh := w.run().says(annsNew, "that answer may be lost")
+	w.send(fresh.letters["ann"][0].Reply("yes"))
+	w.reply(annsNew, "yes").asks(annsNew, "turn")
+}
+
 func TestLettersThatWaitedInABackupAreNotSentToSomebodyWhoHasStoppedSince(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
