@@ -122,7 +122,7 @@ func (x *transaction) ration(notices []notice.Notice) ([]notice.Notice, error) {
 	if len(others) == 0 {
 		return notices, nil
 	}
-	if !x.cause.repeat || x.allowance != usedUp {
+	if !x.cause.repeat || x.allowance == plenty {
 		if left, err := x.spendMany(news(), x.cause.sender, len(others)); left != usedUp || err != nil {
 			return notices, err
 		}

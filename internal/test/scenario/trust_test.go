@@ -189,7 +189,7 @@ func TestAutomaticMailIsNeitherPlayedNorAnswered(t *testing.T) {
 }
 
 func TestAnAutoResponderThatMarksNothingRunsDry(t *testing.T) {
-	for words, want := range map[string]int{"I am away from my desk.": 10, "help": 40, "say I am a machine": 40} {
+	for words, want := range map[string]int{"I am away from my desk.": 10, "help": 40, "say I am a machine": 1 + 5, "autoshow on": 40} {
 		t.Run(words, func(t *testing.T) {
 			w := mansion(t, "ann, bob, cat")
 			answers := 0
