@@ -56,6 +56,9 @@ func (in inbound) routeBy(pass store.Token) error {
 	case store.LeagueRole:
 		return in.routeToLeague(pass)
 	case store.InvitationRole:
+		if in.sender() != pass.Address {
+			return in.strangerWithInvitation(pass)
+		}
 		return in.routeToLobby(pass)
 	}
 	in.mail.record.Game = pass.Game

@@ -108,6 +108,9 @@ func (t *Table) StopWaiting() {
 func (t *Table) Tick(asOf, restored time.Time) {
 	passed := func(at time.Time) bool { return !at.IsZero() && !at.After(asOf) }
 	for _, seat := range t.Seats {
+		if passed(seat.Pacing.TellAt) {
+			t.tellNow()
+		}
 		if passed(seat.AwayUntil) {
 			if seat.AwayUntil = (time.Time{}); !t.over() {
 				t.handOver(seat, game.Person, game.Return)

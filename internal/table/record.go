@@ -106,6 +106,7 @@ type Pacing struct {
 	// Morning is the deadline to which quiet hours last moved one.
 	Morning     time.Time `json:"morning,omitzero"`
 	NudgedAt    time.Time `json:"nudged_at,omitzero"`
+	TellAt      time.Time `json:"tell_at,omitzero"` // when the letters that were held are made up for
 	HasTimedOut bool      `json:"has_timed_out,omitempty"`
 	Refusals    int       `json:"refusals,omitempty"` // running
 }
@@ -163,7 +164,7 @@ func (g *Game) Briefed() bool { return g.HostSeen > 0 }
 func (g *Game) Timers() []time.Time {
 	times := []time.Time{g.Clock.Due, g.Terms.OpensAt}
 	for _, seat := range g.Seats {
-		times = append(times, seat.AwayUntil)
+		times = append(times, seat.AwayUntil, seat.Pacing.TellAt)
 	}
 	return times
 }
