@@ -1,16 +1,28 @@
 package main
 
 import (
-	"errors"
+	"fmt"
+	"slices"
 
+	"casefile/game"
 	"casefile/internal/config/roster"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
 )
 
+// readRoster reads a roster, and warns of what it left out or assumed.
+func (e *env) readRoster(path string, theme game.Theme) (roster.Roster, error) {
+	people, err := roster.Read(path, theme)
+	for _, note := range people.Notes {
+		fmt.Fprintf(e.stderr, "casefile: warning: %s: %s\n", path, note)
+	}
+	return people, err
+}
+
 type leagueRosterCommand struct {
 	leagueArg
-	File string `arg:"" help:"The new roster."`
+	File   string `arg:"" help:"The new roster, as CSV or .xlsx."`
+	DryRun bool   `help:"List what would change, and change nothing."`
 	officerFlags
 }
 
@@ -19,14 +31,53 @@ func (c leagueRosterCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	return c.change(e, func(_ *daemon.Daemon, l *league.League) error {
-		people, err := roster.Read(c.File, l.Box.Theme())
-		if err != nil {
+	var people roster.Roster
+	var changes []league.Change
+	load := func(_ *daemon.Daemon, l *league.League) error {
+		if err := l.Appoint(keeper, manager); err != nil {
 			return err
 		}
-		return errors.Join(l.Appoint(keeper, manager), l.SetRoster(people))
-	}, func(d *daemon.Daemon, l *league.League) error {
+		changes, err = l.LoadRoster(people)
+		return err
+	}
+	report := func(d *daemon.Daemon, l *league.League) error {
 		c.report(e, d, l)
+		c.printChanges(e, changes)
 		return nil
+	}
+	// The file is read outside the transaction, which would hold up the daemon.
+	err = c.read(e, func(d *daemon.Daemon, state *league.State) error {
+		if people, err = e.readRoster(c.File, state.Box.Theme()); err != nil || !c.DryRun {
+			return err
+		}
+		unsaved := league.Open(state, d.Address.Email, e.now())
+		if err := load(d, unsaved); err != nil {
+			return err
+		}
+		return report(d, unsaved)
 	})
+	if err != nil || c.DryRun {
+		return err
+	}
+	return c.change(e, load, report)
+}
+
+func (c leagueRosterCommand) printChanges(e *env, changes []league.Change) {
+	list := func(title string, undoes bool) {
+		chosen := slices.DeleteFunc(slices.Clone(changes), func(c league.Change) bool { return c.Undoes != undoes })
+		if len(chosen) > 0 {
+			e.printf("%s\n", title)
+		}
+		for _, change := range chosen {
+			e.printf("  %s\n", change.Text)
+		}
+	}
+	list("This roster undoes the manager's work, or another change made by mail:", true)
+	list("Changes:", false)
+	if len(changes) == 0 {
+		e.printf("The roster is unchanged.\n")
+	}
+	if c.DryRun {
+		e.printf("This was a dry run, and nothing was saved.\n")
+	}
 }

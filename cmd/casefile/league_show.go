@@ -41,7 +41,8 @@ func (leagueListCommand) Run(e *env) error {
 
 type leagueShowCommand struct {
 	leagueArg
-	JSON bool `help:"Print JSON."`
+	JSON bool `help:"Print JSON." xor:"format"`
+	CSV  bool `help:"Print the roster as CSV, which loads again unchanged." xor:"format"`
 }
 
 type leagueJSON struct {
@@ -73,8 +74,11 @@ type teamJSON struct {
 
 func (c leagueShowCommand) Run(e *env) error {
 	return c.read(e, func(d *daemon.Daemon, l *league.State) error {
-		if c.JSON {
+		switch {
+		case c.JSON:
 			return printJSON(e, describeLeague(l))
+		case c.CSV:
+			return l.Roster().WriteCSV(e.stdout)
 		}
 		return describeLeague(l).print(e, d.Zone)
 	})

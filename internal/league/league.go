@@ -33,6 +33,9 @@ type League struct {
 
 // Open takes up a loaded league. own is the daemon's address.
 func Open(record *State, own string, now time.Time) *League {
+	if record.Listed == nil { // from here on, changes by mail can be told from the roster's
+		record.noteListed(&State{})
+	}
 	return &League{State: record, own: own, now: now,
 		outcome: Outcome{News: map[string][]Happening{}, Answers: map[string]table.Answer{}}}
 }
@@ -92,56 +95,7 @@ func checkName(name string) error {
 	return nil
 }
 
-// SetRoster replaces the teams, the waiting list and the subscribers. The
-// record stays, since it follows team names (L8).
-func (l *League) SetRoster(r roster.Roster) error {
-	if l.Phase != Resting {
-		return reason.Reason{Kind: reason.RosterLocked, Text: string(l.Phase)}
-	}
-	for _, team := range r.Teams {
-		if int(team.Number) > len(l.places()) {
-			return reason.Reason{Kind: reason.TooManyTeams, Seat: team.Number, Limit: len(l.places())}
-		}
-	}
-	before := l.People
-	l.Teams, l.People = nil, nil
-	for _, team := range slices.Concat(r.Teams, r.Waiting) {
-		if _, err := l.addTeam(team, before); err != nil {
-			return err
-		}
-	}
-	for _, address := range r.Subscribers {
-		welcomed := slices.ContainsFunc(before, func(p *Person) bool { return p.Address == address.Email && p.Subscriber })
-		person, err := l.enrol(address, before)
-		if err != nil {
-			return err
-		}
-		if person.Subscriber = true; !welcomed {
-			l.tell(Happening{Kind: Subscribed}, person.Address)
-		}
-	}
-	for _, person := range before {
-		if l.IsOfficer(person.Address) && l.Person(person.Address) == nil {
-			person.Subscriber = false
-			l.People = append(l.People, person)
-		}
-	}
-	return nil
-}
-
-func (l *League) addTeam(given roster.Team, known []*Person) (*Team, error) {
-	team := &Team{Name: given.Name, Number: given.Number, Character: given.Character}
-	for _, member := range given.Members {
-		if _, err := l.enrol(member, known); err != nil {
-			return nil, err
-		}
-		team.Members = append(team.Members, member.Email)
-	}
-	l.Teams = append(l.Teams, team)
-	return team, nil
-}
-
-// enrol adds a person. One who is known keeps their token, and their stop.
+// enrol adds a person. One who is known keeps their token, their stop and their place in the thread.
 func (l *League) enrol(who mailer.Address, known []*Person) (*Person, error) {
 	if table.SameMailbox(who.Email, l.own) {
 		return nil, reason.Reason{Kind: reason.OwnMailboxInLeague, Name: who.Email}
@@ -150,7 +104,7 @@ func (l *League) enrol(who mailer.Address, known []*Person) (*Person, error) {
 	if person == nil {
 		person = &Person{Address: who.Email, Token: token.New()}
 		if i := slices.IndexFunc(known, func(p *Person) bool { return p.Address == who.Email }); i >= 0 {
-			person.Token, person.Stopped = known[i].Token, known[i].Stopped
+			person.Token, person.Stopped, person.Seen = known[i].Token, known[i].Stopped, known[i].Seen
 		}
 		l.People = append(l.People, person)
 	}
@@ -161,11 +115,11 @@ func (l *League) enrol(who mailer.Address, known []*Person) (*Person, error) {
 // IsOfficer reports whether an address is the keeper's or the manager's.
 func (l *League) IsOfficer(address string) bool { return address == l.Keeper || address == l.Manager }
 
-func (l *League) teamOf(address string) *Team {
+func (l *State) teamOf(address string) *Team {
 	return l.find(func(team *Team) bool { return slices.Contains(team.Members, address) })
 }
 
-func (l *League) find(fits func(*Team) bool) *Team {
+func (l *State) find(fits func(*Team) bool) *Team {
 	if i := slices.IndexFunc(l.Teams, fits); i >= 0 {
 		return l.Teams[i]
 	}
