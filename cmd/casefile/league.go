@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"time"
 
-	"casefile/internal/config/roster"
 	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
@@ -20,7 +19,7 @@ import (
 
 type leagueCommands struct {
 	New       leagueNewCommand       `cmd:"" help:"Make a league from a roster."`
-	Roster    leagueRosterCommand    `cmd:"" help:"Replace the roster, between games." example:"lagoon roster.csv"`
+	Roster    leagueRosterCommand    `cmd:"" help:"Replace the roster, and list what changes." example:"lagoon roster.csv"`
 	Invite    leagueInviteCommand    `cmd:"" help:"Invite the teams to the next game." example:"lagoon --by Thursday --at 'Friday 19:00'"`
 	Start     leagueStartCommand     `cmd:"" help:"Start the game with the teams that have said yes." example:"lagoon"`
 	Announce  leagueAnnounceCommand  `cmd:"" help:"Write to everyone in the league." example:"lagoon 'We meet in the library this week.'"`
@@ -88,7 +87,7 @@ func (f officerFlags) report(e *env, d *daemon.Daemon, l *league.League) {
 
 type leagueNewCommand struct {
 	leagueArg
-	Roster string `help:"A row for each person: team,name,email,character,role." required:"" placeholder:"FILE.csv"`
+	Roster string `help:"The teams and their people, as CSV or .xlsx." required:"" placeholder:"FILE"`
 	officerFlags
 	FillTime duration `help:"How long after the answers are due a game starts without a full table." default:"48h" placeholder:"D"`
 	Link     string   `help:"A standing meeting link, for invitations and briefings." placeholder:"URL"`
@@ -109,7 +108,7 @@ func (c leagueNewCommand) Run(e *env) error {
 	}
 	games.Terms.Link = c.Link
 	plan := league.Plan{Name: c.Name, Games: games, FillTime: time.Duration(c.FillTime)}
-	if plan.Roster, err = roster.Read(c.Roster, games.Box.Theme()); err != nil {
+	if plan.Roster, err = e.readRoster(c.Roster, games.Box.Theme()); err != nil {
 		return err
 	}
 	if plan.Keeper, plan.Manager, err = c.addresses(); err != nil {

@@ -103,7 +103,7 @@ func TestStandingsCountAGameAndNeverWriteAFormula(t *testing.T) {
 	sh.call("league", "standings", "lagoon").prints("WIN RATE", "100%")
 }
 
-func TestLeagueRosterReplacesTheTeamsOnlyWholeAndBetweenGames(t *testing.T) {
+func TestLeagueRosterReplacesTheTeamsOnlyWhole(t *testing.T) {
 	sh := foundLagoon(t)
 	ambiguous := scratchFile(t, "roster.csv", "team,name,email\n1,Eve,eve@example.org\n2,Eve,eve@example.org\n")
 	sh.call("league", "roster", "lagoon", ambiguous).refuses(failed, "line 3", "eve@example.org")
@@ -114,7 +114,7 @@ func TestLeagueRosterReplacesTheTeamsOnlyWholeAndBetweenGames(t *testing.T) {
 	sh.call("league", "show", "lagoon", "--json").
 		printsJSON(`{"teams": [{"number": 1, "addresses": ["eve@example.org"]}], "waiting": [], "subscribers": []}`)
 	sh.call("league", "invite", "lagoon", "--by", "3d").prints()
-	sh.call("league", "roster", "lagoon", next).refuses(failed, "only between games")
+	sh.call("league", "roster", "lagoon", next).prints("The roster is unchanged.")
 }
 
 func TestAWrongLeagueCallSaysWhatToMend(t *testing.T) {

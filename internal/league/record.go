@@ -27,6 +27,8 @@ type State struct {
 	People []*Person `json:"people"`
 	// Teams is the teams of record by number, then the waiting list in order.
 	Teams []*Team `json:"teams"`
+	// Listed is where a roster last put each address, by its digest. What differs was changed by mail (L12).
+	Listed map[string]Place `json:"listed,omitempty"`
 
 	Phase Phase `json:"phase"`
 	Round Round `json:"round"`

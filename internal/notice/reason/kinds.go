@@ -71,7 +71,6 @@ const (
 const (
 	LeagueExists       Kind = "league-exists"         // Name
 	BadLeagueName      Kind = "bad-league-name"       // Limit
-	RosterLocked       Kind = "roster-locked"         // Text, the phase
 	TooManyTeams       Kind = "too-many-teams"        // Seat, Limit
 	OwnMailboxInLeague Kind = "own-mailbox-in-league" // Name
 	NotALeagueOrder    Kind = "not-a-league-order"    // Text

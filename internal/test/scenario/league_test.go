@@ -322,10 +322,6 @@ func TestL8TheRecordFollowsNamesThroughANewRoster(t *testing.T) {
 	setRoster := func(l *league.League) error { return l.SetRoster(next) }
 	must(t, w.ChangeLeague(t.Context(), "lagoon", setRoster))
 	w.quickGame("cat", "ann").says("cat", "- OWLS: played 2, won 2").neverSays("sue", "")
-	w.reply("kim", "invite by 1d")
-	if err := w.ChangeLeague(t.Context(), "lagoon", setRoster); err == nil {
-		t.Error("the roster changed during an invitation")
-	}
 }
 
 func TestAKeeperWhoManagesAndPlaysNeedsOnlyOneMail(t *testing.T) {
