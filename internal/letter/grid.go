@@ -41,8 +41,12 @@ type cell struct{ Yes, No bool }
 func cellOf(mark deduce.Mark) cell { return cell{Yes: mark == deduce.Yes, No: mark == deduce.No} }
 
 func (p *page) grid() (*grid, error) {
+	columns, err := p.columns()
+	if err != nil {
+		return nil, err
+	}
 	kinds, err := p.Kinds()
-	g := &grid{Columns: p.columns(), Odds: p.Case.Notebook == table.OddsNotebook}
+	g := &grid{Columns: columns, Odds: p.Case.Notebook == table.OddsNotebook}
 	for _, kind := range kinds {
 		group := gridGroup{Plural: p.wording.marker.strip(kind.Plural)}
 		for _, card := range kind.All {
@@ -61,7 +65,7 @@ func (p *page) grid() (*grid, error) {
 }
 
 // columns heads each seat with the start of its surname or, if two start alike, its number.
-func (p *page) columns() []column {
+func (p *page) columns() ([]column, error) {
 	var columns []column
 	clash := false
 	for _, player := range p.View.Players {
@@ -69,12 +73,16 @@ func (p *page) columns() []column {
 		surname := []rune(name[strings.LastIndex(name, " ")+1:])
 		short := string(surname[:min(2, len(surname))])
 		clash = clash || slices.ContainsFunc(columns, func(c column) bool { return strings.EqualFold(c.Short, short) })
-		columns = append(columns, column{Short: short, Name: name, Mine: player.Seat == p.View.Seat})
+		named, err := p.Named(player.Seat)
+		if err != nil {
+			return nil, err
+		}
+		columns = append(columns, column{Short: short, Name: p.wording.marker.strip(named), Mine: player.Seat == p.View.Seat})
 	}
 	if clash {
 		for i, player := range p.View.Players {
 			columns[i].Short = strconv.Itoa(int(player.Seat))
 		}
 	}
-	return columns
+	return columns, nil
 }

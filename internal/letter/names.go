@@ -73,12 +73,15 @@ func (p *page) seatFacts(seat game.Seat) (seatFacts, error) {
 	return seatFacts{Name: p.Name(seat), Named: named, Reader: seat == p.View.Seat}, err
 }
 
+// hasTeams reports whether a game's seats go by team number.
+func hasTeams(v *game.View) bool { return !v.Box.Traits().OrderByCharacter }
+
 // mostNamed is how many members a line of news names.
 const mostNamed = 3
 
 func (p *page) playerFacts(seat game.Seat) playerFacts {
 	team := p.team(seat)
-	facts := playerFacts{Seat: seat, Character: p.Name(seat), Teams: !p.View.Box.Traits().OrderByCharacter}
+	facts := playerFacts{Seat: seat, Character: p.Name(seat), Teams: hasTeams(p.View)}
 	names := team.Members
 	if team.Name != "" && names != nil {
 		names = []string{team.Name}

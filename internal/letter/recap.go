@@ -69,6 +69,11 @@ func (p *page) Asides() ([]string, error) {
 	return p.asides.News()
 }
 
+type namedStrip struct {
+	draw.StripFacts
+	Players string
+}
+
 // chartCache keeps the latest chart, since a game's last letters are written together.
 type chartCache struct {
 	painter *draw.Painter
@@ -86,7 +91,17 @@ func (c *chartCache) get(p *page) (draw.Picture, error) {
 		return c.picture, nil
 	}
 	var failed error
-	picture, err := c.painter.Chart(p.View, p.Case.Recap, p.wording.forDrawing(&failed))
+	words := p.wording.forDrawing(&failed)
+	picture, err := c.painter.Chart(p.View, p.Case.Recap, func(name string, facts any) string {
+		if strip, ok := facts.(draw.StripFacts); ok && name == "chart/name" {
+			players := words("player/names", p.playerFacts(strip.Seat))
+			if draw.Printable(players) != players {
+				players = ""
+			}
+			facts = namedStrip{strip, players}
+		}
+		return words(name, facts)
+	})
 	if err = cmp.Or(failed, err); err == nil {
 		c.recap, c.wording, c.picture = p.Case.Recap, p.wording, picture
 	}

@@ -21,6 +21,9 @@ func (a answerPart) TalkClosed() bool {
 // Offers reports whether a reply to the letter can have the reader's chat passed on.
 func (p *page) Offers() bool { return p.Answer.Chat != nil && p.Answer.Chat.Token == p.Token }
 
+// AsksToPassOn reports whether that is put as a question, which it is only if a yes or a no could not be for another.
+func (p *page) AsksToPassOn() bool { return p.Offers() && !p.Answer.Chat.YesIsTaken }
+
 // Talk is the letter's private messages, and its answer to chat. It is given only once.
 func (p *page) Talk() (string, error) {
 	if p.talked || p.Messages == nil && p.Answer.Chat == nil && !p.Answer.TalkClosed() {

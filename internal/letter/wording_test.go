@@ -81,7 +81,7 @@ func TestEveryPieceOfLeagueNewsHasWording(t *testing.T) {
 
 func TestEveryFactIsNewsOrIsToldElsewhere(t *testing.T) {
 	elsewhere := strings.Fields("Seeded Opened Seated CaseFiled Dealt TurnBegan Polled AutoshowSet ShowOrderSet Proposed Finished Revealed")
-	news := embedded("news.tmpl") + embedded("pace.tmpl")
+	news := embedded("news.tmpl") + embedded("pace.tmpl") + embedded("lobby.tmpl")
 	inspect("../../game/fact.go", func(spec *ast.TypeSpec) {
 		_, isFact := spec.Type.(*ast.StructType)
 		if name := spec.Name.Name; isFact && slices.Contains(elsewhere, name) == strings.Contains(news, `{{define "news/`+name+`"}}`) {
@@ -143,7 +143,7 @@ func TestABrokenOverrideIsReportedWithItsFileAndLine(t *testing.T) {
 	for _, c := range []struct{ file, old, broken, want string }{
 		{"seat.tmpl", "{{.Case.ID}}", "{{.Case.ID", "seat.tmpl"},
 		{"seat.tmpl", "{{.Case.ID}}", "{{shout .Case.ID}}", `"shout"`},
-		{"seat.tmpl", "{{.Case.ID}}", "{{.Case.Number}}", "no .Number here"},
+		{"seat.tmpl", "{{.Case.ID}}", "{{.Case.Colour}}", "no .Colour here"},
 		{"seat.tmpl", `{{template "knock" .}}`, `{{template "knok" .}}`, `"knok"`},
 		{"seat.tmpl", `{{style "quiet"}}`, `{{style "loud"}}`, `"loud"`},
 		{"seat.tmpl", "{{.Card}}{{with .Odds}}", "{{$c.Name}}{{with .Odds}}", "no .Name here"},
@@ -161,7 +161,7 @@ func TestABrokenOverrideIsReportedWithItsFileAndLine(t *testing.T) {
 		{"report.tmpl", "{{range .Insights}}", "{{range $.League.Report.Views}}", "another seat's view"},
 		{"report.tmpl", "{{range .Insights}}", "{{range (and $.League $.League.Report).Views}}", "another seat's view"},
 		// No sample letter would reach this branch.
-		{"seat.tmpl", "{{.Case.ID}}", "{{if eq .View.Turn.Number 500}}{{.Case.Number}}{{end}}", "no .Number here"},
+		{"seat.tmpl", "{{.Case.ID}}", "{{if eq .View.Turn.Number 500}}{{.Case.Colour}}{{end}}", "no .Colour here"},
 		{"letter.html", "{{.Board.Alt}}", "{{.Board.Caption}}", "no .Caption here"},
 	} {
 		before, after, _ := strings.Cut(embedded(c.file), c.old)

@@ -53,7 +53,7 @@ func (n Notice) answering(answer table.Answer) Notice {
 			n.marks = nil
 		}
 	}
-	return n.offering(answer.Chat).add(Answer{answer})
+	return n.withTalk(answer).add(Answer{answer})
 }
 
 func (n Notice) marking(seen *int, to int) Notice {

@@ -14,6 +14,8 @@ type Record struct {
 	Lines []RecordLine // the best first
 	// More counts those that there was no room for.
 	More int
+	// Withheld says that it has been asked for too often today, and so has no lines.
+	Withheld bool
 }
 
 // RecordLine is one person's.
@@ -41,6 +43,9 @@ func (n Notice) AsksForRecord() bool {
 func (n Notice) HasRecap() bool {
 	return slices.ContainsFunc(All[Seat](n), func(s Seat) bool { return s.Recap != nil })
 }
+
+// WithRecordWithheld says why the record is missing.
+func (n Notice) WithRecordWithheld() Notice { return n.add(Record{Withheld: true}) }
 
 // WithRecord adds the part of the record that the reader may see.
 func (n Notice) WithRecord(results []scores.Result) Notice {

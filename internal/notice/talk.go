@@ -18,9 +18,12 @@ func (offer) section()    {}
 
 func (o offer) token() (string, bool) { return string(o), true }
 
-// offering puts an offer first, if it still stands for the notice's token.
-func (n Notice) offering(chat *table.Chat) Notice {
-	if chat != nil && chat.Token != "" && chat.StandsFor == n.Token() {
+// withTalk adds what an answer relays, and puts its offer first, if that still stands for the notice's token.
+func (n Notice) withTalk(answer table.Answer) Notice {
+	if answer.Relayed != nil {
+		n = n.add(Messages{*answer.Relayed})
+	}
+	if chat := answer.Chat; chat != nil && chat.Token != "" && chat.StandsFor == n.Token() {
 		n.sections = slices.Insert(slices.Clip(n.sections), 0, Section(offer(chat.Token)))
 	}
 	return n

@@ -9,11 +9,12 @@ import (
 // An offer to pass some chat on (T5) is a row of proposals that is never open,
 // so its token stands for another, and nothing else treats it as waiting.
 
-// SaveOffer stores an offer, and withdraws the address's earlier ones in that game.
+// SaveOffer stores an offer, and withdraws the address's earlier ones in that game, league or invitation.
 func (t *Tx) SaveOffer(address, gameID string, chat table.Chat) error {
 	return errors.Join(
 		t.exec(`UPDATE proposals SET body = '{"chat":""}' FROM tokens
-			WHERE tokens.token = stands_for AND proposals.address = ? AND game = ? AND body ->> 'chat' <> ''`, address, gameID),
+			WHERE tokens.token = stands_for AND proposals.address = ? AND (game = ? OR stands_for = ?) AND body ->> 'chat' <> ''`,
+			address, gameID, chat.StandsFor),
 		t.exec(`INSERT INTO proposals (token, stands_for, address, open, body, accuses, hold, defers)
 			VALUES (?, ?, ?, false, json_object('chat', ?), false, 0, false)`, chat.Token, chat.StandsFor, address, chat.Words))
 }

@@ -10,7 +10,7 @@ import (
 const (
 	outcomeEvents = `FROM events e INDEXED BY events_of_outcomes WHERE e.game = games.id AND kind IN ('finished', 'handed-over')`
 	seatWon       = `seat IS (SELECT body ->> 'winner' ` + outcomeEvents + ` AND kind = 'finished')`
-	seatLeftToBot = `coalesce((SELECT body ->> 'to' <> 'person' ` + outcomeEvents + ` AND body ->> 'seat' = seat ORDER BY e.position DESC), false)`
+	seatLeftToBot = `coalesce((SELECT body ->> 'to' = 'bot' ` + outcomeEvents + ` AND body ->> 'seat' = seat ORDER BY e.position DESC), false)`
 )
 
 // Results lists the finished games in the order in which they began. It leaves out

@@ -51,8 +51,10 @@ type Answer struct {
 	Empty bool
 	// ReplacedPlan is a team-mate's, which the mail's own has replaced.
 	ReplacedPlan []game.Order
-	// Chat is set, beside NoOrder, if the mail had words.
+	// Chat is set, beside NoOrder or NoToken, if the mail had words but no order.
 	Chat *Chat
+	// Relayed is somebody else's chat, for a keeper or a starter.
+	Relayed *Message
 	Proposing
 }
 

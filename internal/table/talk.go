@@ -19,6 +19,7 @@ const talkAfterwards = 7 * 24 * time.Hour
 type Message struct {
 	Seat game.Seat
 	// From names the member who wrote to the host. It is "" when the host wrote to the seat.
+	// With no Seat, they wrote to a league's keeper or an invitation's starter.
 	From string
 	Text string
 }
@@ -30,6 +31,12 @@ type Chat struct {
 	Audiences []game.Order
 	// Token is the offer's own, and counts as StandsFor in all else. With no audience there is none.
 	Token, StandsFor string
+	// YesIsTaken says that a yes or a no in reply would answer some other question.
+	YesIsTaken bool
+	// Organiser names the one audience, if that is a league's keeper or an invitation's starter.
+	Organiser string
+	// Passed says that the organiser has now been sent the words.
+	Passed bool
 }
 
 // IsTalk reports whether an order passes somebody's words on.

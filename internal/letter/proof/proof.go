@@ -11,12 +11,11 @@ import (
 
 // The label that each line starts with.
 const (
-	caseFileLabel  = "Case file"
-	handLabel      = "Hand %d"
-	teamsHandLabel = "Hand of team %d"
-	seedLabel      = "Seed"
-	hashLabel      = "Seed's hash"
-	rollsLabel     = "Rolls by turn"
+	caseFileLabel = "Case file"
+	handLabel     = "Hand %d"
+	seedLabel     = "Seed"
+	hashLabel     = "Seed's hash"
+	rollsLabel    = "Rolls by turn"
 )
 
 func deckLabel(kind game.Kind) string {
@@ -37,8 +36,12 @@ func Of(v *game.View) Proof {
 		CaseFile: caseFileLabel + ": " + join(v.CaseFile[:], ", "),
 		Method:   []string{seedLabel + ": " + string(seed), hashLabel + ": " + v.SeedHash},
 	}
-	for i, label := range handLabels(v) {
-		p.Hands = append(p.Hands, fmt.Sprintf("%s (%s): %s", label, v.Players[i].Character, join(v.Players[i].Hand, ", ")))
+	for i, player := range v.Players {
+		holder := string(player.Character)
+		if int(player.Seat) != i+1 && !v.Box.Traits().OrderByCharacter { // or the hand's number would be taken for the team's
+			holder = fmt.Sprintf("team %d, %s", player.Seat, holder)
+		}
+		p.Hands = append(p.Hands, fmt.Sprintf(handLabel+" (%s): %s", i+1, holder, join(player.Hand, ", ")))
 	}
 	for _, kind := range game.Kinds() {
 		p.Method = append(p.Method, deckLabel(kind)+": "+join(v.Box.Cards(kind), ", "))
@@ -53,20 +56,6 @@ func Of(v *game.View) Proof {
 		p.Method = append(p.Method, rollsLabel+": "+strings.Join(rolls, ", "))
 	}
 	return p
-}
-
-// handLabels numbers the hands in turn order, unless a number would be taken for another team's.
-func handLabels(v *game.View) []string {
-	var byTurn, byTeam []string
-	misleads := false
-	for i, player := range v.Players {
-		byTurn, byTeam = append(byTurn, fmt.Sprintf(handLabel, i+1)), append(byTeam, fmt.Sprintf(teamsHandLabel, player.Seat))
-		misleads = misleads || int(player.Seat) != i+1 && !v.Box.Traits().OrderByCharacter
-	}
-	if misleads {
-		return byTeam
-	}
-	return byTurn
 }
 
 func roll(turn int, dice []int) string { return fmt.Sprintf("%d=%s", turn, join(dice, "+")) }

@@ -21,7 +21,7 @@ type Verified struct {
 }
 
 // line matches a proof line, as sent or as quoted in a forwarded mail.
-var line = regexp.MustCompile(`(?m)^[> ]*(?:- )?(` + caseFileLabel + `|Hand (?:of team )?\d|` + seedLabel + `|` + hashLabel + `|` +
+var line = regexp.MustCompile(`(?m)^[> ]*(?:- )?(` + caseFileLabel + `|Hand \d|` + seedLabel + `|` + hashLabel + `|` +
 	rollsLabel + `|\w+ pile)(?: \([^:\n]*\))?: (.*?)\s*$`)
 
 // claims holds the list on each line of a proof.
@@ -30,22 +30,14 @@ type claims map[string][]string
 // Verify redoes the deal and the rolls from the text of a result mail.
 func Verify(text string) (Verified, error) {
 	c := claims{}
-	var hands []string // their labels, in turn order
 	for _, match := range line.FindAllStringSubmatch(text, -1) {
 		if c[match[1]] != nil {
 			return Verified{}, fmt.Errorf("the mail has two %q lines", match[1])
 		}
 		c[match[1]] = strings.Split(match[2], ", ")
-		if strings.HasPrefix(match[1], "Hand of ") { // a team's number is not its place
-			hands = append(hands, match[1])
-		} else if strings.HasPrefix(match[1], "Hand ") {
-			hands = append(hands, fmt.Sprintf(handLabel, len(hands)+1))
-		}
 	}
-	for len(hands) < game.MinSeats {
-		hands = append(hands, fmt.Sprintf(handLabel, len(hands)+1))
-	}
-	for _, label := range []string{seedLabel, hashLabel, caseFileLabel, deckLabel(0), deckLabel(1), deckLabel(2), hands[game.MinSeats-1]} {
+	for _, label := range []string{seedLabel, hashLabel, caseFileLabel, deckLabel(0), deckLabel(1), deckLabel(2),
+		fmt.Sprintf(handLabel, game.MinSeats)} {
 		if c[label] == nil {
 			return Verified{}, fmt.Errorf("this is not a whole result mail: it has no %q line", label)
 		}
@@ -54,17 +46,24 @@ func Verify(text string) (Verified, error) {
 	if err := seed.UnmarshalText([]byte(c[seedLabel][0])); err != nil {
 		return Verified{}, err
 	}
-	verified := Verified{SeedHash: seed.Hash(), Hands: len(hands), Rolls: len(c[rollsLabel])}
+	verified := Verified{SeedHash: seed.Hash(), Rolls: len(c[rollsLabel])}
 	if verified.SeedHash != c[hashLabel][0] {
 		return Verified{}, fmt.Errorf("the seed's hash is %s, but the mail says %s", verified.SeedHash, c[hashLabel][0])
 	}
-	if slices.ContainsFunc(hands, func(label string) bool { return c[label] == nil }) {
-		return Verified{}, errors.New("a hand is missing from the mail")
+	for label := range c {
+		if strings.HasPrefix(label, "Hand ") {
+			verified.Hands++
+		}
+	}
+	for hand := 1; hand <= verified.Hands; hand++ {
+		if c[fmt.Sprintf(handLabel, hand)] == nil {
+			return Verified{}, errors.New("a hand is missing from the mail")
+		}
 	}
 	piles := [3][]game.Card{c.cards(deckLabel(0)), c.cards(deckLabel(1)), c.cards(deckLabel(2))}
 	var err error
 	verified.Themed, err = checkPiles(piles)
-	return verified, errors.Join(err, c.checkDeal(seed, piles, hands), c.checkRolls(seed))
+	return verified, errors.Join(err, c.checkDeal(seed, piles, verified.Hands), c.checkRolls(seed))
 }
 
 func (c claims) cards(label string) []game.Card {
@@ -101,8 +100,8 @@ func checkPiles(piles [3][]game.Card) (themed bool, err error) {
 
 func sorted(cards []game.Card) []game.Card { return slices.Sorted(slices.Values(cards)) }
 
-func (c claims) checkDeal(seed game.Seed, piles [3][]game.Card, labels []string) error {
-	caseFile, hands := seed.Deal(piles, len(labels))
+func (c claims) checkDeal(seed game.Seed, piles [3][]game.Card, seats int) error {
+	caseFile, hands := seed.Deal(piles, seats)
 	compare := func(label string, drawn []game.Card) error {
 		if claimed := c.cards(label); !slices.Equal(sorted(claimed), sorted(drawn)) {
 			return fmt.Errorf("%s: the seed gives %s, but the mail says %s", label, join(drawn, ", "), join(claimed, ", "))
@@ -111,7 +110,7 @@ func (c claims) checkDeal(seed game.Seed, piles [3][]game.Card, labels []string)
 	}
 	errs := []error{compare(caseFileLabel, caseFile[:])}
 	for i, hand := range hands {
-		errs = append(errs, compare(labels[i], hand))
+		errs = append(errs, compare(fmt.Sprintf(handLabel, i+1), hand))
 	}
 	return errors.Join(errs...)
 }

@@ -22,6 +22,8 @@ type Reason struct {
 	Items        []string
 	Seat         game.Seat
 	Count, Limit int
+	// Teams says that the reader knows the Seat as a team. A letter sets it.
+	Teams bool
 	// At is a time that the sentence gives as an example, and When one that it reports.
 	At   time.Time
 	When string

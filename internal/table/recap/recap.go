@@ -98,7 +98,11 @@ func (r *Recap) readLog(audit *game.View) {
 		case game.Unrefuted:
 			latest().Unrefuted = true
 		case game.Accused:
-			r.Accusations = append(r.Accusations, Accusation{Accused: fact, Turn: entry.Turn, Control: controls[fact.Seat],
+			control := controls[fact.Seat]
+			if control == game.StandIn { // which accuses only as its people have planned
+				control = game.Person
+			}
+			r.Accusations = append(r.Accusations, Accusation{Accused: fact, Turn: entry.Turn, Control: control,
 				Left: r.Trail(fact.Seat).leftOnAccusing, Mistakes: holdings(audit, fact.Cards)})
 		}
 	}

@@ -18,6 +18,8 @@ type Trail struct {
 	Open [3][]game.Card
 	// Out is the turn on which the seat went out, or 0.
 	Out int
+	// LastTurn is the seat's own last turn, or 0.
+	LastTurn int
 
 	leftOnAccusing int
 }
@@ -31,6 +33,11 @@ func trailOf(v *game.View, solutions int) *Trail {
 	exit := slices.IndexFunc(v.Log, func(e game.Entry) bool { return endsPlayOf(v.Seat, e.Fact) })
 	if v.Player(v.Seat).Out {
 		t.Out = v.Log[exit].Turn
+	}
+	for _, entry := range v.Log {
+		if began, ok := entry.Fact.(game.TurnBegan); ok && began.Seat == v.Seat {
+			t.LastTurn = entry.Turn
+		}
 	}
 	for _, fall := range falls {
 		step := Step{v.Log[fall.Entry].Turn, fall.Left}

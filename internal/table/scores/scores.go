@@ -19,7 +19,7 @@ type Seat struct {
 	// People has none for a bot, or for those who have been forgotten.
 	People []mailer.Address
 	Won    bool
-	// ByBot says that a bot or a stand-in won it, so its people did not.
+	// ByBot says that its people had left it to a bot, so a win is not theirs. A stand-in wins only by their plan.
 	ByBot bool
 }
 

@@ -36,18 +36,18 @@ func TestT7ABotsWinIsTheBots(t *testing.T) {
 	w.reply("cat", "resign").
 		opens("cat", "Case closed: the bot in your seat solved it", "(a bot, in place of Cat)", "A bot, playing for you, suggested", "won none yet").
 		neverSays("cat", "you solved it").
-		opens("ann", "Case closed: a bot solved it").
+		opens("ann", "Case closed: a bot solved it", "The winning bot could have been sure").
 		opens("host", "Host's copy: case closed, a bot solved it")
 	w.expectRecord(map[string]scores.Count{"ann": {Played: 1}, "bob": {Played: 1}, "cat": {Played: 1}})
 }
 
-func TestT7AStandInsWinIsTheStandIns(t *testing.T) {
+func TestT7AWinByAPlanIsThePersonsThoughAStandInPlaysIt(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "plan "+w.solution())
 	w.reply("bob", "away 2d")
-	w.reply("ann", "end").opens("bob", "Case closed: your stand-in solved it", "a stand-in, with the plan of Bob").
-		opens("ann", "Case closed: a stand-in solved it")
-	w.expectRecord(map[string]scores.Count{"ann": {Played: 1}, "bob": {Played: 1}, "cat": {Played: 1}})
+	w.reply("ann", "end").opens("bob", "Case closed: you solved it", "and you solved it!", "you accused", "and won 1.").
+		opens("ann", "Case closed: Bob solved it", "Winner: Colonel Mustard (Bob)")
+	w.expectRecord(map[string]scores.Count{"ann": {Played: 1}, "bob": {Played: 1, Won: 1}, "cat": {Played: 1}})
 }
 
 func TestT7EndingsWithNoWinner(t *testing.T) {
@@ -72,11 +72,11 @@ func TestL7TheReportLeadsWithTheStandingsAndNamesHandsByTeam(t *testing.T) {
 	w.reply("ann", w.blunder())
 	report := w.reply("bob", w.solution())
 	for person, order := range map[string][]string{
-		"max": {"The record", "Does each team stay", "The solution", "The wrong accusation", "Hand of team 4 (", "Check the deal"},
-		"sue": {"The record", "The solution", "How the case was solved", "Hand of team 4 ("},
-		"dev": {"The record", "The solution", "How close you came", "Hand of team 4 ("},
+		"max": {"The record", "Does each team stay", "The solution", "The wrong accusation", "Hand 3 (team 4, ", "Check the deal"},
+		"sue": {"The record", "The solution", "How the case was solved", "Hand 3 (team 4, "},
+		"dev": {"The record", "The solution", "How close you came", "Hand 3 (team 4, "},
 	} {
-		letter := report.neverSays(person, "Hand 3").last(person)
+		letter := report.last(person)
 		read, err := mailer.Read(letter.Raw)
 		must(t, err)
 		if _, err := proof.Verify(letter.Text); err != nil {

@@ -1,0 +1,120 @@
+package scenario_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"casefile/game"
+	"casefile/internal/config"
+	"casefile/internal/letter/proof"
+)
+
+const rain = "It has rained here since Tuesday"
+
+func TestT5ChatWithNoTokenIsThankedAndNotQuoted(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.unchanged(func() bag { return w.send(freshMail("ann", "Hello", rain)) }).onlyTo("ann").asks("ann", "turn").
+		says("ann", "Thank you for your mail", "write them again in a reply").neverSays("ann", "not played", rain, "to the table")
+	w.unchanged(func() bag { return w.send(freshMail("ann", "Hello", "move Lounge")) }).says("ann", "not played")
+}
+
+func TestT5ChatInALeagueGoesToTheKeeperOrTheTable(t *testing.T) {
+	w := lagoon(t, 3)
+	invitation := w.reply("kim", "invite by 3d").last("bob")
+	offer := w.reply("bob", rain).onlyTo("bob").asks("bob", "rsvp").says("bob", "Kim, who runs the league", "do not answer this with yes or no").
+		subjectStarts("bob", "Will you play game 1?").neverSays("bob", "Shall we pass").last("bob")
+	w.reply("bob", "to the keeper").onlyTo("bob", "kim").asks("bob", "rsvp").says("bob", "passed your words on to Kim").
+		subjectStarts("kim", "A private message").says("kim", `Bob says: "`+rain+`"`)
+	w.send(offer.Reply("to the keeper")).onlyTo("bob").says("bob", "we no longer have the words")
+	w.reply("kim", rain).onlyTo("kim").neverSays("kim", "to the keeper")
+	w.reply("sue", rain)
+	w.reply("sue", "yes").onlyTo("sue", "kim").says("kim", "Sue says")
+
+	w.reply("cat", rain)
+	w.reply("cat", "yes").neverSays("kim", "Cat says").says("cat", "You are in")
+	w.accept("ann", "bob")
+	w.reply("kim", "start")
+	w.send(invitation.Reply(rain)).onlyTo("bob").says("bob", "send: to the table")
+	w.reply("bob", "to the table")
+	w.reply("cat", "status").says("cat", `says: "`+rain+`"`)
+}
+
+func TestT5AGuestsChatGoesToTheStarter(t *testing.T) {
+	w := lobbyWorld(t)
+	w.inviteBobAndCat()
+	w.reply("bob", rain).onlyTo("bob").asks("bob", "rsvp").says("bob", "Ann, who invited you").neverSays("bob", "did not understand")
+	w.reply("bob", "to the starter").onlyTo("bob", "ann").asks("bob", "rsvp").
+		subjectStarts("ann", "A private message").says("ann", `Bob says: "`+rain+`"`)
+	w.reply("ann", rain).onlyTo("ann").neverSays("ann", "to the starter")
+	w.reply("bob", rain)
+	w.reply("bob", "yes").onlyTo("bob").says("bob", "you have a seat")
+	w.reply("bob", rain).says("bob", "do not answer this with yes or no").neverSays("bob", "Shall we pass") // a no would give the seat up
+}
+
+func TestT4AGuestCannotPoseAsTheHost(t *testing.T) {
+	w := lobbyWorld(t)
+	reply := w.inviteBobAndCat().last("cat").Reply("yes")
+	reply.From = "The host <" + address("cat") + ">"
+	w.send(reply)
+	w.reply("bob", "yes").says("bob", "Mrs. White: cat,")
+}
+
+func TestT4TheShowcasesReasonsSayTeam(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.start(game.Showcase, "ann, bob, ")
+	w.reply("host", "tell 3 Hello").says("host", "team 3 has no address")
+	w.reply("host", "allow 1 "+address("bob")).says("host", "already plays for team 2")
+}
+
+func TestT4StatusSaysThatABotHasAResignedSeat(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("bob", "resign")
+	w.reply("ann", "status").says("ann", "cards, now played by a bot")
+}
+
+func TestT8TheRecordIsRationed(t *testing.T) {
+	w := atNoon(t)
+	w.start(game.Mansion, "ann, bob, cat")
+	for range 5 {
+		w.reply("bob", "record").says("bob", "You have not played")
+	}
+	w.reply("bob", "record").says("bob", "ask again tomorrow").neverSays("bob", "You have not played")
+	w.wait(24 * time.Hour)
+	w.reply("bob", "record").says("bob", "You have not played")
+}
+
+func TestL7AWinByAPlanIsTheTeamsThoughAStandInPlaysIt(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("kim", "invite by 1d")
+	w.accept("ann", "bob", "cat")
+	w.reply("kim", "start")
+	w.league()
+	w.reply("bob", "plan "+w.solution())
+	w.reply("bob", "away 2d")
+	w.reply("ann", w.blunder()).says("sue", "Foxes solved it", "Foxes: played 1, won 1")
+}
+
+func TestTheReleasedTemplatesCarryAGameFromInvitationToTalk(t *testing.T) {
+	w := lobbyWorld(t, func(c *config.Config) { c.Templates = "../../letter/testdata/released" })
+	w.Writer = w.pictured // which is the daemon's own
+	w.inviteBobAndCat().says("bob", "invites you to a detective game")
+	w.reply("bob", rain).says("bob", "to the starter").neverSays("bob", "not played")
+	w.reply("bob", "yes")
+	w.reply("cat", "yes").says("ann", "cheapest way") // which only the released briefing says
+	w.expectGames(1)
+	w.reply("host", "allow 1 "+address("amy"))
+	w.reply("bob", rain).says("bob", "send: to the table").neverSays("bob", "not played")
+	w.reply("bob", "to the host").says("host", `says: "`+rain+`"`)
+	w.reply("host", "tell 2 Thank you").says("bob", `The host says: "Thank you"`)
+	w.reply("ann", "host Amy is no help\nend").says("host", "Amy is no help").says("amy", `"end"`).neverSays("amy", "no help")
+	w.playOut(func(bag) {})
+	if _, err := proof.Verify(w.mail.last("cat").Text); err != nil {
+		t.Error(err)
+	}
+	w.reply("bob", "say Well done").says("cat", `"Well done"`)
+	if text := w.reply("cat", "record").last("cat").Text; !strings.Contains(text, "You: played 1") {
+		t.Errorf("there is no record in\n%s", text)
+	}
+}
