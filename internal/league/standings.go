@@ -18,7 +18,7 @@ func (l *League) score(name string, seat game.Seat, public view.Public) {
 	standing := &l.Record[i]
 	standing.Team = name
 	standing.Played++
-	if public.Winner == seat && public.Player(seat).Control == game.Person {
+	if public.Winner == seat && public.Player(seat).Control != game.Bot { // a stand-in accuses only by its team's plan
 		standing.Won++
 	}
 	for _, entry := range public.Log {

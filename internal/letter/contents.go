@@ -101,9 +101,9 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 			c.Invitation = &s
 		case notice.Digest:
 			c.Digest = &digestPart{Digest: s}
-			c.Digest.Troubles, err = w.explain(s.Troubles...)
+			c.Digest.Troubles, err = w.explain(false, s.Troubles...)
 		case notice.Answer:
-			c.Answer, err = w.answerPart(s.Answer)
+			c.Answer, err = w.answerPart(s.Answer, c.Case != nil && hasTeams(c.Case.View))
 		case notice.Proposal:
 			c.Proposal = &s
 		case notice.Addressing:
@@ -162,22 +162,22 @@ func (c *contents) addLeague(l notice.League) {
 	}
 }
 
-func (w *wording) answerPart(answer table.Answer) (answerPart, error) {
-	problems, problemsErr := w.explain(answer.Problems...)
-	doubt, doubtErr := w.explain(answer.Doubt)
-	why, err := w.explain(answer.Why)
+func (w *wording) answerPart(answer table.Answer, teams bool) (answerPart, error) {
+	problems, problemsErr := w.explain(teams, answer.Problems...)
+	doubt, doubtErr := w.explain(teams, answer.Doubt)
+	why, err := w.explain(teams, answer.Why)
 	return answerPart{Answer: answer, Problems: problems, Detail: strings.Join(why, "\n"), Doubt: strings.Join(doubt, "\n")},
 		errors.Join(problemsErr, doubtErr, err)
 }
 
 // explain words each reason. Any other error, such as a mail server's, is quoted as it stands.
-func (w *wording) explain(causes ...error) (sentences []string, err error) {
+func (w *wording) explain(teams bool, causes ...error) (sentences []string, err error) {
 	for _, cause := range causes {
 		var more []string
 		if joined, ok := cause.(interface{ Unwrap() []error }); ok {
-			more, err = w.explain(joined.Unwrap()...)
+			more, err = w.explain(teams, joined.Unwrap()...)
 		} else if why, ok := errors.AsType[reason.Reason](cause); ok {
-			more = make([]string, 1)
+			more, why.Teams = make([]string, 1), teams
 			more[0], err = w.phrase(why.Template(), why)
 		} else if cause != nil {
 			more = []string{cause.Error()}

@@ -126,12 +126,13 @@ var given = []struct {
 	names string
 	dot   reflect.Type
 }{
-	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/time-examples", nil},
-	{"seat host league digest address invitation proposal plan talk afterwards league/aside */subject VARIANT/* board/alt recap/alt pdf/title", reflect.TypeFor[*page]()},
+	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/seat why/time-examples", nil},
+	{"seat host league digest address invitation proposal plan talk afterwards relayed league/aside */subject VARIANT/* board/alt recap/alt pdf/title", reflect.TypeFor[*page]()},
 	{"subject/*", reflect.TypeFor[titledPage]()},
 	{"recap/inquiry", reflect.TypeFor[inquiryPage]()},
 	{"record", reflect.TypeFor[*page]()},
-	{"chart/name chart/ending", reflect.TypeFor[draw.StripFacts]()},
+	{"chart/name", reflect.TypeFor[namedStrip]()},
+	{"chart/ending", reflect.TypeFor[draw.StripFacts]()},
 	{"overflow", reflect.TypeFor[overflow]()},
 	{"team", reflect.TypeFor[notice.Team]()},
 	{"news/turn pdf/more chart/*", reflect.TypeFor[int]()},

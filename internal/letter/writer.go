@@ -120,6 +120,8 @@ func (p *page) render() (title, body string, err error) {
 		names = []string{"address", p.kind()}
 	} else if p.isAfterwards() {
 		names = []string{"afterwards"}
+	} else if p.Answer.Relayed != nil {
+		names, p.talked = []string{"relayed"}, true
 	}
 	if p.League != nil && p.Case != nil && !p.View.Over { // only a finished game's letter has the league's part
 		names = append(names, "league/aside")

@@ -17,6 +17,8 @@ import (
 type heard struct {
 	parser.Understanding
 	sender role
+	// roles are all that the mail could have been sent in.
+	roles []role
 	// mail has no orders yet: which it gets depends on how sure they are.
 	mail table.Mail
 	// answers is the token of the proposal whose letter it replies to, or "".
@@ -58,7 +60,7 @@ func (in inbound) hear(pass store.Token, roles ...role) (best heard, err error) 
 		return best, err
 	}
 	for i, sender := range roles {
-		h := heard{sender: sender, mail: table.Mail{From: in.sender(), MessageID: in.mail.MessageID, Token: pass.Token, Now: now}}
+		h := heard{sender: sender, roles: roles, mail: table.Mail{From: in.sender(), MessageID: in.mail.MessageID, Token: pass.Token, Now: now}}
 		if i == 0 && isOffer {
 			h.offer = offered{pass.Proposal, chat}
 		} else if i == 0 {

@@ -103,7 +103,7 @@ func (in inbound) routeToLobby(pass store.Token) error {
 	} else if in.asksForGame(true) {
 		return in.newGame()
 	}
-	if p := sender.person(); p.Name == "" && in.vouchedFor() {
+	if p := sender.person(); p.Name == "" && in.vouchedFor() && refuseName(sender, in.mail.From.Name) == nil {
 		p.Name = lobby.NameToShow(in.mail.From)
 	}
 	if sender.i.Game == "" {

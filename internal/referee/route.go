@@ -123,7 +123,7 @@ func (in inbound) withoutToken() error {
 	if sender == nil {
 		return err
 	}
-	return in.turnDown(sender, table.Answer{Trouble: table.NoToken})
+	return in.turnDownWithoutToken(sender)
 }
 
 // likeliestRole picks the role whose letter the sender most needs, or returns nil.

@@ -25,7 +25,8 @@ func (t *Table) Receive(mail Mail) (effect Effect, taken bool) {
 		answer.ReplacedPlan == nil && !slices.ContainsFunc(mail.Reading.Orders, hasSomethingToTell)
 	// Team-mates hear of all that is done in the seat's name.
 	if effect == Progress || answer.ReplacedPlan != nil || effect == Aside && mail.Has(game.Say, game.Team, game.Autoshow, game.ShowFirst) {
-		t.tellTeam(seat, Answer{By: nameOf(member), Played: answer.Played, ReplacedPlan: answer.ReplacedPlan,
+		shared := slices.DeleteFunc(slices.Clone(answer.Played), func(o game.Order) bool { return o.Verb == game.ToHost })
+		t.tellTeam(seat, Answer{By: nameOf(member), Played: shared, ReplacedPlan: answer.ReplacedPlan,
 			Empty: answer.Empty && !mail.Has(game.Team)})
 	}
 	if !answer.Refused() {
