@@ -13,7 +13,6 @@ var (
 	namings     = phrases("namings")
 	botCounts   = []string{"no", "one", "two", "three", "four", "five", "six"}
 	botSynonyms = map[string]string{"none": "no", "zero": "no", "without": "no", "a": "one"}
-	variants    = []game.Variant{game.Mansion, game.Showcase}
 )
 
 // StartsGame reports whether a mail has "new game" as its subject or its first line (T2). The subject of
@@ -120,7 +119,7 @@ func botCount(word string) string {
 }
 
 func variantNamed(word string) string {
-	if slices.Contains(variants, game.Variant(word)) {
+	if slices.Contains(game.Variants(), game.Variant(word)) {
 		return word
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"runtime/debug"
 	"strings"
 
@@ -39,7 +40,13 @@ type serveCommand struct {
 	Once bool `help:"Read the inbox, run what is due, send what can be sent, and exit."`
 }
 
+// softMemoryLimit makes the collector hurry while the largest mails are read, so that serve fits in 256 MB.
+const softMemoryLimit = 150 << 20
+
 func (c serveCommand) Run(e *env, settings config.Config) error {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(softMemoryLimit))
+	}
 	if c.Once {
 		return e.withDaemon(func(d *daemon.Daemon) error { return d.Once(e.ctx) })
 	}

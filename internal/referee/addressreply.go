@@ -58,7 +58,7 @@ func (x *transaction) writeAbout(r store.AddressRequest, reader string, about no
 func (in inbound) understandAlone(situation parser.Situation) (parser.Understanding, error) {
 	words, wordsErr := in.ownWords("")
 	familiar, familiarErr := in.tx.Familiar(in.sender())
-	box, err := game.StandardBox(game.Mansion)
+	box, err := game.StandardBox(game.DefaultVariant)
 	if err := errors.Join(wordsErr, familiarErr, err); err != nil {
 		return parser.Understanding{}, err
 	}
