@@ -88,6 +88,9 @@ func (c *composer) board(p *page) (*figure, error) {
 	if errors.Is(err, errCaption) {
 		return nil, err
 	}
+	if err == nil && p.Briefing() && c.writer.settings.Board == nil {
+		picture, err = picture.Packed()
+	}
 	if err != nil {
 		c.writer.log.Warn("a letter goes without its board", "game", p.Case.ID, "error", err)
 		return nil, nil

@@ -84,19 +84,26 @@ func (p *page) lettering(at point, width float64, s style, t tint, text string) 
 	s = s.shrunk(text, width, s.size*0.6)
 	p.pdf.SetFillColor(channels(t))
 	var ops strings.Builder
-	fmt.Fprintf(&ops, "q %.6f 0 0 %.6f %.2f %.2f cm\n", s.size/em, -s.size/em, at.x, pageHeight-at.y)
+	fmt.Fprintf(&ops, "q %.6f 0 0 %.6f %.2f %.2f cm\n", s.size*grain/em, -s.size*grain/em, at.x, pageHeight-at.y)
 	for _, c := range s.cut(text, width) {
 		// The origin moves instead of the glyph, so a letter's operators repeat and compress.
 		writeOutline(&ops, s.outline(c))
-		fmt.Fprintf(&ops, "1 0 0 1 %d 0 cm\n", s.measure(c).advance)
+		fmt.Fprintf(&ops, "1 0 0 1 %d 0 cm\n", (s.measure(c).advance+grain/2)/grain)
 	}
 	p.pdf.RawWriteStr(ops.String() + "Q")
+}
+
+// grain is how many of a glyph's units make one in an outline. Finer would not show in print, and costs bytes.
+const grain = 8
+
+func coarse(p fixed.Point26_6) fixed.Point26_6 {
+	return fixed.Point26_6{X: p.X / grain, Y: p.Y / grain}
 }
 
 func writeOutline(ops *strings.Builder, segments sfnt.Segments) {
 	var pen fixed.Point26_6
 	for _, segment := range segments {
-		a, b := segment.Args[0], segment.Args[1]
+		a, b := coarse(segment.Args[0]), coarse(segment.Args[1])
 		switch segment.Op {
 		case sfnt.SegmentOpMoveTo:
 			fmt.Fprintf(ops, "%d %d m ", a.X, a.Y)

@@ -58,6 +58,8 @@ type backdrop struct {
 	box        *game.Box
 	labels     labels
 	unlit, lit []byte // with no room in reach, and with all
+	mapRows    []byte // what packedMap was made from
+	packedMap  Picture
 }
 
 // Board draws how a game stands for a viewer. The picture holds only public facts
@@ -86,7 +88,18 @@ func (p *Painter) emptyBoard(box *game.Box, words Words) (Picture, error) {
 	c, b := p.begin(box)
 	b.draw(c, scene{BoardFacts: BoardFacts{Traits: box.Traits()}, words: words, font: c.bold}, b.lit)
 	c.rows = slices.Delete(c.rows, offset(0, edgeWidth), offset(0, headerHeight-8))
-	return p.finish()
+	if bytes.Equal(c.rows, b.mapRows) {
+		return b.packedMap, nil
+	}
+	rows := slices.Clone(c.rows)
+	picture, err := p.finish()
+	if err == nil {
+		picture, err = picture.Packed()
+	}
+	if err == nil {
+		b.mapRows, b.packedMap = rows, picture
+	}
+	return picture, err
 }
 
 // begin starts a picture as a copy of a box's empty board.

@@ -32,3 +32,15 @@ func (e *pngEncoder) encode(picture *image.Paletted) ([]byte, error) {
 	}
 	return bytes.Clone(e.file.Bytes()), nil
 }
+
+// Packed is the same picture in fewer bytes. It is slow, and meant for a briefing, which is the largest letter.
+func (p Picture) Packed() (Picture, error) {
+	pixels, err := png.Decode(bytes.NewReader(p.PNG))
+	if err != nil {
+		return p, err
+	}
+	var file bytes.Buffer
+	err = png.Encode(&file, pixels)
+	p.PNG = file.Bytes()
+	return p, err
+}

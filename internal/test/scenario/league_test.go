@@ -327,7 +327,7 @@ func TestL8TheRecordFollowsNamesThroughANewRoster(t *testing.T) {
 func TestAKeeperWhoManagesAndPlaysNeedsOnlyOneMail(t *testing.T) {
 	w := lagoon(t, 4, func(plan *league.Plan) { plan.Keeper, plan.Manager = people("bob")[0], people("bob")[0] })
 	w.mail.onlyTo("bob", "sue")
-	w.reply("bob", "drop Newts\ninvite by Friday 18:00").onlyTo("ann", "amy", "bob", "cat", "wes", "zoe").asks("bob", "rsvp")
+	w.reply("bob", "drop Newts\ninvite by Friday 18:00").onlyTo("ann", "amy", "bob", "cat", "dev", "wes", "zoe").asks("bob", "rsvp").asks("dev", "nothing")
 	w.accept("ann", "cat")
 	w.reply("bob", "yes\nstart").neverSays("bob", "case file holds")
 	w.expectSeats("1 Owls Azure, 2 Foxes Coral, 3 Hares Saffron")

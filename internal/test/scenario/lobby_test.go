@@ -157,7 +157,7 @@ func TestT2AForgedRequestReachesOnlyTheForgedAddressAndIsRationed(t *testing.T) 
 	}
 	forged := w.mail.last("ann+0").Reply("yes")
 	forged.From = "eve@example.org"
-	w.send(forged).onlyTo()
+	w.send(forged).onlyTo("ann+0") // who is asked about that address (T10)
 	w.reply("x0@family.example", "stop").onlyTo("x0@family.example")
 	w.wait(49 * time.Hour).onlyTo()
 	w.askForGame("x0@family.example", "").onlyTo()
