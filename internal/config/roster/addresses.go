@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"casefile/mailer"
 )
 
@@ -67,7 +69,7 @@ func leftOut(sheets []sheet, listed map[string]*listing) []string {
 		for _, r := range s.records {
 			var addresses []string
 			for i, cell := range r.cells {
-				for _, text := range anAddress.FindAllString(cell+" "+r.links[i], -1) {
+				for _, text := range anAddress.FindAllString(width.Fold.String(cell)+" "+r.links[i], -1) {
 					if isNew(text) {
 						addresses, noted[text] = append(addresses, text), true
 					}

@@ -19,8 +19,8 @@ func (b *builder) finish(header position) (Roster, error) {
 	if err := b.numberTeams(); err != nil {
 		return Roster{}, err
 	}
-	roster := Roster{Subscribers: addressesOf(b.subscribers), Notes: b.notes}
-	namedAt := map[string]position{}
+	roster := Roster{Subscribers: addressesOf(b.subscribers)}
+	namedAt, alike := map[string]position{}, map[string]*draft{}
 	for _, team := range b.teams {
 		team.Name, team.Members = cmp.Or(team.Name, fmt.Sprintf("Team %d", team.Number)), addressesOf(team.members)
 		key, at := strings.ToLower(team.Name), cmp.Or(team.nameAt, team.at)
@@ -28,6 +28,11 @@ func (b *builder) finish(header position) (Roster, error) {
 			return Roster{}, fmt.Errorf("%s: another team is called %q on %s", at, team.Name, other)
 		}
 		namedAt[key] = at
+		if like := letters(withoutThe(team.Name)); alike[like] != nil && like != "" {
+			b.note(at, "%q and %q on %s are read as two teams", team.Name, alike[like].Name, alike[like].at)
+		} else {
+			alike[like] = team
+		}
 		switch {
 		case team.waits:
 			roster.Waiting = append(roster.Waiting, team.Team)
@@ -41,6 +46,7 @@ func (b *builder) finish(header position) (Roster, error) {
 		return Roster{}, fmt.Errorf("%s: no row below this header is a player on a team from 1 to 6", header)
 	}
 	slices.SortFunc(roster.Teams, func(a, b Team) int { return cmp.Compare(a.Number, b.Number) })
+	roster.Notes = b.notes
 	return roster, nil
 }
 

@@ -53,6 +53,9 @@ func (g *grouper) read(r record) error {
 		g.close()
 		return nil
 	case g.headed && r.alone() != "":
+		if g.previous.hasAddress() && g.people[0].name(r) != "" {
+			g.to.note(r.at, "%.80q has no email, and is read as the name of the team below", r.alone())
+		}
 		g.close()
 		g.open.team = r.alone()
 		return nil
@@ -155,7 +158,7 @@ func (g *grouper) ownTeam(r *row) error {
 	}
 	for i, h := range g.headings {
 		if h.field == "" && i < min(g.people[0].column(nameField), g.people[0].column(emailField)) && g.previous.text(i) != "" && len(g.people) == 1 {
-			return fmt.Errorf("the header on %s has no team column; if %.80q is one, call it Team", g.header.at, g.header.cell(i))
+			return fmt.Errorf("the header on %s has no team column; if %.80q is one, or another is, call it Team", g.header.at, g.header.cell(i))
 		}
 	}
 	if len(g.to.teams) == 0 {

@@ -37,6 +37,14 @@ func lookUp(words map[string]role, text string) role {
 // listOf returns the role of those under a title such as "Waiting list", or "".
 func listOf(title string) role { return lookUp(listWords, title) }
 
+// MeansWaitingList reports whether a title, such as "the waiting list", is that list's and no team's.
+func MeansWaitingList(title string) bool { return listOf(withoutThe(title)) == waiting }
+
+// MeansSubscribers is the same for the subscribers.
+func MeansSubscribers(title string) bool { return listOf(withoutThe(title)) == subscriber }
+
+func withoutThe(name string) string { return strings.TrimPrefix(strings.ToLower(name), "the ") }
+
 // roleOf returns "" for a word that is no role.
 func roleOf(text string) role {
 	if found := listOf(text); found != "" {

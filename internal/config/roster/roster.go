@@ -74,7 +74,7 @@ func readStart(path string, size int64) ([]byte, error) {
 }
 
 func parse(sheets []sheet, theme game.Theme) (Roster, error) {
-	tables, err := findTables(sheets)
+	tables, unaddressed, err := findTables(sheets)
 	if err != nil {
 		return Roster{}, err
 	}
@@ -83,6 +83,9 @@ func parse(sheets []sheet, theme game.Theme) (Roster, error) {
 		if err := t.readInto(&b); err != nil {
 			return Roster{}, err
 		}
+	}
+	for _, t := range unaddressed {
+		t.noteStrangers(&b)
 	}
 	b.notes = append(b.notes, leftOut(sheets, b.listed)...)
 	return b.finish(tables[0].header.at)

@@ -144,8 +144,10 @@ func (t *table) inferRole(r record, found *row) {
 func (t *table) readPeople(r record, found *row) error {
 	for i, columns := range t.people {
 		name, text := columns.name(r), r.addressText(columns.column(emailField))
-		if noEmail.MatchString(text) || i > 0 && !strings.Contains(text, "@") && !sameEmail.MatchString(text) {
+		if noEmail.MatchString(text) {
 			text = ""
+		} else if i > 0 && !strings.Contains(text, "@") && !sameEmail.MatchString(text) {
+			name, text = cmp.Or(name, text), "" // so that a mistyped address is not passed over in silence
 		}
 		if inName := r.addressText(columns.column(nameField)); text == "" && isAddressList(inName) {
 			if text = inName; holdsAddress(name) {

@@ -5,36 +5,52 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+
+	"casefile/mailer"
 )
 
-// findTables returns the tables that list the league's people.
-func findTables(sheets []sheet) ([]*table, error) {
-	var found []*table
+// findTables returns the tables that list the league's people, and those that have no address.
+func findTables(sheets []sheet) (found, unaddressed []*table, err error) {
 	var lack error
 	for _, s := range currentSheets(sheets) {
 		above, tables := s.tables()
 		for i, t := range tables {
 			err := t.findColumns()
 			if !t.hasAddresses() {
-				lack = cmp.Or(lack, t.whyEmpty())
+				lack, unaddressed = cmp.Or(lack, t.whyEmpty()), append(unaddressed, t)
 				continue
 			}
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", t.header.at, err)
+				return nil, nil, fmt.Errorf("%s: %w", t.header.at, err)
 			}
 			if i == 0 {
 				if err := t.checkAbove(above); err != nil {
-					return nil, err
+					return nil, nil, err
 				}
 			}
 			found = append(found, t)
 		}
 	}
 	if found == nil {
-		return nil, cmp.Or(lack, fmt.Errorf("%s: there is no header; start with the row team,name,email,character,role",
+		return nil, nil, cmp.Or(lack, fmt.Errorf("%s: there is no header; start with the row team,name,email,character,role",
 			position{sheets[0].name, 1}))
 	}
-	return chooseTables(found), nil
+	return chooseTables(found), unaddressed, nil
+}
+
+// noteStrangers tells of the people in a table with no addresses whom the rest of the roster does not name.
+func (t *table) noteStrangers(b *builder) {
+	known := map[string]bool{}
+	for _, who := range b.listed {
+		known[letters(who.Name)] = true
+	}
+	for _, r := range t.records {
+		for _, columns := range t.people {
+			if name := columns.name(r); name != "" && !known[letters(name)] && !nobody.MatchString(name) && !r.isRemark() {
+				b.unaddressed = append(b.unaddressed, listing{person: person{Address: mailer.Address{Name: name}}, at: r.at})
+			}
+		}
+	}
 }
 
 func (t *table) whyEmpty() error {
