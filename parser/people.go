@@ -100,10 +100,7 @@ func (r *reader) teamAnswerAt(i int) (*clause, int) {
 	if r.gap(from) > space && !strings.HasPrefix(r.tokens[from].before, ":") {
 		return nil, i
 	}
-	to := from
-	for _, name := range r.known {
-		to = max(to, from+r.wholeNameLength(from, name))
-	}
+	to := r.endOfTeams(from)
 	// A name that we do not know must look like one, so that the league can say that it has no such team.
 	filler := r.mannersLength(from)+subjects.length(r, from)+assurances[verb].length(r, from) > 0
 	if to == from && r.typed(i, from) == string(verb) && !startsLower(r.typed(from, from+1)) && !filler {
@@ -119,6 +116,37 @@ func (r *reader) teamAnswerAt(i int) (*clause, int) {
 		c = c.doubted()
 	}
 	return &c, to
+}
+
+// endOfTeams finds the end of "Foxes, team 3 and ann@example.org". With no team at from, it returns from.
+func (r *reader) endOfTeams(from int) int {
+	to := r.endOfTeam(from)
+	for to > from && to < r.last() && r.gap(to) < newline {
+		next := to + bonus(r.word(to) == "and", 1)
+		end := r.endOfTeam(next)
+		if end == next || next == to && !strings.ContainsAny(r.tokens[to].before, ",&") || r.gap(end) == space && !r.endsArgument(end) && r.word(end) != "and" {
+			break
+		}
+		to = end
+	}
+	return to
+}
+
+// endOfTeam covers a known name, "team 3" or an address.
+func (r *reader) endOfTeam(i int) int {
+	if i >= r.last() {
+		return i
+	}
+	to := i + bonus(r.word(i) == "team" && isNumber(r.word(i+1)), 2)
+	if address.MatchString(r.chunk(i)) {
+		for to = i + 1; to < r.last() && !strings.ContainsAny(r.tokens[to].before, " \n"); {
+			to++
+		}
+	}
+	for _, name := range r.known {
+		to = max(to, i+r.wholeNameLength(i, name))
+	}
+	return to
 }
 
 func (r *reader) startsLikeAnswer(i int) bool {

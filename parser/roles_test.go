@@ -274,6 +274,12 @@ func TestALeagueIsSteeredByMail(t *testing.T) {
 		Yes the night owls => sure: yes the night owls
 		yes No Clue; no Gumshoes => same
 		yes Gumshoes, no Night Owls => sure: yes Gumshoes; no Night Owls
+		no for team 2 => sure: no team 2
+		yes a@example.org => same
+		yes Gumshoes and Night Owls => same
+		No for team 1, team 2 and the Gumshoes. => sure: no team 1, team 2 and the Gumshoes
+		yes Gumshoes and Night Owls are thinking => unsure
+		yes Gumshoes, Night Owls not yet => unsure
 		yes Gumshoes⏎no Gumshoes => unsure
 		yes Gumshoes, if Tom is back => unsure
 		no Gumshoes yet => unsure

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -116,18 +117,34 @@ func (l *League) Close() error {
 	return nil
 }
 
-// answerFor records an answer that a team gave the keeper by other means. The team is told, so that it can put a slip right.
+var betweenTeams = regexp.MustCompile(`(?i),? and |[,&]`)
+
+// answerFor records an answer that one or more teams gave the keeper by other means.
 func (l *League) answerFor(order game.Order) error {
 	if err := l.needInvitation(order.Verb); err != nil {
 		return err
 	}
-	team, err := l.teamNamed(order.Text)
+	names := []string{order.Text}
+	if _, err := l.teamNamed(order.Text); err != nil {
+		names = betweenTeams.Split(order.Text, -1)
+	}
+	for _, name := range names {
+		if err := l.answerForOne(strings.TrimSpace(name), order.Verb == NoFor); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// answerForOne tells the team too, so that it can put a slip right.
+func (l *League) answerForOne(name string, no bool) error {
+	team, err := l.teamNamed(name)
 	if err != nil {
 		return err
 	}
 	before := team.Entry.Reply
 	switch {
-	case order.Verb == NoFor:
+	case no:
 		l.decline(team)
 	case before == Yes:
 	case len(l.reachable(team)) == 0:
@@ -140,8 +157,8 @@ func (l *League) answerFor(order game.Order) error {
 		err = l.accept(team, "")
 	}
 	if team.Entry.Reply != before {
-		news := Happening{Kind: AnsweredFor, Team: team.Name, By: l.officer(l.Keeper), Off: order.Verb == NoFor}
-		if !news.Off { // a waiting team may not have had the event
+		news := Happening{Kind: AnsweredFor, Team: team.Name, By: l.officer(l.Keeper), Off: no}
+		if !no { // a waiting team may not have had the event
 			news.Night = l.Night
 		}
 		l.tell(news, team.Members...)
