@@ -64,3 +64,18 @@ func (in inbound) listenToLeague(l *league.League, pass store.Token) error {
 	}
 	return in.listen(pass, roles...)
 }
+
+// listenToLeaver hears somebody who has left the league, if they still have a seat in its game.
+func (in inbound) listenToLeaver(l *league.League, pass store.Token) error {
+	if l.Phase != league.Playing {
+		return nil
+	}
+	t, err := in.table(l.Game)
+	if err != nil {
+		return err
+	}
+	if seat, _ := t.Member(in.sender()); seat == nil {
+		return nil
+	}
+	return in.listen(pass, seatRole{in.transaction, t, in.sender()})
+}

@@ -87,6 +87,8 @@ func (in inbound) routeToLeague(pass store.Token) error {
 	switch {
 	case err != nil:
 		return err
+	case l.Person(in.sender()) == nil && pass.Address == in.sender():
+		return in.listenToLeaver(l, pass)
 	case l.Person(in.sender()) == nil:
 		return in.strangerInLeague(l, pass.Address)
 	case pass.Address != in.sender():
