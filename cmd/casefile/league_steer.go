@@ -90,7 +90,7 @@ func (c leagueSetCommand) Run(e *env) error {
 			plan.Terms.Link = *c.Link
 		}
 		if c.FillTime != nil {
-			l.FillTime = time.Duration(*c.FillTime)
+			l.SetFillTime(time.Duration(*c.FillTime))
 		}
 		return cmp.Or(l.SetGames(plan), l.ReplaceOfficers(keeper, manager))
 	}, func(d *daemon.Daemon, l *league.League) error {

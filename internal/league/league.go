@@ -65,6 +65,9 @@ func Found(plan Plan, own string, now time.Time) (*League, error) {
 // Appoint gives the league a keeper and a manager; an empty address leaves that
 // office as it is. The next SetRoster takes an old officer off the league.
 func (l *League) Appoint(keeper, manager mailer.Address) error {
+	if l.Phase == Playing && cmp.Or(keeper.Email, l.Keeper) != l.Keeper { // the game's host would stay the old one
+		return reason.Reason{Kind: reason.BetweenGamesOnly, Name: l.Game}
+	}
 	l.Keeper, l.Manager = cmp.Or(keeper.Email, l.Keeper), cmp.Or(manager.Email, l.Manager)
 	for _, officer := range []mailer.Address{keeper, manager} {
 		if officer.Email == "" {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"casefile/game"
+	"casefile/internal/config/roster"
 	"casefile/internal/notice/reason"
 	"casefile/internal/table"
 	"casefile/internal/token"
@@ -59,13 +60,27 @@ func (l *League) add(text string) error {
 		}
 	}
 	name := strings.TrimRight(strings.Join(words[:end], " "), ":,-– ")
-	_, err := l.enlist(name, strings.Join(words[end:], " "))
+	people := strings.Join(words[end:], " ")
+	if _, err := l.teamNamed(name); err != nil && roster.MeansSubscribers(name) {
+		return l.subscribe(people)
+	} else if err != nil && roster.MeansWaitingList(name) {
+		name = ""
+	}
+	teams := len(l.Teams)
+	team, err := l.enlist(name, people)
+	if err == nil && name != "" && len(l.Teams) > teams { // a mistyped name makes one too
+		l.tell(Happening{Kind: NewTeam, Team: team.Name}, l.Manager)
+	}
 	return err
 }
 
 // endOfTeamName finds where a team's name gives way to that of the person whose address follows.
 func (l *League) endOfTeamName(words []string, address string) int {
-	isTeam := func(end int) bool { _, err := l.teamNamed(strings.Join(words[:end], " ")); return err == nil }
+	isTeam := func(end int) bool {
+		name := strings.Join(words[:end], " ")
+		_, err := l.teamNamed(name)
+		return err == nil || roster.MeansWaitingList(name) || roster.MeansSubscribers(name)
+	}
 	if isTeam(len(words)) {
 		return len(words)
 	}
@@ -219,10 +234,10 @@ func (l *League) remove(list string) error {
 // leave takes a member off a team. A team with nobody left goes at once, and its place with it, as if it had been dropped.
 func (l *League) leave(team *Team, address string) {
 	team.Members = slices.DeleteFunc(team.Members, func(member string) bool { return member == address })
-	if l.Phase == Inviting {
-		l.declineIfGone(team)
-	}
 	if len(team.Members) > 0 {
+		if l.Phase == Inviting {
+			l.declineIfGone(team)
+		}
 		return
 	}
 	heir, at := l.Heir(team), slices.Index(l.Teams, team)

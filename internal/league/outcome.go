@@ -60,6 +60,8 @@ const (
 	Cancelled      HappeningKind = "cancelled"
 	AnsweredFor    HappeningKind = "answered-for"
 	Added          HappeningKind = "added"
+	NewTeam        HappeningKind = "new-team"
+	RosterChanged  HappeningKind = "roster-changed"
 	SubscribedBy   HappeningKind = "subscribed-by"
 	Removed        HappeningKind = "removed"
 	Dropped        HappeningKind = "dropped"

@@ -92,6 +92,3 @@ func (l *League) tellWhoIsIn(before *State) {
 		}
 	}
 }
-
-// RosterChanged is the news for those whom a new roster takes out of the game being arranged.
-const RosterChanged HappeningKind = "roster-changed"

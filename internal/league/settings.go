@@ -2,6 +2,7 @@ package league
 
 import (
 	"slices"
+	"time"
 
 	"casefile/game"
 	"casefile/internal/notice/reason"
@@ -41,6 +42,14 @@ func (l *League) SetGames(plan table.Plan) error {
 	l.Refutation, l.Dice, l.HostPlays = rules.Refutation, rules.Dice, rules.HostPlays
 	l.fill()
 	return nil
+}
+
+// SetFillTime also holds for an open invitation, until its answers have closed.
+func (l *League) SetFillTime(fillTime time.Duration) {
+	if l.FillTime = fillTime; !l.Round.AnswerBy.IsZero() {
+		l.Round.StartBy = l.Round.AnswerBy.Add(fillTime)
+		l.settleByNight()
+	}
 }
 
 // recast gives each old character a new one: itself if it is still there, else the one

@@ -124,6 +124,7 @@ func resend(seat *Seat) error {
 func (t *Table) resumeByHost() error {
 	if t.isBeforeStart() && t.Play.PublicView().State() == game.StatePlaying {
 		t.open()
+		t.outcome.BeganEarly = true
 		return nil
 	}
 	if public := t.Play.PublicView(); public.Halt != "" && unattended(public) {

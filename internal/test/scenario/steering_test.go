@@ -199,3 +199,57 @@ func TestL3ATeamNamedAfterItsFirstMemberIsNotNamedTwice(t *testing.T) {
 	w.accept("ann", "yan")
 	w.reply("kim", "start").says("ann", "Yan and Una").neverSays("ann", "of Yan")
 }
+
+func TestL9TheKeeperAnswersForSeveralTeamsHoweverTheyAreNamed(t *testing.T) {
+	w := lagoon(t, 6, func(plan *league.Plan) { plan.Roster.Teams[5].Name = "Bits and Bobs" })
+	w.reply("kim", "invite by 3d")
+	w.reply("kim", "yes Foxes, team 3 and dev@example.org").onlyTo("kim", "bob", "cat", "dev").says("dev", "Newts will play")
+	w.reply("kim", "yes Bits and Bobs").onlyTo("kim", "fay")
+	w.reply("kim", "no for team 5").says("eve", "Wrens will not play")
+}
+
+func TestL9AddKnowsTheListsAndSaysWhenItMakesATeam(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("max", "add waiting list tim@example.org")
+	w.reply("max", "add the waiting list Tom Lee <t@example.org>").neverSays("max", "No team was called")
+	w.reply("max", "add subscribers una@example.org").says("una", "made you a subscriber")
+	w.reply("max", "add Owl ned@example.org").says("max", "No team was called Owl,")
+	w.reply("max", "add Foxes: Bo Lee b@example.org").says("b", "the team Foxes in")
+	w.expectTeams("<zoe>; tim: <tim>; Tom Lee: Tom Lee<t>; Owl: <ned>")
+}
+
+func TestL9ARemovedTeamIsNotSaidToHaveDeclined(t *testing.T) {
+	w := lagoon(t, 6)
+	w.reply("kim", "invite by 3d")
+	w.reply("max", "remove bob@example.org").says("max", "Vacant: place 2").neverSays("max", "said no").asks("wes", "rsvp")
+}
+
+func TestL9ARemovedPlayerIsHeardWhileTheyHaveASeat(t *testing.T) {
+	w := lagoon(t, 3)
+	w.threeTeamsPlay()
+	w.reply("max", "remove ann@example.org\nremove sue@example.org")
+	w.reply("sue", "status").onlyTo()
+	w.reply("ann", "notebook").onlyTo("ann")
+	w.reply("ann", w.solution()).says("bob", "solved")
+}
+
+func TestL11TheKeeperStaysDuringAGame(t *testing.T) {
+	w := lagoon(t, 3)
+	w.threeTeamsPlay()
+	appoint := func(keeper string) error {
+		return w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error { return l.Appoint(people(keeper)[0], people("pat")[0]) })
+	}
+	if err := appoint("lee"); err == nil || !strings.Contains(err.Error(), "only between games") {
+		t.Errorf("a new keeper: got %v", err)
+	}
+	must(t, appoint("kim"))
+}
+
+func TestL11ANewFillTimeHoldsForAnOpenInvitation(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("kim", "invite by 3d")
+	must(t, w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error { l.SetFillTime(day); return nil }))
+	if round := w.league().Round; round.StartBy.Sub(round.AnswerBy) != day {
+		t.Errorf("the round is %+v", round)
+	}
+}
