@@ -149,12 +149,17 @@ func (x *transaction) finish(letters *letterQueue) error {
 // advanceLeagues hands finished games to their leagues, and starts those that are ready.
 func (x *transaction) advanceLeagues() error {
 	for _, t := range x.tables {
-		if t.League != "" && t.Ended() {
-			l, err := x.league(t.League)
-			if err != nil {
-				return err
-			}
+		if t.League == "" || !t.Ended() && !t.Outcome().BeganEarly {
+			continue
+		}
+		l, err := x.league(t.League)
+		if err != nil {
+			return err
+		}
+		if t.Ended() {
 			l.Finish(t)
+		} else {
+			l.Night = league.Night{}
 		}
 	}
 	for _, l := range x.leagues {

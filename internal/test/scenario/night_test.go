@@ -121,6 +121,7 @@ func TestL10AStandInWaitsAndTheKeeperCanBeginEarly(t *testing.T) {
 	w.reply("ann", "away 9d")
 	w.expectTurn(1)
 	w.reply("kim", "resume").asks("bob", "turn")
+	w.reply("max", "status").says("max", "is playing game 1").neverSays("max", "starts on")
 }
 
 func TestL10TheStartSettlesATableThatIsNotFull(t *testing.T) {
