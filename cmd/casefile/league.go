@@ -161,7 +161,7 @@ func (c leagueInviteCommand) Run(e *env) error {
 				return wrong("--at: %w", err)
 			}
 		}
-		return l.InviteFor(by, start)
+		return l.Invite(by, start)
 	}, printDeadline(e))
 }
 

@@ -94,7 +94,7 @@ func (l *League) obey(mail table.Mail, order game.Order) error {
 		if err != nil {
 			return err
 		}
-		return l.InviteFor(by, start)
+		return l.Invite(by, start)
 	case game.Start:
 		return l.Start()
 	case game.Announce:

@@ -48,11 +48,8 @@ func (l *League) FreeCharacters(picker *Team) []game.Card {
 	})
 }
 
-// Invite asks the teams of record to the next game (L2).
-func (l *League) Invite(by time.Time) error { return l.InviteFor(by, time.Time{}) }
-
-// InviteFor is Invite for a game with a set start, unless that is zero (L10).
-func (l *League) InviteFor(by, start time.Time) error {
+// Invite asks the teams of record to the next game (L2), which has a set start unless that is zero (L10).
+func (l *League) Invite(by, start time.Time) error {
 	switch {
 	case l.Phase == Inviting:
 		return reason.Reason{Kind: reason.InvitedAlready}

@@ -109,9 +109,9 @@ func (l *State) subscribes(address string) bool {
 type pair struct{ old, new *Team }
 
 // pairTeams knows a team again by its people, or else by its name, or else by most of its people.
-func pairTeams(old, new []*Team) []pair {
+func pairTeams(old, listed []*Team) []pair {
 	old = slices.Clone(old)
-	pairs := make([]pair, len(new))
+	pairs := make([]pair, len(listed))
 	for _, same := range []func(a, b *Team) bool{
 		samePeople,
 		func(a, b *Team) bool { return strings.EqualFold(a.Name, b.Name) },
@@ -119,7 +119,7 @@ func pairTeams(old, new []*Team) []pair {
 			return 2*(len(a.Members)-len(without(a.Members, b.Members))) > max(len(a.Members), len(b.Members))
 		},
 	} {
-		for i, team := range new {
+		for i, team := range listed {
 			if pairs[i].new = team; pairs[i].old != nil {
 				continue
 			}

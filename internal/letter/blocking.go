@@ -14,7 +14,12 @@ func (p *page) InTheWay(way game.Option) []game.Seat {
 	if way.Way == game.ByBoat {
 		return nil
 	}
-	return p.View.InTheWay(way.To)
+	seats, known := p.blockers[way.To]
+	if !known {
+		seats = p.View.InTheWay(way.To)
+		p.blockers[way.To] = seats
+	}
+	return seats
 }
 
 // Blockers lists the seats that are in any way that the reader might take.

@@ -186,7 +186,7 @@ func leagueNotices() []notice.Notice {
 		work()
 		notices = append(notices, notice.OfLeague(l, false)...)
 	}
-	step(func() { check(l.Invite(noon.Add(48 * time.Hour))) })
+	step(func() { check(l.Invite(noon.Add(48*time.Hour), time.Time{})) })
 	for _, name := range []string{"ann", "bob", "cat"} {
 		mail := table.Mail{From: person(name).Email, Reading: parser.Reading{Orders: []game.Order{{Verb: game.Yes}}}}
 		step(func() { check(l.Obey(mail)); l.Answer(mail.From, table.Answer{Direct: true, Played: mail.Actions()}) })
@@ -210,7 +210,7 @@ func digestNotices() []notice.Notice {
 	first, _ := start("k7m2pq", planOf(game.Mansion, "one", 3))
 	second, _ := start("w4x8zz", planOf(game.Showcase, "two", 3))
 	l := foundLeague("Friday Sleuths")
-	check(l.Invite(noon.Add(48 * time.Hour)))
+	check(l.Invite(noon.Add(48*time.Hour), time.Time{}))
 	hosted := notice.Hosted{ID: "k7m2pq", Waiting: first.record.Play.Waiting(), Awaited: person("ann").Email, Due: noon}
 	notices := []notice.Notice{
 		digestTo("ann").WithNewsOf(first.table(), noon),

@@ -31,11 +31,12 @@ type page struct {
 	asides *page
 	parts  map[string]*page // by case
 
+	blockers map[game.Place][]game.Seat
 	recapped bool
 }
 
 func newPage(w *wording, c contents, now time.Time) *page {
-	p := &page{contents: c, wording: w, now: now, room: newNewsRoom(c), parts: map[string]*page{}}
+	p := &page{contents: c, wording: w, now: now, room: newNewsRoom(c), parts: map[string]*page{}, blockers: map[game.Place][]game.Seat{}}
 	if c.Case != nil {
 		p.View = c.Case.View
 		p.Me = p.View.Player(p.View.Seat)

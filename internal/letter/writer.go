@@ -112,15 +112,16 @@ func (w *Writer) write(p *page) (mailer.Outgoing, error) {
 // template, so that it is never missing from a host's own wording.
 func (p *page) render() (title, body string, err error) {
 	names := []string{p.kind()}
-	if p.Proposal != nil && p.Proposal.Alone {
+	switch {
+	case p.Proposal != nil && p.Proposal.Alone:
 		names = []string{"proposal"}
-	} else if p.Proposal != nil {
+	case p.Proposal != nil:
 		names = []string{"proposal", p.kind()}
-	} else if p.Addressing != nil && !p.onlyAddressing() {
+	case p.Addressing != nil && !p.onlyAddressing():
 		names = []string{"address", p.kind()}
-	} else if p.isAfterwards() {
+	case p.isAfterwards():
 		names = []string{"afterwards"}
-	} else if p.Answer.Relayed != nil {
+	case p.Answer.Relayed != nil:
 		names, p.talked = []string{"relayed"}, true
 	}
 	if p.League != nil && p.Case != nil && !p.View.Over { // only a finished game's letter has the league's part

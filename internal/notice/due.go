@@ -30,23 +30,28 @@ func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 			if empty && (!answer.Direct || member.EmptyAnswers > 0) {
 				continue
 			}
-			n := Notice{to: member.Mailbox(), topic: topicOf(t)}.withSeat(d.views, nil).add(d.fromHost(seat))
-			if member.Address == t.Host {
-				n = n.add(asPlayer)
-			}
-			if empty {
-				n = n.add(FirstEmptyAnswer{}).marking(&member.EmptyAnswers, 1)
-			}
-			if answered {
-				n = n.answering(answer)
-			}
-			if member.Stopped {
-				n = n.add(Farewell{})
-			}
-			notices = append(notices, n)
+			notices = append(notices, d.toMember(seat, member, asPlayer, empty))
 		}
 	}
 	return notices
+}
+
+// toMember is a player's letter. toHost is for a host who plays, and empty marks an answer with nothing in it.
+func (d *dueLetters) toMember(seat *table.Seat, member *table.Member, toHost Messages, empty bool) Notice {
+	n := Notice{to: member.Mailbox(), topic: topicOf(d.Table)}.withSeat(d.views, nil).add(d.fromHost(seat))
+	if member.Address == d.Host {
+		n = n.add(toHost)
+	}
+	if empty {
+		n = n.add(FirstEmptyAnswer{}).marking(&member.EmptyAnswers, 1)
+	}
+	if answer, answered := d.outcome.Answers[member.Address]; answered {
+		n = n.answering(answer)
+	}
+	if member.Stopped {
+		n = n.add(Farewell{})
+	}
+	return n
 }
 
 // dueLetters decides whom one transaction at a table must write to.

@@ -342,7 +342,7 @@ func TestAnInvitationCanBeAnsweredFromTheDigest(t *testing.T) {
 
 func TestL2ADeadlineDoesNotRunOnUnsentInvitations(t *testing.T) {
 	w := lagoon(t, 6)
-	must(t, w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error { return l.Invite(w.now.Add(day)) }))
+	must(t, w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error { return l.Invite(w.now.Add(day), time.Time{}) }))
 	w.wait(3 * day).onlyTo(append([]string{"kim", "amy"}, captains...)...)
 	w.accept("ann", "bob", "cat", "dev", "eve")
 	w.wait(12*time.Hour).onlyTo("fay").says("fay", "A reminder")

@@ -139,7 +139,7 @@ func TestOldInvitationsArePruned(t *testing.T) {
 	for _, c := range []struct{ days, want int }{{80, 4}, {91, 2}} {
 		must(t, w.Store.Prune(t.Context(), w.Now().AddDate(0, 0, c.days), time.Hour))
 		var left int
-		if must(t, w.sql().QueryRow(`SELECT count(*) FROM invitations`).Scan(&left)); left != c.want {
+		if must(t, w.sql().QueryRowContext(t.Context(), `SELECT count(*) FROM invitations`).Scan(&left)); left != c.want {
 			t.Errorf("after %d days there are %d invitations, want %d", c.days, left, c.want)
 		}
 	}

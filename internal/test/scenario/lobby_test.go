@@ -267,7 +267,7 @@ func TestT3AnUnsureAnswerIsProposed(t *testing.T) {
 func TestT3TheStarterHearsOfAnInvitationThatCameBack(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
-	_, err := w.sql().Exec(`UPDATE outbox SET state = 'failed', failed_at = 1 WHERE recipient = 'cat@example.org'`)
+	_, err := w.sql().ExecContext(t.Context(), `UPDATE outbox SET state = 'failed', failed_at = 1 WHERE recipient = 'cat@example.org'`)
 	must(t, err)
 	w.run().onlyTo("ann").says("ann", "cat@example.org did not arrive")
 }

@@ -165,6 +165,17 @@ func (w *world) spendFaster() (lettersEach int) {
 	return lettersForEachResponder / 3
 }
 
+func drawResponder(random *rand.Rand, texts []string) *responder {
+	r := &responder{toFrom: random.IntN(2) == 0}
+	if r.texts = texts; len(r.texts) > 2 { // or else they are the case itself
+		r.texts = nil
+		for range 1 + random.IntN(3) {
+			r.texts = append(r.texts, texts[random.IntN(len(texts))])
+		}
+	}
+	return r
+}
+
 func TestAnySetOfRespondersFallsQuietWhileAnotherGamePlaysOn(t *testing.T) {
 	player := []string{"Team: Service Desk", "Team: ticket #", "say Ticket # is open", "host: ticket #", "I am away from my desk (#).",
 		"end", "move Lounge", "passage", "suggest Plum, Rope", "pass", "plan move toward Hall", "Snow everywhere! move Hall", "ballroom",
@@ -218,15 +229,8 @@ func TestAnySetOfRespondersFallsQuietWhileAnotherGamePlaysOn(t *testing.T) {
 				w := c.begin(t, random)
 				responders := map[string]*responder{}
 				for _, person := range slices.Sorted(maps.Keys(c.cast)) {
-					r := &responder{toFrom: random.IntN(2) == 0}
-					if r.texts = c.cast[person]; len(r.texts) > 2 { // or else they are the case itself
-						r.texts = nil
-						for range 1 + random.IntN(3) {
-							r.texts = append(r.texts, c.cast[person][random.IntN(len(c.cast[person]))])
-						}
-					}
-					responders[person] = r
-					t.Logf("%s: %+v", person, *r)
+					responders[person] = drawResponder(random, c.cast[person])
+					t.Logf("%s: %+v", person, *responders[person])
 				}
 				w.start(game.Mansion, "real1, real2, real3", func(plan *table.Plan) { plan.Terms.CopiesNightly = true })
 				w.mail.letters["host"] = slices.DeleteFunc(w.mail.letters["host"], func(l scripted.Letter) bool { return l.Game() == w.id })

@@ -224,7 +224,7 @@ func TestARestoreListsTheHostsActionsThatItUndoes(t *testing.T) {
 	w.do(game.Order{Verb: game.Abort})
 	w.start(game.Mansion, "lou, ned,")
 	w.reply("max", "drop Hares")
-	must(t, w.ChangeLeague(t.Context(), "Lagoon", func(l *league.League) error { return l.Invite(w.now.Add(day)) }))
+	must(t, w.ChangeLeague(t.Context(), "Lagoon", func(l *league.League) error { return l.Invite(w.now.Add(day), time.Time{}) }))
 	_, err := w.Store.Forget(t.Context(), "quentin@example.org")
 	must(t, err)
 	got, err := undone.Between(t.Context(), w.config.Database, w.restore(backup))
