@@ -259,6 +259,7 @@ func TestAGuestAnswersAsAnInviteeDoes(t *testing.T) {
 		stop => same
 		back => same
 		timezone Europe/Paris => same
+		Love to the children => none:
 		character Plum => none:`, parser.Guest)
 }
 
