@@ -41,6 +41,8 @@ func (p *part) decoded() ([]byte, error) {
 func decodeQuotedPrintable(content []byte) (data []byte, err error) {
 	const piece = 64 << 10
 	data = make([]byte, 0, len(content)+bytes.MinRead)
+	var tidy []byte
+	buffered := bufio.NewReader(nil)
 	for len(content) > 0 && err == nil {
 		_, rest, _ := bytes.Cut(content[min(piece, len(content)):], []byte("\n"))
 		lines := content[:len(content)-len(rest)]
@@ -48,8 +50,11 @@ func decodeQuotedPrintable(content []byte) (data []byte, err error) {
 			return nil, errTooMuchText
 		}
 		// The decoder fails on a line that is longer than its buffer.
-		tidy := tidyQuotedPrintable(lines)
-		data, err = appendDecoded(data, "quoted-printable", bufio.NewReaderSize(bytes.NewReader(tidy), len(tidy)+1))
+		if tidy = appendTidyQuotedPrintable(tidy[:0], lines); len(tidy) >= buffered.Size() {
+			buffered = bufio.NewReaderSize(nil, len(tidy)+piece)
+		}
+		buffered.Reset(bytes.NewReader(tidy))
+		data, err = appendDecoded(data, "quoted-printable", buffered)
 		content = rest
 	}
 	return data, err

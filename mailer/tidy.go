@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"io"
+	"slices"
 )
 
 // What people's mail programs write is often a little off the standard, and
@@ -103,11 +104,11 @@ func (b *base64Pieces) Read(data []byte) (int, error) {
 	return copy(data, piece), nil
 }
 
-// tidyQuotedPrintable escapes the bytes that the decoder would refuse, and the
+// appendTidyQuotedPrintable escapes the bytes that the decoder would refuse, and the
 // space that it would drop from the end of a line, where format=flowed needs it.
-func tidyQuotedPrintable(content []byte) []byte {
+func appendTidyQuotedPrintable(tidy, content []byte) []byte {
 	const hex = "0123456789ABCDEF"
-	tidy := make([]byte, 0, len(content)+len(content)/16)
+	tidy = slices.Grow(tidy, len(content)+len(content)/16)
 	for line := range bytes.Lines(content) {
 		text := bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
 		end := line[len(text):]
