@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"casefile/internal/demo/scripted"
 )
@@ -11,21 +12,44 @@ import (
 // plannedRounds is fewer than would park a game in which nobody suggests.
 const plannedRounds = 9
 
-// plannersGame starts a brisk game in which each turn is sent ahead. Nobody suggests, so no plan lapses.
+// plannersGame starts a brisk game in which each turn is sent as soon as the last has been played.
+// Nobody suggests, so no plan lapses.
 func (in *installation) plannersGame() table {
 	in.t.Helper()
 	n := len(in.people)
 	players := in.readers(fmt.Sprint("Dan", n), fmt.Sprint("Eve", n), fmt.Sprint("Fay", n))
-	for seat, p := range players {
+	isUnacknowledged := func(p *person) bool { return len(p.sent) == 0 || p.find(answering(p.sent[0])) == nil }
+	for _, p := range players {
 		p.brisk = true
-		p.habit = func(letter scripted.Letter) {
-			if round := len(p.sent); round < plannedRounds && (letter.Asks() == "plan" || round == 0) {
-				words, _ := plannedTurn(seat, round)
-				p.reply(letter, words)
+		p.habit = func(scripted.Letter) {
+			// The first turn waits for the others' plans, so some are played from store on any machine.
+			if !slices.ContainsFunc(players[1:], isUnacknowledged) {
+				players[0].sendNextTurn(0)
+			}
+			for seat := 1; seat < len(players); seat++ {
+				players[seat].sendNextTurn(seat)
 			}
 		}
 	}
 	return table{in.newGame(players, "--pace", "brisk"), players}
+}
+
+func (p *person) sendNextTurn(seat int) {
+	if round := len(p.sent); round < plannedRounds {
+		if letters := p.find(asksAfter(round, seat)); letters != nil {
+			words, _ := plannedTurn(seat, round)
+			p.reply(letters[0], words)
+		}
+	}
+}
+
+// asksAfter picks a letter that ends so many of a seat's turns. It asks for a plan or,
+// if the others' plans were played straight after, for the next turn itself.
+func asksAfter(rounds, seat int) filter {
+	news := fmt.Sprintf("- Turn %d: You ", (rounds-1)*3+seat+1)
+	return func(l scripted.Letter) bool {
+		return (l.Asks() == "plan" || l.Asks() == "turn") && (rounds == 0 || strings.Contains(l.Text, news))
+	}
 }
 
 // plannedTurn gives an order, and how the thread tells it. Neighbouring rounds differ, so a plan played twice would show.
@@ -43,8 +67,12 @@ func plannedTurn(seat, round int) (words, deed string) {
 
 func (in *installation) expectPlansPlayedOnce(planners table) {
 	in.t.Helper()
-	last := planners.players[len(planners.players)-1]
-	in.until("the plans have been played", func() bool { return len(last.find(withHeader("X-Casefile-Asks", "plan"))) > plannedRounds })
+	for seat, p := range planners.players {
+		p.await("word of the last planned turn", asksAfter(plannedRounds, seat))
+	}
+	for _, p := range planners.players[1:] {
+		p.await("word that a plan was played", saying("we played your plan"))
+	}
 	state, thread := in.show(planners.id), in.thread(planners.id)
 	for seat, p := range planners.players {
 		var want []string
