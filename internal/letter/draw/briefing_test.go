@@ -22,16 +22,6 @@ func briefing(v *game.View) draw.Briefing {
 		Teams: teams()}
 }
 
-// mapBytes is the size of a page's one picture.
-func mapBytes(t *testing.T, pdf []byte) int {
-	t.Helper()
-	pictures := regexp.MustCompile(`(?s)/Subtype /Image\s+/Width 720\s.*?/Length (\d+)`).FindAllSubmatch(pdf, -1)
-	if len(pictures) != 1 {
-		t.Fatalf("the page has %d maps", len(pictures))
-	}
-	return must(strconv.Atoi(string(pictures[0][1])))
-}
-
 func teams() []draw.Team {
 	return []draw.Team{
 		{Seat: 1, Name: "Night Owls", Members: []string{"Ann Archer", "Bjørn Berg"}},
@@ -128,8 +118,9 @@ func TestBriefingKeepsEveryoneOnOnePage(t *testing.T) {
 			pdf := must(draw.NewPainter().BriefingPDF(b, words))
 			keep(t, fmt.Sprintf("crowded-%d-%d.pdf", seats, len(surname)), pdf)
 			words := pdftotext(t, pdf, "-bbox")
-			if pages := strings.Count(words, "<page "); pages != 1 || len(pdf)-mapBytes(t, pdf) > 80_000 {
-				t.Errorf("%d pages in %d bytes", pages, len(pdf))
+			pages, maps := strings.Count(words, "<page "), bytes.Count(pdf, []byte("/Subtype /Image"))
+			if pages != 1 || maps != 1 || len(pdf) > 80_000 {
+				t.Errorf("%d pages and %d maps in %d bytes", pages, maps, len(pdf))
 			}
 			for _, team := range b.Teams {
 				for _, member := range team.Members {

@@ -111,8 +111,11 @@ func writeOutline(ops *strings.Builder, segments sfnt.Segments) {
 		case sfnt.SegmentOpLineTo:
 			fmt.Fprintf(ops, "%d %d l ", a.X, a.Y)
 			pen = a
-		default: // TrueType's only curve is the quadratic, and PDF's the cubic
-			fmt.Fprintf(ops, "%d %d %d %d %d %d c ", (pen.X+2*a.X)/3, (pen.Y+2*a.Y)/3, (b.X+2*a.X)/3, (b.Y+2*a.Y)/3, b.X, b.Y)
+		default: // a line or two is within a printer's dot of so small a curve, and takes fewer bytes
+			if bulge := a.Mul(fixed.I(2)).Sub(pen).Sub(b).Div(fixed.I(4)); bulge != (fixed.Point26_6{}) {
+				fmt.Fprintf(ops, "%d %d l ", (pen.X+2*a.X+b.X)/4, (pen.Y+2*a.Y+b.Y)/4)
+			}
+			fmt.Fprintf(ops, "%d %d l ", b.X, b.Y)
 			pen = b
 		}
 	}
