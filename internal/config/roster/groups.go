@@ -67,6 +67,9 @@ func (g *grouper) read(r record) error {
 	if err != nil {
 		return err
 	}
+	if said := g.saysGone(r); said != "" && found.people != nil {
+		g.to.note(r.at, "this row says %.80q, but is loaded; delete it if they no longer play", said)
+	}
 	return g.to.add(found)
 }
 

@@ -130,7 +130,11 @@ func TestL12ARosterLoadsAsItsKeeperKeepsIt(t *testing.T) {
 		"officers":        as("Team,Name,Email,Role\nOwls,Ann,ann@,keeper\n,Bob,bob@,\nFoxes,Cy,cy@,\n,Max,max@,manager", named, "--manager", "max@"),
 
 		// Beside the documented columns, others change nothing.
-		"standard":                as("No,Team,Name,Surname,Player,Email,Status,Plays as\n3,1,Ann,Archer,yes,ann@,waiting,Batman\n4,1,Bob,,,bob@,,\n5,2,Cy,,,cy@,,", numbered),
+		"standard": as("No,Team,Name,Surname,Player,Email,Status,Plays as\n3,1,Ann,Archer,yes,ann@,waiting,Batman\n4,1,Bob,,,bob@,,\n5,2,Cy,,,cy@,,", numbered),
+		"standard, a name like a ditto": as("team,team_name,name,email,role\n1,Owls,Ann,ann@,\n1,ditto,Ditto,bob@,\n2,Ditto,Cy,cy@,\nAs Above,,Dev,dev@,waiting",
+			"1 Owls: Ann=ann, Ditto=bob; 2 Ditto: Cy=cy; 0 As Above: Dev=dev"),
+		"somebody has left": as("Team,Name,Email,Status,Inactive?\n1,Ann,ann@,paid,x\n1,Bob,bob@,Left in May,\n2,Cy,cy@,,no", numbered,
+			`line 2: this row says "Inactive?"`, `line 3: this row says "Left in May"`),
 		"standard, two addresses": as("team,name,email\n1,Ann & Bob,ann@;bob@", "1 Team 1: Ann & Bob=ann, Ann & Bob=bob"),
 	} {
 		t.Run(name, func(t *testing.T) {

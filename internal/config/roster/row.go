@@ -42,6 +42,7 @@ var (
 	noEmail    = regexp.MustCompile(`(?i)^\(?(none|no e-?mail|unknown|tb[acd]|\?+)\)?$`)
 	nobody     = regexp.MustCompile(`(?i)^\(?(vacant|vacancy|open|empty|none|tb[acd]|\?+|yes|no|[xyn✓]|true|false|\d+)\)?$`)
 	ticked     = regexp.MustCompile(`(?i)^(yes|y|x|true|1|✓|✔)$`)
+	gone       = regexp.MustCompile(`(?i)^(has )?(left|gone|quit|inactive|former|retired|resigned|withdrawn|withdrew|dropped|removed|no longer|not playing)\b`)
 	total      = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|count|sum|number of)( (players|people|teams|members))?:? ?\d*$|^\d+ (players|people|teams|members)\b`)
 	nameBreak  = regexp.MustCompile(`(?i) ?[,;/&+] (?:and )?| and |/`)
 )
@@ -79,7 +80,7 @@ func (t *table) row(r, above record) (row, error) {
 		return row{}, err
 	}
 	for i, cell := range r.cells {
-		if ditto.MatchString(cell) || i == t.people[0].column(emailField) && sameEmail.MatchString(cell) {
+		if t.isDitto(r, above, i) || i == t.people[0].column(emailField) && sameEmail.MatchString(cell) {
 			r.cells[i] = above.cell(i)
 		}
 	}
@@ -99,6 +100,36 @@ func (t *table) row(r, above record) (row, error) {
 		t.inferRole(r, &found)
 	}
 	return found, nil
+}
+
+// isDitto leaves a name such as "Ditto" alone where the standard columns make it one: in a
+// person's name, and in the name of a team that is not the one above.
+func (t *table) isDitto(r, above record, column int) bool {
+	team := t.column(teamField)
+	switch {
+	case !ditto.MatchString(r.cell(column)):
+		return false
+	case !t.standard || letters(r.cell(column)) == "":
+		return true
+	case column == team:
+		return roleOf(r.cell(t.column(roleField))) != waiting
+	case column == t.column(teamNameField):
+		return r.cell(team) == "" || r.cell(team) == above.cell(team)
+	}
+	return column != t.people[0].column(nameField)
+}
+
+// saysGone returns a cell outside our columns that says that the row's people no longer play, or "".
+func (t *table) saysGone(r record) string {
+	for i, cell := range r.cells {
+		if ticked.MatchString(cell) {
+			cell = t.header.cell(i)
+		}
+		if (i >= len(t.headings) || t.headings[i].field == "") && gone.MatchString(cell) {
+			return cell
+		}
+	}
+	return ""
 }
 
 func (t *table) checkCells(r record) error {
