@@ -58,7 +58,7 @@ const (
 	Pause      Verb = "pause"
 	Resume     Verb = "resume"
 	Abort      Verb = "abort"
-	Extend     Verb = "extend"     // Text: a duration
+	Extend     Verb = "extend"     // Text: a duration, or for a league "until" and a time
 	Replace    Verb = "replace"    // a seat, and Text: addresses or "bot"
 	Disqualify Verb = "disqualify" // a seat
 	Announce   Verb = "announce"   // Text

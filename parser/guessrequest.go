@@ -228,7 +228,7 @@ func (r *reader) timeNear(c cue) string {
 					return shortDuration(d)
 				}
 			}
-			if date := r.dateAt(i); date != "" && c.verb == game.Away {
+			if date := r.dateAt(i); date != "" && (c.verb == game.Away || c.verb == game.Extend && r.serves(Keeper)) {
 				return "until " + date
 			} else if date != "" && c.verb == game.Invite {
 				return date

@@ -122,7 +122,8 @@ func (r *reader) readTime(h head) clause {
 	at, prefix := h.to, ""
 	switch word := r.word(at); {
 	case r.gap(at) >= newline:
-	case h.verb == game.Away && untils.has(word):
+	case h.verb == game.Away && untils.has(word),
+		h.verb == game.Extend && (untils.has(word) || word == "to") && r.dateAt(at+1+bonus(r.word(at+1) == "the", 1)) != "":
 		at, prefix = at+1, "until "
 	case h.verb == game.Invite && answersBy.length(r, at) > 0:
 		at += answersBy.length(r, at)

@@ -32,6 +32,7 @@ const (
 	MaybeSuggestion Cause = "maybe-suggestion" // the room of an accusation, which the piece is in or moves to (R4)
 	SecretInTalk    Cause = "secret-in-talk"   // the card that talk would give away (R5)
 	PrivateTalk     Cause = "private-talk"     // talk that may not be meant for the table
+	LongTalk        Cause = "long-talk"        // talk that goes on for several lines
 	WastedTurn      Cause = "wasted-turn"      // the country that only a boat can reach (R8)
 	InSubject       Cause = "in-subject"       // the subject, in a mail with no other words
 )
@@ -104,7 +105,7 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 		if u = h.guessed(u, left.doubt); h.mayBeHeld(u) && h.isPlain(r, sentences, u.Proposals[0]) {
 			u.Certainty = Likely
 		}
-		return u
+		return h.withWholeTalk(r, u)
 	}
 	if doubt, proposals := h.safeguard(r, sentences, u.Orders); doubt != (Doubt{}) {
 		for i, c := range proposals {
@@ -119,7 +120,7 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 	if u = h.guessed(u, left.doubt); h.mayBeHeld(u) && sameOrders(u.Proposals[0], u.Orders) {
 		u.Certainty = Likely
 	}
-	return u
+	return h.withWholeTalk(r, u)
 }
 
 var turnEndings = phrases("ends of a turn")

@@ -55,10 +55,7 @@ func (l *League) Extend(by time.Duration, zone *time.Location) error {
 	if err := l.needInvitation(game.Extend); err != nil {
 		return err
 	}
-	deadline := l.now.Add(by)
-	if l.Round.AnswerBy.After(l.now) {
-		deadline = l.Round.AnswerBy.Add(by)
-	}
+	deadline := l.extendsFrom().Add(by)
 	if at := l.Night.At; !at.IsZero() && at.Before(deadline) {
 		return reason.Reason{Kind: reason.ExtendedPastStart, When: when.Stamp(at.In(zone)), Text: when.Stamp(deadline.In(zone))}
 	}
@@ -74,6 +71,36 @@ func (l *League) Extend(by time.Duration, zone *time.Location) error {
 	}
 	l.fill()
 	return nil
+}
+
+func (l *League) extendsFrom() time.Time {
+	if l.Round.AnswerBy.After(l.now) {
+		return l.Round.AnswerBy
+	}
+	return l.now
+}
+
+// extendAsAsked takes a length of time, or "until" and a new deadline in now's zone.
+func (l *League) extendAsAsked(text string, now time.Time) error {
+	if !strings.HasPrefix(text, "until ") {
+		by, err := when.Duration(text)
+		if err != nil {
+			return err
+		}
+		return l.Extend(by, now.Location())
+	}
+	deadline, err := when.By(text, now)
+	if err != nil {
+		return err
+	}
+	if start := l.SetStart(); start.In(now.Location()).Format(time.DateOnly) == deadline.Format(time.DateOnly) && start.Before(deadline) {
+		deadline = start.In(now.Location()) // as in an invitation, a day's end yields to a start on that day
+	}
+	from := l.extendsFrom()
+	if !deadline.After(from) {
+		return reason.Reason{Kind: reason.NotALaterDeadline, When: when.Stamp(from.In(now.Location())), Text: when.Stamp(deadline)}
+	}
+	return l.Extend(deadline.Sub(from), now.Location())
 }
 
 // Remind writes again to the teams that are being asked.

@@ -100,11 +100,7 @@ func (l *League) obey(mail table.Mail, order game.Order) error {
 	case game.Announce:
 		return l.Announce(order.Text)
 	case game.Extend:
-		by, err := when.Duration(order.Text)
-		if err != nil {
-			return err
-		}
-		return l.Extend(by, mail.Now.Location())
+		return l.extendAsAsked(order.Text, mail.Now)
 	case game.Remind:
 		return l.Remind()
 	case game.Cancel:

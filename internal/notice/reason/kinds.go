@@ -118,6 +118,7 @@ const (
 	MaybeSuggestion   Kind = "maybe-suggestion" // Text
 	SecretInTalk      Kind = "secret-in-talk"   // Text
 	PrivateTalk       Kind = "private-talk"
+	LongTalk          Kind = "long-talk"
 	WastedTurn        Kind = "wasted-turn" // Text
 	InSubject         Kind = "in-subject"  // Text
 	Overtaken         Kind = "overtaken"

@@ -9,6 +9,7 @@ const (
 	StartNeedsTime      Kind = "start-needs-time"      // Text
 	StartBeforeDeadline Kind = "start-before-deadline" // When, and the deadline in Text
 	ExtendedPastStart   Kind = "extended-past-start"   // When, and the deadline in Text
+	NotALaterDeadline   Kind = "not-a-later-deadline"  // When it is now, and the one asked for in Text
 	NudgeBeforeStart    Kind = "nudge-before-start"
 	BadTeamName         Kind = "bad-team-name"      // Limit
 	SubscribedAlready   Kind = "subscribed-already" // Name

@@ -40,6 +40,13 @@ func TestT5ChatInALeagueGoesToTheKeeperOrTheTable(t *testing.T) {
 	w.reply("cat", "status").says("cat", `says: "`+rain+`"`)
 }
 
+func TestT5TalkOfSeveralLinesIsOfferedWholeUnlessItTellsASecret(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("bob", "host Sorry to trouble you.\n\n"+rain).onlyTo("bob").says("bob", "joined them")
+	w.reply("bob", "yes").says("host", "Sorry to trouble you. "+rain)
+	w.reply("bob", "say Hello all.\n\nI hold the "+string(w.truth().Player(2).Hand[0])).neverSays("bob", "joined them", "Hello all. I hold")
+}
+
 func TestT5AGuestsChatGoesToTheStarter(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
