@@ -159,7 +159,7 @@ func (t *Table) checkOrders(seat *Seat, mail Mail) (checkedOrders, error) {
 				return Aside
 			}
 		case isStartersOrder(order):
-			change, err = t.steering(seat, order)
+			change, err = t.steering(seat, mail.From, order)
 		case t.isPosted(order):
 			change, err = t.posting(seat, mail.From, order)
 		case order.Verb == game.Nudge:

@@ -14,7 +14,7 @@ func isStartersOrder(order game.Order) bool {
 
 // steering checks a seat's pause, resume or extend. Only the starter may give them
 // (T3), and only the public view is consulted.
-func (t *Table) steering(seat *Seat, order game.Order) (func(*Member) Effect, error) {
+func (t *Table) steering(seat *Seat, from string, order game.Order) (func(*Member) Effect, error) {
 	public := t.Play.PublicView()
 	by, err := when.Duration(order.Text)
 	switch {
@@ -28,6 +28,8 @@ func (t *Table) steering(seat *Seat, order game.Order) (func(*Member) Effect, er
 		return nil, reason.Reason{Kind: reason.PausedAlready}
 	case order.Verb == game.Resume && public.Halt == "":
 		return nil, reason.Reason{Kind: reason.NotPaused}
+	case order.Verb == game.Resume && t.isPausedByHost() && from != t.Host:
+		return nil, reason.Reason{Kind: reason.HostsPause}
 	case order.Verb == game.Extend && err != nil:
 		return nil, err
 	}
@@ -46,4 +48,16 @@ func (t *Table) steering(seat *Seat, order game.Order) (func(*Member) Effect, er
 		t.settle(false)
 		return Aside
 	}, nil
+}
+
+// isPausedByHost tells the host's own pause from the starter's, which follows a Steered.
+func (t *Table) isPausedByHost() (byHost bool) {
+	public := t.Play.PublicView()
+	for i, entry := range public.Log {
+		if _, paused := entry.Fact.(game.Paused); paused {
+			_, steered := public.Log[i-1].Fact.(game.Steered)
+			byHost = !steered
+		}
+	}
+	return byHost && public.Halt == game.ByHost
 }

@@ -26,6 +26,7 @@ const (
 	RematchTooSoon     Kind = "rematch-too-soon"
 	RematchWithoutYou  Kind = "rematch-without-you"
 	BegunAlready       Kind = "begun-already"
+	HostsPause         Kind = "hosts-pause"
 	NotTheStarter      Kind = "not-the-starter" // Name of the order
 )
 

@@ -298,6 +298,8 @@ func TestT3OnlyTheStarterPausesResumesAndExtends(t *testing.T) {
 	w.wait(100 * time.Hour).onlyTo()
 	w.reply("ann", "resume").onlyTo("ann", "bob").asks("bob", "turn")
 	w.unchanged(func() bag { return w.reply("ann", "abort") })
+	w.do(game.Order{Verb: game.Pause})
+	w.unchanged(func() bag { return w.reply("ann", "resume") }).onlyTo("ann").says("ann", "only the host can resume it")
 }
 
 func TestT9ARematchIsOneInvitationAndAnotherSeatStarts(t *testing.T) {
