@@ -60,6 +60,9 @@ func (in inbound) listen(pass store.Token, roles ...role) error {
 func (x *transaction) obey(sender role, mail table.Mail, setAside []string) (table.Effect, error) {
 	x.cause.sender, x.cause.role = mail.From, sender
 	x.cause.turn = x.cause.turn || mail.AnswersQuestion()
+	if r, inLeague := sender.(leagueRole); inLeague && r.l.IsOfficer(r.from) && len(mail.Local()) > 0 {
+		x.cause.steering = mail.Local()[0].Verb
+	}
 	if mail.Has(game.NewAddress) {
 		return x.askToMove(sender, mail)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"casefile/game"
 	"casefile/internal/notice"
 	"casefile/internal/table"
 )
@@ -28,10 +29,13 @@ func notes(note notice.Note) ration { return ration{string(note), 1} }
 
 // Letters to anyone.
 func news() ration          { return ration{"news", 30} }
-func urgent() ration        { return ration{"urgent", 100} }
 func idleTurns() ration     { return ration{"idle-turns", 10} } // mails, whatever their letters
 func strangers() ration     { return ration{"knocks", 5} }
 func failureAlerts() ration { return ration{"failure", 1} } // for each failing address and game
+
+// urgent has a count for each of a league officer's orders, since one day may
+// need them all, while a responder sends the same one each time.
+func urgent(steering game.Verb) ration { return ration{"urgent" + string(steering), 100} }
 
 // One mail counts as so many urgent letters. A loop of two soon ends, and a large league's keeper still has several mails.
 const leastUrgent, mostUrgent = 5, 25
@@ -43,6 +47,8 @@ var errOverRation = errors.New("its sender has caused too many letters today")
 type cause struct {
 	sender string
 	role   role // nil unless orders were carried out
+	// steering is the first order in the mail of a league's keeper or manager.
+	steering game.Verb
 	// turn marks a seat's mail that is about its turn, and so is never refused.
 	turn bool
 	// repeat marks the same talk, or the same order that could not be played, as in the mail before.
@@ -113,7 +119,7 @@ func (x *transaction) ration(notices []notice.Notice) ([]notice.Notice, error) {
 		if r, seated := x.cause.role.(seatRole); seated && x.cause.turn && !isConfirming(r) {
 			return x.rationTurn(r.t, notices)
 		}
-		left, err := x.spendMany(urgent(), x.cause.sender, min(max(len(others), leastUrgent), mostUrgent))
+		left, err := x.spendMany(urgent(x.cause.steering), x.cause.sender, min(max(len(others), leastUrgent), mostUrgent))
 		if err == nil && left == usedUp && x.cause.refusable {
 			err = errOverRation
 		}

@@ -1,9 +1,11 @@
 package scenario_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"casefile/game"
 	"casefile/internal/league"
@@ -72,6 +74,44 @@ func TestL9TheKeeperExtendsRemindsAndCancels(t *testing.T) {
 	w.reply("eve", "yes").says("eve", "no invitation is open")
 	w.wait(5 * day).onlyTo()
 	w.reply("kim", "invite by 2d").says("ann", "invited to game 1").asks("ann", "rsvp")
+}
+
+func TestL9TheKeeperExtendsToADay(t *testing.T) {
+	w := lagoonAt(t, noon(), 3)
+	day := func(ahead int) time.Time { return w.now.UTC().AddDate(0, 0, ahead) }
+	w.reply("kim", "invite by 2d at "+day(5).Format("2 January")+" 19:00")
+	w.reply("kim", "extend to "+day(1).Weekday().String()).onlyTo("kim").says("kim", "is no later")
+	for _, c := range []struct{ words, due string }{
+		{"extend until " + day(3).Weekday().String() + " 18:00", day(3).Format("2 Jan") + " 18:00"},
+		{"Please extend the deadline to " + day(4).Format("2 January"), day(4).Format("2 Jan") + " 23:59"},
+		{"extend to " + day(5).Weekday().String(), day(5).Format("2 Jan") + " 19:00"},
+	} {
+		w.reply("kim", c.words).says("bob", "more time")
+		if got := w.league().Round.AnswerBy.UTC().Format("2 Jan 15:04"); got != c.due {
+			t.Errorf("after %q the answers are due on %s, want %s", c.words, got, c.due)
+		}
+	}
+}
+
+func TestL9AnAnnouncementMayBeWrittenLikeALetter(t *testing.T) {
+	w := lagoon(t, 3)
+	for _, opening := range []string{"announce Hello all,\n", "Announce:\n\nHello all,\n\n"} {
+		w.reply("kim", opening+"The game is on Friday.\n\nPlease remind your partners.").onlyTo("kim").says("kim", "joined them")
+		w.reply("kim", "yes").says("sue", `"Hello all, The game is on Friday. Please remind your partners."`)
+	}
+}
+
+func TestL9AKeepersBusyDayIsNotTakenForALoop(t *testing.T) {
+	w := lagoonAt(t, noon(), 6, func(plan *league.Plan) {
+		for i := range plan.Roster.Teams {
+			plan.Roster.Teams[i].Members = people(fmt.Sprintf("a%[1]d b%[1]d c%[1]d d%[1]d", i))
+		}
+	})
+	for _, order := range []string{"announce Hello", "invite by 2d", "remind", "extend 1d", "announce Sorry", "cancel", "invite by 3d",
+		"announce Once more", "announce Goodbye"} {
+		w.reply("kim", order).last("a0")
+	}
+	w.reply("kim", "announce A fifth").onlyTo("kim").says("kim", "send it again then")
 }
 
 func TestL9TheKeeperAnswersForTeamsFromAnyLetter(t *testing.T) {
