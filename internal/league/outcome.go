@@ -19,7 +19,12 @@ type Outcome struct {
 	Left []*Person
 	// Enrolled is the addresses that the manager has put on a list, and so invited (T3).
 	Enrolled []string
+	// Renamed is the records that have a new name, which the teams' past games take too.
+	Renamed []Renaming
 }
+
+// Renaming is a team's old name and its new one.
+type Renaming struct{ From, To string }
 
 // Happening is one piece of a league's news.
 type Happening struct {

@@ -182,6 +182,9 @@ func (l *League) renameRecords(pairs []pair) (changes []Change) {
 			l.Record[i].Team = name
 			changes = append(changes, change(false, "The record of an earlier %s stays apart, as %s.", standing.Team, name))
 		}
+		if now := l.Record[i].Team; now != standing.Team {
+			l.outcome.Renamed = append(l.outcome.Renamed, Renaming{standing.Team, now})
+		}
 	}
 	return changes
 }

@@ -46,10 +46,19 @@ func (l *State) placeOf(address string) Place {
 	return ""
 }
 
-// digest stands for an address in Listed, which outlasts those who leave or are forgotten.
+// digest stands for an address in Listed, which outlasts those who leave.
 func (l *State) digest(address string) string {
 	sum := sha256.Sum256([]byte(strings.ToLower(l.Name) + " " + address))
 	return fmt.Sprintf("%x", sum[:4])
+}
+
+// Forget drops what is kept of an address that has left, and reports whether there was anything.
+func (l *State) Forget(address string) bool {
+	if _, known := l.Listed[l.digest(address)]; !known || l.Person(address) != nil {
+		return false
+	}
+	delete(l.Listed, l.digest(address))
+	return true
 }
 
 // noteListed records the places that differ from before. One that a roster merely agrees with is still the manager's work.

@@ -8,7 +8,6 @@ import (
 	"casefile/internal/lobby"
 	"casefile/internal/notice"
 	"casefile/internal/store"
-	"casefile/internal/table"
 )
 
 // invitation loads an invitation, once a transaction, with the game that it asks somebody to watch.
@@ -123,13 +122,6 @@ func (x *transaction) advanceLobby() error {
 		errs = append(errs, x.advance(i, time.Time{})) // only a timer runs what is due (D6)
 	}
 	return errors.Join(errs...)
-}
-
-func (x *transaction) loadedTable(id string) *table.Table {
-	if at := slices.IndexFunc(x.tables, func(t *table.Table) bool { return t.ID == id }); at >= 0 {
-		return x.tables[at]
-	}
-	return nil
 }
 
 // withInvitations adds the invitations' notices to those of the tables.

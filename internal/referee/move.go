@@ -42,11 +42,17 @@ func (x *transaction) checkMove(from, typed string) (to string, err error) {
 	if err != nil || len(addresses) != 1 {
 		return "", reason.Reason{Kind: reason.NotOneAddress, Text: strings.TrimSpace(typed)}
 	}
-	switch to = addresses[0].Email; {
+	_, err = x.placesToMove(from, addresses[0].Email)
+	return addresses[0].Email, err
+}
+
+// placesToMove lists where a person is, unless the new address is refused anywhere.
+func (x *transaction) placesToMove(from, to string) ([]place, error) {
+	switch {
 	case to == from:
-		return "", reason.Reason{Kind: reason.SameAddress, Name: to}
+		return nil, reason.Reason{Kind: reason.SameAddress, Name: to}
 	case table.SameMailbox(to, x.Address.Email):
-		return "", reason.Reason{Kind: reason.OwnMailbox, Name: to}
+		return nil, reason.Reason{Kind: reason.OwnMailbox, Name: to}
 	}
 	places, err := x.placesOf(from)
 	for _, place := range places {
@@ -54,7 +60,7 @@ func (x *transaction) checkMove(from, typed string) (to string, err error) {
 			err = place.RefuseMove(from, to)
 		}
 	}
-	return to, err
+	return places, err
 }
 
 // place is a running game, a league or an invitation: whatever is changed in memory and holds addresses.
@@ -131,10 +137,7 @@ func (in inbound) agreeToMove(r *store.AddressRequest, sent string) (notice.Step
 
 // move changes everything or, if the games have since come to forbid it, nothing.
 func (x *transaction) move(from, to string) error {
-	if _, err := x.checkMove(from, to); err != nil {
-		return err
-	}
-	places, err := x.placesOf(from)
+	places, err := x.placesToMove(from, to)
 	if err != nil {
 		return err
 	}

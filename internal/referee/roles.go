@@ -78,14 +78,3 @@ func effectOf(answer table.Answer) table.Effect {
 	}
 	return table.Nothing
 }
-
-// namesAt lists the people and teams at a table.
-func namesAt(t *table.Table) (names []string) {
-	for _, seat := range t.Seats {
-		names = append(names, seat.Team)
-		for _, member := range seat.Members {
-			names = append(names, table.NameOf(member.Mailbox()))
-		}
-	}
-	return names
-}

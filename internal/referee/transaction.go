@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -63,10 +64,8 @@ func safely(work func() error) (err error) {
 
 // table loads a game, once a transaction.
 func (x *transaction) table(id string) (*table.Table, error) {
-	for _, t := range x.tables {
-		if t.ID == id {
-			return t, nil
-		}
+	if t := x.loadedTable(id); t != nil {
+		return t, nil
 	}
 	record, err := x.tx.Game(id)
 	if err != nil {
@@ -75,6 +74,13 @@ func (x *transaction) table(id string) (*table.Table, error) {
 	t := table.Open(record, x.Address.Email, x.now)
 	x.tables = append(x.tables, t)
 	return t, nil
+}
+
+func (x *transaction) loadedTable(id string) *table.Table {
+	if at := slices.IndexFunc(x.tables, func(t *table.Table) bool { return t.ID == id }); at >= 0 {
+		return x.tables[at]
+	}
+	return nil
 }
 
 // league loads a league, once a transaction.
@@ -130,7 +136,7 @@ func (x *transaction) finish(letters *letterQueue) error {
 		errs = append(errs, x.tx.SaveGame(t.Game))
 	}
 	for _, l := range x.leagues {
-		errs = append(errs, x.tx.SaveLeague(l.State))
+		errs = append(errs, x.tx.SaveLeague(l.State), x.tx.RenameTeams(l.Name, l.Outcome().Renamed))
 	}
 	for _, i := range x.invitations {
 		errs = append(errs, x.tx.SaveInvitation(i))

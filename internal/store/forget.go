@@ -33,7 +33,7 @@ func (t *Tx) forget(address string) (f Forgotten, err error) {
 	f.Running, err = all(t, single[string], involved+running, address)
 	leagues, leaguesErr := t.LeaguesOf(address)
 	f.Games, f.Leagues = len(ended), leagues
-	errs := []error{endedErr, err, leaguesErr, t.forgetSoloTeams(address),
+	errs := []error{endedErr, err, leaguesErr, t.forgetSoloTeams(address), t.forgetListings(address),
 		t.one(columns{&f.Known}, `SELECT EXISTS (SELECT 1 FROM outbox WHERE recipient = ?)`, address)}
 	for _, id := range ended {
 		errs = append(errs, t.execAll(forgetInGame(), address, id))
@@ -64,6 +64,21 @@ func (t *Tx) forgetSoloTeams(address string) error {
 			}
 		}
 		if err := errors.Join(t.SaveLeague(l), t.exec(`UPDATE seats SET team = 'somebody' WHERE game = ? AND team = ?`, s.game, s.team)); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// forgetListings erases where the rosters of the leagues that the person has left once put them.
+func (t *Tx) forgetListings(address string) error {
+	names, err := t.LeagueNames()
+	for _, name := range names {
+		l, err := t.League(name)
+		if err == nil && l.Forget(address) {
+			err = t.SaveLeague(l)
+		}
+		if err != nil {
 			return err
 		}
 	}

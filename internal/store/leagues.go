@@ -3,6 +3,8 @@ package store
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"casefile/game"
 	"casefile/internal/league"
@@ -54,6 +56,25 @@ func (t *Tx) SaveLeague(l *league.State) error {
 			t.saveToken(Token{Token: person.Token, Role: LeagueRole, League: l.Name, Address: person.Address}))
 	}
 	return errors.Join(errs...)
+}
+
+// RenameTeams renames the seats of a league's ended games. All are read first, since two teams may swap names.
+func (t *Tx) RenameTeams(name string, renamed []league.Renaming) error {
+	if renamed == nil {
+		return nil
+	}
+	type seat struct {
+		game, team string
+		number     game.Seat
+	}
+	seats, err := all(t, func(s *seat) columns { return columns{&s.game, &s.number, &s.team} },
+		`SELECT game, seat, team FROM games JOIN seats ON game = id WHERE league = ? AND NOT `+running, name)
+	for _, s := range seats {
+		if i := slices.IndexFunc(renamed, func(r league.Renaming) bool { return strings.EqualFold(r.From, s.team) }); i >= 0 {
+			err = errors.Join(err, t.exec(`UPDATE seats SET team = ? WHERE game = ? AND seat = ?`, renamed[i].To, s.game, s.number))
+		}
+	}
+	return err
 }
 
 // LeagueNames lists every league.

@@ -118,6 +118,27 @@ func TestL12ARenamedTeamKeepsItsRecord(t *testing.T) {
 	w.loads(w.exported("Hares", "Stoats", "cat@", "una@", "Owls", "Hares"), "Owls is renamed Hares, and keeps its record.",
 		"Stoats is new in place 3, with una.", "Hares leaves place 3, with cat.", "The record of an earlier Hares stays apart, as Hares (earlier).")
 	w.expectStandings("The Foxes 1/1, Hares 0/1, Hares (earlier) 0/1")
+	var past []string
+	for _, seat := range w.record().Seats {
+		past = append(past, seat.Team)
+	}
+	if want := []string{"The Foxes", "Hares", "Hares (earlier)"}; !slices.Equal(past, want) || w.league().Past[0].Team != want[0] {
+		t.Errorf("the past game has %q, and was won by %q", past, w.league().Past[0].Team)
+	}
+}
+
+func TestForgetErasesATeamRenamedAfterAPersonAndWhereTheyWereListed(t *testing.T) {
+	w := lagoon(t, 3)
+	w.quickGame("ann", "bob", "cat")
+	w.loads(w.exported("Foxes", "Bob"), "Foxes is renamed Bob, and keeps its record.")
+	w.reply("max", "remove bob@example.org")
+	listed := len(w.league().Listed)
+	_, err := w.Store.Forget(t.Context(), address("bob"))
+	must(t, err)
+	w.expectStandings("Owls 1/1, somebody 0/1, Hares 0/1")
+	if got := len(w.league().Listed); got != listed-1 {
+		t.Errorf("%d of %d addresses are still listed", got, listed)
+	}
 }
 
 func TestL12ARosterLoadsDuringAnInvitation(t *testing.T) {
