@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -41,7 +42,7 @@ func (t *table) readInto(b *builder) error {
 }
 
 func (g *grouper) read(r record) error {
-	switch list := listOf(r.alone()); {
+	switch list := listUnder(r.alone()); {
 	case len(r.filled()) == 0:
 		g.parted = g.parted || g.previous.hasAddress()
 		return nil
@@ -59,6 +60,8 @@ func (g *grouper) read(r record) error {
 		g.close()
 		g.open.team = r.alone()
 		return nil
+	case g.isLoneName(r) && phrase.MatchString(r.alone()): // a heading that we do not know ends the team
+		g.close()
 	}
 	found, err := g.row(r, g.previous)
 	if err == nil {
@@ -72,6 +75,12 @@ func (g *grouper) read(r record) error {
 	}
 	return g.to.add(found)
 }
+
+// phrase has what no name has: a colon, or a later word in lower case that is longer than "van".
+var phrase = regexp.MustCompile(`:$| \p{Ll}{4}`)
+
+// isLoneName reports whether a row is a person with no address, or else a heading in the column of names.
+func (g *grouper) isLoneName(r record) bool { return r.alone() != "" && g.people[0].name(r) != "" }
 
 func (g *grouper) close() { g.open, g.named, g.parted = row{}, 0, false }
 
@@ -144,7 +153,7 @@ func (g *grouper) continueTeam(r *row) error {
 	case !isOpen, g.named > 1, r.role == player && openRole != player:
 		return errors.New("this player has no team: give its number or name, or the role waiting or subscriber")
 	default:
-		if (g.repeats || g.parted) && r.people != nil {
+		if (g.repeats || g.parted || !g.headed && g.isLoneName(g.previous)) && r.people != nil {
 			g.to.note(r.at, "has no team, and joins the one above, %.80q", cmp.Or(g.open.teamName, g.open.team))
 		}
 		r.team, r.teamName, r.role = g.open.team, g.open.teamName, openRole

@@ -1,6 +1,10 @@
 package roster
 
-import "strings"
+import (
+	"cmp"
+	"regexp"
+	"strings"
+)
 
 type role string
 
@@ -36,6 +40,13 @@ func lookUp(words map[string]role, text string) role {
 
 // listOf returns the role of those under a title such as "Waiting list", or "".
 func listOf(title string) role { return lookUp(listWords, title) }
+
+var listInTitle = regexp.MustCompile(`(?i)\b(wait(ing)?[- ]?list|mailing list|subscribers|spectators)\b`)
+
+// listUnder is listOf for a heading, which may say more: "On the waiting list, in this order".
+func listUnder(heading string) role {
+	return cmp.Or(listOf(heading), listOf(listInTitle.FindString(heading)))
+}
 
 // MeansWaitingList reports whether a title, such as "the waiting list", is that list's and no team's.
 func MeansWaitingList(title string) bool { return listOf(withoutThe(title)) == waiting }
