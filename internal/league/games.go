@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -126,7 +127,7 @@ func (l *League) Finish(t *table.Table) {
 			l.score(name, player.Seat, public)
 		}
 	}
-	result := Result{Number: l.Games, Game: t.ID, Began: t.CreatedAt, Winner: public.Winner}
+	result := Result{Number: l.Games, Game: t.ID, Began: cmp.Or(t.Terms.OpenedAt, t.CreatedAt), Winner: public.Winner}
 	if winner := t.Seat(public.Winner); winner != nil && public.Player(public.Winner).Control == game.Person {
 		result.Team = winner.Team
 	}

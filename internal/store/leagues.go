@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
+	"casefile/internal/table"
 )
 
 // League loads a league, by its name in any letter case.
@@ -28,16 +30,26 @@ func (t *Tx) League(name string) (*league.State, error) {
 
 // resultsOfLeague lists the finished games. Aborted ones have used up a number too.
 func (t *Tx) resultsOfLeague(name string) ([]league.Result, error) {
-	return all(t, func(r *league.Result) columns {
-		return columns{&r.Number, &r.Game, instant{&r.Began}, &r.Winner, &r.Team}
+	type row struct {
+		league.Result
+		terms table.Terms
+	}
+	rows, err := all(t, func(r *row) columns {
+		return columns{&r.Number, &r.Game, instant{&r.Began}, document[table.Terms]{&r.terms}, &r.Winner, &r.Team}
 	},
-		`SELECT number, id, created_at, winner, coalesce(team, '') FROM (
-			SELECT row_number() OVER (ORDER BY rowid) AS number, id, created_at, status,
+		`SELECT number, id, created_at, terms, winner, coalesce(team, '') FROM (
+			SELECT row_number() OVER (ORDER BY rowid) AS number, id, created_at, terms, status,
 				(SELECT coalesce(body ->> 'winner', 0) FROM events WHERE game = id AND kind = 'finished' ORDER BY position DESC LIMIT 1) AS winner
 			FROM games WHERE league = ?)
 		 LEFT JOIN seats ON game = id AND seat = winner AND 'bot' IS NOT (SELECT body ->> 'to' FROM events
 			WHERE events.game = id AND kind = 'handed-over' AND body ->> 'seat' = winner ORDER BY position DESC LIMIT 1)
 		 WHERE winner NOT NULL AND status <> ? ORDER BY number`, name, game.StateAborted)
+	var results []league.Result
+	for _, r := range rows {
+		r.Began = cmp.Or(r.terms.OpenedAt, r.Began)
+		results = append(results, r.Result)
+	}
+	return results, err
 }
 
 // SaveLeague stores a league.

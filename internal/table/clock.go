@@ -34,7 +34,7 @@ func (t *Table) isBeforeStart() bool { return !t.Terms.OpensAt.IsZero() }
 
 // open ends that wait.
 func (t *Table) open() {
-	t.Terms.OpensAt = time.Time{}
+	t.Terms.OpensAt, t.Terms.OpenedAt = time.Time{}, t.now
 	t.resetClock(t.Clock.Wait)
 }
 

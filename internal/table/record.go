@@ -51,6 +51,8 @@ type Terms struct {
 	Link string `json:"link,omitempty"`
 	// OpensAt is when the first move is asked for, until that time has come (L10).
 	OpensAt time.Time `json:"opens_at,omitzero"`
+	// OpenedAt is when that wait ended.
+	OpenedAt time.Time `json:"opened_at,omitzero"`
 }
 
 // The levels of notebook.

@@ -139,3 +139,16 @@ func TestL10AnAbortBeforeTheStartCancelsTheEvent(t *testing.T) {
 	w.do(game.Order{Verb: game.Abort}).event("bob", ics.MethodCancel)
 	w.wait(4 * day).onlyTo()
 }
+
+func TestL10AGameNightIsListedUnderItsOwnDay(t *testing.T) {
+	w := lagoon(t, 3)
+	night := w.now.UTC().AddDate(0, 0, 14)
+	w.reply("kim", "invite by 2d at "+night.Format("2 January")+" 12:00")
+	w.accept("ann", "bob", "cat")
+	w.reply("kim", "start")
+	w.league()
+	w.wait(night.Truncate(day).Add(12 * time.Hour).Sub(w.now))
+	listed := "Game 1, " + night.Format("2 January 2006")
+	w.reply(w.awaited(), w.solution()).says("sue", listed)
+	w.reply("sue", "standings").says("sue", listed)
+}
