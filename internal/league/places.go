@@ -114,7 +114,11 @@ func (l *League) accept(team *Team, pick game.Card) error {
 	open := l.Vacancies()
 	switch {
 	case pick != "" && !slices.Contains(free, pick):
-		return reason.Reason{Kind: reason.CharacterTaken, Name: string(pick)}
+		why := reason.Reason{Kind: reason.CharacterTaken, Name: string(pick)}
+		for _, character := range free {
+			why.Items = append(why.Items, string(character))
+		}
+		return why
 	case entry.Reply == Yes:
 	case team.Number != 0 && l.holder(team.Number) != nil:
 		return reason.Reason{Kind: reason.PlaceTaken}
