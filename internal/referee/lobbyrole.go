@@ -2,6 +2,7 @@ package referee
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"casefile/game"
@@ -64,7 +65,7 @@ func (r lobbyRole) obey(mail table.Mail) (table.Effect, bool, error) {
 	}
 	*r.i = *next
 	answer := mail.Answer()
-	answer.Played = mail.Actions()
+	answer.Played, answer.PartUnused = mail.Actions(), mail.PartUnused
 	r.answer(answer)
 	var err error
 	if mail.Has(game.Start) {
@@ -106,7 +107,9 @@ func (in inbound) routeToLobby(pass store.Token) error {
 	if p := sender.person(); p.Name == "" && in.vouchedFor() && refuseName(sender, in.mail.From.Name) == nil {
 		p.Name = lobby.NameToShow(in.mail.From)
 	}
-	if sender.i.Game == "" {
+	if sender.i.Game == "" && sender.i.Kind == lobby.Rematch {
+		return in.listenToRematch(sender, pass)
+	} else if sender.i.Game == "" {
 		return in.listen(pass, sender)
 	}
 	t, err := in.table(sender.i.Game)
@@ -117,4 +120,44 @@ func (in inbound) routeToLobby(pass store.Token) error {
 		return in.listen(pass, sender, seatRole{in.transaction, t, in.sender()})
 	}
 	return in.listen(pass, sender)
+}
+
+// listenToRematch also takes talk about the finished game, whose last letter the invitation has displaced (T5).
+func (in inbound) listenToRematch(guest lobbyRole, pass store.Token) error {
+	t, err := in.table(guest.i.About)
+	if err != nil {
+		return err
+	}
+	if seat, _ := t.Member(in.sender()); seat != nil {
+		player := seatRole{in.transaction, t, in.sender()}
+		h, err := in.hear(pass, guest, player)
+		if err != nil {
+			return err
+		}
+		isMore := func(o game.Order) bool { return !table.IsTalk(o) }
+		if orders := h.best().Reading.Orders; h.sender == role(player) && orders != nil && !slices.ContainsFunc(orders, isMore) {
+			return in.listen(pass, guest, player)
+		}
+	}
+	return in.listen(pass, guest)
+}
+
+// inviteAgain answers a guest's yes or no that has no token, as from Reply All
+// to the starter's own mail. It may be forged, so it is answered once a day.
+func (in inbound) inviteAgain() (asked bool, err error) {
+	open, err := in.loadInvitations(in.tx.OpenInvitationsOf(in.sender()))
+	at := slices.IndexFunc(open, func(i *lobby.Invitation) bool {
+		return slices.Contains(i.Awaited(), in.sender()) && !i.Person(in.sender()).Stopped
+	})
+	if _, refused := in.refuseUnread(); at < 0 || refused || err != nil {
+		return false, err
+	}
+	guest := lobbyRole{in.transaction, open[at], in.sender()}
+	if h, err := in.hear(store.Token{}, guest); err != nil || !h.best().Has(game.Yes, game.No) {
+		return false, err
+	}
+	if left, err := in.spend(invitedAgain(), in.sender()); left == usedUp || err != nil {
+		return false, err
+	}
+	return true, in.turnDown(guest, table.Answer{Trouble: table.NoToken})
 }

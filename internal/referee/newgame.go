@@ -71,10 +71,8 @@ func (in inbound) newGame() error {
 		return nil
 	}
 	// Nothing else in a mail that anybody could have written is obeyed, least of all a yes.
-	mail := draftMail(h)
-	mail.Reading.Orders = slices.Insert(slices.DeleteFunc(mail.Reading.Orders, func(o game.Order) bool {
-		return !lobby.Amends(o) || o.Verb == game.NewGame
-	}), 0, game.Order{Verb: game.NewGame})
+	mail := onlyAmendments(h, draftMail(h))
+	mail.Reading.Orders = slices.Insert(without(mail.Reading.Orders, game.NewGame), 0, game.Order{Verb: game.NewGame})
 	_, err = in.amendDraft(sender, mail, nil)
 	return err
 }
@@ -109,6 +107,14 @@ func draftMail(h heard) table.Mail {
 	return mail
 }
 
+// onlyAmendments leaves out a mail's other orders, and marks it if they or any other words go unused.
+func onlyAmendments(h heard, mail table.Mail) table.Mail {
+	before := len(mail.Reading.Orders)
+	mail.Reading.Orders = slices.DeleteFunc(mail.Reading.Orders, func(o game.Order) bool { return !lobby.Amends(o) })
+	mail.PartUnused = len(mail.Reading.Orders) < before || len(h.Orders) > 0 && h.Certainty == parser.Guess
+	return mail
+}
+
 // listenToDraft takes only a sure yes, and holds none, so that no auto-responder can send the invitations.
 func (in inbound) listenToDraft(sender lobbyRole, pass store.Token) error {
 	h, err := in.hear(pass, sender)
@@ -124,7 +130,7 @@ func (in inbound) listenToDraft(sender lobbyRole, pass store.Token) error {
 	case h.Certainty != parser.Sure && mail.Has(game.Yes):
 		sender.answer(mail.Impossible(reason.Reason{Kind: reason.PlainYes}))
 	case h.Certainty != parser.Sure: // only what the next letter shows, and can take back
-		mail.Reading.Orders = slices.DeleteFunc(mail.Reading.Orders, func(o game.Order) bool { return !lobby.Amends(o) })
+		mail = onlyAmendments(h, mail)
 		fallthrough
 	default:
 		effect, err = in.amendDraft(sender, mail, h.SetAside)

@@ -23,6 +23,7 @@ func withoutOrders() ration { return ration{"no-orders", 10} }
 func withOrders() ration    { return ration{"orders", 40} }
 func forAsides() ration     { return ration{"asides", 40} }
 func forRepeats() ration    { return ration{"repeats", 5} }
+func invitedAgain() ration  { return ration{"invited-again", 1} }
 func turnedAway() ration    { return ration{"turned-away", 3} }
 
 func notes(note notice.Note) ration { return ration{string(note), 1} }

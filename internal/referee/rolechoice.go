@@ -2,6 +2,7 @@ package referee
 
 import (
 	"casefile/internal/league"
+	"casefile/internal/notice/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/parser"
@@ -15,7 +16,7 @@ func (in inbound) listenToSeat(t *table.Table, pass store.Token) error {
 		if h, err := in.hear(pass, seat, host); err != nil {
 			return err
 		} else if h.sender == role(host) && (h.Certainty == parser.Sure || h.Certainty == parser.Likely) {
-			return in.turnDown(host, table.Answer{Trouble: table.NoToken})
+			return in.turnDown(host, table.Answer{Trouble: table.Impossible, Why: reason.Reason{Kind: reason.PlayersLetter}})
 		}
 	}
 	if t.League != "" {

@@ -121,6 +121,9 @@ func (in inbound) withoutToken() error {
 	if in.mail.Kind == mailer.Automatic {
 		return nil
 	}
+	if asked, err := in.inviteAgain(); asked || err != nil {
+		return err
+	}
 	sender, err := in.likeliestRole()
 	if sender == nil {
 		return err

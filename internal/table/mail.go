@@ -28,6 +28,8 @@ type Mail struct {
 	Now time.Time
 	// Proposing goes into the answer.
 	Proposing Proposing
+	// PartUnused marks a mail about a draft that said more than its orders do.
+	PartUnused bool
 }
 
 // With is the same mail, read as other orders.

@@ -55,6 +55,8 @@ type Answer struct {
 	ReplacedPlan []game.Order
 	// Chat is set, beside NoOrder or NoToken, if the mail had words but no order.
 	Chat *Chat
+	// PartUnused is as in Mail.
+	PartUnused bool
 	// Relayed is somebody else's chat, for a keeper or a starter.
 	Relayed *Message
 	Proposing

@@ -176,3 +176,27 @@ func TestT6AWatchersChatIsNoErrorAndTheirYesIsNotToPlay(t *testing.T) {
 	w.reply("gran", "yes")
 	w.reply("gran", "How exciting, well done Ann!").onlyTo("gran").says("gran", "no person has seen").neverSays("gran", "did not understand")
 }
+
+func TestT3AnAnswerToTheStartersOwnMailBringsTheInvitationOnceMore(t *testing.T) {
+	w := lobbyWorld(t)
+	w.inviteBobAndCat()
+	replyAll := func(person, words string) bag { return w.send(freshMail(person, "Re: Fancy this?", words)) }
+	replyAll("cat", rain).onlyTo()
+	again := replyAll("bob", "Yes, count me in!").onlyTo("bob").asks("bob", "rsvp").says("bob", "not a reply").last("bob")
+	replyAll("bob", "yes").onlyTo()
+	w.send(again.Reply("yes")).says("bob", "you have a seat")
+}
+
+func TestT2TheDraftSaysThatWordsWentUnused(t *testing.T) {
+	w := lobbyWorld(t)
+	w.askForGame("ann", "invite bob@example.org\nwatcher gran@example.org\ncall me Mum").says("ann", "words that we did not use")
+	w.askForGame("ann", "Hello!\ninvite bob@example.org\nThanks,\nAnn").neverSays("ann", "did not use")
+}
+
+func TestT5TalkAnswersAnInvitationToARematchToo(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", w.solution())
+	invitation := w.reply("bob", "rematch").last("cat")
+	w.send(invitation.Reply("say Good game")).says("ann", `says: "Good game"`)
+	w.send(invitation.Reply("yes")).says("cat", "you have a seat")
+}

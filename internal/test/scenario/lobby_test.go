@@ -414,7 +414,7 @@ func TestT3AHostWhoPlaysStepsInByMail(t *testing.T) {
 	w.reply("ann", "yes")
 	w.reply("host", "yes").onlyTo("ann", "host")
 	w.expectGames(1)
-	w.digest()
+	w.reply("host", "replace 3 eve@example.org").onlyTo("host").says("host", "your letter as the host").neverSays("host", "not a reply")
 	w.reply("host", "replace 3 eve@example.org").says("eve", "Welcome")
 	w.mail.neverSays("host", "case file holds")
 }
