@@ -54,7 +54,7 @@ func MayBeOurs(err error) bool {
 	return FaultOf(err) == AccountTrouble || errors.As(err, new(unclearError))
 }
 
-// An unclearError is a Deferred refusal that claims to be permanent, and blames no recipient.
+// An unclearError is a Deferred refusal that sounds like ours, or claims to be permanent and blames no recipient.
 type unclearError struct{ error }
 
 type faultError struct {
@@ -89,7 +89,7 @@ func (s *Sender) failure(at stage, err error) error {
 	cause := fmt.Errorf("%s refused: %d %s", at, reply.Code, text)
 	text = serversWords(text)
 	fault := classify(at, reply.Code, text, s.loggedIn)
-	if fault == Deferred && reply.Code >= 500 && !forNow.MatchString(text) {
+	if fault == Deferred && (reply.Code >= 500 && !forNow.MatchString(text) || blamesAccount(text) && !strings.HasPrefix(text, "4.2.")) {
 		cause = unclearError{cause}
 	}
 	return faultError{fault, cause}
@@ -99,11 +99,14 @@ var (
 	// Replies echo addresses, whose letters must not be taken for the server's words.
 	echoedAddress = regexp.MustCompile(`\S+@\S+`)
 
+	accountCode  = regexp.MustCompile(`^5\.(4\.5|7\.(30|57|60|23[2-6]|70[58]|750))\b`)
 	aboutAccount = regexp.MustCompile(`^[45]\.7\.(0|8|9|14|139)\b.*(limit|quota|auth|sender|login|password)|` +
-		`^5\.(4\.5|7\.(30|57|60|23[2-6]|70[58]|750))\b|outbound sender|` +
+		accountCode.String() + `|outbound sender|` +
 		`(sending|submission|relay|daily|hourly|sender) ?(rate )?(quota|limit)|throttling|sendasdenied|outboundspam|` +
 		`sender (address )?(rejected|denied|refused|not allowed|is not allowed|verify failed)|client host rejected|` +
 		`authentication (is )?required|not authenticated|too (many|much) (messages|mail)`)
+	// One recipient's limits and filters are put in the same words as ours.
+	aboutEither = regexp.MustCompile(`recipient|mailbox|receiving|throttling|too (many|much)`)
 	// These codes are meant for the sender's address, but some servers use them for the recipient's.
 	senderCode     = regexp.MustCompile(`^5\.1\.[78]\b`)
 	forNow         = regexp.MustCompile(`(try|retry)( it)?( again)? (later|in \d)|temporar|gr[ae]ylist|for now`)
@@ -130,6 +133,8 @@ func classify(at stage, code int, text string, loggedIn bool) Fault {
 	switch {
 	case at == atRecipient && strings.HasPrefix(text, "4.2."): // their mailbox, even if it says "too many messages"
 		return Deferred
+	case at == atRecipient && blamesAccount(text) && aboutEither.MatchString(text) && !accountCode.MatchString(text) && code != 530:
+		return Deferred // if it is ours, the next recipients will show that
 	case blamesAccount(text), code == 530, code == 535:
 		return AccountTrouble
 	case code < 400, code == 421, code == 432 && at != atLogin: // Microsoft: too many connections

@@ -25,9 +25,6 @@ type connection struct {
 	sender *mailer.Sender
 	// refused is whether the server turned down a letter of the latest share.
 	refused bool
-	// breaks counts the fresh connections that broke, running, on one letter.
-	breaks  int
-	brokeOn int64
 }
 
 // dialer dials one connection at a time, and none after a failure, so that a
@@ -127,6 +124,7 @@ func (c *connection) run(going context.Context, letters []store.Letter, attempts
 	defer context.AfterFunc(going, func() { time.AfterFunc(shutdownGrace, cut) })()
 	putOff := map[string]bool{}
 	c.refused = false
+	tries := maxBreaks
 	for _, letter := range letters {
 		if going.Err() != nil || putOff[letter.To] {
 			continue
@@ -135,42 +133,42 @@ func (c *connection) run(going context.Context, letters []store.Letter, attempts
 		if err != nil {
 			return err
 		}
-		refusal := c.send(ctx, letter, raw)
+		breaks, refusal := c.send(ctx, letter, raw, tries)
+		if tries = maxBreaks; breaks == maxBreaks {
+			tries = 1 // if the next letter breaks too, it is the server, which must not be hammered
+		}
 		a := attempt{letter: letter, at: c.Now(), refusal: refusal}
 		if fault := mailer.FaultOf(refusal); refusal != nil {
 			if fault != mailer.Deferred && fault != mailer.Rejected {
-				if c.hangUp(); c.brokeOn != letter.ID || c.breaks < maxBreaks {
+				if c.hangUp(); breaks < maxBreaks {
 					return refusal
 				}
 			}
-			a.putOff, putOff[letter.To], c.refused, c.breaks = fault != mailer.Rejected, true, true, 0
+			a.putOff, putOff[letter.To], c.refused = fault != mailer.Rejected, true, true
 		}
 		attempts <- a
 	}
 	return nil
 }
 
-func (c *connection) send(ctx context.Context, letter store.Letter, raw []byte) error {
-	if c.sender != nil {
-		err := c.sender.Send(ctx, c.From, letter.To, raw)
-		if err == nil || mailer.FaultOf(err) != mailer.Transient {
-			return err
-		}
-		c.hangUp() // the server may simply have dropped an idle connection
-	}
+// send tries a letter until the server takes or refuses it, and counts the fresh connections that broke on it.
+func (c *connection) send(ctx context.Context, letter store.Letter, raw []byte, tries int) (breaks int, err error) {
 	_, domain, _ := strings.Cut(c.From, "@")
-	sender, err := c.dialer.dial(ctx, c.Account, domain)
-	if err != nil {
-		return err
-	}
-	c.sender = sender
-	if err = sender.Send(ctx, c.From, letter.To, raw); err != nil && mailer.FaultOf(err) == mailer.Transient {
-		if c.brokeOn != letter.ID {
-			c.brokeOn, c.breaks = letter.ID, 0
+	for breaks < tries {
+		fresh := c.sender == nil // the server may simply have dropped an idle one
+		if fresh {
+			if c.sender, err = c.dialer.dial(ctx, c.Account, domain); err != nil {
+				break
+			}
 		}
-		c.breaks++
+		if err = c.sender.Send(ctx, c.From, letter.To, raw); err == nil || mailer.FaultOf(err) != mailer.Transient || ctx.Err() != nil {
+			break
+		}
+		if c.hangUp(); fresh {
+			breaks++
+		}
 	}
-	return err
+	return breaks, err
 }
 
 func (c *connection) hangUp() {

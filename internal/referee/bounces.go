@@ -31,7 +31,8 @@ func (in inbound) noteBounce() error {
 	}
 	fault := in.mail.BounceFault()
 	return refusal.Record(in.tx, refusal.Event{Letter: sent.ID, At: in.now, Why: cmp.Or(why, reason.Reason{Kind: reason.CameBack}.Error()),
-		ForNow: fault == mailer.Deferred, MayBeOurs: fault == mailer.AccountTrouble, Bounce: true, Outage: in.Outage})
+		ForNow: fault == mailer.Deferred, MayBeOurs: fault == mailer.AccountTrouble, Bounce: true,
+		Host: in.HostAddress, Own: in.Address.Email, Outage: in.Outage})
 }
 
 func (in inbound) bouncedLetter() (store.Letter, error) {

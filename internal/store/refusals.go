@@ -90,8 +90,11 @@ func (t *Tx) KnownGood(address string, until time.Time) (good bool, err error) {
 const delivered = `state = 'sent' AND sent_at <= (SELECT read_at FROM installation) - 3600000`
 
 // LastDelivery is when the latest letter was sent that seems to have arrived, or zero.
-func (t *Tx) LastDelivery() (at time.Time, err error) {
-	err = t.one(columns{instant{&at}}, `SELECT (SELECT sent_at FROM outbox WHERE `+delivered+` ORDER BY sent_at DESC LIMIT 1)`)
+// Letters to one address and to one domain can be left out.
+func (t *Tx) LastDelivery(notTo, notAt string) (at time.Time, err error) {
+	err = t.one(columns{instant{&at}}, `SELECT (SELECT sent_at FROM outbox WHERE `+delivered+`
+		AND (?1 = '' OR recipient <> ?1) AND (?2 = '' OR substr(recipient, -length(?2) - 1) <> '@' || ?2)
+		ORDER BY sent_at DESC LIMIT 1)`, notTo, notAt)
 	return at, err
 }
 

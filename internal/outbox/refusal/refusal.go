@@ -32,6 +32,8 @@ type Event struct {
 	// ForNow and MayBeOurs are what its words say.
 	ForNow, MayBeOurs bool
 	Bounce            bool
+	// Host and Own are the host's address and ours. They may get mail while our account is barred from the world.
+	Host, Own string
 	// Outage is how late a retry may be before the delay counts as our own.
 	Outage time.Duration
 }

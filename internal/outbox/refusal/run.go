@@ -2,6 +2,7 @@ package refusal
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"casefile/internal/store"
@@ -29,7 +30,7 @@ type run struct {
 // joinRun adds a refusal to the run, and dates it from the first of its address's.
 func joinRun(tx *store.Tx, latest *store.Refusal, e Event) (r run, err error) {
 	recent, recentErr := tx.RefusalsSince(e.At.Add(-shortExcuse))
-	delivery, err := tx.LastDelivery()
+	delivery, err := e.lastDelivery(tx, latest.To)
 	if err := errors.Join(recentErr, err); err != nil {
 		return r, err
 	}
@@ -55,6 +56,18 @@ func joinRun(tx *store.Tx, latest *store.Refusal, e Event) (r run, err error) {
 		r.suspect, err = r.hitsSeveral(tx, latest.To, e.MayBeOurs)
 	}
 	return r, err
+}
+
+// lastDelivery is when a letter last showed that our account could have reached an address.
+func (e Event) lastDelivery(tx *store.Tx, address string) (time.Time, error) {
+	_, domain, _ := strings.Cut(e.Own, "@")
+	switch {
+	case !e.MayBeOurs:
+		return tx.LastDelivery("", "")
+	case strings.HasSuffix(address, "@"+domain):
+		return tx.LastDelivery(e.Host, "")
+	}
+	return tx.LastDelivery(e.Host, domain)
 }
 
 // hitsSeveral counts the addresses that are known to be good, or have been excused.

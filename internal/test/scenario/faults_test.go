@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,7 +19,6 @@ import (
 	"casefile/internal/config"
 	"casefile/internal/outbox"
 	"casefile/internal/table"
-	"casefile/mailer"
 )
 
 // TestAFullDiskLosesNoOrder is not parallel: it limits the file size of the whole process.
@@ -108,15 +106,8 @@ func (s *submission) Data(body io.Reader) error {
 
 func withQuota(t *testing.T) (*world, *provider) {
 	t.Parallel()
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
 	p := &provider{}
-	p.w = newWorld(t, func(c *config.Config) {
-		c.SMTP, c.Connections = config.Server{Server: listener.Addr().String(), Security: mailer.Plain}, 1
-	})
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &submission{provider: p}, nil }))
-	go server.Serve(listener) //nolint:errcheck // it ends when closed
-	t.Cleanup(func() { server.Close() })
+	p.w = sendingThrough(t, func() smtp.Session { return &submission{provider: p} })
 	return p.w, p
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -55,18 +56,24 @@ func (r *relay) refuse(code int, words string, persons ...string) {
 	}
 }
 
+// sendingThrough is a world that sends over one connection, to an SMTP server of the test's own.
+func sendingThrough(t *testing.T, session func() smtp.Session) *world {
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	must(t, err)
+	w := newWorld(t, func(c *config.Config) {
+		c.SMTP, c.Connections = config.Server{Server: listener.Addr().String(), Security: mailer.Plain}, 1
+	})
+	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return session(), nil }))
+	go server.Serve(listener) //nolint:errcheck // it ends when closed
+	t.Cleanup(func() { server.Close() })
+	return w
+}
+
 // relayedRound plays a round, so that Ann, Bob and Cat have all answered.
 func relayedRound(t *testing.T) (*world, *relay) {
 	t.Parallel()
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-	must(t, err)
 	r := &relay{}
-	r.w = newWorld(t, func(c *config.Config) {
-		c.SMTP, c.Connections = config.Server{Server: listener.Addr().String(), Security: mailer.Plain}, 1
-	})
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &relayed{relay: r}, nil }))
-	go server.Serve(listener) //nolint:errcheck // it ends when closed
-	t.Cleanup(func() { server.Close() })
+	r.w = sendingThrough(t, func() smtp.Session { return &relayed{relay: r} })
 	r.w.start(game.Mansion, "ann, bob, cat")
 	for range 3 {
 		r.w.reply(r.w.awaited(), "end")
@@ -231,6 +238,68 @@ func TestD3AnAddressThatAlwaysPutsMailOffHasAStandInWithinSixDays(t *testing.T) 
 			w.expectControl(seat, game.StandIn)
 		})
 	}
+}
+
+func TestD3OneRecipientsRefusalHoldsUpNobodyWhateverItsWords(t *testing.T) {
+	for words, code := range map[string]int{
+		"4.7.1 Recipient address rejected: too many messages, try again later": 450,
+		"5.2.1 The user is receiving too many messages":                        550,
+		"5.7.1 Sender not allowed by this recipient":                           550,
+		"4.7.0 Try again later":                                                421,
+	} {
+		t.Run(words, func(t *testing.T) {
+			w, r := relayedRound(t)
+			first := w.id
+			r.refuse(code, words, "bob")
+			w.reply("ann", "end")
+			w.start(game.Mansion, "dev, eve, fay").asks("dev", "turn")
+			w.id = first
+			w.waitInSteps(6 * day)
+			w.expectControl(2, game.StandIn)
+		})
+	}
+}
+
+func TestAServerThatHangsUpOnEveryLetterIsNotHammered(t *testing.T) {
+	t.Parallel()
+	r, connections := &relay{}, new(atomic.Int32)
+	r.refuse(421, "4.7.0 Try again later", "ann", "bob", "cat", "host")
+	r.w = sendingThrough(t, func() smtp.Session { connections.Add(1); return &relayed{relay: r} })
+	_, err := r.w.NewGame(t.Context(), planFor(t, game.Mansion, "ann, bob, cat"))
+	must(t, err)
+	if err := r.w.Once(t.Context()); err == nil || connections.Load() != 4 {
+		t.Errorf("got %v after %d connections, want a refusal after 4", err, connections.Load())
+	}
+}
+
+func TestD6WordsThatCouldBeEithersAreOursOnceEverybodyGetsThem(t *testing.T) {
+	w, r := relayedRound(t)
+	r.refuse(450, "4.7.1 Recipient address rejected: too many messages", "ann", "bob", "cat", "host")
+	w.reply("ann", "end").onlyTo()
+	w.unchanged(func() bag { return w.waitInSteps(7 * day) })
+	w.expectTrouble("Our own mail account")
+	r.replies.Clear()
+	w.wait(4*time.Hour).asks("bob", "turn")
+}
+
+func TestD6NoClockRunsWhileOnlyTheHostCanBeReached(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	for range 3 {
+		w.reply(w.awaited(), "end")
+	}
+	w.wait(2 * time.Hour)
+	fresh := w.reply("ann", "end")
+	for step := range 5 * 6 {
+		for _, letter := range slices.Concat(fresh.letters["ann"], fresh.letters["bob"], fresh.letters["cat"]) {
+			w.deliverRaw(bounceSaying(letter, "5.7.233", "550 5.7.233 Your tenant exceeded its daily limit for external recipients"))
+		}
+		if w.run(); step > 0 {
+			w.expectTrouble("Our own mail account")
+		}
+		w.reply("host", "status").onlyTo("host")
+		fresh = w.wait(4 * time.Hour)
+	}
+	w.expectTurn(2)
 }
 
 func TestTheHostsOwnAddressFailingIsTrouble(t *testing.T) {
