@@ -36,12 +36,16 @@ func Of(v *game.View) Proof {
 		CaseFile: caseFileLabel + ": " + join(v.CaseFile[:], ", "),
 		Method:   []string{seedLabel + ": " + string(seed), hashLabel + ": " + v.SeedHash},
 	}
+	byTeam := false // or a hand's number would be taken for its team's
 	for i, player := range v.Players {
-		holder := string(player.Character)
-		if int(player.Seat) != i+1 && !v.Box.Traits().OrderByCharacter { // or the hand's number would be taken for the team's
-			holder = fmt.Sprintf("team %d, %s", player.Seat, holder)
+		byTeam = byTeam || int(player.Seat) != i+1 && !v.Box.Traits().OrderByCharacter
+	}
+	for i, player := range v.Players {
+		label := fmt.Sprintf(handLabel+" (%s)", i+1, player.Character)
+		if byTeam {
+			label = fmt.Sprintf("Team %d (%s, dealt %s)", player.Seat, player.Character, [...]string{"1st", "2nd", "3rd", "4th", "5th", "6th"}[i])
 		}
-		p.Hands = append(p.Hands, fmt.Sprintf(handLabel+" (%s): %s", i+1, holder, join(player.Hand, ", ")))
+		p.Hands = append(p.Hands, label+": "+join(player.Hand, ", "))
 	}
 	for _, kind := range game.Kinds() {
 		p.Method = append(p.Method, deckLabel(kind)+": "+join(v.Box.Cards(kind), ", "))

@@ -24,13 +24,16 @@ type Verified struct {
 var line = regexp.MustCompile(`(?m)^[> ]*(?:- )?(` + caseFileLabel + `|Hand \d|` + seedLabel + `|` + hashLabel + `|` +
 	rollsLabel + `|\w+ pile)(?: \([^:\n]*\))?: (.*?)\s*$`)
 
+// teamsHand is the label of a hand that is headed by its team.
+var teamsHand = regexp.MustCompile(`(?m)^([> ]*(?:- )?)Team \d \([^:\n]*, dealt (\d)\w\w\): `)
+
 // claims holds the list on each line of a proof.
 type claims map[string][]string
 
 // Verify redoes the deal and the rolls from the text of a result mail.
 func Verify(text string) (Verified, error) {
 	c := claims{}
-	for _, match := range line.FindAllStringSubmatch(text, -1) {
+	for _, match := range line.FindAllStringSubmatch(teamsHand.ReplaceAllString(text, "${1}Hand $2: "), -1) {
 		if c[match[1]] != nil {
 			return Verified{}, fmt.Errorf("the mail has two %q lines", match[1])
 		}

@@ -277,7 +277,7 @@ func TestL7TheReport(t *testing.T) {
 	report.onlyTo("ann", "amy", "bob", "cat", "dev", "sue", "kim", "max")
 	winner := w.record().Seat(w.truth().Winner).Team
 	for person := range report.letters {
-		report.says(person, "(team 1, Admiral Azure): ", "Every suggestion", " showed ", "The wrong accusation", "Who knew what when",
+		report.says(person, "Team 1 (Admiral Azure, dealt 3rd): ", "Every suggestion", " showed ", "The wrong accusation", "Who knew what when",
 			"- Foxes: played 2, won 0, wrong accusations 1, win rate 0%", "- Newts: played 0")
 		_, knew, _ := strings.Cut(report.last(person).Text, "of "+winner+": the suspect ")
 		if line, _, _ := strings.Cut(knew, "\n"); strings.Count(line, "on turn") != 3 {

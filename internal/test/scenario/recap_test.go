@@ -72,9 +72,9 @@ func TestL7TheReportLeadsWithTheStandingsAndNamesHandsByTeam(t *testing.T) {
 	w.reply("ann", w.blunder())
 	report := w.reply("bob", w.solution())
 	for person, order := range map[string][]string{
-		"max": {"The record", "Does each team stay", "The solution", "The wrong accusation", "Hand 3 (team 4, ", "Check the deal"},
-		"sue": {"The record", "The solution", "How the case was solved", "Hand 3 (team 4, "},
-		"dev": {"The record", "The solution", "How close you came", "Hand 3 (team 4, "},
+		"max": {"The record", "Does each team stay", "The solution", "The wrong accusation", "Team 4 (Doctor Jade, dealt 3rd)", "Check the deal"},
+		"sue": {"The record", "The solution", "How the case was solved", "Team 4 (Doctor Jade, dealt 3rd)"},
+		"dev": {"The record", "The solution", "How close you came", "Team 4 (Doctor Jade, dealt 3rd)"},
 	} {
 		letter := report.last(person)
 		read, err := mailer.Read(letter.Raw)
