@@ -18,6 +18,7 @@ func (t *Table) handOver(seat *Seat, to game.Control, why game.Cause) {
 	seat.Timeouts, seat.AwayUntil = 0, time.Time{}
 	if to == game.Bot {
 		seat.Plan = nil
+		t.endPauseOf(seat)
 	}
 	t.Play.HandOver(seat.Number, to, why)
 	t.settle(false)

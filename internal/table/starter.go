@@ -50,6 +50,14 @@ func (t *Table) steering(seat *Seat, from string, order game.Order) (func(*Membe
 	}, nil
 }
 
+// endPauseOf resumes a game that its starter paused, as they leave it. No other player could.
+func (t *Table) endPauseOf(seat *Seat) {
+	if seat.Number == t.Terms.Starter && t.Play.PublicView().Halt == game.ByHost && !t.isPausedByHost() && !t.over() {
+		t.Play.Steer(game.Steered{Seat: seat.Number, Verb: game.Resume})
+		_ = t.resume() // it is paused, and not over
+	}
+}
+
 // isPausedByHost tells the host's own pause from the starter's, which follows a Steered.
 func (t *Table) isPausedByHost() (byHost bool) {
 	public := t.Play.PublicView()

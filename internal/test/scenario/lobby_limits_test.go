@@ -200,3 +200,15 @@ func TestT5TalkAnswersAnInvitationToARematchToo(t *testing.T) {
 	w.send(invitation.Reply("say Good game")).says("ann", `says: "Good game"`)
 	w.send(invitation.Reply("yes")).says("cat", "you have a seat")
 }
+
+func TestT3AStartersPauseEndsWhenTheyLeave(t *testing.T) {
+	for _, leave := range []string{"stop", "resign"} {
+		t.Run(leave, func(t *testing.T) {
+			w := lobbyWorld(t)
+			w.startByMail()
+			w.reply("ann", "end")
+			w.reply("ann", "pause")
+			w.reply("ann", leave).asks("bob", "turn")
+		})
+	}
+}
