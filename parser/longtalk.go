@@ -9,16 +9,15 @@ import (
 // withWholeTalk offers all of a mail that opens with talk as its message, as when
 // a keeper writes an announcement like a letter. Talk that is sure ends with its line.
 func (h hearing) withWholeTalk(r *reader, u Understanding) Understanding {
-	isMore := func(o game.Order) bool { return !isTalk(o.Verb) }
-	if r.tokens[0].talk == nil || r.nextLine(0) == r.last() || len(u.Orders) > 1 || slices.ContainsFunc(u.Orders, isMore) || u.Doubt.Cause == Withdrawn ||
-		len(u.Orders) > 0 && len(u.Proposals) > 0 && slices.ContainsFunc(u.Proposals[0], isMore) {
+	if r.tokens[0].talk == nil || r.nextLine(0) == r.last() || len(u.Orders) > 1 || hasMoreThanTalk(u.Orders) || u.Doubt.Cause == Withdrawn {
 		return u
 	}
 	whole := h.Understand(Words{Text: oneLine(h.words.Text)}, h.Situation)
-	if whole.Certainty != Sure || len(whole.Orders) != 1 || isMore(whole.Orders[0]) {
+	if whole.Certainty != Sure || len(whole.Orders) != 1 || hasMoreThanTalk(whole.Orders) {
 		return u
 	}
-	if _, legal := h.check(whole.Orders); !legal {
+	// An announcement is often about orders, but a player's other lines may be their move.
+	if _, legal := h.check(whole.Orders); !legal || whole.Orders[0].Verb != game.Announce && u.mayBeMoreThanTalk() {
 		return u
 	}
 	proposals := [][]game.Order{whole.Orders}
@@ -27,4 +26,13 @@ func (h hearing) withWholeTalk(r *reader, u Understanding) Understanding {
 	}
 	u.Certainty, u.Doubt, u.Proposals, u.Illegal, u.Refusal = Guess, Doubt{Cause: LongTalk}, proposals, nil, nil
 	return u
+}
+
+func hasMoreThanTalk(orders []game.Order) bool {
+	return slices.ContainsFunc(orders, func(o game.Order) bool { return !isTalk(o.Verb) })
+}
+
+func (u Understanding) mayBeMoreThanTalk() bool {
+	return hasMoreThanTalk(u.Illegal) || slices.ContainsFunc(u.Proposals, hasMoreThanTalk) ||
+		slices.ContainsFunc(u.Problems, func(p Problem) bool { return !isTalk(p.Verb) })
 }

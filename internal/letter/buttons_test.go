@@ -218,14 +218,14 @@ func TestR7TheSuggestedPairIsDrawnBySeatAndTurn(t *testing.T) {
 }
 
 func TestARefusalDoesNotOfferAnAccusationOrTalkAsAButton(t *testing.T) {
-	for _, first := range []game.Order{
-		{Verb: game.Accuse, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}},
-		{Verb: game.Say, Text: "hello"},
+	for instead, first := range map[string]game.Order{
+		"accuse Mr. Green, Rope, Hall": {Verb: game.Accuse, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}},
+		"end and say hello":            {Verb: game.Say, Text: "hello"},
 	} {
 		c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
 		s := write(c.send(1, first, game.Order{Verb: game.End}, game.Order{Verb: game.Move, Place: "Lounge"})[0])
 		offered := strings.Join(bodies(s.HTML), "\n")
-		if !strings.Contains(show(s.HTML).text, "send this instead: "+first.String()) || strings.Contains(offered, first.String()) {
+		if !strings.Contains(show(s.HTML).text, "send this instead: "+instead) || strings.Contains(offered, first.String()) {
 			t.Errorf("the buttons are\n%s\nin\n%s", offered, s.Text)
 		}
 	}

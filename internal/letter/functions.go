@@ -101,11 +101,14 @@ func shortForms(orders []game.Order) []string {
 	return forms
 }
 
+// sendAll puts orders on one line. Talk takes the rest of its line, so there is room for only one piece, at the end.
 func (m marker) sendAll(orders []game.Order) string {
-	forms, kind := shortForms(orders), orderSpan
-	if slices.ContainsFunc(orders, func(o game.Order) bool { return isTalk(o.Verb) }) {
+	talks, kind := func(o game.Order) bool { return isTalk(o.Verb) }, orderSpan
+	if at := slices.IndexFunc(orders, talks); at >= 0 {
+		orders = append(slices.DeleteFunc(slices.Clone(orders), talks), orders[at])
 		kind = mentionSpan // somebody's text is never part of a link
 	}
+	forms := shortForms(orders)
 	return m.mark(kind, strings.Join(forms, " and "), forms...)
 }
 

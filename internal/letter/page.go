@@ -112,6 +112,13 @@ func (p *page) TimedOut() bool {
 	})
 }
 
+// AccusedWrongly reports whether the letter tells the reader that their accusation was wrong.
+func (p *page) AccusedWrongly() bool {
+	return slices.ContainsFunc(facts[game.Accused](p.View.Log[p.Case.Seen:]), func(a game.Accused) bool {
+		return a.Seat == p.View.Seat && !a.Right
+	})
+}
+
 // Announced reports whether the letter brings word from the host.
 func (p *page) Announced() bool { return facts[game.Announced](p.View.Log[p.Case.Seen:]) != nil }
 

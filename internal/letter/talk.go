@@ -37,7 +37,7 @@ func (p *page) Talk() (string, error) {
 func (p *page) isAfterwards() bool {
 	a := p.Answer
 	if p.Case == nil || !p.View.Over || p.Case.Recap != nil || p.League != nil || p.Farewell || p.Failures != nil ||
-		p.Knock != "" || a.Refused() || a.Orders > len(a.Played) && !a.TalkClosed() ||
+		p.Knock != "" || a.Refused() || a.Orders > len(a.Played) && !a.TalkClosed() && (!a.Record || a.Orders > 1) ||
 		slices.ContainsFunc(a.Played, func(o game.Order) bool { return !table.IsTalk(o) && o.Verb != game.CallMe }) {
 		return false
 	}

@@ -125,3 +125,20 @@ func TestTheReleasedTemplatesCarryAGameFromInvitationToTalk(t *testing.T) {
 		t.Errorf("there is no record in\n%s", text)
 	}
 }
+
+func TestAMoveBelowTalkIsNeverFoldedIntoIt(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", "say Good luck all\nmove Lounge and suggest Plum").neverSays("ann", "joined them")
+	w.reply("ann", "say Good luck all\nLounge").neverSays("ann", "joined them")
+	w.reply("ann", "yes").asks("bob", "turn").says("bob", `"Good luck all"`)
+	_, offer, _ := strings.Cut(w.reply("bob", "say Thank you\nmove Study").last("bob").Text, "send this instead: ")
+	offer, _, _ = strings.Cut(offer, "\n")
+	w.reply("bob", offer).asks("cat", "turn").says("cat", `"Thank you"`)
+}
+
+func TestAWrongAccusationAndARecordHeadTheirOwnLetters(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", w.blunder()).subjectStarts("ann", "Your accusation was wrong").says("ann", "you have no more turns")
+	w.reply("bob", w.solution())
+	w.reply("cat", "record").subjectStarts("cat", "Your record").says("cat", "You: played 1").neverSays("cat", "Check the deal")
+}
