@@ -31,6 +31,12 @@ func (l *League) Move(from, to string) {
 		person.Subscriber = person.Subscriber || twin.Subscriber
 		l.People = slices.DeleteFunc(l.People, func(p *Person) bool { return p == twin })
 	}
+	l.readdress(from, to)
+	l.Answer(to, table.Answer{})
+}
+
+func (l *State) readdress(from, to string) {
+	person := l.Person(from)
 	if team := l.teamOf(from); team != nil {
 		team.Members = slices.DeleteFunc(team.Members, func(member string) bool { return member == to })
 		team.Members[slices.Index(team.Members, from)] = to
@@ -40,7 +46,6 @@ func (l *League) Move(from, to string) {
 			*address = to
 		}
 	}
-	l.Answer(to, table.Answer{})
 }
 
 // RefuseTeamMate says why an address could not join a member's team.

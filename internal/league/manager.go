@@ -220,6 +220,7 @@ func (l *League) remove(list string) error {
 			if news.Team = team.Name; l.Phase == Inviting && team.Entry.Reply != "" {
 				news.Night, news.Off = l.Night, true
 			}
+			l.passNameOn(person)
 			l.leave(team, person.Address)
 		}
 		l.tell(news, person.Address)

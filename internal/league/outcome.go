@@ -2,6 +2,7 @@ package league
 
 import (
 	"slices"
+	"strings"
 
 	"casefile/game"
 	"casefile/internal/table"
@@ -25,6 +26,14 @@ type Outcome struct {
 
 // Renaming is a team's old name and its new one.
 type Renaming struct{ From, To string }
+
+// NameAfter is what a team is called after some renamings, which happen all at once.
+func NameAfter(renamed []Renaming, name string) string {
+	if i := slices.IndexFunc(renamed, func(r Renaming) bool { return strings.EqualFold(r.From, name) }); i >= 0 {
+		return renamed[i].To
+	}
+	return name
+}
 
 // Happening is one piece of a league's news.
 type Happening struct {
@@ -71,6 +80,7 @@ const (
 	Removed        HappeningKind = "removed"
 	Dropped        HappeningKind = "dropped"
 	KeptOn         HappeningKind = "kept-on"
+	LinkChanged    HappeningKind = "link-changed"
 	LeagueClosed   HappeningKind = "closed"
 )
 

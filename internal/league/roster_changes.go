@@ -52,15 +52,6 @@ func (l *State) digest(address string) string {
 	return fmt.Sprintf("%x", sum[:4])
 }
 
-// Forget drops what is kept of an address that has left, and reports whether there was anything.
-func (l *State) Forget(address string) bool {
-	if _, known := l.Listed[l.digest(address)]; !known || l.Person(address) != nil {
-		return false
-	}
-	delete(l.Listed, l.digest(address))
-	return true
-}
-
 // noteListed records the places that differ from before. One that a roster merely agrees with is still the manager's work.
 func (l *State) noteListed(before *State) {
 	if l.Listed == nil {

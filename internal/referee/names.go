@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/league"
 	"casefile/internal/notice/reason"
 	"casefile/internal/table"
 	"casefile/parser"
@@ -62,7 +63,7 @@ func (x *transaction) rename(mail table.Mail) error {
 	}
 	for _, l := range x.leagues {
 		if person := l.Person(mail.From); person != nil {
-			person.Name = name
+			l.Rename(person, name)
 		}
 	}
 	return err
@@ -96,5 +97,16 @@ func learnName(sender role, shown string) {
 	}
 	if shown = strings.Join(strings.Fields(shown), " "); name != nil && *name == "" && refuseName(sender, shown) == nil {
 		*name = shown
+	}
+}
+
+// renameSeats keeps the loaded games in step with their leagues' teams. The store renames the rest.
+func (x *transaction) renameSeats() {
+	for _, l := range x.leagues {
+		if t := x.loadedTable(l.Game); t != nil {
+			for _, seat := range t.Seats {
+				seat.Team = league.NameAfter(l.Outcome().Renamed, seat.Team)
+			}
+		}
 	}
 }

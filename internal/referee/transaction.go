@@ -120,6 +120,7 @@ func (x *transaction) discard() { x.tables, x.leagues, x.invitations = nil, nil,
 
 // finish saves every table and league, and queues their letters.
 func (x *transaction) finish(letters *letterQueue) error {
+	x.renameSeats()
 	if err := errors.Join(x.advanceLeagues(), x.advanceLobby()); err != nil {
 		return err
 	}
@@ -132,11 +133,14 @@ func (x *transaction) finish(letters *letterQueue) error {
 	}
 	notice.MarkTold(notices...)
 	var errs []error
+	for _, l := range x.leagues { // before the loaded games are saved, or those would be renamed twice
+		errs = append(errs, x.tx.RenameTeams(l.Name, l.Outcome().Renamed))
+	}
 	for _, t := range x.tables {
 		errs = append(errs, x.tx.SaveGame(t.Game))
 	}
 	for _, l := range x.leagues {
-		errs = append(errs, x.tx.SaveLeague(l.State), x.tx.RenameTeams(l.Name, l.Outcome().Renamed))
+		errs = append(errs, x.tx.SaveLeague(l.State))
 	}
 	for _, i := range x.invitations {
 		errs = append(errs, x.tx.SaveInvitation(i))

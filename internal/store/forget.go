@@ -27,13 +27,16 @@ func (s *Store) Forget(ctx context.Context, address string) (f Forgotten, err er
 const erasable = `NOT ` + running + ` AND coalesce(league, '') NOT IN (SELECT league FROM league_people WHERE address = ?1)`
 
 func (t *Tx) forget(address string) (f Forgotten, err error) {
+	if err := t.forgetInLeagues(address); err != nil {
+		return f, err
+	}
 	const involved = `SELECT id FROM games WHERE (host = ?1 OR id IN
 		(SELECT game FROM members WHERE address = ?1 UNION SELECT game FROM knocks WHERE address = ?1)) AND `
 	ended, endedErr := all(t, single[string], involved+erasable, address)
 	f.Running, err = all(t, single[string], involved+running, address)
 	leagues, leaguesErr := t.LeaguesOf(address)
 	f.Games, f.Leagues = len(ended), leagues
-	errs := []error{endedErr, err, leaguesErr, t.forgetSoloTeams(address), t.forgetListings(address),
+	errs := []error{endedErr, err, leaguesErr, t.forgetSoloTeams(address),
 		t.one(columns{&f.Known}, `SELECT EXISTS (SELECT 1 FROM outbox WHERE recipient = ?)`, address)}
 	for _, id := range ended {
 		errs = append(errs, t.execAll(forgetInGame(), address, id))
@@ -52,7 +55,8 @@ func (t *Tx) forgetSoloTeams(address string) error {
 	teams, err := all(t, func(s *solo) columns { return columns{&s.game, &s.league, &s.team} },
 		`SELECT id, league, team FROM members JOIN seats USING (game, seat) JOIN games ON id = game
 		 WHERE address = ?1 AND league NOT NULL AND `+erasable+`
-			AND lower(team) IN (lower(name), substr(?1, 1, instr(?1, '@') - 1))`, address)
+			AND lower(team) IN (SELECT lower(name) FROM members WHERE address = ?1 UNION SELECT lower(name) FROM people WHERE address = ?1
+				UNION SELECT substr(?1, 1, instr(?1, '@') - 1))`, address)
 	for _, s := range teams {
 		l, err := t.League(s.league)
 		if err != nil {
@@ -70,8 +74,8 @@ func (t *Tx) forgetSoloTeams(address string) error {
 	return err
 }
 
-// forgetListings erases where the rosters of the leagues that the person has left once put them.
-func (t *Tx) forgetListings(address string) error {
+// forgetInLeagues erases the person from the leagues that they have left, and from closed ones.
+func (t *Tx) forgetInLeagues(address string) error {
 	names, err := t.LeagueNames()
 	for _, name := range names {
 		l, err := t.League(name)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"casefile/game"
 	"casefile/internal/league"
@@ -70,7 +68,7 @@ func (t *Tx) SaveLeague(l *league.State) error {
 	return errors.Join(errs...)
 }
 
-// RenameTeams renames the seats of a league's ended games. All are read first, since two teams may swap names.
+// RenameTeams renames the seats of a league's games. All are read first, since two teams may swap names.
 func (t *Tx) RenameTeams(name string, renamed []league.Renaming) error {
 	if renamed == nil {
 		return nil
@@ -80,10 +78,10 @@ func (t *Tx) RenameTeams(name string, renamed []league.Renaming) error {
 		number     game.Seat
 	}
 	seats, err := all(t, func(s *seat) columns { return columns{&s.game, &s.number, &s.team} },
-		`SELECT game, seat, team FROM games JOIN seats ON game = id WHERE league = ? AND NOT `+running, name)
+		`SELECT game, seat, team FROM games JOIN seats ON game = id WHERE league = ?`, name)
 	for _, s := range seats {
-		if i := slices.IndexFunc(renamed, func(r league.Renaming) bool { return strings.EqualFold(r.From, s.team) }); i >= 0 {
-			err = errors.Join(err, t.exec(`UPDATE seats SET team = ? WHERE game = ? AND seat = ?`, renamed[i].To, s.game, s.number))
+		if team := league.NameAfter(renamed, s.team); team != s.team {
+			err = errors.Join(err, t.exec(`UPDATE seats SET team = ? WHERE game = ? AND seat = ?`, team, s.game, s.number))
 		}
 	}
 	return err

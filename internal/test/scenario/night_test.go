@@ -152,3 +152,18 @@ func TestL10AGameNightIsListedUnderItsOwnDay(t *testing.T) {
 	w.reply(w.awaited(), w.solution()).says("sue", listed)
 	w.reply("sue", "standings").says("sue", listed)
 }
+
+func TestL11ANewLinkReachesTheCalendars(t *testing.T) {
+	w := lagoon(t, 3)
+	w.reply("kim", "invite by 2d at "+w.now.AddDate(0, 0, 5).Format("2 January")+" 12:00")
+	w.reply("cat", "no")
+	must(t, w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error {
+		plan := l.GamePlan()
+		plan.Terms.Link = "https://meet.example.org/new"
+		return l.SetGames(plan)
+	}))
+	letter := w.run().onlyTo("ann", "amy", "bob", "wes", "zoe").says("bob", "now meets at https://meet.example.org/new").last("bob")
+	if !strings.Contains(string(letter.Raw), "text/calendar") {
+		t.Error("the letter has no event")
+	}
+}

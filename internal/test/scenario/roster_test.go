@@ -172,3 +172,43 @@ func TestL12OnlyTheSeatsOfARunningGameAreLocked(t *testing.T) {
 	w.reply("ann", w.solution()).says("wes", "Otters").says("tom", "Owls")
 	w.expectStandings("Owls 1/1, Foxes 0/1, Otters 0/1")
 }
+
+func TestATeamNamedAfterAPersonFollowsTheirNameAndOutlivesThem(t *testing.T) {
+	for _, mate := range []string{"", ", Zebedee <zeb@example.org>"} {
+		t.Run(mate, func(t *testing.T) {
+			w := lagoon(t, 3, func(plan *league.Plan) { plan.Roster.Waiting = nil })
+			w.reply("max", "add waiting list Yolanda <yol@example.org>"+mate)
+			w.reply("kim", "invite by 1d")
+			w.accept("ann", "bob", "yol")
+			w.reply("kim", "start")
+			w.league()
+			w.reply("yol", "call me Yoyo")
+			w.reply("ann", w.solution()).neverSays("max", "Yolanda")
+			w.expectStandings("Owls 1/1, Foxes 0/1, Yoyo 0/1")
+			w.reply("max", "remove yol@example.org")
+			_, err := w.Store.Forget(t.Context(), address("yol"))
+			must(t, err)
+			heir := map[bool]string{true: "somebody", false: "Zebedee"}[mate == ""]
+			w.expectStandings("Owls 1/1, Foxes 0/1, " + heir + " 0/1")
+			if got := w.record().Seat(4).Team; got != heir {
+				t.Errorf("the past game has %q", got)
+			}
+		})
+	}
+}
+
+func TestForgetTakesAnybodyOutOfAClosedLeague(t *testing.T) {
+	w := lagoon(t, 3)
+	w.quickGame("ann", "bob", "cat")
+	must(t, w.ChangeLeague(t.Context(), "lagoon", (*league.League).Close))
+	w.run()
+	for _, person := range []string{"kim", "max", "bob"} {
+		forgotten, err := w.Store.Forget(t.Context(), address(person))
+		must(t, err)
+		file, err := os.ReadFile(w.config.Database)
+		if must(t, err); forgotten.Leagues != nil || strings.Contains(string(file), address(person)) {
+			t.Errorf("%s is still in the database: %+v", person, forgotten)
+		}
+	}
+	w.reply("ann", "standings").onlyTo("ann").says("ann", "won by Owls")
+}
