@@ -11,6 +11,12 @@ import (
 // microsoftID is what a host calls Microsoft's servers, which write no id.
 const microsoftID = "microsoft"
 
+// The ids of iCloud's last fields, in the order that it writes them.
+const (
+	iCloudDKIM = "dkim-verifier.icloud.com"
+	iCloudSPF  = "spf.icloud.com"
+)
+
 // Authenticated reports whether our own provider vouches for the domain of From:
 // whether its Authentication-Results have a DMARC or DKIM pass aligned with that domain.
 //
@@ -69,25 +75,49 @@ func resultsFields(h header) (found []resultsField) {
 
 // passesAtTop must stop before the sender's own fields, which may follow the
 // provider's at once, under ids that it does not strip. Providers report DKIM and
-// SPF last, so either ends the search, as does a second or a failed DMARC.
+// SPF last, so either ends the search, as does a second or a failed DMARC. Only
+// iCloud gives each signature a field of its own.
 func passesAtTop(fields []resultsField, provider, domain string) bool {
 	hadDMARC := false
-	for _, field := range fields {
+	for at, field := range fields {
 		id, clauses, balanced := splitResults(field.value)
-		reports := func(result string) bool {
-			return slices.ContainsFunc(clauses, func(c string) bool { return strings.HasPrefix(strings.TrimSpace(c), result) })
-		}
+		reports := func(result string) bool { return hasResult(clauses, result) }
 		switch {
 		case !balanced, !inDomain(id, provider), field.hop != fields[0].hop, hadDMARC && reports("dmarc="):
 			return false
 		case passesFor(clauses, domain):
 			return true
+		case id == iCloudDKIM:
+			return passesAmongSignatures(fields[at:], domain)
 		case reports("dkim="), reports("dkim/"), reports("spf="), reports("dmarc=fail"):
 			return false
 		}
 		hadDMARC = hadDMARC || reports("dmarc=")
 	}
 	return false
+}
+
+// passesAmongSignatures reads iCloud's run of DKIM fields. It counts only if iCloud's
+// SPF field closes it, since the sender's own fields all come after that one.
+func passesAmongSignatures(fields []resultsField, domain string) bool {
+	passed := false
+	for _, field := range fields {
+		id, clauses, balanced := splitResults(field.value)
+		switch {
+		case !balanced, field.hop != fields[0].hop:
+			return false
+		case id == iCloudSPF:
+			return passed && hasResult(clauses, "spf=")
+		case id != iCloudDKIM, hasResult(clauses, "dkim=none"), hasResult(clauses, "dmarc="):
+			return false
+		}
+		passed = passed || passesFor(clauses, domain)
+	}
+	return false
+}
+
+func hasResult(clauses []string, result string) bool {
+	return slices.ContainsFunc(clauses, func(c string) bool { return strings.HasPrefix(strings.TrimSpace(c), result) })
 }
 
 // AuthServer returns the id in the topmost Authentication-Results field, or "".

@@ -47,6 +47,10 @@ func TestAuthenticatedAtProvidersThatWriteManyIDs(t *testing.T) {
 		received = "Received: from outside"
 		fastmail = "mx2.messagingengine.com; x-csa=none|mx2.messagingengine.com; bimi=none|mx2.messagingengine.com; arc=none|"
 		icloud   = "bimi.icloud.com; bimi=none|X-ARC-Info: none|arc.icloud.com; arc=none|"
+		unsigned = icloud + "dmarc.icloud.com; dmarc=none|dkim-verifier.icloud.com; dkim=none|"
+		relayed  = icloud + "dmarc.icloud.com; dmarc=none|dkim-verifier.icloud.com; dkim=pass header.d=relay.example|"
+		signed   = "dkim-verifier.icloud.com; dkim=pass header.d=example.org|"
+		spf      = "spf.icloud.com; spf=pass"
 	)
 	for _, c := range []struct {
 		ids, fields string
@@ -57,6 +61,17 @@ func TestAuthenticatedAtProvidersThatWriteManyIDs(t *testing.T) {
 		{"icloud.com dkim-verifier.icloud.com", icloud + "dmarc.icloud.com; dmarc=none|X-DMARC-Info: none|dkim-verifier.icloud.com; dkim=pass header.d=example.org", true},
 		{"*.yahoo.com yahoo.com atlas216.free.mail.bf1.yahoo.com", "atlas101.free.mail.ne1.yahoo.com" + pass, true},
 		{"*.example.net", "a.example.net; arc=none|b.example.net" + pass, true},
+		{"icloud.com", relayed + signed + spf, true},
+		{"icloud.com", relayed + "dkim-verifier.icloud.com; dkim=fail header.d=example.org|" + signed + spf, true},
+		{"icloud.com", relayed + "dkim-verifier.icloud.com; dkim=fail header.d=example.org|" + spf, false},
+
+		// In each of these the sender wrote the aligned signature's field, and any after it.
+		{"icloud.com", relayed + signed + "X-Other: none", false},
+		{"icloud.com", relayed + spf + "|" + signed + spf, false},
+		{"icloud.com", relayed + received + "|" + signed + spf, false},
+		{"icloud.com", relayed + "x.icloud.com; none|" + signed + spf, false},
+		{"icloud.com", relayed + "dkim-verifier.icloud.com" + pass + "|" + spf, false},
+		{"icloud.com", unsigned + signed + spf, false},
 
 		// In each of these the sender wrote the last field.
 		{"messagingengine.com mx5.messagingengine.com", fastmail + "mx2.messagingengine.com; dkim=none|mx5.messagingengine.com" + pass, false},
