@@ -38,9 +38,10 @@ func (c restoreCommand) Run(e *env, settings config.Config) error {
 	case err != nil:
 		e.printf("It cannot be read (%v), %s", err, cannotListUndone)
 	case len(actions) == 0:
-		e.printf("Nothing that a host did is undone.\n")
+		e.printf("Comparing the two found no action of a host's to redo. Letters that have been sent stay sent.\n")
 	default:
-		e.printf("These are undone. What was ordered by mail may be done again when the mailbox is read; the rest is for you to redo.\n")
+		e.printf("These are undone. What was ordered by mail may be done again when the mailbox is read, " +
+			"so let the daemon read it before you redo any of that.\n")
 		for _, action := range actions {
 			e.printf("  %s\n", action)
 		}
@@ -49,7 +50,8 @@ func (c restoreCommand) Run(e *env, settings config.Config) error {
 }
 
 const cannotListUndone = "so what you did since the backup cannot be listed. " +
-	"Redo any game that you started or aborted, any replacement, any change to a league, and any `casefile forget`.\n"
+	"Redo any game that you started or aborted, any replacement, any change to a league, and any `casefile forget`. " +
+	"Abort any game that has ended since and is running again: its players know the solution.\n"
 
 type forgetCommand struct {
 	Addr string `arg:"" help:"The person's address."`

@@ -39,7 +39,7 @@ func TestBackupRestoreAndForget(t *testing.T) {
 		t.Errorf("Ann is still there:\n%s", shown)
 	}
 	sh.call("forget", "ann").refuses(2, "ann")
-	sh.call("restore", backup).prints("Restored", ".before-", id+": aborted", "forget ann@example.org")
+	sh.call("restore", backup).prints("Restored", ".before-", id+": aborted", "know the solution", "casefile game abort "+id, "forget ann@example.org")
 	sh.call("game", "show", id).prints("playing", "ann@example.org")
 }
 

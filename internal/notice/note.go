@@ -7,6 +7,10 @@ type Note string
 const (
 	// PutBack says that the host has restored a backup.
 	PutBack Note = "put-back"
+	// SolutionKnown says that a restore has brought back a game that had ended, and that it waits for the host.
+	SolutionKnown Note = "solution-known"
+	// DealtAgain says that a game may take the place of one that a restore has undone.
+	DealtAgain Note = "dealt-again"
 	// AskedAgain says that a restore may have undone the reader's answer to a question about no game or league.
 	AskedAgain Note = "asked-again"
 	// HeldBack says that what the reader writes will reach the others only with their next letters.

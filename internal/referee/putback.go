@@ -2,26 +2,19 @@ package referee
 
 import (
 	"context"
-	"errors"
+	"maps"
 	"slices"
-	"time"
 
 	"casefile/game"
 	"casefile/internal/league"
+	"casefile/internal/lobby"
 	"casefile/internal/notice"
-	"casefile/internal/notice/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
-	"casefile/internal/token"
-	"casefile/mailer"
-	"casefile/parser"
 )
 
 // After a restore, the mail since the backup is read again in silence. Once the
 // inbox has been read to its end, everyone is told how things stand, once.
-
-// lostTokensLast is how long after a restore a reply to a letter that it undid is taken for one.
-const lostTokensLast = 14 * 24 * time.Hour
 
 // unlessPutBack leaves out the notices that tellPutBack will make up for. What only
 // happens once, such as a game's end or an invitation, still goes.
@@ -30,54 +23,74 @@ func (x *transaction) unlessPutBack(notices []notice.Notice) ([]notice.Notice, e
 	if back.Untold == nil {
 		return notices, err
 	}
+	dealt, err := x.holdNewDeals(&back)
 	var kept []notice.Notice
 	for _, n := range notices {
 		entry := outboxEntry(n)
 		ended := slices.ContainsFunc(x.tables, func(t *table.Table) bool { return t.ID == entry.Game && t.Ended() })
 		restored := slices.Contains(back.Untold.Games, entry.Game)
 		switch {
-		case slices.Contains(back.Untold.Stopped, n.Reader().Email), notice.All[notice.Digest](n) != nil:
+		case isToStopped(n, back.Untold.Stopped), notice.All[notice.Digest](n) != nil:
 		case restored && ended:
 			kept = append(kept, n.With(notice.PutBack))
 		case restored, x.cause.reread && n.Answers() && notice.All[notice.Farewell](n) != nil:
 		case x.cause.reread && entry.League != "" && !slices.ContainsFunc(notice.All[notice.League](n), hasNews):
-		case x.cause.reread && entry.Game != "" && n.Answers() && !x.asksAfresh():
+		case x.cause.reread && entry.Game != "" && n.Answers() && (dealt || !x.asksAfresh()):
 		case x.cause.reread && entry.Game+entry.League == "" && entry.Asks: // the answers to it have been undone
 			kept = append(kept, n.With(notice.AskedAgain))
 		case x.cause.reread && entry.Game+entry.League == "" && n.Answers():
+		case dealt:
+			kept = append(kept, n.With(notice.DealtAgain))
 		default:
 			kept = append(kept, n)
 		}
 	}
-	return kept, nil
+	return kept, err
 }
 
 func hasNews(l notice.League) bool { return l.News != nil }
 
+// isToStopped stands in for their bars too, which hold for every spelling of an address.
+func isToStopped(n notice.Notice, stopped []string) bool {
+	entry, reader := outboxEntry(n), n.Reader().Email
+	return slices.ContainsFunc(stopped, func(address string) bool {
+		return address == reader || entry.Game+entry.League == "" && table.SameMailbox(address, reader)
+	})
+}
+
+// holdNewDeals keeps back the briefings of any game that old mail has just started, since a stop may follow.
+func (x *transaction) holdNewDeals(back *store.PutBack) (dealt bool, err error) {
+	for _, t := range x.tables {
+		if x.cause.reread && t.StoredEvents == 0 {
+			back.Untold.Games, back.Untold.Dealt, dealt = append(back.Untold.Games, t.ID), append(back.Untold.Dealt, t.ID), true
+		}
+	}
+	if !dealt {
+		return false, nil
+	}
+	return true, x.tx.SavePutBack(*back)
+}
+
 // tellPutBack ends the silence after a restore.
 func (r *Referee) tellPutBack(ctx context.Context) error {
-	back, err := store.Get(ctx, r.Store, (*store.Tx).PutBack)
-	if back.Untold == nil {
-		return err
-	}
-	var pieces []func(*transaction) error
-	for _, address := range back.Untold.Stopped {
-		pieces = append(pieces, func(x *transaction) error {
-			_, err := x.stopOrRestart(nil, table.Mail{From: address}.With(game.Order{Verb: game.Stop}))
+	for _, step := range []func(store.Untold) []func(*transaction) error{carryStopsOver, retellAll} {
+		back, err := store.Get(ctx, r.Store, (*store.Tx).PutBack) // afresh, since a stop can start a game
+		if back.Untold == nil {
 			return err
-		})
+		}
+		if err := r.transactOrEach(ctx, step(*back.Untold)); err != nil {
+			return err
+		}
 	}
-	pieces = append(pieces, func(x *transaction) error { return x.tx.EndPutBack(*back.Untold) })
-	for _, id := range back.Untold.Games {
-		pieces = append(pieces, func(x *transaction) error { return x.retellGame(id, back.Untold.Unsent) })
-	}
-	for _, name := range back.Untold.Leagues {
-		pieces = append(pieces, func(x *transaction) error { return x.retellLeague(name) })
-	}
+	return nil
+}
+
+// transactOrEach falls back to one piece at a time, so that one broken game silences no other.
+func (r *Referee) transactOrEach(ctx context.Context, pieces []func(*transaction) error) error {
 	if err := safely(func() error { return r.transact(ctx, pieces...) }); err == nil || store.Unavailable(err) {
 		return err
 	}
-	for _, piece := range pieces { // so that one broken game silences no other
+	for _, piece := range pieces {
 		if err := safely(func() error { return r.transact(ctx, piece) }); store.Unavailable(err) {
 			return err
 		} else if err != nil {
@@ -87,19 +100,53 @@ func (r *Referee) tellPutBack(ctx context.Context) error {
 	return nil
 }
 
-func (x *transaction) retellGame(id string, unsent []store.Unsent) error {
+func carryStopsOver(untold store.Untold) (pieces []func(*transaction) error) {
+	for _, address := range untold.Stopped {
+		pieces = append(pieces, func(x *transaction) error {
+			x.cause.reread = true
+			_, err := x.stopOrRestart(nil, table.Mail{From: address}.With(game.Order{Verb: game.Stop}))
+			return err
+		})
+	}
+	return pieces
+}
+
+func retellAll(untold store.Untold) (pieces []func(*transaction) error) {
+	pieces = append(pieces, func(x *transaction) error { return x.tx.EndPutBack(untold) })
+	for _, id := range untold.Games {
+		pieces = append(pieces, func(x *transaction) error { return x.retellGame(id, untold) })
+	}
+	for _, name := range untold.Leagues {
+		pieces = append(pieces, func(x *transaction) error { return x.retellLeague(name) })
+	}
+	for _, id := range slices.Sorted(maps.Keys(untold.Invitations)) {
+		pieces = append(pieces, func(x *transaction) error { return x.retellInvitation(id, untold.Invitations[id]) })
+	}
+	return pieces
+}
+
+func (x *transaction) retellGame(id string, untold store.Untold) error {
 	t, err := x.table(id)
 	if err != nil || t.Play.PublicView().Over {
 		return err
 	}
-	for _, letter := range unsent { // its reader may have missed anything, even the briefing
+	for _, letter := range untold.Unsent { // its reader may have missed anything, even the briefing
 		if _, member := t.Member(letter.To); letter.Game == id && member != nil {
 			member.Seen = 0
 		}
 	}
+	switch {
+	case slices.Contains(untold.Revealed, id):
+		if x.cause.note = notice.SolutionKnown; t.Play.PublicView().Halt != game.ByHost {
+			err = t.Do(game.Order{Verb: game.Pause})
+		}
+	case slices.Contains(untold.Dealt, id):
+		x.cause.note = notice.DealtAgain
+	default:
+		x.cause.note = notice.PutBack
+	}
 	t.AskAfresh()
-	x.cause.note = notice.PutBack
-	return nil
+	return err
 }
 
 // retellLeague writes to the officers and to any teams that are invited. A league that is playing has its game's letters.
@@ -117,118 +164,22 @@ func (x *transaction) retellLeague(name string) error {
 	return nil
 }
 
-// hasLostToken reports whether a mail seems to answer a letter that a restore has undone.
-func (in inbound) hasLostToken(back store.PutBack) (bool, error) {
-	a := in.mail
-	hasToken := func(place string) bool { return token.Find(place) != nil }
-	readable := a.fault == nil
-	if back.At.IsZero() || a.Kind == mailer.Bounce || !readable || !in.vouchedFor() ||
-		!slices.ContainsFunc(slices.Concat(a.Recipients, []string{a.Subject}, a.References), hasToken) {
-		return false, nil
+// retellInvitation gives it its whole time again, unless it has got back to where it was before the restore.
+func (x *transaction) retellInvitation(id string, unansweredBefore int) error {
+	unanswered, err := x.tx.Unanswered()
+	if err != nil || unanswered[id] <= unansweredBefore {
+		return err
 	}
-	_, err := in.findToken(a.Recipients, a.Subject, a.References)
-	if errors.Is(err, store.ErrNotFound) {
-		return true, nil
-	}
-	return false, err
-}
-
-// withLostToken takes only a stop or a back, which ask for nothing but mail to a registered address, or none.
-func (in inbound) withLostToken(back store.PutBack) error {
-	asWritten := in.mail.Incoming
-	sender, err := in.senderOfLostToken()
+	i, err := x.invitation(id)
 	if err != nil {
 		return err
-	} else if sender == nil || in.mail.Kind == mailer.Automatic {
-		if barred, err := in.barAgain(); barred || err != nil {
-			return err
-		}
-		in.mail.Incoming = asWritten
-		return in.route()
 	}
-	in.mail.conclude(store.Ignored)
-	in.mail.record.Sender = in.sender()
-	said, err := in.stopOrBack(sender)
-	recent := in.mail.delivery.Arrived.Before(back.At.Add(lostTokensLast))
-	switch {
-	case err != nil:
-		return err
-	case said.Has(game.Stop) && recent && !sender.stopped(), said.Has(game.Back) && sender.stopped():
-		in.mail.aboutStop = true
-		effect, err := in.obey(sender, said, nil)
-		return errors.Join(err, in.account(effect, true))
-	case !recent:
-		return in.route()
-	}
-	return in.turnDown(sender, table.Answer{Trouble: table.Impossible, Why: reason.Reason{Kind: reason.UndoneLetter}})
-}
-
-// barAgain takes the stop of somebody who is in no game or league, in reply to an invitation that has been undone.
-func (in inbound) barAgain() (bool, error) {
-	if !in.cause.reread || in.mail.Kind != mailer.Personal || in.sender() == "" {
-		return false, nil
-	}
-	if word, err := in.soleWord(); word != game.Stop || err != nil {
-		return false, err
-	}
-	in.mail.conclude(store.Played)
-	in.mail.aboutStop = true
-	return true, errors.Join(in.bar(in.sender(), true), in.tx.DropUnsent(in.sender()))
-}
-
-// senderOfLostToken reads the mail as route would have read it with its token, and gives nil for a stranger.
-func (in inbound) senderOfLostToken() (role, error) {
-	in.mail.Incoming = in.mail.AsReply()
-	known, err := in.tx.Addressees()
-	if err != nil {
-		return nil, err
-	}
-	known = slices.DeleteFunc(known, func(address string) bool { return !table.SameMailbox(address, in.sender()) })
-	if len(known) == 1 {
-		in.mail.From.Email = known[0]
-	}
-	for _, lost := range token.Find(in.mail.Subject) {
-		if err := in.readUnsubscribe(store.Token{Token: lost, Address: in.sender()}); err != nil {
-			return nil, err
+	i.Due = x.now.Add(lobby.AnswerTime)
+	for _, p := range i.People {
+		if !p.Stopped && !p.Unreachable && p.Reply != lobby.No {
+			i.Answer(p.Address, table.Answer{Status: true})
 		}
 	}
-	return in.anyRole()
-}
-
-// anyRole is likeliestRole, or else the seat of somebody who has stopped.
-func (in inbound) anyRole() (role, error) {
-	if sender, err := in.likeliestRole(); sender != nil || err != nil {
-		return sender, err
-	}
-	ids, err := in.tx.RunningGamesOf(in.sender())
-	if len(ids) == 0 {
-		return nil, err
-	}
-	t, err := in.table(ids[0])
-	if err != nil {
-		return nil, err
-	}
-	return seatRole{in.transaction, t, in.sender()}, nil
-}
-
-// stopOrBack is the mail with that order alone, or with none. An unsure stop counts once a yes follows it.
-func (in inbound) stopOrBack(sender role) (table.Mail, error) {
-	earlier, earlierErr := in.tx.LatestWords(in.sender())
-	pass := sender.pass()
-	h, err := in.hear(pass, sender)
-	if err := errors.Join(earlierErr, err); err != nil || h.Certainty != parser.Sure {
-		return h.mail, err
-	}
-	if h.best().Has(game.Yes) {
-		before := heard{sender: sender, mail: h.mail}
-		if err := in.understand(&before, parser.Words{Text: earlier}, nil); err != nil || before.best().Has(game.Stop) {
-			return h.mail.With(game.Order{Verb: game.Stop}), err
-		}
-	}
-	for _, verb := range []game.Verb{game.Stop, game.Back} {
-		if h.best().Has(verb) {
-			return h.mail.With(game.Order{Verb: verb}), nil
-		}
-	}
-	return h.mail, nil
+	x.cause.note = notice.PutBack
+	return nil
 }

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"casefile/internal/table"
 )
 
 // PutBack is the latest restore. It is zero if there has been none.
@@ -18,8 +20,14 @@ type PutBack struct {
 
 // Untold is what a restore leaves to be done. The names in the tags are the database's format.
 type Untold struct {
-	Games   []string `json:"games"` // those that were running
+	Games []string `json:"games"` // those that were running, and those that are Dealt
+	// Revealed had ended in the replaced database, so their players know the solution.
+	Revealed []string `json:"revealed,omitempty"`
+	// Dealt have been started by mail that was read again.
+	Dealt   []string `json:"dealt,omitempty"`
 	Leagues []string `json:"leagues"`
+	// Invitations were open. Each has the number of answers that it still lacked in the replaced database, or 0.
+	Invitations map[string]int `json:"invitations,omitempty"`
 	// Stopped had sent "stop", as the replaced database knew.
 	Stopped []string `json:"stopped"`
 	// Unsent was in the backup's outbox, and may never have gone.
@@ -39,14 +47,17 @@ func (t *Tx) PutBack() (p PutBack, err error) {
 	return p, err
 }
 
-func (t *Tx) savePutBack(p PutBack) error {
+// SavePutBack stores it.
+func (t *Tx) SavePutBack(p PutBack) error {
 	return t.exec(`UPDATE installation SET put_back_at = ?, untold = ?`, when(p.At), document[*Untold]{&p.Untold})
 }
 
 // stoppedPeople selects everyone who has sent "stop", and is neither back nor seated afresh.
 const stoppedPeople = `SELECT address FROM members WHERE stopped AND NOT replaced
 	UNION SELECT person.value ->> 'address' FROM leagues, json_each(body, '$.people') AS person WHERE person.value ->> 'stopped'
-	EXCEPT SELECT address FROM members JOIN games ON id = game WHERE NOT stopped AND NOT replaced AND ` + running
+	EXCEPT ` + seatedPeople
+
+const seatedPeople = `SELECT address FROM members JOIN games ON id = game WHERE NOT stopped AND NOT replaced AND ` + running
 
 // EndPutBack records that everyone is being told. Of the unsent letters, those go after all for
 // which that is no substitute. Proposals are dropped, since their letters may never have gone.
@@ -54,7 +65,7 @@ func (t *Tx) EndPutBack(untold Untold) error {
 	stopped, err := all(t, single[string], stoppedPeople)
 	errs := []error{err, t.exec(`UPDATE installation SET untold = 'null'`), t.exec(`UPDATE proposals SET open = false, body = '{}' WHERE open`)}
 	for _, letter := range untold.Unsent {
-		if slices.Contains(untold.Games, letter.Game) || slices.Contains(stopped, letter.To) {
+		if slices.Contains(untold.Games, letter.Game) || slices.Contains(stopped, letter.To) || slices.Contains(untold.Stopped, letter.To) {
 			continue
 		}
 		if err := t.Requeue(letter.ID, time.Time{}); !errors.Is(err, ErrNotFound) {
@@ -71,7 +82,7 @@ func (t *Tx) ForgetUntoldStop(address string) error {
 		return err
 	}
 	back.Untold.Stopped = slices.DeleteFunc(back.Untold.Stopped, func(stopped string) bool { return stopped == address })
-	return t.savePutBack(back)
+	return t.SavePutBack(back)
 }
 
 // Addressees lists everyone who has had a letter.
@@ -91,37 +102,40 @@ func MarkPutBack(ctx context.Context, fresh, replaced string, now time.Time) err
 	return errors.Join(s.Update(ctx, func(tx *Tx) error { return tx.markPutBack(since, now) }), s.Close())
 }
 
-// carriedOver is what a restore takes from the database that it replaces.
-type carriedOver struct {
-	stopped, bars []string
-	sent          []string // Message-IDs
-}
-
-func (c *carriedOver) read(tx *Tx) error {
-	var errs [3]error
-	c.stopped, errs[0] = all(tx, single[string], stoppedPeople)
-	c.bars, errs[1] = all(tx, single[string], `SELECT mailbox FROM bars`)
-	c.sent, errs[2] = all(tx, single[string], `SELECT message_id FROM outbox WHERE state = 'sent'`)
-	return errors.Join(errs[:]...)
-}
-
 func (t *Tx) markPutBack(since carriedOver, now time.Time) error {
-	for _, mailbox := range since.bars {
-		if err := t.exec(`INSERT OR IGNORE INTO bars VALUES (?)`, mailbox); err != nil {
+	var untold Untold
+	var errs [6]error
+	untold.Games, errs[0] = all(t, single[string], `SELECT id FROM games WHERE `+running+` ORDER BY rowid`)
+	untold.Leagues, errs[1] = t.LeagueNames()
+	untold.Invitations, errs[2] = t.Unanswered()
+	untold.Stopped, errs[3] = since.stopsIn(t)
+	untold.Unsent, errs[4] = all(t, func(u *Unsent) columns { return columns{&u.ID, &u.To, &u.Game} },
+		`SELECT id, recipient, coalesce(game, '') FROM outbox WHERE state = 'queued' AND message_id NOT IN
+		 (SELECT value FROM json_each(?) WHERE value NOT NULL) ORDER BY id`, document[[]string]{&since.sent})
+	untold.Revealed = slices.DeleteFunc(slices.Clone(untold.Games), func(id string) bool { return !slices.Contains(since.ended, id) })
+	for id := range untold.Invitations {
+		untold.Invitations[id] = since.unanswered[id]
+	}
+	var earlier PutBack
+	if earlier, errs[5] = t.PutBack(); earlier.Untold != nil { // the backup is of a database that had itself just been restored
+		untold.Stopped, untold.Unsent = append(untold.Stopped, earlier.Untold.Stopped...), append(earlier.Untold.Unsent, untold.Unsent...)
+		untold.Revealed, untold.Dealt = append(untold.Revealed, earlier.Untold.Revealed...), earlier.Untold.Dealt
+	}
+	return errors.Join(errors.Join(errs[:]...), t.carryBarsOver(since.bars, untold.Stopped),
+		t.exec(`UPDATE outbox SET state = 'dropped' WHERE state = 'queued'`), t.SavePutBack(PutBack{At: now, Untold: &untold}))
+}
+
+// carryBarsOver leaves out those who are stopped once the mail has been read again: until then, their earlier answers must count.
+func (t *Tx) carryBarsOver(bars, stopped []string) error {
+	for _, bar := range bars {
+		if slices.ContainsFunc(stopped, func(address string) bool { return hashOf(table.MailboxOf(address)) == bar }) {
+			continue
+		}
+		if err := t.exec(`INSERT OR IGNORE INTO bars VALUES (?)`, bar); err != nil {
 			return err
 		}
 	}
-	earlier, earlierErr := t.PutBack()
-	games, gamesErr := all(t, single[string], `SELECT id FROM games WHERE `+running+` ORDER BY rowid`)
-	leagues, leaguesErr := t.LeagueNames()
-	unsent, err := all(t, func(u *Unsent) columns { return columns{&u.ID, &u.To, &u.Game} },
-		`SELECT id, recipient, coalesce(game, '') FROM outbox WHERE state = 'queued' AND message_id NOT IN
-		 (SELECT value FROM json_each(?) WHERE value NOT NULL) ORDER BY id`, document[[]string]{&since.sent})
-	if earlier.Untold != nil { // the backup is of a database that had itself just been restored
-		since.stopped, unsent = append(since.stopped, earlier.Untold.Stopped...), append(earlier.Untold.Unsent, unsent...)
-	}
-	return errors.Join(earlierErr, gamesErr, leaguesErr, err, t.exec(`UPDATE outbox SET state = 'dropped' WHERE state = 'queued'`),
-		t.savePutBack(PutBack{At: now, Untold: &Untold{Games: games, Leagues: leagues, Stopped: since.stopped, Unsent: unsent}}))
+	return nil
 }
 
 // ReadCopy runs work on a checked copy of a database, in today's format. The database itself is left as it is.

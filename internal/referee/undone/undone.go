@@ -1,4 +1,4 @@
-// Package undone lists the actions of hosts that a restore takes back, by comparing
+// Package undone lists what a restore takes back that a host must know of, by comparing
 // the restored database with the one that it replaced. It names no secret of a game.
 package undone
 
@@ -46,6 +46,7 @@ func (c *comparison) games() error {
 	if err != nil {
 		return err
 	}
+	rematches := map[string]bool{}
 	for _, summary := range games {
 		after, err := c.after.Game(summary.ID)
 		if err != nil {
@@ -53,18 +54,31 @@ func (c *comparison) games() error {
 		}
 		switch before, err := c.before.Game(summary.ID); {
 		case errors.Is(err, store.ErrNotFound):
-			var players []string
-			for _, seat := range after.Seats {
-				players = append(players, playersOf(seat))
-			}
-			c.add("game "+after.ID, "started, with "+strings.Join(players, "; ")+". It is gone, and they will not be told")
+			c.add("game "+after.ID, lostGame(after, rematches[after.ID]))
 		case err != nil:
 			return err
 		default:
-			c.add("game "+after.ID, inGame(before, after)...)
+			settings, err := gameSettings(before, after)
+			if err != nil {
+				return err
+			}
+			c.add("game "+after.ID, append(settings, inGame(before, after)...)...)
 		}
+		rematches[after.Rematch] = true
 	}
 	return nil
+}
+
+func lostGame(g *table.Game, rematch bool) string {
+	var players []string
+	for _, seat := range g.Seats {
+		players = append(players, playersOf(seat))
+	}
+	gone := "started, with " + strings.Join(players, "; ") + ". It is gone"
+	if g.League == "" && g.Terms.Starter == 0 && !rematch { // only the command line can have started it
+		return gone + ", and they will not be told"
+	}
+	return gone + ". If mail that is read again starts it, it is dealt afresh and they are told so"
 }
 
 func inGame(before, after *table.Game) (actions []string) {
@@ -79,8 +93,12 @@ func inGame(before, after *table.Game) (actions []string) {
 			actions = append(actions, fmt.Sprintf("seat %d given to %s; it is back with %s", seat.Number, now, was))
 		}
 	}
-	if before.Terms.CopiesNightly != after.Terms.CopiesNightly {
-		actions = append(actions, "`copies` changed")
+	if opened := after.Terms.OpenedAt; !opened.IsZero() && opened.Before(before.Terms.OpensAt) {
+		actions = append(actions, "begun before its set start")
+	}
+	if after.Play.PublicView().Over && !before.Play.PublicView().Over {
+		actions = append(actions, "ended, so its players know the solution. Unless mail that is read again ends it, it will be paused, "+
+			"and they will be told why. Call it off with `casefile game abort "+after.ID+"`, or `resume` it once it is paused")
 	}
 	return actions
 }
@@ -103,6 +121,8 @@ func hostsAction(fact game.Fact) string {
 		return fmt.Sprintf("announced %q", fact.Text)
 	case game.Paced:
 		return "pace changed"
+	case game.AskedToWatch:
+		return fmt.Sprintf("%q invited to watch", fact.Name)
 	}
 	return ""
 }
@@ -131,7 +151,11 @@ func (c *comparison) leagues() error {
 		case err != nil:
 			return err
 		default:
-			c.add("league "+name, inLeague(before, after)...)
+			settings, err := leagueSettings(before, after)
+			if err != nil {
+				return err
+			}
+			c.add("league "+name, append(settings, inLeague(before, after)...)...)
 		}
 	}
 	return nil
@@ -149,10 +173,12 @@ func inLeague(before, after *league.State) (actions []string) {
 			actions = append(actions, "removed "+line)
 		}
 	}
-	if before.Terms != after.Terms || before.FillTime != after.FillTime || before.Refutation != after.Refutation || before.Dice != after.Dice {
-		actions = append(actions, "terms changed")
+	if placesOf(before, after) != placesOf(after, before) {
+		actions = append(actions, "the teams' order or characters changed")
 	}
 	switch inviting := after.Phase == league.Inviting; {
+	case after.Phase == league.Closed && before.Phase != league.Closed:
+		actions = append(actions, "closed")
 	case inviting && (before.Phase != league.Inviting || before.Games != after.Games):
 		actions = append(actions, fmt.Sprintf("invitations to game %d sent", after.Games+1))
 	case inviting && after.Round.AnswerBy.After(before.Round.AnswerBy):
@@ -161,6 +187,17 @@ func inLeague(before, after *league.State) (actions []string) {
 		actions = append(actions, fmt.Sprintf("game %d called off", after.Games+1))
 	}
 	return actions
+}
+
+// placesOf describes the places of those teams that the other record has too.
+func placesOf(l, other *league.State) string {
+	var places []string
+	for _, team := range l.Teams {
+		if slices.ContainsFunc(other.Teams, func(t *league.Team) bool { return t.Name == team.Name }) {
+			places = append(places, fmt.Sprintf("%q %d %q", team.Name, team.Number, team.Character))
+		}
+	}
+	return strings.Join(places, " ")
 }
 
 // rosterOf has a line for each part that somebody has in a league.

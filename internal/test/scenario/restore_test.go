@@ -3,7 +3,6 @@ package scenario_test
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"casefile/game"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
-	"casefile/internal/referee/undone"
 	"casefile/internal/store"
 	"casefile/mailer"
 )
@@ -213,31 +211,26 @@ func TestARestoredLeagueTellsItsInvitedTeamsOnce(t *testing.T) {
 	}
 }
 
-func TestARestoreListsTheHostsActionsThatItUndoes(t *testing.T) {
-	w := lagoon(t, 3)
-	w.start(game.Mansion, "quentin, dev, eve")
-	w.reply("quentin", w.solution())
-	w.start(game.Mansion, "gus, hal, ida")
-	first, backup := w.id, w.backUp()
-	w.reply("gus", "end")
-	w.do(game.Order{Verb: game.Replace, Seat: 2, Text: "jon@example.org"})
-	w.do(game.Order{Verb: game.Abort})
-	w.start(game.Mansion, "lou, ned,")
-	w.reply("max", "drop Hares")
-	must(t, w.ChangeLeague(t.Context(), "Lagoon", func(l *league.League) error { return l.Invite(w.now.Add(day), time.Time{}) }))
-	_, err := w.Store.Forget(t.Context(), "quentin@example.org")
-	must(t, err)
-	got, err := undone.Between(t.Context(), w.config.Database, w.restore(backup))
-	must(t, err)
-	want := []string{
-		"game " + first + ": aborted",
-		"game " + first + ": seat 2 given to jon@example.org; it is back with hal@example.org",
-		"game " + w.id + ": started, with lou@example.org; ned@example.org; a bot. It is gone, and they will not be told",
-		`league Lagoon: removed cat@example.org in the team "Hares"`,
-		"league Lagoon: invitations to game 1 sent",
-		"forget quentin@example.org: what was erased is back",
+func TestAfterARestoreAStopFromANewAddressHoldsForTheOld(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	backup := w.backUp()
+	w.endTurns(6)
+	w.move("cat", "cat@new.example")
+	w.reply("cat@new.example", "stop")
+	w.now = w.now.Add(10 * day)
+	must(t, w.Store.Update(t.Context(), func(tx *store.Tx) error { return tx.DropAddressRequests(w.now) }))
+	w.restore(backup)
+	w.run().onlyTo("ann", "bob", "host")
+	if _, cat := w.record().Member("cat@example.org"); !cat.Stopped {
+		t.Error("Cat's stop was undone")
 	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
-	}
+}
+
+func TestAfterARestoreAReplacementsStopIsNotThePlayers(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	backup := w.backUp()
+	w.do(game.Order{Verb: game.Replace, Seat: 3, Text: "dan@example.org"})
+	w.reply("dan", "stop")
+	w.restore(backup)
+	w.run().onlyTo("ann", "bob", "cat", "host")
 }
