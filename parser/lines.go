@@ -108,10 +108,34 @@ func (r *reader) lineBreak(i int) gap {
 		return newline
 	case trailing == ",", lower && continuers.has(t.word):
 		return pause
-	case (lower || subjects.length(r, i) > 0) && r.looksWrapped(i):
+	case (lower || subjects.length(r, i) > 0) && r.looksWrapped(i) && !r.followsList(i):
 		return wrap
 	}
 	return newline
+}
+
+// followsList reports whether a keyword at i comes after an address that is no part of talk or of a doubt.
+// A list of addresses often fills its line, which is then no sign of a wrap.
+func (r *reader) followsList(i int) bool {
+	_, verb := r.verbAt(i)
+	keyword := verb || namings.length(r, i) > 0 || r.opensTalk(i)
+	if !keyword || nearAddress.MatchString(r.chunk(i)) || !address.MatchString(r.typed(i-1, i)) {
+		return false
+	}
+	for at := i - 1; at >= max(0, i-longestArgument); at-- {
+		if r.opensTalk(at) || r.tone(at, at+1).any(condition|hedge|negation) {
+			return false
+		}
+		if r.opensLine(at) && r.gap(at) >= newline {
+			break
+		}
+	}
+	return true
+}
+
+func (r *reader) opensTalk(i int) bool {
+	verb, _ := r.talkOpening(i)
+	return verb != ""
 }
 
 func (r *reader) dangles(i int) bool {

@@ -27,6 +27,14 @@ func startsWithOrder(text string) bool {
 	return false
 }
 
+var otherKeywords = listed("other keywords")
+
+// startsWithKeyword is false of an address such as help@example.org.
+func startsWithKeyword(text string) bool {
+	first, _, _ := strings.Cut(head(text, 100), " ")
+	return !strings.Contains(first, "@") && (orderVerbs.has(firstWord(first)) || otherKeywords.has(firstWord(first)))
+}
+
 func isListNumber(word string) bool { return len(word) == 1 && isDigit(word[0]) }
 
 var talkVerbs = listed("talk verbs")

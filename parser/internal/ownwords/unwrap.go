@@ -20,8 +20,12 @@ func unwrap(lines []line) []line {
 			continue
 		}
 		first, talk := lines[i], talkOpening.MatchString(head(lines[i].text, 4*widestWrap))
+		message := talk || messageOpening.MatchString(head(first.text, 4*widestWrap))
 		parts := []string{first.text}
 		for i++; fillsLine(lines, i-1) && continues(lines[i-1], lines[i], talk); i++ {
+			if !message && endsList(lines[i-1].text, lines[i].text) {
+				break
+			}
 			parts = append(parts, lines[i].text)
 		}
 		first.text = strings.Join(parts, " ")
@@ -30,7 +34,23 @@ func unwrap(lines []line) []line {
 	return joined
 }
 
-var talkOpening = regexp.MustCompile(`(?i)(^\W*|[.,;:!)] +|\b(and|then|please|also) +)(say|team|announce)\b`)
+const clauseOpening = `(?i)(^\W*|[.,;:!)] +|\b(and|then|please|also) +)`
+
+var (
+	talkOpening    = regexp.MustCompile(clauseOpening + `(say|team|announce)\b`)
+	messageOpening = regexp.MustCompile(clauseOpening + `(host|tell)[ :,]`)
+	anyAddress     = regexp.MustCompile(`\S+@\S*\pL`)
+	closingAddress = regexp.MustCompile(`\S@\S+\.\pL{2,}[>)]?$`)
+)
+
+// endsList reports whether an address ends a line, and a keyword starts the next.
+// A list of addresses often fills its line, which is then no sign of a wrap.
+func endsList(text, next string) bool {
+	return closingAddress.MatchString(text) && startsWithKeyword(next) &&
+		!doubts.occursIn(lastSentence(anyAddress.ReplaceAllString(text, "")))
+}
+
+func lastSentence(text string) string { return text[strings.LastIndexAny(text, ".!?")+1:] }
 
 // countDoubtfulTalk counts the lines of wrapped talk, if one of them starts like
 // an order. Their breaks are kept, so that the order reader can see the doubt.
@@ -65,8 +85,7 @@ func continues(l, next line, inTalk bool) bool {
 		return true
 	case startsWithOrder(next.text):
 		// Parted from a doubt above it, "accuse Plum" would be obeyed.
-		lastSentence := l.text[strings.LastIndexAny(l.text, ".!?")+1:]
-		return breaksOff(l.text) || startsLower(next.text) && doubts.occursIn(lastSentence)
+		return breaksOff(l.text) || startsLower(next.text) && doubts.occursIn(lastSentence(l.text))
 	}
 	return true
 }
