@@ -35,6 +35,16 @@ func (l listed) isAddress() bool {
 	return nearAddress.MatchString(l.address) && !strings.Contains(l.address, " ")
 }
 
+// isDestination spots the "to the Owls" or "as a subscriber" after a list.
+func (l listed) isDestination() bool {
+	first, _, _ := strings.Cut(l.address, " ")
+	return !l.isAddress() && (objectMarks.has(first) || first == "as")
+}
+
+func areAddresses(all []listed) bool {
+	return !slices.ContainsFunc(all, func(l listed) bool { return !l.isAddress() })
+}
+
 // splitAddresses cuts a list as people and their phones write one. It drops nothing, so that a bad address can be named.
 func splitAddresses(text string) []listed {
 	var all []listed
@@ -133,7 +143,7 @@ func (r *reader) leadsToAddress(i int) bool {
 	return len(next) > 0 && next[0].isAddress()
 }
 
-// readAddresses reads an order that takes one address, or a list of guests or watchers with their names.
+// readAddresses reads an order that takes one address, or a list of people with their names.
 func (r *reader) readAddresses(h head) clause {
 	at := h.to
 	if links.has(r.word(at)) && r.gap(at) == space && !nearAddress.MatchString(r.chunk(at)) {
@@ -154,8 +164,12 @@ func (r *reader) readAddresses(h head) clause {
 		c = incomplete(h.verb, "address")
 	case !named, len(all) == 0, !all[0].isAddress() && (h.verb != game.InvitePeople || address.MatchString(all[0].address)): // "invite my sister ann@…"
 		return r.chatFrom(h.from)
-	case h.verb == game.InvitePeople, h.verb == game.Watcher && !slices.ContainsFunc(all, func(l listed) bool { return !l.isAddress() }):
+	case h.verb == game.InvitePeople, h.verb == game.Watcher && areAddresses(all):
 		c = ordered(game.Order{Verb: h.verb, Text: joinAddresses(all)})
+	case h.verb != game.NewAddress && len(all) > 1 && areAddresses(all):
+		c = ordered(game.Order{Verb: h.verb, Text: joinAddresses(all)})
+		// An address on a line of its own may be the sender's signature.
+		c.informal = slices.ContainsFunc(r.tokens[at+1:to], func(t token) bool { return t.gap >= newline })
 	default:
 		var readings []game.Order
 		for _, l := range all[:min(len(all), mostRivals)] {
@@ -183,6 +197,8 @@ func (r *reader) readAdd(h head) clause {
 	case r.isAlone(h):
 		return incomplete(h.verb, "team", "address")
 	case !strings.Contains(r.typed(at, to), "@"), len(all) == 0, at == h.to, at-h.to > 2*longestTeamName, startsLower(team) && notNames.has(r.word(h.to)):
+		return r.chatFrom(h.from)
+	case slices.ContainsFunc(all, listed.isDestination): // the team comes last, which is for the guesser
 		return r.chatFrom(h.from)
 	case strings.HasSuffix(team, "<"):
 		all[0].address = "<" + all[0].address + ">"

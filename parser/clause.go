@@ -130,7 +130,7 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 	if r.isNoun(h, c) {
 		return r.chatFrom(i)
 	}
-	c.loose, c.informal = h.firmness != plain, h.firmness == informal
+	c.loose, c.informal = h.firmness != plain, c.informal || h.firmness == informal
 	if h.verb == game.Away && subject && c.isAttempt() { // as out-of-office notes say
 		c = c.doubted()
 		c.kind = hint

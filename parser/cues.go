@@ -11,6 +11,9 @@ import (
 // A cue points to a verb, without being a whole wording of it.
 var cueTable, cueWords = loadCues()
 
+// officerCues would be other orders, or chat, from anybody but a league's keeper or manager.
+var officerCues = loadWordings("officer's cue")
+
 // cueWord is a cue of one word.
 type cueWord struct {
 	word string
@@ -38,6 +41,11 @@ func (r *reader) cueAt(i int) (verb game.Verb, length int) {
 		n := w.phrases.length(r, i)
 		heading := r.word(i) == "to" || r.word(i) == "for" // "To the table: …", but not "I put it to the table that …"
 		if n > length && r.allows(w.verb) && r.fitsQuestion(w.verb) && (!isTalk(w.verb) || !heading || r.gap(i+n) > space) {
+			verb, length = w.verb, n
+		}
+	}
+	for _, w := range officerCues[r.word(i)] {
+		if n := w.phrases.length(r, i); n > length && r.isOfficer() && r.allows(w.verb) {
 			verb, length = w.verb, n
 		}
 	}

@@ -21,8 +21,9 @@ type guesses struct {
 // guess scores the orders that fit the question against the names and cues in a text (R2).
 // read is what the strict reader found, which stands unless the other words change or add to it.
 func (h hearing) guess(text string, read []game.Order) guesses {
-	r := h.reader(text)
-	if r.last() > longestGuess {
+	r := h.emptyReader()
+	r.guessing = true
+	if r.take(text); r.last() > longestGuess {
 		return guesses{candidates: []candidate{{orders: read}}}
 	}
 	if r.plan.covers(r.last()) {
@@ -36,6 +37,9 @@ func (h hearing) guessFrom(r *reader, read []game.Order) guesses {
 	var found guesses
 	if g.withdrawn && find(read, game.No, game.Undo) < 0 {
 		return guesses{doubt: Doubt{Withdrawn, excerpt(g.amendment)}}
+	}
+	if g.isOfficer() && !g.serves(Player) {
+		return g.forOfficer(read)
 	}
 	plays := g.plays(read)
 	if g.isCorrected() && len(plays) > 0 {
@@ -66,6 +70,8 @@ type guesser struct {
 	hearing
 	evidence
 	r *reader
+	// mayAnswer, if set, judges whether a yes or a no is the sender's own answer to an invitation.
+	mayAnswer func(cue) bool
 }
 
 // isShort reports whether a text is brief enough to be nothing but an answer to the question.

@@ -42,10 +42,12 @@ func (g guesser) guessAddresses(c cue) string {
 	case len(found) == 0:
 	case c.verb == game.InvitePeople:
 		return strings.Join(found, ", ")
-	case c.verb == game.Add:
-		if team := g.teamNear(cue{verb: game.Keep, from: c.from, to: c.to}); team != "" {
-			return team + " " + strings.Join(found, ", ")
+	case c.verb == game.Subscribe || c.verb == game.Remove:
+		people := g.r.peopleNear(c)
+		if len(people) == 1 { // as the reader has it
+			return people[0].address
 		}
+		return joinAddresses(people)
 	case len(found) == 1 || c.verb == game.NewAddress:
 		return found[len(found)-1]
 	}
@@ -67,29 +69,6 @@ func (r *reader) valueNear(c cue, value func(word string) string) string {
 		}
 	}
 	return ""
-}
-
-var teamAnswers = map[game.Verb]phrasebook{game.Yes: phrases("a team's yes"), game.No: phrases("a team's no")}
-
-// reportedAnswers finds "The Owls are in" and "Foxes said no" in a keeper's mail.
-func (g guesser) reportedAnswers() []game.Order {
-	r := g.r
-	if !g.serves(Keeper) || strings.ContainsAny(r.text, "?？") || r.tone(0, r.last()).any(condition|hedge) {
-		return nil
-	}
-	var orders []game.Order
-	for i := range r.last() {
-		for _, team := range g.Names {
-			n := r.wholeNameLength(i, team)
-			for verb, book := range teamAnswers {
-				o := game.Order{Verb: verb, Text: team}
-				if n > 0 && book.length(r, i+n) > 0 && !slices.Contains(orders, o) && g.knowsArgument(o) {
-					orders = append(orders, o)
-				}
-			}
-		}
-	}
-	return orders
 }
 
 var gameNights = phrases("game nights")

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -15,9 +16,6 @@ import (
 // requests guesses at the orders that are no part of play: settings, talk, and those of the other roles.
 // read is those that the reader made out. Requests add up, unless they cannot share a mail.
 func (g guesser) requests(read []game.Order) []candidate {
-	if answers := g.reportedAnswers(); len(answers) > 0 && len(read) == 0 {
-		return []candidate{{orders: answers}}
-	}
 	orders := slices.Clone(read)
 	var rivals []candidate
 	last := cue{from: -1}
@@ -25,9 +23,14 @@ func (g guesser) requests(read []game.Order) []candidate {
 		if last.from >= 0 && c.from > last.from && isTalk(last.verb) {
 			break
 		}
+		if c.verb == game.Add {
+			orders = g.withNewcomers(orders, c)
+			continue
+		}
 		o, complete := g.request(c)
 		known := slices.ContainsFunc(orders, func(other game.Order) bool {
-			return other == o || (other.Verb == o.Verb || sameKind(other.Verb, o.Verb)) && !takesTeam(o.Verb)
+			forAnotherTeam := sameKind(o.Verb, game.Yes) && other.Text != ""
+			return other == o || sameKind(other.Verb, o.Verb) && !takesTeam(o.Verb) && !forAnotherTeam
 		})
 		switch {
 		case !complete || known:
@@ -50,7 +53,9 @@ func (g guesser) withRequests(read []game.Order) []game.Order {
 		orders[i] = g.r.withGameNight(o)
 	}
 	for _, c := range firstFew(g.cues, g.implied()) {
-		if o, complete := g.request(c); complete && (o.Text != "" || o.Card != "") && find(orders, o.Verb) < 0 && find(orders, game.Resign, game.Stop) < 0 {
+		if c.verb == game.Add {
+			orders = g.withNewcomers(orders, c)
+		} else if o, complete := g.request(c); complete && (o.Text != "" || o.Card != "") && find(orders, o.Verb) < 0 && find(orders, game.Resign, game.Stop) < 0 {
 			orders = append(orders, o)
 		}
 	}
@@ -159,7 +164,7 @@ func (g guesser) request(c cue) (o game.Order, complete bool) {
 	r := g.r
 	switch c.verb {
 	case game.Yes, game.No:
-		return o, g.awaitsAnswer() || g.isInvited() || g.allows(game.NewGame)
+		return o, g.awaitsAnswer() || g.isInvited() && (g.mayAnswer == nil || g.mayAnswer(c)) || g.allows(game.NewGame)
 	case game.Undo:
 		return o, true
 	case game.Autoshow, game.Updates:
@@ -180,13 +185,15 @@ func (g guesser) request(c cue) (o game.Order, complete bool) {
 	case game.Say, game.Team, game.Announce, game.ToHost:
 		o.Text = r.talkAfter(c)
 		return o, o.Text != ""
-	case game.Ask, game.Keep, game.Drop:
-		o.Text = g.teamNear(c)
+	case game.Keep, game.Drop: // only news can say whom these are about
+		return o, false
+	case game.Ask:
+		o.Text = cmp.Or(g.teamNear(c), joinAddresses(r.peopleNear(c)))
 		return o, o.Text != ""
 	case game.CallMe:
 		o.Text, _ = r.ownNameAt(c.to)
 		return o, looksLikeName(o.Text)
-	case game.NewAddress, game.Watcher, game.Subscribe, game.Remove, game.InvitePeople, game.Add:
+	case game.NewAddress, game.Watcher, game.Subscribe, game.Remove, game.InvitePeople:
 		o.Text = g.guessAddresses(c)
 		return o, o.Text != ""
 	case game.AddBots:

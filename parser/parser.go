@@ -81,6 +81,7 @@ type reader struct {
 	known     []string      // the situation's names
 	seats     map[string]game.Seat
 	ahead     bool // the sender is between turns
+	guessing  bool // a keeper's answers for known teams are left unsealed, for the guesser to bind
 	plan      planMark
 	waits     bool // the text ends with the order "wait"
 	travelled bool // a clause so far has moved the piece

@@ -101,6 +101,9 @@ func (r *reader) teamAnswerAt(i int) (*clause, int) {
 		return nil, i
 	}
 	to := r.endOfTeams(from)
+	if to > from && r.guessing {
+		return nil, i
+	}
 	// A name that we do not know must look like one, so that the league can say that it has no such team.
 	filler := r.mannersLength(from)+subjects.length(r, from)+assurances[verb].length(r, from) > 0
 	if to == from && r.typed(i, from) == string(verb) && !startsLower(r.typed(from, from+1)) && !filler {

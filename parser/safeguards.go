@@ -51,6 +51,9 @@ func (h hearing) safeguard(r *reader, sentences []sentence, orders []game.Order)
 	if bySea, to := h.byBoat(orders); to != "" {
 		return Doubt{WastedTurn, string(to)}, []candidate{{orders: bySea}, {orders: []game.Order{{Verb: game.Toward, Place: to}}}}
 	}
+	if doubt, both := h.teamOrPerson(orders); doubt != (Doubt{}) {
+		return doubt, both
+	}
 	if meant := h.forThisQuestion(r, orders); meant != nil {
 		return Doubt{Cause: Reworded}, meant
 	}

@@ -170,7 +170,7 @@ const longestTeamName = 6
 // readTeam reads the manager's ask, keep or drop.
 func (r *reader) readTeam(h head) clause {
 	if n := allTeams.length(r, h.to); n > 0 && h.verb == game.Keep && r.gap(h.to) == space && r.endsOrder(h.to+n) {
-		c := ordered(game.Order{Verb: h.verb, Text: "everyone"})
+		c := ordered(game.Order{Verb: h.verb, Text: everyone})
 		c.to = h.to + n
 		return c
 	}

@@ -29,6 +29,8 @@ type Situation struct {
 	// Seats gives the seat of each person and team, so that the host can `tell` them by name.
 	// A name that two seats share has seat 0, and is asked about.
 	Seats map[string]game.Seat
+	// League, if set, tells teams from people in the mail of its keeper or manager.
+	League *League
 	// Familiar is the SetAside of this address's earlier mail that was played (R1).
 	Familiar []string
 }

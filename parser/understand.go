@@ -34,6 +34,7 @@ const (
 	PrivateTalk     Cause = "private-talk"     // talk that may not be meant for the table
 	LongTalk        Cause = "long-talk"        // talk that goes on for several lines
 	WastedTurn      Cause = "wasted-turn"      // the country that only a boat can reach (R8)
+	MaybeOnePerson  Cause = "maybe-one-person" // the address by which a drop names a team of several
 	InSubject       Cause = "in-subject"       // the subject, in a mail with no other words
 )
 
@@ -133,9 +134,13 @@ type hearing struct {
 }
 
 func (h hearing) reader(text string) *reader {
-	r := &reader{Parser: h.Parser, asked: h.asked(), self: h.self(), ahead: h.isAhead(), known: h.Names, seats: h.Seats}
+	r := h.emptyReader()
 	r.take(text)
 	return r
+}
+
+func (h hearing) emptyReader() *reader {
+	return &reader{Parser: h.Parser, asked: h.asked(), self: h.self(), ahead: h.isAhead(), known: h.Names, seats: h.Seats}
 }
 
 // guessed has the guesser read a mail that is not sure.

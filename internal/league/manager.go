@@ -25,8 +25,7 @@ const (
 )
 
 func (l *League) keepOrDrop(order game.Order) error {
-	team, err := l.teamNamed(order.Text)
-	teams := []*Team{team}
+	teams, err := l.teamsNamed(order.Text)
 	if err != nil && order.Verb == game.Keep && order.Text == everyone {
 		teams = l.Teams
 	} else if err != nil {

@@ -31,6 +31,31 @@ func (l *League) IsInvited(address string) bool {
 	return l.Phase == Inviting && team != nil && team.Entry.Reply != ""
 }
 
+// AsksWhoStays reports whether a plain yes from an address can only mean that every team stays (L8).
+func (l *League) AsksWhoStays(address string) bool { return l.Phase == Resting && address == l.Manager }
+
+// KeepEveryone is the order that such a yes stands for.
+func KeepEveryone() game.Order { return game.Order{Verb: game.Keep, Text: everyone} }
+
+// ForReader is the league as the reader of an address's mail needs it.
+func (l *League) ForReader(address string) *parser.League {
+	known := &parser.League{Resting: l.Phase == Resting}
+	if l.IsInvited(address) {
+		known.Invited = l.teamOf(address).Name
+	}
+	for _, team := range l.Teams {
+		known.Teams = append(known.Teams, parser.Team{Name: team.Name, Number: team.Number})
+	}
+	for _, person := range l.People {
+		who := parser.Person{Name: table.NameOf(person.Mailbox()), Address: person.Address}
+		if team := l.teamOf(person.Address); team != nil {
+			who.Team = team.Name
+		}
+		known.People = append(known.People, who)
+	}
+	return known
+}
+
 // The keeper's answers for a team have verbs of their own, so that neither is
 // taken for the keeper's own yes or no. The parser reads these wordings too.
 const (
@@ -182,6 +207,22 @@ func (l *League) teamNamed(typed string) (*Team, error) {
 		return nil, reason.Reason{Kind: reason.NoSuchTeam, Text: typed}
 	}
 	return team, nil
+}
+
+// teamsNamed finds one team, or each of a list.
+func (l *League) teamsNamed(typed string) ([]*Team, error) {
+	if team, err := l.teamNamed(typed); err == nil {
+		return []*Team{team}, nil
+	}
+	var teams []*Team
+	for _, name := range parser.SplitTeams(typed) {
+		team, err := l.teamNamed(name)
+		if err != nil {
+			return nil, err
+		}
+		teams = append(teams, team)
+	}
+	return teams, nil
 }
 
 // SetStopped ends or restores a person's mail (D4). A team with no address left sits out.

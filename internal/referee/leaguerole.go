@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"slices"
 	"time"
 
 	"casefile/game"
@@ -34,7 +35,7 @@ func (r leagueRole) reader(s *parser.Situation) *parser.Parser {
 		s.Names = append(s.Names, team.Name)
 	}
 	parts := r.l.Roles(r.from)
-	s.OtherRoles = parts[1:]
+	s.OtherRoles, s.League = parts[1:], r.l.ForReader(r.from)
 	return r.x.parsers.of(r.l.Box, parts[0])
 }
 
@@ -104,10 +105,17 @@ func (r leagueRole) inviteEnrolled() error {
 }
 
 // isForLeague reports whether a reply to a seat's letter is one of the league's own orders. It must
-// be sure, unless it only asks for the standings: the same words are far likelier to be table talk.
+// be plainly worded, unless it only asks for the standings: the same words are far likelier to be table talk.
 func (h heard) isForLeague() bool {
 	mail := h.best()
-	return mail.Has(game.Standings) && len(mail.Actions()) == 1 || h.Certainty == parser.Sure && mail.Has(game.Standings,
+	plain := h.Certainty == parser.Sure || h.Doubt.Cause == parser.MaybeOnePerson
+	return mail.Has(game.Standings) && len(mail.Actions()) == 1 || plain && mail.Has(game.Standings,
 		game.Invite, game.Start, game.Remind, game.Cancel, league.YesFor, league.NoFor,
 		game.Ask, game.Keep, game.Drop, game.Add, game.Subscribe, game.Remove)
+}
+
+// saysAllStay reports whether a mail is a bare yes from a manager who is asked whether each team stays.
+func (h heard) saysAllStay() bool {
+	r, inLeague := h.sender.(leagueRole)
+	return inLeague && r.l.AsksWhoStays(r.from) && slices.Equal(h.best().Reading.Orders, []game.Order{{Verb: game.Yes}})
 }

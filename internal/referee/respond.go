@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"casefile/game"
+	"casefile/internal/league"
 	"casefile/internal/notice/reason"
 	"casefile/internal/table"
 	"casefile/parser"
@@ -59,6 +60,8 @@ func (r *response) decide() (table.Effect, error) {
 	case r.standing.Open && best.Has(game.Yes) && !asksYesOrNo(r.sender):
 		r.askAgain(reason.Reason{Kind: reason.AnsweredElsewhere})
 		return table.Nothing, nil
+	case r.saysAllStay(): // only proposed, as it would undo any drop
+		return table.Nothing, r.propose(r.mail.With(league.KeepEveryone()), reason.Reason{Kind: reason.Reworded}, false)
 	case r.standing.Open && best.Has(game.No) && !asksYesOrNo(r.sender):
 		return r.undo(without(best.Reading.Orders, game.No))
 	case len(best.Reading.Orders) == 1 && best.Has(game.No) && !asksYesOrNo(r.sender):
