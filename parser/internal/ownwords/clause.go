@@ -50,7 +50,7 @@ func isExample(p passage, i, end int) bool {
 	if strings.HasPrefix(after, ":") {
 		return false
 	}
-	if startsWithOrder(clause) || firstWord(clause) == "I" {
+	if startsWithOrder(clause) || firstWord(clause) == "I" || strings.Contains(p.gapBefore(i), ":") && startsWithKeyword(clause) {
 		return true
 	}
 	if end-i > 3 && namesOnly(clause) {

@@ -194,3 +194,15 @@ func TestAutomatonFindsTheLongestRun(t *testing.T) {
 		}
 	})
 }
+
+func TestAnOfferedOrderWithAnAddressIsNoEcho(t *testing.T) {
+	for _, order := range []string{"remove amy@example.org", "subscribe lou@example.org", "add Owls jo@example.org", "address tom@example.org"} {
+		sent := []string{"- If you meant this instead, send: " + order + "\n- If that is wrong, send: no\n"}
+		if got := DropEchoes(order, sent); got != order {
+			t.Errorf("%q comes to %q", order, got)
+		}
+		if got := DropEchoes(sent[0], sent); got != "" {
+			t.Errorf("the pasted letter leaves %q", got)
+		}
+	}
+}
