@@ -184,6 +184,16 @@ func (r *reader) readAddresses(h head) clause {
 // isAlone reports whether a verb is all of the text.
 func (r *reader) isAlone(h head) bool { return h.from == 0 && h.to == r.last() }
 
+// leadsToKnownTeam spots "Jo to the Owls" where a team's name should be.
+func (r *reader) leadsToKnownTeam(from, to int) bool {
+	for i := from; i < to && r.endOfTeam(from) < to; i++ {
+		if r.word(i) == "to" && i+1 < to && r.endOfTeam(i+1) == to {
+			return true
+		}
+	}
+	return false
+}
+
 // readAdd reads the manager's "add TEAM ADDR...". The league tells the team from the name of its first member.
 func (r *reader) readAdd(h head) clause {
 	at := h.to
@@ -198,7 +208,7 @@ func (r *reader) readAdd(h head) clause {
 		return incomplete(h.verb, "team", "address")
 	case !strings.Contains(r.typed(at, to), "@"), len(all) == 0, at == h.to, at-h.to > 2*longestTeamName, startsLower(team) && notNames.has(r.word(h.to)):
 		return r.chatFrom(h.from)
-	case slices.ContainsFunc(all, listed.isDestination): // the team comes last, which is for the guesser
+	case slices.ContainsFunc(all, listed.isDestination), r.leadsToKnownTeam(h.to, at): // the team comes last, which is for the guesser
 		return r.chatFrom(h.from)
 	case strings.HasSuffix(team, "<"):
 		all[0].address = "<" + all[0].address + ">"

@@ -45,7 +45,8 @@ func (r *reader) cueAt(i int) (verb game.Verb, length int) {
 		}
 	}
 	for _, w := range officerCues[r.word(i)] {
-		if n := w.phrases.length(r, i); n > length && r.isOfficer() && r.allows(w.verb) {
+		// Beside an address, "join" is no yes.
+		if n := w.phrases.length(r, i); (n > length || n > 0 && n == length && r.fitsQuestion(w.verb)) && r.isOfficer() && r.allows(w.verb) {
 			verb, length = w.verb, n
 		}
 	}

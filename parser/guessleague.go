@@ -30,6 +30,7 @@ func (g guesser) forOfficer(read []game.Order) guesses {
 	o.news = o.findNews()
 	o.cues = o.withCancel(o.unused(o.cues))
 	o.deniedCues = o.unused(o.deniedCues)
+	o.clues = slices.DeleteFunc(slices.Clone(o.clues), func(c clue) bool { return o.isNews(c.from) })
 	o.mayAnswer = o.answersForOwnTeam
 
 	known := o.withNews(read)
@@ -37,7 +38,7 @@ func (g guesser) forOfficer(read []game.Order) guesses {
 	if len(read) > 0 && len(known) > 0 {
 		all = o.beside(o.withRequests(known))
 	}
-	if len(all) == 0 && o.opensWithYes() && !o.Proposed {
+	if len(all) == 0 && o.opensWithYes() && !o.Proposed && len(o.finder.partiesIn(0, g.r.last())) == 0 && !negations.within(g.r, 0, g.r.last()) {
 		return guesses{candidates: []candidate{{orders: []game.Order{{Verb: game.Keep, Text: everyone}}}}}
 	}
 	if len(all) > 0 {
@@ -53,8 +54,7 @@ func (o officerGuesser) isAskedWhoStays() bool { return o.finder.league.Resting 
 // opensWithYes reports whether a manager who is asked who stays starts with a yes.
 func (o officerGuesser) opensWithYes() bool {
 	i := o.r.greetingLength(0)
-	n := plainAnswers[game.Yes].length(o.r, i)
-	return o.isAskedWhoStays() && n > 0 && o.r.isAsserted(i) && (o.r.endsOrder(i+n) || exceptions.length(o.r, i+n) > 0)
+	return o.isAskedWhoStays() && plainAnswers[game.Yes].length(o.r, i) > 0 && o.r.isAsserted(i)
 }
 
 // findNews reads all of the text but its talk.
@@ -91,8 +91,12 @@ func (o officerGuesser) isNews(i int) bool {
 }
 
 // unused leaves out the cues that news has explained: the "mailing list" of "take Sue off the mailing list".
+// Nor is the "reminder" of "cancel the reminder" one, or a "deadline" that has yet to be set.
 func (o officerGuesser) unused(cues []cue) []cue {
-	return slices.DeleteFunc(slices.Clone(cues), func(c cue) bool { return o.isNews(c.from) && !isTalk(c.verb) })
+	return slices.DeleteFunc(slices.Clone(cues), func(c cue) bool {
+		explained := o.isNews(c.from) || callingsOff.within(o.r, o.r.clauseStart(c.from), c.from)
+		return explained && !isTalk(c.verb) || c.verb == game.Extend && o.finder.league.Resting
+	})
 }
 
 // withCancel adds a cue where a sentence calls the game off, and drops that sentence's others: "cancel Friday's invitation" invites nobody.
@@ -192,7 +196,7 @@ func (o officerGuesser) isAbout(order game.Order, p party) bool {
 		return false
 	}
 	named := partyFinder{o.asTalk(order.Text), o.finder.league}
-	return p.isEveryone() && order.Text == everyone || slices.Contains(named.partiesIn(0, named.last()), p)
+	return p.isEveryone() && everyTeam.length(named.reader, 0) > 0 || slices.Contains(named.partiesIn(0, named.last()), p)
 }
 
 // ordersOf is what the sender's office can do about some news.
@@ -221,7 +225,7 @@ func (o officerGuesser) ordersOf(n news) []game.Order {
 			orders = append(orders, game.Order{Verb: verb, Text: p.team})
 		case verb == game.Drop:
 			orders = append(orders, game.Order{Verb: game.Remove, Text: who.Address})
-		case who.Team != "" && (n.yes || !o.finder.league.hasTeamMates(who)): // a team may play without one of its members
+		case who.Team != "" && (verb == game.Yes || !o.finder.league.hasTeamMates(who)): // a team may play without one of its members
 			orders = append(orders, game.Order{Verb: verb, Text: who.Team})
 		}
 	}

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -81,6 +82,32 @@ func (r *reader) gameNight() string {
 		}
 	}
 	return ""
+}
+
+var deadlineMarks = phrases("deadline marks")
+
+// deadlineAndStart reads "Saturday 7pm, replies by Thursday": the day that is marked as the deadline, and any other as the start.
+func (r *reader) deadlineAndStart() string {
+	var deadline, start string
+	for i := 0; i < r.last(); i++ {
+		n := deadlineMarks.length(r, i)
+		date := r.dateAt(i + n)
+		switch {
+		case date == "":
+			continue
+		case n > 0:
+			deadline = cmp.Or(deadline, date)
+		case strings.Contains(date, ":"), strings.HasSuffix(strings.ToLower(date), "m"): // a start needs a time of day
+			start = cmp.Or(start, date)
+		}
+		for i += n; isTimeWord(r.word(i+1)) && r.gap(i+1) == space && deadlineMarks.length(r, i+1) == 0; {
+			i++
+		}
+	}
+	if deadline == "" || start == "" {
+		return deadline
+	}
+	return deadline + " at " + start
 }
 
 func (r *reader) withGameNight(o game.Order) game.Order {

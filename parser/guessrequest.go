@@ -177,7 +177,9 @@ func (g guesser) request(c cue) (o game.Order, complete bool) {
 	case game.ShowFirst:
 		return g.guessShowFirst(c)
 	case game.Away, game.Extend, game.Invite:
-		o.Text = r.timeNear(c)
+		if o.Text = r.timeNear(c); c.verb == game.Invite {
+			o.Text = cmp.Or(r.deadlineAndStart(), o.Text)
+		}
 		return r.withGameNight(o), o.Text != ""
 	case game.Timezone:
 		o.Text = r.zoneNear(c)

@@ -12,33 +12,53 @@ import (
 var (
 	waitingLists = phrases("waiting lists")
 	newTeams     = phrases("new teams")
+	swaps        = wordSet("swaps")
 	transfers    = wordSet("transfers")
 )
 
 // withNewcomers adds the orders that a cue of "add" points to, unless their people have been placed already.
 func (g guesser) withNewcomers(orders []game.Order, c cue) []game.Order {
-	more := g.guessAdd(c)
-	if len(more) == 0 || slices.ContainsFunc(orders, func(o game.Order) bool {
-		return o.Verb == game.Add && strings.Contains(o.Text, address.FindString(more[len(more)-1].Text))
-	}) {
-		return orders
+	f := partyFinder{g.r, g.league()}
+	for from, end := g.r.orderAround(c); from < end; {
+		to := f.endOfPlacing(from, end)
+		people := g.r.peopleIn(from, to, c)
+		if !slices.ContainsFunc(orders, func(o game.Order) bool {
+			return o.Verb == game.Add && len(people) > 0 && strings.Contains(o.Text, people[0].address)
+		}) {
+			orders = append(orders, f.place(people, from, to, g.r.word(c.from))...)
+		}
+		from = to
 	}
-	return append(orders, more...)
+	return orders
 }
 
-// guessAdd fills in "add Jo <jo@example.org> to the Owls". Somebody who is moved comes off their old team first.
-func (g guesser) guessAdd(c cue) []game.Order {
-	f := partyFinder{g.r, g.league()}
-	from, to := g.r.orderAround(c)
-	people, team := g.r.peopleNear(c), f.destination(from, to)
-	var orders []game.Order
-	if transfers.has(g.r.word(c.from)) {
-		for _, p := range f.partiesIn(from, to) {
-			if who := p.person; who.Team != "" && who.Team != team {
-				orders = append(orders, game.Order{Verb: game.Remove, Text: who.Address})
-				people = slices.DeleteFunc(people, func(l listed) bool { return strings.EqualFold(l.address, who.Address) })
-				people = append(people, listed{address: who.Address})
-			}
+// endOfPlacing finds the "and" of "jo@example.org to the Owls and kit@example.org to the Foxes". With none it returns to.
+func (f partyFinder) endOfPlacing(from, to int) int {
+	places := func(from, to int) bool {
+		return strings.Contains(f.typed(from, to), "@") && f.destination(from, to) != ""
+	}
+	for i := from + 1; i < to && i < from+longestArgument; i++ {
+		if f.startsClause(i) && strings.Contains(f.tokens[i].before, " ") && places(from, i) && places(i, to) {
+			return i
+		}
+	}
+	return to
+}
+
+// place fills in "add Jo <jo@example.org> to the Owls". Whoever is moved comes off their old team first.
+// Whoever is replaced comes off last, so that the team is never empty.
+func (f partyFinder) place(people []listed, from, to int, verb string) []game.Order {
+	team := f.destination(from, to)
+	var moved, replaced []game.Order
+	for _, p := range f.partiesIn(from, to) {
+		who := p.person
+		others := slices.DeleteFunc(slices.Clone(people), func(l listed) bool { return strings.EqualFold(l.address, who.Address) })
+		switch removal := (game.Order{Verb: game.Remove, Text: who.Address}); {
+		case who.Team == "":
+		case swaps.has(verb):
+			team, people, replaced = who.Team, others, append(replaced, removal)
+		case transfers.has(verb) && who.Team != team:
+			people, moved = slices.Concat(others, []listed{{address: who.Address}}), append(moved, removal)
 		}
 	}
 	if len(people) == 0 || team == "" {
@@ -47,12 +67,16 @@ func (g guesser) guessAdd(c cue) []game.Order {
 	if people[0].name != "" {
 		team += ":"
 	}
-	return append(orders, game.Order{Verb: game.Add, Text: team + " " + joinAddresses(people)})
+	return slices.Concat(moved, []game.Order{{Verb: game.Add, Text: team + " " + joinAddresses(people)}}, replaced)
 }
 
-// orderAround is a cue's sentence, less any other order about people, and what follows a "not".
+// orderAround is a cue's sentence, with the next if that starts with the missing address.
+// It leaves out any other order about people, and what follows a "not".
 func (r *reader) orderAround(c cue) (from, to int) {
 	from, to = r.sentenceAround(c.from)
+	if _, end := r.addressAt(to); end > to && !strings.Contains(r.typed(from, to), "@") {
+		_, to = r.sentenceAround(to)
+	}
 	for i := from; i < to; i++ {
 		verb, _ := r.cueAt(i)
 		h, _ := r.verbAt(i)
@@ -71,6 +95,10 @@ func (r *reader) orderAround(c cue) (from, to int) {
 // peopleNear lists the addresses that go with a cue, each with the name that stands before it.
 func (r *reader) peopleNear(c cue) []listed {
 	from, to := r.orderAround(c)
+	return r.peopleIn(from, to, c)
+}
+
+func (r *reader) peopleIn(from, to int, c cue) []listed {
 	var all []listed
 	for i := from; i < to; i++ {
 		text, end := r.addressAt(i)
@@ -82,7 +110,7 @@ func (r *reader) peopleNear(c cue) []listed {
 			r.isNamelike(name-1) && (name == i || r.gap(name) == space) {
 			name--
 		}
-		if objectMarks.has(r.word(name - 1)) { // it is the team's
+		if before := r.word(name - 1); before == "the" || before == "to" || before == "into" { // it is the team's
 			name = i
 		}
 		if !slices.ContainsFunc(all, func(l listed) bool { return l.address == text }) {

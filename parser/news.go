@@ -55,6 +55,7 @@ var (
 	exceptions    = phrases("exceptions")
 	suppositions  = phrases("suppositions")
 	pending       = phrases("no news yet")
+	reversals     = phrases("changes of mind")
 	likewise      = phrases("likewise")
 	objectMarks   = wordSet("marks of an object")
 	negations     = phrases("tone negation")
@@ -110,17 +111,35 @@ func (n *newsReader) take(i int) int {
 		g = n.first(g, len(g.parties)-1)
 		return n.add(news{lead, g.parties, from, g.to})
 	case led && (!trailed || lead.topic != whatIsAsked || n.isParty(to) && n.gap(to) == space):
-		if n.endsNews(end) || trailed {
+		swapped := g.parties[0].isPerson() && swaps.has(n.word(from)) // which is also an add
+		if (n.endsNews(end) || trailed) && !swapped {
 			return n.add(news{lead, g.parties, from, end})
 		}
 	case trailed && (led || !objectMarks.has(n.word(i-1)) || n.gap(i) > space):
-		return n.report(news{trail, g.parties, i, to})
+		return n.report(n.asItStands(news{trail, g.parties, i, to}))
 	}
 	if v, to, found := n.verdictOnPronoun(end); found {
 		return n.report(news{v, g.parties, i, to})
 	}
 	n.takeEcho(g)
 	return max(n.first(g, 1).to, bonus(end > g.to, end))
+}
+
+// asItStands follows a change of mind: "said yes, but now they can't".
+func (n *newsReader) asItStands(item news) news {
+	for i := item.to; n.gap(i) < newline && !n.isParty(i); i++ {
+		if n.word(i) != "but" && n.word(i) != "then" {
+			continue
+		}
+		end := n.clauseEnd(i)
+		if v, to, found := n.verdictOnPronoun(i); found && (v.topic == roster) == (item.topic == roster) {
+			item.verdict, item.to = v, to
+		} else if reversals.within(n.reader, i, end) && len(n.partiesIn(i, end)) == 0 {
+			item.verdict, item.to = item.opposite(), end
+		}
+		break
+	}
+	return item
 }
 
 func (n *newsReader) isParty(i int) bool {
@@ -247,16 +266,31 @@ func (n *newsReader) takeException(i int) int {
 
 // takeEcho gives the last verdict to the Hares of "Hares too", and moves it to those of "sorry, Hares".
 func (n *newsReader) takeEcho(g group) {
-	if len(n.found) == 0 {
+	i := g.starts[0]
+	echoes := likewise.length(n.reader, g.to) > 0 || likewise.length(n.reader, i-2) == 2 || likewise.length(n.reader, i-1) == 1
+	if echoes && len(n.found) == 0 {
+		n.takeOwnAnswer(i)
+	}
+	if len(n.found) == 0 || i == 0 {
 		return
 	}
-	last, i := &n.found[len(n.found)-1], g.starts[0]
+	last := &n.found[len(n.found)-1]
 	amends, _ := n.amendmentAt(i - 1)
 	switch {
-	case likewise.length(n.reader, g.to) > 0 || likewise.length(n.reader, i-2) == 2 || likewise.length(n.reader, i-1) == 1:
-		n.report(news{last.verdict, g.parties, i, g.to})
+	case echoes && n.isAsserted(i):
+		n.add(news{last.verdict, g.parties, i, g.to})
 	case amends && i-last.to <= 2 && n.gap(g.to) > space && g.parties[0].team != "":
 		last.parties, last.to = g.parties, g.to
+	}
+}
+
+// takeOwnAnswer makes news of the "We're in" that stands before "and so are the Hares".
+func (n *newsReader) takeOwnAnswer(before int) {
+	for i := 0; i < before && n.league.Invited != ""; i++ {
+		if h, _ := n.verbAt(i); sameKind(h.verb, game.Yes) {
+			n.report(news{verdict{thisGame, h.verb == game.Yes}, []party{{team: n.league.Invited}}, i, h.to})
+			return
+		}
 	}
 }
 

@@ -70,16 +70,17 @@ func (r *reader) addressAt(i int) (text string, to int) {
 	return r.chunk(i)[:at[1]], to
 }
 
-// numberLength covers "team 3", and the 3 of "teams 2 and 3" or "except 3".
+// numberLength covers "team 3", and the 3 of "teams 2 and 3", "drop 3" or "except 3".
 func (f partyFinder) numberLength(i int, team Team) int {
 	number := strconv.Itoa(int(team.Number))
-	before := i - 1 - bonus(f.word(i-1) == "and", 1)
 	switch {
 	case team.Number == 0:
 	case (f.word(i) == "team" || f.word(i) == "teams") && f.word(i+1) == number:
 		return 2
-	case f.word(i) == number && !isTimeWord(f.word(i+1)) || f.word(i) == number && f.word(i+1) == "and":
-		return bonus(len(f.word(before)) == 1 && isNumber(f.word(before)) || exceptions.length(f.reader, i-1) > 0, 1)
+	case f.word(i) == number && !timeUnits.has(f.word(i+1)) && !calendarWords.has(f.word(i+1)):
+		previous := f.word(i - 1 - bonus(f.word(i-1) == "and", 1))
+		_, lead := f.verdictAt(i-1, beforeParty)
+		return bonus(len(previous) == 1 && isNumber(previous) || lead+exceptions.length(f.reader, i-1) > 0, 1)
 	}
 	return 0
 }

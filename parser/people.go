@@ -101,7 +101,7 @@ func (r *reader) teamAnswerAt(i int) (*clause, int) {
 		return nil, i
 	}
 	to := r.endOfTeams(from)
-	if to > from && r.guessing {
+	if r.guessing && (to > from || isNumber(r.word(from))) {
 		return nil, i
 	}
 	// A name that we do not know must look like one, so that the league can say that it has no such team.

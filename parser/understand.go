@@ -34,7 +34,6 @@ const (
 	PrivateTalk     Cause = "private-talk"     // talk that may not be meant for the table
 	LongTalk        Cause = "long-talk"        // talk that goes on for several lines
 	WastedTurn      Cause = "wasted-turn"      // the country that only a boat can reach (R8)
-	MaybeOnePerson  Cause = "maybe-one-person" // the address by which a drop names a team of several
 	InSubject       Cause = "in-subject"       // the subject, in a mail with no other words
 )
 
