@@ -207,7 +207,7 @@ func (o officerGuesser) ordersOf(n news) []game.Order {
 	switch {
 	case ofRoster && o.serves(Manager):
 		verb = n.pick(game.Keep, game.Drop)
-	case !ofRoster && o.serves(Keeper) && !o.finder.league.Resting:
+	case !ofRoster && o.serves(Keeper) && !o.isAskedWhoStays():
 		verb = n.pick(game.Yes, game.No)
 	default:
 		return nil
