@@ -26,9 +26,6 @@ type Team struct {
 // Person is somebody in a league. A subscriber may have no Team.
 type Person struct{ Name, Address, Team string }
 
-// MaybeOnePerson is the doubt about a drop that names a team by one of its several members. Doubt.Words holds the address.
-const MaybeOnePerson Cause = "maybe-one-person"
-
 func (p *Parser) isOfficer() bool { return p.serves(Keeper) || p.serves(Manager) }
 
 // league is the situation's. Without one, any of the Names may be a team.

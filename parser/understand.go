@@ -33,6 +33,7 @@ const (
 	SecretInTalk    Cause = "secret-in-talk"   // the card that talk would give away (R5)
 	PrivateTalk     Cause = "private-talk"     // talk that may not be meant for the table
 	LongTalk        Cause = "long-talk"        // talk that goes on for several lines
+	MaybeOnePerson  Cause = "maybe-one-person" // the address by which a drop names a team of several
 	WastedTurn      Cause = "wasted-turn"      // the country that only a boat can reach (R8)
 	InSubject       Cause = "in-subject"       // the subject, in a mail with no other words
 )

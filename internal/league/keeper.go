@@ -1,7 +1,6 @@
 package league
 
 import (
-	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -144,31 +143,22 @@ func (l *League) Close() error {
 	return nil
 }
 
-var betweenTeams = regexp.MustCompile(`(?i),? and |[,&]`)
-
 // answerFor records an answer that one or more teams gave the keeper by other means.
 func (l *League) answerFor(order game.Order) error {
 	if err := l.needInvitation(order.Verb); err != nil {
 		return err
 	}
-	names := []string{order.Text}
-	if _, err := l.teamNamed(order.Text); err != nil {
-		names = betweenTeams.Split(order.Text, -1)
-	}
-	for _, name := range names {
-		if err := l.answerForOne(strings.TrimSpace(name), order.Verb == NoFor); err != nil {
+	teams, err := l.teamsNamed(order.Text)
+	for _, team := range teams {
+		if err := l.answerForOne(team, order.Verb == NoFor); err != nil {
 			return err
 		}
 	}
-	return nil
+	return err
 }
 
 // answerForOne tells the team too, so that it can put a slip right.
-func (l *League) answerForOne(name string, no bool) error {
-	team, err := l.teamNamed(name)
-	if err != nil {
-		return err
-	}
+func (l *League) answerForOne(team *Team, no bool) (err error) {
 	before := team.Entry.Reply
 	switch {
 	case no:

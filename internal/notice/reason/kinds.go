@@ -119,8 +119,9 @@ const (
 	SecretInTalk      Kind = "secret-in-talk"   // Text
 	PrivateTalk       Kind = "private-talk"
 	LongTalk          Kind = "long-talk"
-	WastedTurn        Kind = "wasted-turn" // Text
-	InSubject         Kind = "in-subject"  // Text
+	MaybeOnePerson    Kind = "maybe-one-person" // Text
+	WastedTurn        Kind = "wasted-turn"      // Text
+	InSubject         Kind = "in-subject"       // Text
 	Overtaken         Kind = "overtaken"
 	StopWhat          Kind = "stop-what"
 	AnsweredElsewhere Kind = "answered-elsewhere"

@@ -16,6 +16,3 @@ const (
 	NotInLeague         Kind = "not-in-league"      // Name
 	OfficerStays        Kind = "officer-stays"      // Name
 )
-
-// MaybeOnePerson is why a drop by an address, in Text, is not sure. It has the name of a parser.Cause.
-const MaybeOnePerson Kind = "maybe-one-person"
