@@ -1,6 +1,7 @@
 package speed_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"testing"
 	"time"
@@ -23,7 +24,10 @@ func newWorkload(b *testing.B, games, turn int) *workload {
 	s := stock{prefix: "player", turn: turn, Daemon: open(b, config.Config{Database: filepath.Join(b.TempDir(), "casefile.db"),
 		Address: mailer.Address{Email: "casefile@example.org"}, Host: "host@example.org", Zone: time.UTC})}
 	d := &workload{stock: s}
-	for range samples { // spread among the others
+	for i := range samples { // spread among the others
+		if turn > 2 { // late in a game, one sender's many idle turns would have their letters held
+			s.prefix = fmt.Sprintf("player%d.", i)
+		}
 		s.add(b, games/samples-1, false)
 		d.orders = append(d.orders, s.add(b, 1, true)...)
 	}
@@ -44,6 +48,12 @@ func compare(b *testing.B, small, large *workload) {
 	}
 	if played := turnsPlayed(b, small.Daemon) + turnsPlayed(b, large.Daemon) - before; played != 2*samples {
 		b.Fatalf("%d orders were played, of %d", played, 2*samples)
+	}
+	for _, d := range []*workload{small, large} {
+		health, err := d.Health(b.Context())
+		if must(b, err); health.Queued != 2*samples {
+			b.Fatalf("%d letters were written, of %d", health.Queued, 2*samples)
+		}
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(milliseconds(median(small.costs)), "small-ms")
