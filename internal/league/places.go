@@ -42,8 +42,7 @@ func (l *League) Vacancies() []game.Seat {
 func (l *League) FreeCharacters(picker *Team) []game.Card {
 	return slices.DeleteFunc(l.Box.Cards(game.Suspect), func(character game.Card) bool {
 		return l.find(func(team *Team) bool {
-			counts := team.Entry.Reply == Yes || team.Entry.Reply == Awaited
-			return team != picker && counts && team.Entry.Character == character
+			return team != picker && isIn(team) && team.Entry.Character == character
 		}) != nil
 	})
 }
@@ -141,7 +140,7 @@ func (l *League) accept(team *Team, pick game.Card) error {
 
 func (l *League) decline(team *Team) {
 	entry := &team.Entry
-	if entry.Reply == Yes || entry.Reply == Awaited {
+	if isIn(team) {
 		l.tell(Happening{Kind: Declined, Team: team.Name, Place: entry.Place}, l.Manager)
 	}
 	entry.Reply, entry.AnswerBy = No, time.Time{}

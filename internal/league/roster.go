@@ -188,7 +188,3 @@ func (l *League) renameRecords(pairs []pair) (changes []Change) {
 	}
 	return changes
 }
-
-func standingOf(record []Standing, team string) int {
-	return slices.IndexFunc(record, func(s Standing) bool { return strings.EqualFold(s.Team, team) })
-}

@@ -11,7 +11,7 @@ import (
 )
 
 func (l *League) score(name string, seat game.Seat, public view.Public) {
-	i := slices.IndexFunc(l.Record, func(s Standing) bool { return strings.EqualFold(s.Team, name) })
+	i := standingOf(l.Record, name)
 	if i < 0 {
 		i, l.Record = len(l.Record), append(l.Record, Standing{})
 	}
@@ -36,8 +36,7 @@ func (l *State) Standings() []Standing {
 		return cmp.Or(b.Won-a.Won, b.Won*a.Played-a.Won*b.Played, a.WrongAccusations-b.WrongAccusations)
 	})
 	for _, team := range l.Teams {
-		listed := slices.ContainsFunc(standings, func(s Standing) bool { return strings.EqualFold(s.Team, team.Name) })
-		if team.Number != 0 && !listed {
+		if team.Number != 0 && standingOf(standings, team.Name) < 0 {
 			standings = append(standings, Standing{Team: team.Name})
 		}
 	}
@@ -47,4 +46,8 @@ func (l *State) Standings() []Standing {
 // WinRate is the share of its games that the team won.
 func (s Standing) WinRate() string {
 	return fmt.Sprintf("%.0f%%", 100*float64(s.Won)/float64(max(s.Played, 1)))
+}
+
+func standingOf(record []Standing, team string) int {
+	return slices.IndexFunc(record, func(s Standing) bool { return strings.EqualFold(s.Team, team) })
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"casefile/game"
+	"casefile/internal/table"
 	"casefile/internal/token"
 	"casefile/internal/when"
 )
@@ -83,14 +84,10 @@ func quote(text string) string {
 
 // word is an order that can be sent as it stands, or the start of some talk.
 func (m marker) word(order string) string {
-	if isTalk(game.Verb(order)) {
+	if table.IsTalk(game.Order{Verb: game.Verb(order)}) {
 		return m.mark(draftSpan, order, order)
 	}
 	return m.mark(orderSpan, order, order)
-}
-
-func isTalk(verb game.Verb) bool {
-	return verb == game.Say || verb == game.Team || verb == game.Announce || verb == game.ToHost || verb == game.Tell
 }
 
 func shortForms(orders []game.Order) []string {
@@ -103,9 +100,9 @@ func shortForms(orders []game.Order) []string {
 
 // sendAll puts orders on one line. Talk takes the rest of its line, so there is room for only one piece, at the end.
 func (m marker) sendAll(orders []game.Order) string {
-	talks, kind := func(o game.Order) bool { return isTalk(o.Verb) }, orderSpan
-	if at := slices.IndexFunc(orders, talks); at >= 0 {
-		orders = append(slices.DeleteFunc(slices.Clone(orders), talks), orders[at])
+	kind := orderSpan
+	if at := slices.IndexFunc(orders, table.IsTalk); at >= 0 {
+		orders = append(slices.DeleteFunc(slices.Clone(orders), table.IsTalk), orders[at])
 		kind = mentionSpan // somebody's text is never part of a link
 	}
 	forms := shortForms(orders)

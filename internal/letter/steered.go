@@ -1,9 +1,8 @@
 package letter
 
 import (
-	"slices"
-
 	"casefile/game"
+	"casefile/internal/table"
 )
 
 // isToldBy reports whether a fact needs no line of its own, since the one before says that the starter did it.
@@ -17,11 +16,4 @@ func isToldBy(before, fact game.Fact) bool {
 }
 
 // PausedByStarter reports whether the game's latest pause was the starter's, and not the host's.
-func (p *page) PausedByStarter() bool {
-	for i, entry := range slices.Backward(p.View.Log) {
-		if _, paused := entry.Fact.(game.Paused); paused {
-			return isToldBy(p.View.Log[i-1].Fact, entry.Fact)
-		}
-	}
-	return false
-}
+func (p *page) PausedByStarter() bool { return table.PausedByStarter(p.View.Log) }

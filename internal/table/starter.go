@@ -28,7 +28,7 @@ func (t *Table) steering(seat *Seat, from string, order game.Order) (func(*Membe
 		return nil, reason.Reason{Kind: reason.PausedAlready}
 	case order.Verb == game.Resume && public.Halt == "":
 		return nil, reason.Reason{Kind: reason.NotPaused}
-	case order.Verb == game.Resume && t.isPausedByHost() && from != t.Host:
+	case order.Verb == game.Resume && public.Halt == game.ByHost && !PausedByStarter(public.Log) && from != t.Host:
 		return nil, reason.Reason{Kind: reason.HostsPause}
 	case order.Verb == game.Extend && err != nil:
 		return nil, err
@@ -52,20 +52,22 @@ func (t *Table) steering(seat *Seat, from string, order game.Order) (func(*Membe
 
 // endPauseOf resumes a game that its starter paused, as they leave it. No other player could.
 func (t *Table) endPauseOf(seat *Seat) {
-	if seat.Number == t.Terms.Starter && t.Play.PublicView().Halt == game.ByHost && !t.isPausedByHost() && !t.over() {
+	if seat.Number != t.Terms.Starter || t.over() {
+		return
+	}
+	if public := t.Play.PublicView(); public.Halt == game.ByHost && PausedByStarter(public.Log) {
 		t.Play.Steer(game.Steered{Seat: seat.Number, Verb: game.Resume})
 		_ = t.resume() // it is paused, and not over
 	}
 }
 
-// isPausedByHost tells the host's own pause from the starter's, which follows a Steered.
-func (t *Table) isPausedByHost() (byHost bool) {
-	public := t.Play.PublicView()
-	for i, entry := range public.Log {
+// PausedByStarter reports whether a game's latest pause was the starter's, which follows a Steered, and not the host's.
+func PausedByStarter(log []game.Entry) bool {
+	for i, entry := range slices.Backward(log) {
 		if _, paused := entry.Fact.(game.Paused); paused {
-			_, steered := public.Log[i-1].Fact.(game.Steered)
-			byHost = !steered
+			_, steered := log[i-1].Fact.(game.Steered)
+			return steered
 		}
 	}
-	return byHost && public.Halt == game.ByHost
+	return false
 }

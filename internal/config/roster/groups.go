@@ -70,8 +70,9 @@ func (g *grouper) read(r record) error {
 	if err != nil {
 		return err
 	}
-	if said := g.saysGone(r); said != "" && found.people != nil {
-		g.to.note(r.at, "this row says %.80q, but is loaded; delete it if they no longer play", said)
+	others := g.otherCells(r)
+	if at := slices.IndexFunc(others, gone.MatchString); at >= 0 && found.people != nil {
+		g.to.note(r.at, "this row says %.80q, but is loaded; delete it if they no longer play", others[at])
 	}
 	return g.to.add(found)
 }

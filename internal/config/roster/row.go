@@ -119,17 +119,18 @@ func (t *table) isDitto(r, above record, column int) bool {
 	return column != t.people[0].column(nameField)
 }
 
-// saysGone returns a cell outside our columns that says that the row's people no longer play, or "".
-func (t *table) saysGone(r record) string {
+// otherCells is what a record says outside our columns. A tick says its column's heading.
+func (t *table) otherCells(r record) (cells []string) {
 	for i, cell := range r.cells {
+		if i < len(t.headings) && t.headings[i].field != "" {
+			continue
+		}
 		if ticked.MatchString(cell) {
 			cell = t.header.cell(i)
 		}
-		if (i >= len(t.headings) || t.headings[i].field == "") && gone.MatchString(cell) {
-			return cell
-		}
+		cells = append(cells, cell)
 	}
-	return ""
+	return cells
 }
 
 func (t *table) checkCells(r record) error {
@@ -159,13 +160,7 @@ func (t *table) inferRole(r record, found *row) {
 		return
 	}
 	seat, _ := numberIn(found.team)
-	for i, cell := range r.cells {
-		if i < len(t.headings) && t.headings[i].field != "" {
-			continue
-		}
-		if ticked.MatchString(cell) {
-			cell = t.header.cell(i)
-		}
+	for _, cell := range t.otherCells(r) {
 		if said := roleOf(cell); said == waiting && seat == 0 || said != "" && said != player && found.team+found.teamName == "" {
 			found.role = said
 		}
