@@ -1,39 +1,60 @@
 package mailer
 
 import (
+	"cmp"
+	"fmt"
 	"net/mail"
 	"strings"
 )
 
-// Addressees returns the people in To and Cc, with their names, each once.
-// Its error names an address that no letter could be sent to.
-func (m Incoming) Addressees() ([]Address, error) {
-	var people []Address
-	seen := map[string]bool{}
-	parser := mail.AddressParser{WordDecoder: wordDecoder()}
-	for _, value := range m.addressees {
-		text := cleanLine(toUTF8([]byte(value), ""))
-		if text == "" {
-			continue
+// maxAddresseeBytes is as much as is read of To and Cc together: some hundreds of people.
+const maxAddresseeBytes = 16 << 10
+
+var errTooManyAddressees = fmt.Errorf("the mail has more than %d KB of addresses in To and Cc", maxAddresseeBytes>>10)
+
+// readAddressees returns the people in the values of To and Cc, each once, and the first fault.
+func readAddressees(values []string) (people []Address, bad error) {
+	seen, room := map[string]bool{}, maxAddresseeBytes
+	for _, value := range values {
+		tooLong := len(value) > room
+		if tooLong { // half an address could be somebody else's
+			value = value[:max(strings.LastIndexByte(value[:room], ','), 0)]
 		}
-		if list, err := parser.ParseList(text); err == nil { // which knows groups, comments and encoded words
-			plain := make([]string, len(list))
-			for i, who := range list {
-				plain[i] = Address{Name: decodeField(who.Name), Email: who.Address}.String()
-			}
-			if text = strings.Join(plain, ", "); text == "" {
-				continue
-			}
-		}
-		list, err := ParseAddresses(text)
-		if err != nil {
-			return nil, err
-		}
+		room -= len(value)
+		list, err := readAddressField(cleanLine(toUTF8([]byte(value), "")))
 		for _, who := range list {
 			if !seen[who.Email] {
 				people, seen[who.Email] = append(people, who), true
 			}
 		}
+		if tooLong {
+			return people, cmp.Or(bad, errTooManyAddressees)
+		}
+		bad = cmp.Or(bad, err)
 	}
-	return people, nil
+	return people, bad
+}
+
+// readAddressField returns the sound addresses in a field, even with an error about another.
+func readAddressField(text string) ([]Address, error) {
+	parser := mail.AddressParser{WordDecoder: wordDecoder()}
+	if list, err := parser.ParseList(text); err == nil { // which knows groups, comments and encoded words
+		plain := make([]string, len(list))
+		for i, who := range list {
+			plain[i] = Address{Name: decodeField(who.Name), Email: who.Address}.String()
+		}
+		text = strings.Join(plain, ", ")
+	}
+	if text == "" {
+		return nil, nil
+	}
+	people, err := ParseAddresses(text)
+	if err != nil {
+		for _, piece := range splitAddresses(strings.ReplaceAll(text, ";", ",")) {
+			if who, faulty := readFrom([]string{piece}); who.Email != "" && !faulty {
+				people = append(people, who)
+			}
+		}
+	}
+	return people, err
 }

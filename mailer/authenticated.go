@@ -120,15 +120,6 @@ func hasResult(clauses []string, result string) bool {
 	return slices.ContainsFunc(clauses, func(c string) bool { return strings.HasPrefix(strings.TrimSpace(c), result) })
 }
 
-// AuthServer returns the id in the topmost Authentication-Results field, or "".
-func (m Incoming) AuthServer() string {
-	if len(m.authenticationResults) == 0 {
-		return ""
-	}
-	id, _, _ := splitResults(m.authenticationResults[0].value)
-	return id
-}
-
 func splitResults(field string) (id string, clauses []string, balanced bool) {
 	text, balanced := withoutComments(strings.ToLower(field))
 	clauses = strings.Split(spacedEquals.ReplaceAllString(text, "="), ";")

@@ -101,3 +101,30 @@ func TestAuthenticatedAtProvidersThatWriteManyIDs(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTopmostResultsGiveTheServerAndAFailedDMARC(t *testing.T) {
+	const next = "\nAuthentication-Results: "
+	for _, c := range []struct {
+		results, server string
+		failed          bool
+	}{
+		{"mx; spf=pass; dmarc=fail (p=NONE) header.from=example.org", "mx", true},
+		{"MX 1;\n\tDMARC = Fail", "mx", true},
+		{"mx; dmarc=fail (never closed", "mx", true},
+		{"mx; dmarc=fail" + next + "mx; dmarc=pass", "mx", true},
+		{"spf=fail (sender IP is 192.0.2.1) smtp.mailfrom=example.org; dkim=none;dmarc=fail action=none", "microsoft", true},
+		{"dmarc=fail action=none header.from=example.org", "microsoft", true},
+		{"mx; dmarc=pass" + next + "mx; dmarc=fail", "mx", false},
+		{"mx; spf=fail; dkim=fail; dmarc=none", "mx", false},
+		{"mx; arc=pass (i=1; dmarc=fail); dmarc=pass", "mx", false},
+		{`mx; spf=none smtp.mailfrom="x\"; dmarc=fail "@example.org`, "mx", false},
+		{"mx; spf=none smtp.mailfrom=dmarc=fail@example.org", "mx", false},
+	} {
+		if m := read(t, fromAnn(next[1:]+c.results+"\n\n")); m.AuthServer != c.server || m.FailedDMARC != c.failed {
+			t.Errorf("%q: server %q, failed %v", c.results, m.AuthServer, m.FailedDMARC)
+		}
+	}
+	if m := read(t, fromAnn("ARC-Authentication-Results: i=1; mx; dmarc=fail\n\n")); m.AuthServer != "" || m.FailedDMARC {
+		t.Errorf("with no results: server %q, failed %v", m.AuthServer, m.FailedDMARC)
+	}
+}

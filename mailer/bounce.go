@@ -21,6 +21,9 @@ type Report struct {
 	Status     string // such as 5.1.1
 	Diagnostic string // one clean, short line
 	Delayed    bool   // only a warning of delay, or a notice of success: not a failure
+	// Fault is AccountTrouble if the words point at the sender's account, Deferred
+	// if the refusal is only for now, and otherwise Rejected.
+	Fault Fault
 }
 
 const failureWords = `undeliver|non-?deliver|returned mail|returned to sender|failure notice|mail (system error|failure)|` +
@@ -142,6 +145,7 @@ func readReport(m Incoming, root *part) Report {
 		words := strings.ToLower(m.Subject + " " + cleanLine(notice))
 		r.Delayed = delayWording.MatchString(words) && !finalWording.MatchString(words) && !strings.HasPrefix(r.Status, "5")
 	}
+	r.Fault = bounceFault(r, notice)
 	return r
 }
 
@@ -189,7 +193,7 @@ func failedRecipient(m Incoming, notice string, fields ...string) string {
 		return prefix(named[0], maxEmailBytes)
 	}
 	for _, email := range scanEmails(notice) {
-		if email != m.From.Email && !postmasterSender.MatchString(email) && !slices.Contains(m.Recipients, email) {
+		if (m.FaultyFrom || email != m.From.Email) && !postmasterSender.MatchString(email) && !slices.Contains(m.Recipients, email) {
 			return prefix(email, maxEmailBytes)
 		}
 	}

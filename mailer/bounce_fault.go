@@ -13,11 +13,9 @@ var (
 	temporaryCode      = regexp.MustCompile(`^(4\.|\S* 4\d\d\b)`)
 )
 
-// BounceFault says what to do about the mail that a bounce returns:
-// AccountTrouble if its words point at the sender's account, Deferred if the
-// refusal is only for now, and otherwise Rejected.
-func (m Incoming) BounceFault() Fault {
-	text := serversWords(m.Report.Status + " " + m.Report.Diagnostic)
+// bounceFault says what to do about the mail that a bounce returns.
+func bounceFault(r Report, notice string) Fault {
+	text := serversWords(r.Status + " " + r.Diagnostic)
 	theirs := recipientCode.MatchString(text) || strings.HasPrefix(text, "4.2.")
 	switch {
 	case !theirs && blamesAccount(text):
@@ -28,7 +26,7 @@ func (m Incoming) BounceFault() Fault {
 		return Deferred
 	case aboutRecipient.MatchString(text) && !strings.HasPrefix(text, "5.7."):
 		return Rejected
-	case aboutReputation.MatchString(text), ownProvidersNotice.MatchString(text + " " + strings.ToLower(noticeText(m))):
+	case aboutReputation.MatchString(text), ownProvidersNotice.MatchString(text + " " + strings.ToLower(notice)):
 		return AccountTrouble
 	}
 	return Rejected

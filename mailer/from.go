@@ -12,11 +12,11 @@ var (
 	bareWord   = regexp.MustCompile(`[^ <>,;:()"\[\]]+`)
 )
 
-// readFrom returns the address in the values of the From fields. sole is zero
-// unless there is exactly one. likeliest also makes what it can of a faulty field.
-func readFrom(values []string) (sole, likeliest Address) {
+// readFrom returns the likeliest address in the values of the From fields, and
+// whether it had to be salvaged.
+func readFrom(values []string) (from Address, faulty bool) {
 	if len(values) != 1 || len(values[0]) > maxFieldBytes {
-		return Address{}, Address{}
+		return Address{}, false
 	}
 	// Removing hidden characters could make one address into another.
 	whole := toUTF8([]byte(values[0]), "")
@@ -29,26 +29,27 @@ func readFrom(values []string) (sole, likeliest Address) {
 	parser := mail.AddressParser{WordDecoder: wordDecoder()}
 	list, err := parser.ParseList(text)
 	if err == nil && len(list) == 1 {
-		sole, _ = newAddress(list[0].Name, list[0].Address)
+		from, _ = newAddress(list[0].Name, list[0].Address)
 	} else if err != nil {
-		sole, _ = parseAddress(text)
+		from, _ = parseAddress(text)
 	}
-	if likeliest = sole; sole.Email == "" {
+	if from.Email == "" {
 		var bracketed bool
-		likeliest, bracketed = salvageAddress(text)
-		hasRival := slices.ContainsFunc(emailsAmongWords(text), func(email string) bool {
-			_, domain, _ := strings.Cut(email, "@")
-			return email != likeliest.Email && strings.Contains(domain, ".")
-		})
-		if !bracketed && strings.ContainsFunc(whole, isHidden) {
-			return Address{}, Address{}
-		} else if bracketed && !hasRival {
-			sole = likeliest
+		if from, bracketed = salvageAddress(text); from.Email == "" || !bracketed && strings.ContainsFunc(whole, isHidden) {
+			return Address{}, false
 		}
+		faulty = !bracketed || hasRival(text, from.Email)
 	}
-	// Some clients put encoded words in quotes.
-	sole.Name, likeliest.Name = decodeField(sole.Name), decodeField(likeliest.Name)
-	return sole, likeliest
+	from.Name = decodeField(from.Name) // some clients put encoded words in quotes
+	return from, faulty
+}
+
+// hasRival reports whether text holds another address that could be real.
+func hasRival(text, email string) bool {
+	return slices.ContainsFunc(emailsAmongWords(text), func(other string) bool {
+		_, domain, _ := strings.Cut(other, "@")
+		return other != email && strings.Contains(domain, ".")
+	})
 }
 
 // salvageAddress takes the only address in angle brackets, whatever stands

@@ -19,15 +19,16 @@ func TestAFaultyNameDoesNotHideTheAddress(t *testing.T) {
 		"Ann: (HR <ann@example.org> by phone": "Ann: (HR",
 		"Ann <mailto:ann@example.org>":        "Ann",
 	} {
-		if got := read(t, "From: "+from+"\n\n").From; got != (mailer.Address{Name: name, Email: ann}) {
-			t.Errorf("%q: got %q", from, got)
+		if m := read(t, "From: "+from+"\n\n"); m.From != (mailer.Address{Name: name, Email: ann}) || m.FaultyFrom {
+			t.Errorf("%q: got %q, faulty %v", from, m.From, m.FaultyFrom)
 		}
 	}
 }
 
-func TestOnlyAReplyIsGivenItsLikeliestSender(t *testing.T) {
+func TestASalvagedSenderIsMarkedAsFaulty(t *testing.T) {
 	for from, want := range map[string]string{
 		"ann@work.example <ann@example.org>":  ann,
+		"ann@example.org <bob@example.org>":   "bob@example.org",
 		"Ann Lee ann@example.org":             ann,
 		"Ann <ann@example.org":                ann,
 		"ann@example.org, bob@example.org":    "",
@@ -35,19 +36,22 @@ func TestOnlyAReplyIsGivenItsLikeliestSender(t *testing.T) {
 		"jo\x01ann@example.org":               "",
 		"Ann":                                 "",
 	} {
-		if m := read(t, "From: "+from+"\n\n"); m.From.Email != "" || m.AsReply().From.Email != want {
-			t.Errorf("%q: got %q, and as a reply %q, want %q", from, m.From, m.AsReply().From, want)
+		if m := read(t, "From: "+from+"\n\n"); m.From.Email != want || m.FaultyFrom != (want != "") {
+			t.Errorf("%q: got %q, faulty %v, want %q", from, m.From, m.FaultyFrom, want)
 		}
 	}
 }
 
-func TestAListsMarksAloneDoNotMakeAReplyAutomatic(t *testing.T) {
+func TestAListsMarksAloneDoNotMakeAMailAutomatic(t *testing.T) {
 	for _, mark := range []string{"Precedence: list\n", "List-Id: <team.example.org>\n", "List-Post: <mailto:team@example.org>\n"} {
-		if m := read(t, fromAnn(mark+"\nend")); m.Kind != mailer.Automatic || m.AsReply().Kind != mailer.Personal {
-			t.Errorf("%q: %s, and as a reply %s", mark, m.Kind, m.AsReply().Kind)
+		if m := read(t, fromAnn(mark+"\nend")); m.Kind != mailer.Listed {
+			t.Errorf("%q: %s", mark, m.Kind)
+		}
+		if m := read(t, fromAnn(mark+plain("-----BEGIN PGP MESSAGE-----"))); m.Kind != mailer.Automatic {
+			t.Errorf("%q with no text to read: %s", mark, m.Kind)
 		}
 		for _, raw := range kindCases()[mailer.Automatic] {
-			if read(t, raw).AsReply().Kind == mailer.Automatic && read(t, mark+raw).AsReply().Kind != mailer.Automatic {
+			if read(t, mark+raw).Kind != mailer.Automatic {
 				t.Errorf("%q makes a person of:\n%s", mark, raw)
 			}
 		}

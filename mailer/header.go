@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"io"
 	"mime"
+	"net/mail"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/emersion/go-message/textproto"
 )
@@ -68,6 +70,26 @@ func (h header) keyword(field string) string { return firstWord(h.Get(field)) }
 // affirms reports whether a field is there, and does not say no.
 func (h header) affirms(field string) bool {
 	return h.Has(field) && !slices.Contains([]string{"no", "false", "0"}, h.keyword(field))
+}
+
+// emails finds the addresses in all the fields with these names.
+func (h header) emails(fields ...string) (emails []string) {
+	for _, field := range fields {
+		for _, value := range h.Values(field) {
+			emails = append(emails, scanEmails(value)...)
+		}
+	}
+	return emails
+}
+
+// RFC 5322 allows these names, which package time would take for UTC.
+var namedZones = strings.NewReplacer(" EDT", " -0400", " EST", " -0500", " CDT", " -0500", " CST", " -0600",
+	" MDT", " -0600", " MST", " -0700", " PDT", " -0700", " PST", " -0800")
+
+// date is zero if the field is missing or unreadable.
+func (h header) date() time.Time {
+	date, _ := mail.ParseDate(namedZones.Replace(prefix(h.Get("Date"), maxFieldBytes)))
+	return date
 }
 
 func firstWord(value string) string {

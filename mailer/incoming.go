@@ -2,10 +2,10 @@ package mailer
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 )
 
 // Limits on one mail, well above what people send.
@@ -38,9 +38,12 @@ var (
 // Kind says who or what wrote a mail.
 type Kind string
 
-// The kinds of mail. Only Personal mail should be acted on or answered.
+// The kinds of mail. Automatic mail and bounces should never be acted on or answered.
 const (
-	Personal  Kind = "orders"
+	Personal Kind = "orders"
+	// Listed mail has no mark of a machine but those of a mailing list or a group's
+	// alias. Take it for a person's only with other proof, such as a secret in it.
+	Listed    Kind = "listed"
 	Automatic Kind = "auto"
 	Bounce    Kind = "bounce"
 )
@@ -48,12 +51,22 @@ const (
 // Incoming is a mail that has been read. Message ids are bare, without brackets.
 type Incoming struct {
 	Kind Kind
-	// From is zero unless there is exactly one From field with one address.
+	// From is the likeliest sender, or zero if the mail names none or several.
 	From Address
-	// Recipients are the addresses in To, Cc, Delivered-To, X-Original-To and
-	// Envelope-To, in that order and in lower case.
+	// FaultyFrom says that From had to be salvaged from a faulty field. Believe it
+	// only with other proof, such as a secret in the mail.
+	FaultyFrom bool
+	// Addressees are the people in To and Cc who could be read, each once.
+	Addressees []Address
+	// BadAddressee names the first in To or Cc that no letter could be sent to.
+	BadAddressee error
+	// DeliveredTo are the addresses in Delivered-To, X-Original-To and Envelope-To, in lower case.
+	DeliveredTo []string
+	// Recipients are all that looks like an address in To and Cc, in lower case, and then DeliveredTo.
 	Recipients         []string
 	Subject, MessageID string
+	// Date is by the sender's clock, and zero if it is missing or unreadable.
+	Date time.Time
 	// References are the ids in References, oldest first, then in In-Reply-To.
 	References []string
 	// Plain and HTML are each the whole body, or "" if the mail lacks that form:
@@ -61,23 +74,12 @@ type Incoming struct {
 	Plain, HTML string
 	// Report is set for a Bounce.
 	Report Report
+	// AuthServer is the id in the topmost Authentication-Results field, if there is one.
+	AuthServer string
+	// FailedDMARC is whether that field says dmarc=fail.
+	FailedDMARC bool
 
 	authenticationResults []resultsField // topmost first
-	addressees            []string       // the To and Cc fields
-	likeliestFrom         Address
-	relayed               bool
-}
-
-// AsReply is the mail as read by a caller who has other proof that it answers
-// one of theirs, such as a secret in it. From is the likeliest address in a
-// faulty field, and the marks of a mailing list or a group's alias do not make
-// it Automatic. Any other mark of a machine still does.
-func (m Incoming) AsReply() Incoming {
-	m.From = cmp.Or(m.From, m.likeliestFrom)
-	if m.relayed {
-		m.Kind = Personal
-	}
-	return m
 }
 
 // Read reads one mail. On error the result has no text, but still holds the
@@ -100,13 +102,13 @@ func Read(raw []byte) (Incoming, error) {
 		m.Plain, m.HTML, err = bodyText(root)
 	}
 	m.Kind = kindOf(m, root)
-	if m.Kind == Personal && hasListHeader(h) {
-		m.Kind, m.relayed = Automatic, !isFaultInText(err)
-	}
 	if m.Kind == Bounce {
 		m.Report = readReport(m, root)
 	}
 	if m.Kind != Personal && isFaultInText(err) {
+		if m.Kind == Listed { // or it could be taken for a person's empty mail
+			m.Kind = Automatic
+		}
 		return m, nil // nobody acts on a machine's text
 	}
 	return m, err
@@ -123,21 +125,22 @@ func skipPreamble(raw []byte) []byte {
 
 func envelope(h header) Incoming {
 	m := Incoming{
+		DeliveredTo:           distinct(h.emails("Delivered-To", "X-Original-To", "Envelope-To")),
 		Subject:               decodeField(h.Get("Subject")),
+		Date:                  h.date(),
 		References:            distinct(scanIDs(slices.Concat(h.Values("References"), h.Values("In-Reply-To"))...)),
 		authenticationResults: resultsFields(h),
-		addressees:            slices.Concat(h.Values("To"), h.Values("Cc")),
 	}
-	m.From, m.likeliestFrom = readFrom(h.Values("From"))
+	m.From, m.FaultyFrom = readFrom(h.Values("From"))
+	m.Addressees, m.BadAddressee = readAddressees(slices.Concat(h.Values("To"), h.Values("Cc")))
+	m.Recipients = distinct(append(h.emails("To", "Cc"), m.DeliveredTo...))
 	if ids := scanIDs(h.Get("Message-Id")); len(ids) > 0 {
 		m.MessageID = ids[0]
 	}
-	for _, field := range []string{"To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To"} {
-		for _, value := range h.Values(field) {
-			m.Recipients = append(m.Recipients, scanEmails(value)...)
-		}
+	if len(m.authenticationResults) > 0 {
+		id, clauses, _ := splitResults(m.authenticationResults[0].value)
+		m.AuthServer, m.FailedDMARC = id, hasResult(clauses, "dmarc=fail")
 	}
-	m.Recipients = distinct(m.Recipients)
 	return m
 }
 

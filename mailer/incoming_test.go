@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"casefile/mailer"
 )
@@ -184,14 +185,13 @@ func TestFrom(t *testing.T) {
 		"ann@example.org <ann@example.org>":       {Email: ann},
 		`"<bob@example.org>" <ann@example.org>`:   {Name: "<bob@example.org>", Email: ann},
 		"ann@example.org, bob@example.org":        {},
-		"ann@example.org <bob@example.org>":       {},
 		"<ann@example.org> <bob@example.org>":     {},
 		"ann@example.org\nFrom : bob@example.org": {},
 		"=?utf-8?q?ann=40example.org?=":           {},
 		"a\x01nn@example.org":                     {},
 	} {
-		if got := read(t, "From: "+from+"\n\n").From; got != want {
-			t.Errorf("%q: got %q, want %q", from, got, want)
+		if m := read(t, "From: "+from+"\n\n"); m.From != want || m.FaultyFrom {
+			t.Errorf("%q: got %q, faulty %v, want %q", from, m.From, m.FaultyFrom, want)
 		}
 	}
 }
@@ -205,5 +205,33 @@ func TestEnvelope(t *testing.T) {
 	}
 	if m.Subject != "a b é é" || m.MessageID != "bare@x" || !slices.Equal(m.References, []string{"1@x", "2@x", "3@x", "4@x"}) {
 		t.Errorf("%+v", m)
+	}
+}
+
+func TestDeliveredTo(t *testing.T) {
+	m := read(t, fromAnn("Envelope-To: c@example.org, A@example.org\nX-Original-To: <B@example.org>\nDelivered-To: a@example.org\n"+
+		"Delivered-To: clue+tok@example.org\nCc: bob@example.org\n\n"))
+	if got := strings.Join(m.DeliveredTo, " "); got != "a@example.org clue+tok@example.org b@example.org c@example.org" {
+		t.Errorf("delivered to %s", got)
+	}
+	if got := strings.Join(m.Recipients, " "); got != "clue+tok@example.org bob@example.org a@example.org b@example.org c@example.org" {
+		t.Errorf("the recipients are %s", got)
+	}
+}
+
+func TestDate(t *testing.T) {
+	noon := time.Date(2030, time.January, 1, 12, 0, 0, 0, time.UTC)
+	for field, want := range map[string]time.Time{
+		"Date: Tue, 1 Jan 2030 13:00:00 +0100":          noon,
+		"Date: Tue, 01 Jan 2030\n 04:00:00 -0800 (PST)": noon,
+		"Date: 1 Jan 30 12:00 GMT":                      noon,
+		"Date: Tue, 1 Jan 2030 07:00:00 EST":            noon,
+		"Date: yesterday":                               {},
+		"Date:":                                         {},
+		"X-Date: Tue, 1 Jan 2030 13:00:00 +0100":        {},
+	} {
+		if got := read(t, fromAnn(field+"\n\n")).Date; !got.Equal(want) {
+			t.Errorf("%q: got %v", field, got)
+		}
 	}
 }

@@ -17,6 +17,8 @@ func kindOf(m Incoming, root *part) Kind {
 	case hasMachineSender(root.header), hasMachineHeader(m, root.header), hasMachinePart(root),
 		hasMachineSubject(m), hasMachineOpening(m):
 		return Automatic
+	case hasListHeader(root.header):
+		return Listed
 	}
 	return Personal
 }
@@ -50,7 +52,7 @@ func hasMachineHeader(m Incoming, h header) bool {
 		h.keyword("Delivered-To") == "autoresponder" || strings.Contains(h.Get("X-Post-Messageclass"), "Autoresponder") ||
 		h.keyword("Content-Class") == "urn:content-classes:calendarmessage" ||
 		// A rule in any other mailbox has only passed the mail on.
-		m.From.Email != "" && h.keyword("X-Ms-Exchange-Inbox-Rules-Loop") == m.From.Email
+		m.From.Email != "" && !m.FaultyFrom && h.keyword("X-Ms-Exchange-Inbox-Rules-Loop") == m.From.Email
 }
 
 // hasListHeader finds the marks that a list puts on all that it passes on, whoever wrote it.

@@ -44,11 +44,11 @@ func kindCases() map[mailer.Kind][]string {
 			"From: Pat <postmaster@example.net>\nSubject: Re: [game 1]\n\nMy move was not delivered. end",
 			"From: Noreen <noreen@example.net>\n\nend",
 		},
+		mailer.Listed: {fromAnn("List-Id: <news.example.org>\n\nNews")},
 		mailer.Automatic: {
 			fromAnn("Auto-Submitted: auto-replied (vacation)\n\nYour mail will not be delivered to me. Ask bob@example.org."),
 			fromAnn("Return-Path: <>\n\nAway"),
 			fromAnn("Precedence: Bulk\n\nSale"),
-			fromAnn("List-Id: <news.example.org>\n\nNews"),
 			fromAnn("X-Autoreply: yes\n\nAway"),
 			fromAnn("X-MS-Exchange-Inbox-Rules-Loop: Ann@example.org\n\nAway"),
 			fromAnn("\n*** This is an automated response ***\nhelp"),
@@ -127,24 +127,28 @@ func TestReports(t *testing.T) {
 	}{
 		"RFC 3464": {
 			"References: <thread@example.org>\n" + multipart("report", plain("Sorry"), failedStatus, encoded("text/rfc822-headers", returnedMail)),
-			mailer.Report{MessageIDs: []string{"sent@example.org", "thread@example.org"}, Recipient: "bob@example.net", Status: "5.1.1", Diagnostic: "550 no such user"},
+			mailer.Report{MessageIDs: []string{"sent@example.org", "thread@example.org"}, Recipient: "bob@example.net", Status: "5.1.1", Diagnostic: "550 no such user", Fault: mailer.Rejected},
 		},
 		"RFC 3464 delay": {
 			multipart("report", "Content-Type: message/delivery-status\n\nFinal-Recipient: rfc822;bob@example.net\nAction: delayed\nStatus: 4.4.1", "Content-Type: message/rfc822\n\n"+returnedMail),
-			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Status: "4.4.1", Delayed: true},
+			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Status: "4.4.1", Delayed: true, Fault: mailer.Deferred},
 		},
 		"flat": {
 			"Message-ID: <own@example.net>\n\nFor help write to postmaster@example.net.\n<bob@example.net>:\n10.5.1.2 said: 552 5.2.2 full\n\n" + returnedMail,
-			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Status: "5.2.2", Diagnostic: "10.5.1.2 said: 552 5.2.2 full"},
+			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Status: "5.2.2", Diagnostic: "10.5.1.2 said: 552 5.2.2 full", Fault: mailer.Rejected},
+		},
+		"our own quota": {
+			"\n550 5.4.5 Daily sending quota exceeded\n\n" + returnedMail,
+			mailer.Report{MessageIDs: sent, Status: "5.4.5", Diagnostic: "550 5.4.5 Daily sending quota exceeded", Fault: mailer.AccountTrouble},
 		},
 		"flat delay": {
 			"In-Reply-To: <sent@example.org>\n\nbob@example.net\nDelivery will be tried again.\n",
-			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Diagnostic: "Delivery will be tried again.", Delayed: true},
+			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Diagnostic: "Delivery will be tried again.", Delayed: true, Fault: mailer.Rejected},
 		},
-		"returned mail in place of a part": {multipart("mixed", plain("Sorry."), "Received: by mx\n"+returnedMail), mailer.Report{MessageIDs: sent}},
+		"returned mail in place of a part": {multipart("mixed", plain("Sorry."), "Received: by mx\n"+returnedMail), mailer.Report{MessageIDs: sent, Fault: mailer.Rejected}},
 		"cut short": {unclosed(multipart("report", plain("Sorry"), failedStatus, "Content-Type: message/rfc822\n\n"+returnedMail[:60])),
-			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Status: "5.1.1", Diagnostic: "550 no such user"}},
-		"nothing from the returned mail": {"\nSorry.\n" + returnedMail, mailer.Report{MessageIDs: sent}},
+			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Status: "5.1.1", Diagnostic: "550 no such user", Fault: mailer.Rejected}},
+		"nothing from the returned mail": {"\nSorry.\n" + returnedMail, mailer.Report{MessageIDs: sent, Fault: mailer.Rejected}},
 	} {
 		if got := read(t, daemon+c.raw).Report; !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)

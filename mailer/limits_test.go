@@ -94,6 +94,22 @@ func TestAtTheLimits(t *testing.T) {
 	}
 }
 
+func TestHostileFieldsAreReadCheaply(t *testing.T) {
+	var hanzi strings.Builder
+	for r := range rune(20_000) {
+		hanzi.WriteRune(0x4e00 + r)
+	}
+	for _, field := range []string{"Cc", "Date", "Authentication-Results"} {
+		for _, unit := range []string{"a@b,", "a,", "(", "a:", `"\`, "<a@b>", "=?utf-8?q?a?= ", "a@" + hanzi.String()[:15_000] + ",", "a\n" + field + ": "} {
+			raw := fromAnn(field + ": " + fill(unit, 500_000) + "\n\nend")
+			var m mailer.Incoming
+			if n := allocated(t, func() { m = read(t, raw) }); n > 100<<20 || m.Plain != "end" {
+				t.Errorf("%s: %.20q took %d MB, and gave %q", field, unit, n>>20, m.Plain)
+			}
+		}
+	}
+}
+
 func TestAPhotoIsNotDecoded(t *testing.T) {
 	raw := []byte(fromAnn(withPhoto(nearlyMax)))
 	n := allocated(t, func() {
@@ -155,7 +171,7 @@ func FuzzRead(f *testing.F) {
 		if text := m.Plain + m.HTML; !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00") || err != nil && text != "" {
 			t.Errorf("text %q with error %v", text, err)
 		}
-		lines := []string{m.Subject, m.From.String(), m.MessageID, m.Report.Diagnostic, m.Report.Recipient}
+		lines := []string{m.Subject, m.From.String(), m.MessageID, m.Report.Diagnostic, m.Report.Recipient, fmt.Sprint(m.Addressees, m.BadAddressee)}
 		if line := strings.Join(append(lines, m.References...), " "); !utf8.ValidString(line) || strings.ContainsAny(line, "\r\n\x00") {
 			t.Errorf("fields %q", line)
 		}

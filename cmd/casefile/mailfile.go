@@ -54,6 +54,9 @@ func (c parseCommand) Run(e *env) error {
 		return err
 	}
 	mail, err := mailer.Read(raw)
+	if mail.Kind == mailer.Listed { // only a token could tell it from a machine's
+		mail.Kind = mailer.Automatic
+	}
 	result := parsed{Kind: mail.Kind, Orders: []string{}, Problems: []string{}, Reading: parser.None, Proposal: []string{}}
 	switch {
 	case errors.Is(err, mailer.ErrNotMail):

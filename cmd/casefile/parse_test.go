@@ -31,6 +31,7 @@ func TestParsePrintsKindTextOrdersAndProblems(t *testing.T) {
 		"HTML alone": {strings.Replace(personalHeaders, "plain", "html", 1) + "\r\n<p>show <b>Knife</b></p><blockquote>pass</blockquote>",
 			`{"kind": "orders", "orders": ["show Knife"]}`},
 		"an out-of-office": {personalHeaders + "Auto-Submitted: auto-replied\r\n\r\nend", `{"kind": "auto", "orders": []}`},
+		"a list's mail":    {personalHeaders + "List-Id: <team.example.org>\r\n\r\nend", `{"kind": "auto", "orders": []}`},
 		"a bounce": {"From: MAILER-DAEMON@example.org\r\nSubject: Undelivered Mail\r\n" +
 			"Content-Type: multipart/report; report-type=delivery-status; boundary=b\r\n\r\n--b\r\n\r\npass\r\n" +
 			"--b\r\nContent-Type: message/delivery-status\r\n\r\nFinal-Recipient: rfc822; ann@example.org\r\nAction: failed\r\nStatus: 5.1.1\r\n--b--\r\n",

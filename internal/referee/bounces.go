@@ -29,7 +29,7 @@ func (in inbound) noteBounce() error {
 	if !strings.Contains(why, in.mail.Report.Status) {
 		why = strings.TrimSpace(in.mail.Report.Status + " " + why)
 	}
-	fault := in.mail.BounceFault()
+	fault := in.mail.Report.Fault
 	return refusal.Record(in.tx, refusal.Event{Letter: sent.ID, At: in.now, Why: cmp.Or(why, reason.Reason{Kind: reason.CameBack}.Error()),
 		ForNow: fault == mailer.Deferred, MayBeOurs: fault == mailer.AccountTrouble, Bounce: true,
 		Host: in.HostAddress, Own: in.Address.Email, Outage: in.Outage})

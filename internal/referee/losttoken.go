@@ -80,7 +80,7 @@ func (in inbound) barAgain() (bool, error) {
 
 // senderOfLostToken reads the mail as route would have read it with its token, and gives nil for a stranger.
 func (in inbound) senderOfLostToken() (role, error) {
-	in.mail.Incoming = in.mail.AsReply()
+	in.mail.Incoming = in.mail.asReply
 	known, err := in.tx.Addressees()
 	if err != nil {
 		return nil, err

@@ -140,7 +140,7 @@ func (in inbound) listenToDraft(sender lobbyRole, pass store.Token) error {
 
 // amendDraft obeys a mail, in which the other addresses in To and Cc are invited too.
 func (in inbound) amendDraft(sender lobbyRole, mail table.Mail, setAside []string) (table.Effect, error) {
-	copied, err := in.mail.Addressees()
+	copied, err := slices.Clone(in.mail.Addressees), in.mail.BadAddressee
 	if err != nil {
 		sender.answer(mail.Impossible(err))
 		return table.Nothing, nil

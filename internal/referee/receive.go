@@ -22,6 +22,8 @@ type arrival struct {
 	words    *parser.Words // its own words, once found
 	record   store.Received
 	spelling string // of From as written, if it has been changed to the registered one
+	// asReply is the mail as it is read once a token vouches for it.
+	asReply mailer.Incoming
 	// deadly is why no more than its header may be read.
 	deadly error
 	// overRation marks a mail that is being read again, to be refused.
@@ -239,6 +241,12 @@ func (a *arrival) read() {
 		a.fault = a.deadly
 	} else if a.Incoming, a.fault = mailer.Read(a.delivery.Raw); a.delivery.TooLarge {
 		a.fault = mailer.ErrTooLarge
+	}
+	if a.asReply = a.Incoming; a.Kind == mailer.Listed {
+		a.Kind, a.asReply.Kind = mailer.Automatic, mailer.Personal
+	}
+	if a.FaultyFrom {
+		a.From = mailer.Address{}
 	}
 	a.words, a.record = nil, a.blankRecord()
 	if a.MessageID != "" && a.fault == nil {

@@ -21,7 +21,7 @@ func (in inbound) route() error {
 	}
 	pass, err := in.findToken(in.mail.Recipients, in.mail.Subject, in.mail.References)
 	if err == nil {
-		in.mail.Incoming = in.mail.AsReply()
+		in.mail.Incoming = in.mail.asReply
 		in.mail.record.Sender = in.sender()
 	}
 	switch tokenless := errors.Is(err, store.ErrNotFound); {

@@ -31,7 +31,7 @@ func (c *Checkup) checkMail(ctx context.Context) {
 		c.pass("mail", "a mail to %s arrived in the inbox", to)
 	}
 	c.compareHeaders(p)
-	c.reportAuthServer(p.received.AuthServer())
+	c.reportAuthServer(p.received.AuthServer)
 }
 
 // adviseOnMail tries the plain address, to tell a lack of plus addressing from other trouble.
