@@ -14,9 +14,12 @@ type Fault int
 const (
 	// Transient is trouble with the connection: dial again and retry.
 	Transient Fault = iota
-	// Deferred is a refusal of this mail that is temporary, or that may be about
-	// our account: retry it later, and go on with the others.
+	// Deferred is a refusal of this mail for now: retry it later, and go on with
+	// the others.
 	Deferred
+	// Unclear is a refusal of this mail that may be about our account. Treating it
+	// as Deferred neither loses the mail nor holds up the rest.
+	Unclear
 	// Rejected is a permanent refusal of this recipient or this mail.
 	Rejected
 	// AccountTrouble is a refusal of our login, sender address or quota: keep
@@ -28,6 +31,8 @@ func (f Fault) String() string {
 	switch f {
 	case Deferred:
 		return "deferred"
+	case Unclear:
+		return "unclear"
 	case Rejected:
 		return "rejected"
 	case AccountTrouble:
@@ -47,15 +52,6 @@ func FaultOf(err error) Fault {
 	}
 	return Transient
 }
-
-// MayBeOurs reports whether a refusal's words point, clearly or not, at our own
-// account rather than at the recipient.
-func MayBeOurs(err error) bool {
-	return FaultOf(err) == AccountTrouble || errors.As(err, new(unclearError))
-}
-
-// An unclearError is a Deferred refusal that sounds like ours, or claims to be permanent and blames no recipient.
-type unclearError struct{ error }
 
 type faultError struct {
 	fault Fault
@@ -86,13 +82,8 @@ func (s *Sender) failure(at stage, err error) error {
 		return fmt.Errorf("%s: %w", at, err)
 	}
 	text := shortLine(reply.Msg, 500)
-	cause := fmt.Errorf("%s refused: %d %s", at, reply.Code, text)
-	text = serversWords(text)
-	fault := classify(at, reply.Code, text, s.loggedIn)
-	if fault == Deferred && (reply.Code >= 500 && !forNow.MatchString(text) || blamesAccount(text) && !strings.HasPrefix(text, "4.2.")) {
-		cause = unclearError{cause}
-	}
-	return faultError{fault, cause}
+	fault := classify(at, reply.Code, serversWords(text), s.loggedIn)
+	return faultError{fault, fmt.Errorf("%s refused: %d %s", at, reply.Code, text)}
 }
 
 var (
@@ -129,12 +120,15 @@ func blamesAccount(text string) bool {
 }
 
 func classify(at stage, code int, text string, loggedIn bool) Fault {
-	permanent := code >= 500
+	permanent, putOff := code >= 500, Deferred
+	if permanent && !forNow.MatchString(text) {
+		putOff = Unclear
+	}
 	switch {
 	case at == atRecipient && strings.HasPrefix(text, "4.2."): // their mailbox, even if it says "too many messages"
-		return Deferred
+		return putOff
 	case at == atRecipient && blamesAccount(text) && aboutEither.MatchString(text) && !accountCode.MatchString(text) && code != 530:
-		return Deferred // if it is ours, the next recipients will show that
+		return Unclear // if it is ours, the next recipients will show that
 	case blamesAccount(text), code == 530, code == 535:
 		return AccountTrouble
 	case code < 400, code == 421, code == 432 && at != atLogin: // Microsoft: too many connections
@@ -158,7 +152,7 @@ func classify(at stage, code int, text string, loggedIn bool) Fault {
 	case at == atRecipient && !mayBeAboutUs(text, loggedIn):
 		return Rejected
 	}
-	return Deferred // which neither loses this mail nor holds up the rest
+	return putOff
 }
 
 // mayBeAboutUs weighs an unclear refusal of a recipient. "Relay access denied"

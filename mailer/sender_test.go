@@ -54,15 +54,15 @@ func TestFaults(t *testing.T) {
 		{"RCPT", "550 No such user here", mailer.Rejected},
 		{"RCPT", "552 5.2.2 mailbox over quota", mailer.Rejected},
 		{"RCPT", "452 4.2.2 mailbox over quota", mailer.Deferred},
-		{"RCPT", "450 4.7.1 Throttling in effect", mailer.Deferred},
-		{"RCPT", "550 5.7.1 Sender not allowed by this recipient", mailer.Deferred},
+		{"RCPT", "450 4.7.1 Throttling in effect", mailer.Unclear},
+		{"RCPT", "550 5.7.1 Sender not allowed by this recipient", mailer.Unclear},
 		{"RCPT", "550 5.7.233 Too many messages to external recipients", mailer.AccountTrouble},
 		{"RCPT", "450 4.2.1 Recipient address rejected: too many messages for this user", mailer.Deferred},
 		{"RCPT", "450 4.2.0 greylisted", mailer.Deferred},
 		{"RCPT", "554 5.7.1 Relay access denied", mailer.Rejected},
 		{"RCPT", "550 Unrouteable address", mailer.Rejected},
-		{"RCPT", "550 5.7.1 Relaying denied: your IP is blocked", mailer.Deferred},
-		{"RCPT", "550 5.7.1 Not allowed", mailer.Deferred},
+		{"RCPT", "550 5.7.1 Relaying denied: your IP is blocked", mailer.Unclear},
+		{"RCPT", "550 5.7.1 Not allowed", mailer.Unclear},
 		{".", "432 4.3.2 Concurrent connections limit exceeded", mailer.Transient},
 		{"RCPT", "550 5.7.1 Mailbox unavailable: unable to relay", mailer.Rejected},
 		{"RCPT", "553 5.7.1 <clue@example.org>: Sender address rejected: not owned by user", mailer.AccountTrouble},
@@ -73,7 +73,7 @@ func TestFaults(t *testing.T) {
 		{".", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException", mailer.AccountTrouble},
 		{".", "554 5.2.2 mailbox full", mailer.AccountTrouble},
 		{".", "454 Throttling failure: Maximum sending rate exceeded", mailer.AccountTrouble},
-		{".", "550 Request failed; Mailbox unavailable", mailer.Deferred},
+		{".", "550 Request failed; Mailbox unavailable", mailer.Unclear},
 		{".", "550 5.1.1 No such user", mailer.Rejected},
 		{".", "550 5.7.233 Tenant cap reached", mailer.AccountTrouble},
 		{"RCPT", "550 5.1.8 User unknown", mailer.Rejected},
@@ -111,7 +111,7 @@ func TestFaults(t *testing.T) {
 func TestRelayDeniedMayBeAboutUsWithoutALogin(t *testing.T) {
 	account := listen(t, scriptedSMTP("PIPELINING", "RCPT", "554 5.7.1 Relay access denied"))
 	account.Username = ""
-	if err := dial(t, account).Send(t.Context(), host, ann, note("x")); mailer.FaultOf(err) != mailer.Deferred {
+	if err := dial(t, account).Send(t.Context(), host, ann, note("x")); mailer.FaultOf(err) != mailer.Unclear {
 		t.Errorf("got %v", err)
 	}
 }

@@ -139,7 +139,7 @@ func (c *connection) run(going context.Context, letters []store.Letter, attempts
 		}
 		a := attempt{letter: letter, at: c.Now(), refusal: refusal}
 		if fault := mailer.FaultOf(refusal); refusal != nil {
-			if fault != mailer.Deferred && fault != mailer.Rejected {
+			if fault == mailer.Transient || fault == mailer.AccountTrouble {
 				if c.hangUp(); breaks < maxBreaks {
 					return refusal
 				}

@@ -52,7 +52,7 @@ func (o *Outbox) record(ctx context.Context, more <-chan attempt) error {
 			}
 			o.Log.Warn("a letter was refused", "to", a.letter.To, "for_now", a.putOff, "error", a.refusal)
 			errs = append(errs, refusal.Record(tx, refusal.Event{Letter: a.letter.ID, At: a.at, Why: a.refusal.Error(),
-				ForNow: a.putOff, MayBeOurs: mailer.MayBeOurs(a.refusal), Outage: o.Outage}))
+				ForNow: a.putOff, MayBeOurs: mailer.FaultOf(a.refusal) == mailer.Unclear, Outage: o.Outage}))
 		}
 		return errors.Join(errs...)
 	})
