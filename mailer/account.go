@@ -27,10 +27,10 @@ type Account struct {
 	Server             string // host:port
 	Security           Security
 	Username, Password string
-	Tokens             TokenSource    // if set, the login is by XOAUTH2 and not by Password
+	Secrets            SecretSource   // if set, it is asked in place of Password
+	OAuth              bool           // the secret is an access token, for XOAUTH2
 	RootCAs            *x509.CertPool // nil means the system's
 	Timeout            time.Duration  // the watchdog on every call; 0 means a minute
-	Passwords          TokenSource    // if set, it gives each connection its password in place of Password
 }
 
 func (a Account) validate() error {

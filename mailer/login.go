@@ -10,13 +10,13 @@ import (
 // person acts. Test with errors.Is. Its Fault is AccountTrouble.
 var ErrLogin = errors.New("the login failed")
 
-// A TokenSource supplies OAuth2 access tokens, or passwords, to any number of goroutines.
-type TokenSource interface {
-	// Token is called for each new connection. An error that waiting will not
+// A SecretSource supplies passwords, or OAuth2 access tokens, to any number of goroutines.
+type SecretSource interface {
+	// Current is called for each new connection. An error that waiting will not
 	// mend wraps ErrLogin.
-	Token(ctx context.Context) (string, error)
-	// Refused reports that a server would not take a token.
-	Refused(ctx context.Context, token string)
+	Current(ctx context.Context) (string, error)
+	// Refused reports that a server would not take a secret.
+	Refused(ctx context.Context, secret string)
 }
 
 // loginError is ErrLogin in the server's own words.
@@ -24,15 +24,12 @@ type loginError struct{ error }
 
 func (e loginError) Unwrap() []error { return []error{e.error, ErrLogin} }
 
-// connect dials, and runs logIn under the watchdog with the password or a fresh
-// token. It leaves no socket open on failure.
+// connect dials, and runs logIn under the watchdog with the account's secret.
+// It leaves no socket open on failure.
 func connect(ctx context.Context, account Account, logIn func(c connection, secret string) error) (err error) {
-	secret, source := account.Password, account.Tokens
-	if source == nil {
-		source = account.Passwords
-	}
+	secret, source := account.Password, account.Secrets
 	if source != nil {
-		if secret, err = source.Token(ctx); err != nil {
+		if secret, err = source.Current(ctx); err != nil {
 			return err
 		}
 	}

@@ -25,7 +25,7 @@ type heldToken struct {
 	refusals int
 }
 
-func (h *heldToken) Token(context.Context) (string, error) {
+func (h *heldToken) Current(context.Context) (string, error) {
 	return h.token, h.err
 }
 
@@ -34,7 +34,7 @@ func (h *heldToken) Refused(context.Context, string) { h.refusals++ }
 func TestEachDialAsksForAToken(t *testing.T) {
 	server, tokens := &scriptedIMAP{capabilities: "SASL-IR AUTH=XOAUTH2"}, &heldToken{}
 	account := listen(t, server.serve)
-	account.Tokens = tokens
+	account.Secrets, account.OAuth = tokens, true
 	for _, tokens.token = range []string{"first", "second"} {
 		check(t, mailer.Inbox{Account: account}.ReadOnce(t.Context(), newRecorder()))
 		want := base64.StdEncoding.EncodeToString([]byte("user=" + host + "\x01auth=Bearer " + tokens.token + "\x01\x01"))
@@ -85,7 +85,7 @@ func TestAnErrorChallengeIsAnsweredWithAnEmptyLine(t *testing.T) {
 		},
 	} {
 		account, tokens := listen(t, script), &heldToken{token: "stale"}
-		account.Tokens, account.RootCAs = tokens, x509.NewCertPool()
+		account.Secrets, account.OAuth, account.RootCAs = tokens, true, x509.NewCertPool()
 		account.RootCAs.AddCert(certified.Certificate())
 		if strings.Contains(name, "STARTTLS") {
 			account.Security = mailer.StartTLS
@@ -108,7 +108,7 @@ func TestAnErrorChallengeIsAnsweredWithAnEmptyLine(t *testing.T) {
 func TestATokenIsNeverSentWhereSTARTTLSFails(t *testing.T) {
 	server := &scriptedIMAP{intercept: always("STARTTLS", func(p peer, tag string) { p.say("%s NO not here", tag) })}
 	account := listen(t, server.serve)
-	account.Tokens, account.Security = &heldToken{token: "good"}, mailer.StartTLS
+	account.Secrets, account.OAuth, account.Security = &heldToken{token: "good"}, true, mailer.StartTLS
 	err := mailer.Inbox{Account: account}.ReadOnce(t.Context(), newRecorder())
 	if err == nil || !strings.Contains(err.Error(), "not here") || server.sent("AUTHENTICATE") > 0 {
 		t.Errorf("got %v after %q", err, server.commands)
@@ -148,13 +148,13 @@ func TestARefusedLoginIsTriedSixTimesInItsFirstHour(t *testing.T) {
 	}
 }
 
-func TestFaultsOfATokenSource(t *testing.T) {
+func TestFaultsOfASecretSource(t *testing.T) {
 	account := listen(t, scriptedSMTP("PIPELINING", "", ""))
 	for cause, want := range map[error]mailer.Fault{
 		fmt.Errorf("%w: revoked", mailer.ErrLogin): mailer.AccountTrouble,
 		errors.New("no route"):                     mailer.Transient,
 	} {
-		account.Tokens = &heldToken{err: cause}
+		account.Secrets, account.OAuth = &heldToken{err: cause}, true
 		if _, err := mailer.Dial(t.Context(), account, "example.org"); !errors.Is(err, cause) || mailer.FaultOf(err) != want {
 			t.Errorf("%v is %v, want %v", err, mailer.FaultOf(err), want)
 		}

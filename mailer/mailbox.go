@@ -63,7 +63,7 @@ func (m *mailbox) greet(account Account) (err error) {
 		TLSConfig:             account.tlsConfig(),
 		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: m.noteAnnouncement},
 	}
-	if account.Tokens != nil {
+	if account.OAuth {
 		if m.wire, err = newTokenWire(m.connection.conn, account); err != nil {
 			return err
 		}
@@ -80,7 +80,7 @@ func (m *mailbox) greet(account Account) (err error) {
 }
 
 func (m *mailbox) logIn(account Account, secret string) (err error) {
-	if account.Tokens != nil {
+	if account.OAuth {
 		err = m.client.Authenticate(xoauth2{account.Username, secret, m.wire})
 	} else {
 		err = m.client.Login(account.Username, secret).Wait()

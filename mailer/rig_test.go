@@ -72,7 +72,8 @@ func TestRigRoundTrip(t *testing.T) {
 func TestRigTokenLogin(t *testing.T) {
 	onRig(t, func(t *testing.T, _ mailrig.Rig, imap, smtp mailer.Account) {
 		tokens, h := &heldToken{token: "stale-token"}, newRecorder()
-		imap.Password, imap.Tokens, smtp.Password, smtp.Tokens = "", tokens, "", tokens
+		imap.Password, imap.Secrets, imap.OAuth = "", tokens, true
+		smtp.Password, smtp.Secrets, smtp.OAuth = "", tokens, true
 		_, sendErr := mailer.Dial(t.Context(), smtp, "example.org")
 		for _, err := range []error{sendErr, mailer.Inbox{Account: imap}.ReadOnce(t.Context(), h)} {
 			if mailer.FaultOf(err) != mailer.AccountTrouble {

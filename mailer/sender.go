@@ -80,9 +80,9 @@ func (s *Sender) logIn(account Account, secret string) error {
 	unencrypted := account.Security == Plain
 	var auth smtp.Auth
 	switch {
-	case account.Tokens != nil && slices.Contains(mechanisms, "XOAUTH2"):
+	case account.OAuth && slices.Contains(mechanisms, "XOAUTH2"):
 		auth = smtp.XOAuth2Auth(account.Username, secret)
-	case account.Tokens != nil:
+	case account.OAuth:
 		return loginError{fmt.Errorf("it offers no login by OAuth2 (AUTH %q)", offer)}
 	case slices.Contains(mechanisms, "PLAIN"):
 		auth = smtp.PlainAuth("", account.Username, secret, account.host(), unencrypted)

@@ -146,8 +146,12 @@ func TestSourcesOfThePassword(t *testing.T) {
 		c := load(t, byPassword(line))
 		check(t, os.WriteFile(filepath.Join(filepath.Dir(c.Database), "secret.txt"), []byte("two words\r\na note\r\n"), 0o600))
 		account, err := c.IMAP.Account(t.Context())
-		if complaint == "" && (err != nil || account.Password != "two words") || complaint != "" && (err == nil || !strings.Contains(err.Error(), complaint)) {
-			t.Errorf("%s: got %q, %v", line, account.Password, err)
+		var password string
+		if err == nil {
+			password, err = account.Secrets.Current(t.Context())
+		}
+		if complaint == "" && (err != nil || password != "two words") || complaint != "" && (err == nil || !strings.Contains(err.Error(), complaint)) {
+			t.Errorf("%s: got %q, %v", line, password, err)
 		}
 	}
 }
@@ -160,8 +164,8 @@ func TestOnlyAServerWithoutAPasswordUsesOAuth(t *testing.T) {
 	check(t, err)
 	client, err := c.SMTP.OAuth()
 	check(t, err)
-	if imap.Tokens != nil || smtp.Tokens == nil || !strings.Contains(client.DeviceURL, "/example.org/") ||
+	if imap.OAuth || !smtp.OAuth || smtp.Secrets != client || !strings.Contains(client.DeviceURL, "/example.org/") ||
 		client.TokenFile != filepath.Join(filepath.Dir(c.Database), "casefile.token") {
-		t.Errorf("IMAP has %v, and SMTP %+v", imap.Tokens, smtp.Tokens)
+		t.Errorf("IMAP has %+v, and SMTP %+v", imap, smtp)
 	}
 }

@@ -49,8 +49,8 @@ type livePassword struct {
 	password, edition string
 }
 
-// Token falls back on the last password, as a file may be missing while it is edited.
-func (p *livePassword) Token(ctx context.Context) (string, error) {
+// Current falls back on the last password, as a file may be missing while it is edited.
+func (p *livePassword) Current(ctx context.Context) (string, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if edition := p.server.Edition(); edition != p.edition {

@@ -84,13 +84,13 @@ func (s Server) Account(ctx context.Context) (mailer.Account, error) {
 	if err != nil {
 		return account, err
 	} else if client != nil {
-		account.Tokens = client
+		account.Secrets, account.OAuth = client, true
 	}
 	edition := s.Edition()
-	if account.Password, err = s.password(ctx); err != nil {
+	if password, err := s.password(ctx); err != nil {
 		return account, err
-	} else if account.Password != "" {
-		account.Passwords = &livePassword{server: s, password: account.Password, edition: edition}
+	} else if password != "" {
+		account.Secrets = &livePassword{server: s, password: password, edition: edition}
 	}
 	if s.CAFile != "" {
 		pem, err := os.ReadFile(s.CAFile)

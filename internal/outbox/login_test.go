@@ -25,8 +25,8 @@ func TestARefusedLoginIsTriedThreeTimesInItsFirstHour(t *testing.T) {
 
 type wrongPassword struct{ refusals atomic.Int32 }
 
-func (*wrongPassword) Token(context.Context) (string, error) { return "wrong", nil }
-func (p *wrongPassword) Refused(context.Context, string)     { p.refusals.Add(1) }
+func (*wrongPassword) Current(context.Context) (string, error) { return "wrong", nil }
+func (p *wrongPassword) Refused(context.Context, string)      { p.refusals.Add(1) }
 
 func TestAWrongPasswordIsTriedOnceForAllConnections(t *testing.T) {
 	servers, err := loopback.Start("casefile@example.org")
@@ -35,7 +35,7 @@ func TestAWrongPasswordIsTriedOnceForAllConnections(t *testing.T) {
 	}
 	defer servers.Close()
 	account, password := servers.SMTP(), &wrongPassword{}
-	account.Passwords = password
+	account.Secrets = password
 	var d dialer
 	for range 8 {
 		if _, err := d.dial(t.Context(), account, "example.org"); !errors.Is(err, mailer.ErrLogin) {

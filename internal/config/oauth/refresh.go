@@ -14,8 +14,8 @@ const (
 	shutdownGrace = 3 * time.Second
 )
 
-// Token returns an access token, refreshed if it is near its end.
-func (c *Client) Token(ctx context.Context) (access string, err error) {
+// Current returns an access token, refreshed if it is near its end.
+func (c *Client) Current(ctx context.Context) (access string, err error) {
 	err = c.locked(ctx, func() error {
 		saved, err := c.load()
 		if err == nil && (saved.Access == "" || time.Until(saved.Expiry) < shortestLife) {
@@ -38,7 +38,7 @@ func (c *Client) refresh(ctx context.Context, refreshToken string) (tokens, erro
 	return tokensOf(fresh), c.save(tokensOf(fresh))
 }
 
-// Refused makes the next Token ask the provider, who can say if access was revoked.
+// Refused makes the next Current ask the provider, who can say if access was revoked.
 func (c *Client) Refused(ctx context.Context, access string) {
 	// On failure the token merely lives out its hour.
 	_ = c.locked(ctx, func() error {

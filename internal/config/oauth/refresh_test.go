@@ -36,7 +36,7 @@ func save(t *testing.T, c *oauth.Client, refreshToken string) {
 
 func expectToken(t *testing.T, c *oauth.Client) {
 	t.Helper()
-	if token, err := c.Token(t.Context()); token != "secret" || err != nil {
+	if token, err := c.Current(t.Context()); token != "secret" || err != nil {
 		t.Errorf("got token %q, %v", token, err)
 	}
 }
@@ -82,7 +82,7 @@ func TestALostLoginSaysWhatToRun(t *testing.T) {
 	c := clientOf(t, provider.URL)
 	expectAdvice := func() {
 		t.Helper()
-		_, err := c.Token(t.Context())
+		_, err := c.Current(t.Context())
 		if mailer.FaultOf(err) != mailer.AccountTrouble || !strings.Contains(err.Error(), "`casefile login`") || strings.Contains(err.Error(), "dead-token") {
 			t.Errorf("got %v", err)
 		}
@@ -108,7 +108,7 @@ func TestAProvidersOwnTroubleIsTransient(t *testing.T) {
 		defer server.Close()
 		c := clientOf(t, server.URL)
 		save(t, c, "good-token")
-		if _, err := c.Token(t.Context()); err == nil || errors.Is(err, mailer.ErrLogin) || strings.Contains(err.Error(), "good-token") {
+		if _, err := c.Current(t.Context()); err == nil || errors.Is(err, mailer.ErrLogin) || strings.Contains(err.Error(), "good-token") {
 			t.Errorf("%d: got %v", status, err)
 		}
 	}
