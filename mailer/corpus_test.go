@@ -2,29 +2,21 @@ package mailer_test
 
 import (
 	"encoding/json"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
 
+	"casefile/internal/test/corpus"
 	"casefile/mailer"
 )
 
-// TestCorpus reads mail that is kept outside the project, if it is there.
 func TestCorpus(t *testing.T) {
 	for _, folder := range []string{"replies", "public"} {
 		t.Run(folder, func(t *testing.T) {
-			dir := filepath.Join("..", "..", "shared", "mail", folder)
-			index, err := os.ReadFile(filepath.Join(dir, "expected.json"))
-			if errors.Is(err, fs.ErrNotExist) {
-				t.Skip("the mail corpus is absent")
-			}
 			var expected map[string]corpusEntry
-			check(t, errors.Join(err, json.Unmarshal(index, &expected)))
+			check(t, json.Unmarshal(corpus.Read(t, folder, "expected.json"), &expected))
 			for name, want := range expected {
-				want.compare(t, filepath.Join(dir, name))
+				want.compare(t, path.Join(folder, name))
 			}
 		})
 	}
@@ -35,19 +27,17 @@ type corpusEntry struct {
 	TextHas []string    `json:"text_has"`
 }
 
-func (want corpusEntry) compare(t *testing.T, path string) {
-	raw, err := os.ReadFile(path)
-	check(t, err)
-	m, err := mailer.Read(raw)
+func (want corpusEntry) compare(t *testing.T, name string) {
+	m, err := mailer.Read(corpus.Read(t, name))
 	if err != nil || m.Kind != want.Kind {
-		t.Errorf("%s: kind %q, error %v; want %q", path, m.Kind, err, want.Kind)
+		t.Errorf("%s: kind %q, error %v; want %q", name, m.Kind, err, want.Kind)
 	}
 	if want.Kind == mailer.Personal && (m.From.Email == "" || m.Plain+m.HTML == "") {
-		t.Errorf("%s: sender %q, %d bytes of text", path, m.From, len(m.Plain+m.HTML))
+		t.Errorf("%s: sender %q, %d bytes of text", name, m.From, len(m.Plain+m.HTML))
 	}
 	for _, text := range want.TextHas {
 		if !strings.Contains(m.Plain+m.HTML, text) {
-			t.Errorf("%s: the text lacks %q", path, text)
+			t.Errorf("%s: the text lacks %q", name, text)
 		}
 	}
 }

@@ -2,12 +2,12 @@ package parser_test
 
 import (
 	"encoding/json"
-	"path"
 	"slices"
 	"strings"
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/test/corpus"
 	"casefile/mailer"
 	"casefile/parser"
 )
@@ -30,12 +30,12 @@ func situationFor(want expectation, mail mailer.Incoming) parser.Situation {
 func eachPersonalMail(t *testing.T, folder string, check func(name string, want expectation, got parser.Understanding)) {
 	t.Helper()
 	var expected map[string]expectation
-	if err := json.Unmarshal(readShared(t, path.Join(folder, "expected.json")), &expected); err != nil {
+	if err := json.Unmarshal(corpus.Read(t, folder, "expected.json"), &expected); err != nil {
 		t.Fatal(err)
 	}
 	p, count := mansionPlayer(t), 0
 	for name, want := range expected {
-		mail, err := mailer.Read(readShared(t, path.Join(folder, name)))
+		mail, err := mailer.Read(corpus.Read(t, folder, name))
 		if err != nil || mail.Kind != want.Kind {
 			t.Errorf("%s is of kind %s, want %s: %v", name, mail.Kind, want.Kind, err)
 		}

@@ -1,18 +1,15 @@
 package parser_test
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/test/corpus"
 	"casefile/parser"
 )
-
-const sharedMail = "../../shared/mail"
 
 var (
 	variants = []game.Variant{game.Mansion, game.Showcase}
@@ -32,18 +29,6 @@ func standardTheme(tb testing.TB, variant game.Variant) game.Theme {
 func mansionPlayer(tb testing.TB) *parser.Parser {
 	tb.Helper()
 	return parser.New(standardTheme(tb, game.Mansion), parser.Player)
-}
-
-// readShared skips the test where the shared mail is absent.
-func readShared(t *testing.T, name string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(sharedMail, name))
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("no %s in %s", name, sharedMail)
-	} else if err != nil {
-		t.Fatal(err)
-	}
-	return data
 }
 
 // label writes a reading as the tables in testdata do.
@@ -130,7 +115,7 @@ func TestPhrasings(t *testing.T) {
 
 func TestSharedPhrasings(t *testing.T) {
 	p := mansionPlayer(t)
-	for line := range strings.Lines(string(readShared(t, "phrasings.tsv"))) {
+	for line := range strings.Lines(string(corpus.Read(t, "phrasings.tsv"))) {
 		text, want, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
 		if got := label(p.Read(text)); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)

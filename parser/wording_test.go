@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/test/corpus"
 	"casefile/internal/when"
 	"casefile/parser"
 )
@@ -120,7 +121,7 @@ func (s score) meets(t *testing.T, understood, withoutYes int) {
 }
 
 func TestSharedWording(t *testing.T) {
-	scoreReplies(t, readReplies(t, string(readShared(t, "wording.tsv")))).meets(t, 95, 60)
+	scoreReplies(t, readReplies(t, string(corpus.Read(t, "wording.tsv")))).meets(t, 95, 60)
 }
 
 func replyTables(tb testing.TB) map[string][]reply {

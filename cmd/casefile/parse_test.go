@@ -3,13 +3,11 @@ package main
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"casefile/internal/test/corpus"
 )
 
 const personalHeaders = "From: Ann <ann@example.org>\r\nTo: clue@example.org\r\nSubject: Re: Your move\r\n" +
@@ -81,22 +79,6 @@ func TestParseAndVerifyFailOnWhatIsNoMail(t *testing.T) {
 	callCasefile(t, "verify", scratchFile(t, "reply.eml", personalHeaders+"\r\nend")).refuses(failed, "does not check out")
 }
 
-// sharedMail lies outside the project. Part of it is other people's, and must never be copied in.
-const sharedMail = "../../../shared/mail"
-
-func readSharedMail(t *testing.T, name string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(sharedMail, name))
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("no %s in %s", name, sharedMail)
-	}
-	abortOn(t, err)
-	if len(data) == 0 {
-		t.Fatalf("%s is empty", name)
-	}
-	return data
-}
-
 func TestParseOnTheSharedMail(t *testing.T) {
 	for _, folder := range []string{"replies", "public"} {
 		t.Run(folder, func(t *testing.T) {
@@ -106,12 +88,12 @@ func TestParseOnTheSharedMail(t *testing.T) {
 				Has    []string `json:"text_has"`
 				Lacks  []string `json:"text_lacks"`
 			}
-			abortOn(t, json.Unmarshal(readSharedMail(t, folder+"/expected.json"), &expected))
+			abortOn(t, json.Unmarshal(corpus.Read(t, folder, "expected.json"), &expected))
 			for name, want := range expected {
 				if folder == "replies" { // the host's words, which every reply quotes
 					want.Lacks = []string{"Your cards:", "accuse Green, Lounge, Revolver"}
 				}
-				got := printedAs[parsed](callCasefile(t, "parse", "--json", filepath.Join(sharedMail, folder, name)))
+				got := printedAs[parsed](callCasefile(t, "parse", "--json", corpus.Path(t, folder, name)))
 				leaks := slices.ContainsFunc(want.Lacks, func(phrase string) bool { return strings.Contains(got.Text, phrase) })
 				if string(got.Kind) != want.Kind || !slices.Equal(got.Orders, want.Orders) || !hasEvery(got.Text, want.Has) || leaks {
 					t.Errorf("%s is read as %+v, want %+v", name, got, want)
@@ -123,7 +105,7 @@ func TestParseOnTheSharedMail(t *testing.T) {
 }
 
 func TestParseOnTheSharedPhrasings(t *testing.T) {
-	for line := range strings.Lines(string(readSharedMail(t, "phrasings.tsv"))) {
+	for line := range strings.Lines(string(corpus.Read(t, "phrasings.tsv"))) {
 		typed, want, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
 		got := printedAs[parsed](parseText(t, personalHeaders+"\r\n"+typed+"\r\n", "--json"))
 		if orders := cmp.Or(strings.Join(got.Orders, " | "), "-"); orders != want {

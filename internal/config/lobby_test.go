@@ -30,7 +30,7 @@ func TestOpenToNamesABadEntry(t *testing.T) {
 func TestATimeOfDayKeepsToTheClockWhenItChanges(t *testing.T) {
 	london, err := time.LoadLocation("Europe/London")
 	if err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	at, err := timeOfDay("21:00")
 	if err != nil {

@@ -2,7 +2,6 @@ package roster
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/test/corpus"
 	"casefile/mailer"
 )
 
@@ -173,10 +173,7 @@ func TestL12WhatIsAmbiguousIsRefusedWithItsRow(t *testing.T) {
 }
 
 func TestL12TheSharedRostersLoadWhole(t *testing.T) {
-	const folder = "../../../../shared/rosters"
-	if _, err := os.Stat(folder); err != nil {
-		t.Skip(err)
-	}
+	folder := corpus.Path(t, "..", "rosters")
 	theme, _ := game.StandardTheme(game.Showcase)
 	for name, want := range map[string][]int{
 		"first-and-last-names.csv": {3, 2, 2, 2, 1, 2}, "merged-cells.csv": {3, 2, 2, 2, 1, 2}, "no-team-numbers.csv": {3, 2, 2, 2, 1, 2},

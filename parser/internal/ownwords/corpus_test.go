@@ -2,14 +2,11 @@ package ownwords
 
 import (
 	"encoding/json"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"casefile/internal/test/corpus"
 	"casefile/mailer"
 )
 
@@ -20,15 +17,9 @@ type expectation struct {
 	TextLacks []string    `json:"text_lacks"`
 }
 
-// forEachPersonalMail skips the test if the corpus is not beside the project.
-func forEachPersonalMail(t *testing.T, corpus string, check func(*testing.T, mailer.Incoming, expectation)) {
-	dir := filepath.Join("../../../../shared/mail", corpus)
-	index, err := os.ReadFile(filepath.Join(dir, "expected.json"))
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skip("no mail corpus")
-	}
+func forEachPersonalMail(t *testing.T, folder string, check func(*testing.T, mailer.Incoming, expectation)) {
 	var expected map[string]expectation
-	if err = errors.Join(err, json.Unmarshal(index, &expected)); err != nil {
+	if err := json.Unmarshal(corpus.Read(t, folder, "expected.json"), &expected); err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range expected {
@@ -36,11 +27,7 @@ func forEachPersonalMail(t *testing.T, corpus string, check func(*testing.T, mai
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
-			raw, err := os.ReadFile(filepath.Join(dir, name))
-			if err != nil {
-				t.Fatal(err)
-			}
-			mail, err := mailer.Read(raw)
+			mail, err := mailer.Read(corpus.Read(t, folder, name))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -18,7 +18,7 @@ func FuzzExtract(f *testing.F) {
 	f.Fuzz(func(t *testing.T, a, b string) {
 		whole := strings.ToLower(strings.Join(slices.Collect(wordsOf(withoutInvisiblesByLine(a+b))), ""))
 		if !utf8.ValidString(a) || !utf8.ValidString(b) || strings.Contains(whole, canary) {
-			t.Skip()
+			return
 		}
 		checkQuotedCanary(t, a, b)
 		checkEchoProperties(t, a, b)
