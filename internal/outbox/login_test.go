@@ -26,7 +26,7 @@ func TestARefusedLoginIsTriedThreeTimesInItsFirstHour(t *testing.T) {
 type wrongPassword struct{ refusals atomic.Int32 }
 
 func (*wrongPassword) Current(context.Context) (string, error) { return "wrong", nil }
-func (p *wrongPassword) Refused(context.Context, string)      { p.refusals.Add(1) }
+func (p *wrongPassword) Refused(context.Context, string)       { p.refusals.Add(1) }
 
 func TestAWrongPasswordIsTriedOnceForAllConnections(t *testing.T) {
 	servers, err := loopback.Start("casefile@example.org")
