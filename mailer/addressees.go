@@ -16,11 +16,11 @@ var errTooManyAddressees = fmt.Errorf("the mail has more than %d KB of addresses
 func readAddressees(values []string) (people []Address, bad error) {
 	seen, room := map[string]bool{}, maxAddresseeBytes
 	for _, value := range values {
-		tooLong := len(value) > room
+		tooLong := len(value) >= room
 		if tooLong { // half an address could be somebody else's
 			value = value[:max(strings.LastIndexByte(value[:room], ','), 0)]
 		}
-		room -= len(value)
+		room = max(room-len(value)-len("Cc: \r\n"), 0) // even an empty field counts
 		list, err := readAddressField(cleanLine(toUTF8([]byte(value), "")))
 		for _, who := range list {
 			if !seen[who.Email] {

@@ -94,6 +94,7 @@ func TestAtTheLimits(t *testing.T) {
 	}
 }
 
+// This counts allocations and not bytes, which the race detector multiplies by emptying the pools of package regexp.
 func TestHostileFieldsAreReadCheaply(t *testing.T) {
 	var hanzi strings.Builder
 	for r := range rune(20_000) {
@@ -103,8 +104,8 @@ func TestHostileFieldsAreReadCheaply(t *testing.T) {
 		for _, unit := range []string{"a@b,", "a,", "(", "a:", `"\`, "<a@b>", "=?utf-8?q?a?= ", "a@" + hanzi.String()[:15_000] + ",", "a\n" + field + ": "} {
 			raw := fromAnn(field + ": " + fill(unit, 500_000) + "\n\nend")
 			var m mailer.Incoming
-			if n := allocated(t, func() { m = read(t, raw) }); n > 100<<20 || m.Plain != "end" {
-				t.Errorf("%s: %.20q took %d MB, and gave %q", field, unit, n>>20, m.Plain)
+			if n := int(testing.AllocsPerRun(1, func() { m = read(t, raw) })); n > 2*len(raw) || m.Plain != "end" {
+				t.Errorf("%s: %.20q took %d allocations, and gave %q", field, unit, n, m.Plain)
 			}
 		}
 	}
