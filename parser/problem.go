@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/parser/internal/ownwords"
 )
 

@@ -4,8 +4,8 @@ import (
 	"log/slog"
 
 	"casefile/game"
-	"casefile/internal/config/rules"
 	"casefile/internal/demo"
+	"casefile/internal/table/rules"
 )
 
 type demoCommand struct {

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/table"
+	"casefile/internal/table/rules"
 	"casefile/mailer"
 )
 

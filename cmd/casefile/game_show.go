@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/store"
 	"casefile/internal/table"
+	"casefile/internal/table/rules"
 	"casefile/internal/when"
 )
 

@@ -8,11 +8,11 @@ import (
 	"net/url"
 	"time"
 
-	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
 	"casefile/internal/store"
 	"casefile/internal/table"
+	"casefile/internal/table/rules"
 	"casefile/internal/when"
 	"casefile/mailer"
 )

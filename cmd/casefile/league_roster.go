@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/config/roster"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
+	"casefile/internal/league/roster"
 )
 
 // readRoster reads a roster, and warns of what it left out or assumed.

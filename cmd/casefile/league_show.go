@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/config/roster"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
+	"casefile/internal/league/roster"
 	"casefile/internal/store"
 	"casefile/internal/when"
 )

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
+	"casefile/internal/table/rules"
 )
 
 // steer carries out one of the keeper's orders, and says what came of it.

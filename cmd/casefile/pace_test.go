@@ -9,8 +9,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"casefile/internal/config/rules"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/table/rules"
 )
 
 func (s *hostShell) addToConfig(lines string) {

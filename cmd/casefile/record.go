@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"text/tabwriter"
 
-	"casefile/internal/config/roster"
 	"casefile/internal/daemon"
+	"casefile/internal/league/roster"
 	"casefile/internal/store"
 	"casefile/internal/table/scores"
 )

@@ -9,8 +9,8 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config"
-	"casefile/internal/config/rules"
 	"casefile/internal/table"
+	"casefile/internal/table/rules"
 	"casefile/internal/when"
 )
 

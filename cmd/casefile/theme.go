@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/config/theme"
 	"casefile/internal/letter"
 	"casefile/internal/letter/draw"
+	"casefile/internal/theme"
 )
 
 type themeCommands struct {

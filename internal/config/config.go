@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"casefile/internal/config/rules"
-	"casefile/internal/config/textfile"
+	"casefile/internal/table/rules"
+	"casefile/internal/textfile"
 	"casefile/internal/token"
 	"casefile/internal/when"
 	"casefile/mailer"

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"casefile/internal/config/rules"
-	"casefile/internal/config/textfile"
+	"casefile/internal/table/rules"
+	"casefile/internal/textfile"
 )
 
 // checkGames tries the [games] table on a game with no flags. text is the whole config.

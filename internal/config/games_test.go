@@ -9,8 +9,8 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config"
-	"casefile/internal/config/rules"
 	"casefile/internal/table"
+	"casefile/internal/table/rules"
 )
 
 func planWith(t *testing.T, games string, flags rules.Choices) table.Plan {

@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"casefile/internal/config/textfile"
+	"casefile/internal/textfile"
 )
 
 // Edition changes when the host changes the config, the password file or the token. It runs no command.

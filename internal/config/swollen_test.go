@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"casefile/internal/config"
-	"casefile/internal/config/theme"
+	"casefile/internal/theme"
 )
 
 func numbered(format string, n int) string {

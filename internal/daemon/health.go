@@ -3,7 +3,7 @@ package daemon
 import (
 	"context"
 
-	"casefile/internal/referee/health"
+	"casefile/internal/health"
 	"casefile/internal/store"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"casefile/game"
-	"casefile/internal/config/rules"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/table/rules"
 	"casefile/internal/test/chromium"
 )
 

@@ -15,10 +15,10 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config"
-	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/demo/loopback"
 	"casefile/internal/table"
+	"casefile/internal/table/rules"
 	"casefile/mailer"
 )
 

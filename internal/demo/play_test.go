@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/config/rules"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/table/rules"
 )
 
 // generous is far more than any test here needs, even under the race detector.

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/config/rules"
 	"casefile/internal/demo"
+	"casefile/internal/table/rules"
 	"casefile/mailer"
 )
 

@@ -12,8 +12,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"casefile/internal/config/roster"
-	"casefile/internal/notice/reason"
+	"casefile/internal/league/roster"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/internal/token"
 	"casefile/mailer"

@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"casefile/game"
-	"casefile/internal/config/roster"
-	"casefile/internal/notice/reason"
+	"casefile/internal/league/roster"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/internal/token"
 	"casefile/mailer"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/internal/when"
 	"casefile/parser"

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/token"
 	"casefile/internal/when"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/config/roster"
-	"casefile/internal/notice/reason"
+	"casefile/internal/league/roster"
+	"casefile/internal/reason"
 )
 
 // Roster is the league's people. An address has one place in it, so a subscriber who is on a team is listed there.

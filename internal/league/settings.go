@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/mailer"
 )

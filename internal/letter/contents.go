@@ -6,7 +6,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/notice"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/mailer"
 )

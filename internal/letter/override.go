@@ -13,11 +13,10 @@ import (
 	"text/template/parse"
 
 	"casefile/game"
-	"casefile/internal/config/textfile"
 	"casefile/internal/letter/draw"
 	"casefile/internal/notice"
-	"casefile/internal/notice/reason"
-	"casefile/internal/table"
+	"casefile/internal/reason"
+	"casefile/internal/textfile"
 )
 
 // customWording lays a host's folder over the embedded files, and checks the result.
@@ -169,7 +168,7 @@ func dataOf(name string) reflect.Type {
 
 // factNamed finds the type of a fact, or returns nil.
 func factNamed(name string) reflect.Type {
-	for _, fact := range table.Facts() {
+	for _, fact := range game.Facts() {
 		if t := reflect.TypeOf(fact); t.Name() == name {
 			return t
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 )
 

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/config/rules"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
+	"casefile/internal/table/rules"
 	"casefile/mailer"
 )
 

@@ -1,7 +1,7 @@
 package lobby
 
 import (
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 )
 

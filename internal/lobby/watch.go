@@ -3,7 +3,7 @@ package lobby
 import (
 	"slices"
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/mailer"
 )

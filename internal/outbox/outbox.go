@@ -19,7 +19,7 @@ import (
 	"math"
 	"time"
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/mailer"
 )

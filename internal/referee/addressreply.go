@@ -5,7 +5,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/notice"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strings"
 
-	"casefile/internal/notice/reason"
 	"casefile/internal/outbox/refusal"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/mailer"
 )

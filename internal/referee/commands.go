@@ -6,7 +6,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/health"
 	"casefile/internal/league"
 	"casefile/internal/lobby"
 	"casefile/internal/notice"
-	"casefile/internal/referee/health"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/mailer"
 )

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/mailer"
 )

@@ -8,7 +8,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/parser"
 )

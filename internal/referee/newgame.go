@@ -8,7 +8,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/lobby"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"

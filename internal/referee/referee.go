@@ -7,9 +7,9 @@ import (
 	"log/slog"
 	"time"
 
-	"casefile/internal/config/rules"
 	"casefile/internal/letter"
 	"casefile/internal/store"
+	"casefile/internal/table/rules"
 	"casefile/mailer"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/parser"

@@ -3,7 +3,7 @@ package referee
 import (
 	"casefile/game"
 	"casefile/internal/lobby"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"

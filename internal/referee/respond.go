@@ -5,7 +5,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/parser"
 )

@@ -2,7 +2,7 @@ package referee
 
 import (
 	"casefile/internal/league"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/parser"

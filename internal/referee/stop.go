@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 )
 

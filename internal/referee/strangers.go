@@ -9,7 +9,7 @@ import (
 	"casefile/internal/league"
 	"casefile/internal/lobby"
 	"casefile/internal/notice"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/token"

@@ -6,7 +6,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/lobby"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/internal/token"
 	"casefile/mailer"

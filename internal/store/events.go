@@ -2,8 +2,6 @@ package store
 
 import (
 	"fmt"
-	"reflect"
-	"slices"
 	"strings"
 
 	"casefile/game"
@@ -12,16 +10,12 @@ import (
 func (t *Tx) appendEvents(id string, events []game.Event, from int) error {
 	for position := from; position < len(events); position++ {
 		event := events[position]
-		i := slices.IndexFunc(forms, func(f form) bool { return f.fact == reflect.TypeOf(event.Fact) })
-		if i < 0 {
-			return fmt.Errorf("%T has no stored form", event.Fact)
-		}
-		body, err := forms[i].encode(event.Fact)
+		kind, body, err := encodeFact(event.Fact)
 		if err != nil {
 			return err
 		}
 		err = t.exec(`INSERT INTO events VALUES (?, ?, ?, ?, ?)`,
-			id, position, encodeAudience(event.Audience), forms[i].kind, string(body))
+			id, position, encodeAudience(event.Audience), kind, body)
 		if err != nil {
 			return err
 		}
@@ -57,11 +51,7 @@ func (t *Tx) events(id string) ([]game.Event, error) {
 func decodeEvent(line string) (game.Event, error) {
 	audience, line, _ := strings.Cut(line, " ")
 	kind, body, _ := strings.Cut(line, " ")
-	i := slices.IndexFunc(forms, func(f form) bool { return f.kind == kind })
-	if i < 0 {
-		return game.Event{}, fmt.Errorf("its kind, %q, is unknown", kind)
-	}
-	fact, err := forms[i].decode([]byte(body))
+	fact, err := decodeFact(kind, body)
 	return game.Event{Audience: decodeAudience(audience), Fact: fact}, err
 }
 

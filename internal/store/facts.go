@@ -4,47 +4,29 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"regexp"
-	"slices"
-	"strings"
+	"sync"
 
 	"casefile/game"
-	"casefile/internal/table"
 )
 
-// forms has every kind of fact. Stored names follow from the Go names, which
-// game has released and so cannot change: game.TurnBegan is "turn-began", and
-// the field HandSize is "hand_size". testdata/facts.txt shows them all.
-var forms = convert(table.Facts(), formOf)
+var factsByKind = sync.OnceValue(game.Facts)
 
-// form converts one kind of fact to and from its stored JSON.
-type form struct {
-	kind string
-	// stored is fact with JSON tags. Types that differ only in tags convert to each other.
-	fact, stored reflect.Type
-}
-
-func formOf(sample game.Fact) form {
-	fact := reflect.TypeOf(sample)
-	fields := slices.Collect(fact.Fields())
-	for i, field := range fields {
-		fields[i].Tag = reflect.StructTag(fmt.Sprintf(`json:"%s,omitzero"`, lowerWords(field.Name, "_")))
+func encodeFact(fact game.Fact) (kind, body string, err error) {
+	for kind, sample := range factsByKind() {
+		if reflect.TypeOf(sample) == reflect.TypeOf(fact) {
+			text, err := json.Marshal(fact)
+			return kind, string(text), err
+		}
 	}
-	return form{kind: lowerWords(fact.Name(), "-"), fact: fact, stored: reflect.StructOf(fields)}
+	return "", "", fmt.Errorf("%T has no stored name", fact)
 }
 
-var innerCapital = regexp.MustCompile(`\B[A-Z]`)
-
-func lowerWords(goName, separator string) string {
-	return strings.ToLower(innerCapital.ReplaceAllString(goName, separator+"$0"))
-}
-
-func (f form) encode(fact game.Fact) ([]byte, error) {
-	return json.Marshal(reflect.ValueOf(fact).Convert(f.stored).Interface())
-}
-
-func (f form) decode(body []byte) (game.Fact, error) {
-	stored := reflect.New(f.stored)
-	err := json.Unmarshal(body, stored.Interface())
-	return stored.Elem().Convert(f.fact).Interface().(game.Fact), err
+func decodeFact(kind, body string) (game.Fact, error) {
+	sample, known := factsByKind()[kind]
+	if !known {
+		return nil, fmt.Errorf("its kind, %q, is unknown", kind)
+	}
+	fact := reflect.New(reflect.TypeOf(sample))
+	err := json.Unmarshal([]byte(body), fact.Interface())
+	return fact.Elem().Interface().(game.Fact), err
 }

@@ -14,26 +14,26 @@ func TestEveryFactKeepsItsStoredNames(t *testing.T) {
 	stored, err := os.ReadFile("testdata/facts.txt")
 	must(t, err)
 	lines := strings.Split(strings.TrimSpace(string(stored)), "\n")
-	if len(lines) != len(forms) {
-		t.Fatalf("%d lines for %d kinds of fact", len(lines), len(forms))
+	if len(lines) != len(game.Facts()) {
+		t.Fatalf("%d lines for %d kinds of fact", len(lines), len(game.Facts()))
 	}
-	for i, f := range forms {
-		kind, body, _ := strings.Cut(lines[i], " ")
-		fact, err := f.decode([]byte(body))
+	for _, line := range lines {
+		kind, body, _ := strings.Cut(line, " ")
+		fact, err := decodeFact(kind, body)
 		must(t, err)
-		again, err := f.encode(fact)
+		kindAgain, again, err := encodeFact(fact)
 		must(t, err)
-		if f.kind != kind || string(again) != body {
-			t.Errorf("%s\nis now stored as\n%s %s", lines[i], f.kind, again)
+		if kindAgain != kind || again != body {
+			t.Errorf("%s\nis now stored as\n%s %s", line, kindAgain, again)
 		}
 		for field, value := range reflect.ValueOf(fact).Fields() {
 			if value.IsZero() {
 				t.Errorf("the line for %s does not set %s", kind, field.Name)
 			}
 		}
-		empty, err := f.encode(reflect.Zero(reflect.TypeOf(fact)).Interface().(game.Fact))
+		_, empty, err := encodeFact(reflect.Zero(reflect.TypeOf(fact)).Interface().(game.Fact))
 		must(t, err)
-		if string(empty) != "{}" {
+		if empty != "{}" {
 			t.Errorf("an empty %s is stored as %s", kind, empty)
 		}
 	}

@@ -94,9 +94,7 @@ func TestEveryFactHasAStoredForm(t *testing.T) {
 			}
 		}
 	}
-	for _, f := range forms {
-		fact, err := f.decode([]byte("{}"))
-		must(t, err)
+	for _, fact := range game.Facts() {
 		got = append(got, reflect.TypeOf(fact).Name())
 	}
 	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {

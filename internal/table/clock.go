@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 )
 
 const (

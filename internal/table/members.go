@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/token"
 	"casefile/mailer"
 )

@@ -3,7 +3,7 @@ package table
 import (
 	"slices"
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 )
 
 // seatKnownTo returns the seat that an address has or had, and its place on it.

@@ -173,17 +173,3 @@ func (g *Game) Timers() []time.Time {
 
 // Mailbox is where a member's letters go.
 func (m *Member) Mailbox() mailer.Address { return mailer.Address{Name: m.Name, Email: m.Address} }
-
-// Facts has one of each kind that a game's events can hold.
-func Facts() []game.Fact {
-	return []game.Fact{
-		game.Seeded{}, game.Opened{}, game.Seated{}, game.CaseFiled{}, game.Dealt{}, game.TurnBegan{},
-		game.TurnEnded{}, game.Entered{}, game.Rolled{}, game.Moved{}, game.FellShort{}, game.Suggested{},
-		game.Summoned{}, game.Held{}, game.Skipped{}, game.Polled{}, game.Passed{}, game.Withheld{}, game.Disproved{},
-		game.Shown{}, game.Unrefuted{}, game.AutoshowSet{}, game.Proposed{}, game.Withdrawn{}, game.Accused{},
-		game.Disqualified{}, game.Cleared{}, game.Said{}, game.Conferred{}, game.Announced{}, game.TimedOut{},
-		game.Extended{}, game.HandedOver{}, game.Joined{}, game.Paused{}, game.Resumed{}, game.Aborted{},
-		game.Finished{}, game.Revealed{}, game.ShowOrderSet{}, game.Paced{},
-		game.AskedToWatch{}, game.Watching{}, game.Steered{},
-	}
-}

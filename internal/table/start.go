@@ -7,7 +7,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/table/view"
 	"casefile/internal/token"
 	"casefile/mailer"

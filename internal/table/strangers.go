@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"casefile/game"
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/token"
 	"casefile/mailer"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 )
 
 const (

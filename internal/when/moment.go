@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 )
 
 const lastMinute = 23*60 + 59

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 )
 
 // Start reads when a game is to begin, and returns it with the deadline for answers, by.

@@ -8,7 +8,7 @@ import (
 	"time"
 	_ "time/tzdata" // a server may have no zone files of its own
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 )
 
 var offset = regexp.MustCompile(`^(?:utc|gmt)? ?([+-])(\d{1,2})(?::?([0-5]\d))?$`)

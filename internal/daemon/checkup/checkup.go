@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"casefile/internal/config"
-	"casefile/internal/config/rules"
 	"casefile/internal/daemon"
 	"casefile/internal/letter/draw"
 	"casefile/internal/store"
+	"casefile/internal/table/rules"
 	"casefile/mailer"
 )
 

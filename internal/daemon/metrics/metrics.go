@@ -15,7 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"casefile/internal/referee/health"
+	"casefile/internal/health"
 )
 
 // Serve answers on a listener until ctx ends, and checks the health for each request.

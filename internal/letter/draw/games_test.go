@@ -10,7 +10,7 @@ import (
 	"text/template"
 
 	"casefile/game"
-	"casefile/internal/config/theme"
+	"casefile/internal/theme"
 	"casefile/templates"
 )
 

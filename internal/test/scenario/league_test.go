@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/config/roster"
 	"casefile/internal/demo/scripted"
 	"casefile/internal/league"
+	"casefile/internal/league/roster"
 	"casefile/internal/store"
 	"casefile/mailer"
 )

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"casefile/internal/config/roster"
 	"casefile/internal/league"
+	"casefile/internal/league/roster"
 )
 
 // exported is the league's roster as CSV, with text replaced in it.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 )
 
 func parse(t *testing.T, path string) *ast.File {
@@ -45,7 +45,7 @@ func TestEveryKindHasASentenceOfItsOwn(t *testing.T) {
 }
 
 func TestCodeBelowTheLetterWritesNoErrorsOfItsOwn(t *testing.T) {
-	for _, dir := range []string{"../../table", "../../league", "../../when", ".."} {
+	for _, dir := range []string{"../table", "../league", "../when", "../notice"} {
 		paths, _ := filepath.Glob(dir + "/*.go")
 		if paths == nil {
 			t.Fatalf("%s has no code", dir)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"casefile/internal/config/textfile"
+	"casefile/internal/textfile"
 )
 
 func read(t *testing.T, data string) (string, error) {

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"casefile/game"
-	"casefile/internal/config/textfile"
+	"casefile/internal/textfile"
 )
 
 // The lists of a theme. The first three match game.Kind.

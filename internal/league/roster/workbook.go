@@ -13,7 +13,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"casefile/internal/config/textfile"
+	"casefile/internal/textfile"
 )
 
 const (

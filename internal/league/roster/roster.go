@@ -10,7 +10,7 @@ import (
 	"os"
 
 	"casefile/game"
-	"casefile/internal/config/textfile"
+	"casefile/internal/textfile"
 	"casefile/mailer"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/config/textfile"
+	"casefile/internal/textfile"
 )
 
 // Load reads a theme and proves that it can be played. variant is "" if the

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"casefile/internal/notice/reason"
+	"casefile/internal/reason"
 	"casefile/internal/store"
 	"casefile/internal/when"
 )

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/config/theme"
 	"casefile/internal/table"
+	"casefile/internal/theme"
 	"casefile/internal/when"
 )
 

@@ -12,7 +12,7 @@ import (
 	"casefile/game"
 )
 
-const example = "../../../examples/observatory.toml"
+const example = "../../examples/observatory.toml"
 
 func readFile(tb testing.TB, path string) string {
 	tb.Helper()
@@ -81,7 +81,7 @@ func TestATitleAndAStoryAreAWholeTheme(t *testing.T) {
 }
 
 func TestTheThemesInTheManualLoad(t *testing.T) {
-	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readFile(t, "../../../docs/themes.md"), -1)
+	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readFile(t, "../../docs/themes.md"), -1)
 	if len(blocks) == 0 {
 		t.Fatal("the manual has no example")
 	}
