@@ -1,6 +1,6 @@
--- The whole current schema. Times are Unix milliseconds; addresses are lower case.
+-- The whole current schema. Times are Unix milliseconds, in columns named "..._at". Addresses are lower case.
 PRAGMA application_id = 0x43617365; -- "Case"
-PRAGMA user_version = 2;
+PRAGMA user_version = 3;
 
 -- One row, about the database itself.
 CREATE TABLE installation (
@@ -8,10 +8,11 @@ CREATE TABLE installation (
     read_at     INTEGER, -- when the inbox was last read to its end
     restored_at INTEGER, -- when it was first read after a long gap
     put_back_at INTEGER, -- when it was last restored from a backup
-    untold      TEXT NOT NULL DEFAULT 'null', -- JSON: who has yet to hear of that
+    untold      TEXT NOT NULL DEFAULT 'null', -- JSON: what is left to do about that
     digested_at INTEGER, -- the latest night for which serve queued the digests
     lockout     TEXT NOT NULL DEFAULT '{}', -- JSON: the logins that were refused to `serve --once`
-    turned_away INTEGER NOT NULL DEFAULT 0 -- unanswered requests for a game, since the host's last digest
+    turned_away INTEGER NOT NULL DEFAULT 0, -- unanswered requests for a game, since the host's last digest
+    latest_at   INTEGER -- the latest time that the clock has shown, to the minute
 ) STRICT;
 
 -- Why reading or sending is failing, for as long as it is.
@@ -35,19 +36,56 @@ CREATE TABLE themes (
     body TEXT NOT NULL UNIQUE -- JSON
 ) STRICT;
 
+-- Who somebody is. Every other table, and every JSON body, points here by id.
+CREATE TABLE people (
+    id        TEXT PRIMARY KEY,
+    address   TEXT NOT NULL UNIQUE,
+    name      TEXT NOT NULL DEFAULT '', -- chosen with "call me"
+    zone      TEXT NOT NULL DEFAULT '',
+    back_at   INTEGER, -- the end of their absence
+    digest_at INTEGER,
+    stopped   INTEGER NOT NULL DEFAULT 0,
+    stops     INTEGER NOT NULL DEFAULT 0
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE former_addresses (
+    person   TEXT NOT NULL REFERENCES people,
+    address  TEXT NOT NULL,
+    moved_at INTEGER NOT NULL,
+    PRIMARY KEY (person, address)
+) STRICT, WITHOUT ROWID;
+
+-- Text such as a name block, which came with a mail that was played, and so casts no doubt when it comes again.
+CREATE TABLE signatures (
+    person  TEXT NOT NULL REFERENCES people,
+    text    TEXT NOT NULL,
+    seen_at INTEGER NOT NULL,
+    PRIMARY KEY (person, text)
+) STRICT, WITHOUT ROWID;
+
+-- Every time that a game, a league, an invitation or a question waits for.
+CREATE TABLE timers (
+    kind    TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    due_at  INTEGER NOT NULL,
+    wake_at INTEGER, -- when to look at it: due_at, unless it is put off or nothing falls due then
+    set_at  INTEGER,
+    PRIMARY KEY (kind, subject, name)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX timers_by_wake_at ON timers (wake_at) WHERE wake_at IS NOT NULL;
+
 CREATE TABLE leagues (
     name    TEXT PRIMARY KEY COLLATE NOCASE,
     theme   INTEGER NOT NULL REFERENCES themes,
-    wake_at INTEGER,
-    body    TEXT NOT NULL -- JSON: people, teams, the round and the record
+    body    TEXT NOT NULL -- JSON: people, teams and the record
 ) STRICT;
-CREATE INDEX leagues_by_wake_at ON leagues (wake_at) WHERE wake_at IS NOT NULL;
 
--- An index of the addresses in each league's body.
+-- An index of the people in each league's body.
 CREATE TABLE league_people (
-    address TEXT NOT NULL,
-    league  TEXT NOT NULL REFERENCES leagues,
-    PRIMARY KEY (address, league)
+    person TEXT NOT NULL REFERENCES people,
+    league TEXT NOT NULL REFERENCES leagues,
+    PRIMARY KEY (person, league)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX league_people_by_league ON league_people (league);
 
@@ -58,8 +96,7 @@ CREATE TABLE games (
     created_at   INTEGER NOT NULL,
     league       TEXT REFERENCES leagues DEFERRABLE INITIALLY DEFERRED,
     terms        TEXT NOT NULL, -- JSON: deadlines, bots and notebooks
-    host         TEXT NOT NULL,
-    host_token   TEXT NOT NULL,
+    host         TEXT NOT NULL, -- a person
     host_seen    INTEGER NOT NULL DEFAULT 0, -- entries of the host's view already sent
     rematch      TEXT NOT NULL DEFAULT '',
     status       TEXT NOT NULL DEFAULT '',
@@ -69,14 +106,13 @@ CREATE TABLE games (
     -- The open question's clock. It starts when a letter with its serial is sent.
     clock_serial INTEGER NOT NULL DEFAULT 0,
     clock_wait   INTEGER NOT NULL DEFAULT 0,
-    clock_due_at INTEGER,
     reminded     INTEGER NOT NULL DEFAULT 0,
     forgiven     INTEGER NOT NULL DEFAULT 0,
-    wake_at      INTEGER, -- the earliest of clock_due_at and the seats' away_until
-    ended_at     INTEGER
+    ended_at     INTEGER,
+    pause_asks   INTEGER NOT NULL DEFAULT 0, -- weeks for which its starter has not answered about their pause
+    accusations  INTEGER NOT NULL DEFAULT 0  -- put to the seat to confirm, this turn
 ) STRICT;
 CREATE INDEX games_by_host ON games (host, status, created_at);
-CREATE INDEX games_by_wake_at ON games (wake_at) WHERE wake_at IS NOT NULL;
 
 CREATE TABLE events (
     game     TEXT NOT NULL REFERENCES games,
@@ -89,94 +125,69 @@ CREATE TABLE events (
 -- Who won, and whether a bot had the seat, so that the record needs no replay.
 CREATE INDEX events_of_outcomes ON events (game, position, kind, body) WHERE kind IN ('finished', 'handed-over');
 
+-- Whatever waits, or has waited, for somebody's answer.
+CREATE TABLE questions (
+    id      TEXT PRIMARY KEY,
+    kind    TEXT NOT NULL,
+    state   TEXT NOT NULL CHECK (state IN ('open', 'yes', 'no', 'dropped')),
+    role    TEXT NOT NULL, -- with the next three, its topic
+    topic   TEXT NOT NULL,
+    seen    INTEGER NOT NULL,
+    seat    INTEGER NOT NULL,
+    asked   TEXT REFERENCES people, -- NULL if anybody on the seat may answer
+    about   TEXT REFERENCES people,
+    address TEXT NOT NULL,
+    content TEXT NOT NULL -- JSON: orders and words; emptied once it is closed
+) STRICT;
+CREATE INDEX questions_by_asked ON questions (asked, state);
+CREATE INDEX questions_by_about ON questions (about) WHERE about IS NOT NULL;
+CREATE INDEX questions_by_topic ON questions (topic, kind);
+
+-- The token of every letter.
+CREATE TABLE tokens (
+    token    TEXT PRIMARY KEY,
+    person   TEXT REFERENCES people, -- NULL if a whole seat shared it, as before format 3
+    topics   TEXT NOT NULL, -- JSON: the games, leagues and invitations that the letter was about
+    question TEXT,
+    retired  INTEGER NOT NULL DEFAULT 0,
+    doubted  INTEGER NOT NULL DEFAULT 0 -- its letter answered a mail that failed DMARC
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tokens_by_person ON tokens (person);
+
 CREATE TABLE seats (
     game       TEXT NOT NULL REFERENCES games,
     seat       INTEGER NOT NULL,
     team       TEXT NOT NULL, -- its name, in a league
-    token      TEXT NOT NULL, -- the current one
     timeouts   INTEGER NOT NULL, -- running
-    away_until INTEGER,
-    earlier    TEXT NOT NULL DEFAULT '{}', -- JSON: the tokens of its letters earlier in a turn
-    plan       TEXT NOT NULL DEFAULT 'null', -- JSON: its next turn's orders
-    pacing     TEXT NOT NULL DEFAULT '{}', -- JSON: tokens since its last turn, nudges and refusals
+    refusals   INTEGER NOT NULL, -- running
+    timed_out  INTEGER NOT NULL, -- ever
+    settled    INTEGER NOT NULL, -- how many events there were when its latest question was settled
+    last_by    TEXT NOT NULL, -- the person who settled it, or ''
+    plan       TEXT NOT NULL, -- JSON: its next turn's orders
+    plan_by    TEXT NOT NULL,
+    planned_at INTEGER, -- the date on the latest mail that made or dropped a plan
+    accusation TEXT, -- a question that is open
+    morning_at INTEGER,
+    nudged_at  INTEGER,
     PRIMARY KEY (game, seat)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE members (
-    game        TEXT NOT NULL,
-    address     TEXT NOT NULL,
-    seat        INTEGER NOT NULL,
-    position    INTEGER NOT NULL, -- within the team
-    name        TEXT NOT NULL,
-    seen        INTEGER NOT NULL, -- entries of the seat's view already sent
-    updates_all INTEGER NOT NULL,
-    stopped     INTEGER NOT NULL,
-    replaced    INTEGER NOT NULL, -- no longer plays, but knows the seat's secrets
-    turns_only    INTEGER NOT NULL DEFAULT 0,
-    empty_answers INTEGER NOT NULL DEFAULT 0,
-    PRIMARY KEY (game, address),
+    game          TEXT NOT NULL,
+    person        TEXT NOT NULL REFERENCES people,
+    seat          INTEGER NOT NULL,
+    position      INTEGER NOT NULL, -- within the team
+    name          TEXT NOT NULL, -- the one that they came with
+    stops_before  INTEGER NOT NULL,
+    seen          INTEGER NOT NULL, -- entries of the seat's view already sent
+    updates_all   INTEGER NOT NULL,
+    turns_only    INTEGER NOT NULL,
+    empty_answers INTEGER NOT NULL,
+    replaced      INTEGER NOT NULL, -- by the seat's first replacement, its second and so on, or 0
+    PRIMARY KEY (game, person),
     FOREIGN KEY (game, seat) REFERENCES seats
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX members_by_address ON members (address);
-
--- What holds for a person across games.
-CREATE TABLE people (
-    address   TEXT PRIMARY KEY,
-    zone      TEXT NOT NULL DEFAULT '',
-    digest_at INTEGER,
-    name      TEXT NOT NULL DEFAULT '' -- chosen with "call me"
-) STRICT, WITHOUT ROWID;
-
--- Every token ever sent. A seat's has a game and a seat, and a host's a game;
--- a league's and a digest's belong to one address.
-CREATE TABLE tokens (
-    token   TEXT PRIMARY KEY,
-    role    TEXT NOT NULL,
-    game    TEXT REFERENCES games,
-    seat    INTEGER NOT NULL,
-    league  TEXT REFERENCES leagues,
-    address TEXT NOT NULL
-) STRICT, WITHOUT ROWID;
-
--- The tokens that a digest's token stands for, as they were when it was sent.
-CREATE TABLE digest_parts (
-    digest  TEXT NOT NULL REFERENCES tokens,
-    token   TEXT NOT NULL REFERENCES tokens,
-    awaited INTEGER NOT NULL,
-    PRIMARY KEY (digest, token)
-) STRICT, WITHOUT ROWID;
-
--- Unknown addresses that wrote with a seat's token. Each question has a token
--- of its own, so that "allow" can never admit the wrong one.
-CREATE TABLE knocks (
-    token      TEXT PRIMARY KEY REFERENCES tokens,
-    game       TEXT NOT NULL REFERENCES games,
-    seat       INTEGER NOT NULL,
-    address    TEXT NOT NULL,
-    seat_token TEXT NOT NULL, -- the seat's token when the question was sent
-    open       INTEGER NOT NULL
-) STRICT, WITHOUT ROWID;
-CREATE INDEX knocks_by_game ON knocks (game);
-
--- What a mail that was not sure may have meant, put to its sender. Each has a
--- token of its own, so that "yes" can never play the wrong one. An offer to pass
--- some chat on is a row that is never open, with the words in its body.
-CREATE TABLE proposals (
-    token      TEXT PRIMARY KEY,
-    stands_for TEXT NOT NULL REFERENCES tokens, -- its sender's token when it was made
-    address    TEXT NOT NULL,
-    open       INTEGER NOT NULL,
-    body       TEXT NOT NULL, -- JSON: the orders, and the mail that they came from; emptied once closed
-    accuses    INTEGER NOT NULL,
-    hold       INTEGER NOT NULL, -- how long after its letter is sent it plays itself, or 0 for never
-    defers     INTEGER NOT NULL, -- its question's deadline waits for due_at
-    letter     INTEGER REFERENCES outbox,
-    due_at     INTEGER
-) STRICT, WITHOUT ROWID;
-CREATE INDEX proposals_by_address ON proposals (address, open);
-CREATE INDEX proposals_by_stands_for ON proposals (stands_for);
-CREATE INDEX proposals_by_letter ON proposals (letter);
-CREATE INDEX proposals_held ON proposals (due_at) WHERE open AND hold > 0;
+CREATE INDEX members_by_person ON members (person);
 
 -- Games that are being started by mail, rematches that a player asked for, and watchers.
 CREATE TABLE invitations (
@@ -185,28 +196,27 @@ CREATE TABLE invitations (
     kind    TEXT NOT NULL,
     phase   TEXT NOT NULL,
     about   TEXT REFERENCES games, -- the game to be watched or played again
-    wake_at INTEGER,
     body    TEXT NOT NULL -- JSON: the people, their answers and the rules
 ) STRICT;
 CREATE INDEX invitations_by_about ON invitations (about) WHERE about IS NOT NULL;
-CREATE INDEX invitations_by_wake_at ON invitations (wake_at) WHERE wake_at IS NOT NULL;
 
 -- An index of the people in each invitation's body.
 CREATE TABLE invited (
-    token      TEXT PRIMARY KEY REFERENCES tokens,
+    person     TEXT NOT NULL REFERENCES people,
     invitation TEXT NOT NULL REFERENCES invitations,
-    address    TEXT NOT NULL
+    PRIMARY KEY (person, invitation)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX invited_by_address ON invited (address);
 CREATE INDEX invited_by_invitation ON invited (invitation);
 
--- Text such as a name block, which came with a mail that was played, and so casts no doubt when it comes again.
-CREATE TABLE familiar (
-    address TEXT NOT NULL,
-    text    TEXT NOT NULL,
-    seen_at INTEGER NOT NULL,
-    PRIMARY KEY (address, text)
-) STRICT, WITHOUT ROWID;
+-- What is kept of the mail since a backup, until its sender has been told of the restore.
+CREATE TABLE unplayed (
+    id     INTEGER PRIMARY KEY,
+    person TEXT NOT NULL REFERENCES people,
+    game   TEXT NOT NULL,
+    verb   TEXT NOT NULL, -- "stop" or "back", which are carried out; "stop?" if it was not sure; or ''
+    words  TEXT NOT NULL  -- the first few
+) STRICT;
+CREATE INDEX unplayed_by_person ON unplayed (person);
 
 -- Mail that has been read. Strangers' mail is not recorded.
 CREATE TABLE inbox (
@@ -245,8 +255,10 @@ CREATE TABLE outbox (
     refused_since INTEGER, -- when that began, for its address
     put_off_for   INTEGER NOT NULL DEFAULT 0, -- time that counts toward giving it up
     bounced       INTEGER NOT NULL DEFAULT 0,
-    excused       INTEGER NOT NULL DEFAULT 0  -- it was kept because our own account may be at fault
+    excused       INTEGER NOT NULL DEFAULT 0, -- it was kept because our own account may be at fault
+    token         TEXT
 ) STRICT;
+CREATE INDEX outbox_by_token ON outbox (token);
 CREATE INDEX outbox_queue ON outbox (id) WHERE state = 'queued';
 CREATE INDEX outbox_deferred ON outbox (recipient, retry_at) WHERE state = 'queued';
 CREATE INDEX outbox_unreported ON outbox (id) WHERE state = 'failed' AND NOT reported;
@@ -263,38 +275,16 @@ CREATE TABLE outbox_bodies (
     raw  BLOB NOT NULL  -- rendered once, so every retry is the same mail; empty once pruned
 ) STRICT;
 
--- The letters that each address has caused today, counted so that no mail loop can run on.
+-- How much of each ration has been used. A key is a SHA-256, so that a count can outlive `forget`.
 CREATE TABLE rations (
-    address TEXT NOT NULL,
-    kind    TEXT NOT NULL,
-    day     TEXT NOT NULL,
-    used    INTEGER NOT NULL,
-    PRIMARY KEY (address, kind)
+    key      TEXT NOT NULL,
+    policy   TEXT NOT NULL,
+    used     INTEGER NOT NULL,
+    until_at INTEGER NOT NULL,
+    PRIMARY KEY (key, policy)
 ) STRICT, WITHOUT ROWID;
 
--- A mailbox in inviters and bars is the SHA-256 of its plainest spelling, so
--- that the row can outlive `forget`. This one counts a day's invitations.
-CREATE TABLE inviters (
-    mailbox TEXT PRIMARY KEY,
-    day     TEXT NOT NULL,
-    sent    INTEGER NOT NULL
-) STRICT, WITHOUT ROWID;
-
--- Whether the person at one address also has another. Each party has a token of its own. Kept for a week.
-CREATE TABLE address_requests (
-    token       TEXT PRIMARY KEY, -- of the letter to address
-    other_token TEXT NOT NULL,
-    host_token  TEXT NOT NULL, -- '' until the host or the keeper is asked
-    address     TEXT NOT NULL,
-    other       TEXT NOT NULL,
-    league      TEXT NOT NULL, -- whose team other would join, or '' to move the person
-    asked_at    INTEGER NOT NULL,
-    answered    INTEGER NOT NULL, -- by other
-    confirmed   INTEGER NOT NULL, -- by address or the host
-    open        INTEGER NOT NULL
-) STRICT, WITHOUT ROWID;
-
--- Those who are sent no invitation, since they said "stop".
+-- Those who are sent no invitation, since they said "stop". A mailbox is the SHA-256 of its plainest spelling.
 CREATE TABLE bars (
     mailbox TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;

@@ -87,15 +87,9 @@ func (f ShowOrderSet) apply(v *View) { v.player(f.Seat).ShowFirst = f.Cards }
 
 func (f Paced) apply(v *View) { v.Rules.Refutation = f.Refutation }
 
-func (f Proposed) apply(v *View) {
-	v.Turn.Proposal = f.Cards
-	v.await(f.Seat, ForConfirmation)
-}
+func (Proposed) apply(*View) {}
 
-func (f Withdrawn) apply(v *View) {
-	v.Turn.Proposal = Trio{}
-	v.await(f.Seat, ForTurn)
-}
+func (Withdrawn) apply(*View) {}
 
 func (f Accused) apply(v *View) { v.player(f.Seat).Out = !f.Right }
 
@@ -119,6 +113,14 @@ func (Extended) apply(*View) {}
 func (f HandedOver) apply(v *View) { v.player(f.Seat).Control = f.To }
 
 func (Joined) apply(*View) {}
+
+func (Steered) apply(*View) {}
+
+func (PauseLeftOpen) apply(*View) {}
+
+func (AskedToWatch) apply(*View) {}
+
+func (Watching) apply(*View) {}
 
 func (f Paused) apply(v *View) { v.Halt = f.Why }
 

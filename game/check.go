@@ -37,17 +37,12 @@ func (r *dryRun) try(order Order) *Refusal {
 	if r.view.Over {
 		return refuse(GameOver)
 	}
-	if order.Verb == Say || order.Verb == Team || order.Verb == Autoshow {
-		return nil
-	}
 	if r.view.Halt != "" {
 		return refuse(GamePaused)
 	}
 	switch order.Verb {
 	case Show, Pass:
 		return r.answer(order)
-	case Yes, No:
-		return r.confirm(order)
 	case Move, Toward, Passage, Enter, Roll, Sail, Suggest, Accuse, End:
 		if refusal := r.refuseTurn(order); refusal != nil {
 			return refusal
@@ -77,15 +72,6 @@ func (r *dryRun) answer(order Order) *Refusal {
 	return nil
 }
 
-func (r *dryRun) confirm(order Order) *Refusal {
-	if r.view.Asked() != ForConfirmation {
-		return refuse(NothingToConfirm)
-	}
-	r.accused = order.Verb == Yes
-	r.emit(Withdrawn{r.view.Seat})
-	return nil
-}
-
 // refuseTurn says why the seat cannot give a turn order at this point.
 func (r *dryRun) refuseTurn(order Order) *Refusal {
 	v := r.view
@@ -98,8 +84,6 @@ func (r *dryRun) refuseTurn(order Order) *Refusal {
 		return &Refusal{Reason: AlreadyAnswered, trim: true}
 	case v.Asked() == ForRefutation:
 		return refuse(PollFirst)
-	case v.Asked() == ForConfirmation && order.Verb != Accuse:
-		return refuse(ConfirmFirst)
 	case v.Asked() == "":
 		return refuse(NotYourTurn)
 	}
@@ -111,7 +95,6 @@ func (r *dryRun) act(order Order) *Refusal {
 	switch {
 	case order.Verb == Accuse:
 		r.accused = true
-		r.emit(Withdrawn{v.Seat})
 		return v.refuseCards(order.Cards, Kinds()...)
 	case order.Verb == End:
 		r.ended = true

@@ -106,7 +106,6 @@ type Summoned struct {
 type Held struct {
 	Seat       Seat `json:"seat,omitzero"`
 	Accusation Trio `json:"accusation,omitzero"`
-	Unsure     bool `json:"unsure,omitzero"`
 	End        bool `json:"end,omitzero"`
 }
 
@@ -167,7 +166,7 @@ type Paced struct {
 	Refutation Refutation `json:"refutation,omitzero"`
 }
 
-// Proposed is an accusation that waits for a yes (C10).
+// Proposed is an accusation that waited for a yes. Only games from before format 3 have it.
 type Proposed struct {
 	Seat  Seat `json:"seat,omitzero"`
 	Cards Trio `json:"cards,omitzero"`
@@ -283,6 +282,9 @@ type Watching struct {
 // doing of the seat that started the game, and not of the host (T3).
 type Steered struct {
 	Seat Seat   `json:"seat,omitzero"`
-	Verb Verb   `json:"verb,omitzero"` // Pause, Resume or Extend
+	Verb Verb   `json:"verb,omitzero"` // "pause", "resume" or "extend"
 	By   string `json:"by,omitzero"`   // as in Extended
 }
+
+// PauseLeftOpen says that the starter has fallen silent, so that any player may end their pause.
+type PauseLeftOpen struct{}

@@ -59,34 +59,6 @@ func (g *Game) Hint(seat Seat) Seed {
 	return g.all.Seed.derive(fmt.Sprintf("hint%d", seat), g.all.Turn.Number)
 }
 
-// View returns what one seat knows.
-func (g *Game) View(seat Seat) *View {
-	if g.seats[seat] == nil {
-		g.seats[seat] = &follower{}
-	}
-	return g.view(g.seats[seat], seat, func(a Audience) bool { return a.includes(seat) })
-}
-
-// PublicView returns what everyone knows.
-func (g *Game) PublicView() *View {
-	return g.view(&g.public, 0, func(a Audience) bool { return a.Everyone })
-}
-
-// HostView returns what the host may be sent. A host who plays knows only the
-// public facts until the game is over (C13).
-func (g *Game) HostView() *View {
-	if g.all.Rules.HostPlays && !g.all.Over {
-		return g.PublicView()
-	}
-	return g.AuditView()
-}
-
-// AuditView returns the hands, the case file and every card shown, even if the
-// host plays. It is for someone who has asked for the secrets outright.
-func (g *Game) AuditView() *View {
-	return g.view(&g.audit, 0, func(a Audience) bool { return a.Everyone || a.Host })
-}
-
 // view returns a snapshot, which later events leave as it is.
 func (g *Game) view(f *follower, seat Seat, sees func(Audience) bool) *View {
 	if f.view == nil {

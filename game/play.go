@@ -4,8 +4,7 @@ import "slices"
 
 // Play runs one mail's orders for a seat: all of them, or none and a Refusal
 // (C14). The only trace of a refusal is the flag on a withheld card (C9).
-// speaker names the sender to its team-mates.
-func (g *Game) Play(seat Seat, speaker string, orders ...Order) *Refusal {
+func (g *Game) Play(seat Seat, orders ...Order) *Refusal {
 	if g.all.player(seat) == nil {
 		return refuse(NotYourTurn)
 	}
@@ -15,7 +14,7 @@ func (g *Game) Play(seat Seat, speaker string, orders ...Order) *Refusal {
 		}
 		return refusal
 	}
-	e := execution{Game: g, trip: trip{view: g.all, game: g}, seat: seat, speaker: speaker}
+	e := execution{Game: g, trip: trip{view: g.all, game: g}, seat: seat}
 	for i, order := range orders {
 		e.run(order)
 		if e.trip.shortOf != "" {
@@ -35,13 +34,11 @@ func verbs(orders []Order) []Verb {
 	return all
 }
 
-// execution carries out orders that a dry run has passed. What follows
-// from them waits for finish, so that talk in the same mail keeps its place.
+// execution carries out orders that a dry run has passed. What follows from them waits for finish.
 type execution struct {
 	*Game
-	trip    trip
-	seat    Seat
-	speaker string
+	trip trip
+	seat Seat
 
 	suggested bool
 	closing   Held  // the accusation and the end that close the mail
@@ -50,21 +47,13 @@ type execution struct {
 
 func (e *execution) run(order Order) {
 	switch order.Verb {
-	case Say, Team:
-		e.Talk(e.seat, e.speaker, order)
-	case Autoshow:
-		e.emit(only(e.seat), AutoshowSet{Seat: e.seat, On: order.On})
 	case Show, Pass:
 		e.answer = order
-	case Yes:
-		e.closing.Accusation = e.all.Turn.Proposal
-	case No:
-		e.emit(only(e.seat), Withdrawn{e.seat})
 	case Suggest:
 		e.suggested = true
 		e.suggest(order.Cards)
 	case Accuse:
-		e.closing.Accusation, e.closing.Unsure = order.Cards, order.Unsure
+		e.closing.Accusation = order.Cards
 	case End:
 		e.closing.End = true
 	default:
@@ -85,11 +74,9 @@ func (e *execution) finish() {
 	case e.answer.Verb == Pass:
 		e.pass()
 	case e.closing.Accusation != Trio{}:
-		e.accuse(e.closing.Accusation, e.closing.Unsure)
+		e.accuse(e.closing.Accusation)
 	case e.closing.End, e.trip.moved && e.all.refuseSuggesting() != nil: // C15
 		e.endTurn()
-	default:
-		e.answerIfAble()
 	}
 }
 
@@ -107,12 +94,8 @@ func (g *Game) endTurn() {
 }
 
 // accuse judges the accusation of the seat whose turn it is (C10-C12).
-func (g *Game) accuse(cards Trio, unsure bool) {
+func (g *Game) accuse(cards Trio) {
 	seat := g.all.Turn.Seat
-	if unsure {
-		g.emit(only(seat), Proposed{Seat: seat, Cards: cards})
-		return
-	}
 	accused := Accused{Seat: seat, Cards: cards, Right: cards == g.all.CaseFile}
 	if g.all.Box.traits.NamesRefuter {
 		others := g.all.after(seat)

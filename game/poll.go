@@ -32,16 +32,19 @@ func (g *Game) answerIfAble() {
 	if g.all.Waiting.For != ForRefutation || g.all.Halt != "" {
 		return
 	}
-	player, mode := g.all.Player(g.all.Waiting.Seat), g.all.Rules.Refutation
+	player := g.all.Player(g.all.Waiting.Seat)
 	holds := len(g.all.Turn.Suggestion.Among(player.Hand)) > 0
-	if mode == AutoAnswer && player.AsksToShow {
-		mode = AskHolder
-	}
-	onlyBotsLeft := !slices.ContainsFunc(g.all.Players, func(p Player) bool { return !p.Out && p.Control != Bot }) // D5
-	unasked := player.Autoshow || player.Disqualified || player.Control != Person || onlyBotsLeft
-	if unasked || mode == AutoAnswer || mode == AskHolder && !holds {
+	if g.all.ShowsFor(player.Seat) || g.all.Rules.Refutation != ManualAnswer && !holds {
 		g.answerFor(player)
 	}
+}
+
+// ShowsFor reports whether a seat's cards are shown without asking it. Only that seat's own view can tell.
+func (v *View) ShowsFor(seat Seat) bool {
+	player := v.Player(seat)
+	onlyBotsLeft := !slices.ContainsFunc(v.Players, func(p Player) bool { return !p.Out && p.Control != Bot }) // D5
+	return player.Autoshow || player.Disqualified || player.Control != Person || onlyBotsLeft ||
+		v.Rules.Refutation == AutoAnswer && !player.AsksToShow
 }
 
 // answerFor shows the card that the seat has put first (P5). Failing that it gives
@@ -93,10 +96,8 @@ func (g *Game) closePoll() {
 	turn := g.all.Turn
 	accuses := turn.held.Accusation != Trio{}
 	disproved := turn.Disprover != 0
-	// A bot that took the seat during the poll cannot say what the person meant.
-	unconfirmable := turn.held.Unsure && g.all.Player(turn.Seat).Control != Person
-	if accuses && !disproved && !unconfirmable {
-		g.accuse(turn.held.Accusation, turn.held.Unsure)
+	if accuses && !disproved {
+		g.accuse(turn.held.Accusation)
 		return
 	}
 	if accuses {

@@ -98,37 +98,38 @@ func (g *Game) TimeOut() {
 	case ForRefutation:
 		g.emit(everyone(), timedOut)
 		g.answerFor(g.all.Player(waiting.Seat))
-	case ForConfirmation:
-		g.emit(only(waiting.Seat), timedOut)
-		g.emit(only(waiting.Seat), Withdrawn{waiting.Seat})
 	}
 }
 
+// TimeOutAccusation tells the seat whose turn it is that its accusation was not confirmed in time. The turn goes on.
+func (g *Game) TimeOutAccusation() {
+	seat := g.all.Turn.Seat
+	g.emit(only(seat), TimedOut{Seat: seat, For: ForConfirmation})
+	g.emit(only(seat), Withdrawn{seat})
+}
+
 // HandOver changes who plays a seat of a running game. A bot never inherits a
-// poll or a half-made accusation, so it is only ever asked for a turn.
+// poll, so it is only ever asked for a turn.
 func (g *Game) HandOver(seat Seat, to Control, why Cause) {
 	if g.RefuseSeat(seat) != nil {
 		return
 	}
 	g.emit(everyone(), HandedOver{Seat: seat, To: to, Why: why})
-	if waiting := g.all.Waiting; waiting.Seat == seat && waiting.For == ForConfirmation && (to != Person || why == Exchange) {
-		g.emit(only(seat), Withdrawn{seat})
-	}
 	g.answerIfAble()
 }
-
-// Join tells the table that a seat has another member.
-func (g *Game) Join(seat Seat, name string) { g.emit(everyone(), Joined{Seat: seat, Name: name}) }
 
 // Extend tells the table that the awaited seat has more time.
 func (g *Game) Extend(by string) { g.emit(everyone(), Extended{Seat: g.all.Waiting.Seat, By: by}) }
 
-// Announce lets the host speak to the table, even after the game.
-func (g *Game) Announce(text string) { g.emit(everyone(), Announced{text}) }
-
 // SetPace tells the table of a new pace, and of who now answers a poll (P9).
 func (g *Game) SetPace(brisk bool, refutation Refutation) {
 	g.emit(everyone(), Paced{Brisk: brisk, Refutation: refutation})
+	g.answerIfAble()
+}
+
+// SetAutoshow records whether a seat wants its cards shown for it, and answers a poll that waits for it (C8).
+func (g *Game) SetAutoshow(seat Seat, on bool) {
+	g.emit(only(seat), AutoshowSet{Seat: seat, On: on})
 	g.answerIfAble()
 }
 

@@ -7,30 +7,28 @@ type Reason string
 
 // Reasons common to the variants.
 const (
-	GameOver         Reason = "game-over"
-	GamePaused       Reason = "paused"
-	NotAnOrder       Reason = "not-an-order"  // in this variant, or from a seat
-	YouAreOut        Reason = "out"           // C12
-	NotYourTurn      Reason = "not-your-turn" // or your suggestion's poll is still open
-	PollFirst        Reason = "poll-first"    // a turn order from the polled seat
-	ConfirmFirst     Reason = "confirm-first" // C10
-	NotPolled        Reason = "not-polled"
-	NothingToConfirm Reason = "nothing-to-confirm"
-	AlreadyAnswered  Reason = "already-answered" // an earlier order in the mail closed the question
-	NoSuchCard       Reason = "no-such-card"
-	NotNamed         Reason = "not-named" // showing a card that the suggestion did not name
-	NotHeld          Reason = "not-held"
-	Withholding      Reason = "withholding" // C9
-	NoSuchPlace      Reason = "no-such-place"
-	AlreadyThere     Reason = "already-there"
-	AlreadyMoved     Reason = "already-moved"
-	AfterSuggestion  Reason = "after-suggestion" // M8: no moving or suggesting again
-	OutOfReach       Reason = "out-of-reach"
-	NoWay            Reason = "no-way"    // M4, S7
-	NoReturn         Reason = "no-return" // M3, S6
-	NotInRoom        Reason = "not-in-room"
-	WrongRoom        Reason = "wrong-room"  // C5
-	NotArrived       Reason = "not-arrived" // M8, S10
+	GameOver        Reason = "game-over"
+	GamePaused      Reason = "paused"
+	NotAnOrder      Reason = "not-an-order"  // in this variant, or from a seat
+	YouAreOut       Reason = "out"           // C12
+	NotYourTurn     Reason = "not-your-turn" // or your suggestion's poll is still open
+	PollFirst       Reason = "poll-first"    // a turn order from the polled seat
+	NotPolled       Reason = "not-polled"
+	AlreadyAnswered Reason = "already-answered" // an earlier order in the mail closed the question
+	NoSuchCard      Reason = "no-such-card"
+	NotNamed        Reason = "not-named" // showing a card that the suggestion did not name
+	NotHeld         Reason = "not-held"
+	Withholding     Reason = "withholding" // C9
+	NoSuchPlace     Reason = "no-such-place"
+	AlreadyThere    Reason = "already-there"
+	AlreadyMoved    Reason = "already-moved"
+	AfterSuggestion Reason = "after-suggestion" // M8: no moving or suggesting again
+	OutOfReach      Reason = "out-of-reach"
+	NoWay           Reason = "no-way"    // M4, S7
+	NoReturn        Reason = "no-return" // M3, S6
+	NotInRoom       Reason = "not-in-room"
+	WrongRoom       Reason = "wrong-room"  // C5
+	NotArrived      Reason = "not-arrived" // M8, S10
 )
 
 // Reasons in the mansion.

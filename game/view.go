@@ -72,7 +72,6 @@ type Turn struct {
 	Spent      int // moves
 	Suggestion Trio
 	Disprover  Seat
-	Proposal   Trio // an accusation that waits for a yes
 
 	rolled     bool
 	walked     bool
@@ -87,7 +86,7 @@ func (t Turn) Suggested() bool { return t.Suggestion != Trio{} }
 // Question is what a game waits for.
 type Question string
 
-// The questions.
+// The questions. The rules never wait for a confirmation, but those who run a game may.
 const (
 	ForTurn         Question = "turn"
 	ForRefutation   Question = "refute"
@@ -119,15 +118,6 @@ func (v *View) scratch() *View {
 	c := *v
 	c.Players, c.Pieces, c.Log = slices.Clone(v.Players), maps.Clone(v.Pieces), nil
 	return &c
-}
-
-// NextTurn is the viewer's view as though its turn had come with the pieces
-// where they are, for checking a plan (P1).
-func (v *View) NextTurn() *View {
-	ahead := v.scratch()
-	ahead.Log, ahead.Ahead, ahead.Turn = v.Log, true, Turn{Number: v.Turn.Number, Seat: v.Seat}
-	ahead.await(v.Seat, ForTurn)
-	return ahead
 }
 
 // Player returns a seat's state, or zero if there is no such seat.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/when"
 )
 
@@ -67,7 +67,7 @@ func (h hearing) account(r *reader, sentences []sentence) leftovers {
 	for _, s := range sentences {
 		for _, c := range s.clauses {
 			a.travels = a.travels || c.is(travelVerbs...)
-			a.passes = a.passes || c.is(game.Pass) && !c.informal
+			a.passes = a.passes || c.is(order.Pass) && !c.informal
 		}
 	}
 	for _, s := range sentences {
@@ -82,13 +82,13 @@ func (h hearing) account(r *reader, sentences []sentence) leftovers {
 func (a *accountant) sentence(s sentence) {
 	r, noted := a.r, false
 	for _, c := range s.clauses {
-		if c.kind == order || c.kind == courtesy || c.isIdle() && !a.travels && !a.ordered {
+		if c.kind == anOrder || c.kind == courtesy || c.isIdle() && !a.travels && !a.ordered {
 			a.readClause(s, c)
 			continue
 		}
 		if a.next = a.skipManners(max(a.next, c.from), c.to); a.next < c.to && !noted {
 			w := telling
-			if !s.has(order) {
+			if !s.has(anOrder) {
 				w, a.left.chats = a.weightOfChat(s), true
 			}
 			a.left.note(w, LeftOver, r.typed(c.from, r.endOfChat(s, c)))
@@ -106,18 +106,18 @@ func (a *accountant) readClause(s sentence, c clause) {
 	a.checkGreetings(max(a.next, c.from), c.body)
 	a.next = max(a.next, c.to)
 	switch {
-	case c.kind != order:
+	case c.kind != anOrder:
 		return
 	case !a.knowsArgument(c.order):
 		a.left.note(telling, LeftOver, c.order.Text)
-	case c.is(game.No, game.Undo, game.Cancel) && c.order.Text == "" && a.ordered: // it may take that order back
+	case c.is(order.No, order.Undo, order.Cancel) && c.order.Text == "" && a.ordered: // it may take that order back
 		a.left.note(telling, LeftOver, a.r.typed(c.from, c.to))
-	case isPlay(c.order.Verb) && !c.is(game.Accuse) && otherSenses.within(a.r, c.from, c.to):
+	case isPlay(c.order.Verb) && !c.is(order.Accuse) && otherSenses.within(a.r, c.from, c.to):
 		a.left.note(telling, Reworded, "")
-	case c.informal && (!a.passes || !c.is(game.Pass)):
+	case c.informal && (!a.passes || !c.is(order.Pass)):
 		a.left.note(a.r.weightOfWording(s), Reworded, "")
 	}
-	a.ordered = a.ordered || !c.is(game.No)
+	a.ordered = a.ordered || !c.is(order.No)
 }
 
 // weightOfWording judges a sentence with an informal order in it, which a laugh or a "next" can turn into chat.
@@ -128,12 +128,12 @@ func (r *reader) weightOfWording(s sentence) weight {
 	return harmless
 }
 
-func (c clause) isIdle() bool { return c.kind == hint && c.problem.Verb == game.End }
+func (c clause) isIdle() bool { return c.kind == hint && c.problem.Verb == order.End }
 
 // endOfChat is where the run of clauses from c on meets an order or the end of its sentence.
 func (r *reader) endOfChat(s sentence, c clause) int {
 	for _, next := range s.clauses {
-		if next.from > c.from && next.kind == order {
+		if next.from > c.from && next.kind == anOrder {
 			return next.from
 		}
 	}
@@ -142,7 +142,7 @@ func (r *reader) endOfChat(s sentence, c clause) int {
 
 // hesitates spots a sentence that is all courtesies, and yet sounds like second thoughts: "Oops", "Hmm, actually".
 func (r *reader) hesitates(s sentence) bool {
-	return !s.has(order) && slices.ContainsFunc(r.tokens[s.from:s.to], func(t token) bool { return hesitations.has(t.word) })
+	return !s.has(anOrder) && slices.ContainsFunc(r.tokens[s.from:s.to], func(t token) bool { return hesitations.has(t.word) })
 }
 
 var hesitations = wordSet("hesitations")
@@ -174,26 +174,26 @@ func (r *reader) weightOf(from, to int) weight {
 }
 
 // knowsArgument reports whether every word of an order's free text is accounted for. Only the caller knows the teams.
-func (h hearing) knowsArgument(o game.Order) bool {
+func (h hearing) knowsArgument(o order.Order) bool {
 	switch {
-	case takesTeam(o.Verb), o.Verb == game.Add, (o.Verb == game.Yes || o.Verb == game.No) && o.Text != "":
-		return h.Legal == nil || h.Legal([]game.Order{o})
-	case o.Verb == game.CallMe: // the button of a proposal must be sure
+	case takesTeam(o.Verb), o.Verb == order.Add, (o.Verb == order.Yes || o.Verb == order.No) && o.Text != "":
+		return h.Legal == nil || h.Legal(order.List{o})
+	case o.Verb == order.CallMe: // the button of a proposal must be sure
 		return looksLikeName(o.Text) || h.isKnownName(o.Text) || h.Proposed && h.words.Text == o.String()
-	case o.Verb == game.NameGame: // "Name: Tom Reed" is a signature
+	case o.Verb == order.NameGame: // "Name: Tom Reed" is a signature
 		return !h.isKnownName(o.Text) || strings.Contains(h.words.Text, o.String())
 	}
 	return hasKnownArgument(o)
 }
 
-func hasKnownArgument(o game.Order) bool {
+func hasKnownArgument(o order.Order) bool {
 	switch o.Verb {
-	case game.Timezone:
+	case order.Timezone:
 		_, err := when.Zone(o.Text)
 		return err == nil
-	case game.Away, game.Extend, game.Invite:
+	case order.Away, order.Extend, order.Invite:
 		return !slices.ContainsFunc(foldedWords(o.Text), func(word string) bool { return !isTimeWord(word) })
-	case game.Replace, game.Allow:
+	case order.Replace, order.Allow:
 		_, err := mail.ParseAddressList(o.Text)
 		return err == nil || o.Text == "bot" ||
 			!slices.ContainsFunc(strings.Fields(o.Text), func(word string) bool { return !strings.Contains(word, "@") && word != "and" })

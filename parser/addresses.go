@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 var (
@@ -150,9 +150,9 @@ func (r *reader) readAddresses(h head) clause {
 		at++
 	}
 	// A signature has "Address: …", and only a list may start on the line below.
-	labelled := h.verb == game.NewAddress && strings.Contains(r.tokens[at].before, ":")
+	labelled := h.verb == order.NewAddress && strings.Contains(r.tokens[at].before, ":")
 	to := at
-	if h.verb == game.InvitePeople || !r.opensLine(at) || r.gap(at) < newline {
+	if h.verb == order.InvitePeople || !r.opensLine(at) || r.gap(at) < newline {
 		to = r.endOfAddresses(at)
 	}
 	all := splitAddresses(r.withMarks(at, to))
@@ -160,20 +160,20 @@ func (r *reader) readAddresses(h head) clause {
 	switch named := strings.Contains(r.typed(at, to), "@") || len(all) > 0 && all[0].isAddress(); {
 	case labelled:
 		return r.chatFrom(h.from)
-	case !named && h.verb == game.InvitePeople && !notNames.has(r.word(at)), !named && h.from == 0 && r.last() <= h.to+1 && !notNames.has(r.word(h.to)):
+	case !named && h.verb == order.InvitePeople && !notNames.has(r.word(at)), !named && h.from == 0 && r.last() <= h.to+1 && !notNames.has(r.word(h.to)):
 		c = incomplete(h.verb, "address")
-	case !named, len(all) == 0, !all[0].isAddress() && (h.verb != game.InvitePeople || address.MatchString(all[0].address)): // "invite my sister ann@…"
+	case !named, len(all) == 0, !all[0].isAddress() && (h.verb != order.InvitePeople || address.MatchString(all[0].address)): // "invite my sister ann@…"
 		return r.chatFrom(h.from)
-	case h.verb == game.InvitePeople, h.verb == game.Watcher && areAddresses(all):
-		c = ordered(game.Order{Verb: h.verb, Text: joinAddresses(all)})
-	case h.verb != game.NewAddress && len(all) > 1 && areAddresses(all):
-		c = ordered(game.Order{Verb: h.verb, Text: joinAddresses(all)})
+	case h.verb == order.InvitePeople, h.verb == order.Watcher && areAddresses(all):
+		c = ordered(order.Order{Verb: h.verb, Text: joinAddresses(all)})
+	case h.verb != order.NewAddress && len(all) > 1 && areAddresses(all):
+		c = ordered(order.Order{Verb: h.verb, Text: joinAddresses(all)})
 		// An address on a line of its own may be the sender's signature.
 		c.informal = slices.ContainsFunc(r.tokens[at+1:to], func(t token) bool { return t.gap >= newline })
 	default:
-		var readings []game.Order
+		var readings order.List
 		for _, l := range all[:min(len(all), mostRivals)] {
-			readings = append(readings, game.Order{Verb: h.verb, Text: l.address})
+			readings = append(readings, order.Order{Verb: h.verb, Text: l.address})
 		}
 		c = oneOf(h.verb, readings)
 	}
@@ -219,7 +219,7 @@ func (r *reader) readAdd(h head) clause {
 		}
 		return c
 	}, team)), " <(:,-")
-	c := ordered(game.Order{Verb: h.verb, Text: team + " " + joinAddresses(all)})
+	c := ordered(order.Order{Verb: h.verb, Text: team + " " + joinAddresses(all)})
 	c.to = to
 	return c
 }

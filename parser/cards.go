@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 // readTrio reads a suggestion or an accusation. Some names may have come before the verb.
 func (r *reader) readTrio(h head, earlier []mention) clause {
 	needed := game.Kinds()
-	if h.verb == game.Suggest {
+	if h.verb == order.Suggest {
 		needed = needed[:game.Room]
 	}
 	missing := func(m mentions) []string {
@@ -37,7 +38,7 @@ func (r *reader) readTrio(h head, earlier []mention) clause {
 	m.all = append(slices.Clone(earlier), m.all...)
 	c := r.trioOf(h.verb, m.all)
 	c.to = m.to
-	if c.kind != order {
+	if c.kind != anOrder {
 		return c
 	}
 	if kinds := missing(m); len(kinds) > 0 {
@@ -49,8 +50,8 @@ func (r *reader) readTrio(h head, earlier []mention) clause {
 	if h.firmness == informal && m.has(room) && !r.travelled { // as likely an accusation
 		return c.doubted()
 	}
-	if h.verb == game.Accuse {
-		c.order.Unsure = len(earlier) > 0 || r.isUnsure(h, m)
+	if h.verb == order.Accuse {
+		c.unsure = len(earlier) > 0 || r.isUnsure(h, m)
 	}
 	return c
 }
@@ -91,7 +92,7 @@ func (r *reader) strayRoom(m mentions) (int, bool) {
 }
 
 // trioOf makes an order of the names, unless two are of one kind or one is no card.
-func (r *reader) trioOf(verb game.Verb, all []mention) clause {
+func (r *reader) trioOf(verb order.Verb, all []mention) clause {
 	var trio game.Trio
 	names := distinct(all)
 	for _, n := range names {
@@ -109,7 +110,7 @@ func (r *reader) trioOf(verb game.Verb, all []mention) clause {
 			return failed(Problem{Reason: Ambiguous, Verb: verb, Choices: fullNames(one.names)})
 		}
 	}
-	return ordered(game.Order{Verb: verb, Cards: trio})
+	return ordered(order.Order{Verb: verb, Cards: trio})
 }
 
 var recipients = phrases("recipients")
@@ -118,22 +119,22 @@ var recipients = phrases("recipients")
 func (r *reader) readCard(h head) clause {
 	m := r.gather(h.to, recipients, anyName)
 	cards := m.all
-	if h.verb == game.Show {
+	if h.verb == order.Show {
 		cards = r.withoutRecipient(cards)
 	}
 	if len(cards) == 0 {
-		if h.verb == game.Character {
+		if h.verb == order.Character {
 			return r.unnamed(h, m, "character")
 		}
 		return r.unnamed(h, m, "card")
 	}
-	var choices []game.Order
+	var choices order.List
 	for _, n := range distinct(cards) {
-		if n.class > room || h.verb == game.Character && n.class != suspect {
+		if n.class > room || h.verb == order.Character && n.class != suspect {
 			choices = nil
 			break
 		}
-		choices = append(choices, game.Order{Verb: h.verb, Card: game.Card(n.full)})
+		choices = append(choices, order.Order{Verb: h.verb, Card: game.Card(n.full)})
 	}
 	c := oneOf(h.verb, choices)
 	c.to = m.to

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 // kind is what a clause turns out to be.
@@ -10,7 +11,7 @@ type kind int
 const (
 	chat     kind = iota
 	courtesy      // "thanks", "ok": not even chat
-	order
+	anOrder
 	attempt // an order that cannot be read
 	bare    // names with no verb
 	hint    // perhaps an order; asked about only if the mail has none
@@ -21,12 +22,13 @@ type clause struct {
 	kind     kind
 	from, to int
 	body     int // the first token after the lead-in
-	order    game.Order
+	order    order.Order
 	problem  Problem
 
 	chained   bool // follows "and" or "then"
 	subject   bool // has its own "I" or "we"
 	hedged    bool
+	unsure    bool // an accusation that must be confirmed
 	request   bool // "Can I … please?"
 	loose     bool // its verb is common in chat
 	weak      bool // one everyday word with no names to bear it out, such as "pass"
@@ -36,16 +38,16 @@ type clause struct {
 	signature bool // a bare suspect, as players sign themselves
 }
 
-func ordered(o game.Order) clause { return clause{kind: order, order: o} }
+func ordered(o order.Order) clause { return clause{kind: anOrder, order: o} }
 
 func failed(p Problem) clause { return clause{kind: attempt, problem: p} }
 
-func incomplete(verb game.Verb, missing ...string) clause {
+func incomplete(verb order.Verb, missing ...string) clause {
 	return failed(Problem{Reason: Incomplete, Verb: verb, Missing: missing})
 }
 
 // oneOf is the order if there is just one reading, and otherwise a question.
-func oneOf(verb game.Verb, readings []game.Order) clause {
+func oneOf(verb order.Verb, readings order.List) clause {
 	switch len(readings) {
 	case 0:
 		return failed(Problem{Reason: Unclear, Verb: verb})
@@ -55,7 +57,7 @@ func oneOf(verb game.Verb, readings []game.Order) clause {
 	return failed(Problem{Reason: Ambiguous, Verb: verb, Choices: canonical(readings)})
 }
 
-func canonical(orders []game.Order) []string {
+func canonical(orders order.List) []string {
 	texts := make([]string, len(orders))
 	for i, o := range orders {
 		texts[i] = o.String()
@@ -63,11 +65,11 @@ func canonical(orders []game.Order) []string {
 	return texts
 }
 
-func (c clause) isAttempt() bool { return c.kind == order || c.kind == attempt }
+func (c clause) isAttempt() bool { return c.kind == anOrder || c.kind == attempt }
 
-func (c clause) is(verbs ...game.Verb) bool {
+func (c clause) is(verbs ...order.Verb) bool {
 	for _, verb := range verbs {
-		if c.kind == order && c.order.Verb == verb {
+		if c.kind == anOrder && c.order.Verb == verb {
 			return true
 		}
 	}
@@ -76,7 +78,7 @@ func (c clause) is(verbs ...game.Verb) bool {
 
 // doubted turns an order into a question about it.
 func (c clause) doubted() clause {
-	if c.kind == order {
+	if c.kind == anOrder {
 		c.kind, c.problem = attempt, Problem{Reason: Unclear, Verb: c.order.Verb, Choices: []string{c.order.String()}}
 	}
 	return c
@@ -119,9 +121,9 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 		h, found = r.misspeltVerbAt(i)
 	}
 	// A theme may have a card called Log, or First Mate.
-	if n := r.nameAt(i + 1).length; found && r.word(i) == "show" && n > 0 && (h.verb != game.ShowFirst || n > 1 || r.nameAt(h.to).length == 0) {
-		h = head{verb: game.Show, from: i, to: i + 1}
-		found = r.allows(game.Show)
+	if n := r.nameAt(i + 1).length; found && r.word(i) == "show" && n > 0 && (h.verb != order.ShowFirst || n > 1 || r.nameAt(h.to).length == 0) {
+		h = head{verb: order.Show, from: i, to: i + 1}
+		found = r.allows(order.Show)
 	}
 	if !found || h.verb == idiom || h.firmness == solitary && subject && (h.to == i+1 || r.word(i-1) != "you") {
 		return r.chatFrom(i)
@@ -131,7 +133,7 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 		return r.chatFrom(i)
 	}
 	c.loose, c.informal = h.firmness != plain, c.informal || h.firmness == informal
-	if h.verb == game.Away && subject && c.isAttempt() { // as out-of-office notes say
+	if h.verb == order.Away && subject && c.isAttempt() { // as out-of-office notes say
 		c = c.doubted()
 		c.kind = hint
 	}
@@ -141,7 +143,7 @@ func (r *reader) bodyAt(i int, subject bool) clause {
 // isNoun spots "Great move" and "next move". To a seat that is polled, "fine show the Rope" is an order all the same.
 func (r *reader) isNoun(h head, c clause) bool {
 	previous := r.word(h.from - 1)
-	if r.gap(h.from) != space || r.asked == game.ForRefutation && c.is(game.Show) && r.gap(h.to) == space {
+	if r.gap(h.from) != space || r.asked == game.ForRefutation && c.is(order.Show) && r.gap(h.to) == space {
 		return false
 	}
 	return adjectives.has(previous) || ordinals.has(previous) && c.problem.Reason == Incomplete && c.to == h.to
@@ -149,44 +151,44 @@ func (r *reader) isNoun(h head, c clause) bool {
 
 func (r *reader) readOrder(h head) clause {
 	switch h.verb {
-	case game.Move, game.Enter, game.Sail:
+	case order.Move, order.Enter, order.Sail:
 		if h.firmness == informal && r.gatherRun(h.to, nil).has(weapon) { // "Let's try Plum with the Rope"
-			h.verb = game.Suggest
+			h.verb = order.Suggest
 			return r.readTrio(h, nil)
 		}
 		return r.readMove(h)
-	case game.Passage:
+	case order.Passage:
 		return r.readPassage(h)
 	case idle:
 		return r.readIdle(h)
-	case game.Suggest, game.Accuse:
+	case order.Suggest, order.Accuse:
 		return r.readTrio(h, nil)
-	case game.Show, game.Character:
+	case order.Show, order.Character:
 		return r.readCard(h)
-	case game.ShowFirst:
+	case order.ShowFirst:
 		return r.readShowFirst(h)
-	case game.Autoshow, game.Updates, game.Pace, game.Copies:
+	case order.Autoshow, order.Updates, order.Pace, order.Copies:
 		return r.readSwitch(h)
-	case game.Away, game.Extend, game.Invite, game.Timezone:
+	case order.Away, order.Extend, order.Invite, order.Timezone:
 		return r.readTime(h)
-	case game.CallMe:
+	case order.CallMe:
 		return r.readCallMe(h)
-	case game.NewAddress, game.Watcher, game.Subscribe, game.Remove, game.InvitePeople:
+	case order.NewAddress, order.Watcher, order.Subscribe, order.Remove, order.InvitePeople:
 		return r.readAddresses(h)
-	case game.Add:
+	case order.Add:
 		return r.readAdd(h)
-	case game.AddBots:
+	case order.AddBots:
 		return r.readValue(h, botCount, "number")
-	case game.PickVariant:
+	case order.PickVariant:
 		return r.readValue(h, variantNamed, "variant")
-	case game.Ask, game.Keep, game.Drop:
+	case order.Ask, order.Keep, order.Drop:
 		return r.readTeam(h)
-	case game.Replace, game.Disqualify, game.Resend, game.Allow:
-		if r.serves(Host) {
+	case order.Replace, order.Disqualify, order.Resend, order.Allow:
+		if r.serves(order.Host) && (h.verb != order.Allow || !r.serves(order.Player|order.Member) || !r.startsClause(h.to)) {
 			return r.readSeatOrder(h)
 		}
 	}
-	c := ordered(game.Order{Verb: h.verb})
+	c := ordered(order.Order{Verb: h.verb})
 	c.to, c.weak = h.to, h.firmness != plain || h.to == h.from+1
 	return c
 }

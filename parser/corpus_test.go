@@ -27,7 +27,7 @@ func situationFor(want expectation, mail mailer.Incoming) parser.Situation {
 }
 
 // eachPersonalMail reads the mail that people wrote in one of the shared folders.
-func eachPersonalMail(t *testing.T, folder string, check func(name string, want expectation, got parser.Understanding)) {
+func eachPersonalMail(t *testing.T, folder string, check func(name string, want expectation, got parser.Reading)) {
 	t.Helper()
 	var expected map[string]expectation
 	if err := json.Unmarshal(corpus.Read(t, folder, "expected.json"), &expected); err != nil {
@@ -47,7 +47,7 @@ func eachPersonalMail(t *testing.T, folder string, check func(name string, want 
 				t.Errorf("%s keeps %q", name, ours)
 			}
 		}
-		check(name, want, p.Understand(parser.FindWords(mail.Subject, mail.Plain, mail.HTML, nil), situationFor(want, mail)))
+		check(name, want, p.Read(parser.FindWords(mail.Subject, mail.Plain, mail.HTML, nil), situationFor(want, mail)))
 		count++
 	}
 	if count == 0 {
@@ -58,7 +58,7 @@ func eachPersonalMail(t *testing.T, folder string, check func(name string, want 
 
 func TestSharedReplies(t *testing.T) {
 	readings := map[parser.Certainty]int{}
-	eachPersonalMail(t, "replies", func(name string, want expectation, got parser.Understanding) {
+	eachPersonalMail(t, "replies", func(name string, want expectation, got parser.Reading) {
 		if orders := wordings(got.Orders); !slices.Equal(orders, want.Orders) || len(got.Problems) > 0 {
 			t.Errorf("%s gives %q and problems %v, want %q", name, orders, got.Problems, want.Orders)
 		}
@@ -76,7 +76,7 @@ func TestSharedReplies(t *testing.T) {
 }
 
 func TestSharedOddMail(t *testing.T) {
-	eachPersonalMail(t, "odd", func(name string, want expectation, got parser.Understanding) {
+	eachPersonalMail(t, "odd", func(name string, want expectation, got parser.Reading) {
 		if !slices.Equal(wordings(taken(got)), want.Orders) {
 			t.Errorf("%s is %s %q, want %q", name, got.Certainty, wordings(taken(got)), want.Orders)
 		}
@@ -84,7 +84,7 @@ func TestSharedOddMail(t *testing.T) {
 }
 
 func TestPublicMailHoldsNoOrder(t *testing.T) {
-	eachPersonalMail(t, "public", func(name string, _ expectation, got parser.Understanding) {
+	eachPersonalMail(t, "public", func(name string, _ expectation, got parser.Reading) {
 		if len(got.Orders) > 0 || len(got.Problems) > 0 || got.Certainty != parser.None {
 			t.Errorf("%s gives %+v", name, got)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser/internal/vocabulary"
 )
 
@@ -17,17 +18,17 @@ var officerCues = loadWordings("officer's cue")
 // cueWord is a cue of one word.
 type cueWord struct {
 	word string
-	verb game.Verb
+	verb order.Verb
 }
 
 func loadCues() (table wordings, single []cueWord) {
 	table = wordings{}
 	for verb, patterns := range vocabulary.Family("cue") {
-		table.add(wording{verb: game.Verb(verb), phrases: newPhrasebook(patterns)})
+		table.add(wording{verb: order.Verb(verb), phrases: newPhrasebook(patterns)})
 		for _, pattern := range patterns {
 			for word := range strings.SplitSeq(pattern, "|") {
 				if !strings.Contains(pattern, " ") {
-					single = append(single, cueWord{word, game.Verb(verb)})
+					single = append(single, cueWord{word, order.Verb(verb)})
 				}
 			}
 		}
@@ -36,7 +37,7 @@ func loadCues() (table wordings, single []cueWord) {
 }
 
 // cueAt finds the longest cue at i. The reader's wordings count too, unless they are everyday words that take no name.
-func (r *reader) cueAt(i int) (verb game.Verb, length int) {
+func (r *reader) cueAt(i int) (verb order.Verb, length int) {
 	for _, w := range cueTable[r.word(i)] {
 		n := w.phrases.length(r, i)
 		heading := r.word(i) == "to" || r.word(i) == "for" // "To the table: …", but not "I put it to the table that …"
@@ -56,7 +57,7 @@ func (r *reader) cueAt(i int) (verb game.Verb, length int) {
 			return r.resembledVerbAt(i)
 		}
 	}
-	named := slices.Contains([]game.Verb{game.Move, game.Enter, game.Sail, game.Suggest, game.Accuse, game.Show, game.Character}, h.verb)
+	named := slices.Contains([]order.Verb{order.Move, order.Enter, order.Sail, order.Suggest, order.Accuse, order.Show, order.Character}, h.verb)
 	if found && h.to-i > length && (named || h.firmness == plain || h.to > i+1) {
 		verb, length = h.verb, h.to-i
 	}
@@ -67,14 +68,14 @@ func (r *reader) cueAt(i int) (verb game.Verb, length int) {
 }
 
 // resembledVerbAt finds a cue of one word that has an ending on it or a slip in it: "passes", "nothin", "sergest".
-func (r *reader) resembledVerbAt(i int) (verb game.Verb, length int) {
+func (r *reader) resembledVerbAt(i int) (verb order.Verb, length int) {
 	word := r.word(i)
 	if len(word) < 5 || everydayWords.has(word) || strings.HasSuffix(word, "ed") || r.nameAt(i).length > 0 || r.isSmallWord(i) {
 		return "", 0
 	}
 	for _, c := range cueWords {
 		ending, extends := strings.CutPrefix(word, c.word)
-		slips := bonus(len(c.word) >= 6, 1) + bonus(c.word == string(game.Suggest) || c.word == string(game.Accuse), 1)
+		slips := bonus(len(c.word) >= 6, 1) + bonus(c.word == string(order.Suggest) || c.word == string(order.Accuse), 1)
 		alike := extends && (ending == "s" || ending == "es" || ending == "ing") ||
 			slips > 0 && (word[0] == c.word[0] || word[1:] == c.word[1:]) && distance(word, c.word, slips) <= slips
 		if alike && r.allows(c.verb) && r.fitsQuestion(c.verb) {
@@ -85,16 +86,16 @@ func (r *reader) resembledVerbAt(i int) (verb game.Verb, length int) {
 }
 
 // fitsQuestion keeps a poll's cues out of a turn, and the other way round, and drops those that nothing could bear out.
-func (r *reader) fitsQuestion(verb game.Verb) bool {
+func (r *reader) fitsQuestion(verb order.Verb) bool {
 	if takesAddress(verb) {
 		return strings.Contains(r.text, "@")
 	}
 	switch verb {
-	case game.Show, game.Pass:
+	case order.Show, order.Pass:
 		return r.asked == game.ForRefutation
-	case game.Character:
-		return r.serves(Invitee)
-	case game.Rematch: // "same again" is a turn while there is one to take
+	case order.Character:
+		return r.serves(order.Invitee)
+	case order.Rematch: // "same again" is a turn while there is one to take
 		return r.asked == ""
 	}
 	return r.asked != game.ForRefutation || verb != idle && !isPlay(verb)

@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 // cue is a sign of a verb in the text.
 type cue struct {
-	verb     game.Verb
+	verb     order.Verb
 	from, to int
 	revision int
 }
@@ -18,7 +19,7 @@ type clue struct {
 	name
 	from, to    int
 	strength    int
-	under       game.Verb // the last cue before it
+	under       order.Verb // the last cue before it
 	preposition string
 	revision    int // how many times the sender had corrected themselves by then
 	sentence    int
@@ -45,7 +46,7 @@ type evidence struct {
 	withdrawn bool
 }
 
-func (e evidence) cue(verbs ...game.Verb) (cue, bool) {
+func (e evidence) cue(verbs ...order.Verb) (cue, bool) {
 	at := slices.IndexFunc(e.cues, func(c cue) bool { return slices.Contains(verbs, c.verb) })
 	if at < 0 {
 		return cue{}, false
@@ -53,7 +54,7 @@ func (e evidence) cue(verbs ...game.Verb) (cue, bool) {
 	return e.cues[at], true
 }
 
-func (e evidence) has(verbs ...game.Verb) bool {
+func (e evidence) has(verbs ...order.Verb) bool {
 	_, found := e.cue(verbs...)
 	return found
 }
@@ -89,7 +90,7 @@ func (g *gatherer) startSentence(i int) {
 	g.next.sentence++
 	g.next.preposition = ""
 	served := len(g.clues) > 0 && g.clues[len(g.clues)-1].under == g.next.under
-	if served && !g.r.opensLine(i) || g.next.under == game.Move {
+	if served && !g.r.opensLine(i) || g.next.under == order.Move {
 		g.next.under = ""
 	}
 }
@@ -186,7 +187,7 @@ func (e *evidence) addCue(c cue, s stance, afterRetraction bool) bool {
 		e.cues = append(slices.DeleteFunc(e.cues, replaced), c)
 	case denied:
 		e.deniedCues = append(e.deniedCues, c)
-		e.withdrawn = e.withdrawn || c.verb == game.Accuse && slices.ContainsFunc(e.cues, replaced)
+		e.withdrawn = e.withdrawn || c.verb == order.Accuse && slices.ContainsFunc(e.cues, replaced)
 	case remarked:
 	}
 	return s == meant
@@ -197,9 +198,9 @@ func (e *evidence) dropLeadIn(r *reader, i int) {
 	e.cues = slices.DeleteFunc(e.cues, func(c cue) bool { return c.from < i && r.clauseEnd(c.from) > i })
 }
 
-func sameKind(a, b game.Verb) bool {
-	groups := [][]game.Verb{append(slices.Clip(travelVerbs), idle), {game.Suggest, game.Accuse}, {game.Show, game.Pass}, {game.Yes, game.No}}
-	return a == b || slices.ContainsFunc(groups, func(g []game.Verb) bool { return slices.Contains(g, a) && slices.Contains(g, b) })
+func sameKind(a, b order.Verb) bool {
+	groups := [][]order.Verb{append(slices.Clip(travelVerbs), idle), {order.Suggest, order.Accuse}, {order.Show, order.Pass}, {order.Yes, order.No}}
+	return a == b || slices.ContainsFunc(groups, func(g []order.Verb) bool { return slices.Contains(g, a) && slices.Contains(g, b) })
 }
 
 // dropStrays forgets faint names that nothing in their sentence bears out, unless they
@@ -226,10 +227,10 @@ func (e *evidence) borrowNames(r *reader) {
 	lacks := func(kind class) bool {
 		return !slices.ContainsFunc(e.clues, func(c clue) bool { return c.class == kind })
 	}
-	move, moves := e.cue(game.Move)
+	move, moves := e.cue(order.Move)
 	for _, c := range slices.Backward(slices.Concat(e.denied, e.remarked)) {
 		if c.class == room && lacks(room) && moves && c.from < move.from && anaphors.within(r, move.to, min(move.to+2, r.last())) {
-			c.under, c.preposition = game.Move, "to"
+			c.under, c.preposition = order.Move, "to"
 			if r.word(move.to) == "that" { // "head that way"
 				c.preposition = "toward"
 			}

@@ -5,6 +5,7 @@ import (
 	"log"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser"
 )
 
@@ -13,14 +14,14 @@ func playerParser() *parser.Parser {
 	if err != nil {
 		log.Fatal(err)
 	}
-	return parser.New(theme, parser.Player)
+	return parser.New(theme, order.Player)
 }
 
 // Everyday English and short names become orders, and chat is passed over.
 func Example() {
-	reading := playerParser().Read("Morning all! I'll go to the lounge and suggest Plum with the gun.")
-	for _, order := range reading.Orders {
-		fmt.Println(order)
+	reading := playerParser().Strictly("Morning all! I'll go to the lounge and suggest Plum with the gun.")
+	for _, o := range reading.Orders {
+		fmt.Println(o)
 	}
 	// Output:
 	// move Lounge
@@ -29,7 +30,7 @@ func Example() {
 
 // One order that cannot be read for certain stops them all.
 func ExampleParser_Read_problem() {
-	reading := playerParser().Read("move lounge\nsuggest Plum")
+	reading := playerParser().Strictly("move lounge\nsuggest Plum")
 	fmt.Println(len(reading.Orders), "orders")
 	for _, problem := range reading.Problems {
 		fmt.Println(problem.Reason, problem.Verb, problem.Missing)
@@ -51,7 +52,7 @@ func ExampleOwnWords() {
 func ExampleParser_Understand() {
 	for _, reply := range []string{"move lounge", "Snow at last! move lounge", "the loonge, I suppose"} {
 		words := parser.FindWords("Re: Your turn", reply, "", nil)
-		u := playerParser().Understand(words, parser.Situation{Asks: game.ForTurn})
+		u := playerParser().Read(words, parser.Situation{Asks: game.ForTurn})
 		fmt.Println(u.Certainty, u.Orders, u.Proposals)
 	}
 	// Output:

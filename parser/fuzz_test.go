@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser"
 )
 
@@ -16,7 +17,7 @@ func everyParser(tb testing.TB) []*parser.Parser {
 	tb.Helper()
 	var parsers []*parser.Parser
 	for _, theme := range themes(tb) {
-		for role := parser.Player; role <= parser.Guest; role++ {
+		for role := order.Player; role <= order.Guest; role++ {
 			parsers = append(parsers, parser.New(theme, role))
 		}
 	}
@@ -62,7 +63,7 @@ func TestSplicedPhrasings(t *testing.T) {
 
 func checkReading(t *testing.T, p *parser.Parser, text string) {
 	t.Helper()
-	reading := p.Read(text)
+	reading := p.Strictly(text)
 	if len(reading.Orders) > parser.MaxOrders || len(reading.Orders) > 0 && len(reading.Problems) > 0 {
 		t.Errorf("%q gives %+v", text, reading)
 	}
@@ -72,13 +73,13 @@ func checkReading(t *testing.T, p *parser.Parser, text string) {
 		}
 	}
 	for i := range reading.Orders {
-		order := &reading.Orders[i]
-		if order.Unsure = false; order.Verb == game.Passage {
-			order.Place = ""
+		o := &reading.Orders[i]
+		if o.Unsure = false; o.Verb == order.Passage {
+			o.Place = ""
 		}
 		mail := inContext(reading.Orders, i)
-		if again := p.Read(shortForm(mail)); !slices.Equal(again.Orders, mail) || !isOneCleanLine(order.String()) {
-			t.Errorf("%q gives %q, which gives %q and problems %v", text, order, wordings(again.Orders), again.Problems)
+		if again := p.Strictly(shortForm(mail)); !slices.Equal(again.Orders, mail) || !isOneCleanLine(o.String()) {
+			t.Errorf("%q gives %q, which gives %q and problems %v", text, o, wordings(again.Orders), again.Problems)
 		}
 	}
 	for _, asks := range []game.Question{game.ForTurn, game.ForRefutation} {
@@ -86,10 +87,10 @@ func checkReading(t *testing.T, p *parser.Parser, text string) {
 	}
 	// Whatever a rival says at the table, it is no order when it comes back.
 	relayed := `Colonel Mustard says: "` + strings.Join(strings.Fields(text), " ") + `"`
-	if echo := p.Read(relayed); len(echo.Orders) > 0 {
+	if echo := p.Strictly(relayed); len(echo.Orders) > 0 {
 		t.Errorf("%q gives %q", relayed, wordings(echo.Orders))
 	}
-	if echo := p.Understand(parser.Words{Text: relayed}, parser.Situation{}); echo.Certainty == parser.Sure || echo.Certainty == parser.Likely {
+	if echo := p.Read(parser.Words{Text: relayed}, parser.Situation{}); echo.Certainty == parser.Sure || echo.Certainty == parser.Likely {
 		t.Errorf("%q is %s", relayed, echo.Certainty)
 	}
 }

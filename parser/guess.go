@@ -2,8 +2,10 @@ package parser
 
 import (
 	"slices"
+	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 // Past these bounds a text is too long to guess at, and a kind of name has too many rivals.
@@ -20,7 +22,7 @@ type guesses struct {
 
 // guess scores the orders that fit the question against the names and cues in a text (R2).
 // read is what the strict reader found, which stands unless the other words change or add to it.
-func (h hearing) guess(text string, read []game.Order) guesses {
+func (h hearing) guess(text string, read order.List) guesses {
 	r := h.emptyReader()
 	r.guessing = true
 	if r.take(text); r.last() > longestGuess {
@@ -32,16 +34,18 @@ func (h hearing) guess(text string, read []game.Order) guesses {
 	return h.guessFrom(r, read)
 }
 
-func (h hearing) guessFrom(r *reader, read []game.Order) guesses {
+func (h hearing) guessFrom(r *reader, read order.List) guesses {
 	g := guesser{hearing: h, r: r, evidence: r.gatherEvidence()}
 	var found guesses
-	if g.withdrawn && find(read, game.No, game.Undo) < 0 {
+	if g.withdrawn && find(read, order.No, order.Undo) < 0 {
 		return guesses{doubt: Doubt{Withdrawn, excerpt(g.amendment)}}
 	}
-	if g.isOfficer() && !g.serves(Player) {
-		return g.forOfficer(read)
-	}
 	plays := g.plays(read)
+	if g.isOfficer() && (len(plays) == 0 || g.asked() == "") {
+		if found = g.forOfficer(read); len(found.candidates) > 0 || !g.serves(order.Player) {
+			return found
+		}
+	}
 	if g.isCorrected() && len(plays) > 0 {
 		found.doubt = Doubt{Corrected, excerpt(g.amendment)}
 	}
@@ -91,12 +95,12 @@ func (g guesser) isCorrected() bool {
 }
 
 // plays are the turns, or the answers to a poll, that the text may be.
-func (g guesser) plays(read []game.Order) []candidate {
+func (g guesser) plays(read order.List) []candidate {
 	switch {
-	case !g.serves(Player):
+	case !g.serves(order.Player):
 		return nil
 	case find(read, turnVerbs...) >= 0:
-	case g.asked() == game.ForRefutation && !g.has(game.Move, game.Suggest, game.Accuse) || g.has(game.Show) && !g.has(turnVerbs...):
+	case g.asked() == game.ForRefutation && !g.has(order.Move, order.Suggest, order.Accuse) || g.has(order.Show) && !g.has(turnVerbs...):
 		return g.pollAnswers()
 	case g.asked() == game.ForRefutation:
 		return slices.Concat(g.pollAnswers(), g.turns())
@@ -105,31 +109,31 @@ func (g guesser) plays(read []game.Order) []candidate {
 }
 
 // beside offers what the reader found. An accusation comes second if the other words speak of a suggestion.
-func (g guesser) beside(read []game.Order) []candidate {
+func (g guesser) beside(read order.List) []candidate {
 	all := g.withAlternatives(read)
-	if len(all) > 1 && g.has(game.Suggest) && find(read, game.Accuse) >= 0 {
+	if len(all) > 1 && g.has(order.Suggest) && find(read, order.Accuse) >= 0 {
 		all[0].behind = 1
 	}
 	return all
 }
 
 // addsNothing reports whether a guess only repeats what the reader found, or some of it.
-func addsNothing(guess, read []game.Order) bool {
-	return !slices.ContainsFunc(guess, func(g game.Order) bool {
-		return !slices.ContainsFunc(read, func(o game.Order) bool {
+func addsNothing(guess, read order.List) bool {
+	return !slices.ContainsFunc(guess, func(g order.Order) bool {
+		return !slices.ContainsFunc(read, func(o order.Order) bool {
 			sameTrio := g.Cards != game.Trio{} && g.Cards[game.Suspect] == o.Cards[game.Suspect] && g.Cards[game.Weapon] == o.Cards[game.Weapon]
-			return g.String() == o.String() || sameTrio || g.Verb == game.End ||
-				g.Verb == game.Move && g.Place == game.Place(o.Cards[game.Room]) || g.Place != "" && g.Place == o.Place
+			return g.String() == o.String() || sameTrio || g.Verb == order.End ||
+				g.Verb == order.Move && g.Place == game.Place(o.Cards[game.Room]) || g.Place != "" && g.Place == o.Place
 		})
 	})
 }
 
 // ordersBesidePlay are the settings and the talk that the reader makes out, whatever it thinks of the rest.
-func (r *reader) ordersBesidePlay() []game.Order {
-	var orders []game.Order
+func (r *reader) ordersBesidePlay() order.List {
+	var orders order.List
 	for _, s := range r.sentences() {
 		for _, c := range s.clauses {
-			if c.kind == order && !isPlay(c.order.Verb) && !c.is(game.Yes, game.No, game.Stop, game.Resign) &&
+			if c.kind == anOrder && !isPlay(c.order.Verb) && !c.is(order.Yes, order.No, order.Stop, order.Resign) &&
 				(!c.weak || !s.has(chat)) && hasKnownArgument(c.order) && !slices.Contains(orders, c.order) {
 				orders = append(orders, c.order)
 			}
@@ -151,7 +155,7 @@ func (g guesser) rank(score func(clue) int) []option {
 	best, latest := 0, 0
 	for _, c := range g.clues {
 		points := score(c)
-		if points <= 0 || c.under == game.ShowFirst {
+		if points <= 0 || c.under == order.ShowFirst {
 			continue
 		}
 		if c.revision > latest && c.strength > faintly || len(options) == 0 {
@@ -186,20 +190,20 @@ func (g guesser) pollAnswers() []candidate {
 		recipient := c.class == suspect && (c.preposition == "to" || slices.ContainsFunc(g.clues, func(later clue) bool {
 			return later.from >= c.to && later.from < g.r.clauseEnd(c.from) // "Give Plum a look at the Rope"
 		}))
-		return c.strength + bonus(c.under == game.Show, underCue) + bonus(g.isChosen(c), underCue) - bonus(recipient, exactly+2)
+		return c.strength + bonus(c.under == order.Show, underCue) + bonus(g.isChosen(c), underCue) - bonus(recipient, exactly+2)
 	})
 	var all []candidate
 	for _, card := range cards {
-		all = append(all, candidate{orders: []game.Order{{Verb: game.Show, Card: game.Card(card.full)}}, behind: card.behind})
+		all = append(all, candidate{orders: order.List{{Verb: order.Show, Card: game.Card(card.full)}}, behind: card.behind})
 	}
 	refuses := len(g.denied) > 0 || g.isShort() && denials.within(g.r, 0, g.r.last())
-	emptyHanded := g.asked() == game.ForRefutation && (g.has(game.Pass) || refuses)
-	pass := candidate{orders: []game.Order{{Verb: game.Pass}}}
+	emptyHanded := g.asked() == game.ForRefutation && (g.has(order.Pass) || refuses)
+	pass := candidate{orders: order.List{{Verb: order.Pass}}}
 	switch {
 	case len(cards) > 0 && (!emptyHanded || cards[0].strength > faintly):
 		return all
-	case g.has(game.Status, game.Help, game.Notebook, game.Away, game.Autoshow):
-	case g.has(game.Show) && !emptyHanded:
+	case g.has(order.Status, order.Help, order.Notebook, order.Away, order.Autoshow):
+	case g.has(order.Show) && !emptyHanded:
 		return g.everyShow(nil)
 	case emptyHanded:
 		all = []candidate{pass}
@@ -243,8 +247,13 @@ func (h hearing) everyShow(except []clue) []candidate {
 	var all []candidate
 	for _, card := range h.View.Turn.Suggestion.Among(h.View.Player(h.View.Seat).Hand) {
 		if !slices.ContainsFunc(except, func(c clue) bool { return c.full == string(card) }) {
-			all = append(all, candidate{orders: []game.Order{{Verb: game.Show, Card: card}}})
+			all = append(all, candidate{orders: order.List{{Verb: order.Show, Card: card}}})
 		}
 	}
 	return all
+}
+
+// says reports whether a verb's own word is among the cues, with or without an ending.
+func (g guesser) says(verb order.Verb) bool {
+	return slices.ContainsFunc(g.cues, func(c cue) bool { return c.verb == verb && strings.HasPrefix(g.r.word(c.from), string(verb)) })
 }

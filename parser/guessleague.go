@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 // everyone is the team of "keep everyone".
@@ -25,7 +25,7 @@ type officerGuesser struct {
 }
 
 // forOfficer is the readings of an officer's mail. read is what the strict reader found.
-func (g guesser) forOfficer(read []game.Order) guesses {
+func (g guesser) forOfficer(read order.List) guesses {
 	o := officerGuesser{guesser: g, finder: partyFinder{g.r, g.league()}}
 	o.news = o.findNews()
 	o.cues = o.withCancel(o.unused(o.cues))
@@ -39,7 +39,7 @@ func (g guesser) forOfficer(read []game.Order) guesses {
 		all = o.beside(o.withRequests(known))
 	}
 	if len(all) == 0 && o.opensWithYes() && !o.Proposed && len(o.finder.partiesIn(0, g.r.last())) == 0 && !negations.within(g.r, 0, g.r.last()) {
-		return guesses{candidates: []candidate{{orders: []game.Order{{Verb: game.Keep, Text: everyone}}}}}
+		return guesses{candidates: []candidate{{orders: order.List{{Verb: order.Keep, Text: everyone}}}}}
 	}
 	if len(all) > 0 {
 		if doubt, both := g.teamOrPerson(all[0].orders); doubt != (Doubt{}) {
@@ -49,12 +49,14 @@ func (g guesser) forOfficer(read []game.Order) guesses {
 	return guesses{candidates: all}
 }
 
-func (o officerGuesser) isAskedWhoStays() bool { return o.finder.league.Resting && o.serves(Manager) }
+func (o officerGuesser) isAskedWhoStays() bool {
+	return o.finder.league.Resting && o.serves(order.Manager)
+}
 
 // opensWithYes reports whether a manager who is asked who stays starts with a yes.
 func (o officerGuesser) opensWithYes() bool {
 	i := o.r.greetingLength(0)
-	return o.isAskedWhoStays() && plainAnswers[game.Yes].length(o.r, i) > 0 && o.r.isAsserted(i)
+	return o.isAskedWhoStays() && plainAnswers[order.Yes].length(o.r, i) > 0 && o.r.isAsserted(i)
 }
 
 // findNews reads all of the text but its talk.
@@ -95,14 +97,14 @@ func (o officerGuesser) isNews(i int) bool {
 func (o officerGuesser) unused(cues []cue) []cue {
 	return slices.DeleteFunc(slices.Clone(cues), func(c cue) bool {
 		explained := o.isNews(c.from) || callingsOff.within(o.r, o.r.clauseStart(c.from), c.from)
-		return explained && !isTalk(c.verb) || c.verb == game.Extend && o.finder.league.Resting
+		return explained && !isTalk(c.verb) || c.verb == order.Extend && o.finder.league.Resting
 	})
 }
 
 // withCancel adds a cue where a sentence calls the game off, and drops that sentence's others: "cancel Friday's invitation" invites nobody.
 func (o officerGuesser) withCancel(cues []cue) []cue {
 	r, stances := o.r, o.r.stances()
-	for i := 0; i < r.last() && o.serves(Keeper) && !o.startsTalk(i); i++ {
+	for i := 0; i < r.last() && o.serves(order.Keeper) && !o.startsTalk(i); i++ {
 		n := callingsOff.length(r, i)
 		if n == 0 || stances[i] == denied || o.isNews(i) || len(o.finder.partiesIn(r.clauseStart(i), r.clauseEnd(i))) > 0 {
 			continue
@@ -114,7 +116,7 @@ func (o officerGuesser) withCancel(cues []cue) []cue {
 		requested := subjects.length(r, from)+r.askerLength(from) > 0 && !suppositions.within(r, from, to)
 		if (ofGame || r.endsOrder(i+n)) && (r.isAsserted(i) || requested) {
 			cues = slices.DeleteFunc(cues, func(c cue) bool { return c.from >= r.clauseStart(i) && c.from < r.clauseEnd(i) && !isTalk(c.verb) })
-			return slices.Insert(cues, 0, cue{verb: game.Cancel, from: i, to: i + n})
+			return slices.Insert(cues, 0, cue{verb: order.Cancel, from: i, to: i + n})
 		}
 	}
 	return cues
@@ -136,7 +138,7 @@ func (o officerGuesser) answersForOwnTeam(c cue) bool {
 	}
 	ofOthers := slices.ContainsFunc(o.finder.partiesIn(from, to), func(p party) bool { return p.team != o.finder.league.Invited })
 	hasOtherBusiness := len(o.news) > 0 || callingsOff.within(r, 0, r.last()) ||
-		slices.ContainsFunc(slices.Concat(o.cues, o.deniedCues), func(other cue) bool { return !sameKind(other.verb, game.Yes) && other.verb != game.Character })
+		slices.ContainsFunc(slices.Concat(o.cues, o.deniedCues), func(other cue) bool { return !sameKind(other.verb, order.Yes) && other.verb != order.Character })
 	return o.hasOwnInvitation() && !ofOthers && (!hasOtherBusiness || c.to > 0 && r.tone(from, to).any(firstPerson))
 }
 
@@ -145,20 +147,20 @@ func (o officerGuesser) hasOwnInvitation() bool {
 }
 
 // withNews adds the news to the orders that the reader made out.
-func (o officerGuesser) withNews(read []game.Order) []game.Order {
+func (o officerGuesser) withNews(read order.List) order.List {
 	if len(read) == 0 {
 		read = o.r.ordersBesidePlay()
 	}
 	read = slices.DeleteFunc(slices.Clone(read), o.isMisreadAnswer)
-	var told []game.Order
+	var told order.List
 	for _, n := range o.news {
 		for _, p := range n.parties {
-			read = slices.DeleteFunc(read, func(order game.Order) bool { return o.isAbout(order, p) && o.isOverlong(order) })
-			if slices.ContainsFunc(read, func(order game.Order) bool { return o.isAbout(order, p) }) {
+			read = slices.DeleteFunc(read, func(given order.Order) bool { return o.isAbout(given, p) && o.isOverlong(given) })
+			if slices.ContainsFunc(read, func(given order.Order) bool { return o.isAbout(given, p) }) {
 				continue
 			}
-			for _, order := range o.ordersOf(news{n.verdict, []party{p}, n.from, n.to}) {
-				told = append(slices.DeleteFunc(told, func(earlier game.Order) bool { return earlier.Text == order.Text }), order)
+			for _, given := range o.ordersOf(news{n.verdict, []party{p}, n.from, n.to}) {
+				told = append(slices.DeleteFunc(told, func(earlier order.Order) bool { return earlier.Text == given.Text }), given)
 			}
 		}
 	}
@@ -167,8 +169,8 @@ func (o officerGuesser) withNews(read []game.Order) []game.Order {
 
 // isOverlong spots an order that took other words for part of a team's name, as in "drop Hares next time".
 // One with a name that nobody has is not, so that the league can say so.
-func (o officerGuesser) isOverlong(order game.Order) bool {
-	f := partyFinder{o.asTalk(order.Text), o.finder.league}
+func (o officerGuesser) isOverlong(given order.Order) bool {
+	f := partyFinder{o.asTalk(given.Text), o.finder.league}
 	for i := 0; i < f.last(); i++ {
 		if _, to := f.partyAt(i); to > i {
 			i = to - 1
@@ -176,57 +178,57 @@ func (o officerGuesser) isOverlong(order game.Order) bool {
 			return false
 		}
 	}
-	return !o.knowsArgument(order)
+	return !o.knowsArgument(given)
 }
 
 // isMisreadAnswer spots a bare yes or no that is about another team, or that nothing has asked the sender for.
-func (o officerGuesser) isMisreadAnswer(order game.Order) bool {
-	if !sameKind(order.Verb, game.Yes) || order.Text != "" {
+func (o officerGuesser) isMisreadAnswer(given order.Order) bool {
+	if !sameKind(given.Verb, order.Yes) || given.Text != "" {
 		return false
 	}
 	isOwn := func(s sentence) bool {
-		return slices.ContainsFunc(s.clauses, func(c clause) bool { return c.is(order.Verb) && !o.isNews(c.body) })
+		return slices.ContainsFunc(s.clauses, func(c clause) bool { return c.is(given.Verb) && !o.isNews(c.body) })
 	}
 	return !o.Proposed && !o.hasOwnInvitation() && o.League != nil || len(o.news) > 0 && !slices.ContainsFunc(o.r.sentences(), isOwn)
 }
 
 // isAbout reports whether an order answers for a party, keeps it or lets it go.
-func (o officerGuesser) isAbout(order game.Order, p party) bool {
-	if !slices.Contains([]game.Verb{game.Yes, game.No, game.Keep, game.Drop, game.Remove}, order.Verb) {
+func (o officerGuesser) isAbout(given order.Order, p party) bool {
+	if !slices.Contains([]order.Verb{order.Yes, order.No, order.Keep, order.Drop, order.Remove}, given.Verb) {
 		return false
 	}
-	named := partyFinder{o.asTalk(order.Text), o.finder.league}
+	named := partyFinder{o.asTalk(given.Text), o.finder.league}
 	return p.isEveryone() && everyTeam.length(named.reader, 0) > 0 || slices.Contains(named.partiesIn(0, named.last()), p)
 }
 
 // ordersOf is what the sender's office can do about some news.
-func (o officerGuesser) ordersOf(n news) []game.Order {
+func (o officerGuesser) ordersOf(n news) order.List {
 	from, to := o.r.sentenceAround(n.from)
 	ofRoster := n.topic == roster || n.topic == whatIsAsked && o.isAskedWhoStays() && !justForOnce.within(o.r, from, to)
-	var verb game.Verb
+	var verb order.Verb
 	switch {
-	case ofRoster && o.serves(Manager):
-		verb = n.pick(game.Keep, game.Drop)
-	case !ofRoster && o.serves(Keeper) && !o.isAskedWhoStays():
-		verb = n.pick(game.Yes, game.No)
+	case ofRoster && o.serves(order.Manager):
+		verb = n.pick(order.Keep, order.Drop)
+	case !ofRoster && o.serves(order.Keeper) && !o.isAskedWhoStays():
+		verb = n.pick(order.Yes, order.No)
 	default:
 		return nil
 	}
-	var orders []game.Order
+	var orders order.List
 	for _, p := range n.parties {
 		switch who := p.person; {
-		case p.isEveryone() && verb == game.Keep:
-			orders = append(orders, game.Order{Verb: verb, Text: everyone})
+		case p.isEveryone() && verb == order.Keep:
+			orders = append(orders, order.Order{Verb: verb, Text: everyone})
 		case p.isEveryone():
 			for _, team := range o.otherTeams() {
-				orders = append(orders, game.Order{Verb: verb, Text: team})
+				orders = append(orders, order.Order{Verb: verb, Text: team})
 			}
 		case !p.isPerson():
-			orders = append(orders, game.Order{Verb: verb, Text: p.team})
-		case verb == game.Drop:
-			orders = append(orders, game.Order{Verb: game.Remove, Text: who.Address})
-		case who.Team != "" && (verb == game.Yes || !o.finder.league.hasTeamMates(who)): // a team may play without one of its members
-			orders = append(orders, game.Order{Verb: verb, Text: who.Team})
+			orders = append(orders, order.Order{Verb: verb, Text: p.team})
+		case verb == order.Drop:
+			orders = append(orders, order.Order{Verb: order.Remove, Text: who.Address})
+		case who.Team != "" && (verb == order.Yes || !o.finder.league.hasTeamMates(who)): // a team may play without one of its members
+			orders = append(orders, order.Order{Verb: verb, Text: who.Team})
 		}
 	}
 	return orders

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 // This file fills in the guesses at orders about people, new games and leagues.
 
-func takesAddress(verb game.Verb) bool {
-	return slices.Contains([]game.Verb{game.NewAddress, game.Watcher, game.Subscribe, game.Remove, game.InvitePeople, game.Add}, verb)
+func takesAddress(verb order.Verb) bool {
+	return slices.Contains([]order.Verb{order.NewAddress, order.Watcher, order.Subscribe, order.Remove, order.InvitePeople, order.Add}, verb)
 }
 
 // sentenceAround is the tokens of the sentence that holds i.
@@ -41,15 +41,15 @@ func (g guesser) guessAddresses(c cue) string {
 	found := g.r.addressesNear(c)
 	switch {
 	case len(found) == 0:
-	case c.verb == game.InvitePeople:
+	case c.verb == order.InvitePeople:
 		return strings.Join(found, ", ")
-	case c.verb == game.Subscribe || c.verb == game.Remove:
+	case c.verb == order.Subscribe || c.verb == order.Remove:
 		people := g.r.peopleNear(c)
 		if len(people) == 1 { // as the reader has it
 			return people[0].address
 		}
 		return joinAddresses(people)
-	case len(found) == 1 || c.verb == game.NewAddress:
+	case len(found) == 1 || c.verb == order.NewAddress:
 		return found[len(found)-1]
 	}
 	return ""
@@ -110,8 +110,8 @@ func (r *reader) deadlineAndStart() string {
 	return deadline + " at " + start
 }
 
-func (r *reader) withGameNight(o game.Order) game.Order {
-	if o.Verb != game.Invite {
+func (r *reader) withGameNight(o order.Order) order.Order {
+	if o.Verb != order.Invite {
 		return o
 	}
 	if night := r.gameNight(); night != "" && !strings.Contains(o.Text, night) {

@@ -10,12 +10,13 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/when"
 )
 
 // requests guesses at the orders that are no part of play: settings, talk, and those of the other roles.
 // read is those that the reader made out. Requests add up, unless they cannot share a mail.
-func (g guesser) requests(read []game.Order) []candidate {
+func (g guesser) requests(read order.List) []candidate {
 	orders := slices.Clone(read)
 	var rivals []candidate
 	last := cue{from: -1}
@@ -23,19 +24,19 @@ func (g guesser) requests(read []game.Order) []candidate {
 		if last.from >= 0 && c.from > last.from && isTalk(last.verb) {
 			break
 		}
-		if c.verb == game.Add {
+		if c.verb == order.Add {
 			orders = g.withNewcomers(orders, c)
 			continue
 		}
 		o, complete := g.request(c)
-		known := slices.ContainsFunc(orders, func(other game.Order) bool {
-			forAnotherTeam := sameKind(o.Verb, game.Yes) && other.Text != ""
+		known := slices.ContainsFunc(orders, func(other order.Order) bool {
+			forAnotherTeam := sameKind(o.Verb, order.Yes) && other.Text != ""
 			return other == o || sameKind(other.Verb, o.Verb) && !takesTeam(o.Verb) && !forAnotherTeam
 		})
 		switch {
 		case !complete || known:
-		case len(orders) > 0 && (isSole(o.Verb) || isSole(orders[0].Verb) || o.Verb == game.Back || orders[0].Verb == game.Back):
-			rivals = append(rivals, candidate{orders: []game.Order{o}, behind: bonus(!takesTime(o.Verb), 1) - bonus(takesTime(o.Verb), tie+1)})
+		case len(orders) > 0 && (isSole(o.Verb) || isSole(orders[0].Verb) || o.Verb == order.Back || orders[0].Verb == order.Back):
+			rivals = append(rivals, candidate{orders: order.List{o}, behind: bonus(!takesTime(o.Verb), 1) - bonus(takesTime(o.Verb), tie+1)})
 		default:
 			orders, last = append(orders, o), c
 		}
@@ -47,15 +48,15 @@ func (g guesser) requests(read []game.Order) []candidate {
 }
 
 // withRequests adds to what was read any request that is borne out by a time, a name or the like.
-func (g guesser) withRequests(read []game.Order) []game.Order {
+func (g guesser) withRequests(read order.List) order.List {
 	orders := slices.Clone(read)
 	for i, o := range orders {
 		orders[i] = g.r.withGameNight(o)
 	}
 	for _, c := range firstFew(g.cues, g.implied()) {
-		if c.verb == game.Add {
+		if c.verb == order.Add {
 			orders = g.withNewcomers(orders, c)
-		} else if o, complete := g.request(c); complete && (o.Text != "" || o.Card != "") && find(orders, o.Verb) < 0 && find(orders, game.Resign, game.Stop) < 0 {
+		} else if o, complete := g.request(c); complete && (o.Text != "" || o.Card != "") && find(orders, o.Verb) < 0 && find(orders, order.Resign, order.Stop) < 0 {
 			orders = append(orders, o)
 		}
 	}
@@ -69,30 +70,30 @@ func firstFew(cues ...[]cue) []cue {
 	return all[:min(len(all), most)]
 }
 
-func isTalk(verb game.Verb) bool {
-	return verb == game.Say || verb == game.Team || verb == game.Announce || isPersonal(verb)
+func isTalk(verb order.Verb) bool {
+	return order.RowOf(verb).Is(order.Talks)
 }
 
-func isPersonal(verb game.Verb) bool { return verb == game.ToHost || verb == game.Tell }
+func isPersonal(verb order.Verb) bool { return verb == order.ToHost || verb == order.Tell }
 
-func isSole(verb game.Verb) bool { return verb == game.Resign || verb == game.Stop } // D4
+func isSole(verb order.Verb) bool { return verb == order.Resign || verb == order.Stop } // D4
 
-func takesTeam(verb game.Verb) bool {
-	return verb == game.Ask || verb == game.Keep || verb == game.Drop
+func takesTeam(verb order.Verb) bool {
+	return verb == order.Ask || verb == order.Keep || verb == order.Drop
 }
 
-func takesTime(verb game.Verb) bool {
-	return verb == game.Away || verb == game.Extend || verb == game.Invite
+func takesTime(verb order.Verb) bool {
+	return verb == order.Away || verb == order.Extend || verb == order.Invite
 }
 
 // opposites are the denied cues that mean something too: "we can't come", "don't show cards for me".
 func (g guesser) opposites() []cue {
 	var cues []cue
 	for _, c := range g.deniedCues {
-		if c.verb == game.Yes {
-			c.verb = game.No
+		if c.verb == order.Yes {
+			c.verb = order.No
 		}
-		if c.verb == game.No || c.verb == game.Autoshow {
+		if c.verb == order.No || c.verb == order.Autoshow {
 			cues = append(cues, c)
 		}
 	}
@@ -116,21 +117,21 @@ func (g guesser) implied() []cue {
 	lasts := g.isShort() && stretches.within(r, 0, r.last()) && !r.tone(0, r.last()).any(unreal)
 	unexplained := len(g.cues) == 0 && g.isShort()
 	switch {
-	case g.serves(Invitee) && slices.ContainsFunc(g.clues, func(c clue) bool { return c.class == suspect && !g.isSpokenTo(c) }):
-		return []cue{{verb: game.Character}}
+	case r.picksCharacter() && slices.ContainsFunc(g.clues, func(c clue) bool { return c.class == suspect && !g.isSpokenTo(c) }):
+		return []cue{{verb: order.Character}}
 	case g.isInvited() && unexplained && len(g.deniedCues) == 0 && denials.within(r, 0, r.last()):
-		return []cue{{verb: game.No}}
-	case g.serves(Player) && r.asked == "" && unexplained && r.word(0) == "again" && r.gap(1) > space:
-		return []cue{{verb: game.Rematch}}
-	case g.serves(Host) && unexplained:
-		return []cue{{verb: game.Extend}}
-	case g.serves(Player) && len(g.cues)+len(g.clues) == 0 && (says(untils) && r.tone(0, r.last()).any(firstPerson) || lasts):
-		return []cue{{verb: game.Away}}
+		return []cue{{verb: order.No}}
+	case g.serves(order.Player) && r.asked == "" && unexplained && r.word(0) == "again" && r.gap(1) > space:
+		return []cue{{verb: order.Rematch}}
+	case g.serves(order.Host) && !g.serves(order.Player) && unexplained:
+		return []cue{{verb: order.Extend}}
+	case g.serves(order.Player) && len(g.cues)+len(g.clues) == 0 && (says(untils) && r.tone(0, r.last()).any(firstPerson) || lasts):
+		return []cue{{verb: order.Away}}
 	case !unexplained || len(g.clues)+len(g.remarked)+len(g.denied) > 0 || !says(questionWords):
 	case says(helpWords):
-		return []cue{{verb: game.Help}}
+		return []cue{{verb: order.Help}}
 	case r.tone(0, r.last()).any(firstPerson) && questionWords.has(r.word(0)):
-		return []cue{{verb: game.Status}}
+		return []cue{{verb: order.Status}}
 	}
 	return nil
 }
@@ -138,16 +139,16 @@ func (g guesser) implied() []cue {
 var (
 	switchedOff  = phrases("switched off")
 	ownTurns     = phrases("own turns")
-	settingSigns = map[game.Order]phrasebook{
-		{Verb: game.Pace, Text: "brisk"}:     phrases("signs of a brisk pace"),
-		{Verb: game.Pace, Text: "classic"}:   phrases("signs of a classic pace"),
-		{Verb: game.Copies, Text: "each"}:    phrases("signs of each copy"),
-		{Verb: game.Copies, Text: "nightly"}: phrases("signs of nightly copies"),
+	settingSigns = map[order.Order]phrasebook{
+		{Verb: order.Pace, Text: "brisk"}:     phrases("signs of a brisk pace"),
+		{Verb: order.Pace, Text: "classic"}:   phrases("signs of a classic pace"),
+		{Verb: order.Copies, Text: "each"}:    phrases("signs of each copy"),
+		{Verb: order.Copies, Text: "nightly"}: phrases("signs of nightly copies"),
 	}
 )
 
 // guessSetting finds the last pace, or way to send copies, that the sender speaks of and means.
-func (g guesser) guessSetting(verb game.Verb) (o game.Order, complete bool) {
+func (g guesser) guessSetting(verb order.Verb) (o order.Order, complete bool) {
 	for i, s := range g.r.stances() {
 		for setting, signs := range settingSigns {
 			if s == meant && setting.Verb == verb && signs.length(g.r, i) > 0 && g.r.word(i-1) != "from" {
@@ -159,60 +160,60 @@ func (g guesser) guessSetting(verb game.Verb) (o game.Order, complete bool) {
 }
 
 // request fills in the order that a cue points to.
-func (g guesser) request(c cue) (o game.Order, complete bool) {
+func (g guesser) request(c cue) (o order.Order, complete bool) {
 	o.Verb = c.verb
 	r := g.r
 	switch c.verb {
-	case game.Yes, game.No:
-		return o, g.awaitsAnswer() || g.isInvited() && (g.mayAnswer == nil || g.mayAnswer(c)) || g.allows(game.NewGame)
-	case game.Undo:
+	case order.Yes, order.No:
+		return o, g.Proposed || g.isInvited() && (g.mayAnswer == nil || g.mayAnswer(c)) || g.allows(order.NewGame)
+	case order.Undo:
 		return o, true
-	case game.Autoshow, game.Updates:
-		if c.verb == game.Updates && ownTurns.within(r, 0, r.last()) {
-			return game.Order{Verb: c.verb, Text: "turns"}, true
+	case order.Autoshow, order.Updates:
+		if c.verb == order.Updates && ownTurns.within(r, 0, r.last()) {
+			return order.Order{Verb: c.verb, Text: "turns"}, true
 		}
 		o.On = !switchedOff.within(r, 0, r.last()) && !slices.Contains(g.deniedCues, c)
-	case game.Pace, game.Copies:
+	case order.Pace, order.Copies:
 		return g.guessSetting(c.verb)
-	case game.ShowFirst:
+	case order.ShowFirst:
 		return g.guessShowFirst(c)
-	case game.Away, game.Extend, game.Invite:
-		if o.Text = r.timeNear(c); c.verb == game.Invite {
+	case order.Away, order.Extend, order.Invite:
+		if o.Text = r.timeNear(c); c.verb == order.Invite {
 			o.Text = cmp.Or(r.deadlineAndStart(), o.Text)
 		}
 		return r.withGameNight(o), o.Text != ""
-	case game.Timezone:
+	case order.Timezone:
 		o.Text = r.zoneNear(c)
 		return o, o.Text != ""
-	case game.Say, game.Team, game.Announce, game.ToHost:
+	case order.Say, order.Team, order.Announce, order.ToHost:
 		o.Text = r.talkAfter(c)
 		return o, o.Text != ""
-	case game.Keep, game.Drop: // only news can say whom these are about
+	case order.Keep, order.Drop: // only news can say whom these are about
 		return o, false
-	case game.Ask:
+	case order.Ask:
 		o.Text = cmp.Or(g.teamNear(c), joinAddresses(r.peopleNear(c)))
 		return o, o.Text != ""
-	case game.CallMe:
+	case order.CallMe:
 		o.Text, _ = r.ownNameAt(c.to)
 		return o, looksLikeName(o.Text)
-	case game.NewAddress, game.Watcher, game.Subscribe, game.Remove, game.InvitePeople:
+	case order.NewAddress, order.Watcher, order.Subscribe, order.Remove, order.InvitePeople:
 		o.Text = g.guessAddresses(c)
 		return o, o.Text != ""
-	case game.AddBots:
+	case order.AddBots:
 		o.Text = r.valueNear(c, botCount)
 		return o, o.Text != ""
-	case game.PickVariant:
+	case order.PickVariant:
 		o.Text = r.valueNear(c, variantNamed)
 		return o, o.Text != ""
-	case game.Start:
+	case order.Start:
 		return o, r.gameNight() == ""
-	case game.Character:
+	case order.Character:
 		suspects := g.rank(func(c clue) int { return bonus(c.class == suspect, c.strength) })
 		if len(suspects) == 0 {
 			return o, false
 		}
 		o.Card = game.Card(suspects[0].full)
-	case game.Replace, game.Disqualify, game.Resend, game.Allow:
+	case order.Replace, order.Disqualify, order.Resend, order.Allow:
 		return g.seatOrder(c)
 	}
 	return o, c.verb != idle && !isPlay(c.verb)
@@ -237,9 +238,9 @@ func (r *reader) timeNear(c cue) string {
 					return shortDuration(d)
 				}
 			}
-			if date := r.dateAt(i); date != "" && (c.verb == game.Away || c.verb == game.Extend && r.serves(Keeper)) {
+			if date := r.dateAt(i); date != "" && (c.verb == order.Away || c.verb == order.Extend && r.serves(order.Keeper)) {
 				return "until " + date
-			} else if date != "" && c.verb == game.Invite {
+			} else if date != "" && c.verb == order.Invite {
 				return date
 			}
 		}
@@ -286,7 +287,7 @@ func (r *reader) zoneNear(c cue) string {
 	const reach, longestZone = 8, 3 // words
 	for i := max(0, c.from-reach); i < min(r.last(), c.to+reach); i++ {
 		for end := min(r.last(), i+longestZone); end > i && !r.isSmallWord(i); end-- {
-			if text := r.sign(i) + oneLine(r.typed(i, end)); hasKnownArgument(game.Order{Verb: game.Timezone, Text: text}) {
+			if text := r.sign(i) + oneLine(r.typed(i, end)); hasKnownArgument(order.Order{Verb: order.Timezone, Text: text}) {
 				return text
 			}
 		}
@@ -314,7 +315,7 @@ func (g guesser) teamNear(c cue) string {
 		words := slices.DeleteFunc(foldedWords(team), func(word string) bool { return word == "the" })
 		for i := range r.last() {
 			far := max(i-c.to, 2*(c.from-i))
-			if len(words) > 0 && r.sharedLength(i, words) == len(words) && far < nearest && g.knowsArgument(game.Order{Verb: c.verb, Text: team}) {
+			if len(words) > 0 && r.sharedLength(i, words) == len(words) && far < nearest && g.knowsArgument(order.Order{Verb: c.verb, Text: team}) {
 				best, nearest = team, far
 			}
 		}
@@ -323,9 +324,9 @@ func (g guesser) teamNear(c cue) string {
 }
 
 // seatOrder fills in the seat and the addresses of a host's order.
-func (g guesser) seatOrder(c cue) (o game.Order, complete bool) {
+func (g guesser) seatOrder(c cue) (o order.Order, complete bool) {
 	o.Verb = c.verb
-	if !g.serves(Host) {
+	if !g.serves(order.Host) {
 		return o, true
 	}
 	if suspects := g.rank(func(c clue) int { return bonus(c.class == suspect, c.strength) }); len(suspects) > 0 {
@@ -337,8 +338,8 @@ func (g guesser) seatOrder(c cue) (o game.Order, complete bool) {
 			o.Seat = game.Seat(number)
 		}
 	}
-	if c.verb == game.Replace || c.verb == game.Allow {
-		if o.Text = strings.Join(address.FindAllString(g.r.text, mostRivals), ", "); o.Text == "" && c.verb == game.Replace && robots.within(g.r, 0, g.r.last()) {
+	if c.verb == order.Replace || c.verb == order.Allow {
+		if o.Text = strings.Join(address.FindAllString(g.r.text, mostRivals), ", "); o.Text == "" && c.verb == order.Replace && robots.within(g.r, 0, g.r.last()) {
 			o.Text = "bot"
 		}
 		if o.Text == "" {

@@ -50,15 +50,15 @@ func TestHugeHTMLIsReadOrRefusedInLittleMemory(t *testing.T) {
 		"a pasted photograph":  {markup: `<img src="data:image/png;base64,` + filled("AAAA") + `">`, sure: true},
 		"words like a picture": {markup: ";base64," + filled("no\n")},
 	} {
-		var u parser.Understanding
+		var u parser.Reading
 		markup := "<div>move Hall</div>" + c.markup + "<div>thanks</div>"
-		used := allocatedBy(func() { u = p.Understand(parser.FindWords("", "", markup, nil), parser.Situation{}) })
+		used := allocatedBy(func() { u = p.Read(parser.FindWords("", "", markup, nil), parser.Situation{}) })
 		refused := u.Certainty == parser.None && len(u.Problems) == 1 && u.Problems[0].Reason == parser.TooLong
 		if used > bound || c.sure && (u.Certainty != parser.Sure || shortForm(u.Orders) != "move Hall") || !c.sure && !refused {
 			t.Errorf("%s: %d KB, %s %v %v", name, used>>10, u.Certainty, u.Orders, u.Problems)
 		}
 	}
-	if got := p.Read(parser.OwnWords("", hugeTag+"move Hall", nil)); len(got.Problems) != 1 || got.Problems[0].Reason != parser.TooLong {
+	if got := p.Strictly(parser.OwnWords("", hugeTag+"move Hall", nil)); len(got.Problems) != 1 || got.Problems[0].Reason != parser.TooLong {
 		t.Errorf("a reply that starts with a huge tag gives %v", got)
 	}
 	if got := parser.OwnWords("move Hall", hugeTag+"move Hall", nil); got != "move Hall" {

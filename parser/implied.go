@@ -2,6 +2,7 @@ package parser
 
 import (
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 var (
@@ -18,7 +19,7 @@ func (r *reader) readImplied(i int, run, all mentions) (clause, bool) {
 	lone := len(run.all) == 1 && len(first.names) == 1 && (first.at == i || first.at == i+1 && r.word(i) == "the")
 	switch {
 	case r.asked == game.ForTurn && r.travelled && len(all.all) == 2 && all.has(suspect) && all.has(weapon) && r.endsOrder(all.to):
-		c = r.trioOf(game.Suggest, all.all)
+		c = r.trioOf(order.Suggest, all.all)
 		c.to = all.to
 	case !lone || picks.length(r, run.to) == 0 && !r.suggestsAt(run.to):
 		return c, false
@@ -26,11 +27,11 @@ func (r *reader) readImplied(i int, run, all mentions) (clause, bool) {
 		c = ordered(r.ordersNaming(first.names[0])[0])
 		c.to = run.to + picks.length(r, run.to)
 	case r.asked == game.ForRefutation && first.class() <= room && first.class() != suspect:
-		c = ordered(game.Order{Verb: game.Show, Card: game.Card(first.names[0].full)})
+		c = ordered(order.Order{Verb: order.Show, Card: game.Card(first.names[0].full)})
 		c.to = run.to + picks.length(r, run.to)
 	}
 	c.informal = true
-	return c, c.kind == order
+	return c, c.kind == anOrder
 }
 
 // suggestsAt reports whether ", and I'll suggest" or the like comes at i.
@@ -39,7 +40,7 @@ func (r *reader) suggestsAt(i int) bool {
 		return false
 	}
 	for n := 1; n > 0; i += n {
-		if h, _ := r.verbAt(i); h.verb == game.Suggest {
+		if h, _ := r.verbAt(i); h.verb == order.Suggest {
 			return true
 		}
 		if n = subjects.length(r, i); n == 0 && connectors.has(r.word(i)) {

@@ -3,7 +3,7 @@ package parser
 import (
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 // endsLeadIn reports whether small words up to i are a clause to themselves.
@@ -40,7 +40,7 @@ func (r *reader) leadIn(from int) clause {
 			c.subject, c.body = true, i+subject
 		case polite > 0:
 			c.body = i + polite
-		case assents.has(r.word(i)) && !r.allows(game.Yes) && (r.gap(i+1) > space || !strings.HasPrefix(r.word(i), "n")):
+		case assents.has(r.word(i)) && !r.allows(order.Yes) && (r.gap(i+1) > space || !strings.HasPrefix(r.word(i), "n")):
 			c.body = i + 1
 		case r.linkLength(i) > 0:
 			c.body = i + r.linkLength(i)
@@ -57,16 +57,16 @@ func (r *reader) leadIn(from int) clause {
 func (r *reader) linkLength(i int) int {
 	switch r.word(i) {
 	case "to", "where":
-		if h, _ := r.verbAt(i + 1 + subjects.length(r, i+1)); h.verb == game.Suggest && r.gap(i) <= pause {
+		if h, _ := r.verbAt(i + 1 + subjects.length(r, i+1)); h.verb == order.Suggest && r.gap(i) <= pause {
 			return 1
 		}
 	case "no":
-		if h, _ := r.verbAt(i + 2); h.verb == game.End && r.word(i+1) == "suggestion" && r.gap(i+2) == pause {
+		if h, _ := r.verbAt(i + 2); h.verb == order.End && r.word(i+1) == "suggestion" && r.gap(i+2) == pause {
 			return 2
 		}
 	case "leave", "exit":
 		if m := r.gatherRun(i+1, nil); len(m.all) == 1 && m.has(room) && connectors.has(r.word(m.to)) {
-			if h, _ := r.verbAt(m.to + 1); h.verb == game.Move || h.verb == game.Passage {
+			if h, _ := r.verbAt(m.to + 1); h.verb == order.Move || h.verb == order.Passage {
 				return m.to - i
 			}
 		}

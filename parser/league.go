@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 // League is what the mail of a league's keeper or manager is read against.
@@ -26,7 +27,7 @@ type Team struct {
 // Person is somebody in a league. A subscriber may have no Team.
 type Person struct{ Name, Address, Team string }
 
-func (p *Parser) isOfficer() bool { return p.serves(Keeper) || p.serves(Manager) }
+func (p *Parser) isOfficer() bool { return p.serves(order.Keeper) || p.serves(order.Manager) }
 
 // league is the situation's. Without one, any of the Names may be a team.
 func (h hearing) league() League {
@@ -53,19 +54,19 @@ func (l League) hasTeamMates(who Person) bool {
 }
 
 // teamOrPerson offers both readings of a drop that names a team by one of its several members.
-func (h hearing) teamOrPerson(orders []game.Order) (Doubt, []candidate) {
+func (h hearing) teamOrPerson(orders order.List) (Doubt, []candidate) {
 	var doubt Doubt
-	var wholeTeams, onlyPeople []game.Order
+	var wholeTeams, onlyPeople order.List
 	for _, o := range orders {
-		if o.Verb != game.Drop || !strings.Contains(o.Text, "@") || !h.knowsArgument(o) {
+		if o.Verb != order.Drop || !strings.Contains(o.Text, "@") || !h.knowsArgument(o) {
 			wholeTeams, onlyPeople = append(wholeTeams, o), append(onlyPeople, o)
 			continue
 		}
-		for _, named := range SplitTeams(o.Text) {
-			team := game.Order{Verb: game.Drop, Text: named}
+		for _, named := range order.SplitTeams(o.Text) {
+			team := order.Order{Verb: order.Drop, Text: named}
 			person := team
 			if who := h.league().personAt(address.FindString(named)); h.league().hasTeamMates(who) {
-				team.Text, person = who.Team, game.Order{Verb: game.Remove, Text: who.Address}
+				team.Text, person = who.Team, order.Order{Verb: order.Remove, Text: who.Address}
 				doubt = Doubt{MaybeOnePerson, who.Address}
 			}
 			if onlyPeople = append(onlyPeople, person); !slices.Contains(wholeTeams, team) {

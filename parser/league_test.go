@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser"
 )
 
@@ -19,18 +20,18 @@ func lagoon() *parser.League {
 // expectGuesses checks lines of "mail => orders" from somebody who is keeper and manager. "-" is no proposal, and ⏎ breaks a line.
 func expectGuesses(t *testing.T, league *parser.League, table string) {
 	t.Helper()
-	s := parser.Situation{OtherRoles: []parser.Role{parser.Keeper, parser.Manager}, League: league,
+	s := parser.Situation{OtherRoles: []order.Role{order.Keeper, order.Manager}, League: league,
 		Names: []string{"Owls", "Foxes", "Hares", "Voles", "Ann", "Amy", "Bob", "Sue"}}
-	s.Legal = func(orders []game.Order) bool {
-		return !slices.ContainsFunc(orders, func(o game.Order) bool {
+	s.Legal = func(orders order.List) bool {
+		return !slices.ContainsFunc(orders, func(o order.Order) bool {
 			isTeam := slices.Contains([]string{"everyone", "Owls", "Foxes", "Hares", "Voles"}, o.Text)
-			return (o.Verb == game.Keep || o.Verb == game.Drop || o.Verb == game.Ask) && !isTeam
+			return (o.Verb == order.Keep || o.Verb == order.Drop || o.Verb == order.Ask) && !isTeam
 		})
 	}
-	p := parser.New(standardTheme(t, game.Showcase), parser.Invitee)
+	p := parser.New(standardTheme(t, game.Showcase), order.Invitee)
 	for line := range strings.Lines(strings.TrimSpace(table)) {
 		text, want, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(line), "@", "@example.org"), " => ")
-		u, got := p.Understand(parser.Words{Text: strings.ReplaceAll(text, "⏎", "\n")}, s), "-"
+		u, got := p.Read(parser.Words{Text: strings.ReplaceAll(text, "⏎", "\n")}, s), "-"
 		if u.Certainty == parser.Guess {
 			got = shortForm(u.Proposals[0])
 		} else if u.Certainty != parser.None {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 // Mail programs break lines at 72 to 80 columns, or earlier before a long word.
@@ -47,14 +47,14 @@ func (r *reader) dropNumbering() {
 
 // partGluedOrders mends "move Hallsuggest …", which is a button whose line break was dropped.
 func (r *reader) partGluedOrders() {
-	const verb = string(game.Suggest)
+	const verb = string(order.Suggest)
 	for i := 0; i < r.last(); i++ {
 		t := r.tokens[i]
 		place, glued := strings.CutSuffix(t.word, verb)
 		if !glued || !strings.HasSuffix(r.text[:t.to], verb) {
 			continue
 		}
-		if place == string(game.Passage) || r.names.spellings[place] != nil || place != "" && r.names.spellings[r.word(i-1)+place] != nil {
+		if place == string(order.Passage) || r.names.spellings[place] != nil || place != "" && r.names.spellings[r.word(i-1)+place] != nil {
 			r.tokens[i].word, r.tokens[i].to = place, t.to-len(verb)
 			r.tokens = slices.Insert(r.tokens, i+1, token{word: verb, from: t.to - len(verb), to: t.to, gap: pause})
 			return // a mail has one suggestion

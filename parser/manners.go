@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser/internal/vocabulary"
 )
 
@@ -53,7 +54,7 @@ func (a *accountant) skipManners(i, to int) int {
 // excuseLength covers the "I have none" that goes with a pass.
 func (a *accountant) excuseLength(i int) (longest int) {
 	for _, w := range askedWordings[game.ForRefutation][a.r.word(i)] {
-		if a.passes && w.verb == game.Pass {
+		if a.passes && w.verb == order.Pass {
 			longest = max(longest, w.phrases.length(a.r, i))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 var (
@@ -35,7 +36,7 @@ func (r *reader) moveOf(h head, m mentions) clause {
 	if len(goals) == 2 && r.isOrigin(goals[0]) {
 		goals = goals[1:]
 	}
-	if len(goals) == 0 && h.verb == game.Enter && m.has(entrance) {
+	if len(goals) == 0 && h.verb == order.Enter && m.has(entrance) {
 		goals = m.all
 	}
 	if len(goals) == 0 {
@@ -44,13 +45,13 @@ func (r *reader) moveOf(h head, m mentions) clause {
 		}
 		return r.unnamed(h, m, r.placeWord(h.verb))
 	}
-	var choices []game.Order
+	var choices order.List
 	doubtful := false
 	for _, goal := range goals {
 		doubtful = doubtful || r.isDoubtfulGoal(h, goal)
 		for _, n := range goal.names {
-			if order := r.moveTo(h, goal, n); n.class >= room && !slices.Contains(choices, order) {
-				choices = append(choices, order)
+			if o := r.moveTo(h, goal, n); n.class >= room && !slices.Contains(choices, o) {
+				choices = append(choices, o)
 			}
 		}
 	}
@@ -91,11 +92,11 @@ func (r *reader) goesAstray(from, to int) bool {
 	return false
 }
 
-func (r *reader) placeWord(verb game.Verb) string {
+func (r *reader) placeWord(verb order.Verb) string {
 	switch {
-	case verb == game.Sail:
+	case verb == order.Sail:
 		return r.kindWord(game.Room)
-	case verb == game.Enter && r.traits.Boulevard:
+	case verb == order.Enter && r.traits.Boulevard:
 		return "entrance"
 	}
 	return "place"
@@ -105,29 +106,29 @@ func (r *reader) isDoubtfulGoal(h head, goal mention) bool {
 	// "I'm going to study" may be about homework.
 	verbLike := r.word(h.from) == "going" && goal.at == h.to+1 && r.word(h.to) == "to" && goal.class() == room &&
 		startsLower(r.typed(goal.at, goal.at+1)) && (r.word(goal.at) == "study" || r.word(goal.at) == "lounge")
-	side := h.verb != game.Enter && goal.length == 1 && sides.has(r.word(goal.at))
+	side := h.verb != order.Enter && goal.length == 1 && sides.has(r.word(goal.at))
 	route := goal.preposition == "via" && goal.class() != entrance
 	cheer := r.traits.Boulevard && r.word(goal.at-1) == "go" && goal.class() == room &&
 		strings.HasPrefix(r.tokens[goal.at+goal.length].before, "!") // "Go Canada!"
 	return cheer || goal.class() < room || route || verbLike || side
 }
 
-func (r *reader) moveTo(h head, goal mention, n name) game.Order {
-	order := game.Order{Verb: h.verb, Place: game.Place(n.full)}
+func (r *reader) moveTo(h head, goal mention, n name) order.Order {
+	o := order.Order{Verb: h.verb, Place: game.Place(n.full)}
 	switch {
-	case h.verb == game.Enter && n.class != entrance:
-		order.Verb = game.Move
-	case h.verb == game.Move && goal.preposition == "via" && n.class == entrance:
-		order.Verb = game.Enter
-	case h.verb == game.Move && goal.preposition == "toward":
-		order.Verb = game.Toward
+	case h.verb == order.Enter && n.class != entrance:
+		o.Verb = order.Move
+	case h.verb == order.Move && goal.preposition == "via" && n.class == entrance:
+		o.Verb = order.Enter
+	case h.verb == order.Move && goal.preposition == "toward":
+		o.Verb = order.Toward
 	}
-	return order
+	return o
 }
 
 // readPassage reads a passage, and keeps the room that it is said to lead to.
 func (r *reader) readPassage(h head) clause {
-	c := ordered(game.Order{Verb: game.Passage})
+	c := ordered(order.Order{Verb: order.Passage})
 	c.to = h.to
 	if r.startsClause(h.to) {
 		return c
@@ -149,7 +150,7 @@ func (r *reader) readPassage(h head) clause {
 
 // readIdle reads "stay in the Hall" and the like. It is asked about only in a mail with no order.
 func (r *reader) readIdle(h head) clause {
-	c := failed(Problem{Reason: Unclear, Verb: game.End, Choices: []string{string(game.End)}})
+	c := failed(Problem{Reason: Unclear, Verb: order.End, Choices: []string{string(order.End)}})
 	c.kind, c.to, c.weak = hint, h.to, true
 	if m := r.gatherRun(h.to, nil); r.word(h.to) == "in" && r.gap(h.to) == space && len(m.all) == 1 && m.has(room) {
 		c.to = m.to

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 // This file guesses whom a manager adds, and to what.
@@ -17,13 +17,13 @@ var (
 )
 
 // withNewcomers adds the orders that a cue of "add" points to, unless their people have been placed already.
-func (g guesser) withNewcomers(orders []game.Order, c cue) []game.Order {
+func (g guesser) withNewcomers(orders order.List, c cue) order.List {
 	f := partyFinder{g.r, g.league()}
 	for from, end := g.r.orderAround(c); from < end; {
 		to := f.endOfPlacing(from, end)
 		people := g.r.peopleIn(from, to, c)
-		if !slices.ContainsFunc(orders, func(o game.Order) bool {
-			return o.Verb == game.Add && len(people) > 0 && strings.Contains(o.Text, people[0].address)
+		if !slices.ContainsFunc(orders, func(o order.Order) bool {
+			return o.Verb == order.Add && len(people) > 0 && strings.Contains(o.Text, people[0].address)
 		}) {
 			orders = append(orders, f.place(people, from, to, g.r.word(c.from))...)
 		}
@@ -47,13 +47,13 @@ func (f partyFinder) endOfPlacing(from, to int) int {
 
 // place fills in "add Jo <jo@example.org> to the Owls". Whoever is moved comes off their old team first.
 // Whoever is replaced comes off last, so that the team is never empty.
-func (f partyFinder) place(people []listed, from, to int, verb string) []game.Order {
+func (f partyFinder) place(people []listed, from, to int, verb string) order.List {
 	team := f.destination(from, to)
-	var moved, replaced []game.Order
+	var moved, replaced order.List
 	for _, p := range f.partiesIn(from, to) {
 		who := p.person
 		others := slices.DeleteFunc(slices.Clone(people), func(l listed) bool { return strings.EqualFold(l.address, who.Address) })
-		switch removal := (game.Order{Verb: game.Remove, Text: who.Address}); {
+		switch removal := (order.Order{Verb: order.Remove, Text: who.Address}); {
 		case who.Team == "":
 		case swaps.has(verb):
 			team, people, replaced = who.Team, others, append(replaced, removal)
@@ -67,7 +67,7 @@ func (f partyFinder) place(people []listed, from, to int, verb string) []game.Or
 	if people[0].name != "" {
 		team += ":"
 	}
-	return slices.Concat(moved, []game.Order{{Verb: game.Add, Text: team + " " + joinAddresses(people)}}, replaced)
+	return slices.Concat(moved, order.List{{Verb: order.Add, Text: team + " " + joinAddresses(people)}}, replaced)
 }
 
 // orderAround is a cue's sentence, with the next if that starts with the missing address.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser/internal/vocabulary"
 )
 
@@ -27,7 +27,7 @@ type verdict struct {
 
 func (v verdict) opposite() verdict { return verdict{v.topic, !v.yes} }
 
-func (v verdict) pick(yes, no game.Verb) game.Verb {
+func (v verdict) pick(yes, no order.Verb) order.Verb {
 	if v.yes {
 		return yes
 	}
@@ -287,8 +287,8 @@ func (n *newsReader) takeEcho(g group) {
 // takeOwnAnswer makes news of the "We're in" that stands before "and so are the Hares".
 func (n *newsReader) takeOwnAnswer(before int) {
 	for i := 0; i < before && n.league.Invited != ""; i++ {
-		if h, _ := n.verbAt(i); sameKind(h.verb, game.Yes) {
-			n.report(news{verdict{thisGame, h.verb == game.Yes}, []party{{team: n.league.Invited}}, i, h.to})
+		if h, _ := n.verbAt(i); sameKind(h.verb, order.Yes) {
+			n.report(news{verdict{thisGame, h.verb == order.Yes}, []party{{team: n.league.Invited}}, i, h.to})
 			return
 		}
 	}

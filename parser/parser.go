@@ -1,13 +1,13 @@
 // Package parser finds the orders in a player's own words, and says how sure it is of them.
 //
-// Read is the strict reader. It cuts the text into tokens, seals table talk and
-// reported speech, and reads each sentence as clauses: orders, failed attempts
-// at orders, and chat. Doubt becomes a Problem, and is never settled by a guess.
+// Read decides what may be done with a mail. It starts with the strict reader, which cuts
+// the text into tokens, seals table talk and reported speech, and reads each sentence as
+// clauses: orders, failed attempts at orders, and chat. Doubt there becomes a Problem.
 //
 // The word "plan" (plan.go) and a closing "wait" (wait.go) are lifted out of the
 // tokens first, so that a planned turn is read and guessed at as any other is.
 //
-// Understand decides what may be done with a mail. It is sure only if every word
+// A mail is sure only if every word
 // is accounted for (account.go) and no safeguard applies (safeguards.go). Otherwise
 // a generous guesser (guess.go) scores the sender's legal orders against the names
 // and cues in the text, and only proposes.
@@ -17,54 +17,41 @@ package parser
 
 import (
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser/internal/ownwords"
 )
 
 // Limits on one mail.
 const (
 	MaxOrders = 20     // orders
-	MaxTalk   = 1000   // characters of one piece of talk
 	MaxText   = 50_000 // bytes of the sender's own words
 )
 
-// Role decides which orders exist for a sender.
-type Role int
-
-// The roles.
-const (
-	Player  Role = iota
-	Host         // of one game
-	Keeper       // of a league
-	Manager      // of a league's places
-	Invitee      // a team asked to a league game, or a subscriber
-	Starter      // of a game by mail (T2)
-	Guest        // invited to such a game, or a watcher
-)
-
-// Parser reads the mail of one role in one theme. It is safe for concurrent use.
+// Parser reads mail in one theme, against the orders of some roles. It is safe for concurrent use.
 type Parser struct {
-	roles  [Guest + 1]bool // not a slice, so that a Parser can be compared
+	roles  order.Role
 	traits game.Traits
 	names  *lexicon
 }
 
-// New returns a parser for the theme's names and the role's orders.
-func New(theme game.Theme, role Role) *Parser {
-	return (&Parser{traits: theme.Variant.Traits(), names: newLexicon(theme)}).with([]Role{role})
+// New returns a parser for the theme's names and the roles' orders.
+func New(theme game.Theme, roles order.Role) *Parser {
+	return &Parser{roles: roles, traits: theme.Variant.Traits(), names: newLexicon(theme)}
 }
 
-// Reading is what a mail asks for. It holds orders or problems, never both,
-// since one unreadable order stops them all (C14). Chat gives neither.
-type Reading struct {
-	Orders   []game.Order
-	Problems []Problem
+// For is a parser of the same theme for other roles. It costs far less than a new one.
+func (p *Parser) For(roles order.Role) *Parser {
+	return &Parser{roles: roles, traits: p.traits, names: p.names}
 }
 
-// Read finds the orders in a sender's own words, and skips what it takes for chat.
-// A passage has a Place if the sender said where it leads, for the game to check.
-func (p *Parser) Read(text string) Reading {
+// Orders is what the strict reader finds in a text, however sure that is.
+func (p *Parser) Orders(text string) order.List { return p.strictly(text).Orders }
+
+// strictly finds the orders in a text, and skips what it takes for chat. It gives orders or
+// problems, never both, since one unreadable order stops them all.
+func (p *Parser) strictly(text string) Reading {
 	if isTooLong(text) {
-		return Reading{Problems: []Problem{{Reason: TooLong, Text: excerpt(text)}}}
+		return Reading{Certainty: None, Problems: []Problem{{Reason: TooLong, Text: excerpt(text)}}}
 	}
 	r := &reader{Parser: p}
 	r.take(text)

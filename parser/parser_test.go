@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser"
 )
 
@@ -21,21 +22,21 @@ func TestProblemsNameTheirCause(t *testing.T) {
 		"move Hall. Scratch that":    `"Scratch that" leaves some doubt about what you want.`,
 		"end\nresign":                `"resign" counts only as the one order in a mail, on a line of its own.`,
 	} {
-		if got := mansionPlayer(t).Read(text).Problems; len(got) != 1 || got[0].String() != want {
+		if got := mansionPlayer(t).Strictly(text).Problems; len(got) != 1 || got[0].String() != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
 }
 
 func TestShowcaseProblemsSayArtifactAndCountry(t *testing.T) {
-	got := parser.New(standardTheme(t, game.Showcase), parser.Player).Read("accuse Jade").Problems
+	got := parser.New(standardTheme(t, game.Showcase), order.Player).Strictly("accuse Jade").Problems
 	if want := `"accuse Jade" names no artifact and no country.`; len(got) != 1 || got[0].String() != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestAnotherThemesNames(t *testing.T) {
-	p := parser.New(awkwardTheme(), parser.Player)
+	p := parser.New(awkwardTheme(), order.Player)
 	for text, want := range map[string]string{
 		"suggest senora munoz with the epee": "suggest Señora Muñoz, Épée",
 		"suggest OHara, ice pick":            "suggest Capt. O'Hara, Ice-Pick",
@@ -45,14 +46,14 @@ func TestAnotherThemesNames(t *testing.T) {
 		"enter the gate":                     "?ambiguous",
 		"show Plum":                          "?unknown-name",
 	} {
-		if got := label(p.Read(text)); got != want {
+		if got := label(p.Strictly(text)); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)
 		}
 	}
 }
 
 func TestTalkLosesControlCharacters(t *testing.T) {
-	if got := label(mansionPlayer(t).Read("say a\x00b\u202ec\x1b\td")); got != "say abc d" {
+	if got := label(mansionPlayer(t).Strictly("say a\x00b\u202ec\x1b\td")); got != "say abc d" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -63,14 +64,14 @@ func TestLimits(t *testing.T) {
 		reason        parser.Reason
 	}{
 		{strings.Repeat("status\n", parser.MaxOrders), "status", parser.TooMany},
-		{"say " + strings.Repeat("é", parser.MaxTalk), "é", parser.TooLong},
+		{"say " + strings.Repeat("é", order.MaxTalk), "é", parser.TooLong},
 		{"end" + strings.Repeat(" ", parser.MaxText-len("end")), " ", parser.TooLong},
 	} {
 		p := mansionPlayer(t)
-		if got := p.Read(limit.atLimit); len(got.Orders) == 0 {
+		if got := p.Strictly(limit.atLimit); len(got.Orders) == 0 {
 			t.Errorf("at the limit: %v", got.Problems)
 		}
-		if got := p.Read(limit.atLimit + limit.more); label(got) != "?"+string(limit.reason) || !isOneCleanLine(got.Problems[0].String()) {
+		if got := p.Strictly(limit.atLimit + limit.more); label(got) != "?"+string(limit.reason) || !isOneCleanLine(got.Problems[0].String()) {
 			t.Errorf("past the limit: got %s, want %s", label(got), limit.reason)
 		}
 	}
@@ -83,7 +84,7 @@ func BenchmarkUnderstand(b *testing.B) {
 		b.Run(fmt.Sprintf("%s/%dB", name, len(text)), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				p.Understand(parser.Words{Text: text}, parser.Situation{})
+				p.Read(parser.Words{Text: text}, parser.Situation{})
 			}
 		})
 	}
@@ -104,6 +105,6 @@ func BenchmarkUnderstand(b *testing.B) {
 func BenchmarkNew(b *testing.B) {
 	theme := standardTheme(b, game.Mansion)
 	for b.Loop() {
-		parser.New(theme, parser.Player)
+		parser.New(theme, order.Player)
 	}
 }

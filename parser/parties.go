@@ -1,10 +1,8 @@
 package parser
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // party is whom an officer speaks of: a team, a person, or with neither every team.
@@ -18,19 +16,9 @@ func (p party) isEveryone() bool { return p == party{} }
 func (p party) isPerson() bool { return p.person.Address != "" }
 
 var (
-	everyTeam    = phrases("every team")
-	theirTeam    = wordSet("words for a team")
-	betweenTeams = regexp.MustCompile(`(?i),? and |[,&]`)
+	everyTeam = phrases("every team")
+	theirTeam = wordSet("words for a team")
 )
-
-// SplitTeams cuts the Text of an order that lists teams, such as "Foxes, team 3 and the Owls".
-func SplitTeams(text string) []string {
-	names := betweenTeams.Split(text, -1)
-	for i, name := range names {
-		names[i] = strings.TrimSpace(name)
-	}
-	return names
-}
 
 // partyFinder finds a league's teams and people in a text.
 type partyFinder struct {

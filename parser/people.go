@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 var (
@@ -26,7 +26,7 @@ func (r *reader) readCallMe(h head) clause {
 	case text == "":
 		return r.chatFrom(h.from)
 	}
-	c := ordered(game.Order{Verb: h.verb, Text: text})
+	c := ordered(order.Order{Verb: h.verb, Text: text})
 	c.to = to + nameTails.length(r, to)
 	return c
 }
@@ -92,8 +92,8 @@ func (r *reader) wholeNameLength(i int, name string) int {
 
 // teamAnswerAt reads the keeper's "yes TEAM" or "no TEAM". With none, as in "yes please", it returns nil and i.
 func (r *reader) teamAnswerAt(i int) (*clause, int) {
-	verb := game.Verb(r.word(i))
-	if verb != game.Yes && verb != game.No || !r.serves(Keeper) || !r.opensStatement(i) || r.opensLine(i+1) {
+	verb := order.Verb(r.word(i))
+	if verb != order.Yes && verb != order.No || !r.serves(order.Keeper) || !r.opensStatement(i) || r.opensLine(i+1) {
 		return nil, i
 	}
 	from := i + 1 + bonus(r.word(i+1) == "for" || r.word(i+1) == "from", 1)
@@ -114,7 +114,7 @@ func (r *reader) teamAnswerAt(i int) (*clause, int) {
 	if to == from || r.gap(to) == space && !r.endsArgument(to) || strings.ContainsAny(r.tokens[to].trailing(), "?？") {
 		return nil, i
 	}
-	c := ordered(game.Order{Verb: verb, Text: oneLine(r.typed(from, to))})
+	c := ordered(order.Order{Verb: verb, Text: oneLine(r.typed(from, to))})
 	if r.gap(to) < newline && !r.opensStatement(to) && !r.isCourteous(to) && r.word(to) != "thanks" && !r.startsLikeAnswer(to) {
 		c = c.doubted()
 	}

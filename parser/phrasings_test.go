@@ -7,14 +7,15 @@ import (
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/test/corpus"
 	"casefile/parser"
 )
 
 var (
 	variants = []game.Variant{game.Mansion, game.Showcase}
-	roles    = map[string]parser.Role{"player": parser.Player, "host": parser.Host, "keeper": parser.Keeper,
-		"manager": parser.Manager, "invitee": parser.Invitee}
+	roles    = map[string]order.Role{"player": order.Player, "host": order.Host, "keeper": order.Keeper,
+		"manager": order.Manager, "invitee": order.Invitee}
 )
 
 func standardTheme(tb testing.TB, variant game.Variant) game.Theme {
@@ -28,7 +29,7 @@ func standardTheme(tb testing.TB, variant game.Variant) game.Theme {
 
 func mansionPlayer(tb testing.TB) *parser.Parser {
 	tb.Helper()
-	return parser.New(standardTheme(tb, game.Mansion), parser.Player)
+	return parser.New(standardTheme(tb, game.Mansion), order.Player)
 }
 
 // label writes a reading as the tables in testdata do.
@@ -40,14 +41,14 @@ func label(reading parser.Reading) string {
 		return "-"
 	}
 	var orders []string
-	for _, order := range reading.Orders {
+	for _, o := range reading.Orders {
 		switch {
-		case order.Unsure:
-			orders = append(orders, order.String()+" (unsure)")
-		case order.Verb == game.Passage && order.Place != "":
-			orders = append(orders, "passage ("+string(order.Place)+")")
+		case o.Unsure:
+			orders = append(orders, o.String()+" (unsure)")
+		case o.Verb == order.Passage && o.Place != "":
+			orders = append(orders, "passage ("+string(o.Place)+")")
 		default:
-			orders = append(orders, order.String())
+			orders = append(orders, o.String())
 		}
 	}
 	return strings.Join(orders, " | ")
@@ -102,7 +103,7 @@ func TestPhrasings(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			rows, right := readTable(t, path), 0
 			for _, row := range rows {
-				if got := label(row.parser.Read(row.text)); fits(got, row.want) {
+				if got := label(row.parser.Strictly(row.text)); fits(got, row.want) {
 					right++
 				} else {
 					t.Errorf("%q gives %s, want %s", row.text, got, row.want)
@@ -117,7 +118,7 @@ func TestSharedPhrasings(t *testing.T) {
 	p := mansionPlayer(t)
 	for line := range strings.Lines(string(corpus.Read(t, "phrasings.tsv"))) {
 		text, want, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
-		if got := label(p.Read(text)); got != want {
+		if got := label(p.Strictly(text)); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 // planMark is the words that make a plan of a mail's turn orders (P1).
@@ -32,7 +33,7 @@ const planReach = 24
 
 // liftPlanMarks notes where a plan starts and takes its marks out of the tokens, so that what is left reads as any turn does.
 func (r *reader) liftPlanMarks() {
-	for i, tries := 0, 0; i < r.last() && tries < MaxOrders && r.serves(Player); i++ {
+	for i, tries := 0, 0; i < r.last() && tries < MaxOrders && r.serves(order.Player); i++ {
 		outright, implied := planOpeners.length(r, i), bonus(r.ahead, nextTurns.length(r, i))
 		if outright+implied == 0 {
 			continue
@@ -64,7 +65,7 @@ func (r *reader) liftPlanMarks() {
 func (r *reader) opensPlan(i, end int) bool {
 	opens := r.gap(i) > space || r.hailBefore(i) < i || r.isCourteous(i-1) && !adjectives.has(r.word(i-1))
 	h, _ := r.verbAt(end + subjects.length(r, end))
-	if !opens || !r.onlyParts(end, ":") || h.verb == game.Show || h.verb == game.Pass || !r.ahead && r.word(end) == "for" {
+	if !opens || !r.onlyParts(end, ":") || h.verb == order.Show || h.verb == order.Pass || !r.ahead && r.word(end) == "for" {
 		return false
 	}
 	return r.speaksOfTurn(end, r.reachOfMark(end))
@@ -122,15 +123,15 @@ func (r *reader) speaksOfTurn(from, to int) bool {
 }
 
 // planStart is the index of the order that starts a plan, or the number of orders if none does.
-func planStart(orders []game.Order) int {
-	if at := slices.IndexFunc(orders, func(o game.Order) bool { return o.Planned }); at >= 0 {
+func planStart(orders order.List) int {
+	if at := slices.IndexFunc(orders, func(o order.Order) bool { return o.Planned }); at >= 0 {
 		return at
 	}
 	return len(orders)
 }
 
 // plannedFrom makes a plan of the turn orders from an index on.
-func plannedFrom(at int, orders []game.Order) []game.Order {
+func plannedFrom(at int, orders order.List) order.List {
 	orders = unplanned(orders)
 	if first := find(orders[at:], turnVerbs...); first >= 0 {
 		orders[at+first].Planned = true
@@ -138,7 +139,7 @@ func plannedFrom(at int, orders []game.Order) []game.Order {
 	return orders
 }
 
-func unplanned(orders []game.Order) []game.Order {
+func unplanned(orders order.List) order.List {
 	orders = slices.Clone(orders)
 	for i := range orders {
 		orders[i].Planned = false
@@ -147,7 +148,7 @@ func unplanned(orders []game.Order) []game.Order {
 }
 
 // keepingPlan gives another way to put some orders the plan that they have.
-func keepingPlan(orders, other []game.Order) []game.Order {
+func keepingPlan(orders, other order.List) order.List {
 	if at := planStart(orders); at < len(orders) && len(other) > 0 {
 		return plannedFrom(min(at, len(other)-1), other)
 	}
@@ -155,7 +156,7 @@ func keepingPlan(orders, other []game.Order) []game.Order {
 }
 
 // laterFrom is where the orders of a turn that the View does not show begin. Only the caller can judge those.
-func (h hearing) laterFrom(orders []game.Order) int {
+func (h hearing) laterFrom(orders order.List) int {
 	at := planStart(orders)
 	if h.isAhead() || h.asked() == game.ForTurn && find(orders[:at], turnVerbs...) < 0 {
 		return len(orders)
@@ -164,7 +165,7 @@ func (h hearing) laterFrom(orders []game.Order) int {
 }
 
 // guessWithPlan guesses at a text with a plan in it. Whatever answers the open question first is guessed at apart.
-func (h hearing) guessWithPlan(r *reader, read []game.Order) guesses {
+func (h hearing) guessWithPlan(r *reader, read order.List) guesses {
 	var now []candidate
 	if !h.isAhead() && (h.asked() != game.ForTurn || r.ordersTurn(0, r.plan.from)) {
 		at := planStart(read)
@@ -173,10 +174,10 @@ func (h hearing) guessWithPlan(r *reader, read []game.Order) guesses {
 		}
 		first := h.guessFrom(h.reader(r.text[:r.plan.offset]), read[:at])
 		now = slices.DeleteFunc(first.candidates, func(c candidate) bool {
-			return at == 0 && !slices.ContainsFunc(c.orders, func(o game.Order) bool { return isPlay(o.Verb) })
+			return at == 0 && !slices.ContainsFunc(c.orders, func(o order.Order) bool { return isPlay(o.Verb) })
 		})
 		if len(now) == 0 && first.doubt.Cause != Withdrawn {
-			before := h.Read(r.text[:r.plan.offset])
+			before := h.strictly(r.text[:r.plan.offset])
 			if len(before.Problems) > 0 { // the plan alone would be half a mail
 				return guesses{}
 			}

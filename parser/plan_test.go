@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser"
 )
 
@@ -49,7 +50,7 @@ func TestP1APlanStaysAPlanHoweverItIsRead(t *testing.T) {
 		"plan kitchen":                               "guess (reworded): plan move Kitchen",
 		"show Rope; plan move Banana":                "none",
 	})
-	checkVerdicts(t, parser.New(standardTheme(t, game.Showcase), parser.Player), betweenTurns(t, game.Showcase, "Germany"), map[string]string{
+	checkVerdicts(t, parser.New(standardTheme(t, game.Showcase), order.Player), betweenTurns(t, game.Showcase, "Germany"), map[string]string{
 		"plan roll; move Canada": "guess (wasted-turn): plan sail Canada / plan move toward Canada",
 	})
 }
@@ -77,7 +78,7 @@ func TestP1NextTurnIsAPlanOnlyBetweenTurns(t *testing.T) {
 
 func TestP6WaitIsAnOrderOnlyStraightAfterASuggestion(t *testing.T) {
 	const waits = "suggest Doctor Jade, Crown; wait"
-	showcase := parser.New(standardTheme(t, game.Showcase), parser.Player)
+	showcase := parser.New(standardTheme(t, game.Showcase), order.Player)
 	checkVerdicts(t, showcase, parser.Situation{}, map[string]string{
 		"suggest Jade, Crown; wait":                  "sure: " + waits,
 		"I suggest Jade with the crown and wait.":    "sure: " + waits,
@@ -94,7 +95,7 @@ func TestP6WaitIsAnOrderOnlyStraightAfterASuggestion(t *testing.T) {
 			"suggest Jade, Crown; end; wait", "accuse Jade, Crown, Japan; wait", "wait; suggest Jade, Crown", "suggest Jade, Crown 🤔\nwait"},
 	} {
 		for _, text := range texts {
-			u := p.Understand(parser.FindWords("Re: Your turn", text, "", nil), parser.Situation{})
+			u := p.Read(parser.FindWords("Re: Your turn", text, "", nil), parser.Situation{})
 			if u.Certainty == parser.Sure || u.Certainty == parser.Likely {
 				t.Errorf("%q is %s", text, verdict(u))
 			}

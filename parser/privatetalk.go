@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 // This file finds where talk between a player and the host opens (T5). talk.go reads the rest.
@@ -18,16 +18,16 @@ var (
 
 // hostOpening finds "host", "Host," or "tell the host" at i, and the token after it. Otherwise it returns i.
 func (r *reader) hostOpening(i int) int {
-	if !r.allows(game.ToHost) {
+	if !r.allows(order.ToHost) {
 		return i
 	}
 	if n := hostTellings.length(r, i); n > 0 && (r.introduces(i+n) || hostOpeners.has(r.word(i+n)) && r.gap(i+n) == space) {
 		return i + n
 	}
-	if r.word(i) != string(game.ToHost) || !r.opensStatement(i) && !r.introduces(i+1) {
+	if r.word(i) != string(order.ToHost) || !r.opensStatement(i) && !r.introduces(i+1) {
 		return i
 	}
-	short := r.typed(i, i+1) == string(game.ToHost) && !strings.HasPrefix(r.tokens[i+1].before, ",")
+	short := r.typed(i, i+1) == string(order.ToHost) && !strings.HasPrefix(r.tokens[i+1].before, ",")
 	if !short && i > 0 && looksLikeName(r.typed(i+1, r.nextLine(i))) { // "Host, The Breakfast Show" is a signature
 		return i
 	}
@@ -55,8 +55,8 @@ func (r *reader) ordersOnLine(i int) bool {
 }
 
 // toldSeat reads whom the host's "tell" at i is for, and finds the token after them. With nobody it returns i.
-func (r *reader) toldSeat(i int) (game.Order, int) {
-	o, to := r.readSeat(head{verb: game.Tell, from: i, to: i + 1})
+func (r *reader) toldSeat(i int) (order.Order, int) {
+	o, to := r.readSeat(head{verb: order.Tell, from: i, to: i + 1})
 	if o.Seat == 0 && o.Card == "" {
 		to = i
 	}
@@ -69,20 +69,20 @@ func (r *reader) toldSeat(i int) (game.Order, int) {
 		switch {
 		case end == i+1 || end < to || r.opensLine(i+1):
 		case end > to:
-			o, to, rivalled = game.Order{Verb: game.Tell, Seat: seat}, end, false
+			o, to, rivalled = order.Order{Verb: order.Tell, Seat: seat}, end, false
 		case o.Seat != seat:
 			rivalled = true
 		}
 	}
 	if rivalled {
-		return game.Order{Verb: game.Tell}, to
+		return order.Order{Verb: order.Tell}, to
 	}
 	return o, to
 }
 
 // tellOpening finds the host's "tell SEAT" at i, and the token after it. Otherwise it returns i.
 func (r *reader) tellOpening(i int) int {
-	if r.word(i) != string(game.Tell) || !r.allows(game.Tell) {
+	if r.word(i) != string(order.Tell) || !r.allows(order.Tell) {
 		return i
 	}
 	if _, to := r.toldSeat(i); to > i {

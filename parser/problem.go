@@ -3,7 +3,7 @@ package parser
 import (
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/reason"
 	"casefile/parser/internal/ownwords"
 )
@@ -23,12 +23,12 @@ const (
 
 // Problem is an attempt at an order that cannot be read for certain.
 type Problem struct {
-	Reason  Reason    `json:"reason"`
-	Text    string    `json:"text"`              // the sentence as typed, clipped to one short line
-	Verb    game.Verb `json:"verb,omitempty"`    // if known
-	Word    string    `json:"word,omitempty"`    // the word not understood, if any
-	Missing []string  `json:"missing,omitempty"` // such as "weapon" or "place"
-	Choices []string  `json:"choices,omitempty"` // canonical orders or names that it might have meant
+	Reason  Reason     `json:"reason"`
+	Text    string     `json:"text"`              // the sentence as typed, clipped to one short line
+	Verb    order.Verb `json:"verb,omitempty"`    // if known
+	Word    string     `json:"word,omitempty"`    // the word not understood, if any
+	Missing []string   `json:"missing,omitempty"` // such as "weapon" or "place"
+	Choices []string   `json:"choices,omitempty"` // canonical orders or names that it might have meant
 }
 
 // String names the cause in one sentence, fit for a letter.
@@ -50,12 +50,12 @@ func (p Problem) Err() error {
 	case p.Reason == TooMany:
 		why.Kind, why.Limit = reason.TooManyOrders, MaxOrders
 	case p.Reason == TooLong && p.Verb != "":
-		why.Kind, why.Limit = reason.TalkTooLong, MaxTalk
+		why.Kind, why.Limit = reason.TalkTooLong, order.MaxTalk
 	case p.Reason == TooLong:
 		why.Kind, why.Limit, why.Count = reason.MailTooLong, MaxText/1000, ownwords.MaxLines
-	case p.Verb == game.Say && p.Word == string(game.Team):
+	case p.Verb == order.Say && p.Word == string(order.Team):
 		why.Kind = reason.TeamTalkInPublic
-	case p.Verb == game.Resign || p.Verb == game.Stop:
+	case p.Verb == order.Resign || p.Verb == order.Stop:
 		why.Kind = reason.NotSoleOrder
 	}
 	return why

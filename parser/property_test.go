@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser"
 )
 
@@ -35,8 +36,8 @@ func TestR1UnknownWordsNeverLeaveAMailSure(t *testing.T) {
 		row.text = pick(chance, "", "", "Hi,\n", "Hello all. ", "Dear ") + row.text + pick(chance, "", "", "\nThanks", ", thanks", "\n\nCheers,")
 		u := row.understand()
 		// Talk, team names and the names beside addresses are free text.
-		if u.Certainty != parser.Sure || strings.Contains(row.text, "Sent from") || slices.ContainsFunc(u.Orders, func(o game.Order) bool {
-			return slices.Contains([]game.Verb{game.Say, game.Team, game.Announce, game.Ask, game.Keep, game.Drop}, o.Verb) || strings.Contains(o.Text, "<")
+		if u.Certainty != parser.Sure || strings.Contains(row.text, "Sent from") || slices.ContainsFunc(u.Orders, func(o order.Order) bool {
+			return slices.Contains([]order.Verb{order.Say, order.Team, order.Announce, order.Ask, order.Keep, order.Drop}, o.Verb) || strings.Contains(o.Text, "<")
 		}) {
 			continue
 		}
@@ -62,24 +63,24 @@ func TestR1UnknownWordsNeverLeaveAMailSure(t *testing.T) {
 }
 
 // checkUnderstanding tests what holds of every text in every situation.
-func checkUnderstanding(t *testing.T, p *parser.Parser, text string, s parser.Situation) parser.Understanding {
+func checkUnderstanding(t *testing.T, p *parser.Parser, text string, s parser.Situation) parser.Reading {
 	t.Helper()
-	u := p.Understand(parser.Words{Text: text}, s)
+	u := p.Read(parser.Words{Text: text}, s)
 	proposes := u.Certainty == parser.Likely || u.Certainty == parser.Guess
 	if proposes != (len(u.Proposals) > 0) || len(u.Proposals) > parser.MaxProposals || proposes && u.Doubt.Cause == "" ||
 		u.Certainty == parser.Sure && (len(u.Orders) == 0 || len(u.Problems) > 0 || u.Doubt != parser.Doubt{}) || !isOneCleanLine(u.Doubt.Words) {
 		t.Errorf("%q gives %+v", text, u)
 	}
-	irrevocable := []game.Verb{game.Accuse, game.Resign, game.Stop, game.Say, game.Team, game.Announce, game.Abort, game.Replace, game.Disqualify}
+	irrevocable := []order.Verb{order.Accuse, order.Resign, order.Stop, order.Say, order.Team, order.Announce, order.Abort, order.Replace, order.Disqualify}
 	for _, proposal := range u.Proposals {
-		for i, order := range proposal {
+		for i, o := range proposal {
 			mail := inContext(proposal, i)
-			again := p.Understand(parser.Words{Text: shortForm(mail)}, parser.Situation{Proposed: true})
-			if !slices.Equal(wordings(again.Orders), wordings(mail)) || !isOneCleanLine(order.String()) {
-				t.Errorf("%q proposes %q, which reads as %q", text, order, wordings(again.Orders))
+			again := p.Read(parser.Words{Text: shortForm(mail)}, parser.Situation{Proposed: true})
+			if !slices.Equal(wordings(again.Orders), wordings(mail)) || !isOneCleanLine(o.String()) {
+				t.Errorf("%q proposes %q, which reads as %q", text, o, wordings(again.Orders))
 			}
-			if u.Certainty == parser.Likely && slices.Contains(irrevocable, order.Verb) || order.Verb == game.Accuse && !order.Unsure {
-				t.Errorf("%q would let %q be played without a yes", text, order)
+			if u.Certainty == parser.Likely && slices.Contains(irrevocable, o.Verb) || o.Verb == order.Accuse && !o.Unsure {
+				t.Errorf("%q would let %q be played without a yes", text, o)
 			}
 		}
 	}
@@ -90,7 +91,7 @@ func checkUnderstanding(t *testing.T, p *parser.Parser, text string, s parser.Si
 func TestR2NoProposalIsIllegal(t *testing.T) {
 	chance, rows := rand.New(rand.NewPCG(9, 10)), everyReply(t)
 	for _, variant := range variants {
-		p, proposed, asked := parser.New(standardTheme(t, variant), parser.Player), 0, map[game.Question]bool{}
+		p, proposed, asked := parser.New(standardTheme(t, variant), order.Player), 0, map[game.Question]bool{}
 		g := newGame(t, variant, chance)
 		for range 4000 {
 			if g.PublicView().Over {
@@ -102,12 +103,12 @@ func TestR2NoProposalIsIllegal(t *testing.T) {
 			text := renamed(chance, view.Box, pick(chance, rows...).text)
 			u := checkUnderstanding(t, p, text, parser.Situation{View: view})
 			asked[view.Asked()] = true
-			var play []game.Order
+			var play order.List
 			for _, proposal := range u.Proposals {
 				proposed++
-				play = slices.DeleteFunc(slices.Clone(forNow(view, proposal)), func(o game.Order) bool {
+				play = slices.DeleteFunc(slices.Clone(forNow(view, proposal)), func(o order.Order) bool {
 					refusal := view.Check(o)
-					return refusal != nil && refusal.Reason == game.NotAnOrder && !slices.Contains([]game.Verb{game.Passage, game.Sail, game.Roll, game.Enter}, o.Verb)
+					return refusal != nil && refusal.Reason == game.NotAnOrder && !slices.Contains([]order.Verb{order.Passage, order.Sail, order.Roll, order.Enter}, o.Verb)
 				})
 				if refusal := view.Check(play...); refusal != nil {
 					t.Errorf("%q proposes %q: %v", text, wordings(proposal), refusal)
@@ -124,10 +125,10 @@ func TestR2NoProposalIsIllegal(t *testing.T) {
 }
 
 // forNow leaves out a plan for a turn that the view does not show.
-func forNow(view *game.View, orders []game.Order) []game.Order {
-	at := slices.IndexFunc(orders, func(o game.Order) bool { return o.Planned })
+func forNow(view *game.View, orders order.List) order.List {
+	at := slices.IndexFunc(orders, func(o order.Order) bool { return o.Planned })
 	if at < 0 || view.Ahead ||
-		view.Asked() == game.ForTurn && !slices.ContainsFunc(orders[:at], func(o game.Order) bool { return slices.Contains(turnVerbs, o.Verb) }) {
+		view.Asked() == game.ForTurn && !slices.ContainsFunc(orders[:at], func(o order.Order) bool { return slices.Contains(turnVerbs, o.Verb) }) {
 		return orders
 	}
 	return orders[:at]

@@ -33,7 +33,7 @@ func TestWrappedTalkInPlainMail(t *testing.T) {
 		{[]string{first, second, "take the prize", "move Hall"}, first + " " + second + " take the prize | move Hall"},
 	} {
 		body := strings.Join(c.lines, "\n")
-		if got := label(p.Read(parser.OwnWords(body, "", nil))); got != c.want {
+		if got := label(p.Strictly(parser.OwnWords(body, "", nil))); got != c.want {
 			t.Errorf("%q gives %s, want %s", body, got, c.want)
 		}
 	}
@@ -42,7 +42,7 @@ func TestWrappedTalkInPlainMail(t *testing.T) {
 func TestAReplyOfTooManyLinesIsRefused(t *testing.T) {
 	body := "move Hall\n" + strings.Repeat("la\n", 6000) + "No, wait"
 	words := parser.OwnWords(body, "", []string{"This mail is too long to read."})
-	if got := label(mansionPlayer(t).Read(words)); got != "?too-long" {
+	if got := label(mansionPlayer(t).Strictly(words)); got != "?too-long" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -51,7 +51,7 @@ func TestAnOrderBesideAPastedHTMLLetter(t *testing.T) {
 	const letter = `<table><tr><td><a href="mailto:clue@example.org?subject=Re&amp;body=move%20Hall%0Asuggest%20">Hall + suggestion…</a>
 		</td></tr><tr><td>Knife</td><td>×</td><td></td><td>?</td></tr></table>`
 	words := parser.OwnWords("", "<div>move Study</div>"+letter, nil)
-	if got := label(mansionPlayer(t).Read(words)); got != "move Study" {
+	if got := label(mansionPlayer(t).Strictly(words)); got != "move Study" {
 		t.Errorf("%q gives %s", words, got)
 	}
 }
@@ -59,9 +59,9 @@ func TestAnOrderBesideAPastedHTMLLetter(t *testing.T) {
 // The search for a signature has its own idea of how an order starts, which must cover every verb.
 func TestEveryOrderIsKeptBelowASignature(t *testing.T) {
 	for _, row := range everyPhrasing(t) {
-		for _, order := range row.parser.Read(row.text).Orders {
-			if words := parser.OwnWords("Hello\n\nThanks,\nAda\n\n"+order.String(), "", nil); !strings.HasSuffix(words, order.String()) {
-				t.Errorf("%q is taken for part of the signature", order)
+		for _, o := range row.parser.Strictly(row.text).Orders {
+			if words := parser.OwnWords("Hello\n\nThanks,\nAda\n\n"+o.String(), "", nil); !strings.HasSuffix(words, o.String()) {
+				t.Errorf("%q is taken for part of the signature", o)
 			}
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 var (
@@ -26,15 +26,15 @@ func (r *reader) takesBack(s sentence, earlier []finding) bool {
 }
 
 // standsApart reports whether a sentence cannot be a correction, whatever its words.
-func (r *reader) standsApart(s sentence, previous game.Verb) bool {
+func (r *reader) standsApart(s sentence, previous order.Verb) bool {
 	first := s.clauses[0]
 	onlyNames := len(s.clauses) == 1 && first.kind == bare && first.body == s.from && !first.signature // asked about anyway
-	explainsNo := previous == game.No && !s.has(order)
-	return onlyNames || explainsNo || r.tokens[s.from].talk != nil || first.is(game.Stop)
+	explainsNo := previous == order.No && !s.has(anOrder)
+	return onlyNames || explainsNo || r.tokens[s.from].talk != nil || first.is(order.Stop)
 }
 
 // opensWithDoubt spots "Wait, …", "Only if …" and "Actually the Study is nearer".
-func (r *reader) opensWithDoubt(s sentence, previous game.Verb) bool {
+func (r *reader) opensWithDoubt(s sentence, previous order.Verb) bool {
 	start := s.from
 	for start < s.to-1 && r.isCourteous(start) && corrections.length(r, start) == 0 {
 		start++
@@ -74,14 +74,14 @@ func (r *reader) swaps(s sentence) bool {
 	case r.word(s.to-1) == "instead" && t.any(ofGame):
 		return true
 	}
-	return t.any(namesThing|namesSuspect) && !s.has(order) && s.to-s.from <= longestRetraction && changes.within(r, s.from, s.to)
+	return t.any(namesThing|namesSuspect) && !s.has(anOrder) && s.to-s.from <= longestRetraction && changes.within(r, s.from, s.to)
 }
 
 // reorders spots "But move to the Hall first".
-func (r *reader) reorders(s sentence, previous game.Verb) bool {
+func (r *reader) reorders(s sentence, previous order.Verb) bool {
 	endsInFreeText := s.clauses[len(s.clauses)-1].order.Text != ""
-	showsFirst := slices.ContainsFunc(s.clauses, func(c clause) bool { return c.is(game.ShowFirst) })
-	return isPlay(previous) && s.has(order) && !endsInFreeText && !showsFirst && reorderings.within(r, s.from, s.to)
+	showsFirst := slices.ContainsFunc(s.clauses, func(c clause) bool { return c.is(order.ShowFirst) })
+	return isPlay(previous) && s.has(anOrder) && !endsInFreeText && !showsFirst && reorderings.within(r, s.from, s.to)
 }
 
 // Past these many words, a sentence is about something else.
@@ -105,7 +105,7 @@ func (r *reader) denies(s sentence, earlier []finding) bool {
 				continue
 			}
 			denied := r.readOrder(h)
-			if h.verb == game.Accuse || !denied.weak && slices.ContainsFunc(earlier, func(f finding) bool { return unplanned([]game.Order{f.order})[0] == denied.order }) {
+			if h.verb == order.Accuse || !denied.weak && slices.ContainsFunc(earlier, func(f finding) bool { return unplanned(order.List{f.order})[0] == denied.order }) {
 				return true
 			}
 		}
@@ -121,7 +121,7 @@ var (
 // prefersAnother spots a correction in words that we do not know, by its naming
 // a rival to something that was ordered: "show Rope. The Knife would be smarter".
 func (r *reader) prefersAnother(s sentence, earlier []finding) bool {
-	if s.question || s.has(order, attempt) || r.tone(s.from, s.to).any(otherTime) || remarks.within(r, s.from, s.to) {
+	if s.question || s.has(anOrder, attempt) || r.tone(s.from, s.to).any(otherTime) || remarks.within(r, s.from, s.to) {
 		return false
 	}
 	chosen := choosing.within(r, s.from, s.to)
@@ -143,13 +143,13 @@ func (r *reader) prefersAnother(s sentence, earlier []finding) bool {
 }
 
 // couldReplace reports whether a name could take the place of another in the order.
-func couldReplace(n name, o game.Order) bool {
+func couldReplace(n name, o order.Order) bool {
 	switch o.Verb {
-	case game.Move, game.Toward, game.Sail, game.Enter:
+	case order.Move, order.Toward, order.Sail, order.Enter:
 		return n.class >= room && n.full != string(o.Place)
-	case game.Show:
+	case order.Show:
 		return n.class <= room && n.full != string(o.Card)
-	case game.Suggest, game.Accuse:
+	case order.Suggest, order.Accuse:
 		return n.class <= room && o.Cards[n.class] != "" && n.full != string(o.Cards[n.class])
 	}
 	return false

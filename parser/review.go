@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 // review weighs the sentences against each other, settles their clauses, and gives the mail's reading.
@@ -51,13 +51,13 @@ func (r *reader) inContext(c clause, sentences []sentence, i int) clause {
 	switch {
 	case c.kind == bare && c.signature:
 		return loneSuspect(c, sentences, i)
-	case c.is(game.Accuse):
-		c.order.Unsure = c.order.Unsure || i+1 < len(sentences) && r.remarksOnLast(sentences[i+1])
-	case c.is(game.Abort) && s.to != s.from+1:
+	case c.is(order.Accuse):
+		c.unsure = c.unsure || i+1 < len(sentences) && r.remarksOnLast(sentences[i+1])
+	case c.is(order.Abort) && s.to != s.from+1:
 		return c.doubted()
-	case c.is(game.Stop, game.Resign):
+	case c.is(order.Stop, order.Resign):
 		return r.leaving(c, sentences, i)
-	case c.is(game.Yes, game.No) && c.weak && !r.hasOwnLine(s) && r.serves(Player):
+	case c.is(order.Yes, order.No) && c.weak && !r.hasOwnLine(s) && r.serves(order.Player):
 		return r.sharedAnswer(c, sentences, i)
 	case r.isExclamation(c, s) && r.sharesLineWithChat(c, sentences, i):
 		return c.asChat()
@@ -69,7 +69,7 @@ func (r *reader) hasOwnLine(s sentence) bool { return r.opensLine(s.from) && r.o
 
 // loneSuspect takes a suspect's name for a signature or a greeting, if the mail has more to say.
 func loneSuspect(c clause, sentences []sentence, i int) clause {
-	if len(sentences) > 1 && (i > 0 || sentences[1].has(chat)) && !sentences[i].has(order) {
+	if len(sentences) > 1 && (i > 0 || sentences[1].has(chat)) && !sentences[i].has(anOrder) {
 		return c.asChat()
 	}
 	c.kind = hint
@@ -91,7 +91,7 @@ func (r *reader) leaving(c clause, sentences []sentence, i int) clause {
 
 // isExclamation spots the first word of "Help! Plum is winning".
 func (r *reader) isExclamation(c clause, s sentence) bool {
-	oneWord := c.is(game.Help, game.Back, game.Start, game.Roll, game.Log, game.ShowRecord) && c.weak && c.to == c.body+1 && !c.subject
+	oneWord := c.is(order.Help, order.Back, order.Start, order.Roll, order.Log, order.ShowRecord) && c.weak && c.to == c.body+1 && !c.subject
 	return oneWord && strings.Contains(r.tokens[s.to].trailing(), "!") && !r.opensLine(s.to)
 }
 
@@ -137,7 +137,7 @@ func (r *reader) sharedAnswer(c clause, sentences []sentence, i int) clause {
 }
 
 func (r *reader) isConditionalHeading(s sentence) bool {
-	if !strings.Contains(r.tokens[s.to].trailing(), ":") || !r.opensLine(s.to) || r.tokens[s.to-1].word == sealed || s.has(order) {
+	if !strings.Contains(r.tokens[s.to].trailing(), ":") || !r.opensLine(s.to) || r.tokens[s.to-1].word == sealed || s.has(anOrder) {
 		return false
 	}
 	final := s.clauses[len(s.clauses)-1]

@@ -5,16 +5,17 @@ import (
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser"
 )
 
 var familyNames = []string{"Tom Reed", "The Night Owls", "Gumshoes", "No Clue"}
 
 // hear reads a mail from somebody with the roles, and sums it up as "certainty: orders".
-func hear(t *testing.T, subject, text string, roles ...parser.Role) string {
+func hear(t *testing.T, subject, text string, roles ...order.Role) string {
 	s := parser.Situation{OtherRoles: roles[1:], Names: familyNames,
 		Seats: map[string]game.Seat{"Tom Reed": 2, "Ann Reed": 3, "Ann Lee": 4, "The Night Owls": 5, "Sam": 0, "Sam Hill": 6, "": 1}}
-	u := parser.New(standardTheme(t, game.Mansion), roles[0]).Understand(parser.FindWords(subject, text, "", nil), s)
+	u := parser.New(standardTheme(t, game.Mansion), roles[0]).Read(parser.FindWords(subject, text, "", nil), s)
 	orders := u.Orders
 	if u.Certainty != parser.Sure {
 		orders = nil
@@ -26,7 +27,7 @@ func hear(t *testing.T, subject, text string, roles ...parser.Role) string {
 }
 
 // expect checks lines of "mail => certainty: orders". The certainty "unsure" is any but sure, and ⏎ breaks a line.
-func expect(t *testing.T, table string, roles ...parser.Role) {
+func expect(t *testing.T, table string, roles ...order.Role) {
 	t.Helper()
 	for line := range strings.Lines(strings.TrimSpace(table)) {
 		text, want, _ := strings.Cut(strings.TrimSpace(line), " => ")
@@ -41,7 +42,7 @@ func expect(t *testing.T, table string, roles ...parser.Role) {
 }
 
 func TestAnybodyCanSayWhoAndWhereTheyAre(t *testing.T) {
-	for role := parser.Player; role <= parser.Guest; role++ {
+	for role := order.Player; role <= order.Guest; role++ {
 		expect(t, `
 			call me Tom => same
 			call me tom => same
@@ -111,7 +112,7 @@ func TestAPlayerReachesTheHostAndOthers(t *testing.T) {
 		Watcher of the skies => none:
 		rematch => same
 		Rematch! => sure: rematch
-		pause => none:`, parser.Player)
+		pause => none:`, order.Player)
 	expect(t, `
 		start => same
 		cancel => same
@@ -121,7 +122,7 @@ func TestAPlayerReachesTheHostAndOthers(t *testing.T) {
 		move Hall => same
 		move Hall⏎cancel => unsure
 		Cancel that => unsure
-		name the murderer => unsure`, parser.Player, parser.Starter)
+		name the murderer => unsure`, order.Player, order.Starter)
 }
 
 func TestTheHostTellsOneSeat(t *testing.T) {
@@ -140,7 +141,7 @@ func TestTheHostTellsOneSeat(t *testing.T) {
 		tell 2 => none:
 		Tell everyone we eat at six => guess: announce we eat at six
 		Tell me more => none:
-		watcher gran@example.org => same`, parser.Host)
+		watcher gran@example.org => same`, order.Host)
 }
 
 func TestAStarterSetsUpAGame(t *testing.T) {
@@ -180,7 +181,7 @@ func TestAStarterSetsUpAGame(t *testing.T) {
 		Cancel the game => sure: cancel
 		cancel⏎The dog has eaten the sofa again today => guess: cancel
 		extend 2d => same
-		stop => same`, parser.Starter)
+		stop => same`, order.Starter)
 }
 
 func TestLooseWordsAboutPeopleAreGuessedAt(t *testing.T) {
@@ -192,34 +193,34 @@ func TestLooseWordsAboutPeopleAreGuessedAt(t *testing.T) {
 		Uncle Raj (raj@example.org) would love to watch => guess: watcher raj@example.org
 		Don't let raj@example.org watch => none:
 		Could you let the host know that my pictures are missing => guess: host my pictures are missing
-		How many games have I won? => guess: record`, parser.Player)
+		How many games have I won? => guess: record`, order.Player)
 	expect(t, `
 		I want to play with a@example.org and b@example.org => guess: invite a@example.org, b@example.org
 		Throw in two computer players => guess: bots 2
 		We fancy the showcase one => guess: variant showcase
-		Better call it off, the children are ill => guess: cancel`, parser.Starter)
+		Better call it off, the children are ill => guess: cancel`, order.Starter)
 	expect(t, `
 		The Gumshoes said yes on the phone => guess: yes Gumshoes
 		Night Owls can't make it but Gumshoes are in => guess: no The Night Owls; yes Gumshoes
 		Ask whether the Gumshoes are in? => unsure
 		Could you chase the slow ones => guess: remind
 		invite by Thursday, start Friday 19:00 => guess: invite by Thursday at Friday 19:00
-		Who is winning? => guess: standings`, parser.Keeper)
+		Who is winning? => guess: standings`, order.Keeper)
 	expect(t, `
 		Please add a@example.org to the Gumshoes => guess: add Gumshoes a@example.org
 		Put a@example.org on the mailing list => guess: subscribe a@example.org
-		Could we delete a@example.org from the list => guess: remove a@example.org`, parser.Manager)
+		Could we delete a@example.org from the list => guess: remove a@example.org`, order.Manager)
 }
 
 func TestARematchIsGuessedAtOnlyWhenNothingIsAsked(t *testing.T) {
 	p := mansionPlayer(t)
 	for _, text := range []string{"Again!", "Another game?", "Rematch?", "That was fun, let's play again", "rematch⏎The dog has eaten the sofa again today"} {
 		words := parser.Words{Text: strings.ReplaceAll(text, "⏎", "\n")}
-		if u := p.Understand(words, parser.Situation{View: &game.View{}}); u.Certainty != parser.Guess || shortForm(u.Proposals[0]) != "rematch" {
+		if u := p.Read(words, parser.Situation{View: &game.View{}}); u.Certainty != parser.Guess || shortForm(u.Proposals[0]) != "rematch" {
 			t.Errorf("%q is %s %v", text, u.Certainty, u.Proposals)
 		}
 	}
-	expect(t, "Same again => none:", parser.Player)
+	expect(t, "Same again => none:", order.Player)
 }
 
 func TestNewGameIsInTheSubjectOrTheFirstLine(t *testing.T) {
@@ -241,7 +242,7 @@ func TestNewGameIsInTheSubjectOrTheFirstLine(t *testing.T) {
 		{"", "", ""},
 	} {
 		starts := parser.FindWords(c.subject, c.text, "", nil).StartsGame()
-		if got := hear(t, c.subject, c.text, parser.Starter); starts != (c.want != "") || starts && got != c.want {
+		if got := hear(t, c.subject, c.text, order.Starter); starts != (c.want != "") || starts && got != c.want {
 			t.Errorf("%q, %q: starts a game: %v, as %q; want %q", c.subject, c.text, starts, got, c.want)
 		}
 	}
@@ -260,7 +261,7 @@ func TestAGuestAnswersAsAnInviteeDoes(t *testing.T) {
 		back => same
 		timezone Europe/Paris => same
 		Love to the children => none:
-		character Plum => none:`, parser.Guest)
+		character Plum => none:`, order.Guest)
 }
 
 func TestALeagueIsSteeredByMail(t *testing.T) {
@@ -289,8 +290,8 @@ func TestALeagueIsSteeredByMail(t *testing.T) {
 		No Problem => unsure
 		invite by Thursday at Friday 19:00 => same
 		standings => same`
-	expect(t, keepers, parser.Keeper)
-	expect(t, keepers, parser.Keeper, parser.Manager, parser.Invitee)
+	expect(t, keepers, order.Keeper)
+	expect(t, keepers, order.Keeper, order.Manager, order.Invitee)
 	expect(t, `
 		add Gumshoes a@example.org, b@example.org => same
 		Add The Late Comers: a@example.org and b@example.org => sure: add The Late Comers a@example.org, b@example.org
@@ -303,5 +304,5 @@ func TestALeagueIsSteeredByMail(t *testing.T) {
 		Keep everyone => sure: keep everyone
 		Keep them all, thanks => sure: keep everyone
 		Keep everyone guessing => unsure
-		standings => same`, parser.Manager)
+		standings => same`, order.Manager)
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 // sentence is a run of clauses.
@@ -52,7 +52,7 @@ func (r *reader) absorbLeftovers(s *sentence) {
 		previous := kept[last]
 		switch {
 		case r.assures(previous.order.Verb, c),
-			c.isAttempt() && (!previous.weak || previous.is(game.Yes, game.Passage, game.Roll) || previous.is(game.No) && (c.subject || c.informal)):
+			c.isAttempt() && (!previous.weak || previous.is(order.Yes, order.Passage, order.Roll) || previous.is(order.No) && (c.subject || c.informal)):
 			kept = append(kept, c)
 			continue
 		case c.isAttempt() && !c.loose:
@@ -73,13 +73,13 @@ func (r *reader) absorbLeftovers(s *sentence) {
 func (r *reader) isChatAfterAll(c, leftover clause) bool {
 	t := r.tone(leftover.from, leftover.to)
 	switch {
-	case t.any(condition) && c.is(game.Pass, game.End, game.Passage) && r.word(leftover.from) != "of":
+	case t.any(condition) && c.is(order.Pass, order.End, order.Passage) && r.word(leftover.from) != "of":
 		return false
-	case c.weak || !c.isAttempt() || c.is(game.Yes, game.No) && !t.any(condition|hedge):
+	case c.weak || !c.isAttempt() || c.is(order.Yes, order.No) && !t.any(condition|hedge):
 		return true
 	case t.any(otherTime):
 		return c.subject || c.loose
-	case c.loose && !c.subject && c.is(game.Move) && c.to <= c.body+2 && !t.any(condition|hedge): // "Head Library Assistant"
+	case c.loose && !c.subject && c.is(order.Move) && c.to <= c.body+2 && !t.any(condition|hedge): // "Head Library Assistant"
 		return true
 	case c.faint:
 		return c.loose || t.any(governs) || leftover.to-leftover.from > 4
@@ -89,14 +89,14 @@ func (r *reader) isChatAfterAll(c, leftover clause) bool {
 
 var (
 	// assurances may follow a yes or a no without making it chat.
-	assurances = map[game.Verb]phrasebook{
-		game.Yes: phrases("assurances of yes"),
-		game.No:  phrases("assurances of no"),
+	assurances = map[order.Verb]phrasebook{
+		order.Yes: phrases("assurances of yes"),
+		order.No:  phrases("assurances of no"),
 	}
 )
 
 // assures reports whether a clause only backs up the answer.
-func (r *reader) assures(verb game.Verb, c clause) bool {
+func (r *reader) assures(verb order.Verb, c clause) bool {
 	for i := c.from; i <= c.body; i++ {
 		if n := assurances[verb].length(r, i); n > 0 && (i+n >= c.to || r.isCourteous(i+n) && i+n+1 == c.to) {
 			return true
@@ -107,19 +107,19 @@ func (r *reader) assures(verb game.Verb, c clause) bool {
 
 // settleAnswers keeps a yes or a no only where it is the point of its sentence.
 func (r *reader) settleAnswers(s *sentence) {
-	at := slices.IndexFunc(s.clauses, func(c clause) bool { return c.is(game.Yes, game.No) })
+	at := slices.IndexFunc(s.clauses, func(c clause) bool { return c.is(order.Yes, order.No) })
 	if at < 0 {
 		return
 	}
 	answer := s.clauses[at].order.Verb
 	for i, c := range s.clauses {
-		if i != at && !c.is(game.Yes, game.No) && r.assures(answer, c) {
+		if i != at && !c.is(order.Yes, order.No) && r.assures(answer, c) {
 			s.clauses[i].kind = courtesy
 		}
 	}
 	others := slices.ContainsFunc(s.clauses, func(c clause) bool {
 		// An invitee's yes stands beside their other orders, but not as the start of an officer's.
-		return c.isAttempt() && !c.is(game.Yes, game.No) && (!r.isInvited() || officerVerbs.has(r.word(c.body)))
+		return c.isAttempt() && !c.is(order.Yes, order.No) && (!r.isInvited() || officerVerbs.has(r.word(c.body)))
 	})
 	if !others {
 		return
@@ -127,8 +127,8 @@ func (r *reader) settleAnswers(s *sentence) {
 	for i, c := range s.clauses {
 		listed := c.chained || strings.Contains(r.tokens[c.from].before+r.tokens[c.to].before, ";") || connectors.has(r.word(c.to))
 		switch {
-		case !c.is(game.Yes, game.No) || listed:
-		case c.is(game.No) && slices.ContainsFunc(s.clauses[:min(i, MaxOrders)], clause.isAttempt): // "move Hall, no, Study"
+		case !c.is(order.Yes, order.No) || listed:
+		case c.is(order.No) && slices.ContainsFunc(s.clauses[:min(i, MaxOrders)], clause.isAttempt): // "move Hall, no, Study"
 			s.clauses[i] = c.doubted()
 		default:
 			s.clauses[i].kind = courtesy

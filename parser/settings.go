@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 var (
-	switches = map[game.Verb][]setting{
-		game.Autoshow: {{on: true, words: []string{"on", "enable", "yes"}}, {words: []string{"off", "disable", "no"}}},
-		game.Updates:  {{on: true, words: []string{"all"}}, {words: []string{"digest"}}, {text: "turns"}},
-		game.Pace:     {{text: "classic"}, {text: "brisk"}},
-		game.Copies:   {{text: "each"}, {text: "nightly"}},
+	switches = map[order.Verb][]setting{
+		order.Autoshow: {{on: true, words: []string{"on", "enable", "yes"}}, {words: []string{"off", "disable", "no"}}},
+		order.Updates:  {{on: true, words: []string{"all"}}, {words: []string{"digest"}}, {text: "turns"}},
+		order.Pace:     {{text: "classic"}, {text: "brisk"}},
+		order.Copies:   {{text: "each"}, {text: "nightly"}},
 	}
 	links        = wordSet("links")
 	untils       = wordSet("untils")
@@ -34,7 +35,9 @@ type setting struct {
 	words []string
 }
 
-func (s setting) of(verb game.Verb) game.Order { return game.Order{Verb: verb, On: s.on, Text: s.text} }
+func (s setting) of(verb order.Verb) order.Order {
+	return order.Order{Verb: verb, On: s.on, Text: s.text}
+}
 
 func (s setting) isNamed(word string) bool {
 	return word != "" && word == s.text || slices.Contains(s.words, word)
@@ -46,7 +49,7 @@ func (r *reader) readSwitch(h head) clause {
 	if links.has(r.word(at)) {
 		at++
 	}
-	var choices []game.Order
+	var choices order.List
 	for _, s := range switches[h.verb] {
 		choices = append(choices, s.of(h.verb))
 	}
@@ -122,27 +125,27 @@ func (r *reader) readTime(h head) clause {
 	at, prefix := h.to, ""
 	switch word := r.word(at); {
 	case r.gap(at) >= newline:
-	case h.verb == game.Away && untils.has(word),
-		h.verb == game.Extend && (untils.has(word) || word == "to") && r.dateAt(at+1+bonus(r.word(at+1) == "the", 1)) != "":
+	case h.verb == order.Away && untils.has(word),
+		h.verb == order.Extend && (untils.has(word) || word == "to") && r.dateAt(at+1+bonus(r.word(at+1) == "the", 1)) != "":
 		at, prefix = at+1, "until "
-	case h.verb == game.Invite && answersBy.length(r, at) > 0:
+	case h.verb == order.Invite && answersBy.length(r, at) > 0:
 		at += answersBy.length(r, at)
 	case links.has(word):
 		at++
 	}
 	text, to := r.argument(at)
-	if h.verb == game.Timezone && text != "" {
+	if h.verb == order.Timezone && text != "" {
 		text = r.sign(at) + text
 	}
 	missing, fits := "length of time", prefix != "" || r.isDuration(at)
 	switch h.verb {
-	case game.Invite:
+	case order.Invite:
 		missing, fits = "time to answer by", r.word(at-1) == "by" || r.isDuration(at)
-	case game.Timezone:
+	case order.Timezone:
 		missing, fits = "time zone", to-at <= 2 && !notNames.has(r.word(at)) || !strings.Contains(text, " ") ||
-			hasKnownArgument(game.Order{Verb: h.verb, Text: text})
+			hasKnownArgument(order.Order{Verb: h.verb, Text: text})
 	}
-	c := ordered(game.Order{Verb: h.verb, Text: prefix + text})
+	c := ordered(order.Order{Verb: h.verb, Text: prefix + text})
 	switch {
 	case text == "":
 		c = incomplete(h.verb, missing)
@@ -169,8 +172,8 @@ const longestTeamName = 6
 
 // readTeam reads the manager's ask, keep or drop.
 func (r *reader) readTeam(h head) clause {
-	if n := allTeams.length(r, h.to); n > 0 && h.verb == game.Keep && r.gap(h.to) == space && r.endsOrder(h.to+n) {
-		c := ordered(game.Order{Verb: h.verb, Text: everyone})
+	if n := allTeams.length(r, h.to); n > 0 && h.verb == order.Keep && r.gap(h.to) == space && r.endsOrder(h.to+n) {
+		c := ordered(order.Order{Verb: h.verb, Text: everyone})
 		c.to = h.to + n
 		return c
 	}
@@ -182,7 +185,7 @@ func (r *reader) readTeam(h head) clause {
 		}
 		text, to, end = oneLine(r.typed(h.to, cut)), cut, cut+tail
 	}
-	c := ordered(game.Order{Verb: h.verb, Text: text})
+	c := ordered(order.Order{Verb: h.verb, Text: text})
 	switch named := !startsLower(text); {
 	case text == "":
 		c = incomplete(h.verb, "team")
@@ -219,11 +222,11 @@ func (r *reader) readSeatOrder(h head) clause {
 	if o.Seat == 0 && o.Card == "" {
 		return r.unnamed(h, mentions{to: h.to, stuck: at}, "seat")
 	}
-	if h.verb == game.Replace || h.verb == game.Allow {
+	if h.verb == order.Replace || h.verb == order.Allow {
 		if links.has(r.word(at)) && r.gap(at+1) == space || r.word(at) == "with" {
 			at++
 		}
-		if n := bots.length(r, at); n > 0 && h.verb == game.Replace && r.endsOrder(at+n) && !r.isAddress(at+n-1) {
+		if n := bots.length(r, at); n > 0 && h.verb == order.Replace && r.endsOrder(at+n) && !r.isAddress(at+n-1) {
 			o.Text, at = "bot", at+n
 		} else if o.Text, at = r.argument(at); !strings.Contains(o.Text, "@") {
 			c := incomplete(h.verb, "address")
@@ -231,7 +234,7 @@ func (r *reader) readSeatOrder(h head) clause {
 			return c
 		}
 	}
-	if h.verb == game.Resend && r.gap(at) == space {
+	if h.verb == order.Resend && r.gap(at) == space {
 		at += theirLetter.length(r, at)
 	}
 	c := ordered(o)
@@ -240,8 +243,8 @@ func (r *reader) readSeatOrder(h head) clause {
 }
 
 // readSeat reads a seat's number or character. With neither, it stops at the word in their place.
-func (r *reader) readSeat(h head) (game.Order, int) {
-	o, at := game.Order{Verb: h.verb}, h.to
+func (r *reader) readSeat(h head) (order.Order, int) {
+	o, at := order.Order{Verb: h.verb}, h.to
 	for slices.Contains([]string{"to", "for", "the", "seat", "player", "team", "number"}, r.word(at)) && r.gap(at) < newline {
 		at++
 	}
@@ -256,7 +259,7 @@ func (r *reader) readSeat(h head) (game.Order, int) {
 	if exact := r.nameAt(at); exact.length > 0 {
 		m = exact
 	}
-	if owner := r.ownerAt(at); h.verb == game.Resend && owner.length > 0 {
+	if owner := r.ownerAt(at); h.verb == order.Resend && owner.length > 0 {
 		m = owner
 	}
 	if len(m.names) == 1 && m.class() == suspect {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 // longestShowFirst is in cards.
@@ -48,17 +48,17 @@ func (r *reader) isUnknownCard(i int) bool {
 }
 
 // showFirst makes the order, and reports whether the names are cards, and not too many.
-func showFirst(names []name) (o game.Order, isList bool) {
-	return game.Order{Verb: game.ShowFirst, Text: strings.Join(fullNames(names), ", ")},
+func showFirst(names []name) (o order.Order, isList bool) {
+	return order.Order{Verb: order.ShowFirst, Text: strings.Join(fullNames(names), ", ")},
 		len(names) > 0 && len(names) <= longestShowFirst && !slices.ContainsFunc(names, func(n name) bool { return n.class > room })
 }
 
 // guessShowFirst lists the cards that follow a cue. It leaves no unknown name out.
-func (g guesser) guessShowFirst(c cue) (o game.Order, complete bool) {
+func (g guesser) guessShowFirst(c cue) (o order.Order, complete bool) {
 	unknown := g.r.readShowFirst(head{verb: c.verb, from: c.from, to: c.to}).problem.Word
 	var names []name
 	for _, card := range g.clues {
-		if card.under == game.ShowFirst && !slices.Contains(names, card.name) {
+		if card.under == order.ShowFirst && !slices.Contains(names, card.name) {
 			names = append(names, card.name)
 		}
 		if g.r.typed(card.from, card.from+1) == unknown {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 // Situation is what a mail is read against. Its zero value is a turn in no
@@ -17,13 +18,18 @@ type Situation struct {
 	Asks game.Question
 	// Legal, if set, judges a list of orders that the View has not refused. It alone judges
 	// a plan for a turn that the View does not show, as in "show Rope; plan move Hall".
-	Legal func([]game.Order) bool
-	// Proposed says that the mail answers a letter with a proposal in it. Then
-	// "OK" is a yes, and a "no" in a poll is not taken for a pass. A Likely yes
-	// must not be held if the proposal has an order that cannot be taken back (R4).
+	Legal func(order.List) bool
+	// Proposed says that the mail replies to a letter that asks for a yes or a no. Then
+	// "OK" is a yes, and a "no" in a poll is not taken for a pass.
 	Proposed bool
-	// OtherRoles are the parts that the sender has besides the Parser's.
-	OtherRoles []Role
+	// Final says that what is proposed cannot be taken back, so that only a plain yes will do.
+	Final bool
+	// Earlier is the sender's words that led to that question. Lines that end both mails are their footer.
+	Earlier string
+	// Offered is the chat that the letter offers to pass on. A reply may then name only whom it is for.
+	Offered string
+	// Draft says that the letter asks who will play, so that a bare list of addresses invites them.
+	Draft bool
 	// Names are the people and teams that the sender may greet, sign as or name.
 	Names []string
 	// Seats gives the seat of each person and team, so that the host can `tell` them by name.
@@ -35,19 +41,11 @@ type Situation struct {
 	Familiar []string
 }
 
-func (p *Parser) with(roles []Role) *Parser {
-	wider := *p
-	for role := range wider.roles {
-		wider.roles[role] = p.roles[role] || slices.Contains(roles, Role(role))
-	}
-	return &wider
-}
-
 func (h hearing) asked() game.Question {
 	switch {
 	case h.View != nil:
 		return h.View.Asked()
-	case h.serves(Player):
+	case h.serves(order.Player):
 		return cmp.Or(h.Asks, game.ForTurn)
 	}
 	return ""
@@ -84,51 +82,18 @@ func (h hearing) isSecret(card game.Card) bool {
 	})
 }
 
-// awaitsAnswer reports whether a yes would play something.
-func (h hearing) awaitsAnswer() bool { return h.Proposed || h.asked() == game.ForConfirmation }
-
-// asProposal marks an accusation as unconfirmed, and withdraws one that stands in the way of a turn order.
-func (h hearing) asProposal(orders []game.Order) []game.Order {
-	orders = slices.Clone(orders)
-	if at := find(orders, game.Accuse); at >= 0 {
-		orders[at].Unsure = true
-	}
-	if at := find(orders, turnVerbs...); at >= 0 && orders[at].Verb != game.Accuse && !orders[at].Planned &&
-		h.asked() == game.ForConfirmation && find(orders, game.Yes, game.No) < 0 {
-		return slices.Insert(orders, 0, game.Order{Verb: game.No})
-	}
-	return orders
-}
-
 // check reports whether orders may be played now. The refusal is the View's, if any.
-func (h hearing) check(orders []game.Order) (refusal *game.Refusal, legal bool) {
-	var ofGame []game.Order
+func (h hearing) check(orders order.List) (refusal *game.Refusal, legal bool) {
 	later := h.laterFrom(orders)
-	for i, o := range orders {
-		if i >= later && slices.Contains(turnVerbs, o.Verb) {
-			continue
-		}
-		isAnswer := (o.Verb == game.Yes || o.Verb == game.No) && h.serves(Player)
-		if isPlay(o.Verb) || isAnswer && (!h.Proposed || h.asked() == game.ForConfirmation) {
-			ofGame = append(ofGame, o)
-		}
-	}
+	plays := slices.Concat(orders[:later], orders[later:].Except(order.OfTurn)).Plays()
 	if h.View != nil {
-		refusal = h.View.Check(ofGame...)
-	} else if slices.ContainsFunc(ofGame, func(o game.Order) bool { return !h.answersQuestion(o.Verb) }) {
+		refusal = h.View.Check(plays...)
+	} else if slices.ContainsFunc(plays, func(o game.Order) bool {
+		return order.RowOf(o.Verb).Is(order.OfPoll) != (h.asked() == game.ForRefutation)
+	}) {
 		return nil, false
 	}
-	readable := !slices.ContainsFunc(orders, func(o game.Order) bool { return !hasKnownArgument(o) })
-	return refusal, refusal == nil && readable && (h.Legal == nil || h.Legal(orders))
-}
-
-// answersQuestion stands in for the rules where there is no game.
-func (h hearing) answersQuestion(verb game.Verb) bool {
-	switch verb {
-	case game.Show, game.Pass:
-		return h.asked() == game.ForRefutation
-	case game.Yes, game.No:
-		return h.asked() == game.ForConfirmation
-	}
-	return h.asked() != game.ForRefutation
+	unasked := orders.Has(order.Yes, order.No) && h.serves(order.Player) && !h.Proposed && !h.isInvited() && !h.serves(order.Starter|order.Keeper)
+	readable := !slices.ContainsFunc(orders, func(o order.Order) bool { return !hasKnownArgument(o) })
+	return refusal, refusal == nil && readable && !unasked && (h.Legal == nil || h.Legal(namingTeams(orders)))
 }

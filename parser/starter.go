@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 var (
@@ -26,7 +27,7 @@ func (w Words) StartsGame() bool {
 // newGameTitle reports whether text opens with "new game", good manners apart. The title is what follows a colon or a dash.
 func newGameTitle(text string) (title string, found bool) {
 	const enough = 1000 // bytes
-	r := New(game.Theme{}, Starter).asTalk(printable(text[:min(len(text), enough)]))
+	r := New(game.Theme{}, order.Starter).asTalk(printable(text[:min(len(text), enough)]))
 	i := 0
 	for newGames.length(r, i) == 0 {
 		n := max(r.greetingLength(i), r.mannersLength(i), subjects.length(r, i))
@@ -50,15 +51,15 @@ func (r *reader) opensTitle(i int) bool {
 // withSubjectOrder makes a first line of a subject that says "new game". A name in the text beats one in the subject.
 func (h hearing) withSubjectOrder() Words {
 	words := h.words
-	if !h.allows(game.NewGame) {
+	if !h.allows(order.NewGame) {
 		return words
 	}
 	title, found := newGameTitle(words.subject)
 	if !found {
 		return words
 	}
-	line := string(game.NewGame)
-	if title != "" && find(h.reader(words.Text).ordersBesidePlay(), game.NameGame) < 0 {
+	line := string(order.NewGame)
+	if title != "" && find(h.reader(words.Text).ordersBesidePlay(), order.NameGame) < 0 {
 		line += ": " + title
 	}
 	words.Text = strings.TrimSpace(line + "\n\n" + words.Text)
@@ -67,7 +68,7 @@ func (h hearing) withSubjectOrder() Words {
 
 // gameNameAt reads "name TEXT", or the title in "new game: TEXT". With neither it returns nil and i.
 func (r *reader) gameNameAt(i int) (*clause, int) {
-	if !r.allows(game.NameGame) {
+	if !r.allows(order.NameGame) {
 		return nil, i
 	}
 	from := i + namings.length(r, i)
@@ -86,9 +87,9 @@ func (r *reader) gameNameAt(i int) (*clause, int) {
 	if r.opensLine(to) {
 		text += strings.TrimRight(r.tokens[to].trailing(), " .,;")
 	}
-	c := ordered(game.Order{Verb: game.NameGame, Text: oneLine(r.unquoted(from, text))})
+	c := ordered(order.Order{Verb: order.NameGame, Text: oneLine(r.unquoted(from, text))})
 	// "Name the day!" is chat, though a phone gives the short form a capital too.
-	if !titled && !r.introduces(from) && r.typed(i, from) != string(game.NameGame) && startsLower(text) {
+	if !titled && !r.introduces(from) && r.typed(i, from) != string(order.NameGame) && startsLower(text) {
 		if notNames.has(r.word(from)) || plainWords.has(r.word(from)) {
 			return nil, i
 		}
@@ -101,7 +102,7 @@ func (r *reader) gameNameAt(i int) (*clause, int) {
 func (r *reader) setsUp(i int) bool {
 	i += bonus(connectors.has(r.word(i)), 1)
 	h, found := r.verbAt(i)
-	return found && slices.Contains(setUpVerbs, h.verb) && r.readOrder(h).kind == order
+	return found && order.RowOf(h.verb).Is(order.Amends) && r.readOrder(h).kind == anOrder
 }
 
 // botCount is a word as a number of bots, in digits, or "".
@@ -130,7 +131,7 @@ func (r *reader) readValue(h head, value func(word string) string, missing strin
 	at := h.to + bonus(links.has(r.word(h.to)) && r.gap(h.to) == space, 1)
 	for i := h.from; i <= at && (i < h.to || r.gap(i) < newline); i++ {
 		if text := value(r.word(i)); text != "" && !strings.HasSuffix(r.tokens[i].before, " -") {
-			c := ordered(game.Order{Verb: h.verb, Text: text})
+			c := ordered(order.Order{Verb: h.verb, Text: text})
 			c.to = max(h.to, i+1)
 			return c
 		}
@@ -140,8 +141,8 @@ func (r *reader) readValue(h head, value func(word string) string, missing strin
 	case r.gap(h.to) >= newline:
 	case r.gap(at+1) < newline:
 		return r.chatFrom(h.from)
-	case h.verb == game.PickVariant: // the lobby says which there are
-		c = ordered(game.Order{Verb: h.verb, Text: r.word(at)})
+	case h.verb == order.PickVariant: // the lobby says which there are
+		c = ordered(order.Order{Verb: h.verb, Text: r.word(at)})
 		fallthrough
 	default:
 		c.to = at + 1

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 var (
@@ -17,9 +17,9 @@ var (
 )
 
 // talkVerb is the kind of talk that the word at i starts, if the role has it.
-func (r *reader) talkVerb(i int) game.Verb {
-	verb := game.Verb(r.word(i))
-	if (verb == game.Say || verb == game.Team || verb == game.Announce) && r.allows(verb) {
+func (r *reader) talkVerb(i int) order.Verb {
+	verb := order.Verb(r.word(i))
+	if (verb == order.Say || verb == order.Team || verb == order.Announce) && r.allows(verb) {
 		return verb
 	}
 	return ""
@@ -37,35 +37,35 @@ func (r *reader) talkAt(i int) (*clause, int) {
 	if personal {
 		text = personalLeadIn.ReplaceAllString(text, " ")
 	}
-	if text != "" && text[0] != ' ' && text[0] != ':' && (verb != game.Team || text[0] != ',') {
+	if text != "" && text[0] != ' ' && text[0] != ':' && (verb != order.Team || text[0] != ',') {
 		return nil, i
 	}
 	marked := personal || r.introduces(body) || r.opensLine(i) && r.typed(i, body) == string(verb)
 	if !marked && r.isTalkIdiom(i, end, text) {
 		return nil, i
 	}
-	doubtful := verb == game.Say && !r.opensLine(body) && privately.length(r, body) > 0 ||
-		verb == game.Team && !marked && (strings.HasPrefix(text, ",") || r.typed(i, body) == "Team" && !teamOpeners.has(r.word(body)))
+	doubtful := verb == order.Say && !r.opensLine(body) && privately.length(r, body) > 0 ||
+		verb == order.Team && !marked && (strings.HasPrefix(text, ",") || r.typed(i, body) == "Team" && !teamOpeners.has(r.word(body)))
 	rest, end, runsOn := r.wrappedTalk(end)
 	text = r.unquoted(i, strings.TrimSpace(strings.TrimPrefix(text, ":"))+rest)
 
-	c := ordered(game.Order{Verb: verb, Text: strings.TrimSpace(text)})
-	if verb == game.Tell {
+	c := ordered(order.Order{Verb: verb, Text: strings.TrimSpace(text)})
+	if verb == order.Tell {
 		seat, _ := r.toldSeat(i)
 		c.order.Seat, c.order.Card = seat.Seat, seat.Card
 	}
 	switch {
 	case c.order.Text == "" && !marked:
 		return nil, i
-	case verb == game.Tell && c.order.Seat == 0 && c.order.Card == "":
+	case verb == order.Tell && c.order.Seat == 0 && c.order.Card == "":
 		c = incomplete(verb, "seat")
 	case c.order.Text == "":
 		c = incomplete(verb, "text")
-	case utf8.RuneCountInString(text) > MaxTalk:
+	case utf8.RuneCountInString(text) > order.MaxTalk:
 		c = failed(Problem{Reason: TooLong, Verb: verb})
-	case verb == game.Say && r.hidesTeamTalk(c.order.Text):
-		c = failed(Problem{Reason: Unclear, Verb: verb, Word: string(game.Team)})
-	case doubtful || runsOn, verb == game.ToHost && r.hidesTeamTalk(c.order.Text):
+	case verb == order.Say && r.hidesTeamTalk(c.order.Text):
+		c = failed(Problem{Reason: Unclear, Verb: verb, Word: string(order.Team)})
+	case doubtful || runsOn, verb == order.ToHost && r.hidesTeamTalk(c.order.Text):
 		c = failed(Problem{Reason: Unclear, Verb: verb})
 	}
 	c.subject = r.introduces(body)
@@ -73,20 +73,20 @@ func (r *reader) talkAt(i int) (*clause, int) {
 }
 
 // talkOpening finds a talk verb that starts a clause at i, and the token after it.
-func (r *reader) talkOpening(i int) (game.Verb, int) {
+func (r *reader) talkOpening(i int) (order.Verb, int) {
 	previous := r.word(i - 1)
 	opens := r.gap(i) > space || previous == "and" || previous == "then" || previous == "please" || previous == "also"
 	if body := r.hostOpening(i); opens && body > i {
-		return game.ToHost, body
+		return order.ToHost, body
 	}
 	if body := r.tellOpening(i); opens && body > i {
-		return game.Tell, body
+		return order.Tell, body
 	}
-	if n := tellings.length(r, i); opens && n > 0 && r.serves(Player) && r.introduces(i+n) {
+	if n := tellings.length(r, i); opens && n > 0 && r.serves(order.Player) && r.introduces(i+n) {
 		if strings.HasPrefix(r.word(i+n-1), "team") {
-			return game.Team, i + n
+			return order.Team, i + n
 		}
-		return game.Say, i + n
+		return order.Say, i + n
 	}
 	if opens || (previous == "i" || previous == "ill" || previous == "we") && r.introduces(i+1) {
 		return r.talkVerb(i), i + 1
@@ -112,7 +112,7 @@ func (r *reader) isTalkIdiom(i, end int, text string) bool {
 func (r *reader) wrappedTalk(i int) (text string, end int, runsOn bool) {
 	end = i
 	wrapped := false // some line can only be the rest of a sentence
-	for ; r.mayContinueTalk(i) && len(text) <= utf8.UTFMax*MaxTalk; i = r.nextLine(i) {
+	for ; r.mayContinueTalk(i) && len(text) <= utf8.UTFMax*order.MaxTalk; i = r.nextLine(i) {
 		if r.startsLikeOrder(i) {
 			if !r.isFreshOrder(i) {
 				return text, i, true
@@ -136,7 +136,7 @@ func (r *reader) mayContinueTalk(i int) bool {
 // isFreshOrder reports whether the line at i was typed as one: wrapped prose
 // would go on with a capital after a full stop. An accusation is never trusted so.
 func (r *reader) isFreshOrder(i int) bool {
-	return r.gap(i) == stop && startsLower(r.typed(i, i+1)) && !r.clauseAt(i+planOpeners.length(r, i)).is(game.Accuse)
+	return r.gap(i) == stop && startsLower(r.typed(i, i+1)) && !r.clauseAt(i+planOpeners.length(r, i)).is(order.Accuse)
 }
 
 func (p *Parser) asTalk(text string) *reader {
@@ -168,11 +168,11 @@ func (p *Parser) hidesTeamTalk(talk string) bool {
 	r := p.asTalk(talk)
 	for i := range r.last() {
 		verb, body := r.talkOpening(i)
-		if verb != game.Team || body == r.last() {
+		if verb != order.Team || body == r.last() {
 			continue
 		}
 		parted := i > 0 && (r.gap(i) == stop || strings.Contains(r.tokens[i].before, ";"))
-		likeOrder := teamOpeners.has(r.word(body)) || parted && r.typed(i, body) == string(game.Team)
+		likeOrder := teamOpeners.has(r.word(body)) || parted && r.typed(i, body) == string(order.Team)
 		if r.introduces(body) || likeOrder && r.gap(body) == space && talkIdioms.length(r, i) == 0 {
 			return true
 		}

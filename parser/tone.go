@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser/internal/vocabulary"
 )
 
@@ -63,7 +63,7 @@ func (r *reader) tone(from, to int) tone {
 				t |= namesThing
 			}
 		}
-		if h, found := r.verbAt(i); found && (h.firmness == plain || h.verb == game.Pass) {
+		if h, found := r.verbAt(i); found && (h.firmness == plain || h.verb == order.Pass) {
 			t |= namesVerb
 		}
 	}

@@ -4,17 +4,17 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
-// Certainty is how surely a mail was read (section R of the rules).
+// Certainty is how surely a mail was read.
 type Certainty string
 
 // The degrees of certainty.
 const (
-	Sure   Certainty = "sure"   // play Orders at once
-	Likely Certainty = "likely" // propose, and play after the hold
-	Guess  Certainty = "guess"  // propose, and play only on a yes
-	None   Certainty = "none"   // nothing to play or to propose
+	Sure  Certainty = "sure"  // play Orders at once
+	Guess Certainty = "guess" // propose, and play only on a yes
+	None  Certainty = "none"  // nothing to play or to propose
 )
 
 // Cause is why a mail is not sure.
@@ -47,47 +47,79 @@ type Doubt struct {
 // MaxProposals is how many readings are offered where they tie.
 const MaxProposals = 3
 
-// Understanding is what a mail asks for, and how surely.
-type Understanding struct {
-	// Reading is what the strict reader found, sure or not. It holds no guess.
-	Reading
+// Reading is what a mail asks for, and how surely.
+type Reading struct {
 	Certainty Certainty
-	Doubt     Doubt
-	// Proposals has one to three readings, best first, if the mail is Likely or
-	// Guess, and otherwise none. Each is a whole mail's legal orders. An
-	// accusation among them is marked Unsure, so the game would ask before judging it.
-	Proposals [][]game.Order
+	// Orders and Problems are what the strict reader found, sure or not. They hold no guess.
+	// A passage has a Place if the sender said where it leads, for the game to check.
+	Orders   order.List
+	Problems []Problem
+	Doubt    Doubt
+	// Proposals has one to three readings of a Guess, best first. Each is a whole mail's legal orders.
+	Proposals []order.List
 	// Illegal is the best reading of a mail that is not sure, if it may not be
 	// played. Refusal is the reason, if it was the View that refused.
-	Illegal []game.Order
+	Illegal order.List
 	Refusal *game.Refusal
+	// AnswersInvitation says that a yes or a no was worded for an invitation, as "count us in" is.
+	AnswersInvitation bool
+	// FaintYes says that the mail would be a yes, if only a plain one were not needed.
+	FaintYes bool
+	// TakesOffer says that the mail names an audience for Situation.Offered.
+	TakesOffer bool
 	// SetAside is for Situation.Familiar, once this mail has been played.
 	SetAside []string
+
+	looseAccusation bool
 }
 
-// Understand reads a mail whole: it is sure only if every word is accounted for.
+// Best is the orders that the mail most probably gives, whether or not they may be played.
+func (u Reading) Best() order.List {
+	switch {
+	case u.Certainty == Sure:
+		return u.Orders
+	case len(u.Proposals) > 0:
+		return u.Proposals[0]
+	}
+	return u.Illegal
+}
+
+// IsChat reports whether the mail made no attempt at an order.
+func (u Reading) IsChat() bool { return u.Certainty == None && len(u.Problems)+len(u.Illegal) == 0 }
+
+// Read reads a mail whole: it is sure only if every word is accounted for.
 // Otherwise it proposes what the sender may do now that fits the words best.
 // A sure mail is not checked for legality.
-func (p *Parser) Understand(words Words, s Situation) Understanding {
-	h := hearing{Parser: p.with(s.OtherRoles), Situation: s, words: words}
-	if isTooLong(words.Text) {
-		return Understanding{Reading: p.Read(words.Text), Certainty: None}
+func (p *Parser) Read(words Words, s Situation) Reading {
+	h := hearing{Parser: p, Situation: s, words: words}
+	u := h.asReply(h.understand())
+	u.Orders, u.Illegal = namingTeams(u.Orders), namingTeams(u.Illegal)
+	for i, orders := range u.Proposals {
+		u.Proposals[i] = namingTeams(orders)
+	}
+	return u
+}
+
+func (h hearing) understand() Reading {
+	if isTooLong(h.words.Text) {
+		return h.strictly(h.words.Text)
 	}
 	h.words = h.withoutFooter()
 	h.words = h.withSubjectOrder()
 	r := h.reader(h.words.Text)
 	sentences := r.sentences()
-	u := Understanding{Reading: r.review(sentences), Certainty: None}
+	u := r.review(sentences)
+	u.Certainty = None
 	if slices.ContainsFunc(u.Problems, func(p Problem) bool { return p.Reason == TooLong || p.Reason == TooMany }) ||
 		len(u.Orders) == 0 && r.last() > longestGuess {
 		return u
 	}
 	left := h.account(r, sentences)
 	if h.asked() == game.ForTurn && left.most < telling && onlyIdles(sentences) {
-		u.Reading = Reading{Orders: []game.Order{{Verb: game.End, Planned: r.plan.covers(r.last())}}}
+		u.Orders, u.Problems = order.List{{Verb: order.End, Planned: r.plan.covers(r.last())}}, nil
 		left.note(harmless, Reworded, "")
 	}
-	if len(u.Orders) == 1 && u.Orders[0].Verb == game.End && left.chats && !turnEndings.within(r, 0, r.last()) { // "Dishes washed. Done."
+	if len(u.Orders) == 1 && u.Orders[0].Verb == order.End && left.chats && !turnEndings.within(r, 0, r.last()) { // "Dishes washed. Done."
 		left.note(telling, LeftOver, left.doubt.Words)
 	}
 	if r.plan.implied {
@@ -98,15 +130,12 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 	}
 	answer, isAnswer := h.bareAnswer(r, left)
 	if isAnswer {
-		u.Reading, left = Reading{Orders: []game.Order{answer}}, h.besideAnswer(left)
+		u.Orders, u.Problems, left = order.List{answer}, nil, h.besideAnswer(left)
 	}
 	h.weighAsides(&left, isAnswer)
 	u.SetAside = left.hunches
 	if len(u.Orders) == 0 || left.most > harmless {
-		if u = h.guessed(u, left.doubt); h.mayBeHeld(u) && h.isPlain(r, sentences, u.Proposals[0]) {
-			u.Certainty = Likely
-		}
-		return h.withWholeTalk(r, u)
+		return h.withWholeTalk(r, h.guessed(u, left.doubt))
 	}
 	if doubt, proposals := h.safeguard(r, sentences, u.Orders); doubt != (Doubt{}) {
 		for i, c := range proposals {
@@ -118,8 +147,8 @@ func (p *Parser) Understand(words Words, s Situation) Understanding {
 		u.Certainty = Sure
 		return u
 	}
-	if u = h.guessed(u, left.doubt); h.mayBeHeld(u) && sameOrders(u.Proposals[0], u.Orders) {
-		u.Certainty = Likely
+	if u = h.guessed(u, left.doubt); h.isAnsweredAmidChat(u) {
+		return Reading{Certainty: Sure, Orders: u.Orders, SetAside: u.SetAside}
 	}
 	return h.withWholeTalk(r, u)
 }
@@ -144,7 +173,7 @@ func (h hearing) emptyReader() *reader {
 }
 
 // guessed has the guesser read a mail that is not sure.
-func (h hearing) guessed(u Understanding, doubt Doubt) Understanding {
+func (h hearing) guessed(u Reading, doubt Doubt) Reading {
 	text := h.words.Text
 	if extra := h.asideToGuessFrom(len(u.Orders) > 0); extra != "" {
 		text += "\n\n" + extra
@@ -170,7 +199,7 @@ func (h hearing) guessed(u Understanding, doubt Doubt) Understanding {
 
 // candidate is a possible reading.
 type candidate struct {
-	orders []game.Order
+	orders order.List
 	// behind is how much worse it fits the words than the best.
 	behind int
 	// fallback marks another way to put the candidate before it, for when that is illegal.
@@ -181,14 +210,14 @@ type candidate struct {
 const tie = 3
 
 // propose offers the best candidates that are legal (R2), and keeps the reason if the very best is not.
-func (h hearing) propose(u Understanding, doubt Doubt, candidates []candidate) Understanding {
+func (h hearing) propose(u Reading, doubt Doubt, candidates []candidate) Reading {
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return a.behind - b.behind })
 	best, served := 0, false
 	for i, c := range candidates {
 		if len(c.orders) == 0 || c.fallback && served || len(u.Proposals) > 0 && c.behind > best+tie {
 			continue
 		}
-		orders := h.asProposal(c.orders)
+		orders := slices.Clone(c.orders)
 		refusal, legal := h.check(orders)
 		if served = legal; legal && len(u.Proposals) == 0 {
 			best = c.behind
@@ -204,7 +233,7 @@ func (h hearing) propose(u Understanding, doubt Doubt, candidates []candidate) U
 		}
 	}
 	if len(u.Proposals) == 0 && u.Refusal != nil && len(u.Refusal.Instead) > 0 {
-		instead := u.Refusal.Instead
+		instead := order.FromPlay(u.Refusal.Instead...)
 		if h.laterFrom(u.Illegal) == len(u.Illegal) && planStart(u.Illegal) < len(u.Illegal) {
 			instead = plannedFrom(0, instead)
 		}
@@ -222,28 +251,28 @@ func (h hearing) propose(u Understanding, doubt Doubt, candidates []candidate) U
 }
 
 // offer adds a proposal if it is new, and if its short form says the same.
-func (h hearing) offer(proposals [][]game.Order, orders []game.Order) [][]game.Order {
+func (h hearing) offer(proposals []order.List, orders order.List) []order.List {
 	orders = slices.Clone(orders)
 	for i, o := range orders {
-		if o.Verb == game.Passage {
+		if o.Verb == order.Passage {
 			orders[i].Place = ""
 		}
-		if o.Verb != game.Yes && o.Verb != game.No && o.Verb != game.Wait && !sameOrders(h.Read(o.String()).Orders, []game.Order{o}) {
+		if o.Verb != order.Yes && o.Verb != order.No && o.Verb != order.Wait && !sameOrders(h.strictly(o.String()).Orders, order.List{o}) {
 			return proposals
 		}
 	}
-	known := slices.ContainsFunc(proposals, func(other []game.Order) bool { return sameOrders(other, orders) })
+	known := slices.ContainsFunc(proposals, func(other order.List) bool { return sameOrders(other, orders) })
 	if known || len(proposals) == MaxProposals || len(orders) > MaxOrders {
 		return proposals
 	}
 	return append(proposals, orders)
 }
 
-func sameOrders(a, b []game.Order) bool {
-	return slices.EqualFunc(a, b, func(x, y game.Order) bool { return x.String() == y.String() })
+func sameOrders(a, b order.List) bool {
+	return slices.EqualFunc(a, b, func(x, y order.Order) bool { return x.String() == y.String() })
 }
 
 // find returns the index of the first order with one of the verbs, or -1.
-func find(orders []game.Order, verbs ...game.Verb) int {
-	return slices.IndexFunc(orders, func(o game.Order) bool { return slices.Contains(verbs, o.Verb) })
+func find(orders order.List, verbs ...order.Verb) int {
+	return slices.IndexFunc(orders, func(o order.Order) bool { return slices.Contains(verbs, o.Verb) })
 }

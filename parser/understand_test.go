@@ -7,11 +7,12 @@ import (
 	"testing"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser"
 )
 
 // verdict writes an understanding as "guess (cause): first / second".
-func verdict(u parser.Understanding) string {
+func verdict(u parser.Reading) string {
 	if u.Certainty == parser.Sure {
 		return "sure: " + strings.Join(wordings(u.Orders), "; ")
 	}
@@ -28,7 +29,7 @@ func verdict(u parser.Understanding) string {
 func checkVerdicts(t *testing.T, p *parser.Parser, s parser.Situation, verdicts map[string]string) {
 	t.Helper()
 	for text, want := range verdicts {
-		if got := verdict(p.Understand(parser.FindWords("Re: Your turn", text, "", nil), s)); got != want {
+		if got := verdict(p.Read(parser.FindWords("Re: Your turn", text, "", nil), s)); got != want {
 			t.Errorf("%q\n got %s\nwant %s", text, got, want)
 		}
 	}
@@ -139,7 +140,7 @@ func TestR1TheManualsWordingsAreSure(t *testing.T) {
 		p := parser.New(namedTheme(t, variant), roles[role])
 		for text := range strings.SplitSeq(texts, "·") {
 			for _, asks := range []game.Question{game.ForTurn, game.ForRefutation} {
-				if u := p.Understand(parser.Words{Text: strings.TrimSpace(text)}, parser.Situation{Asks: asks, Proposed: true}); u.Certainty != parser.Sure {
+				if u := p.Read(parser.Words{Text: strings.TrimSpace(text)}, parser.Situation{Asks: asks, Proposed: true}); u.Certainty != parser.Sure {
 					t.Errorf("%q, when asked for %s, is %s", text, asks, verdict(u))
 				}
 			}
@@ -162,8 +163,8 @@ func TestR1SetAsideTextIsLeftOverUntilItIsFamiliar(t *testing.T) {
 		{"move Hall\n" + strings.Repeat("_", 30) + "\nAnd another thing\nsuggest Plum, Rope", false},
 	} {
 		words := parser.FindWords("Re: Your turn", c.text, "", nil)
-		first := p.Understand(words, parser.Situation{})
-		again := p.Understand(words, parser.Situation{Familiar: first.SetAside})
+		first := p.Read(words, parser.Situation{})
+		again := p.Read(words, parser.Situation{Familiar: first.SetAside})
 		if first.Certainty == parser.Sure || (again.Certainty == parser.Sure) != c.excuse {
 			t.Errorf("%q is %s, and then %s", c.text, verdict(first), verdict(again))
 		}
@@ -190,7 +191,7 @@ func TestR2GuessesAreLegalForTheSeat(t *testing.T) {
 		"Sorry, I don't have any of those": "sure: pass",
 		"nope":                             "none (reworded)",
 	})
-	u := p.Understand(parser.Words{Text: "Snow everywhere! move Hall"}, polled)
+	u := p.Read(parser.Words{Text: "Snow everywhere! move Hall"}, polled)
 	if u.Certainty != parser.None || u.Refusal == nil || u.Refusal.Reason != game.PollFirst || len(u.Illegal) != 1 {
 		t.Errorf("a move from a polled seat gives %+v", u)
 	}
@@ -219,7 +220,7 @@ func TestR4WhatCannotBeTakenBackIsSureOrWaits(t *testing.T) {
 		"yes\nSnow everywhere!": "guess (left-over): yes",
 		"Plum with the rope":    "guess (reworded): no; suggest Professor Plum, Rope",
 	})
-	checkVerdicts(t, parser.New(standardTheme(t, game.Mansion), parser.Host), parser.Situation{}, map[string]string{
+	checkVerdicts(t, parser.New(standardTheme(t, game.Mansion), order.Host), parser.Situation{}, map[string]string{
 		"Snow everywhere!\npause":        "likely (left-over): pause",
 		"Snow everywhere!\nabort":        "guess (left-over): abort",
 		"Snow everywhere!\ndisqualify 2": "guess (left-over): disqualify 2",
@@ -245,7 +246,7 @@ func TestR5TalkThatNamesASecretCardWaits(t *testing.T) {
 }
 
 func TestR8AWalkThatOnlyABoatCouldFinishIsAskedAbout(t *testing.T) {
-	checkVerdicts(t, parser.New(standardTheme(t, game.Showcase), parser.Player), turnIn(t, game.Showcase, "Germany"), map[string]string{
+	checkVerdicts(t, parser.New(standardTheme(t, game.Showcase), order.Player), turnIn(t, game.Showcase, "Germany"), map[string]string{
 		"go to Canada and suggest Coral with the crown": "guess (wasted-turn): sail Canada; suggest Baroness Coral, Crown / move toward Canada",
 		"move toward Canada":                            "sure: move toward Canada",
 		"move Italy":                                    "sure: move Italy",
@@ -267,18 +268,18 @@ func TestEveryRoleCanAnswerAProposal(t *testing.T) {
 		})
 	}
 	for _, text := range []string{"yes?", "yes, wait", "yes and no", "yes\n-- \nscratch that", "yes tomorrow"} {
-		if u := mansionPlayer(t).Understand(parser.FindWords("", text, "", nil), parser.Situation{Proposed: true}); u.Certainty == parser.Sure || u.Certainty == parser.Likely {
+		if u := mansionPlayer(t).Read(parser.FindWords("", text, "", nil), parser.Situation{Proposed: true}); u.Certainty == parser.Sure || u.Certainty == parser.Likely {
 			t.Errorf("%q is %s", text, verdict(u))
 		}
 	}
 }
 
 func TestOneSenderMayHaveSeveralRoles(t *testing.T) {
-	s := parser.Situation{OtherRoles: []parser.Role{parser.Manager, parser.Keeper}, Names: []string{"Foxes"},
-		Legal: func(orders []game.Order) bool {
-			return !slices.ContainsFunc(orders, func(o game.Order) bool { return o.Verb == game.Drop && !strings.HasSuffix(o.Text, "Foxes") })
+	s := parser.Situation{OtherRoles: []order.Role{order.Manager, order.Keeper}, Names: []string{"Foxes"},
+		Legal: func(orders order.List) bool {
+			return !slices.ContainsFunc(orders, func(o order.Order) bool { return o.Verb == order.Drop && !strings.HasSuffix(o.Text, "Foxes") })
 		}}
-	checkVerdicts(t, parser.New(standardTheme(t, game.Showcase), parser.Invitee), s, map[string]string{
+	checkVerdicts(t, parser.New(standardTheme(t, game.Showcase), order.Invitee), s, map[string]string{
 		"yes\nstart":                  "sure: yes; start",
 		"Yes, drop the Foxes":         "sure: drop the Foxes",
 		"drop Foxes\ninvite by 3d":    "sure: drop Foxes; invite by 3d",
@@ -289,7 +290,7 @@ func TestOneSenderMayHaveSeveralRoles(t *testing.T) {
 
 func TestAnOrderInTheSubjectIsOnlyAGuess(t *testing.T) {
 	for subject, want := range map[string]string{"move Hall [casefile 4]": "guess (in-subject): move Hall", "Re: move Hall": "none"} {
-		if got := verdict(mansionPlayer(t).Understand(parser.FindWords(subject, "\n", "", nil), parser.Situation{})); got != want {
+		if got := verdict(mansionPlayer(t).Read(parser.FindWords(subject, "\n", "", nil), parser.Situation{})); got != want {
 			t.Errorf("%q is %s, want %s", subject, got, want)
 		}
 	}

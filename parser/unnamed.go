@@ -1,6 +1,6 @@
 package parser
 
-import "casefile/game"
+import "casefile/internal/order"
 
 var pleasantries = wordSet("pleasantries")
 
@@ -46,7 +46,7 @@ func (r *reader) isFigureOfSpeech(h head, stuck int) bool {
 	}
 	first := r.word(h.to)
 	particle := r.startsClause(h.to+1) && first != "to"
-	return first == "with" && h.verb == game.Move || first == "a" && stuck == h.to+1 || notNames.has(first) && (particle || stuck == h.to)
+	return first == "with" && h.verb == order.Move || first == "a" && stuck == h.to+1 || notNames.has(first) && (particle || stuck == h.to)
 }
 
 func (r *reader) unknownName(h head, at int) clause {

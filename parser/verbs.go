@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser/internal/vocabulary"
 )
 
 // Verbs that never reach the game.
 const (
-	idiom game.Verb = "idiom" // only sounds like an order
-	idle  game.Verb = "idle"  // "stay put": perhaps an end, perhaps the reason for no move
+	idiom order.Verb = "idiom" // only sounds like an order
+	idle  order.Verb = "idle"  // "stay put": perhaps an end, perhaps the reason for no move
 )
 
 // firmness is how surely a wording is meant as an order.
@@ -21,12 +22,12 @@ const (
 	plain    firmness = iota // an order's own word, or a phrase with no other use
 	loose                    // common in chat too, so it fails silently unless it comes with names
 	solitary                 // loose, and never after "I" or "we": "I'll help" asks for no help
-	informal                 // loose, and so far from the manual that a mail with it is at most likely
+	informal                 // loose, and so far from the manual that a mail with it is never sure
 )
 
 // wording is one way to say a verb.
 type wording struct {
-	verb     game.Verb
+	verb     order.Verb
 	firmness firmness
 	phrases  phrasebook
 }
@@ -51,7 +52,7 @@ func loadWordings(family string) wordings {
 	index := wordings{}
 	for title, patterns := range vocabulary.Family(family) {
 		verb, firm, _ := strings.Cut(title, ", ")
-		index.add(wording{verb: game.Verb(verb), firmness: firmnesses[firm], phrases: newPhrasebook(patterns)})
+		index.add(wording{verb: order.Verb(verb), firmness: firmnesses[firm], phrases: newPhrasebook(patterns)})
 	}
 	return index
 }
@@ -63,52 +64,27 @@ func (all wordings) add(w wording) {
 }
 
 var (
-	travelVerbs = []game.Verb{game.Move, game.Toward, game.Passage, game.Enter, game.Roll, game.Sail}
-	turnVerbs   = slices.Concat(travelVerbs, []game.Verb{game.Suggest, game.Accuse, game.End})
+	travelVerbs = []order.Verb{order.Move, order.Toward, order.Passage, order.Enter, order.Roll, order.Sail}
+	turnVerbs   = slices.Concat(travelVerbs, []order.Verb{order.Suggest, order.Accuse, order.End})
 )
 
 // isPlay reports whether a verb spends a turn or answers a poll.
-func isPlay(verb game.Verb) bool {
-	return verb == game.Show || verb == game.Pass || slices.Contains(turnVerbs, verb)
+func isPlay(verb order.Verb) bool {
+	return verb != order.Wait && order.RowOf(verb).Is(order.OfTurn|order.OfPoll)
 }
 
-var roleVerbs = map[Role][]game.Verb{
-	Player: {idle, game.Move, game.Passage, game.Enter, game.Roll, game.Sail, game.Suggest, game.Accuse, game.End,
-		game.Show, game.Pass, game.Autoshow, game.Yes, game.No, game.Character, game.Allow, game.Log, game.Notebook,
-		game.Say, game.Team, game.Updates, game.Away, game.Back, game.Timezone, game.Resign, game.Stop, game.ShowFirst, game.Nudge,
-		game.ToHost, game.Watcher, game.Rematch},
-	Host: {game.Pause, game.Resume, game.Abort, game.Extend, game.Replace, game.Disqualify, game.Allow, game.Announce,
-		game.Resend, game.Rematch, game.Log, game.Timezone, game.Pace, game.Copies, game.Tell, game.Watcher},
-	Keeper:  {game.Invite, game.Start, game.Announce, game.Extend, game.Remind, game.Cancel, game.Standings},
-	Manager: {game.Ask, game.Keep, game.Drop, game.Stop, game.Add, game.Subscribe, game.Remove, game.Standings},
-	Invitee: {game.Yes, game.No, game.Character, game.Stop, game.Back, game.Timezone, game.Standings},
-	Starter: {game.Start, game.Cancel, game.Pause, game.Resume, game.Extend, game.Yes, game.No, game.Stop},
-	Guest:   {game.Yes, game.No, game.Stop, game.Back, game.Timezone},
-}
-
-var (
-	commonVerbs = []game.Verb{idiom, game.Status, game.Help, game.Undo, game.CallMe, game.NewAddress, game.ShowRecord}
-	// setUpVerbs are a starter's until they have a seat, where "name the murderer" names no game.
-	setUpVerbs = []game.Verb{game.NewGame, game.InvitePeople, game.NameGame, game.AddBots, game.PickVariant, game.Pace}
-)
-
-func (p *Parser) allows(verb game.Verb) bool {
-	for role, served := range p.roles {
-		if served && slices.Contains(roleVerbs[Role(role)], verb) {
-			return true
-		}
-	}
-	return slices.Contains(commonVerbs, verb) || p.serves(Starter) && !p.serves(Player) && slices.Contains(setUpVerbs, verb)
+func (p *Parser) allows(verb order.Verb) bool {
+	return verb == idiom || verb == idle && p.serves(order.Player) || p.serves(order.RowOf(verb).Roles)
 }
 
 // isInvited reports whether a yes or a no answers an invitation.
-func (p *Parser) isInvited() bool { return p.serves(Invitee) || p.serves(Guest) }
+func (p *Parser) isInvited() bool { return p.serves(order.Invitee | order.Guest) }
 
-func (p *Parser) serves(role Role) bool { return p.roles[role] }
+func (p *Parser) serves(roles order.Role) bool { return p.roles.Has(roles) }
 
 // head is a verb as found in the text.
 type head struct {
-	verb     game.Verb
+	verb     order.Verb
 	firmness firmness
 	from, to int
 	misspelt bool
@@ -133,8 +109,8 @@ func (r *reader) verbAt(i int) (head, bool) {
 }
 
 // correctable are the verbs whose typos are mended. None gives up a seat or a game.
-var correctable = []game.Verb{game.Move, game.Suggest, game.Accuse, game.Show, game.Passage, game.Pass, game.Enter,
-	game.Status, game.Help, game.Notebook, game.Autoshow, game.Character, game.Timezone}
+var correctable = []order.Verb{order.Move, order.Suggest, order.Accuse, order.Show, order.Passage, order.Pass, order.Enter,
+	order.Status, order.Help, order.Notebook, order.Autoshow, order.Character, order.Timezone}
 
 func (r *reader) misspeltVerbAt(i int) (head, bool) {
 	word := r.word(i)
@@ -147,11 +123,11 @@ func (r *reader) misspeltVerbAt(i int) (head, bool) {
 			continue
 		}
 		// With no name to bear it out, a short word is believed only if all its letters are right.
-		if (verb == game.Pass || verb == game.Help) && !sameLetters(word, meant) {
+		if (verb == order.Pass || verb == order.Help) && !sameLetters(word, meant) {
 			continue
 		}
-		if verb == game.Show && r.word(i+1) == "first" && r.gap(i+1) == space {
-			return head{verb: game.ShowFirst, firmness: loose, from: i, to: i + 2, misspelt: true}, true
+		if verb == order.Show && r.word(i+1) == "first" && r.gap(i+1) == space {
+			return head{verb: order.ShowFirst, firmness: loose, from: i, to: i + 2, misspelt: true}, true
 		}
 		return head{verb: verb, firmness: loose, from: i, to: i + 1, misspelt: true}, true
 	}

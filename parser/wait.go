@@ -4,16 +4,16 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 // liftWait takes out a "wait" that keeps the turn open after a suggestion (P6).
 // Any other stays among the tokens, where it is a sign of second thoughts.
 func (r *reader) liftWait() {
-	if r.traits.DisproofEndsTurn || !r.serves(Player) {
+	if r.traits.DisproofEndsTurn || !r.serves(order.Player) {
 		return
 	}
-	at := slices.IndexFunc(r.tokens, func(t token) bool { return t.word == string(game.Wait) })
+	at := slices.IndexFunc(r.tokens, func(t token) bool { return t.word == string(order.Wait) })
 	if at < 1 || !r.closesCalmly(at) {
 		return
 	}
@@ -36,7 +36,7 @@ func (r *reader) liftWait() {
 			}
 		}
 	}
-	r.waits = slices.ContainsFunc(sentences, func(s sentence) bool { return s.to == from && s.clauses[len(s.clauses)-1].is(game.Suggest) })
+	r.waits = slices.ContainsFunc(sentences, func(s sentence) bool { return s.to == from && s.clauses[len(s.clauses)-1].is(order.Suggest) })
 	if r.waits {
 		r.tokens = tokens
 	}
@@ -53,9 +53,9 @@ func (r *reader) closesCalmly(i int) bool {
 }
 
 // withWait puts the text's "wait", if it has one, after the suggestion that some orders end with.
-func (r *reader) withWait(orders []game.Order) []game.Order {
-	if last := len(orders) - 1; r.waits && last >= 0 && orders[last].Verb == game.Suggest {
-		return append(slices.Clip(orders), game.Order{Verb: game.Wait})
+func (r *reader) withWait(orders order.List) order.List {
+	if last := len(orders) - 1; r.waits && last >= 0 && orders[last].Verb == order.Suggest {
+		return append(slices.Clip(orders), order.Order{Verb: order.Wait})
 	}
 	return orders
 }

@@ -3,7 +3,7 @@ package parser
 import (
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/order"
 )
 
 var (
@@ -11,9 +11,9 @@ var (
 	reasons     = wordSet("reasons")
 	wellWishing = wordSet("well wishing")
 	// vagueVerbs may be orders: "I'll try the Hall", or "Scarlet moves to the Hall" from Scarlet's player.
-	vagueVerbs = map[string]game.Verb{"try": game.Move, "check": game.Move, "search": game.Move, "explore": game.Move,
-		"investigate": game.Move, "moves": game.Move, "goes": game.Move, "heads": game.Move, "enters": game.Enter,
-		"suggests": game.Suggest, "accuses": game.Accuse, "shows": game.Show}
+	vagueVerbs = map[string]order.Verb{"try": order.Move, "check": order.Move, "search": order.Move, "explore": order.Move,
+		"investigate": order.Move, "moves": order.Move, "goes": order.Move, "heads": order.Move, "enters": order.Enter,
+		"suggests": order.Suggest, "accuses": order.Accuse, "shows": order.Show}
 	praise = wordSet("praise")
 )
 
@@ -52,8 +52,8 @@ func (r *reader) weigh(s *sentence) {
 		case c.isAttempt():
 			c = r.weighBefore(c, previous, before)
 			c = r.weighAfter(c, s.clauses[i+1:], after[i+1])
-			if c.is(game.Accuse) && (before.present || after[i+1].present) { // too much is at stake to trust chat
-				c.order.Unsure = true
+			if c.is(order.Accuse) && (before.present || after[i+1].present) { // too much is at stake to trust chat
+				c.unsure = true
 			}
 			if s.question {
 				c = asked(c, before, after[i+1])
@@ -69,7 +69,7 @@ func (r *reader) weigh(s *sentence) {
 			previous = c
 		}
 	}
-	if s.question || s.has(chat) && !s.has(order) {
+	if s.question || s.has(chat) && !s.has(anOrder) {
 		for i, c := range s.clauses {
 			if c.kind == bare {
 				s.clauses[i] = c.asChat()
@@ -91,15 +91,15 @@ func (r *reader) weighBefore(c, previous clause, before aside) clause {
 	switch {
 	case !before.present:
 		return c
-	case c.is(game.Pass) && before.excuse && !t.any(condition|hedge|otherTime|reporting):
+	case c.is(order.Pass) && before.excuse && !t.any(condition|hedge|otherTime|reporting):
 		return c
-	case r.isInvited() && c.is(game.Yes, game.No) && !c.weak && !t.any(condition|hedge|reporting):
+	case r.isInvited() && c.is(order.Yes, order.No) && !c.weak && !t.any(condition|hedge|reporting):
 		return c
 	case follows && c.chained && !c.subject && t.any(governs) && (!t.any(condition) || r.word(c.from) == "and"):
 		return c.asChat() // "I was going to move and suggest…"
 	case t.any(otherTime) && c.subject, t.any(reporting) && !t.any(firstPerson):
 		return c.asChat()
-	case c.weak && !c.is(game.Pass, game.End, game.Passage, game.Resign) && !t.any(apology), c.faint && t.any(governs):
+	case c.weak && !c.is(order.Pass, order.End, order.Passage, order.Resign) && !t.any(apology), c.faint && t.any(governs):
 		return c.asChat()
 	case t.any(condition | hedge | otherTime | reporting):
 		return c.doubted()
@@ -129,14 +129,14 @@ func (r *reader) weighAfter(c clause, rest []clause, after aside) clause {
 	t, next := after.tone, rest[0]
 	sure := !t.any(condition | hedge | retraction)
 	switch {
-	case c.is(game.Pass) && after.excuse && sure:
+	case c.is(order.Pass) && after.excuse && sure:
 		return c
-	case r.isInvited() && c.is(game.Yes, game.No):
+	case r.isInvited() && c.is(order.Yes, order.No):
 		return r.weighInviteeAnswer(c, next, t)
-	case c.weak && !c.is(game.Pass, game.End, game.Passage, game.Resign), c.faint && next.kind == chat && !r.hasOrder(rest):
+	case c.weak && !c.is(order.Pass, order.End, order.Passage, order.Resign), c.faint && next.kind == chat && !r.hasOrder(rest):
 		return c.asChat()
 	case !sure, t.any(otherTime | reporting | namesThing), t.any(negation) && (t.any(ofGame) || next.to-next.from <= 2),
-		t.any(namesSuspect) && c.is(game.Suggest, game.Accuse, game.Show, game.Character) && next.kind == bare,
+		t.any(namesSuspect) && c.is(order.Suggest, order.Accuse, order.Show, order.Character) && next.kind == bare,
 		c.weak && !c.subject && !t.any(apology), next.kind == chat && r.qualifies(next):
 		return c.doubted()
 	}
@@ -153,16 +153,16 @@ func (r *reader) weighInviteeAnswer(c, next clause, t tone) clause {
 	if c.weak && officerVerbs.has(r.word(next.body)) {
 		return c.asChat() // "Yes, keep the Foxes" answers no invitation
 	}
-	explained := c.is(game.No) && !t.any(negation) && unavailable.within(r, next.from, next.to)
+	explained := c.is(order.No) && !t.any(negation) && unavailable.within(r, next.from, next.to)
 	borneOut := !c.weak || t.any(apology) || next.is(c.order.Verb) || explained
-	if t.any(condition|hedge|retraction) || r.word(next.from) == "but" || c.is(game.Yes) && t.any(negation) || !borneOut {
+	if t.any(condition|hedge|retraction) || r.word(next.from) == "but" || c.is(order.Yes) && t.any(negation) || !borneOut {
 		return c.doubted()
 	}
 	return c
 }
 
 func (r *reader) hasOrder(clauses []clause) bool {
-	return sentence{clauses: clauses[:min(len(clauses), MaxOrders)]}.has(order)
+	return sentence{clauses: clauses[:min(len(clauses), MaxOrders)]}.has(anOrder)
 }
 
 var afterthoughts = phrases("afterthoughts")
@@ -178,9 +178,9 @@ func (r *reader) qualifies(c clause) bool {
 // asked judges an order in a sentence that ends with a question mark.
 func asked(c clause, before, after aside) clause {
 	switch {
-	case c.is(game.Status, game.Help, game.Log, game.Notebook) && !before.present && !after.present:
+	case c.is(order.Status, order.Help, order.Log, order.Notebook) && !before.present && !after.present:
 		return c
-	case c.weak || c.faint || c.kind != order && c.problem.Reason != Unclear || before.tone.any(governs):
+	case c.weak || c.faint || c.kind != anOrder && c.problem.Reason != Unclear || before.tone.any(governs):
 		return c.asChat()
 	}
 	return c.doubted()
@@ -189,7 +189,7 @@ func asked(c clause, before, after aside) clause {
 // buriedOrder looks in chat for an order worded in a way that we do not know,
 // since playing the rest of the mail without it could cost a turn.
 func (r *reader) buriedOrder(c clause) clause {
-	if !r.serves(Player) || r.tone(c.from, c.to).any(otherTime|condition|hedge) {
+	if !r.serves(order.Player) || r.tone(c.from, c.to).any(otherTime|condition|hedge) {
 		return c
 	}
 	const furthest = 12 // words into the clause
@@ -198,13 +198,13 @@ func (r *reader) buriedOrder(c clause) clause {
 		if verb, vague := vagueVerbs[r.word(i)]; vague {
 			h, found = head{verb: verb, firmness: loose, from: i, to: i + 1}, true
 		} else if !found && c.subject && prepositions[r.word(i)] == "to" { // "I'll amble to the Hall"
-			h, found = head{verb: game.Move, firmness: loose, from: i, to: i}, true
+			h, found = head{verb: order.Move, firmness: loose, from: i, to: i}, true
 		}
 		if !found || i > c.body && praise.has(r.word(i-1)) {
 			continue
 		}
 		buried := r.readOrder(h)
-		if buried.kind == order && !buried.weak && buried.order.Text == "" && r.endsOrder(buried.to) && !r.tone(c.from, i).any(governs) {
+		if buried.kind == anOrder && !buried.weak && buried.order.Text == "" && r.endsOrder(buried.to) && !r.tone(c.from, i).any(governs) {
 			doubt := buried.doubted()
 			c.kind, c.problem = doubt.kind, doubt.problem
 			break

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/test/corpus"
 	"casefile/internal/when"
 	"casefile/parser"
@@ -22,12 +23,12 @@ type reply struct {
 	meant      []string
 }
 
-func (r reply) understand() parser.Understanding {
-	return r.parser.Understand(parser.FindWords("Re: Your turn", r.text, "", nil), r.situation)
+func (r reply) understand() parser.Reading {
+	return r.parser.Read(parser.FindWords("Re: Your turn", r.text, "", nil), r.situation)
 }
 
 // isMeant compares times by what they come to, so that "a week" is "7d".
-func (r reply) isMeant(orders []game.Order) bool {
+func (r reply) isMeant(orders order.List) bool {
 	timeless := func(mail string) string {
 		verb, text, _ := strings.Cut(mail, " ")
 		if at, err := when.Until(text, time.Date(2026, 12, 1, 0, 0, 0, 0, time.UTC)); err == nil {
@@ -76,7 +77,7 @@ func namedTheme(tb testing.TB, name string) game.Theme {
 }
 
 // taken is what is played at once or proposed first.
-func taken(u parser.Understanding) []game.Order {
+func taken(u parser.Reading) order.List {
 	if u.Certainty == parser.Sure {
 		return u.Orders
 	}

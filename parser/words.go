@@ -43,10 +43,10 @@ func FindWords(subject, plain, html string, sent []string) Words {
 func (h hearing) withoutFooter() Words {
 	words, footer := h.words, h.words.belowRule
 	above, found := strings.CutSuffix(words.Text, footer)
-	if !found || footer == "" || len(footer) > longestAside || h.Read(above).Orders == nil && !h.awaitsAnswer() || strings.TrimSpace(above) == "" {
+	if !found || footer == "" || len(footer) > longestAside || h.strictly(above).Orders == nil && !h.Proposed || strings.TrimSpace(above) == "" {
 		return words
 	}
-	if evidence := h.reader(footer).gatherEvidence(); len(evidence.clues)+len(evidence.denied) > 0 || h.Read(footer).Orders != nil {
+	if evidence := h.reader(footer).gatherEvidence(); len(evidence.clues)+len(evidence.denied) > 0 || h.strictly(footer).Orders != nil {
 		return words
 	}
 	words.Text, words.doubtful = strings.TrimSpace(above), strings.TrimSpace(footer+"\n\n"+words.doubtful)
@@ -64,7 +64,7 @@ const (
 // weighAsides counts set-aside text as left over, unless it is a signature or is familiar (R1).
 // Beside an answer to a proposal only a change of mind counts, or nobody could confirm their first mail.
 func (h hearing) weighAsides(left *leftovers, isAnswer bool) {
-	pardoned := isAnswer && h.awaitsAnswer()
+	pardoned := isAnswer && h.Proposed
 	for _, text := range paragraphs(h.words.signature) {
 		if h.mayBeOwnWords(text) {
 			left.note(telling, SetAside, text)
@@ -105,7 +105,7 @@ func (h hearing) mayBeOwnWords(text string) bool {
 		return true
 	}
 	return slices.ContainsFunc(r.sentences(), func(s sentence) bool {
-		return !s.has(chat) && slices.ContainsFunc(s.clauses, func(c clause) bool { return c.kind == order && isPlay(c.order.Verb) })
+		return !s.has(chat) && slices.ContainsFunc(s.clauses, func(c clause) bool { return c.kind == anOrder && isPlay(c.order.Verb) })
 	})
 }
 

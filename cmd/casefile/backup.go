@@ -5,7 +5,7 @@ import (
 
 	"casefile/internal/config"
 	"casefile/internal/daemon"
-	"casefile/internal/referee/undone"
+	"casefile/internal/restore/undone"
 	"casefile/internal/store"
 )
 
@@ -40,8 +40,7 @@ func (c restoreCommand) Run(e *env, settings config.Config) error {
 	case len(actions) == 0:
 		e.printf("Comparing the two found no action of a host's to redo. Letters that have been sent stay sent.\n")
 	default:
-		e.printf("These are undone. What was ordered by mail may be done again when the mailbox is read, " +
-			"so let the daemon read it before you redo any of that.\n")
+		e.printf("These are undone. Orders that came by mail are not played again, so redo what should hold.\n")
 		for _, action := range actions {
 			e.printf("  %s\n", action)
 		}

@@ -11,7 +11,7 @@ import (
 
 	"casefile/internal/config"
 	"casefile/internal/daemon"
-	"casefile/internal/referee"
+	"casefile/internal/work"
 )
 
 // env is what every command runs in.
@@ -22,8 +22,8 @@ type env struct {
 	now            func() time.Time
 }
 
-// withDaemon runs work on the installation that the config describes.
-func (e *env) withDaemon(work func(*daemon.Daemon) error) error {
+// withDaemon runs do on the installation that the config describes.
+func (e *env) withDaemon(do func(*daemon.Daemon) error) error {
 	settings, err := config.Load(e.configPath)
 	if err != nil {
 		return err
@@ -32,7 +32,7 @@ func (e *env) withDaemon(work func(*daemon.Daemon) error) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(d), d.Close())
+	return errors.Join(do(d), d.Close())
 }
 
 func (e *env) logger(level slog.Level) *slog.Logger {
@@ -50,7 +50,7 @@ func printJSON[T any](e *env, value T) error {
 
 // wrong is an error in how the command was called.
 func wrong(format string, args ...any) error {
-	return referee.Refused{Err: fmt.Errorf(format, args...)}
+	return work.Refused{Err: fmt.Errorf(format, args...)}
 }
 
 // orEmpty keeps a list from being null in JSON.

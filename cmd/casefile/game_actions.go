@@ -10,6 +10,8 @@ import (
 
 	"casefile/game"
 	"casefile/internal/daemon"
+	"casefile/internal/order"
+	"casefile/internal/role"
 	"casefile/mailer"
 )
 
@@ -18,23 +20,23 @@ type gameArg struct {
 }
 
 // do carries out a host's action. seat is a number or a character, or "".
-func (a gameArg) do(e *env, seat string, order game.Order) error {
-	_, err := a.doFor(e, seat, order)
+func (a gameArg) do(e *env, seat string, o order.Order) error {
+	_, err := a.doFor(e, seat, o)
 	return err
 }
 
-func (a gameArg) doFor(e *env, seat string, order game.Order) (id string, err error) {
+func (a gameArg) doFor(e *env, seat string, o order.Order) (id string, err error) {
 	err = e.withDaemon(func(d *daemon.Daemon) error {
 		record, err := a.load(e, d)
 		if err != nil {
 			return err
 		}
 		if seat != "" {
-			if order.Seat, err = seatNamed(record.Play.PublicView().Untyped(), seat); err != nil {
+			if o.Seat, err = seatNamed(record.Play.PublicView().Untyped(), seat); err != nil {
 				return wrong("%w", err)
 			}
 		}
-		id, err = d.Do(e.ctx, record.ID, order)
+		id, err = role.Command(e.ctx, d.Runner, record.ID, o)
 		return err
 	})
 	return id, err
@@ -63,14 +65,14 @@ type seatArg struct {
 type gameVerbCommand struct{ gameArg }
 
 func (c gameVerbCommand) Run(e *env, call *kong.Context) error {
-	return c.do(e, "", game.Order{Verb: game.Verb(call.Selected().Name)})
+	return c.do(e, "", order.Order{Verb: order.Verb(call.Selected().Name)})
 }
 
 // seatVerbCommand does the same for one seat.
 type seatVerbCommand struct{ seatArg }
 
 func (c seatVerbCommand) Run(e *env, call *kong.Context) error {
-	return c.do(e, c.Seat, game.Order{Verb: game.Verb(call.Selected().Name)})
+	return c.do(e, c.Seat, order.Order{Verb: order.Verb(call.Selected().Name)})
 }
 
 type gameExtendCommand struct {
@@ -79,7 +81,7 @@ type gameExtendCommand struct {
 }
 
 func (c gameExtendCommand) Run(e *env) error {
-	return c.do(e, "", game.Order{Verb: game.Extend, Text: time.Duration(c.By).String()})
+	return c.do(e, "", order.Order{Verb: order.Extend, Text: time.Duration(c.By).String()})
 }
 
 type gamePaceCommand struct {
@@ -88,7 +90,7 @@ type gamePaceCommand struct {
 }
 
 func (c gamePaceCommand) Run(e *env) error {
-	return c.do(e, "", game.Order{Verb: game.Pace, Text: c.Pace})
+	return c.do(e, "", order.Order{Verb: order.Pace, Text: c.Pace})
 }
 
 type gameReplaceCommand struct {
@@ -100,7 +102,7 @@ func (c gameReplaceCommand) Run(e *env) error {
 	if _, err := mailer.ParseAddresses(c.With); err != nil && !strings.EqualFold(c.With, "bot") {
 		return wrong("%w", err)
 	}
-	return c.do(e, c.Seat, game.Order{Verb: game.Replace, Text: c.With})
+	return c.do(e, c.Seat, order.Order{Verb: order.Replace, Text: c.With})
 }
 
 type gameAllowCommand struct {
@@ -112,7 +114,7 @@ func (c gameAllowCommand) Run(e *env) error {
 	if _, err := mailer.ParseAddresses(c.Addr); err != nil {
 		return wrong("%w", err)
 	}
-	return c.do(e, c.Seat, game.Order{Verb: game.Allow, Text: c.Addr})
+	return c.do(e, c.Seat, order.Order{Verb: order.Allow, Text: c.Addr})
 }
 
 type gameWatchCommand struct {
@@ -124,13 +126,7 @@ func (c gameWatchCommand) Run(e *env) error {
 	if _, err := mailer.ParseAddresses(c.Addr); err != nil {
 		return wrong("%w", err)
 	}
-	return e.withDaemon(func(d *daemon.Daemon) error {
-		record, err := c.load(e, d)
-		if err != nil {
-			return err
-		}
-		return d.Watch(e.ctx, record.ID, c.Addr)
-	})
+	return c.do(e, "", order.Order{Verb: order.Watcher, Text: c.Addr})
 }
 
 type gameAnnounceCommand struct {
@@ -139,7 +135,7 @@ type gameAnnounceCommand struct {
 }
 
 func (c gameAnnounceCommand) Run(e *env) error {
-	return c.do(e, "", game.Order{Verb: game.Announce, Text: strings.Join(c.Text, " ")})
+	return c.do(e, "", order.Order{Verb: order.Announce, Text: strings.Join(c.Text, " ")})
 }
 
 type gameRematchCommand struct {
@@ -148,7 +144,7 @@ type gameRematchCommand struct {
 }
 
 func (c gameRematchCommand) Run(e *env) error {
-	id, err := c.doFor(e, "", game.Order{Verb: game.Rematch})
+	id, err := c.doFor(e, "", order.Order{Verb: order.Rematch})
 	if err != nil {
 		return err
 	}

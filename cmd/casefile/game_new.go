@@ -61,7 +61,7 @@ func (c gameNewCommand) Run(e *env) error {
 		if err != nil {
 			return err
 		}
-		if plan.Host = d.HostAddress; plan.HostPlays() {
+		if plan.Host = d.Lobby.Host; plan.HostPlays() {
 			warnPlayingHost(e, d)
 		}
 		return printID(e, id, c.JSON)

@@ -9,6 +9,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/daemon"
+	"casefile/internal/order"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/table/rules"
@@ -64,9 +65,6 @@ func (c gameListCommand) Run(e *env) error {
 		}
 		list := make([]summaryJSON, len(games))
 		for i, g := range games {
-			if g.Accusing && !g.HostPlays {
-				g.Waiting.For = game.ForConfirmation
-			}
 			list[i] = summaryJSON{g.ID, g.Variant, g.State, g.Waiting.Turn, g.Seats, waitingOf(g.Waiting), g.CreatedAt.In(d.Zone)}
 		}
 		if c.JSON {
@@ -163,11 +161,7 @@ type caseFileJSON struct {
 
 func (c gameShowCommand) Run(e *env) error {
 	return c.withView(e, func(d *daemon.Daemon, record *table.Game, view *game.View) error {
-		accusing, err := store.Get(e.ctx, d.Store, func(tx *store.Tx) (bool, error) { return tx.Accusing(record.ID) })
-		if err != nil {
-			return err
-		}
-		g := describe(record, view, accusing)
+		g := describe(record, view)
 		if c.Secrets {
 			for i, seat := range record.Seats {
 				g.Seats[i].Plan = new(shortForms(seat.Plan))
@@ -180,22 +174,22 @@ func (c gameShowCommand) Run(e *env) error {
 	})
 }
 
-func shortForms(plan []game.Order) (orders []string) {
-	for _, order := range plan {
-		order.Planned = false
-		orders = append(orders, order.String())
+func shortForms(plan order.List) (orders []string) {
+	for _, o := range plan {
+		o.Planned = false
+		orders = append(orders, o.String())
 	}
 	return orders
 }
 
-func describe(record *table.Game, view *game.View, accusing bool) gameJSON {
+func describe(record *table.Game, view *game.View) gameJSON {
 	g := gameJSON{ID: record.ID, Name: record.Terms.Name, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
 		Turn: view.Turn.Number, Positions: view.Pieces, Waiting: waitingOf(record.Play.Waiting()),
 		Due: record.Clock.Due, League: record.League, LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}
 	if g.Pace = rules.Classic; record.Terms.Brisk {
 		g.Pace = rules.Brisk
 	}
-	if accusing {
+	if record.Accusing() {
 		g.Waiting.For = game.ForConfirmation
 	}
 	if view.Rules.HostPlays && view.CaseFile == (game.Trio{}) { // either would betray a rival's private question

@@ -10,8 +10,8 @@ import (
 
 	"casefile/internal/daemon"
 	"casefile/internal/league"
+	"casefile/internal/people"
 	"casefile/internal/store"
-	"casefile/internal/table"
 	"casefile/internal/table/rules"
 	"casefile/internal/when"
 	"casefile/mailer"
@@ -77,10 +77,10 @@ func (f officerFlags) addresses() (keeper, manager mailer.Address, err error) {
 
 // report says who has been written to, and who will be sent secrets that they might not expect.
 func (f officerFlags) report(e *env, d *daemon.Daemon, l *league.League) {
-	e.printf("League %s: the keeper is %s, and the manager %s.\n", l.Name, l.Keeper, l.Manager)
+	e.printf("League %s: the keeper is %s, and the manager %s.\n", l.Name, l.Keeper.Address, l.Manager.Address)
 	if l.KeeperPlays() {
 		warnPlayingHost(e, d)
-	} else if f.Manager != "" && table.SameMailbox(l.Keeper, l.Manager) {
+	} else if f.Manager != "" && people.SameMailbox(l.Keeper.Address, l.Manager.Address) {
 		fmt.Fprintln(e.stderr, "casefile: warning: the manager is also the keeper, and so gets every game's audit copies.")
 	}
 }
@@ -115,7 +115,7 @@ func (c leagueNewCommand) Run(e *env) error {
 		return err
 	}
 	return e.withDaemon(func(d *daemon.Daemon) error {
-		plan.Keeper = cmp.Or(plan.Keeper, mailer.Address{Email: d.HostAddress})
+		plan.Keeper = cmp.Or(plan.Keeper, mailer.Address{Email: d.Lobby.Host})
 		plan.Manager = cmp.Or(plan.Manager, plan.Keeper)
 		l, err := d.NewLeague(e.ctx, plan)
 		if err == nil {

@@ -40,29 +40,27 @@ func (c leagueRosterCommand) Run(e *env) error {
 		changes, err = l.LoadRoster(people)
 		return err
 	}
-	report := func(d *daemon.Daemon, l *league.League) {
+	report := func(d *daemon.Daemon, l *league.League) error {
 		c.report(e, d, l)
 		c.printChanges(e, changes)
+		return nil
 	}
 	// The file is read outside the transaction, which would hold up the daemon.
 	err = c.read(e, func(d *daemon.Daemon, state *league.State) error {
 		if people, err = e.readRoster(c.File, state.Box.Theme()); err != nil || !c.DryRun {
 			return err
 		}
-		unsaved := league.Open(state, d.Address.Email, e.now())
-		if err := load(d, unsaved); err != nil {
-			return err
-		}
-		report(d, unsaved)
-		return nil
+		return d.TryOnLeague(e.ctx, state.Name, func(l *league.League) error {
+			if err := load(d, l); err != nil {
+				return err
+			}
+			return report(d, l)
+		})
 	})
 	if err != nil || c.DryRun {
 		return err
 	}
-	return c.change(e, load, func(d *daemon.Daemon, l *league.League) error {
-		report(d, l)
-		return nil
-	})
+	return c.change(e, load, report)
 }
 
 func (c leagueRosterCommand) printChanges(e *env, changes []league.Change) {

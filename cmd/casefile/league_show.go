@@ -85,12 +85,15 @@ func (c leagueShowCommand) Run(e *env) error {
 }
 
 func describeLeague(l *league.State) leagueJSON {
-	shown := leagueJSON{Name: l.Name, Variant: l.Box.Theme().Variant, Status: l.Phase, Keeper: l.Keeper, Manager: l.Manager,
+	shown := leagueJSON{Name: l.Name, Variant: l.Box.Theme().Variant, Status: l.Phase, Keeper: l.Keeper.Address, Manager: l.Manager.Address,
 		Link: l.Terms.Link, Game: unlessZero(l.Game), Games: l.Games, AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy, StartAt: l.Night.At,
 		Teams: []teamJSON{}, Waiting: []teamJSON{}, Subscribers: []string{}}
 	for _, team := range l.Teams {
 		t := teamJSON{Number: team.Number, Name: team.Name, Character: cmp.Or(team.Character, team.Entry.Character),
-			Addresses: team.Members, Answer: team.Entry.Reply, Place: team.Entry.Place, Dropped: team.Dropped}
+			Answer: team.Entry.Reply, Place: team.Entry.Place, Dropped: team.Dropped}
+		for _, member := range team.Members {
+			t.Addresses = append(t.Addresses, member.Address)
+		}
 		if team.Number == 0 {
 			shown.Waiting = append(shown.Waiting, t)
 		} else {
@@ -98,7 +101,7 @@ func describeLeague(l *league.State) leagueJSON {
 		}
 	}
 	for _, person := range l.People {
-		if person.Subscriber && !person.Stopped {
+		if person.Subscriber && !person.Stopped() {
 			shown.Subscribers = append(shown.Subscribers, person.Address)
 		}
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 // steer carries out one of the keeper's orders, and says what came of it.
-func (a leagueArg) steer(e *env, order func(*league.League) error, done string) error {
-	return a.change(e, func(_ *daemon.Daemon, l *league.League) error { return order(l) }, func(*daemon.Daemon, *league.League) error {
+func (a leagueArg) steer(e *env, o func(*league.League) error, done string) error {
+	return a.change(e, func(_ *daemon.Daemon, l *league.League) error { return o(l) }, func(*daemon.Daemon, *league.League) error {
 		e.printf("%s\n", done)
 		return nil
 	})
@@ -92,7 +92,7 @@ func (c leagueSetCommand) Run(e *env) error {
 		if c.FillTime != nil {
 			l.SetFillTime(time.Duration(*c.FillTime))
 		}
-		return cmp.Or(l.SetGames(plan), l.ReplaceOfficers(keeper, manager))
+		return cmp.Or(l.SetGames(plan), l.Appoint(keeper, manager))
 	}, func(d *daemon.Daemon, l *league.League) error {
 		e.printf("The new settings hold from game %d on.\n", l.Games+1)
 		if c.officerFlags != (officerFlags{}) {

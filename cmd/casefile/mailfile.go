@@ -11,6 +11,7 @@ import (
 	"casefile/game"
 	"casefile/internal/htmltext"
 	"casefile/internal/letter/proof"
+	"casefile/internal/order"
 	"casefile/mailer"
 	"casefile/parser"
 )
@@ -67,7 +68,7 @@ func (c parseCommand) Run(e *env) error {
 		words := parser.FindWords(mail.Subject, mail.Plain, mail.HTML, nil)
 		situation := parser.Situation{Asks: c.Asks, Names: []string{mail.From.Name}}
 		result.Text = words.Text
-		result.add(parser.New(theme, parser.Player).Understand(words, situation))
+		result.add(parser.New(theme, order.Player).Read(words, situation))
 	}
 	if c.JSON {
 		return printJSON(e, result)
@@ -76,17 +77,17 @@ func (c parseCommand) Run(e *env) error {
 	return nil
 }
 
-func (p *parsed) add(u parser.Understanding) {
+func (p *parsed) add(u parser.Reading) {
 	p.Reading = u.Certainty
-	for _, order := range u.Orders {
-		p.Orders = append(p.Orders, order.String())
+	for _, o := range u.Orders {
+		p.Orders = append(p.Orders, o.String())
 	}
 	for _, problem := range u.Problems {
 		p.Problems = append(p.Problems, problem.String())
 	}
 	if len(u.Proposals) > 0 {
-		for _, order := range u.Proposals[0] {
-			p.Proposal = append(p.Proposal, order.String())
+		for _, o := range u.Proposals[0] {
+			p.Proposal = append(p.Proposal, o.String())
 		}
 	}
 }
@@ -96,15 +97,15 @@ func (p *parsed) print(e *env) {
 	for line := range strings.Lines(p.Text) {
 		e.printf("text: %s\n", strings.Map(printable, line))
 	}
-	for _, order := range p.Orders {
-		e.printf("order: %s\n", order)
+	for _, o := range p.Orders {
+		e.printf("order: %s\n", o)
 	}
 	for _, problem := range p.Problems {
 		e.printf("problem: %s\n", problem)
 	}
 	e.printf("reading: %s\n", p.Reading)
-	for _, order := range p.Proposal {
-		e.printf("proposal: %s\n", order)
+	for _, o := range p.Proposal {
+		e.printf("proposal: %s\n", o)
 	}
 }
 

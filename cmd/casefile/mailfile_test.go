@@ -11,6 +11,7 @@ import (
 	"casefile/game"
 	"casefile/internal/letter"
 	"casefile/internal/notice"
+	"casefile/internal/order"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
@@ -30,7 +31,7 @@ func resultMail(t *testing.T) (mailer.Outgoing, *game.View) {
 	played, err := table.Start("k7m2pq", plan, "clue@example.org", time.Now())
 	ok(err)
 	notice.MarkTold(notice.OfTable(played, false)...)
-	ok(played.Do(game.Order{Verb: game.Abort}))
+	ok(played.Do(order.Order{Verb: order.Abort}))
 	writer, err := letter.NewWriter(letter.Settings{From: mailer.Address{Email: "clue@example.org"}}, slog.New(slog.DiscardHandler))
 	ok(err)
 	mail, err := writer.Write(notice.OfTable(played, false)[1], time.Now())

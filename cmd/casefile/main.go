@@ -15,7 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"casefile/internal/config"
-	"casefile/internal/referee"
+	"casefile/internal/work"
 )
 
 type commands struct {
@@ -95,7 +95,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return 0
 	}
 	fmt.Fprintf(stderr, "casefile: %v\n", err)
-	if _, ok := errors.AsType[referee.Refused](err); ok {
+	if _, ok := errors.AsType[work.Refused](err); ok {
 		return wrongCall
 	}
 	return failed

@@ -8,7 +8,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot/deduce"
-	"casefile/internal/table/view"
 )
 
 // Level is how well a bot plays.
@@ -24,7 +23,7 @@ const (
 // Turn gives one mail's orders for a seat that is asked for its turn; call it
 // again for as long as the seat is asked. It keeps no state, and whim is its
 // only source of chance. Unless mayAccuse, it plays on but never accuses (D3).
-func Turn(known view.Seat, level Level, whim game.Seed, mayAccuse bool) []game.Order {
+func Turn(known game.SeatView, level Level, whim game.Seed, mayAccuse bool) []game.Order {
 	return turn(known.Untyped(), level, whim, mayAccuse)
 }
 

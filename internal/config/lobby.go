@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"casefile/internal/table"
+	"casefile/internal/people"
 	"casefile/mailer"
 )
 
@@ -23,7 +23,7 @@ func (s lobbySection) check(c *Config) error {
 		switch {
 		case err != nil || len(found) != 1 || strings.HasPrefix(found[0].Email, "*@"):
 			return fmt.Errorf(`lobby.open_to: %q is not one address like "ann@example.org", or a whole domain like "@example.org"`, entry)
-		case filler == "" && table.SameMailbox(found[0].Email, c.Address.Email):
+		case filler == "" && people.SameMailbox(found[0].Email, c.Address.Email):
 			return fmt.Errorf("lobby.open_to: %q is casefile's own mailbox, which cannot start a game", entry)
 		}
 		c.OpenTo = append(c.OpenTo, strings.TrimPrefix(found[0].Email, filler))

@@ -11,10 +11,13 @@ import (
 	"time"
 
 	"casefile/internal/config"
+	"casefile/internal/digest"
 	"casefile/internal/letter"
+	"casefile/internal/lobby"
 	"casefile/internal/outbox"
 	"casefile/internal/referee"
 	"casefile/internal/store"
+	"casefile/internal/work"
 	"casefile/mailer"
 )
 
@@ -44,14 +47,14 @@ func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.
 	if err := refuseOtherName(c.Database); err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, c.Database, now())
+	db, err := store.Open(ctx, c.Database, now(), keepingCopy(ctx, c.Database, now(), log))
 	if err != nil {
 		return nil, err
 	}
 	d := &Daemon{config: c, queued: make(chan struct{}, 1)}
-	d.Referee = &referee.Referee{Store: db, Writer: writer, Address: c.Address, HostAddress: c.Host, AuthServer: c.AuthServer,
-		Mailbox: strings.ToLower(c.IMAP.Username + " at " + c.IMAP.Server), Zone: c.Zone, Outage: time.Hour + c.Poll, Now: now, Log: log,
-		OpenTo: c.OpenTo, Games: c.Games, Queued: func() { signal(d.queued) }, Serving: d.Running}
+	runner := &work.Runner{Store: db, Writer: writer, Address: c.Address, Lobby: lobby.Settings{Host: c.Host, OpenTo: c.OpenTo, Games: c.Games},
+		Zone: c.Zone, Outage: time.Hour + c.Poll, Now: now, Log: log, Queued: func() { signal(d.queued) }, Serving: d.Running}
+	d.Referee = &referee.Referee{Runner: runner, AuthServer: c.AuthServer, Mailbox: strings.ToLower(c.IMAP.Username + " at " + c.IMAP.Server)}
 	return d, nil
 }
 
@@ -155,7 +158,7 @@ func (d *Daemon) send(ctx context.Context, out *outbox.Outbox) error {
 // SendDigests queues tonight's digests, and sends them itself if no daemon is
 // running. Any trouble that needs the host is an error, so that cron reports it.
 func (d *Daemon) SendDigests(ctx context.Context) error {
-	queueErr := d.Digest(ctx)
+	queueErr := digest.Queue(ctx, d.Runner)
 	sendErr := d.sendUnlessServed(ctx)
 	report, err := d.Health(ctx)
 	return errors.Join(report.Err(), queueErr, sendErr, err)
@@ -177,8 +180,8 @@ func (d *Daemon) sendUnlessServed(ctx context.Context) error {
 	return d.send(ctx, out)
 }
 
-// connected runs work as the only process that reads and sends for this database.
-func (d *Daemon) connected(ctx context.Context, work func(mailer.Inbox, *outbox.Outbox) error) error {
+// connected runs serve as the only process that reads and sends for this database.
+func (d *Daemon) connected(ctx context.Context, serve func(mailer.Inbox, *outbox.Outbox) error) error {
 	unlock, err := d.lockServing(ctx)
 	if err != nil {
 		return err
@@ -190,7 +193,7 @@ func (d *Daemon) connected(ctx context.Context, work func(mailer.Inbox, *outbox.
 	if err := errors.Join(imapErr, smtpErr, err); err != nil {
 		return err
 	}
-	return work(mailer.Inbox{Account: imap, JunkName: d.config.JunkFolder, SkipJunk: d.config.NoJunk, MoveTo: d.config.MoveTo,
+	return serve(mailer.Inbox{Account: imap, JunkName: d.config.JunkFolder, SkipJunk: d.config.NoJunk, MoveTo: d.config.MoveTo,
 		Poll: d.config.Poll, Since: self.CreatedAt.Add(-clockSlack), Now: d.Now, Log: d.Log}, out)
 }
 

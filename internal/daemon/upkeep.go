@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"casefile/internal/daemon/metrics"
+	"casefile/internal/restore"
 	"casefile/internal/store"
 )
 
@@ -62,12 +63,12 @@ func Restore(ctx context.Context, backup, database string, now time.Time) (old s
 		return "", fmt.Errorf("%w; stop it first", err)
 	}
 	defer unlock()
-	stamp := now.UTC().Format("20060102T150405Z")
+	stamp := fileStamp(now)
 	fresh := database + ".restoring-" + stamp
 	if err := store.Copy(ctx, backup, fresh); err != nil {
 		return "", err
 	}
-	if err := store.MarkPutBack(ctx, fresh, database, now); err != nil {
+	if err := restore.Mark(ctx, fresh, database, now); err != nil {
 		return "", errors.Join(err, os.Remove(fresh))
 	}
 	// A log left beside the new file would be replayed into it.

@@ -51,7 +51,7 @@ func (r *reporter) conclude(record *table.Game) error {
 	if public.Winner != 0 {
 		name := "a bot"
 		if members := record.Seat(public.Winner).Members; len(members) > 0 && public.Player(public.Winner).Control == game.Person {
-			name = members[0].Name
+			name = members[0].Name()
 		}
 		winner = fmt.Sprintf("%s (%s), on turn %d", public.Player(public.Winner).Character, name, public.Turn.Number)
 	}

@@ -3,76 +3,72 @@ package league
 import (
 	"slices"
 
+	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
 
-// TeamName is that of an address's team, or "".
-func (l *League) TeamName(address string) string {
-	if team := l.teamOf(address); team != nil {
-		return team.Name
-	}
-	return ""
-}
-
 // RefuseMove says why a person could not have another address: it plays for another team.
-func (l *League) RefuseMove(from, to string) error {
-	if own, other := l.teamOf(from), l.teamOf(to); own != nil && other != nil && own != other {
+func (l *League) RefuseMove(p *people.Person, to string) error {
+	if own, other := l.TeamOf(p), l.teamAt(to); own != nil && other != nil && own != other {
 		return reason.Reason{Kind: reason.InTeamAlready, Text: to, Name: other.Name}
 	}
 	return nil
 }
 
-// Move gives a person another address, which RefuseMove has allowed, and writes to them there.
-func (l *League) Move(from, to string) {
-	person := l.Person(from)
-	if twin := l.Person(to); twin != nil {
-		person.Subscriber = person.Subscriber || twin.Subscriber
-		l.People = slices.DeleteFunc(l.People, func(p *Person) bool { return p == twin })
-	}
-	l.readdress(from, to)
-	l.Answer(to, table.Answer{})
-}
-
-func (l *State) readdress(from, to string) {
-	person := l.Person(from)
-	if team := l.teamOf(from); team != nil {
-		team.Members = slices.DeleteFunc(team.Members, func(member string) bool { return member == to })
-		team.Members[slices.Index(team.Members, from)] = to
-	}
-	for _, address := range []*string{&person.Address, &l.Keeper, &l.Manager} {
-		if *address == from {
-			*address = to
+// Moved writes to a person at their new address. If its own record, twin, was in the league too, they are now listed once.
+func (l *League) Moved(p, twin *people.Person) {
+	for _, link := range l.Links() {
+		if *link == twin {
+			*link = p
 		}
 	}
+	kept := l.Member(p)
+	l.People = slices.DeleteFunc(l.People, func(m *Member) bool {
+		kept.Subscriber = kept.Subscriber || m.Person == p && m.Subscriber
+		return m.Person == p && m != kept
+	})
+	if team := l.TeamOf(p); team != nil {
+		first := slices.Index(team.Members, p) + 1
+		team.Members = append(team.Members[:first], without(team.Members[first:], p)...)
+	}
+	l.Answer(p, table.Answer{})
 }
 
 // RefuseTeamMate says why an address could not join a member's team.
-func (l *League) RefuseTeamMate(member, address string) error {
-	team := l.teamOf(member)
-	if other := l.teamOf(address); other != nil {
-		return reason.Reason{Kind: reason.InTeamAlready, Text: address, Name: other.Name}
-	} else if team == nil {
-		return reason.Reason{Kind: reason.NoSuchTeam, Text: member}
+func (l *League) RefuseTeamMate(p *people.Person, address string) error {
+	team := l.TeamOf(p)
+	if team == nil {
+		return reason.Reason{Kind: reason.NoSuchTeam, Text: p.Address}
 	}
-	people := []mailer.Address{{Email: address}}
+	return l.refuseNewcomers(team, mailer.Address{Email: address})
+}
+
+// refuseNewcomers goes by mailbox, or one person could be sent two hands.
+func (l *League) refuseNewcomers(team *Team, newcomers ...mailer.Address) error {
+	for _, who := range newcomers {
+		if other := l.teamAt(who.Email); other != nil {
+			return reason.Reason{Kind: reason.InTeamAlready, Text: who.Email, Name: other.Name}
+		}
+	}
 	for _, mate := range team.Members {
-		people = append(people, mailer.Address{Email: mate})
+		newcomers = append(slices.Clip(newcomers), mailer.Address{Email: mate.Address})
 	}
-	return table.CheckTeam(people)
+	return table.CheckTeam(newcomers)
 }
 
 // AddTeamMate adds an address to a member's team, and sends it the league's letter (L9).
-func (l *League) AddTeamMate(member, address string) error {
-	if err := l.RefuseTeamMate(member, address); err != nil {
+func (l *League) AddTeamMate(p *people.Person, address string) error {
+	if err := l.RefuseTeamMate(p, address); err != nil {
 		return err
 	}
-	if _, err := l.enrol(mailer.Address{Email: address}, nil); err != nil {
+	mate, err := l.enrol(mailer.Address{Email: address}, nil)
+	if err != nil {
 		return err
 	}
-	team := l.teamOf(member)
-	team.Members = append(team.Members, address)
-	l.Answer(address, table.Answer{})
+	team := l.TeamOf(p)
+	team.Members = append(team.Members, mate.Person)
+	l.Answer(mate.Person, table.Answer{})
 	return nil
 }

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/people"
 )
 
 // applyDrops removes the dropped teams. Whoever played in the place of a team
 // of record inherits it, and so does a kept replacement in an empty one (L8).
 func (l *League) applyDrops() {
-	var leavers []string
+	var leavers []*people.Person
 	for _, team := range l.Teams {
 		if team.Kept && !team.Dropped && team.Number == 0 && l.ofRecord(team.Entry.Place) == nil {
 			l.promote(team, "")
@@ -27,8 +28,8 @@ func (l *League) applyDrops() {
 	slices.SortStableFunc(l.Teams, func(a, b *Team) int {
 		return int(cmp.Or(a.Number, game.MaxSeats+1) - cmp.Or(b.Number, game.MaxSeats+1))
 	})
-	l.People = slices.DeleteFunc(l.People, func(p *Person) bool {
-		return slices.Contains(leavers, p.Address) && !p.Subscriber && !l.IsOfficer(p.Address)
+	l.People = slices.DeleteFunc(l.People, func(p *Member) bool {
+		return slices.Contains(leavers, p.Person) && !p.Subscriber && !l.IsOfficer(p.Person)
 	})
 }
 

@@ -6,12 +6,13 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/table"
 )
 
 // Start begins the game with the teams that have said yes (L4).
 func (l *League) Start() error {
-	err := l.needInvitation(game.Start)
+	err := l.needInvitation(order.Start)
 	l.ready = err == nil
 	return err
 }
@@ -23,7 +24,7 @@ func (l *League) NextGame() (plan table.Plan, ok bool) {
 		return plan, false
 	}
 	plan = l.GamePlan()
-	plan.Host, plan.League, plan.Seats, plan.Terms.OpensAt = l.Keeper, l.Name, l.lineUp(), l.SetStart()
+	plan.Host, plan.League, plan.Seats, plan.OpensAt = l.Keeper.Address, l.Name, l.lineUp(), l.SetStart()
 	if len(plan.Seats) == 0 {
 		l.callOff(Happening{Kind: CalledOff}, func(team *Team) bool { return team.Entry.Reply == Awaited })
 		return plan, false
@@ -109,7 +110,7 @@ func (l *League) Finish(t *table.Table) {
 	public := t.Play.PublicView()
 	if public.State() == game.StateAborted {
 		news := Happening{Kind: Abandoned}
-		if !t.Terms.OpensAt.IsZero() {
+		if !t.OpensAt.IsZero() {
 			news.Night, news.Off = night, true
 			for _, team := range l.Teams {
 				if team.Entry.Reply == Yes {
@@ -135,9 +136,9 @@ func (l *League) Finish(t *table.Table) {
 	finished := Happening{Kind: Finished}
 	l.tell(finished, l.Keeper, l.Manager)
 	for _, person := range l.People {
-		team := l.teamOf(person.Address)
+		team := l.TeamOf(person.Person)
 		if person.Subscriber || team != nil && (team.Number != 0 || team.Entry.Reply == Yes) {
-			l.tell(finished, person.Address)
+			l.tell(finished, person.Person)
 		}
 	}
 }

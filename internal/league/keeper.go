@@ -1,26 +1,23 @@
 package league
 
 import (
-	"strings"
 	"time"
-	"unicode/utf8"
 
-	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/reason"
 	"casefile/internal/when"
-	"casefile/parser"
 )
 
 // The keeper's orders about an invitation and about the league as a whole (L9).
 
 // needInvitation refuses an order that makes sense only while the teams are being asked.
-func (l *League) needInvitation(verb game.Verb) error {
+func (l *League) needInvitation(verb order.Verb) error {
 	switch {
 	case l.Phase == Resting:
 		return reason.Reason{Kind: reason.NobodyInvited}
 	case l.Phase == Closed:
 		return reason.Reason{Kind: reason.LeagueClosed}
-	case l.Phase == Playing && verb == game.Start && l.SetStart().IsZero():
+	case l.Phase == Playing && verb == order.Start && l.SetStart().IsZero():
 		return reason.Reason{Kind: reason.StartedAlready, Name: l.Game}
 	case l.Phase == Playing:
 		return reason.Reason{Kind: reason.InvitationOver, Name: l.Game, Text: string(verb)}
@@ -30,7 +27,7 @@ func (l *League) needInvitation(verb game.Verb) error {
 
 // SetStart is the start that the invitation gave, while it is still to come. Otherwise it is zero.
 func (l *League) SetStart() time.Time {
-	if l.Night.At.After(l.now) {
+	if l.Night.At.After(l.Now) {
 		return l.Night.At
 	}
 	return time.Time{}
@@ -38,10 +35,7 @@ func (l *League) SetStart() time.Time {
 
 // Announce sends the keeper's words to everyone in the league.
 func (l *League) Announce(text string) error {
-	text = strings.TrimSpace(text)
-	if length := utf8.RuneCountInString(text); length == 0 || length > parser.MaxTalk {
-		return reason.Reason{Kind: reason.AnnouncementLength, Count: length, Limit: parser.MaxTalk}
-	} else if l.Phase == Closed {
+	if l.Phase == Closed {
 		return reason.Reason{Kind: reason.LeagueClosed}
 	}
 	l.tellEveryone(Happening{Kind: Announced, By: l.officer(l.Keeper), Text: text})
@@ -51,7 +45,7 @@ func (l *League) Announce(text string) error {
 // Extend gives more time to answer, from now if the deadline has passed. Teams that
 // let it pass are asked again, unless their place is taken. A refusal gives its times in zone.
 func (l *League) Extend(by time.Duration, zone *time.Location) error {
-	if err := l.needInvitation(game.Extend); err != nil {
+	if err := l.needInvitation(order.Extend); err != nil {
 		return err
 	}
 	deadline := l.extendsFrom().Add(by)
@@ -73,38 +67,31 @@ func (l *League) Extend(by time.Duration, zone *time.Location) error {
 }
 
 func (l *League) extendsFrom() time.Time {
-	if l.Round.AnswerBy.After(l.now) {
+	if l.Round.AnswerBy.After(l.Now) {
 		return l.Round.AnswerBy
 	}
-	return l.now
+	return l.Now
 }
 
-// extendAsAsked takes a length of time, or "until" and a new deadline in now's zone.
-func (l *League) extendAsAsked(text string, now time.Time) error {
-	if !strings.HasPrefix(text, "until ") {
-		by, err := when.Duration(text)
-		if err != nil {
-			return err
-		}
-		return l.Extend(by, now.Location())
+// extendAsAsked takes a length of time, or a new deadline.
+func (l *League) extendAsAsked(o order.Typed) error {
+	deadline := o.Until
+	if deadline.IsZero() {
+		return l.Extend(o.Length, o.Zone)
 	}
-	deadline, err := when.By(text, now)
-	if err != nil {
-		return err
-	}
-	if start := l.SetStart(); start.In(now.Location()).Format(time.DateOnly) == deadline.Format(time.DateOnly) && start.Before(deadline) {
-		deadline = start.In(now.Location()) // as in an invitation, a day's end yields to a start on that day
+	if start := l.SetStart(); start.In(o.Zone).Format(time.DateOnly) == deadline.Format(time.DateOnly) && start.Before(deadline) {
+		deadline = start.In(o.Zone) // as in an invitation, a day's end yields to a start on that day
 	}
 	from := l.extendsFrom()
 	if !deadline.After(from) {
-		return reason.Reason{Kind: reason.NotALaterDeadline, When: when.Stamp(from.In(now.Location())), Text: when.Stamp(deadline)}
+		return reason.Reason{Kind: reason.NotALaterDeadline, When: when.Stamp(from.In(o.Zone)), Text: when.Stamp(deadline)}
 	}
-	return l.Extend(deadline.Sub(from), now.Location())
+	return l.Extend(deadline.Sub(from), o.Zone)
 }
 
 // Remind writes again to the teams that are being asked.
 func (l *League) Remind() error {
-	if err := l.needInvitation(game.Remind); err != nil {
+	if err := l.needInvitation(order.Remind); err != nil {
 		return err
 	}
 	if l.Awaited() == nil {
@@ -116,7 +103,7 @@ func (l *League) Remind() error {
 
 // Cancel withdraws the invitation, and tells every team that has had it.
 func (l *League) Cancel() error {
-	if err := l.needInvitation(game.Cancel); err != nil {
+	if err := l.needInvitation(order.Cancel); err != nil {
 		return err
 	}
 	l.callOff(Happening{Kind: Cancelled, By: l.officer(l.Keeper)}, func(team *Team) bool { return team.Entry.Reply != "" })
@@ -144,13 +131,13 @@ func (l *League) Close() error {
 }
 
 // answerFor records an answer that one or more teams gave the keeper by other means.
-func (l *League) answerFor(order game.Order) error {
-	if err := l.needInvitation(order.Verb); err != nil {
+func (l *League) answerFor(o order.Typed) error {
+	if err := l.needInvitation(o.Verb); err != nil {
 		return err
 	}
-	teams, err := l.teamsNamed(order.Text)
+	teams, err := l.teamsNamed(o)
 	for _, team := range teams {
-		if err := l.answerForOne(team, order.Verb == NoFor); err != nil {
+		if err := l.answerForOne(team, o.Verb == order.NoFor); err != nil {
 			return err
 		}
 	}

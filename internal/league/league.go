@@ -13,9 +13,9 @@ import (
 	"unicode/utf8"
 
 	"casefile/internal/league/roster"
+	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
-	"casefile/internal/token"
 	"casefile/mailer"
 )
 
@@ -24,20 +24,19 @@ const maxNameLength = 40
 // League is one league during one transaction.
 type League struct {
 	*State
-	own string // the daemon's address
-	now time.Time
+	table.Site
 
 	outcome Outcome
 	ready   bool // the game must start in this transaction
 }
 
-// Open takes up a loaded league. own is the daemon's address.
-func Open(record *State, own string, now time.Time) *League {
+// Open takes up a loaded league.
+func Open(record *State, site table.Site) *League {
 	if record.Listed == nil { // from here on, changes by mail can be told from the roster's
 		record.noteListed(&State{})
 	}
-	return &League{State: record, own: own, now: now,
-		outcome: Outcome{News: map[string][]Happening{}, Answers: map[string]table.Answer{}}}
+	return &League{State: record, Site: site,
+		outcome: Outcome{News: map[*people.Person][]Happening{}, Answers: map[*people.Person]table.Answer{}}}
 }
 
 // Plan is a league that a keeper asks for.
@@ -51,43 +50,52 @@ type Plan struct {
 }
 
 // Found makes a league. The keeper and the manager each get a letter to answer.
-func Found(plan Plan, own string, now time.Time) (*League, error) {
+func Found(plan Plan, site table.Site) (*League, error) {
 	rules, err := plan.Games.Box.CheckRules(plan.Games.Rules)
 	if err := errors.Join(err, checkName(plan.Name)); err != nil {
 		return nil, err
 	}
 	l := Open(&State{Name: plan.Name, Box: plan.Games.Box, Refutation: rules.Refutation, Dice: rules.Dice,
 		HostPlays: rules.HostPlays, Seed: plan.Games.Seed, Terms: plan.Games.Terms, FillTime: plan.FillTime,
-		Phase: Resting}, own, now)
-	return l, errors.Join(l.Appoint(plan.Keeper, plan.Manager), l.SetRoster(plan.Roster))
+		Phase: Resting}, site)
+	if err := l.Appoint(plan.Keeper, plan.Manager); err != nil {
+		return nil, err
+	}
+	_, err = l.LoadRoster(plan.Roster)
+	return l, err
 }
 
 // Appoint gives the league a keeper and a manager; an empty address leaves that
-// office as it is. The next SetRoster takes an old officer off the league.
+// office as it is. An old officer with no other part leaves the league.
 func (l *League) Appoint(keeper, manager mailer.Address) error {
-	if l.Phase == Playing && cmp.Or(keeper.Email, l.Keeper) != l.Keeper { // the game's host would stay the old one
+	if l.Phase == Playing && cmp.Or(keeper.Email, l.Keeper.Address) != l.Keeper.Address { // the game's host would stay the old one
 		return reason.Reason{Kind: reason.BetweenGamesOnly, Name: l.Game}
 	}
-	l.Keeper, l.Manager = cmp.Or(keeper.Email, l.Keeper), cmp.Or(manager.Email, l.Manager)
-	for _, officer := range []mailer.Address{keeper, manager} {
-		if officer.Email == "" {
-			continue
-		}
-		person, err := l.enrol(officer, nil)
-		if err != nil {
-			return err
-		}
-		person.Stopped = false
-		l.tell(Happening{Kind: Founded}, officer.Email)
+	old := []*people.Person{l.Keeper, l.Manager}
+	if err := errors.Join(l.appoint(&l.Keeper, keeper), l.appoint(&l.Manager, manager)); err != nil {
+		return err
 	}
+	l.People = slices.DeleteFunc(l.People, func(m *Member) bool {
+		return slices.Contains(old, m.Person) && !l.IsOfficer(m.Person) && !m.Subscriber && l.TeamOf(m.Person) == nil
+	})
 	return nil
+}
+
+func (l *League) appoint(office **people.Person, who mailer.Address) error {
+	if who.Email == "" {
+		return nil
+	}
+	member, err := l.enrol(who, nil)
+	if err == nil {
+		*office = member.Person
+		l.tell(Happening{Kind: Founded}, member.Person)
+	}
+	return err
 }
 
 // KeeperPlays reports whether the keeper said so, or is on a team.
 func (l *League) KeeperPlays() bool {
-	return l.HostPlays || l.find(func(team *Team) bool {
-		return slices.ContainsFunc(team.Members, func(address string) bool { return table.SameMailbox(address, l.Keeper) })
-	}) != nil
+	return l.HostPlays || l.teamAt(l.Keeper.Address) != nil
 }
 
 func checkName(name string) error {
@@ -98,28 +106,37 @@ func checkName(name string) error {
 	return nil
 }
 
-// enrol adds a person. One who is known keeps their token, their stop and their place in the thread.
-func (l *League) enrol(who mailer.Address, known []*Person) (*Person, error) {
-	if table.SameMailbox(who.Email, l.own) {
+// enrol adds a person. One who is known keeps their stop and their place in the thread.
+func (l *League) enrol(who mailer.Address, known []*Member) (*Member, error) {
+	if people.SameMailbox(who.Email, l.Own) {
 		return nil, reason.Reason{Kind: reason.OwnMailboxInLeague, Name: who.Email}
 	}
-	person := l.Person(who.Email)
-	if person == nil {
-		person = &Person{Address: who.Email, Token: token.New()}
-		if i := slices.IndexFunc(known, func(p *Person) bool { return p.Address == who.Email }); i >= 0 {
-			person.Token, person.Stopped, person.Seen = known[i].Token, known[i].Stopped, known[i].Seen
-		}
-		l.People = append(l.People, person)
+	joined, err := people.Join(l.Directory, who)
+	if err != nil {
+		return nil, err
 	}
-	person.Name = cmp.Or(who.Name, person.Name)
-	return person, nil
+	member := l.Member(joined.Person)
+	if member == nil {
+		member = &Member{Member: joined}
+		if i := slices.IndexFunc(known, func(m *Member) bool { return m.Person == joined.Person }); i >= 0 {
+			member.StopsBefore, member.Unasked, member.Seen = known[i].StopsBefore, known[i].Unasked, known[i].Seen
+		}
+		l.People = append(l.People, member)
+	}
+	member.Given = cmp.Or(who.Name, member.Given)
+	return member, nil
 }
 
-// IsOfficer reports whether an address is the keeper's or the manager's.
-func (l *League) IsOfficer(address string) bool { return address == l.Keeper || address == l.Manager }
+// TeamOf returns a person's team, or nil.
+func (l *State) TeamOf(p *people.Person) *Team {
+	return l.find(func(team *Team) bool { return slices.Contains(team.Members, p) })
+}
 
-func (l *State) teamOf(address string) *Team {
-	return l.find(func(team *Team) bool { return slices.Contains(team.Members, address) })
+// teamAt returns the team whose mail goes to an address's mailbox, or nil.
+func (l *State) teamAt(address string) *Team {
+	return l.find(func(team *Team) bool {
+		return slices.ContainsFunc(team.Members, func(p *people.Person) bool { return people.SameMailbox(p.Address, address) })
+	})
 }
 
 func (l *State) find(fits func(*Team) bool) *Team {
@@ -132,9 +149,9 @@ func (l *State) find(fits func(*Team) bool) *Team {
 // reachable lists a team's members who have not stopped their mail.
 func (l *League) reachable(team *Team) []mailer.Address {
 	var members []mailer.Address
-	for _, address := range team.Members {
-		if person := l.Person(address); !person.Stopped {
-			members = append(members, person.Mailbox())
+	for _, p := range team.Members {
+		if member := l.Member(p); !l.Stopped(member) {
+			members = append(members, member.Mailbox())
 		}
 	}
 	return members

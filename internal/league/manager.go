@@ -8,8 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"casefile/game"
 	"casefile/internal/league/roster"
+	"casefile/internal/order"
+	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/internal/token"
@@ -24,15 +25,15 @@ const (
 	maxTeamName = 80
 )
 
-func (l *League) keepOrDrop(order game.Order) error {
-	teams, err := l.teamsNamed(order.Text)
-	if err != nil && order.Verb == game.Keep && order.Text == everyone {
+func (l *League) keepOrDrop(o order.Typed) error {
+	teams, err := l.teamsNamed(o)
+	if err != nil && o.Verb == order.Keep && o.Text == everyone {
 		teams = l.Teams
 	} else if err != nil {
 		return err
 	}
 	for _, team := range teams {
-		drop, news := order.Verb == game.Drop, Happening{Kind: KeptOn, Team: team.Name, By: l.officer(l.Manager)}
+		drop, news := o.Verb == order.Drop, Happening{Kind: KeptOn, Team: team.Name, By: l.officer(l.Manager)}
 		if drop {
 			news.Kind = Dropped
 		}
@@ -59,14 +60,17 @@ func (l *League) add(text string) error {
 		}
 	}
 	name := strings.TrimRight(strings.Join(words[:end], " "), ":,-– ")
-	people := strings.Join(words[end:], " ")
+	listed, err := mailer.ParseAddresses(strings.Join(words[end:], " "))
+	if err != nil {
+		return err
+	}
 	if _, err := l.teamNamed(name); err != nil && roster.MeansSubscribers(name) {
-		return l.subscribe(people)
+		return l.subscribe(listed)
 	} else if err != nil && roster.MeansWaitingList(name) {
 		name = ""
 	}
 	teams := len(l.Teams)
-	team, err := l.enlist(name, people)
+	team, err := l.enlist(name, listed)
 	if err == nil && name != "" && len(l.Teams) > teams { // a mistyped name makes one too
 		l.tell(Happening{Kind: NewTeam, Team: team.Name}, l.Manager)
 	}
@@ -104,41 +108,26 @@ func (l *League) endOfTeamName(words []string, address string) int {
 }
 
 // enlist adds people to a team. A new team joins the waiting list, and with no name takes its first member's.
-func (l *League) enlist(name, list string) (*Team, error) {
-	people, err := mailer.ParseAddresses(list)
-	if err != nil {
-		return nil, err
-	}
+func (l *League) enlist(name string, listed []mailer.Address) (*Team, error) {
 	team, err := l.teamNamed(name)
 	if err != nil {
-		if team, err = l.newTeam(name, people[0]); err != nil {
+		if team, err = l.newTeam(name, listed[0]); err != nil {
 			return nil, err
 		}
 	}
-	all := slices.Clone(people)
-	for _, member := range team.Members {
-		all = append(all, mailer.Address{Email: member})
-	}
-	for _, who := range people {
-		// By mailbox, or one person could be sent two hands.
-		if other := l.find(func(t *Team) bool {
-			return slices.ContainsFunc(t.Members, func(member string) bool { return table.SameMailbox(member, who.Email) })
-		}); other != nil {
-			return nil, reason.Reason{Kind: reason.InTeamAlready, Text: who.Email, Name: other.Name}
-		}
-	}
-	if err := table.CheckTeam(all); err != nil {
+	if err := l.refuseNewcomers(team, listed...); err != nil {
 		return nil, err
 	}
-	for _, who := range people {
+	for _, who := range listed {
 		news := Happening{Kind: Added, Team: team.Name}
 		if team.Entry.Reply == Awaited || team.Entry.Reply == Yes && l.Phase == Inviting {
 			news.Night = l.Night
 		}
-		if _, err := l.welcome(who, news); err != nil {
+		member, err := l.welcome(who, news)
+		if err != nil {
 			return nil, err
 		}
-		team.Members = append(team.Members, who.Email)
+		team.Members = append(team.Members, member.Person)
 	}
 	return team, nil
 }
@@ -150,44 +139,49 @@ func (l *League) newTeam(name string, first mailer.Address) (*Team, error) {
 	if utf8.RuneCountInString(name) > maxTeamName || token.Find(name) != nil {
 		return nil, reason.Reason{Kind: reason.BadTeamName, Limit: maxTeamName}
 	}
-	team := &Team{Name: cmp.Or(name, table.NameOf(first))}
+	team := &Team{Name: cmp.Or(name, people.NameOf(first))}
 	for n := 2; l.find(func(t *Team) bool { return strings.EqualFold(t.Name, team.Name) }) != nil; n++ {
-		team.Name = fmt.Sprintf("%s %d", table.NameOf(first), n)
+		team.Name = fmt.Sprintf("%s %d", people.NameOf(first), n)
 	}
 	l.Teams = append(l.Teams, team)
 	return team, nil
 }
 
 // welcome enrols somebody at the manager's word, and tells them whose word it was.
-func (l *League) welcome(who mailer.Address, news Happening) (*Person, error) {
+func (l *League) welcome(who mailer.Address, news Happening) (*Member, error) {
+	isNew := !slices.ContainsFunc(l.People, func(m *Member) bool { return m.Address == who.Email })
 	person, err := l.enrol(who, l.outcome.Left)
 	if err != nil {
 		return nil, err
 	}
+	// A mailbox that wants no invitation gets nothing, and the manager's answer gives no bar away.
+	person.Unasked = person.Unasked || person.Barred && isNew
 	// Somebody who is moved in one mail has not left.
-	l.outcome.Left = slices.DeleteFunc(l.outcome.Left, func(p *Person) bool { return p.Address == who.Email })
+	l.outcome.Left = slices.DeleteFunc(l.outcome.Left, func(p *Member) bool { return p.Address == who.Email })
 	if !slices.Contains(l.outcome.Enrolled, who.Email) {
 		l.outcome.Enrolled = append(l.outcome.Enrolled, who.Email)
 	}
 	news.By = l.officer(l.Manager)
-	l.tell(news, who.Email)
+	l.tell(news, person.Person)
 	return person, nil
 }
 
 // personAt finds somebody by an address or, failing that, by another spelling of it.
-func (l *League) personAt(address string) *Person {
-	if i := slices.IndexFunc(l.People, func(p *Person) bool { return table.SameMailbox(p.Address, address) }); i >= 0 {
-		return cmp.Or(l.Person(address), l.People[i])
+func (l *League) personAt(address string) *Member {
+	var found *Member
+	for _, member := range l.People {
+		if member.Address == address || found == nil && people.SameMailbox(member.Address, address) {
+			found = member
+		}
 	}
-	return nil
+	return found
 }
 
-func (l *League) subscribe(list string) error {
-	people, err := mailer.ParseAddresses(list)
-	if err := cmp.Or(err, table.CheckTeam(people)); err != nil {
+func (l *League) subscribe(listed []mailer.Address) error {
+	if err := table.CheckTeam(listed); err != nil {
 		return err
 	}
-	for _, who := range people {
+	for _, who := range listed {
 		if known := l.personAt(who.Email); known != nil && known.Subscriber {
 			return reason.Reason{Kind: reason.SubscribedAlready, Name: known.Address}
 		}
@@ -201,18 +195,14 @@ func (l *League) subscribe(list string) error {
 }
 
 // remove takes people off their team and off the subscribers. An officer keeps their office.
-func (l *League) remove(list string) error {
-	people, err := mailer.ParseAddresses(list)
-	if err != nil {
-		return err
-	}
-	for _, who := range people {
+func (l *League) remove(listed []mailer.Address) error {
+	for _, who := range listed {
 		person := l.personAt(who.Email)
 		if person == nil {
 			return reason.Reason{Kind: reason.NotInLeague, Name: who.Email}
 		}
-		team, news := l.teamOf(person.Address), Happening{Kind: Removed, By: l.officer(l.Manager)}
-		if team == nil && !person.Subscriber && l.IsOfficer(person.Address) {
+		team, news := l.TeamOf(person.Person), Happening{Kind: Removed, By: l.officer(l.Manager)}
+		if team == nil && !person.Subscriber && l.IsOfficer(person.Person) {
 			return reason.Reason{Kind: reason.OfficerStays, Name: person.Address}
 		}
 		if team != nil {
@@ -220,11 +210,11 @@ func (l *League) remove(list string) error {
 				news.Night, news.Off = l.Night, true
 			}
 			l.passNameOn(person)
-			l.leave(team, person.Address)
+			l.leave(team, person.Person)
 		}
-		l.tell(news, person.Address)
-		if person.Subscriber = false; !l.IsOfficer(person.Address) {
-			l.People = slices.DeleteFunc(l.People, func(p *Person) bool { return p == person })
+		l.tell(news, person.Person)
+		if person.Subscriber = false; !l.IsOfficer(person.Person) {
+			l.People = slices.DeleteFunc(l.People, func(p *Member) bool { return p == person })
 			l.outcome.Left = append(l.outcome.Left, person)
 		}
 	}
@@ -232,8 +222,8 @@ func (l *League) remove(list string) error {
 }
 
 // leave takes a member off a team. A team with nobody left goes at once, and its place with it, as if it had been dropped.
-func (l *League) leave(team *Team, address string) {
-	team.Members = slices.DeleteFunc(team.Members, func(member string) bool { return member == address })
+func (l *League) leave(team *Team, p *people.Person) {
+	team.Members = without(team.Members, p)
 	if len(team.Members) > 0 {
 		if l.Phase == Inviting {
 			l.declineIfGone(team)

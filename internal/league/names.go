@@ -5,31 +5,29 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/internal/table"
-	"casefile/internal/token"
+	"casefile/internal/people"
 )
 
 // A team that was given no name has its first member's, which must not outlast their use of it.
 
-// Rename gives a person the name that they have asked for, and with them any team that is named after them.
-func (l *League) Rename(person *Person, name string) {
-	team := l.namedAfter(person)
-	if person.Name = name; team != nil {
+// Renaming is for a person who is about to have another name. Any team that is named after them takes it too.
+func (l *League) Renaming(p *people.Person, name string) {
+	if team := l.namedAfter(l.Member(p)); team != nil {
 		l.renameTeam(team, name)
 	}
 }
 
-func (l *State) namedAfter(person *Person) *Team {
-	if team := l.teamOf(person.Address); team != nil && strings.EqualFold(team.Name, table.NameOf(person.Mailbox())) {
+func (l *State) namedAfter(person *Member) *Team {
+	if team := l.TeamOf(person.Person); team != nil && strings.EqualFold(team.Name, person.Name()) {
 		return team
 	}
 	return nil
 }
 
 // passNameOn names a team after another member, if it is named after one who is leaving.
-func (l *League) passNameOn(leaver *Person) {
+func (l *League) passNameOn(leaver *Member) {
 	if team := l.namedAfter(leaver); team != nil && len(team.Members) > 1 {
-		l.renameTeam(team, table.NameOf(l.Person(without(team.Members, []string{leaver.Address})[0]).Mailbox()))
+		l.renameTeam(team, l.Member(without(team.Members, leaver.Person)[0]).Name())
 	}
 }
 
@@ -45,23 +43,28 @@ func (l *League) renameTeam(team *Team, wanted string) {
 	if i := standingOf(l.Record, team.Name); i >= 0 {
 		l.Record[i].Team = name
 	}
-	l.outcome.Renamed, team.Name = append(l.outcome.Renamed, Renaming{team.Name, name}), name
+	l.outcome.Renamed, team.Name = append(l.outcome.Renamed, Rename{team.Name, name}), name
 }
 
-// Forget erases what is kept of somebody who has left, or who is in a closed
-// league, which nobody can leave. It reports whether there was anything.
-func (l *State) Forget(address string) bool {
-	_, listed := l.Listed[l.digest(address)]
-	person := l.Person(address)
-	if person != nil && l.Phase != Closed {
+// Forget erases what is kept of somebody who has left, or who is in a closed league, which
+// nobody can leave. There, nobody takes their place. It reports whether there was anything.
+func (l *State) Forget(p, nobody *people.Person) bool {
+	_, listed := l.Listed[l.digest(p)]
+	member := l.Member(p)
+	if member != nil && l.Phase != Closed {
 		return false
 	}
-	if delete(l.Listed, l.digest(address)); person != nil {
-		if team := l.namedAfter(person); team != nil {
-			team.Name = "somebody"
-		}
-		l.readdress(address, token.NewID()+"@forgotten.invalid")
-		person.Name, person.Token, person.Stopped = "somebody", token.New(), true
+	if delete(l.Listed, l.digest(p)); member == nil {
+		return listed
 	}
-	return listed || person != nil
+	if team := l.namedAfter(member); team != nil {
+		team.Name = nobody.Chosen
+	}
+	member.Member = people.Member{Person: p}
+	for _, link := range l.Links() {
+		if *link == p {
+			*link = nobody
+		}
+	}
+	return true
 }

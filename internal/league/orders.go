@@ -7,48 +7,44 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
-	"casefile/internal/when"
+	"casefile/mailer"
 	"casefile/parser"
 )
 
-// Roles lists the parts that an address has in the league.
-func (l *League) Roles(address string) []parser.Role {
-	roles := []parser.Role{parser.Invitee}
-	if address == l.Manager {
-		roles = append(roles, parser.Manager)
+// Roles is the parts that a person has in the league.
+func (l *League) Roles(p *people.Person) order.Role {
+	roles := order.Member
+	if p == l.Manager {
+		roles |= order.Manager
 	}
-	if address == l.Keeper {
-		roles = append(roles, parser.Keeper)
+	if p == l.Keeper {
+		roles |= order.Keeper
 	}
 	return roles
 }
 
-// IsInvited reports whether an address's team can answer an invitation or an offer.
-func (l *League) IsInvited(address string) bool {
-	team := l.teamOf(address)
+// IsInvited reports whether a person's team can answer an invitation or an offer.
+func (l *League) IsInvited(p *people.Person) bool {
+	team := l.TeamOf(p)
 	return l.Phase == Inviting && team != nil && team.Entry.Reply != ""
 }
 
-// AsksWhoStays reports whether a plain yes from an address can only mean that every team stays (L8).
-func (l *League) AsksWhoStays(address string) bool { return l.Phase == Resting && address == l.Manager }
-
-// KeepEveryone is the order that such a yes stands for.
-func KeepEveryone() game.Order { return game.Order{Verb: game.Keep, Text: everyone} }
-
-// ForReader is the league as the reader of an address's mail needs it.
-func (l *League) ForReader(address string) *parser.League {
+// ForReader is the league as the reader of a person's mail needs it.
+func (l *League) ForReader(p *people.Person) *parser.League {
 	known := &parser.League{Resting: l.Phase == Resting}
-	if l.IsInvited(address) {
-		known.Invited = l.teamOf(address).Name
+	if l.IsInvited(p) {
+		known.Invited = l.TeamOf(p).Name
 	}
 	for _, team := range l.Teams {
 		known.Teams = append(known.Teams, parser.Team{Name: team.Name, Number: team.Number})
 	}
 	for _, person := range l.People {
-		who := parser.Person{Name: table.NameOf(person.Mailbox()), Address: person.Address}
-		if team := l.teamOf(person.Address); team != nil {
+		who := parser.Person{Name: person.Name(), Address: person.Address}
+		if team := l.TeamOf(person.Person); team != nil {
 			who.Team = team.Name
 		}
 		known.People = append(known.People, who)
@@ -56,50 +52,19 @@ func (l *League) ForReader(address string) *parser.League {
 	return known
 }
 
-// The keeper's answers for a team have verbs of their own, so that neither is
-// taken for the keeper's own yes or no. The parser reads these wordings too.
-const (
-	YesFor game.Verb = "yes for"
-	NoFor  game.Verb = "no for"
-)
-
-// NameAnswers gives each "yes TEAM" and "no TEAM" its verb.
-func NameAnswers(orders []game.Order) []game.Order {
-	orders = slices.Clone(orders)
-	for i, order := range orders {
-		if verb := map[game.Verb]game.Verb{game.Yes: YesFor, game.No: NoFor}[order.Verb]; verb != "" && order.Text != "" {
-			orders[i].Verb = verb
-		}
-	}
-	return orders
-}
-
-// AsOrdered puts a mail's orders in the order in which they run: a yes before a
-// start, and a drop before an invitation. It takes an officer's "Yes, drop the
-// Owls" for one order, unless their own team has been invited.
-func (l *League) AsOrdered(mail table.Mail) table.Mail {
-	orders := NameAnswers(mail.Reading.Orders)
-	if l.IsOfficer(mail.From) && (l.Phase != Inviting || l.teamOf(mail.From) == nil) {
-		orders = slices.DeleteFunc(orders, func(o game.Order) bool { return o.Verb == game.Yes || o.Verb == game.No })
-	}
-	slices.SortStableFunc(orders, func(a, b game.Order) int { return stage(a) - stage(b) })
-	mail.Reading.Orders = orders
-	return mail
-}
-
-func stage(order game.Order) int {
-	if order.Verb == game.Keep && order.Text == everyone { // but for those that the same mail drops
+// stage puts a mail's orders in the order in which they run: a yes before a start, and a drop before an invitation.
+func stage(o order.Typed) int {
+	if o.Verb == order.Keep && o.Text == everyone { // but for those that the same mail drops
 		return 0
 	}
-	return map[game.Verb]int{game.Keep: 1, game.Drop: 1, game.Invite: 2, game.Extend: 3, YesFor: 4, NoFor: 4,
-		game.Ask: 5, game.Remind: 6, game.Start: 7}[order.Verb]
+	return map[order.Verb]int{order.Keep: 1, order.Drop: 1, order.Invite: 2, order.Extend: 3, order.YesFor: 4, order.NoFor: 4,
+		order.Ask: 5, order.Remind: 6, order.Start: 7}[o.Verb]
 }
 
-// Obey carries out a mail's orders, which were read for its sender's Roles.
-// After an error the league may be half changed, and must be dropped.
+// Obey carries out a member's orders. After an error the league may be half changed, and must be dropped.
 func (l *League) Obey(mail table.Mail) error {
-	for _, order := range mail.Local() {
-		if err := l.obey(mail, order); err != nil {
+	for _, o := range slices.SortedStableFunc(slices.Values(mail.Own), func(a, b order.Typed) int { return stage(a) - stage(b) }) {
+		if err := l.obey(mail.From, o); err != nil {
 			return err
 		}
 	}
@@ -107,48 +72,42 @@ func (l *League) Obey(mail table.Mail) error {
 	return nil
 }
 
-func (l *League) obey(mail table.Mail, order game.Order) error {
-	if l.Phase == Closed && order.Verb != game.Standings && order.Verb != game.Remove {
+func (l *League) obey(from *people.Person, o order.Typed) error {
+	if l.Phase == Closed && o.Verb != order.Remove {
 		return reason.Reason{Kind: reason.LeagueClosed}
 	}
-	switch order.Verb {
-	case game.Standings:
-		return nil
-	case game.Invite:
-		by, start, err := when.ByAndStart(order.Text, mail.Now)
-		if err != nil {
-			return err
-		}
-		return l.Invite(by, start)
-	case game.Start:
+	switch o.Verb {
+	case order.Invite:
+		return l.Invite(o.Until, o.Start)
+	case order.Start:
 		return l.Start()
-	case game.Announce:
-		return l.Announce(order.Text)
-	case game.Extend:
-		return l.extendAsAsked(order.Text, mail.Now)
-	case game.Remind:
+	case order.Announce:
+		return l.Announce(o.Text)
+	case order.Extend:
+		return l.extendAsAsked(o)
+	case order.Remind:
 		return l.Remind()
-	case game.Cancel:
+	case order.Cancel:
 		return l.Cancel()
-	case YesFor, NoFor:
-		return l.answerFor(order)
-	case game.Ask:
-		return l.ask(order.Text)
-	case game.Keep, game.Drop:
-		return l.keepOrDrop(order)
-	case game.Add:
-		return l.add(order.Text)
-	case game.Subscribe:
-		return l.subscribe(order.Text)
-	case game.Remove:
-		return l.remove(order.Text)
-	case game.Yes, game.No, game.Character:
-		return l.rsvp(l.teamOf(mail.From), order)
+	case order.YesFor, order.NoFor:
+		return l.answerFor(o)
+	case order.Ask:
+		return l.ask(o.Text)
+	case order.Keep, order.Drop:
+		return l.keepOrDrop(o)
+	case order.Add:
+		return l.add(o.Text)
+	case order.Subscribe:
+		return l.subscribe(o.People)
+	case order.Remove:
+		return l.remove(o.People)
+	case order.Yes, order.No, order.Character:
+		return l.rsvp(l.TeamOf(from), o.Order)
 	}
-	return reason.Reason{Kind: reason.NotALeagueOrder, Text: string(order.Verb)}
+	return reason.Reason{Kind: reason.NotALeagueOrder, Text: string(o.Verb)}
 }
 
-func (l *League) rsvp(team *Team, order game.Order) error {
+func (l *League) rsvp(team *Team, o order.Order) error {
 	switch {
 	case l.Phase == Playing:
 		return reason.Reason{Kind: reason.PlacesSettled}
@@ -156,11 +115,11 @@ func (l *League) rsvp(team *Team, order game.Order) error {
 		return reason.Reason{Kind: reason.NoInvitation}
 	case team == nil || team.Entry.Reply == "":
 		return reason.Reason{Kind: reason.NotOffered}
-	case order.Verb == game.No:
+	case o.Verb == order.No:
 		l.decline(team)
 		return nil
 	}
-	return l.accept(team, order.Card)
+	return l.accept(team, o.Card)
 }
 
 // ask offers a vacancy to the manager's choice: a waiting team, or an address,
@@ -172,7 +131,10 @@ func (l *League) ask(name string) error {
 	}
 	team, err := l.teamNamed(name)
 	if err != nil && strings.Contains(name, "@") {
-		team, err = l.enlist("", name)
+		var listed []mailer.Address
+		if listed, err = mailer.ParseAddresses(name); err == nil {
+			team, err = l.enlist("", listed)
+		}
 	}
 	switch {
 	case err != nil:
@@ -202,7 +164,7 @@ func (l *League) teamNamed(typed string) (*Team, error) {
 		l.find(func(t *Team) bool { return strings.EqualFold(t.Name, typed) }),
 		l.find(func(t *Team) bool { return plain(t.Name) == plain(typed) }),
 		l.find(func(t *Team) bool { return t.Number != 0 && strconv.Itoa(int(t.Number)) == plain(typed) }),
-		l.teamOf(strings.Trim(plain(typed), "<>")))
+		l.teamAt(strings.Trim(plain(typed), "<>")))
 	if team == nil {
 		return nil, reason.Reason{Kind: reason.NoSuchTeam, Text: typed}
 	}
@@ -210,12 +172,12 @@ func (l *League) teamNamed(typed string) (*Team, error) {
 }
 
 // teamsNamed finds one team, or each of a list.
-func (l *League) teamsNamed(typed string) ([]*Team, error) {
-	if team, err := l.teamNamed(typed); err == nil {
+func (l *League) teamsNamed(o order.Typed) ([]*Team, error) {
+	if team, err := l.teamNamed(o.Text); err == nil {
 		return []*Team{team}, nil
 	}
 	var teams []*Team
-	for _, name := range parser.SplitTeams(typed) {
+	for _, name := range o.Teams {
 		team, err := l.teamNamed(name)
 		if err != nil {
 			return nil, err
@@ -225,10 +187,9 @@ func (l *League) teamsNamed(typed string) ([]*Team, error) {
 	return teams, nil
 }
 
-// SetStopped ends or restores a person's mail (D4). A team with no address left sits out.
-func (l *League) SetStopped(address string, stopped bool) {
-	l.Person(address).Stopped = stopped
-	if team := l.teamOf(address); team != nil && l.Phase == Inviting {
+// NoteStop is for a person who has ended their mail (D4). A team with nobody left sits out.
+func (l *League) NoteStop(p *people.Person) {
+	if team := l.TeamOf(p); team != nil && l.Phase == Inviting {
 		l.declineIfGone(team)
 		l.fill()
 	}

@@ -5,31 +5,33 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/people"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
 
 // Outcome is what a transaction leaves to be told.
 type Outcome struct {
-	News     map[string][]Happening // by address
-	Answers  map[string]table.Answer
+	News     map[*people.Person][]Happening
+	Answers  map[*people.Person]table.Answer
 	Failures []table.Failure // for the keeper
 	// Finished is the game that has just been scored, or nil.
 	Finished *table.Table
 	// Left is the people who are no longer in the league, and may be due a last letter.
-	Left []*Person
+	Left []*Member
 	// Enrolled is the addresses that the manager has put on a list, and so invited (T3).
 	Enrolled []string
 	// Renamed is the records that have a new name, which the teams' past games take too.
-	Renamed []Renaming
+	Renamed []Rename
 }
 
-// Renaming is a team's old name and its new one.
-type Renaming struct{ From, To string }
+// Rename is a team's old name and its new one.
+type Rename struct{ From, To string }
 
 // NameAfter is what a team is called after some renamings, which happen all at once.
-func NameAfter(renamed []Renaming, name string) string {
-	if i := slices.IndexFunc(renamed, func(r Renaming) bool { return strings.EqualFold(r.From, name) }); i >= 0 {
+func NameAfter(renamed []Rename, name string) string {
+	if i := slices.IndexFunc(renamed, func(r Rename) bool { return strings.EqualFold(r.From, name) }); i >= 0 {
 		return renamed[i].To
 	}
 	return name
@@ -87,37 +89,34 @@ const (
 // Outcome returns what there is to tell. The caller must not change it.
 func (l *League) Outcome() Outcome { return l.outcome }
 
-func (l *League) tell(news Happening, addresses ...string) {
-	for _, address := range addresses {
-		if !slices.Contains(l.outcome.News[address], news) {
-			l.outcome.News[address] = append(l.outcome.News[address], news)
+func (l *League) tell(news Happening, readers ...*people.Person) {
+	for _, p := range readers {
+		if !slices.Contains(l.outcome.News[p], news) {
+			l.outcome.News[p] = append(l.outcome.News[p], news)
 		}
 	}
 }
 
 // officer is the keeper or the manager, as their letters name them.
-func (l *League) officer(address string) mailer.Address {
-	return mailer.Address{Name: table.NameOf(l.Person(address).Mailbox()), Email: address}
+func (l *League) officer(p *people.Person) mailer.Address {
+	return mailer.Address{Name: l.Member(p).Name(), Email: p.Address}
 }
 
 func (l *League) tellEveryone(news Happening) {
-	for _, person := range l.People {
-		l.tell(news, person.Address)
+	for _, member := range l.People {
+		l.tell(news, member.Person)
 	}
 }
 
 // Answer sends a person the league's letter with an answer. If they spoke for
 // their team, their team-mates hear of it too.
-func (l *League) Answer(address string, answer table.Answer) {
-	forTeam := slices.ContainsFunc(answer.Played, func(o game.Order) bool {
-		return o.Verb == game.Yes || o.Verb == game.No || o.Verb == game.Character
-	})
-	if team := l.teamOf(address); forTeam && team != nil {
+func (l *League) Answer(p *people.Person, answer table.Answer) {
+	if team := l.TeamOf(p); team != nil && answer.Played.Any(order.OfInvitation) {
 		for _, mate := range team.Members {
-			l.outcome.Answers[mate] = table.Answer{By: table.NameOf(l.Person(address).Mailbox()), Played: answer.Played}
+			l.outcome.Answers[mate] = table.Answer{By: l.Member(p).Name(), Played: answer.Played.Only(order.OfInvitation)}
 		}
 	}
-	l.outcome.Answers[address] = answer
+	l.outcome.Answers[p] = answer
 }
 
 // ReportFailure tells the keeper that a letter did not arrive.

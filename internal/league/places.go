@@ -7,7 +7,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/reason"
-	"casefile/internal/token"
 	"casefile/internal/when"
 )
 
@@ -61,18 +60,16 @@ func (l *League) Invite(by, start time.Time) error {
 	}
 	before := slices.Clone(l.People)
 	l.applyDrops()
-	l.outcome.Left = append(l.outcome.Left, slices.DeleteFunc(before, func(p *Person) bool { return l.Person(p.Address) != nil })...)
+	l.outcome.Left = append(l.outcome.Left, slices.DeleteFunc(before, func(p *Member) bool { return l.Member(p.Person) != nil })...)
 	l.Phase, l.Night = Inviting, Night{}
 	if !start.IsZero() {
-		l.Night = Night{At: start, CalledAt: l.now, Game: l.Games + 1}
+		l.Night = Night{At: start, CalledAt: l.Now, Game: l.Games + 1}
 	}
-	for _, person := range l.People { // so that "No! So close." about the last game declines nothing
-		person.Token = token.New()
-	}
+	l.Rounds++
 	l.setDeadline(by)
 	for _, team := range l.Teams {
 		if team.Entry = (Entry{}); team.Number != 0 {
-			team.Entry = Entry{Reply: Awaited, Place: team.Number, Character: team.Character, AskedAt: l.now}
+			team.Entry = Entry{Reply: Awaited, Place: team.Number, Character: team.Character, AskedAt: l.Now}
 			l.tell(Happening{Kind: Invited, Night: l.Night}, team.Members...)
 			l.declineIfGone(team)
 		}
@@ -88,7 +85,7 @@ func (l *League) Invite(by, start time.Time) error {
 }
 
 func (l *League) setDeadline(by time.Time) {
-	l.Round = Round{RemindAt: by.Add(-min(by.Sub(l.now)/2, 24*time.Hour)), AnswerBy: by, StartBy: by.Add(l.FillTime)}
+	l.Round = Round{RemindAt: by.Add(-min(by.Sub(l.Now)/2, 24*time.Hour)), AnswerBy: by, StartBy: by.Add(l.FillTime)}
 	l.settleByNight()
 }
 
@@ -153,15 +150,15 @@ func isOffered(team *Team) bool { return team.Number == 0 && team.Entry.Reply ==
 func (l *League) offer(team *Team, place game.Seat) {
 	waiting := len(slices.DeleteFunc(slices.Clone(l.Teams), func(t *Team) bool { return t.Number != 0 }))
 	left := l.FillTime
-	if l.Night.At.After(l.now) {
-		left = min(left, l.Night.At.Sub(l.now))
+	if l.Night.At.After(l.Now) {
+		left = min(left, l.Night.At.Sub(l.Now))
 	}
-	by := l.now.Add(left / time.Duration(min(max(waiting, 2), 4)))
+	by := l.Now.Add(left / time.Duration(min(max(waiting, 2), 4)))
 	// Until the answers have closed, an outage may yet move the start.
-	if l.Round.AnswerBy.IsZero() && by.After(l.Round.StartBy) && l.Round.StartBy.After(l.now) {
+	if l.Round.AnswerBy.IsZero() && by.After(l.Round.StartBy) && l.Round.StartBy.After(l.Now) {
 		by = l.Round.StartBy
 	}
-	team.Entry = Entry{Reply: Awaited, Place: place, AskedAt: l.now, AnswerBy: by}
+	team.Entry = Entry{Reply: Awaited, Place: place, AskedAt: l.Now, AnswerBy: by}
 	l.tell(Happening{Kind: Offered, Place: place, Night: l.Night}, team.Members...)
 }
 

@@ -1,11 +1,15 @@
 package league
 
 import (
+	"fmt"
+	"slices"
 	"time"
 
 	"casefile/game"
+	"casefile/internal/people"
+	"casefile/internal/question"
 	"casefile/internal/table"
-	"casefile/mailer"
+	"casefile/internal/when"
 )
 
 // State is the record of a league. It is small and always read whole, so it is
@@ -21,17 +25,19 @@ type State struct {
 	Terms      table.Terms     `json:"terms"`
 	FillTime   time.Duration   `json:"fill_time_ns"`
 
-	Keeper  string `json:"keeper"`
-	Manager string `json:"manager"`
+	Keeper  *people.Person `json:"keeper"`
+	Manager *people.Person `json:"manager"`
 	// People is everyone in the league, whatever their part.
-	People []*Person `json:"people"`
+	People []*Member `json:"people"`
 	// Teams is the teams of record by number, then the waiting list in order.
 	Teams []*Team `json:"teams"`
 	// Listed is where a roster last put each address, by its digest. What differs was changed by mail (L12).
 	Listed map[string]Place `json:"listed,omitempty"`
 
 	Phase Phase `json:"phase"`
-	Round Round `json:"round"`
+	Round Round `json:"-"`
+	// Rounds counts the invitations, so that a reply about one game declines no other.
+	Rounds int `json:"rounds,omitempty"`
 	// Game is the current or latest game, and Games how many have been started.
 	Game  string `json:"game,omitempty"`
 	Games int    `json:"games"`
@@ -57,14 +63,14 @@ const (
 
 // Round is the timers of an invitation. Each is cleared when it fires.
 type Round struct {
-	RemindAt time.Time `json:"remind_at,omitzero"`
-	AnswerBy time.Time `json:"answer_by,omitzero"`
-	StartBy  time.Time `json:"start_by,omitzero"`
+	RemindAt time.Time
+	AnswerBy time.Time
+	StartBy  time.Time
 }
 
 // Night is the set start of a game.
 type Night struct {
-	At time.Time `json:"at"`
+	At time.Time `json:"-"`
 	// CalledAt is when the invitation went out, and tells one night from another.
 	CalledAt time.Time `json:"called_at"`
 	Game     int       `json:"game"`
@@ -80,25 +86,22 @@ type Result struct {
 	Team   string
 }
 
-// Person is one address in a league.
-type Person struct {
-	Address    string `json:"address"`
-	Name       string `json:"name,omitempty"`
-	Token      string `json:"token"`
-	Subscriber bool   `json:"subscriber,omitempty"`
-	Seen       int    `json:"seen,omitempty"` // entries of the current game's public view
-	Stopped    bool   `json:"stopped,omitempty"`
+// Member is one person in a league.
+type Member struct {
+	people.Member
+	Subscriber bool `json:"subscriber,omitempty"`
+	Seen       int  `json:"seen,omitempty"` // entries of the current game's public view
 }
 
 // Team is a team of record, or with no Number a waiting one.
 type Team struct {
-	Name      string    `json:"name"`
-	Number    game.Seat `json:"number,omitempty"`
-	Character game.Card `json:"character,omitempty"`
-	Members   []string  `json:"members"`
-	Dropped   bool      `json:"dropped,omitempty"` // from the next invitation on (L8)
-	Kept      bool      `json:"kept,omitempty"`    // a replacement that is to stay in its place
-	Entry     Entry     `json:"entry,omitzero"`
+	Name      string           `json:"name"`
+	Number    game.Seat        `json:"number,omitempty"`
+	Character game.Card        `json:"character,omitempty"`
+	Members   []*people.Person `json:"members"`
+	Dropped   bool             `json:"dropped,omitempty"` // from the next invitation on (L8)
+	Kept      bool             `json:"kept,omitempty"`    // a replacement that is to stay in its place
+	Entry     Entry            `json:"entry,omitzero"`
 }
 
 // Entry is a team's part in the current or latest game.
@@ -108,9 +111,9 @@ type Entry struct {
 	Place     game.Seat `json:"place,omitempty"`
 	Character game.Card `json:"character,omitempty"`
 	// AskedAt is when its invitation or offer was queued, until the time that took to send has been made up.
-	AskedAt time.Time `json:"asked_at,omitzero"`
+	AskedAt time.Time `json:"-"`
 	// AnswerBy is when an offer to a waiting team lapses.
-	AnswerBy time.Time `json:"answer_by,omitzero"`
+	AnswerBy time.Time `json:"-"`
 }
 
 // Reply is a team's latest answer, or "" if it has not been asked.
@@ -132,24 +135,46 @@ type Standing struct {
 	WrongAccusations int    `json:"wrong_accusations"`
 }
 
-// Person returns an address's entry, or nil.
-func (l *State) Person(address string) *Person {
-	for _, person := range l.People {
-		if person.Address == address {
-			return person
-		}
+// Member returns a person's entry, or nil.
+func (l *State) Member(p *people.Person) *Member {
+	if at := slices.IndexFunc(l.People, func(m *Member) bool { return m.Person == p }); at >= 0 {
+		return l.People[at]
 	}
 	return nil
 }
 
-// Timers lists the times at which something falls due. Those not set are zero.
-func (l *State) Timers() []time.Time {
-	times := []time.Time{l.Round.RemindAt, l.Round.AnswerBy, l.Round.StartBy}
-	for _, team := range l.Teams {
-		times = append(times, team.Entry.AnswerBy)
+// Stopped reports whether a member has ended their mail. The league cannot run without its officers, so theirs goes on.
+func (l *State) Stopped(m *Member) bool { return m.Stopped() && !l.IsOfficer(m.Person) }
+
+// IsOfficer reports whether somebody is the keeper or the manager.
+func (l *State) IsOfficer(p *people.Person) bool { return p == l.Keeper || p == l.Manager }
+
+// Links lists every place in which the record points to a person.
+func (l *State) Links() []**people.Person {
+	links := []**people.Person{&l.Keeper, &l.Manager}
+	for _, member := range l.People {
+		links = append(links, &member.Person)
 	}
-	return times
+	for _, team := range l.Teams {
+		for i := range team.Members {
+			links = append(links, &team.Members[i])
+		}
+	}
+	return links
 }
 
-// Mailbox is where a person's letters go.
-func (p *Person) Mailbox() mailer.Address { return mailer.Address{Name: p.Name, Email: p.Address} }
+// Timers lists the times that are stored apart from the document.
+func (l *State) Timers() []when.Timer {
+	timers := []when.Timer{{Name: "remind", At: &l.Round.RemindAt}, {Name: "answer", At: &l.Round.AnswerBy},
+		{Name: "start", At: &l.Round.StartBy}, {Name: "night", At: &l.Night.At, Quiet: true}}
+	for i, team := range l.Teams {
+		timers = append(timers, when.Timer{Name: fmt.Sprint("offer ", i), At: &team.Entry.AnswerBy},
+			when.Timer{Name: fmt.Sprint("asked ", i), At: &team.Entry.AskedAt, Quiet: true})
+	}
+	return timers
+}
+
+// Topic is the league as a letter that is written now sees it.
+func (l *State) Topic() question.Topic {
+	return question.Topic{Role: question.League, ID: l.Name, Seen: l.Rounds}
+}

@@ -7,17 +7,17 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league/roster"
+	"casefile/internal/people"
 	"casefile/internal/reason"
 )
 
 // Roster is the league's people. An address has one place in it, so a subscriber who is on a team is listed there.
 func (l *State) Roster() roster.Roster {
 	var r roster.Roster
-	onTeam := map[string]bool{}
 	for _, team := range l.Teams {
 		listed := roster.Team{Number: team.Number, Name: team.Name, Character: team.Character, Dropped: team.Dropped}
-		for _, address := range team.Members {
-			listed.Members, onTeam[address] = append(listed.Members, l.Person(address).Mailbox()), true
+		for _, p := range team.Members {
+			listed.Members = append(listed.Members, l.Member(p).Mailbox())
 		}
 		if team.Number == 0 {
 			r.Waiting = append(r.Waiting, listed)
@@ -26,17 +26,11 @@ func (l *State) Roster() roster.Roster {
 		}
 	}
 	for _, person := range l.People {
-		if person.Subscriber && !onTeam[person.Address] {
+		if person.Subscriber && l.TeamOf(person.Person) == nil {
 			r.Subscribers = append(r.Subscribers, person.Mailbox())
 		}
 	}
 	return r
-}
-
-// SetRoster is LoadRoster without the list of changes.
-func (l *League) SetRoster(r roster.Roster) error {
-	_, err := l.LoadRoster(r)
-	return err
 }
 
 // LoadRoster replaces the teams, the waiting list and the subscribers, and lists
@@ -76,8 +70,8 @@ func (l *League) replacePeople(r roster.Roster, before *State) error {
 				return err
 			}
 			// A roster cannot say that a player is a subscriber too.
-			person.Subscriber = before.subscribes(member.Email) && before.placeOf(member.Email) != subscribers
-			team.Members = append(team.Members, member.Email)
+			person.Subscriber = before.subscribes(person.Person) && before.placeOf(person.Person) != subscribers
+			team.Members = append(team.Members, person.Person)
 		}
 		l.Teams = append(l.Teams, team)
 	}
@@ -86,12 +80,12 @@ func (l *League) replacePeople(r roster.Roster, before *State) error {
 		if err != nil {
 			return err
 		}
-		if person.Subscriber = true; !before.subscribes(who.Email) {
-			l.tell(Happening{Kind: Subscribed}, who.Email)
+		if person.Subscriber = true; !before.subscribes(person.Person) {
+			l.tell(Happening{Kind: Subscribed}, person.Person)
 		}
 	}
 	for _, person := range before.People {
-		if l.IsOfficer(person.Address) && l.Person(person.Address) == nil {
+		if l.IsOfficer(person.Person) && l.Member(person.Person) == nil {
 			officer := *person
 			officer.Subscriber = false
 			l.People = append(l.People, &officer)
@@ -100,8 +94,8 @@ func (l *League) replacePeople(r roster.Roster, before *State) error {
 	return nil
 }
 
-func (l *State) subscribes(address string) bool {
-	person := l.Person(address)
+func (l *State) subscribes(p *people.Person) bool {
+	person := l.Member(p)
 	return person != nil && person.Subscriber
 }
 
@@ -116,7 +110,7 @@ func pairTeams(old, listed []*Team) []pair {
 		samePeople,
 		func(a, b *Team) bool { return strings.EqualFold(a.Name, b.Name) },
 		func(a, b *Team) bool {
-			return 2*(len(a.Members)-len(without(a.Members, b.Members))) > max(len(a.Members), len(b.Members))
+			return 2*(len(a.Members)-len(without(a.Members, b.Members...))) > max(len(a.Members), len(b.Members))
 		},
 	} {
 		for i, team := range listed {
@@ -136,11 +130,11 @@ func pairTeams(old, listed []*Team) []pair {
 }
 
 func samePeople(a, b *Team) bool {
-	return len(a.Members) == len(b.Members) && len(without(a.Members, b.Members)) == 0
+	return len(a.Members) == len(b.Members) && len(without(a.Members, b.Members...)) == 0
 }
 
-func without(addresses, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(addresses), func(address string) bool { return slices.Contains(others, address) })
+func without(members []*people.Person, others ...*people.Person) []*people.Person {
+	return slices.DeleteFunc(slices.Clone(members), func(p *people.Person) bool { return slices.Contains(others, p) })
 }
 
 // checkSeats refuses a change to a team that is in the running game (L9). A replacement may be given the number that it holds.
@@ -183,7 +177,7 @@ func (l *League) renameRecords(pairs []pair) (changes []Change) {
 			changes = append(changes, change(false, "The record of an earlier %s stays apart, as %s.", standing.Team, name))
 		}
 		if now := l.Record[i].Team; now != standing.Team {
-			l.outcome.Renamed = append(l.outcome.Renamed, Renaming{standing.Team, now})
+			l.outcome.Renamed = append(l.outcome.Renamed, Rename{standing.Team, now})
 		}
 	}
 	return changes

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/people"
 )
 
 // Change is one thing that loading a roster does, as a sentence for the keeper's terminal.
@@ -36,19 +37,27 @@ func (t *Team) place() Place {
 	return Place(fmt.Sprintf("place %d", t.Number))
 }
 
-func (l *State) placeOf(address string) Place {
-	if team := l.teamOf(address); team != nil {
+func (t *Team) addresses() string {
+	var all []string
+	for _, p := range t.Members {
+		all = append(all, p.Address)
+	}
+	return strings.Join(all, ", ")
+}
+
+func (l *State) placeOf(who *people.Person) Place {
+	if team := l.TeamOf(who); team != nil {
 		return team.place()
 	}
-	if l.subscribes(address) {
+	if l.subscribes(who) {
 		return subscribers
 	}
 	return ""
 }
 
 // digest stands for an address in Listed, which outlasts those who leave.
-func (l *State) digest(address string) string {
-	sum := sha256.Sum256([]byte(strings.ToLower(l.Name) + " " + address))
+func (l *State) digest(who *people.Person) string {
+	sum := sha256.Sum256([]byte(strings.ToLower(l.Name) + " " + who.Address))
 	return fmt.Sprintf("%x", sum[:4])
 }
 
@@ -58,23 +67,23 @@ func (l *State) noteListed(before *State) {
 		l.Listed = map[string]Place{}
 	}
 	for _, person := range slices.Concat(before.People, l.People) {
-		if place := l.placeOf(person.Address); place != before.placeOf(person.Address) {
-			l.Listed[l.digest(person.Address)] = place
+		if place := l.placeOf(person.Person); place != before.placeOf(person.Person) {
+			l.Listed[l.digest(person.Person)] = place
 		}
 	}
 }
 
 // movedByMail reports whether an address is not where a roster last put it.
-func (l *State) movedByMail(address string) bool {
-	return l.Listed[l.digest(address)] != l.placeOf(address)
+func (l *State) movedByMail(who *people.Person) bool {
+	return l.Listed[l.digest(who)] != l.placeOf(who)
 }
 
 // wasDropped reports whether a team that is not in the league left it by mail. Of
 // one that left before Listed was kept, only the record tells.
 func (l *State) wasDropped(team *Team) bool {
-	return slices.ContainsFunc(team.Members, func(address string) bool {
-		place, known := l.Listed[l.digest(address)]
-		return l.placeOf(address) == "" && (place != "" || !known && standingOf(l.Record, team.Name) >= 0)
+	return slices.ContainsFunc(team.Members, func(who *people.Person) bool {
+		place, known := l.Listed[l.digest(who)]
+		return l.placeOf(who) == "" && (place != "" || !known && standingOf(l.Record, team.Name) >= 0)
 	})
 }
 
@@ -93,7 +102,7 @@ func (l *League) changesSince(before *State, pairs []pair) []Change {
 			changes = append(changes, before.arrival(p.new))
 		case p.new == nil:
 			undoes := p.old.Kept || retaken[p.old.Number] || slices.ContainsFunc(p.old.Members, before.movedByMail)
-			changes = append(changes, change(undoes, "%s leaves %s, with %s.", p.old.Name, p.old.place(), strings.Join(p.old.Members, ", ")))
+			changes = append(changes, change(undoes, "%s leaves %s, with %s.", p.old.Name, p.old.place(), p.old.addresses()))
 		default:
 			changes = append(changes, before.teamChanges(p, retaken[p.old.Number])...)
 			if p.old.Number == 0 && p.new.Number == 0 {
@@ -113,7 +122,7 @@ func (l *League) changesSince(before *State, pairs []pair) []Change {
 }
 
 func (l *State) arrival(team *Team) Change {
-	members := strings.Join(team.Members, ", ")
+	members := team.addresses()
 	if l.wasDropped(team) {
 		return change(true, "%s comes back to %s, with %s.", team.Name, team.place(), members)
 	}
@@ -130,7 +139,7 @@ func (l *State) teamChanges(p pair, retaken bool) (changes []Change) {
 			changes = append(changes, change(undoes, format, args...))
 		}
 	}
-	promoted := !slices.ContainsFunc(p.old.Members, func(address string) bool { return !l.movedByMail(address) })
+	promoted := !slices.ContainsFunc(p.old.Members, func(who *people.Person) bool { return !l.movedByMail(who) })
 	add(p.old.Name != name, false, "%s is renamed %s, and keeps its record.", p.old.Name, name)
 	add(p.old.Dropped && !p.new.Dropped, true, "%s is no longer dropped.", name)
 	add(!p.old.Dropped && p.new.Dropped, false, "%s is dropped, from the next invitation.", name)
@@ -138,27 +147,27 @@ func (l *State) teamChanges(p pair, retaken bool) (changes []Change) {
 		"%s moves from %s to %s.", name, p.old.place(), p.new.place())
 	add(p.old.Character != p.new.Character, false, "%s plays %s, and not %s.", name,
 		cmp.Or(p.new.Character, "any character"), cmp.Or(p.old.Character, "any character"))
-	for _, address := range without(p.new.Members, p.old.Members) {
-		add(true, l.movedByMail(address), "%s joins %s.", address, name)
+	for _, who := range without(p.new.Members, p.old.Members...) {
+		add(true, l.movedByMail(who), "%s joins %s.", who.Address, name)
 	}
-	for _, address := range without(p.old.Members, p.new.Members) {
-		add(true, l.movedByMail(address), "%s leaves %s.", address, name)
+	for _, who := range without(p.old.Members, p.new.Members...) {
+		add(true, l.movedByMail(who), "%s leaves %s.", who.Address, name)
 	}
 	return changes
 }
 
 func (l *League) personChanges(before *State) (changes []Change) {
 	for _, person := range l.People {
-		if person.Subscriber && !before.subscribes(person.Address) {
-			changes = append(changes, change(before.movedByMail(person.Address), "%s becomes a subscriber.", person.Address))
+		if person.Subscriber && !before.subscribes(person.Person) {
+			changes = append(changes, change(before.movedByMail(person.Person), "%s becomes a subscriber.", person.Address))
 		}
-		if was := before.Person(person.Address); was != nil && was.Name != person.Name {
-			changes = append(changes, change(false, "%s is called %q, and not %q.", person.Address, person.Name, was.Name))
+		if was := before.Member(person.Person); was != nil && was.Mailbox() != person.Mailbox() {
+			changes = append(changes, change(false, "%s is called %q, and not %q.", person.Address, person.Mailbox().Name, was.Mailbox().Name))
 		}
 	}
 	for _, person := range before.People {
-		if person.Subscriber && !l.subscribes(person.Address) {
-			changes = append(changes, change(before.movedByMail(person.Address), "%s is no longer a subscriber.", person.Address))
+		if person.Subscriber && !l.subscribes(person.Person) {
+			changes = append(changes, change(before.movedByMail(person.Person), "%s is no longer a subscriber.", person.Address))
 		}
 	}
 	return changes

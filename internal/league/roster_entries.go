@@ -38,7 +38,7 @@ func isIn(team *Team) bool {
 // bringIn adds a team that is new to its number to the open invitation. An answer that it has given stands.
 func (l *League) bringIn(p pair) []Change {
 	team := p.new
-	team.Entry = Entry{Reply: Awaited, Character: team.Character, AskedAt: l.now}
+	team.Entry = Entry{Reply: Awaited, Character: team.Character, AskedAt: l.Now}
 	if p.old != nil && (p.old.Number != 0 || p.old.Entry.Reply == Yes) {
 		team.Entry = p.old.Entry
 	}
@@ -76,18 +76,18 @@ func (l *League) settleCharacter(p pair) {
 // tellWhoIsIn writes to the people whom a roster has put into the open invitation, or taken out of it.
 func (l *League) tellWhoIsIn(before *State) {
 	for _, person := range l.People {
-		was, team := before.teamOf(person.Address), l.teamOf(person.Address)
-		if isIn(team) && !isIn(was) && !slices.ContainsFunc(l.outcome.News[person.Address], func(h Happening) bool { return h.Kind == Invited }) {
-			l.tell(Happening{Kind: Added, Team: team.Name, By: l.officer(l.Keeper), Night: l.Night}, person.Address)
+		was, team := before.TeamOf(person.Person), l.TeamOf(person.Person)
+		if isIn(team) && !isIn(was) && !slices.ContainsFunc(l.outcome.News[person.Person], func(h Happening) bool { return h.Kind == Invited }) {
+			l.tell(Happening{Kind: Added, Team: team.Name, By: l.officer(l.Keeper), Night: l.Night}, person.Person)
 		}
 	}
 	for _, person := range before.People {
-		was, team := before.teamOf(person.Address), l.teamOf(person.Address)
+		was, team := before.TeamOf(person.Person), l.TeamOf(person.Person)
 		if !isIn(was) || isIn(team) {
 			continue
 		}
-		l.tell(Happening{Kind: RosterChanged, Team: was.Name, By: l.officer(l.Keeper), Night: l.Night, Off: true}, person.Address)
-		if l.Person(person.Address) == nil {
+		l.tell(Happening{Kind: RosterChanged, Team: was.Name, By: l.officer(l.Keeper), Night: l.Night, Off: true}, person.Person)
+		if l.Member(person.Person) == nil {
 			l.outcome.Left = append(l.outcome.Left, person)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"casefile/game"
 	"casefile/internal/reason"
 	"casefile/internal/table"
-	"casefile/mailer"
 )
 
 // GamePlan is the box, the rules, the terms and any seed of the league's games.
@@ -78,14 +77,4 @@ func recast(old, cast []game.Card) map[game.Card]game.Card {
 		}
 	}
 	return successors
-}
-
-// ReplaceOfficers is Appoint, and takes an old officer with no other part off the league.
-func (l *League) ReplaceOfficers(keeper, manager mailer.Address) error {
-	old := []string{l.Keeper, l.Manager}
-	err := l.Appoint(keeper, manager)
-	l.People = slices.DeleteFunc(l.People, func(p *Person) bool {
-		return slices.Contains(old, p.Address) && !l.IsOfficer(p.Address) && !p.Subscriber && l.teamOf(p.Address) == nil
-	})
-	return err
 }

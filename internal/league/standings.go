@@ -7,10 +7,9 @@ import (
 	"strings"
 
 	"casefile/game"
-	"casefile/internal/table/view"
 )
 
-func (l *League) score(name string, seat game.Seat, public view.Public) {
+func (l *League) score(name string, seat game.Seat, public game.PublicView) {
 	i := standingOf(l.Record, name)
 	if i < 0 {
 		i, l.Record = len(l.Record), append(l.Record, Standing{})

@@ -51,7 +51,7 @@ func (b *boardCache) get(view *game.View, teams []draw.Team, words *wording) (pi
 
 func (p *page) teamsToDraw() (teams []draw.Team) {
 	for _, team := range p.Case.Teams {
-		teams = append(teams, draw.Team(team))
+		teams = append(teams, draw.Team{Seat: team.Seat, Name: team.Name, Members: team.Members})
 	}
 	return teams
 }
@@ -67,7 +67,7 @@ func Preview(box *game.Box) (draw.Picture, error) {
 		return draw.Picture{}, err
 	}
 	var failed error
-	picture, err := draw.NewPainter().Board(g.PublicView(), nil, embeddedWording().forDrawing(&failed))
+	picture, err := draw.NewPainter().Board(g.PublicView().Untyped(), nil, embeddedWording().forDrawing(&failed))
 	return picture, cmp.Or(failed, err)
 }
 

@@ -154,11 +154,6 @@ func (c *checker) operand(s scope, node parse.Node) reflect.Type {
 }
 
 func (c *checker) fields(s scope, at parse.Node, t reflect.Type, names []string) reflect.Type {
-	if slices.Contains(names, "Views") { // whatever its type, since that is not always known
-		c.fail(s, at, "a report's .Views is refused, since it would let a letter show another seat's view, team talk included; "+
-			".Case has what is public, and .Insights who knew what when")
-		return nil
-	}
 	for _, name := range names {
 		if t == nil || t.Kind() == reflect.Interface || t.Kind() == reflect.Map {
 			return nil

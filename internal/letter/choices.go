@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/order"
 )
 
 // Here is where the reader's piece stands.
@@ -69,11 +70,11 @@ func (p *page) Suggestion() game.Order {
 }
 
 // WholeTurn is a way to move and, if one can follow it, that suggestion.
-func (p *page) WholeTurn(option game.Option) []game.Order {
+func (p *page) WholeTurn(option game.Option) order.List {
 	if option.MaySuggest {
-		return []game.Order{option.Order, p.Suggestion()}
+		return order.FromPlay(option.Order, p.Suggestion())
 	}
-	return []game.Order{option.Order}
+	return order.FromPlay(option.Order)
 }
 
 // pairs is the suggestions that name one suspect.
@@ -101,7 +102,7 @@ func (p *page) ToSuggest() []game.Option {
 }
 
 // MoveAndSuggest is an example of both in one mail, if any room allows it.
-func (p *page) MoveAndSuggest() []game.Order {
+func (p *page) MoveAndSuggest() order.List {
 	if options := p.ToSuggest(); len(options) > 0 {
 		return p.WholeTurn(options[0])
 	}

@@ -4,8 +4,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-
-	"casefile/game"
 )
 
 // longestLabel is the most bytes before a colon that are still set in bold.
@@ -150,8 +148,7 @@ func (c *composer) reply(s span) string {
 		return ""
 	}
 	body := s.body()
-	// In reply to "is this address yours?", a yes would let the stranger in.
-	if body == "" || c.page.Knock != "" && slices.ContainsFunc(s.args, isYesOrNo) {
+	if body == "" {
 		return ""
 	}
 	if d := c.page.Digest; d != nil && c.about != "" && len(d.Cases)+len(d.Leagues)+len(d.Hosted) > 1 {
@@ -159,5 +156,3 @@ func (c *composer) reply(s span) string {
 	}
 	return c.replies.link(body)
 }
-
-func isYesOrNo(order string) bool { return game.Verb(order) == game.Yes || game.Verb(order) == game.No }

@@ -3,6 +3,7 @@ package letter
 import (
 	"errors"
 	"strings"
+	"time"
 
 	"casefile/game"
 	"casefile/internal/notice"
@@ -12,7 +13,7 @@ import (
 )
 
 // contents is a notice's sections, under the names that templates know them by.
-// It has a Case, a League, both, or a Digest.
+// It has a Case, a League, both, an Invitation or a Digest, or else is Personal.
 type contents struct {
 	To     mailer.Address
 	Token  string
@@ -22,14 +23,15 @@ type contents struct {
 	// Invitation may come with the Case that its reader watches.
 	Invitation *notice.Invitation
 	Answer     answerPart
-	// Proposal leads the letter, if there is one.
-	Proposal *notice.Proposal
-	// Addressing leads the letter too, or is all of it.
-	Addressing *notice.Addressing
-	// Note leads even that.
-	Note notice.Note
-	// Knock is an unknown address that the seat is asked whether to allow.
-	Knock            string
+	// Question leads the letter, or is all of it.
+	Question *notice.Question
+	// Note, and the mail that a restore has Lost, lead even that.
+	Note     notice.Note
+	Lost     notice.Unplayed
+	Personal *notice.Personal
+	Replaced *notice.Replaced
+	// AwayUntil is the end of the reader's absence, if they have told of one.
+	AwayUntil        time.Time
 	Messages         notice.Messages
 	Failures         []table.Failure
 	Farewell, Seated bool
@@ -72,8 +74,9 @@ type digestPart struct {
 	notice.Digest
 	Troubles []string
 	// Cases is the reader's own games, and those that they follow, that have news or wait on them.
-	Cases   []*gameCase
-	Leagues []*leaguePart // that wait for their answer
+	Cases       []*gameCase
+	Leagues     []*leaguePart
+	Invitations []notice.Invitation
 }
 
 type answerPart struct {
@@ -85,8 +88,11 @@ type answerPart struct {
 }
 
 // contentsOf sorts a notice's sections, and words its reasons.
-func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
-	c = contents{To: n.Reader(), Token: n.Token(), asks: n.Asks()}
+func (w *wording) contentsOf(n notice.Notice, token string) (c contents, err error) {
+	c = contents{To: n.Reader(), Token: token, asks: n.Asks()}
+	if n.Person() != nil {
+		c.AwayUntil = n.Person().AwayUntil
+	}
 	for _, section := range n.Sections() {
 		switch s := section.(type) {
 		case notice.Seat:
@@ -98,24 +104,26 @@ func (w *wording) contentsOf(n notice.Notice) (c contents, err error) {
 		case notice.League:
 			c.addLeague(s)
 		case notice.Invitation:
-			c.Invitation = &s
+			c.addInvitation(s)
 		case notice.Digest:
 			c.Digest = &digestPart{Digest: s}
 			c.Digest.Troubles, err = w.explain(false, s.Troubles...)
 		case notice.Answer:
 			c.Answer, err = w.answerPart(s.Answer, c.Case != nil && hasTeams(c.Case.View))
-		case notice.Proposal:
-			c.Proposal = &s
-		case notice.Addressing:
-			c.Addressing = &s
+		case notice.Question:
+			c.Question = &s
+		case notice.Personal:
+			c.Personal = &s
+		case notice.Replaced:
+			c.Replaced = &s
+		case notice.Unplayed:
+			c.Lost = s
 		case notice.FirstEmptyAnswer:
 			c.FirstEmptyAnswer = true
 		case notice.Note:
 			c.Note = s
 		case notice.LastAnswer:
 			c.Answer.LastToday = true
-		case notice.Stranger:
-			c.Knock = s.Address
 		case notice.Failures:
 			c.Failures = append(c.Failures, s...)
 		case notice.Messages:
@@ -148,6 +156,14 @@ func (c *contents) addCase(part *gameCase) error {
 		c.Case = part
 	}
 	return nil
+}
+
+func (c *contents) addInvitation(i notice.Invitation) {
+	if c.Digest != nil {
+		c.Digest.Invitations = append(c.Digest.Invitations, i)
+	} else {
+		c.Invitation = &i
+	}
 }
 
 func (c *contents) addLeague(l notice.League) {

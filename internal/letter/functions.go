@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"casefile/game"
-	"casefile/internal/table"
+	"casefile/internal/order"
 	"casefile/internal/token"
 	"casefile/internal/when"
 )
@@ -27,8 +27,9 @@ func (w *wording) functions() template.FuncMap {
 		"starts": starts,
 
 		"word":     m.word,
-		"send":     func(order game.Order) string { return m.sendAll([]game.Order{order}) },
+		"send":     func(play game.Order) string { return m.sendAll(order.FromPlay(play)) },
 		"sendAll":  m.sendAll,
+		"orders":   func(plays []game.Order) order.List { return order.FromPlay(plays...) },
 		"form":     m.form,
 		"pattern":  m.pattern,
 		"pick":     func(label game.Card, order game.Order) string { return m.mark(pickSpan, string(label), order.String()) },
@@ -83,26 +84,26 @@ func quote(text string) string {
 }
 
 // word is an order that can be sent as it stands, or the start of some talk.
-func (m marker) word(order string) string {
-	if table.IsTalk(game.Order{Verb: game.Verb(order)}) {
-		return m.mark(draftSpan, order, order)
+func (m marker) word(text string) string {
+	if order.RowOf(order.Verb(text)).Is(order.Talks) {
+		return m.mark(draftSpan, text, text)
 	}
-	return m.mark(orderSpan, order, order)
+	return m.mark(orderSpan, text, text)
 }
 
-func shortForms(orders []game.Order) []string {
+func shortForms(orders order.List) []string {
 	forms := make([]string, len(orders))
-	for i, order := range orders {
-		forms[i] = plain(order.String())
+	for i, o := range orders {
+		forms[i] = plain(o.String())
 	}
 	return forms
 }
 
 // sendAll puts orders on one line. Talk takes the rest of its line, so there is room for only one piece, at the end.
-func (m marker) sendAll(orders []game.Order) string {
+func (m marker) sendAll(orders order.List) string {
 	kind := orderSpan
-	if at := slices.IndexFunc(orders, table.IsTalk); at >= 0 {
-		orders = append(slices.DeleteFunc(slices.Clone(orders), table.IsTalk), orders[at])
+	if talk := orders.Only(order.Talks); talk != nil {
+		orders = append(orders.Except(order.Talks), talk[0])
 		kind = mentionSpan // somebody's text is never part of a link
 	}
 	forms := shortForms(orders)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/game"
 	"casefile/internal/lobby"
 	"casefile/mailer"
 )
@@ -18,8 +17,10 @@ func (p *page) kind() string {
 		return "digest"
 	case p.Invitation != nil:
 		return "invitation"
-	case p.onlyAddressing():
-		return "address"
+	case p.Personal != nil:
+		return "personal"
+	case p.Replaced != nil:
+		return "replaced"
 	case p.Case == nil:
 		return "league"
 	case p.View.Seat == 0:
@@ -31,12 +32,14 @@ func (p *page) kind() string {
 // topic is what the subject's tag says the letter is about.
 func (p *page) topic() string {
 	switch {
-	case p.Digest != nil:
+	case p.Digest != nil, p.Personal != nil && p.Personal.Covers != nil:
 		return "digest"
 	case p.Case == nil && p.Invitation != nil:
 		return "invitation"
-	case p.onlyAddressing():
+	case p.Personal != nil:
 		return "address"
+	case p.Replaced != nil:
+		return p.Replaced.ID
 	case p.Case == nil:
 		return p.League.Name
 	}
@@ -64,16 +67,18 @@ func (p *page) headers(replies replies) []mailer.Header {
 		add("X-Casefile-Game", p.Case.ID)
 	case p.Digest != nil && len(p.Digest.Cases) == 1 && len(p.Digest.Leagues)+len(p.Digest.Hosted) == 0:
 		add("X-Casefile-Game", p.Digest.Cases[0].ID)
+	case p.Replaced != nil:
+		add("X-Casefile-Game", p.Replaced.ID)
 	case p.League != nil && p.League.Report != nil:
 		add("X-Casefile-Game", p.League.Game)
 	}
-	if orders := p.proposed(); orders != nil {
-		add("X-Casefile-Proposes", strings.Join(shortForms(orders), orderSeparator))
+	if p.Proposes() {
+		add("X-Casefile-Proposes", strings.Join(shortForms(p.Question.Orders), orderSeparator))
 	}
 	if p.Audit() {
 		add("X-Casefile-Audit", "yes")
 	}
-	if p.Digest != nil && !p.Answer.Direct {
+	if p.Digest != nil && p.Note == "" {
 		add("X-Casefile-Digest", "yes")
 	}
 	if p.mayUnsubscribe() {
@@ -82,24 +87,13 @@ func (p *page) headers(replies replies) []mailer.Header {
 	return headers
 }
 
-// proposed is what a yes to the letter would play.
-func (p *page) proposed() []game.Order {
-	switch {
-	case p.Proposal != nil:
-		return p.Proposal.Orders
-	case p.Asks() == game.ForConfirmation && p.Knock == "":
-		return []game.Order{{Verb: game.Accuse, Cards: p.View.Turn.Proposal}}
-	}
-	return nil
-}
-
 // mayUnsubscribe reports whether the reader only follows leagues, so that a
 // "stop" would cost them no seat and no place.
 func (p *page) mayUnsubscribe() bool {
 	switch {
 	case p.Invitation != nil:
 		return !p.Seated && !p.Farewell
-	case p.Seated || p.Farewell || p.Case != nil || p.onlyAddressing():
+	case p.Seated || p.Farewell || p.Case != nil || p.Personal != nil || p.Replaced != nil:
 		return false
 	case p.Digest != nil:
 		plays := slices.ContainsFunc(p.Digest.Cases, func(c *gameCase) bool { return c.View.Seat != 0 })

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/mailer"
 )
 
@@ -33,7 +34,7 @@ func repliesTo(mail mailer.Outgoing, token string) replies {
 	address := strings.ReplaceAll(strings.ReplaceAll(escape(mail.ReplyTo.Email), "%40", "@"), "%2B", "+")
 	start := func(subject string) string { return "mailto:" + address + "?subject=" + escape(subject) + "&body=" }
 	return replies{start: start("Re: " + mail.Subject), shortStart: start(ShortSubject(token)),
-		unsubscribe: start(UnsubscribeSubject(token)) + string(game.Stop)}
+		unsubscribe: start(UnsubscribeSubject(token)) + string(order.Stop)}
 }
 
 // link opens a reply that holds body, or is "" if no link can.
@@ -50,13 +51,13 @@ func (r replies) link(body string) string {
 func escape(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
 
 // isGrave reports whether an order is one that a slip of the thumb must never send.
-func isGrave(order string) bool {
-	words := strings.Fields(order)
+func isGrave(text string) bool {
+	words := strings.Fields(text)
 	if len(words) > 0 {
 		words[0] = strings.ToLower(words[0]) // a later capital starts a name, as in "Bus Stop"
 	}
 	return slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains([]game.Verb{game.Accuse, game.Resign, game.Stop, game.Abort}, game.Verb(word))
+		return slices.Contains([]game.Verb{game.Accuse, order.Resign, order.Stop, order.Abort}, game.Verb(word))
 	})
 }
 

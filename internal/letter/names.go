@@ -7,6 +7,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/notice"
+	"casefile/internal/people"
 	"casefile/internal/table"
 )
 
@@ -107,7 +108,7 @@ func bracketable(name string) string {
 // isShort reports whether the players can start a sentence, outside brackets, and still be taken for a name.
 func (f playerFacts) isShort() bool {
 	return f.Teams || f.More == 0 && !slices.ContainsFunc(f.Names, func(name string) bool {
-		return strings.Count(name, " ") > 1 || table.CheckName(name) != nil
+		return strings.Count(name, " ") > 1 || people.CheckName(name) != nil
 	})
 }
 
@@ -123,11 +124,18 @@ func (p *page) cardFacts(card game.Card) cardFacts {
 	return cardFacts{string(card), "square"}
 }
 
+// team is who plays a seat or, while something in the past is being told, who played it then.
 func (p *page) team(seat game.Seat) notice.Team {
 	for _, team := range p.Case.Teams {
-		if team.Seat == seat {
-			return team
+		if team.Seat != seat {
+			continue
 		}
+		if team.Earlier != nil {
+			if since := table.Replacements(p.later, seat); since > 0 {
+				return team.Earlier[len(team.Earlier)-since]
+			}
+		}
+		return team
 	}
 	return notice.Team{}
 }

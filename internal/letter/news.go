@@ -37,7 +37,7 @@ func (p *page) narrate(entries []game.Entry) ([]string, error) {
 	var lines []string
 	open := 0             // the turn whose line may still grow
 	var subject game.Seat // of that line's last sentence
-	defer func() { p.subjects.before = 0 }()
+	defer func() { p.subjects.before, p.later = 0, nil }()
 	for i, entry := range entries {
 		if i > 0 && isToldBy(entries[i-1].Fact, entry.Fact) {
 			continue
@@ -45,6 +45,7 @@ func (p *page) narrate(entries []game.Entry) ([]string, error) {
 		if p.subjects.now, p.subjects.before = 0, 0; entry.Turn == open && !standsAlone(entry.Fact) {
 			p.subjects.before = subject
 		}
+		p.later = entries[i+1:]
 		sentence, err := p.tell(entry.Fact)
 		if sentence != "" {
 			subject = p.subjects.now
@@ -71,7 +72,7 @@ func (p *page) narrate(entries []game.Entry) ([]string, error) {
 func standsAlone(fact game.Fact) bool {
 	switch fact.(type) {
 	case game.Said, game.Conferred, game.Announced, game.Disqualified, game.HandedOver, game.Joined,
-		game.Extended, game.Paced, game.Paused, game.Resumed, game.Aborted, game.AskedToWatch, game.Watching, game.Steered:
+		game.Extended, game.Paced, game.Paused, game.Resumed, game.Aborted, game.AskedToWatch, game.Watching, game.Steered, game.PauseLeftOpen:
 		return true
 	}
 	return false

@@ -126,7 +126,7 @@ var given = []struct {
 	dot   reflect.Type
 }{
 	{"reason/nearest VARIANT/cost VARIANT/moves why/did-you-mean why/choices why/seat why/time-examples", nil},
-	{"seat host league digest address invitation proposal plan talk afterwards relayed league/aside */subject VARIANT/* board/alt recap/alt pdf/title", reflect.TypeFor[*page]()},
+	{"seat host league digest personal replaced invitation proposal asking note afterwards relayed league/aside help/* */subject VARIANT/* board/alt recap/alt pdf/title", reflect.TypeFor[*page]()},
 	{"subject/*", reflect.TypeFor[titledPage]()},
 	{"recap/inquiry", reflect.TypeFor[inquiryPage]()},
 	{"record", reflect.TypeFor[*page]()},

@@ -7,6 +7,7 @@ import (
 	"casefile/game"
 	"casefile/internal/bot/deduce"
 	"casefile/internal/letter/proof"
+	"casefile/internal/order"
 	"casefile/internal/when"
 )
 
@@ -19,7 +20,6 @@ type page struct {
 	wording *wording
 	now     time.Time
 	room    *newsRoom
-	talked  bool
 	// subjects are whom this sentence of a line of news is about, and whom the one before was.
 	subjects struct{ now, before game.Seat }
 
@@ -32,7 +32,8 @@ type page struct {
 	parts  map[string]*page // by case
 
 	blockers map[game.Place][]game.Seat
-	recapped bool
+	// later is the entries of the log after the one that is being told.
+	later []game.Entry
 }
 
 func newPage(w *wording, c contents, now time.Time) *page {
@@ -156,6 +157,31 @@ func (p *page) Withheld() []game.Withheld { return facts[game.Withheld](p.View.L
 
 // Proof is the lines that `casefile verify` reads.
 func (p *page) Proof() proof.Proof { return proof.Of(p.View) }
+
+// Help is the sentence for each of the reader's orders that has some traits, or with "other" none of the rest.
+func (p *page) Help(group string) (text string, err error) {
+	groups := map[string]order.Trait{"turn": order.OfTurn, "poll": order.OfPoll, "talk": order.Talks, "personal": order.Personal}
+	for _, row := range order.Rows(p.roles()) {
+		fits := row.Is(groups[group]) || group == "other" && !row.Is(order.OfTurn|order.OfPoll|order.Talks|order.Personal)
+		if name := "help/" + string(row.Verb); fits && err == nil && p.wording.text.Lookup(name) != nil {
+			var line string
+			line, err = p.wording.render(name, p)
+			text += line + "\n"
+		}
+	}
+	return text, err
+}
+
+// roles are those whose orders the letter's help lists. A league's officers have theirs in every letter.
+func (p *page) roles() order.Role {
+	switch {
+	case p.Case == nil:
+		return order.Member
+	case p.View.Seat == 0:
+		return order.Host
+	}
+	return order.Player
+}
 
 // Unplayed is the characters that have no seat.
 func (p *page) Unplayed() []game.Card {

@@ -15,13 +15,18 @@ import (
 )
 
 // Recap is the game's story, if this letter is to tell it.
-func (p *page) Recap() *recap.Recap {
-	p.recapped = p.Case.Recap != nil
-	return p.Case.Recap
-}
+func (p *page) Recap() *recap.Recap { return p.Case.Recap }
 
-// Recapped reports whether the letter has told it, which a host's own result.tmpl may not.
-func (p *page) Recapped() bool { return p.recapped }
+// Then is the page with each seat's people as they were when a turn's suggestion or accusation was made.
+func (p *page) Then(turn int) *page {
+	then := *p
+	then.later = p.View.Log[1+slices.IndexFunc(p.View.Log, func(e game.Entry) bool {
+		_, suggested := e.Fact.(game.Suggested)
+		_, accused := e.Fact.(game.Accused)
+		return e.Turn == turn && (suggested || accused)
+	}):]
+	return &then
+}
 
 // Winners is who plays the seat that won.
 func (p *page) Winners() notice.Team { return p.team(p.View.Winner) }
@@ -38,7 +43,7 @@ func (p *page) Suggestions() ([]string, error) {
 	}
 	t := &thread{of: p.Case, entries: noEntries, file: "suggestions-" + p.Case.ID + ".txt"}
 	for _, inquiry := range p.Case.Recap.Inquiries {
-		line, err := p.wording.sentence("recap/inquiry", inquiryPage{p, inquiry})
+		line, err := p.wording.sentence("recap/inquiry", inquiryPage{p.Then(inquiry.Turn), inquiry})
 		if err != nil {
 			return nil, err
 		}

@@ -2,8 +2,7 @@ package letter
 
 import "slices"
 
-// withRecord puts a record that was asked for straight after the lead. That is done here,
-// and not by each kind of letter, so that it is never missing from a host's own wording.
+// withRecord puts a record that was asked for straight after the lead. That is done here, so that every kind of letter has it.
 func (p *page) withRecord(blocks []block) ([]block, error) {
 	if p.Record == nil {
 		return blocks, nil

@@ -1,6 +1,8 @@
 package letter
 
 import (
+	"slices"
+
 	"casefile/game"
 	"casefile/internal/table"
 )
@@ -17,3 +19,16 @@ func isToldBy(before, fact game.Fact) bool {
 
 // PausedByStarter reports whether the game's latest pause was the starter's, and not the host's.
 func (p *page) PausedByStarter() bool { return table.PausedByStarter(p.View.Log) }
+
+// PauseIsOpen reports whether any player may end it.
+func (p *page) PauseIsOpen() bool {
+	for _, entry := range slices.Backward(p.View.Log) {
+		switch entry.Fact.(type) {
+		case game.Paused:
+			return false
+		case game.PauseLeftOpen:
+			return true
+		}
+	}
+	return false
+}

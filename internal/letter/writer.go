@@ -14,6 +14,7 @@ import (
 	"casefile/game"
 	"casefile/internal/letter/draw"
 	"casefile/internal/notice"
+	"casefile/internal/question"
 	"casefile/internal/token"
 	"casefile/mailer"
 )
@@ -71,9 +72,9 @@ func inWords[T any](w *Writer, work func(*wording) (T, error)) (result T, err er
 }
 
 // Write makes the mail for a notice. Its times are in now's zone.
-func (w *Writer) Write(n notice.Notice, now time.Time) (mailer.Outgoing, error) {
+func (w *Writer) Write(n notice.Notice, token string, now time.Time) (mailer.Outgoing, error) {
 	return inWords(w, func(words *wording) (mailer.Outgoing, error) {
-		c, err := words.contentsOf(n)
+		c, err := words.contentsOf(n, token)
 		if err != nil {
 			return mailer.Outgoing{}, err
 		}
@@ -108,60 +109,50 @@ func (w *Writer) write(p *page) (mailer.Outgoing, error) {
 	return mail, errors.Join(briefingErr, err)
 }
 
-// render words a letter. A proposal is put before it here, and not by its
-// template, so that it is never missing from a host's own wording.
+// render words a letter: what leads it, its question, and then the rest.
 func (p *page) render() (title, body string, err error) {
 	names := []string{p.kind()}
-	switch {
-	case p.Proposal != nil && p.Proposal.Alone:
-		names = []string{"proposal"}
-	case p.Proposal != nil:
-		names = []string{"proposal", p.kind()}
-	case p.Addressing != nil && !p.onlyAddressing():
-		names = []string{"address", p.kind()}
+	switch q := p.Question; {
+	case q != nil && q.Kind != question.Offer && q.Kind != question.Draft:
+		if names = []string{p.asking(), p.kind()}; q.Alone || p.Personal != nil {
+			names = names[:1]
+		}
 	case p.isAfterwards():
 		names = []string{"afterwards"}
 	case p.Answer.Relayed != nil:
-		names, p.talked = []string{"relayed"}, true
+		names = []string{"relayed"}
 	}
 	if p.League != nil && p.Case != nil && !p.View.Over { // only a finished game's letter has the league's part
 		names = append(names, "league/aside")
 	}
-	if p.Note != "" {
-		if body, err = p.wording.render("note", p); err != nil {
-			return "", "", err
-		}
-	}
-	for _, name := range names {
+	for _, name := range append([]string{"note"}, names...) {
 		text, err := p.wording.render(name, p)
 		if err != nil {
 			return "", "", err
 		}
 		body += text + "\n"
 	}
-	if p.Planning() && p.ahead == nil && slices.Contains(names, "seat") { // the host's own seat.tmpl knows nothing of plans
-		text, err := p.wording.render("plan", p)
-		if err != nil {
-			return "", "", err
-		}
-		body += text
-	}
-	talk, err := p.Talk() // unless a template has had it: a host's own may know nothing of it
-	if body += talk; err != nil {
-		return "", "", err
-	}
-	if title, err = p.wording.phrase(names[0]+"/subject", p); err == nil && p.Proposal == nil && p.Invitation == nil {
+	title, err = p.wording.phrase(names[0]+"/subject", p)
+	if err == nil && names[0] != p.asking() && p.Invitation == nil {
 		title, err = p.wording.phrase("subject/mark", titledPage{p, title})
 	}
-	if err == nil && p.Note != "" {
-		var lead string
-		lead, err = p.wording.phrase("note/subject", p)
-		title = strings.TrimSpace(lead + " " + title)
-	}
-	if err == nil && p.Case != nil && p.Case.Name != "" {
-		title, err = p.wording.phrase("subject/named", titledPage{p, title})
+	if err == nil {
+		title, err = p.wording.phrase("subject/whole", titledPage{p, title})
 	}
 	return title, body, err
+}
+
+// asking names the template of the letter's question.
+func (p *page) asking() string {
+	if p.Proposes() {
+		return "proposal"
+	}
+	return "asking"
+}
+
+// Proposes reports whether the letter asks about orders that the reader's seat or role may have meant.
+func (p *page) Proposes() bool {
+	return p.Question != nil && (p.Question.Kind == question.Proposal || p.Question.Kind == question.Accusation)
 }
 
 type titledPage struct {

@@ -18,7 +18,7 @@ func (i *Invitation) Advance(asOf time.Time) (plan table.Plan, ready bool) {
 	case i.Phase != Open || i.Kind == Watch:
 	case !i.Starter().Accepted(): // stopped, or forgotten
 		i.Cancel()
-	case due || !slices.ContainsFunc(i.Guests(), func(p *Person) bool { return p.Reply == "" }):
+	case due || !slices.ContainsFunc(i.Guests(), func(p *Guest) bool { return p.Reply == "" }):
 		return i.plan(), true
 	}
 	return plan, false
@@ -29,14 +29,16 @@ func (i *Invitation) Began(t *table.Table) {
 	i.close(Begun)
 	i.Game, i.outcome.Began = t.ID, true
 	for _, p := range i.People {
-		if seat, _ := t.Member(p.Address); seat != nil {
+		if seat, _ := t.Member(p.Person); seat != nil {
 			p.Reply = Yes // a host's rematch seats them unasked
+		} else if p.WroteBack && p.Reply == "" {
+			i.tell(p)
 		}
 	}
 }
 
 func (i *Invitation) plan() table.Plan {
-	plan := table.Plan{Box: i.Box, Terms: i.Terms, Host: i.Host, Seed: i.Seed,
+	plan := table.Plan{Box: i.Box, Terms: i.Terms, Host: i.Host.Address, Seed: i.Seed,
 		Rules: game.Rules{Refutation: i.Refutation, Dice: i.Dice, HostPlays: i.HostPlays}}
 	if i.Kind == Rematch {
 		plan.Seats, plan.Terms.Starter = i.seatsAgain(), i.Starter().Seat
@@ -46,7 +48,7 @@ func (i *Invitation) plan() table.Plan {
 	}
 	for _, p := range i.People {
 		if p.Accepted() {
-			plan.Seats = append(plan.Seats, table.SeatPlan{Members: []mailer.Address{p.Mailbox()}})
+			plan.Seats = append(plan.Seats, table.SeatPlan{Members: []mailer.Address{mailer.Address{Name: p.Given, Email: p.Address}}})
 		}
 	}
 	plan.Seats = append(plan.Seats, make([]table.SeatPlan, max(i.Bots, game.MinSeats-len(plan.Seats)))...)

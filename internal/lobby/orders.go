@@ -4,98 +4,100 @@ import (
 	"slices"
 	"time"
 
-	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
 )
 
-// After returns the invitation as a mail would leave it, or says why the mail
-// cannot be carried out (C14). It changes nothing. Guests who are Unsent in the
-// result are to be counted against the starter's day, and then passed to Send.
-func (i *Invitation) After(mail table.Mail, s Settings) (*Invitation, error) {
-	next := i.clone()
-	sender := next.Person(mail.From)
-	// "Yes, and invite Bob" means the game with Bob in it.
-	orders := mail.Local()
-	orders = slices.Concat(slices.DeleteFunc(slices.Clone(orders), isNoAmendment), slices.DeleteFunc(orders, Amends))
-	for _, order := range orders {
-		if err := next.obey(sender, order, s, mail.Now); err != nil {
-			return nil, err
+// Obey carries out a mail's orders. After an error the invitation may be half changed, and must be dropped.
+// Guests who are then Unsent are to be counted against the starter's day, and then passed to Send.
+func (i *Invitation) Obey(mail table.Mail, s Settings, site table.Site) error {
+	sender, wasDraft := i.Guest(mail.From), i.IsDraft()
+	for _, amending := range []bool{true, false} { // "Yes, and invite Bob" means the game with Bob in it
+		for _, o := range mail.Own {
+			if o.Is(order.Amends) != amending {
+				continue
+			}
+			if err := i.obey(sender, o, s, site); err != nil {
+				return err
+			}
 		}
 	}
+	err := i.checkSeats()
 	switch {
-	case mail.Has(game.Stop):
-		next.stop(sender)
-	case mail.Has(game.Back):
-		sender.Stopped = false
+	case wasDraft && mail.Orders.Has(order.Start) && len(i.Guests()) > 0:
+		return reason.Reason{Kind: reason.NobodyAskedYet}
+	case err != nil && sender != i.Starter():
+		return reason.Reason{Kind: reason.SeatsTaken}
 	}
-	if i.IsDraft() && mail.Has(game.Start) && len(next.Guests()) > 0 {
-		return nil, reason.Reason{Kind: reason.NobodyAskedYet}
-	}
-	if err := next.checkSeats(); err != nil && sender != next.Starter() {
-		return nil, reason.Reason{Kind: reason.SeatsTaken}
-	} else if err != nil {
-		return nil, err
-	}
-	return next, nil
+	return err
 }
 
-func isNoAmendment(order game.Order) bool { return !Amends(order) }
-
-func (i *Invitation) obey(sender *Person, order game.Order, s Settings, now time.Time) error {
-	isAnswer := order.Verb == game.Yes || order.Verb == game.No
+func (i *Invitation) obey(sender *Guest, o order.Typed, s Settings, site table.Site) error {
+	isAnswer := o.Verb == order.Yes || o.Verb == order.No
 	switch {
-	case !isAnswer && !Amends(order) && order.Verb != game.Start && order.Verb != game.Cancel:
-		return reason.Reason{Kind: reason.NotForAnInvitation, Name: string(order.Verb)}
-	case i.Phase == Begun && order.Verb == game.Yes && sender.Reply == Yes:
+	case !isAnswer && !o.Is(order.Amends) && o.Verb != order.Start && o.Verb != order.Cancel:
+		return reason.Reason{Kind: reason.NotForAnInvitation, Name: string(o.Verb)}
+	case i.Phase == Begun && o.Verb == order.Yes && sender.Reply == Yes:
 		return nil
 	case !i.IsDraft() && i.Phase != Open:
 		return reason.Reason{Kind: reason.InvitationClosed, Name: string(i.Phase)}
 	case sender != i.Starter() && isAnswer:
-		sender.Reply, sender.Unreachable = Reply(order.Verb), false
+		sender.Reply, sender.Unreachable = Reply(o.Verb), false
 	case sender != i.Starter():
-		return reason.Reason{Kind: reason.StartersOrder, Name: string(order.Verb)}
-	case Amends(order):
-		return i.amend(order, s)
-	case order.Verb == game.Cancel, order.Verb == game.No && i.IsDraft():
+		return reason.Reason{Kind: reason.StartersOrder, Name: string(o.Verb)}
+	case o.Is(order.Amends):
+		return i.amend(o, s, site)
+	case o.Verb == order.Cancel, o.Verb == order.No && i.IsDraft():
 		i.Cancel()
-	case order.Verb == game.No:
+	case o.Verb == order.No:
 		return reason.Reason{Kind: reason.StarterSaysNo}
 	case i.Phase == Blank:
 		return reason.Reason{Kind: reason.DraftIsBlank}
-	case order.Verb == game.Start && i.Phase == Draft:
+	case o.Verb == order.Start && i.Phase == Draft:
 		return reason.Reason{Kind: reason.NobodyAskedYet}
-	case order.Verb == game.Start:
-		i.Due = now
+	case o.Verb == order.Start:
+		i.Due = site.Now
 	case i.Phase == Draft:
-		i.Phase, i.Due, sender.Reply = Open, now.Add(AnswerTime), Yes
+		i.Phase, i.Due, sender.Reply = Open, site.Now.Add(AnswerTime), Yes
 	}
 	return nil
 }
 
-func (i *Invitation) stop(sender *Person) {
-	if sender.Stopped = true; i.Phase != Open && !i.IsDraft() {
-		return
+// NoteStop is for a person who has ended their mail. That is their no.
+func (i *Invitation) NoteStop(p *people.Person) {
+	if g := i.Guest(p); (i.Phase == Open || i.IsDraft()) && (g != i.Starter() || i.Kind != Watch) {
+		if g.Reply = No; g == i.Starter() {
+			i.Cancel()
+		}
 	}
-	if sender.Reply = No; sender == i.Starter() {
-		i.Cancel()
+}
+
+// RefuseMove says why a person could not have another address: somebody else who is asked has its mailbox (C3).
+func (i *Invitation) RefuseMove(p *people.Person, to string) error {
+	if slices.ContainsFunc(i.People, func(g *Guest) bool { return g.Person != p && people.SameMailbox(g.Address, to) }) {
+		return reason.Reason{Kind: reason.InvitedToo, Name: to}
+	}
+	return nil
+}
+
+// Moved sends a person their letter at their new address, if they may yet answer it.
+func (i *Invitation) Moved(p, _ *people.Person) {
+	g := i.Guest(p)
+	if g.Unreachable = false; i.Phase == Open && g.Reply != No && (i.Kind != Watch || g == i.Watcher()) {
+		i.tell(g)
 	}
 }
 
 // Unsent lists the guests whose one letter is due.
-func (i *Invitation) Unsent() (addresses []string) {
-	for _, guest := range i.Guests() {
-		if i.Phase == Open && !guest.Invited {
-			addresses = append(addresses, guest.Address)
-		}
-	}
-	return addresses
+func (i *Invitation) Unsent() []*Guest {
+	return slices.DeleteFunc(slices.Clone(i.Guests()), func(g *Guest) bool { return i.Phase != Open || g.Invited })
 }
 
 // Send has those letters written. Somebody who is invited later gets as long to answer as the first had.
 func (i *Invitation) Send(now time.Time) {
-	for _, address := range i.Unsent() {
-		guest := i.Person(address)
+	for _, guest := range i.Unsent() {
 		guest.Invited = true
 		if i.tell(guest); i.Kind != Watch {
 			i.Due = now.Add(AnswerTime)
@@ -115,9 +117,9 @@ func (i *Invitation) Cancel() {
 
 // CameBack gives up on a guest whose letter could not be delivered, and tells the starter.
 // The game then waits for the starter, who may want to mend the address.
-func (i *Invitation) CameBack(address string) {
-	if slices.Contains(i.Awaited(), address) && i.Kind != Watch {
-		i.Person(address).Unreachable = true
+func (i *Invitation) CameBack(p *people.Person) {
+	if slices.Contains(i.Awaited(), p) && i.Kind != Watch {
+		i.Guest(p).Unreachable = true
 		i.tell(i.Starter())
 	}
 }

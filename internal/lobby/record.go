@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/people"
+	"casefile/internal/question"
 	"casefile/internal/table"
-	"casefile/internal/token"
+	"casefile/internal/when"
 	"casefile/mailer"
 )
 
@@ -57,17 +59,19 @@ type Invitation struct {
 	Kind  Kind      `json:"kind"`
 	Phase Phase     `json:"phase"`
 	// Due is when a draft lapses, or the game begins at the latest.
-	Due time.Time `json:"due,omitzero"`
+	Due time.Time `json:"-"`
 	// WasDue is what Due was when the invitation closed. It is pruned by this.
-	WasDue time.Time `json:"was_due,omitzero"`
+	WasDue time.Time `json:"-"`
 	// About is the game to be watched or played again, and Game the one that began.
 	About string `json:"about,omitempty"`
 	Game  string `json:"game,omitempty"`
 	// People starts with the one who asked. For a watcher, that is all they are.
-	People []*Person `json:"people"`
+	People []*Guest `json:"people"`
 
 	Setup
 	Bots int `json:"bots,omitempty"`
+	// Revision counts the changes to a draft, so that a yes is for the one that its sender saw.
+	Revision int `json:"revision,omitempty"`
 	// Before is the seats of the game to be played again, in turn order.
 	Before []Place `json:"before,omitempty"`
 
@@ -76,7 +80,7 @@ type Invitation struct {
 
 // Setup is the game's rules, fixed when its starter is shown them.
 type Setup struct {
-	Host       string          `json:"host,omitempty"`
+	Host       *people.Person  `json:"host,omitempty"`
 	Terms      table.Terms     `json:"terms"`
 	Refutation game.Refutation `json:"refutation,omitempty"`
 	Dice       int             `json:"dice,omitempty"`
@@ -91,50 +95,60 @@ type Place struct {
 	Bot       bool      `json:"bot,omitempty"`
 }
 
-// Person is somebody who asks, or is asked.
-type Person struct {
-	Address string `json:"address"`
-	Name    string `json:"name,omitempty"`
-	Token   string `json:"token"`
-	Reply   Reply  `json:"reply,omitempty"`
+// Guest is somebody who is asked, or the one who asks.
+type Guest struct {
+	people.Member
+	Reply Reply `json:"reply,omitempty"`
 	// Invited is set once their one letter has been written, or withheld for their bar.
 	Invited bool `json:"invited,omitempty"`
-	// Unreachable is set if that letter came back.
+	// Unreachable is set if that letter came back, and WroteBack if they have sent anything about it.
 	Unreachable bool      `json:"unreachable,omitempty"`
+	WroteBack   bool      `json:"wrote_back,omitempty"`
 	Seat        game.Seat `json:"seat,omitempty"` // in a rematch
 	Seen        int       `json:"seen,omitempty"` // entries of the thread sent to a watcher
-	// Stopped is the bar on their mailbox. It belongs to the person, and is not saved here.
-	Stopped bool `json:"-"`
 }
 
 // Outcome is what a transaction leaves to be told.
 type Outcome struct {
-	Answers map[string]table.Answer // by address
+	Answers map[*people.Person]table.Answer
 	// Told is those who are due a letter, though they did not write.
-	Told []string
+	Told []*Guest
 	// Began is set in the transaction that deals the game.
 	Began bool
 }
 
-func newPerson(who mailer.Address) *Person {
-	return &Person{Address: who.Email, Name: NameToShow(who), Token: token.New()}
+func newGuest(d people.Directory, who mailer.Address) (*Guest, error) {
+	p, err := d.Enrol(who.Email)
+	if err != nil {
+		return nil, err
+	}
+	return &Guest{Member: people.Member{Person: p, Given: NameToShow(who), StopsBefore: p.Stops, Unasked: true}}, nil
 }
 
-// Mailbox is where a person's letters go.
-func (p *Person) Mailbox() mailer.Address { return mailer.Address{Name: p.Name, Email: p.Address} }
+// Accepted reports whether they have said yes, and have not stopped their mail since.
+func (g *Guest) Accepted() bool { return g.Reply == Yes && !g.Stopped() }
 
-// Accepted reports whether a person has said yes, and has not stopped their mail since.
-func (p *Person) Accepted() bool { return p.Reply == Yes && !p.Stopped }
+// MailboxOf is how the invitation addresses somebody. A stranger's own name is kept
+// back until they answer, or anybody could learn it by inviting them.
+func (i *Invitation) MailboxOf(g *Guest) mailer.Address {
+	if g.Reply == "" && g != i.Starter() && i.Kind != Rematch {
+		return mailer.Address{Name: g.Given, Email: g.Address}
+	}
+	return g.Mailbox()
+}
+
+// NameOf is what the invitation's letters call somebody.
+func (i *Invitation) NameOf(g *Guest) string { return people.NameOf(i.MailboxOf(g)) }
 
 // Starter is the person who asked.
-func (i *Invitation) Starter() *Person { return i.People[0] }
+func (i *Invitation) Starter() *Guest { return i.People[0] }
 
 // Guests is everybody else.
-func (i *Invitation) Guests() []*Person { return i.People[1:] }
+func (i *Invitation) Guests() []*Guest { return i.People[1:] }
 
-// Person returns the one with an address, or nil.
-func (i *Invitation) Person(address string) *Person {
-	if at := slices.IndexFunc(i.People, func(p *Person) bool { return p.Address == address }); at >= 0 {
+// Guest returns a person's entry, or nil.
+func (i *Invitation) Guest(p *people.Person) *Guest {
+	if at := slices.IndexFunc(i.People, func(g *Guest) bool { return g.Person == p }); at >= 0 {
 		return i.People[at]
 	}
 	return nil
@@ -143,46 +157,72 @@ func (i *Invitation) Person(address string) *Person {
 // IsDraft reports whether the starter has yet to say yes.
 func (i *Invitation) IsDraft() bool { return i.Phase == Blank || i.Phase == Draft }
 
-// Awaited lists the addresses that have been invited, and may still answer.
-func (i *Invitation) Awaited() (addresses []string) {
+// Awaited lists those who have been invited, and may still answer.
+func (i *Invitation) Awaited() (awaited []*people.Person) {
 	for _, guest := range i.Guests() {
 		if i.Phase == Open && guest.Reply == "" && !guest.Unreachable {
-			addresses = append(addresses, guest.Address)
+			awaited = append(awaited, guest.Person)
 		}
 	}
-	return addresses
+	return awaited
+}
+
+// Unclear names those who have written back without a clear answer.
+func (i *Invitation) Unclear() (names []string) {
+	for _, guest := range i.Guests() {
+		if guest.WroteBack && guest.Reply == "" && !guest.Stopped() {
+			names = append(names, i.NameOf(guest))
+		}
+	}
+	return names
+}
+
+// Links lists every place in which the record points to a person.
+func (i *Invitation) Links() (links []**people.Person) {
+	for _, guest := range i.People {
+		links = append(links, &guest.Person)
+	}
+	if i.Host != nil {
+		links = append(links, &i.Host)
+	}
+	return links
+}
+
+// Timers lists the times that are stored apart from the document.
+func (i *Invitation) Timers() []when.Timer {
+	return []when.Timer{{Name: "due", At: &i.Due}, {Name: "was due", At: &i.WasDue, Quiet: true}}
+}
+
+// Topic is the invitation as a letter's token knows it.
+func (i *Invitation) Topic() question.Topic {
+	return question.Topic{Role: question.Invitation, ID: i.ID, Seen: i.Revision}
 }
 
 // Outcome returns what there is to tell. The caller must not change it.
 func (i *Invitation) Outcome() Outcome { return i.outcome }
 
 // Answer sends a person their current letter, with an answer.
-func (i *Invitation) Answer(address string, answer table.Answer) {
+func (i *Invitation) Answer(p *people.Person, answer table.Answer) {
 	if i.outcome.Answers == nil {
-		i.outcome.Answers = map[string]table.Answer{}
+		i.outcome.Answers = map[*people.Person]table.Answer{}
 	}
-	i.outcome.Answers[address] = answer
+	i.outcome.Answers[p] = answer
 }
 
-func (i *Invitation) tell(p *Person) { i.outcome.Told = append(i.outcome.Told, p.Address) }
+func (i *Invitation) tell(g *Guest) { i.outcome.Told = append(i.outcome.Told, g) }
 
 func (i *Invitation) close(phase Phase) { i.Phase, i.WasDue, i.Due = phase, i.Due, time.Time{} }
 
-func (i *Invitation) clone() *Invitation {
-	other := *i
-	other.People, other.outcome.Told = nil, slices.Clone(i.outcome.Told)
-	for _, p := range i.People {
-		other.People = append(other.People, new(*p))
-	}
-	return &other
-}
-
-// Forget leaves nobody in a person's place. A game that they asked for falls due at once
+// Forget leaves nobody in a person's places. A game that they asked for falls due at once
 // if it has not begun, so that the daemon calls it off and tells those who had said yes.
-func (i *Invitation) Forget(p *Person) {
-	if p == i.Starter() && !i.Due.IsZero() {
-		i.Due, i.Host = i.Due.Add(-AnswerTime), ""
+func (i *Invitation) Forget(p, nobody *people.Person) {
+	if g := i.Guest(p); g != nil {
+		if g == i.Starter() && !i.Due.IsZero() {
+			i.Due, i.Host = i.Due.Add(-AnswerTime), nil
+		}
+		*g = Guest{Member: people.Member{Person: nobody}, Reply: No, Invited: true}
 	}
-	*p = *newPerson(mailer.Address{Name: "somebody", Email: token.NewID() + "@forgotten.invalid"})
-	p.Reply, p.Invited = No, true
+	if i.Host == p && i.Due.IsZero() {
+		i.Host = nil
+	}
 }

@@ -4,12 +4,15 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
+	"casefile/internal/token"
+	"casefile/mailer"
 )
 
 // NewRematch asks the people of a finished game to play again (T9). Its guests are Unsent.
-func NewRematch(id string, t *table.Table, asker string) (*Invitation, error) {
+func NewRematch(t *table.Table, asker *people.Person) (*Invitation, error) {
 	public := t.Play.PublicView()
 	plan, err := t.RematchPlan()
 	if err != nil {
@@ -17,7 +20,7 @@ func NewRematch(id string, t *table.Table, asker string) (*Invitation, error) {
 	} else if !public.Over {
 		return nil, reason.Reason{Kind: reason.RematchTooSoon}
 	}
-	i := &Invitation{ID: id, Kind: Rematch, Phase: Open, About: t.ID}
+	i := &Invitation{ID: token.New(), Kind: Rematch, Phase: Open, About: t.ID, Setup: Setup{Host: t.Host}}
 	i.adopt(plan)
 	for _, player := range public.Players {
 		seat := plan.Seats[slices.IndexFunc(plan.Seats, func(s table.SeatPlan) bool { return s.Number == player.Seat })]
@@ -25,9 +28,9 @@ func NewRematch(id string, t *table.Table, asker string) (*Invitation, error) {
 		if len(seat.Members) == 0 {
 			i.Bots++
 		}
-		for _, member := range seat.Members {
-			p, at := newPerson(member), len(i.People)
-			if p.Seat, p.Name = seat.Number, member.Name; p.Address == asker {
+		for _, member := range t.Seat(seat.Number).Reachable() {
+			p, at := &Guest{Member: member.Member, Seat: seat.Number}, len(i.People)
+			if p.Unasked = true; p.Person == asker {
 				p.Reply, at = Yes, 0
 			}
 			i.People = slices.Insert(i.People, at, p)
@@ -46,7 +49,7 @@ func (i *Invitation) seatsAgain() []table.SeatPlan {
 		seat := table.SeatPlan{Number: place.Seat, Character: place.Character}
 		for _, p := range i.People {
 			if p.Seat == place.Seat && p.Accepted() {
-				seat.Members = append(seat.Members, p.Mailbox())
+				seat.Members = append(seat.Members, mailer.Address{Name: p.Given, Email: p.Address})
 			}
 		}
 		if seat.Members == nil && !place.Bot && spare > 0 {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"casefile/internal/league"
+	"casefile/internal/question"
 	"casefile/internal/table"
 )
 
@@ -14,8 +15,8 @@ const askedLately = 12 * time.Hour
 // WithNewsOf is WithSeat for a digest: it adds nothing unless the game has news
 // that the reader wants, or waits for them (C16, P7).
 func (n Notice) WithNewsOf(t *table.Table, now time.Time) Notice {
-	_, member := t.Member(n.to.Email)
-	if member == nil || member.Stopped {
+	_, member := t.Member(n.person)
+	if member == nil || member.Stopped() {
 		return n
 	}
 	worthSending := false
@@ -27,22 +28,21 @@ func (n Notice) WithNewsOf(t *table.Table, now time.Time) Notice {
 	if !worthSending {
 		return n
 	}
-	with.to.Name = member.Name
+	with.to.Name = member.Mailbox().Name
 	return with
 }
 
 // WithCopies gives a game's host the audit copies that have been gathered for their digest (P7).
 func (n Notice) WithCopies(t *table.Table) Notice {
-	if n.to.Email == t.Host && hasUnseenSecrets(t) {
-		copies := ToHost(t)
-		n.sections, n.marks = slices.Concat(n.sections, copies.sections), slices.Concat(n.marks, copies.marks)
+	if n.person == t.Host && hasUnseenSecrets(t) {
+		return n.Joined(ToHost(t))
 	}
 	return n
 }
 
 // WithInvitation adds a league if it waits for the reader's answer.
 func (n Notice) WithInvitation(l *league.League) Notice {
-	if person := l.Person(n.to.Email); person != nil && !person.Stopped {
+	if person := l.Member(n.person); person != nil && !l.Stopped(person) {
 		if shown := leagueFor(l, person); shown.AwaitsReader() {
 			return n.add(shown)
 		}
@@ -52,18 +52,21 @@ func (n Notice) WithInvitation(l *league.League) Notice {
 
 // WithThread gives a league's subscriber what is new in the public thread of its game (L7).
 func (n Notice) WithThread(l *league.League, t *table.Table) Notice {
-	person := l.Person(n.to.Email)
-	if seat, _ := t.Member(n.to.Email); seat != nil || person == nil || person.Stopped || !person.Subscriber {
+	person := l.Member(n.person)
+	if seat, _ := t.Member(n.person); seat != nil || person == nil || l.Stopped(person) || !person.Subscriber {
 		return n
 	}
 	thread := threadOf(t, person.Seen)
 	if !slices.ContainsFunc(thread.View.Log[person.Seen:], isNews) {
 		return n
 	}
-	return n.add(thread).marking(&person.Seen, len(thread.View.Log))
+	return n.add(thread).Covering(l.Topic()).marking(&person.Seen, len(thread.View.Log))
 }
 
-// WithTrouble says why the reader's reply to a digest could not be passed on.
-func (n Notice) WithTrouble(inReplyTo string, trouble table.Trouble, why error) Notice {
-	return n.add(Answer{table.Answer{Direct: true, InReplyTo: inReplyTo, Trouble: trouble, Why: why}})
-}
+// Covering lets a reply be about something that the letter shows little of. It gives no role that its reader lacks.
+func (n Notice) Covering(topic question.Topic) Notice { return n.add(covers(topic)) }
+
+type covers question.Topic
+
+func (covers) section()                           {}
+func (c covers) topics() ([]question.Topic, bool) { return []question.Topic{question.Topic(c)}, true }

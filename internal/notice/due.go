@@ -6,7 +6,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/table"
-	"casefile/internal/table/view"
 )
 
 // OfTable returns one notice for each person who is due a letter (C13, C16).
@@ -22,33 +21,38 @@ func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 	notices := d.toHost(asHost)
 	for _, seat := range t.Seats {
 		for _, member := range seat.Members {
-			answer, answered := d.outcome.Answers[member.Address]
-			if answer.Direct && withoutAnswer || member.Stopped && !answer.Direct {
+			answer, answered := d.outcome.Answers[member.Person]
+			if answer.Direct && withoutAnswer || member.Stopped() && !answer.Direct {
 				continue
 			}
 			empty := (!answered || answer.Empty) && !d.isDue(seat, member)
 			if empty && (!answer.Direct || member.EmptyAnswers > 0) {
 				continue
 			}
-			notices = append(notices, d.toMember(seat, member, asPlayer, empty))
+			notices = append(notices, d.toPlayer(seat, member, asPlayer, empty))
+		}
+	}
+	for _, member := range d.outcome.Replaced {
+		if seat, _ := t.Member(member.Person); seat == nil && !member.Stopped() {
+			notices = append(notices, toMember(member.Member, topicOf(t)).add(Replaced{ID: t.ID, Name: t.Terms.Name}))
 		}
 	}
 	return notices
 }
 
-// toMember is a player's letter. toHost is for a host who plays, and empty marks an answer with nothing in it.
-func (d *dueLetters) toMember(seat *table.Seat, member *table.Member, toHost Messages, empty bool) Notice {
-	n := Notice{to: member.Mailbox(), topic: topicOf(d.Table)}.withSeat(d.views, nil).add(d.fromHost(seat))
-	if member.Address == d.Host {
+// toPlayer is a player's letter. toHost is for a host who plays, and empty marks an answer with nothing in it.
+func (d *dueLetters) toPlayer(seat *table.Seat, member *table.Member, toHost Messages, empty bool) Notice {
+	n := toMember(member.Member, topicOf(d.Table)).withSeat(d.views, nil).add(d.fromHost(seat))
+	if member.Person == d.Host {
 		n = n.add(toHost)
 	}
 	if empty {
 		n = n.add(FirstEmptyAnswer{}).marking(&member.EmptyAnswers, 1)
 	}
-	if answer, answered := d.outcome.Answers[member.Address]; answered {
+	if answer, answered := d.outcome.Answers[member.Person]; answered {
 		n = n.answering(answer)
 	}
-	if member.Stopped {
+	if member.Stopped() {
 		n = n.add(Farewell{})
 	}
 	return n
@@ -67,19 +71,18 @@ type dueLetters struct {
 func (d *dueLetters) answerPlayingHostOnce() {
 	seat, member := d.Member(d.Host)
 	answer := d.outcome.HostAnswer
-	if seat != nil && !member.Stopped && answer != nil && answer.Played != nil && answer.Proposal == nil && d.Briefed() && !d.Ended() && d.isDue(seat, member) {
+	if seat != nil && !member.Stopped() && answer != nil && answer.Played != nil && answer.Question == nil && d.Briefed() && !d.Ended() && d.isDue(seat, member) {
 		d.outcome.Answers = maps.Clone(d.outcome.Answers)
 		d.outcome.Answers[d.Host], d.outcome.HostAnswer = *answer, nil
 	}
 }
 
 func (d *dueLetters) toHost(messages Messages) []Notice {
-	certain := messages != nil || !d.Briefed() || d.Ended() || d.outcome.HostAnswer != nil || d.outcome.Failures != nil || d.outcome.Alerts != nil ||
-		d.outcome.HostStranger != nil
+	certain := messages != nil || !d.Briefed() || d.Ended() || d.outcome.HostAnswer != nil || d.outcome.Failures != nil || d.outcome.Alerts != nil
 	if !certain && (d.routine || d.Terms.CopiesNightly || !hasUnseenSecrets(d.Table)) {
 		return nil
 	}
-	n := ToHost(d.Table).add(Failures(d.outcome.Failures)).add(messages).withStranger(d.Table)
+	n := ToHost(d.Table).add(Failures(d.outcome.Failures)).add(messages)
 	if d.outcome.HostAnswer != nil {
 		n = n.answering(*d.outcome.HostAnswer)
 	}
@@ -92,8 +95,8 @@ func hasUnseenSecrets(t *table.Table) bool {
 
 func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
 	_, planNews := d.outcome.Plans[seat.Number]
-	switch stranger := d.outcome.Stranger; {
-	case member.Seen == 0, stranger != nil && stranger.Seat == seat.Number, d.outcome.Nudged == seat.Number,
+	switch {
+	case member.Seen == 0, d.outcome.Nudged == seat.Number,
 		d.fromHost(seat) != nil, d.hearsAfterwards(seat), planNews && d.of(seat).Player(seat.Number).Control == game.Person:
 		return true
 	case d.routine && d.Play.Waiting().Seat != seat.Number && !member.UpdatesAll:
@@ -103,7 +106,7 @@ func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
 	if d.outcome.Reasked && known.Asked() != "" && known.Halt == "" {
 		return true
 	}
-	return member.Address != d.outcome.AnsweredElsewhere && slices.ContainsFunc(known.Log[member.Seen:], func(entry game.Entry) bool {
+	return member.Person != d.outcome.AnsweredElsewhere && slices.ContainsFunc(known.Log[member.Seen:], func(entry game.Entry) bool {
 		ended, endsTurn := entry.Fact.(game.TurnEnded)
 		asksForPlan := d.Terms.Brisk && endsTurn && ended.Seat == seat.Number && known.Player(seat.Number).Control == game.Person // P3
 		return asksForPlan || concerns(entry.Fact, known) || member.UpdatesAll && isNews(entry)
@@ -122,7 +125,7 @@ func isEventful(event game.Event) bool {
 
 // concerns reports whether a fact cannot wait for the seat's next letter. While
 // a bot has the seat, its evidence waits for the digest.
-func concerns(fact game.Fact, known view.Seat) bool {
+func concerns(fact game.Fact, known game.SeatView) bool {
 	me := known.Player(known.Seat)
 	switch fact := fact.(type) {
 	case game.Shown:
@@ -142,7 +145,7 @@ func concerns(fact game.Fact, known view.Seat) bool {
 		return known.Halt != "" && (parked || known.Asked() != "")
 	case game.Paced:
 		return me.Control == game.Person && !me.Out
-	case game.Announced, game.Finished:
+	case game.Announced, game.PauseLeftOpen, game.Finished:
 		return true
 	}
 	return false

@@ -6,25 +6,34 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/people"
+	"casefile/internal/question"
 	"casefile/internal/table"
-	"casefile/internal/table/view"
 	"casefile/mailer"
 )
 
 // WithSeat adds a game as the reader's seat in it knows it, if they have one.
 func (n Notice) WithSeat(t *table.Table) Notice { return n.withSeat(viewsOf(t), nil) }
 
+// ToSeat is a member's letter as things stand.
+func ToSeat(t *table.Table, member *table.Member) Notice {
+	return toMember(member.Member, topicOf(t)).WithSeat(t)
+}
+
+// WithStatus has the letter say how things stand, as though its reader had asked.
+func (n Notice) WithStatus() Notice { return n.add(Answer{table.Answer{Status: true}}) }
+
 // views gives team-mates one view between them, so that their board is drawn once.
 type views struct {
 	*table.Table
-	made, ahead map[game.Seat]view.Seat
+	made, ahead map[game.Seat]game.SeatView
 }
 
 func viewsOf(t *table.Table) views {
-	return views{t, map[game.Seat]view.Seat{}, map[game.Seat]view.Seat{}}
+	return views{t, map[game.Seat]game.SeatView{}, map[game.Seat]game.SeatView{}}
 }
 
-func (t views) of(seat *table.Seat) view.Seat {
+func (t views) of(seat *table.Seat) game.SeatView {
 	if _, made := t.made[seat.Number]; !made {
 		t.made[seat.Number] = t.Play.View(seat.Number)
 	}
@@ -33,18 +42,15 @@ func (t views) of(seat *table.Seat) view.Seat {
 
 // withSeat lets a digest adjust the section.
 func (n Notice) withSeat(t views, adjust func(*Seat)) Notice {
-	seat, member := t.Member(n.to.Email)
+	seat, member := t.Member(n.person)
 	if seat == nil {
 		return n
 	}
 	outcome := t.Outcome()
-	if stranger := outcome.Stranger; stranger != nil && stranger.Seat == seat.Number {
-		n = n.add(Stranger{stranger.Address, stranger.Token})
-	}
-	s := Seat{Game: gameOf(t.Table, t.of(seat).Box, t.of(seat).Log, member.Seen), View: t.of(seat), Token: seat.Token,
+	s := Seat{Game: gameOf(t.Table, t.of(seat).Box, t.of(seat).Log, member.Seen), View: t.of(seat), topic: t.Topic(question.Seat, seat.Number),
 		Seating: Seating{UpdatesAll: member.UpdatesAll, AwayUntil: seat.AwayUntil, Hint: t.Play.Hint(seat.Number),
 			TurnsOnly: member.TurnsOnly, Plan: seat.Plan, PlanNews: outcome.Plans[seat.Number], Nudged: outcome.Nudged == seat.Number}}
-	s.Planning = t.Terms.Brisk && seat.Plan == nil && s.View.Asked() == "" && s.View.Halt == "" &&
+	s.Planning = t.Terms.Brisk && seat.Plan == nil && !seat.Accusation.IsOpen() && s.View.Asked() == "" && s.View.Halt == "" &&
 		s.View.Player(seat.Number).Control == game.Person && t.IsBetweenTurns(seat)
 	if adjust != nil {
 		adjust(&s)
@@ -56,6 +62,9 @@ func (n Notice) withSeat(t views, adjust func(*Seat)) Notice {
 	// Only the awaited seat learns the deadline: a private question restarts it.
 	if s.Asks() != "" {
 		s.Due, s.Late, s.Clock = t.Due(), t.Clock.Reminded, t.Clock.Serial
+		if t.Accusing() && adjust == nil {
+			n = n.asking(seat.Accusation, false)
+		}
 	}
 	// A reminder may be dropped unsent, so its news must come again.
 	if s.Reminder = outcome.Reminding && s.View.Asked() != ""; s.Reminder {
@@ -70,8 +79,8 @@ func ToHost(t *table.Table) Notice {
 	if t.Ended() && audit.Rules.HostPlays {
 		seen = 0 // everything held back comes now
 	}
-	return Notice{to: mailer.Address{Email: t.Host}, topic: topicOf(t)}.
-		add(HostCopy{Game: gameOf(t, audit.Box, audit.Log, seen), View: audit, Token: t.HostToken, Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
+	return toMember(people.Member{Person: t.Host}, topicOf(t)).
+		add(HostCopy{Game: gameOf(t, audit.Box, audit.Log, seen), View: audit, topic: t.Topic(question.Host, 0), Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
 }
 
 func threadOf(t *table.Table, seen int) Thread {
@@ -82,28 +91,35 @@ func threadOf(t *table.Table, seen int) Thread {
 func topicOf(t *table.Table) string { return cmp.Or(t.League, t.ID) }
 
 func gameOf(t *table.Table, box *game.Box, log []game.Entry, seen int) Game {
-	return Game{ID: t.ID, Name: cmp.Or(t.Terms.Name, box.Theme().Title), League: t.League, Number: t.Terms.Number, Link: t.Terms.Link, OpensAt: t.Terms.OpensAt,
+	return Game{ID: t.ID, Name: cmp.Or(t.Terms.Name, box.Theme().Title), League: t.League, Number: t.Terms.Number, Link: t.Terms.Link, OpensAt: t.OpensAt,
 		Seen: seen, Teams: TeamsOf(t.Game),
 		Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace, Recap: recapIn(t, log[seen:])}
 }
 
-// TeamsOf says who plays each seat of a game.
+// TeamsOf says who plays each seat of a game, and who played it before.
 func TeamsOf(g *table.Game) (teams []Team) {
 	for _, seat := range g.Seats {
-		team := Team{Seat: seat.Number, Name: seat.Team}
-		for _, member := range seat.Members {
-			team.Members = append(team.Members, table.NameOf(member.Mailbox()))
-			if isNamedAfter(team.Name, member) {
-				team.Name = ""
-			}
+		team := teamOf(seat, seat.Members)
+		for number := range table.Replacements(g.Play.PublicView().Log, seat.Number) {
+			team.Earlier = append(team.Earlier, teamOf(seat, slices.DeleteFunc(slices.Clone(seat.Former), func(m *table.Member) bool { return m.Replacement != number+1 })))
 		}
 		teams = append(teams, team)
 	}
 	return teams
 }
 
+func teamOf(seat *table.Seat, members []*table.Member) Team {
+	team := Team{Seat: seat.Number, Name: seat.Team}
+	for _, member := range members {
+		if team.Members = append(team.Members, member.Name()); isNamedAfter(team.Name, member) {
+			team.Name = ""
+		}
+	}
+	return team
+}
+
 // isNamedAfter reports whether a league made a team's name from a member's, as "Yan" or "Yan 2".
 func isNamedAfter(team string, member *table.Member) bool {
-	names := []string{member.Name, table.NameOf(mailer.Address{Email: member.Address})}
+	names := []string{member.Name(), member.Given, people.NameOf(mailer.Address{Email: member.Address})}
 	return slices.Contains(names, team) || slices.Contains(names, strings.TrimSuffix(strings.TrimRight(team, "0123456789"), " "))
 }

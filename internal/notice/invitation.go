@@ -7,6 +7,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/lobby"
+	"casefile/internal/question"
 	"casefile/internal/table"
 )
 
@@ -30,7 +31,8 @@ type Invitation struct {
 	// Starter says that the reader is By, and Reply is their own.
 	Starter bool
 	Reply   lobby.Reply
-	Token   string
+
+	topic question.Topic
 }
 
 // Invitee is one of an invitation's people.
@@ -58,8 +60,8 @@ func (i Invitation) asks() string {
 	return ""
 }
 
-func (i Invitation) token() (string, bool) { return i.Token, true }
-func (Invitation) section()                {}
+func (i Invitation) topics() ([]question.Topic, bool) { return []question.Topic{i.topic}, true }
+func (Invitation) section()                           {}
 
 // OfInvitation returns one notice for each person who is due a letter (T3).
 // watched is the game of an invitation to watch. With withoutAnswer, the sender of the mail in hand gets none.
@@ -67,19 +69,19 @@ func OfInvitation(i *lobby.Invitation, watched *table.Table, withoutAnswer bool)
 	var notices []Notice
 	outcome := i.Outcome()
 	for _, p := range i.People {
-		answer, answered := outcome.Answers[p.Address]
-		told := slices.Contains(outcome.Told, p.Address) && !p.Stopped
+		answer, answered := outcome.Answers[p.Person]
+		told := slices.Contains(outcome.Told, p) && !p.Stopped()
 		if !told && (!answered || withoutAnswer && answer.Direct) || outcome.Began && p.Accepted() {
 			continue
 		}
-		n := Notice{to: p.Mailbox(), topic: i.ID}.add(invitationFor(i, p))
-		if i.Kind == lobby.Watch && p.Accepted() && !answer.Refused() && answer.Proposal == nil {
+		n := OfGuest(i, p)
+		if i.Kind == lobby.Watch && p.Accepted() && !answer.Refused() && !answer.Alone {
 			n = n.watching(p, watched)
 		}
 		if answered {
 			n = n.answering(answer)
 		}
-		if p.Stopped {
+		if p.Stopped() {
 			n = n.add(Farewell{})
 		}
 		notices = append(notices, n)
@@ -87,10 +89,15 @@ func OfInvitation(i *lobby.Invitation, watched *table.Table, withoutAnswer bool)
 	return notices
 }
 
+// OfGuest is an invitation's letter to one of its people.
+func OfGuest(i *lobby.Invitation, g *lobby.Guest) Notice {
+	return Notice{to: i.MailboxOf(g), person: g.Person, topic: i.ID}.add(invitationFor(i, g))
+}
+
 // WithoutHostsGreeting leaves a host who plays a new game with one letter, their
 // seat's. Their host's letter has no secret yet (C13), so it rides along as told.
 func WithoutHostsGreeting(notices []Notice, t *table.Table) []Notice {
-	theirs := func(n Notice) bool { return n.to.Email == t.Host && n.topic == t.ID }
+	theirs := func(n Notice) bool { return n.person == t.Host && n.topic == t.ID }
 	greeting := slices.IndexFunc(notices, func(n Notice) bool { return theirs(n) && All[HostCopy](n) != nil && !n.Answers() })
 	briefing := slices.IndexFunc(notices, func(n Notice) bool { return theirs(n) && All[Seat](n) != nil })
 	if greeting < 0 || briefing < 0 {
@@ -104,26 +111,26 @@ func WithoutHostsGreeting(notices []Notice, t *table.Table) []Notice {
 // WithWatched gives a watcher what is new in a game's public thread (T6).
 func (n Notice) WithWatched(i *lobby.Invitation, t *table.Table) Notice {
 	p := i.Watcher()
-	if seat, _ := t.Member(n.to.Email); seat != nil || p.Address != n.to.Email || !p.Accepted() ||
+	if seat, _ := t.Member(n.person); seat != nil || p.Person != n.person || !p.Accepted() ||
 		!slices.ContainsFunc(t.Play.PublicView().Log[p.Seen:], isNews) {
 		return n
 	}
-	n.to.Name = p.Name
-	return n.watching(p, t)
+	n.to = p.Mailbox()
+	return n.watching(p, t).Covering(i.Topic())
 }
 
-func (n Notice) watching(p *lobby.Person, t *table.Table) Notice {
+func (n Notice) watching(p *lobby.Guest, t *table.Table) Notice {
 	thread := threadOf(t, p.Seen)
 	return n.add(thread).marking(&p.Seen, len(thread.View.Log))
 }
 
-func invitationFor(i *lobby.Invitation, reader *lobby.Person) Invitation {
+func invitationFor(i *lobby.Invitation, reader *lobby.Guest) Invitation {
 	shown := Invitation{ID: i.ID, Kind: i.Kind, Phase: i.Phase, Due: i.Due, Game: cmp.Or(i.Game, i.About), Name: cmp.Or(i.Terms.Name, i.Box.Theme().Title),
 		Variant: i.Box.Theme().Variant, Brisk: i.Terms.Brisk, TurnTime: i.Terms.TurnTime, Bots: i.Bots,
-		By:      Invitee{Name: table.NameOf(i.Starter().Mailbox()), Address: i.Starter().Address},
-		Starter: reader == i.Starter(), Reply: reader.Reply, Token: reader.Token}
+		By:      Invitee{Name: i.Starter().Name(), Address: i.Starter().Address},
+		Starter: reader == i.Starter(), Reply: reader.Reply, topic: i.Topic()}
 	for _, p := range i.Guests() {
-		guest := Invitee{Name: table.NameOf(p.Mailbox()), Reply: p.Reply, Unreachable: p.Unreachable}
+		guest := Invitee{Name: i.NameOf(p), Reply: p.Reply, Unreachable: p.Unreachable}
 		if shown.Starter && i.Kind == lobby.NewGame { // they typed it
 			guest.Address = p.Address
 		}

@@ -8,7 +8,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
-	"casefile/internal/table"
+	"casefile/internal/question"
 )
 
 // League is a league as one person is shown it. It holds no secret of a running game.
@@ -39,7 +39,8 @@ type League struct {
 
 	News   []league.Happening
 	Report *Report
-	Token  string
+
+	topic question.Topic
 }
 
 // AwaitsReader reports whether the reader's team has an invitation to answer.
@@ -52,7 +53,7 @@ func (l League) asks() string {
 	return ""
 }
 
-func (l League) token() (string, bool) { return l.Token, true }
+func (l League) topics() ([]question.Topic, bool) { return []question.Topic{l.topic}, true }
 
 // Has reports whether the letter brings news of a kind.
 func (l League) Has(kind league.HappeningKind) bool {
@@ -105,25 +106,25 @@ func OfLeague(l *league.League, withoutAnswer bool) []Notice {
 	outcome := l.Outcome()
 	report := reportOf(outcome.Finished)
 	for _, person := range slices.Concat(l.People, outcome.Left) {
-		answer, answered := outcome.Answers[person.Address]
-		failed := person.Address == l.Keeper && outcome.Failures != nil
-		due := answered && (!answer.Direct || !withoutAnswer) || outcome.News[person.Address] != nil || failed
-		if !due || person.Stopped && !answer.Direct {
+		answer, answered := outcome.Answers[person.Person]
+		failed := person.Person == l.Keeper && outcome.Failures != nil
+		due := answered && (!answer.Direct || !withoutAnswer) || outcome.News[person.Person] != nil || failed
+		if !due || l.Stopped(person) && !answer.Direct {
 			continue
 		}
 		shown := leagueFor(l, person)
-		shown.AskedStandings = table.Mail{}.With(answer.Played...).Has(game.Standings)
+		shown.AskedStandings = answer.Standings && !answer.Refused()
 		if shown.Has(league.Finished) {
 			shown.Report = report
 		}
-		n := Notice{to: person.Mailbox(), topic: l.Name}.add(shown)
+		n := toMember(person.Member, l.Name).add(shown)
 		if answered {
 			n = n.answering(answer)
 		}
 		if failed {
 			n = n.add(Failures(outcome.Failures))
 		}
-		if person.Stopped {
+		if l.Stopped(person) {
 			n = n.add(Farewell{})
 		}
 		notices = append(notices, n)
@@ -131,17 +132,22 @@ func OfLeague(l *league.League, withoutAnswer bool) []Notice {
 	return notices
 }
 
-func leagueFor(l *league.League, person *league.Person) League {
+// OfMember is a league's letter to one of its people.
+func OfMember(l *league.League, member *league.Member) Notice {
+	return toMember(member.Member, l.Name).add(leagueFor(l, member))
+}
+
+func leagueFor(l *league.League, person *league.Member) League {
 	shown := League{Name: l.Name, Box: l.Box, Link: l.Terms.Link, Phase: string(l.Phase), Game: l.Game, Games: l.Games,
-		Keeper: person.Address == l.Keeper, Manager: person.Address == l.Manager, Subscriber: person.Subscriber,
-		AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy, News: l.Outcome().News[person.Address], Token: person.Token,
-		Standings: l.Standings(), Past: l.Past, Start: l.SetStart(), Left: l.Person(person.Address) == nil}
+		Keeper: person.Person == l.Keeper, Manager: person.Person == l.Manager, Subscriber: person.Subscriber,
+		AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy, News: l.Outcome().News[person.Person], topic: l.Topic(),
+		Standings: l.Standings(), Past: l.Past, Start: l.SetStart(), Left: l.Member(person.Person) == nil}
 	if l.Phase == league.Inviting {
 		shown.Vacancies = l.Vacancies()
 	}
 	for _, team := range l.Teams {
 		entry := entryOf(l, team)
-		if slices.Contains(team.Members, person.Address) {
+		if slices.Contains(team.Members, person.Person) {
 			shown.Mine, shown.Free = &entry, l.FreeCharacters(team)
 		}
 		shown.Teams = append(shown.Teams, entry)
@@ -159,7 +165,7 @@ func entryOf(l *league.League, team *league.Team) Entry {
 		}
 	}
 	for _, member := range team.Members {
-		entry.Members = append(entry.Members, table.NameOf(l.Person(member).Mailbox()))
+		entry.Members = append(entry.Members, l.Member(member).Name())
 	}
 	return entry
 }

@@ -9,10 +9,6 @@ const (
 	PutBack Note = "put-back"
 	// SolutionKnown says that a restore has brought back a game that had ended, and that it waits for the host.
 	SolutionKnown Note = "solution-known"
-	// DealtAgain says that a game may take the place of one that a restore has undone.
-	DealtAgain Note = "dealt-again"
-	// AskedAgain says that a restore may have undone the reader's answer to a question about no game or league.
-	AskedAgain Note = "asked-again"
 	// HeldBack says that what the reader writes will reach the others only with their next letters.
 	HeldBack Note = "held-back"
 	// TurnHeld says that the reader's turn has been played, and that the table will hear of it tomorrow.

@@ -10,6 +10,8 @@ package notice
 import (
 	"slices"
 
+	"casefile/internal/people"
+	"casefile/internal/question"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
@@ -17,7 +19,8 @@ import (
 // Notice is all that one person is to be told in one mail.
 type Notice struct {
 	to       mailer.Address
-	topic    string // the league or else the game that it is about
+	person   *people.Person // nil for an address that they have left
+	topic    string         // the league or else the game that it is about
 	sections []Section
 	marks    []mark
 }
@@ -29,7 +32,14 @@ type mark struct {
 }
 
 // To begins a notice.
-func To(reader mailer.Address) Notice { return Notice{to: reader} }
+func To(p *people.Person) Notice { return Notice{to: people.Member{Person: p}.Mailbox(), person: p} }
+
+func toMember(m people.Member, topic string) Notice {
+	return Notice{to: m.Mailbox(), person: m.Person, topic: topic}
+}
+
+// Person is the reader's record, or nil if no reply to the letter can count.
+func (n Notice) Person() *people.Person { return n.person }
 
 // Reader is whom the notice is for.
 func (n Notice) Reader() mailer.Address { return n.to }
@@ -45,15 +55,17 @@ func (n Notice) add(section Section) Notice {
 	return n
 }
 
-// answering adds an answer, and puts first any proposal in it that still stands for the notice's token.
+// answering adds an answer, and puts first any question in it.
 func (n Notice) answering(answer table.Answer) Notice {
-	if p := answer.Proposal; p != nil && p.StandsFor == n.Token() {
-		n.sections = slices.Insert(slices.Clip(n.sections), 0, Section(Proposal{*p, answer.Orders == 0}))
-		if answer.Orders == 0 {
+	if answer.Relayed != nil {
+		n = n.add(Messages{*answer.Relayed})
+	}
+	if answer.Question != nil {
+		if n = n.asking(answer.Question, answer.Alone); answer.Alone {
 			n.marks = nil
 		}
 	}
-	return n.withTalk(answer).add(Answer{answer})
+	return n.add(Answer{answer})
 }
 
 func (n Notice) marking(seen *int, to int) Notice {
@@ -83,24 +95,33 @@ const Nothing = "nothing"
 // Asks is what is awaited from the reader: the first question among the sections.
 func (n Notice) Asks() string {
 	for _, section := range n.sections {
-		if q, ok := section.(question); ok && q.asks() != "" && All[Farewell](n) == nil {
+		if q, ok := section.(asking); ok && q.asks() != "" && All[Farewell](n) == nil {
 			return q.asks()
+		} else if q, ok := section.(Question); ok && q.Alone {
+			break
 		}
 	}
 	return Nothing
 }
 
-// Token is what a reply must carry: that of the first section which is still
-// open to one, or else that of the game which has ended.
-func (n Notice) Token() (token string) {
+// Token is what the letter's token is to stand for: its topics, those still open to a reply first, and its question.
+func (n Notice) Token() (token question.Token) {
+	var ended []question.Topic
 	for _, section := range n.sections {
-		if s, ok := section.(answerable); ok {
-			var open bool
-			if token, open = s.token(); open {
-				break
+		switch s := section.(type) {
+		case answerable:
+			if topics, open := s.topics(); open {
+				token.Topics = append(token.Topics, topics...)
+			} else {
+				ended = append(ended, topics...)
 			}
+		case Question:
+			token.Question = s.asked
+		case Answer:
+			token.Doubted = s.Doubted
 		}
 	}
+	token.Person, token.Topics = n.person, append(token.Topics, ended...)
 	return token
 }
 
@@ -110,17 +131,24 @@ func Merge(notices, more []Notice) []Notice {
 	merged := slices.Clone(notices)
 	for _, next := range more {
 		i := len(notices) - 1
-		for i >= 0 && (notices[i].to.Email != next.to.Email || notices[i].topic != next.topic) {
+		for i >= 0 && (notices[i].person != next.person || notices[i].topic != next.topic) {
 			i--
 		}
 		if i < 0 {
 			merged = append(merged, next)
 			continue
 		}
-		merged[i].sections = slices.Concat(merged[i].sections, next.sections)
-		merged[i].marks = slices.Concat(merged[i].marks, next.marks)
+		merged[i] = merged[i].Joined(next)
 	}
 	return merged
+}
+
+// Joined adds all of another notice, unless that is for somebody else.
+func (n Notice) Joined(other Notice) Notice {
+	if other.person == n.person {
+		n.sections, n.marks = slices.Concat(n.sections, other.sections), slices.Concat(n.marks, other.marks)
+	}
+	return n
 }
 
 // MarkTold records, in their games and leagues, that notices will be sent.
@@ -130,4 +158,19 @@ func MarkTold(notices ...Notice) {
 			*m.seen = m.to
 		}
 	}
+}
+
+// Game is the id of the one game that the notice is about, or "".
+func (n Notice) Game() string { return n.about(question.Seat, question.Host) }
+
+// League is the name of the one league that it is about, or "".
+func (n Notice) League() string { return n.about(question.League) }
+
+func (n Notice) about(roles ...question.Role) string {
+	topics := n.Token().Topics
+	at := slices.IndexFunc(topics, func(t question.Topic) bool { return t.Role == question.Digest || slices.Contains(roles, t.Role) })
+	if at < 0 {
+		return ""
+	}
+	return topics[at].ID
 }

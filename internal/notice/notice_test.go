@@ -11,6 +11,7 @@ import (
 	"casefile/internal/bot"
 	"casefile/internal/league"
 	"casefile/internal/notice"
+	"casefile/internal/order"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
@@ -88,7 +89,7 @@ func TestNoRoutineEventConcernsASeatOrTheHost(t *testing.T) {
 	for _, variant := range game.Variants() {
 		play := deal(variant, "routine", "").Play
 		for seat := play.Waiting().Seat; seat != 0; seat = play.Waiting().Seat {
-			orders := append([]game.Order{{Verb: game.Say, Text: "hm"}}, bot.Turn(play.View(seat), bot.Notepad, play.Whim(seat), true)...)
+			orders := append(order.List{{Verb: order.Say, Text: "hm"}}, bot.Turn(play.View(seat), bot.Notepad, play.Whim(seat), true)...)
 			if refusal := play.Play(seat, "", orders...); refusal != nil {
 				t.Fatal(refusal)
 			}

@@ -4,13 +4,14 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/question"
 	"casefile/internal/table"
 	"casefile/internal/table/recap"
-	"casefile/internal/table/view"
 )
 
 // Section is one part of a notice: a Seat, a HostCopy, a Thread, a League, a
-// Stranger, a Proposal, an Answer, or any Remark.
+// Question, an Answer, or any Remark.
 type Section interface{ section() }
 
 // Remark is a section that holds nothing of any game's players, so anyone may add it.
@@ -20,9 +21,9 @@ type Remark interface {
 }
 
 type (
-	question   interface{ asks() string }
+	asking     interface{ asks() string }
 	answerable interface {
-		token() (token string, open bool)
+		topics() (topics []question.Topic, open bool)
 	}
 )
 
@@ -52,16 +53,18 @@ type Team struct {
 	Seat    game.Seat
 	Name    string
 	Members []string // names; none for a bot
+	// Earlier is who played it before each time that the host replaced them.
+	Earlier []Team
 }
 
 // Seat is a game as the reader's own seat knows it.
 type Seat struct {
 	Game
 	Seating
-	View  view.Seat
-	Token string
+	View  game.SeatView
+	topic question.Topic
 	// Ahead is View as though the seat's turn had come, if it is Planning.
-	Ahead view.Seat
+	Ahead game.SeatView
 }
 
 // Seating is what a seat is told besides its view.
@@ -79,7 +82,7 @@ type Seating struct {
 	Nudged   bool
 
 	// Plan is the seat's, if one is in, and Planning is set if the letter asks for one (P3).
-	Plan      []game.Order
+	Plan      order.List
 	PlanNews  table.PlanNews
 	Planning  bool
 	TurnsOnly bool
@@ -98,25 +101,15 @@ func (s Seat) Asks() game.Question {
 // HostCopy is a game as its host may know it (C13).
 type HostCopy struct {
 	Game
-	View   view.Audit
+	View   game.HostView
 	Alerts []table.Alert
-	Token  string
+	topic  question.Topic
 }
 
 // Thread is a game as everyone knows it (C4).
 type Thread struct {
 	Game
-	View view.Public
-}
-
-// Stranger asks a seat whether to allow an unknown address.
-type Stranger struct{ Address, Token string }
-
-// Proposal asks the reader whether their mail meant some orders (R3).
-type Proposal struct {
-	table.Proposal
-	// Alone says that the letter tells nothing else, so any news keeps for the next.
-	Alone bool
+	View game.PublicView
 }
 
 // Answer is what came of a mail from the reader or a team-mate.
@@ -139,15 +132,12 @@ type Seated struct{}
 
 // Digest makes a notice a nightly summary of the games and leagues that follow it.
 type Digest struct {
-	Token string
 	// Troubles is what needs the host's hand.
 	Troubles []error
 	Hosted   []Hosted
 	SetAside []table.Failure // mail to us that could not be read
 	// TurnedAway counts the requests for a game that got no answer (T1).
 	TurnedAway int
-	// Which lists what a reply to a digest might have been about, if that was unclear.
-	Which []string
 }
 
 // Hosted is one line of a host's digest.
@@ -169,20 +159,17 @@ func (s Seat) asks() string {
 	return string(s.Asks())
 }
 
-func (Proposal) asks() string { return string(game.ForConfirmation) }
+func (s Seat) topics() ([]question.Topic, bool)     { return []question.Topic{s.topic}, !s.View.Over }
+func (h HostCopy) topics() ([]question.Topic, bool) { return []question.Topic{h.topic}, !h.View.Over }
 
-func (s Seat) token() (string, bool)     { return s.Token, !s.View.Over }
-func (h HostCopy) token() (string, bool) { return h.Token, !h.View.Over }
-func (p Proposal) token() (string, bool) { return p.Token, true }
-func (s Stranger) token() (string, bool) { return s.Token, true }
-func (d Digest) token() (string, bool)   { return d.Token, true }
+func (d Digest) topics() ([]question.Topic, bool) {
+	return []question.Topic{{Role: question.Digest}}, true
+}
 
 func (Seat) section()             {}
 func (HostCopy) section()         {}
 func (Thread) section()           {}
 func (League) section()           {}
-func (Stranger) section()         {}
-func (Proposal) section()         {}
 func (Answer) section()           {}
 func (FirstEmptyAnswer) section() {}
 func (LastAnswer) section()       {}

@@ -10,24 +10,7 @@ import (
 // Messages are private talk for the reader, from the host or from a seat (T5).
 type Messages []table.Message
 
-// offer gives a letter the token by which a reply can have the reader's chat passed on.
-type offer string
-
 func (Messages) section() {}
-func (offer) section()    {}
-
-func (o offer) token() (string, bool) { return string(o), true }
-
-// withTalk adds what an answer relays, and puts its offer first, if that still stands for the notice's token.
-func (n Notice) withTalk(answer table.Answer) Notice {
-	if answer.Relayed != nil {
-		n = n.add(Messages{*answer.Relayed})
-	}
-	if chat := answer.Chat; chat != nil && chat.Token != "" && chat.StandsFor == n.Token() {
-		n.sections = slices.Insert(slices.Clip(n.sections), 0, Section(offer(chat.Token)))
-	}
-	return n
-}
 
 func (d *dueLetters) messages(wanted func(table.Message) bool) (found Messages) {
 	for _, message := range d.outcome.Messages {
@@ -46,7 +29,7 @@ func (d *dueLetters) fromHost(seat *table.Seat) Messages {
 // their seat's. One who plays has it in the seat's if that goes anyway, so as to get one mail.
 func (d *dueLetters) forHost() (asHost, asPlayer Messages) {
 	all := d.messages(func(m table.Message) bool { return m.From != "" })
-	if seat, member := d.Member(d.Host); all != nil && seat != nil && !member.Stopped && !d.Ended() {
+	if seat, member := d.Member(d.Host); all != nil && seat != nil && !member.Stopped() && !d.Ended() {
 		if answer, answered := d.outcome.Answers[d.Host]; answered && !answer.Empty || d.isDue(seat, member) {
 			return nil, all
 		}

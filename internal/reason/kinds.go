@@ -55,7 +55,6 @@ const (
 const (
 	PausedAlready       Kind = "paused-already"
 	NotPaused           Kind = "not-paused"
-	AnnouncementLength  Kind = "announcement-length"  // Count, Limit
 	Unplayed            Kind = "unplayed"             // Name
 	NoSuchSeat          Kind = "no-such-seat"         // Seat
 	DisqualifiedAlready Kind = "disqualified-already" // Seat
@@ -129,7 +128,6 @@ const (
 
 // Why a reply was not acted on.
 const (
-	AllowAlone     Kind = "allow-alone"
 	Winmail        Kind = "winmail"
 	NothingToUndo  Kind = "nothing-to-undo"
 	ProposalClosed Kind = "proposal-closed"
@@ -140,7 +138,6 @@ const (
 
 // Why a plan or a change of pace was refused, or is asked about.
 const (
-	NoSuchChoice   Kind = "no-such-choice" // Text, Items
 	PlanInTurn     Kind = "plan-in-turn"
 	NotYourCard    Kind = "not-your-card" // Name
 	NudgeInPause   Kind = "nudge-in-pause"

@@ -33,7 +33,6 @@ const (
 // Why somebody cannot be asked to watch (T6).
 const (
 	WatcherIsUs     Kind = "watcher-is-us" // Name
-	WatchWhichGame  Kind = "watch-which-game"
 	AtTheTable      Kind = "at-the-table"      // Name
 	AskedToWatch    Kind = "asked-to-watch"    // Name
 	TooManyWatchers Kind = "too-many-watchers" // Limit

@@ -4,6 +4,5 @@ package reason
 const (
 	TooManyLetters Kind = "too-many-letters"
 	UndoneLetter   Kind = "undone-letter"
-	PlayersLetter  Kind = "players-letter"
 	DiedReading    Kind = "died-reading" // Count
 )

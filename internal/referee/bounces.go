@@ -30,25 +30,22 @@ func (in inbound) noteBounce() error {
 		why = strings.TrimSpace(in.mail.Report.Status + " " + why)
 	}
 	fault := in.mail.Report.Fault
-	return refusal.Record(in.tx, refusal.Event{Letter: sent.ID, At: in.now, Why: cmp.Or(why, reason.Reason{Kind: reason.CameBack}.Error()),
+	return refusal.Record(in.Tx, refusal.Event{Letter: sent.ID, At: in.At, Why: cmp.Or(why, reason.Reason{Kind: reason.CameBack}.Error()),
 		ForNow: fault == mailer.Deferred, MayBeOurs: fault == mailer.AccountTrouble, Bounce: true,
-		Host: in.HostAddress, Own: in.Address.Email, Outage: in.Outage})
+		Host: in.Lobby.Host, Own: in.Address.Email, Outage: in.Outage})
 }
 
 func (in inbound) bouncedLetter() (store.Letter, error) {
 	for _, id := range in.mail.Report.MessageIDs[:min(len(in.mail.Report.MessageIDs), maxTokenTries)] {
-		if sent, err := in.tx.LetterByMessageID(id); !errors.Is(err, store.ErrNotFound) {
+		if sent, err := in.Tx.LetterByMessageID(id); !errors.Is(err, store.ErrNotFound) {
 			return sent, err
 		}
 	}
 	// Some providers replace our Message-ID, but the token in References survives.
-	pass, err := in.findToken(nil, in.mail.Subject, in.mail.Report.MessageIDs)
-	if err != nil {
-		return store.Letter{}, err
+	for _, token := range tokensIn(nil, in.mail.Subject, in.mail.Report.MessageIDs) {
+		if sent, err := in.Tx.LetterByToken(token, strings.ToLower(in.mail.Report.Recipient)); !errors.Is(err, store.ErrNotFound) {
+			return sent, err
+		}
 	}
-	recipient := strings.ToLower(in.mail.Report.Recipient)
-	if theirs, err := in.tx.TokenWasFor(pass.Token, recipient); !theirs { // or a player could bounce a rival's letters
-		return store.Letter{}, cmp.Or(err, store.ErrNotFound)
-	}
-	return in.tx.LikeliestBounced(recipient, pass.Game)
+	return store.Letter{}, store.ErrNotFound
 }

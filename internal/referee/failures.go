@@ -4,58 +4,70 @@ import (
 	"context"
 	"errors"
 
+	"casefile/internal/conversation"
 	"casefile/internal/outbox/refusal"
+	"casefile/internal/people"
+	"casefile/internal/ration"
 	"casefile/internal/store"
 	"casefile/internal/table"
+	"casefile/internal/work"
 )
 
 // ReportFailures tells hosts about the letters that have been given up.
 func (r *Referee) ReportFailures(ctx context.Context) error {
-	return r.transact(ctx, (*transaction).reportFailures)
+	return r.Transact(ctx, func(u *work.Unit) error {
+		failed, err := u.Tx.TakeFailures()
+		for _, sent := range failed {
+			r.Log.Warn("a letter was not delivered", "to", sent.To, "game", sent.Game)
+			err = errors.Join(err, reportFailure(u, sent))
+		}
+		return err
+	})
 }
 
-func (x *transaction) reportFailures() error {
-	failed, err := x.tx.TakeFailures()
-	for _, sent := range failed {
-		x.Log.Warn("a letter was not delivered", "to", sent.To, "game", sent.Game)
-		err = errors.Join(err, x.reportFailure(sent))
+func reportFailure(u *work.Unit, sent store.Letter) error {
+	reader, err := u.Tx.PersonAt(sent.To)
+	if reader == nil {
+		return err
 	}
-	return err
-}
-
-func (x *transaction) reportFailure(sent store.Letter) error {
-	var host string
+	var host *people.Person
 	var report func(table.Failure)
 	switch {
 	case sent.Game != "":
-		t, err := x.table(sent.Game)
+		t, err := u.Table(sent.Game)
 		if err != nil {
 			return err
 		}
 		if refusal.Lapsed(sent) {
-			if nobody, err := x.tx.ReachedNobody(sent.ID); err != nil {
+			if nobody, err := u.Tx.ReachedNobody(sent.ID); err != nil {
 				return err
 			} else if nobody {
 				t.StopWaiting()
 			}
 		}
+		if err := conversation.AskHostInstead(u, t, reader); err != nil {
+			return err
+		}
 		host, report = t.Host, t.ReportFailure
 	case sent.League != "":
-		l, err := x.league(sent.League)
+		l, err := u.League(sent.League)
 		if err != nil {
 			return err
 		}
 		host, report = l.Keeper, l.ReportFailure
-	default:
-		return x.reportUninvited(sent.To)
+	default: // a failed digest waits for the host's own
+		ids, err := u.Tx.OpenInvitationsOf(reader)
+		open, err := store.LoadEach(ids, err, u.Invitation)
+		for _, i := range open {
+			i.CameBack(reader)
+		}
+		return err
 	}
-	// A failed digest waits for the host's own. An alert to a host whose address fails would fail too,
-	// so that is left to package health.
-	if report == nil || sent.To == host {
+	if reader == host { // an alert would fail too, so that is left to package health
 		return nil
 	}
-	left, err := x.spend(failureAlerts(), sent.To+" "+sent.Game+sent.League)
-	if left != usedUp {
+	allowed, err := u.Ledger().Allows(ration.Failures, sent.To+" "+sent.Game+sent.League)
+	if allowed {
 		report(table.Failure{Address: sent.To, Trouble: sent.Trouble})
 	}
 	return err

@@ -9,21 +9,19 @@ import (
 	"slices"
 	"time"
 
+	"casefile/internal/conversation"
+	"casefile/internal/ration"
 	"casefile/internal/store"
+	"casefile/internal/work"
 	"casefile/mailer"
-	"casefile/parser"
 )
 
 // arrival is one fetched mail, read as far as it could be.
 type arrival struct {
 	mailer.Incoming
 	delivery mailer.Delivery
-	fault    error         // why it could not be read
-	words    *parser.Words // its own words, once found
+	fault    error // why it could not be read
 	record   store.Received
-	spelling string // of From as written, if it has been changed to the registered one
-	// asReply is the mail as it is read once a token vouches for it.
-	asReply mailer.Incoming
 	// deadly is why no more than its header may be read.
 	deadly error
 	// overRation marks a mail that is being read again, to be refused.
@@ -32,10 +30,12 @@ type arrival struct {
 	aboutStop bool
 }
 
-// inbound is a transaction that deals with one arrival.
+// inbound is the unit of work that deals with one arrival.
 type inbound struct {
-	*transaction
-	mail *arrival
+	*work.Unit
+	mail       *arrival
+	authServer string
+	suspended  conversation.Suspension
 }
 
 // Cursor returns how far a folder has been read.
@@ -91,14 +91,14 @@ func (r *Referee) handle(ctx context.Context, arrivals ...*arrival) (ours []uint
 }
 
 func (r *Referee) readAndCommit(ctx context.Context, arrivals ...*arrival) error {
-	err := safely(func() error {
+	err := work.Safely(func() error {
 		for _, a := range arrivals {
 			if a.delivery.Arrived.IsZero() { // the server did not say
 				a.delivery.Arrived = r.Now()
 			}
 			a.read()
 		}
-		return r.commit(ctx, arrivals, inbound.dispatch)
+		return r.commit(ctx, arrivals, (*inbound).route)
 	})
 	if err != nil { // a shutdown can break a query with any error, and that is no fault of the mail's
 		err = cmp.Or(ctx.Err(), err)
@@ -120,7 +120,7 @@ func (r *Referee) handleSingly(ctx context.Context, batch []mailer.Delivery) (ou
 
 // handleFailed deals with a mail whose transaction has been undone.
 func (r *Referee) handleFailed(ctx context.Context, a *arrival, err error) error {
-	if errors.Is(err, errOverRation) {
+	if errors.Is(err, ration.ErrOver) {
 		r.Log.Warn("turned a mail away", "from", a.From.Email, "why", err)
 		a.overRation = true
 		err = r.readAndCommit(ctx, a)
@@ -128,8 +128,8 @@ func (r *Referee) handleFailed(ctx context.Context, a *arrival, err error) error
 	switch {
 	case err == nil, store.Unavailable(err):
 		return err
-	case errors.Is(err, errOverRation): // there was nobody to tell
-		return r.commit(ctx, []*arrival{a}, func(inbound) error {
+	case errors.Is(err, ration.ErrOver): // there was nobody to tell
+		return r.commit(ctx, []*arrival{a}, func(*inbound) error {
 			a.conclude(store.Ignored)
 			return nil
 		})
@@ -140,10 +140,18 @@ func (r *Referee) handleFailed(ctx context.Context, a *arrival, err error) error
 func (r *Referee) commitAside(ctx context.Context, a *arrival, why error) error {
 	r.Log.Error("a mail could not be handled", "uid", a.delivery.UID, "error", why)
 	a.fault, a.record = why, a.blankRecord()
-	return r.commit(ctx, []*arrival{a}, func(inbound) error {
-		a.conclude(store.SetAside)
-		return nil
-	})
+	suspend := func(in *inbound) error { // even this mail may be second thoughts about an accusation
+		p, err := in.Tx.PersonAt(a.From.Email)
+		if a.conclude(store.SetAside); p != nil && a.Kind == mailer.Personal {
+			in.suspended, err = conversation.Suspend(in.Unit, p)
+			in.suspended.Ask(in.Unit)
+		}
+		return err
+	}
+	if err := r.commit(ctx, []*arrival{a}, suspend); err == nil || store.Unavailable(err) {
+		return err
+	}
+	return r.commit(ctx, []*arrival{a}, func(*inbound) error { return nil })
 }
 
 func (r *Referee) logOutcome(a *arrival) {
@@ -154,27 +162,29 @@ func (r *Referee) logOutcome(a *arrival) {
 	}
 }
 
-func (r *Referee) commit(ctx context.Context, arrivals []*arrival, handle func(inbound) error) error {
-	var pieces []func(*transaction) error
+func (r *Referee) commit(ctx context.Context, arrivals []*arrival, handle func(*inbound) error) error {
+	var pieces []func(*work.Unit) error
 	for _, a := range arrivals {
-		pieces = append(pieces, func(x *transaction) error { return x.receive(a, handle) })
+		pieces = append(pieces, func(u *work.Unit) error {
+			if err := u.Tx.SetCursor(r.cursorName(a.delivery.Folder), a.delivery.Cursor.Validity, a.delivery.Cursor.UID); err != nil {
+				return err
+			}
+			return (&inbound{Unit: u, mail: a, authServer: r.AuthServer}).receive(handle)
+		})
 	}
-	return r.transact(ctx, pieces...)
+	return r.Transact(ctx, pieces...)
 }
 
-func (x *transaction) receive(a *arrival, handle func(inbound) error) error {
-	cursor := a.delivery.Cursor
-	if err := x.tx.SetCursor(x.cursorName(a.delivery.Folder), cursor.Validity, cursor.UID); err != nil {
-		return err
-	}
-	if again, err := x.tx.HasReceived(a.record.Fingerprint); again || err != nil {
+func (in *inbound) receive(handle func(*inbound) error) error {
+	a := in.mail
+	if again, err := in.Tx.HasReceived(a.record.Fingerprint); again || err != nil {
 		a.conclude(store.Duplicate)
 		return err
 	}
-	if admitted, err := x.admits(a); !admitted {
+	if admitted, err := in.admits(); !admitted {
 		return err
 	}
-	if err := handle(inbound{x, a}); err != nil {
+	if err := handle(in); err != nil {
 		return err
 	}
 	// Unreadable mail is kept only if it may be ours.
@@ -185,45 +195,23 @@ func (x *transaction) receive(a *arrival, handle func(inbound) error) error {
 	if a.record.Outcome == store.Stranger {
 		return nil
 	}
-	return x.tx.SaveReceived(a.record)
-}
-
-// dispatch routes a mail, and charges its letters to its sender.
-func (in inbound) dispatch() error {
-	back, backErr := in.tx.PutBack()
-	lost, err := in.hasLostToken(back)
-	if err := errors.Join(backErr, err); err != nil {
-		return err
-	}
-	if in.cause.reread, in.cause.refusable = back.Untold != nil, true; lost {
-		err = in.withLostToken(back)
-	} else {
-		err = in.route()
-	}
-	in.mail.aboutStop = in.mail.aboutStop || !in.cause.refusable
-	if in.mail.Kind != mailer.Bounce { // only now is the sender known by their registered spelling
-		in.cause.sender = in.sender()
-	}
-	return err
+	return in.Tx.SaveReceived(a.record)
 }
 
 // admits asks a valid token of junk, and of mail that is older than the database.
-func (x *transaction) admits(a *arrival) (bool, error) {
+func (in inbound) admits() (bool, error) {
+	a := in.mail
 	if a.delivery.Folder != mailer.JunkFolder {
-		self, err := x.tx.Installation()
+		self, err := in.Tx.Installation()
 		if err != nil || !predates(a.delivery.Arrived, self) {
 			return err == nil, err
 		}
 	}
-	_, err := x.findToken(a.Recipients, a.Subject, slices.Concat(a.Report.MessageIDs, a.References))
-	if !errors.Is(err, store.ErrNotFound) {
-		return err == nil, err
-	}
-	back, err := x.tx.PutBack()
-	if back.Untold == nil { // or it may be a stop, whose token was valid when it was sent
-		return false, err
-	}
-	return inbound{x, a}.hasLostToken(back)
+	shaped := tokensIn(a.Recipients, a.Subject, slices.Concat(a.Report.MessageIDs, a.References))
+	letter, letterErr := firstValid(in.Tx, shaped)
+	restored, err := in.Tx.Restore() // while that is being read, it may be a stop whose token was valid when it was sent
+	err = errors.Join(letterErr, err)
+	return err == nil && (letter.Text != "" || shaped != nil && restored.Untold != nil), err
 }
 
 // predates allows for a server that tells time in whole seconds: mail from the
@@ -242,13 +230,7 @@ func (a *arrival) read() {
 	} else if a.Incoming, a.fault = mailer.Read(a.delivery.Raw); a.delivery.TooLarge {
 		a.fault = mailer.ErrTooLarge
 	}
-	if a.asReply = a.Incoming; a.Kind == mailer.Listed {
-		a.Kind, a.asReply.Kind = mailer.Automatic, mailer.Personal
-	}
-	if a.FaultyFrom {
-		a.From = mailer.Address{}
-	}
-	a.words, a.record = nil, a.blankRecord()
+	a.record = a.blankRecord()
 	if a.MessageID != "" && a.fault == nil {
 		// A mail delivered twice differs in its trace headers, and a faulty
 		// client may use one Message-ID for two different mails.

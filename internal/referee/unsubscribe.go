@@ -1,12 +1,15 @@
 package referee
 
 import (
+	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
-	"casefile/game"
+	"casefile/internal/league"
 	"casefile/internal/letter"
-	"casefile/internal/store"
+	"casefile/internal/order"
+	"casefile/internal/people"
 	"casefile/mailer"
 )
 
@@ -16,35 +19,25 @@ var outsideTag = regexp.MustCompile(`(?i)^\[ext[^]]*\]:? *`)
 // readUnsubscribe turns the mail that an Unsubscribe button sends into a plain
 // "stop". Mail programs mark it as automatic and write its body themselves, so
 // only its subject tells it. No letter has that subject, so no auto-reply does.
-func (in inbound) readUnsubscribe(pass store.Token) (err error) {
-	if pass.Address == "" { // no letter to a seat or a host has the button
-		return nil
-	}
-	subject, sent := outsideTag.ReplaceAllString(in.mail.Subject, ""), pass.Token
-	if pass.Proposal != "" {
-		sent = pass.Proposal
-	}
-	pressed := strings.EqualFold(subject, letter.UnsubscribeSubject(sent))
-	if strings.EqualFold(subject, letter.ShortSubject(sent)) { // older letters' button, and any other whose link was long
-		pressed, err = in.onlyFollows(pass.Address)
+func (in inbound) readUnsubscribe(tokens []string, reader *people.Person) (err error) {
+	subject, pressed := outsideTag.ReplaceAllString(in.mail.Subject, ""), false
+	for _, sent := range tokens {
+		if strings.EqualFold(subject, letter.UnsubscribeSubject(sent)) {
+			pressed = true
+		} else if reader != nil && strings.EqualFold(subject, letter.ShortSubject(sent)) { // older letters' button, and any other whose link was long
+			pressed, err = in.onlyFollows(reader)
+		}
 	}
 	if pressed {
-		in.mail.Kind, in.mail.Subject, in.mail.Plain, in.mail.HTML = mailer.Personal, "", string(game.Stop), ""
+		in.mail.Kind, in.mail.Subject, in.mail.Plain, in.mail.HTML = mailer.Personal, "", string(order.Stop), ""
 	}
 	return err
 }
 
-// onlyFollows reports whether an address has no seat, team or office, and so little else to say.
-func (x *transaction) onlyFollows(address string) (bool, error) {
-	games, err := x.tx.RunningGamesKnownTo(address)
-	if err != nil || games != nil {
-		return false, err
-	}
-	names, err := x.tx.LeaguesOf(address)
-	for _, name := range names {
-		if l, err := x.league(name); err != nil || l.IsOfficer(address) || l.TeamName(address) != "" {
-			return false, err
-		}
-	}
-	return err == nil, err
+// onlyFollows reports whether somebody only subscribes to leagues, and so has little else to say.
+func (in inbound) onlyFollows(p *people.Person) (bool, error) {
+	games, gamesErr := in.Tx.RunningGamesKnownTo(p)
+	places, err := in.PlacesOf(p)
+	takesPart := slices.ContainsFunc(places.Leagues, func(l *league.League) bool { return l.IsOfficer(p) || l.TeamOf(p) != nil })
+	return games == nil && len(places.Invitations) == 0 && !takesPart, errors.Join(gamesErr, err)
 }

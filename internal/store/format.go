@@ -15,12 +15,15 @@ const applicationID = 0x43617365
 //go:embed migrations/2.sql
 var toFormat2 string
 
+//go:embed migrations/3.sql
+var toFormat3 string
+
 // migrations[n] upgrades format n+1 to n+2. schema.sql is always the latest.
-func migrations() []string { return []string{toFormat2} }
+func migrations() []string { return []string{toFormat2, toFormat3} }
 
 // prepare makes or upgrades the schema. A file that is not ours, or is newer
 // than this program, is refused before anything is written to it.
-func (s *Store) prepare(ctx context.Context, now time.Time) error {
+func (s *Store) prepare(ctx context.Context, now time.Time, older Upgrade) error {
 	latest := len(migrations()) + 1
 	version, err := Get(ctx, s, func(tx *Tx) (int, error) { return tx.formatVersion(latest) })
 	if err != nil {
@@ -43,7 +46,7 @@ func (s *Store) prepare(ctx context.Context, now time.Time) error {
 	if version == latest {
 		return nil
 	}
-	return s.Update(ctx, func(tx *Tx) error { return tx.upgrade(migrations(), now) })
+	return s.Update(ctx, func(tx *Tx) error { return tx.upgrade(migrations(), now, older) })
 }
 
 func (t *Tx) formatVersion(latest int) (int, error) {
@@ -61,7 +64,7 @@ func (t *Tx) formatVersion(latest int) (int, error) {
 	return version, nil
 }
 
-func (t *Tx) upgrade(steps []string, now time.Time) error {
+func (t *Tx) upgrade(steps []string, now time.Time, older Upgrade) error {
 	// Another process may have got here first.
 	version, err := t.formatVersion(len(steps) + 1)
 	if err != nil {
@@ -71,8 +74,15 @@ func (t *Tx) upgrade(steps []string, now time.Time) error {
 		if err := t.exec(casefile.Schema()); err != nil {
 			return err
 		}
-		return t.exec(`INSERT INTO installation (created_at) VALUES (?)`, when(now))
+		return t.exec(`INSERT INTO installation (created_at) VALUES (?)`, millis(now))
 	}
+	if version > len(steps) || older == nil {
+		return t.migrate(steps, version)
+	}
+	return older(version, func() error { return t.migrate(steps, version) })
+}
+
+func (t *Tx) migrate(steps []string, version int) error {
 	for ; version <= len(steps); version++ {
 		if err := t.exec(fmt.Sprintf("%s; PRAGMA user_version = %d", steps[version-1], version+1)); err != nil {
 			return fmt.Errorf("upgrade to format %d: %w", version+1, err)

@@ -38,7 +38,7 @@ func (t *Tx) SetTrouble(side Side, trouble Trouble) error {
 		return t.exec(`DELETE FROM troubles WHERE side = ?`, side)
 	}
 	return t.exec(`INSERT INTO troubles VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET (paused, why) = (?3, ?4)`,
-		side, when(trouble.Since), trouble.Paused, trouble.Why)
+		side, millis(trouble.Since), trouble.Paused, trouble.Why)
 }
 
 // Census counts what a database holds.
@@ -55,6 +55,6 @@ func (t *Tx) Census(now time.Time) (c Census, err error) {
 			count(*) FILTER (WHERE NOT `+running+`), (SELECT count(*) FROM leagues),
 			(SELECT count(*) FROM outbox WHERE state = 'queued'), (SELECT count(*) FROM outbox WHERE state = 'failed'),
 			(SELECT count(*) FROM outbox WHERE sent_at > ?), (SELECT count(*) FROM inbox WHERE raw IS NOT NULL)
-		 FROM games`, when(now.Add(-24*time.Hour)))
+		 FROM games`, millis(now.Add(-24*time.Hour)))
 	return c, err
 }

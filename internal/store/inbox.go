@@ -70,7 +70,7 @@ func (t *Tx) SaveReceived(r Received) error {
 	}
 	err := t.exec(`INSERT INTO inbox (fingerprint, arrived_at, sender, game, outcome, detail, raw, unproven)
 		VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?)`,
-		r.Fingerprint, when(r.Arrived), r.Sender, r.Game, r.Outcome, r.Detail, r.Raw, unproven)
+		r.Fingerprint, millis(r.Arrived), r.Sender, r.Game, r.Outcome, r.Detail, r.Raw, unproven)
 	if err != nil || !unproven {
 		return err
 	}
@@ -92,15 +92,4 @@ func (t *Tx) SetAsideMail() ([]Received, error) {
 		return columns{&r.Fingerprint, instant{&r.Arrived}, &r.Sender, &r.Game, &r.Outcome, &r.Detail}
 	}, `SELECT fingerprint, arrived_at, sender, coalesce(game, ''), outcome, detail
 		FROM inbox WHERE raw IS NOT NULL ORDER BY id`)
-}
-
-// UseRation counts more letters of a kind against an address, and returns the day's total.
-func (t *Tx) UseRation(address, kind, day string, count int) (used int, err error) {
-	err = t.one(columns{&used}, `INSERT INTO rations VALUES (?, ?, ?, ?)
-		ON CONFLICT DO UPDATE SET used = iif(day = excluded.day, used, 0) + excluded.used, day = excluded.day
-		RETURNING used`, address, kind, day, count)
-	if err == nil && used == count { // the day's first, so there may be older days' to drop
-		err = t.exec(`DELETE FROM rations WHERE day < ?`, day)
-	}
-	return used, err
 }

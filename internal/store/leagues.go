@@ -7,6 +7,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
+	"casefile/internal/people"
 	"casefile/internal/table"
 )
 
@@ -23,7 +24,7 @@ func (t *Tx) League(name string) (*league.State, error) {
 		return nil, err
 	}
 	l.Box, err = t.boxes.box(theme)
-	return l, err
+	return l, errors.Join(err, t.link(l.Links()), t.loadTimers(LeagueTimer, l.Name, l.Timers()))
 }
 
 // resultsOfLeague lists the finished games. Aborted ones have used up a number too.
@@ -57,19 +58,18 @@ func (t *Tx) SaveLeague(l *league.State) error {
 		return err
 	}
 	errs := []error{
-		t.exec(`INSERT INTO leagues VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET (theme, wake_at, body) = (?2, ?3, ?4)`,
-			l.Name, theme, when(earliest(l.Timers())), document[league.State]{l}),
+		t.exec(`INSERT INTO leagues VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET (theme, body) = (?2, ?3)`, l.Name, theme, document[league.State]{l}),
+		t.saveTimers(LeagueTimer, l.Name, l.Timers()),
 		t.exec(`DELETE FROM league_people WHERE league = ?`, l.Name),
 	}
 	for _, person := range l.People {
-		errs = append(errs, t.exec(`INSERT INTO league_people VALUES (?, ?)`, person.Address, l.Name),
-			t.saveToken(Token{Token: person.Token, Role: LeagueRole, League: l.Name, Address: person.Address}))
+		errs = append(errs, t.exec(`INSERT INTO league_people VALUES (?, ?)`, person.ID, l.Name))
 	}
 	return errors.Join(errs...)
 }
 
 // RenameTeams renames the seats of a league's games. All are read first, since two teams may swap names.
-func (t *Tx) RenameTeams(name string, renamed []league.Renaming) error {
+func (t *Tx) RenameTeams(name string, renamed []league.Rename) error {
 	if renamed == nil {
 		return nil
 	}
@@ -92,7 +92,7 @@ func (t *Tx) LeagueNames() ([]string, error) {
 	return all(t, single[string], `SELECT name FROM leagues ORDER BY name`)
 }
 
-// LeaguesOf lists the leagues that an address is in.
-func (t *Tx) LeaguesOf(address string) ([]string, error) {
-	return all(t, single[string], `SELECT league FROM league_people WHERE address = ? ORDER BY league`, address)
+// LeaguesOf lists the leagues that a person is in.
+func (t *Tx) LeaguesOf(p *people.Person) ([]string, error) {
+	return all(t, single[string], `SELECT league FROM league_people WHERE person = ? ORDER BY league`, p.ID)
 }

@@ -1,15 +1,15 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	"casefile/internal/lobby"
-	"casefile/internal/table"
+	"casefile/internal/people"
 )
 
-// Invitation loads an invitation, with the names and the bars that its people have now.
+// Invitation loads an invitation.
 func (t *Tx) Invitation(id string) (*lobby.Invitation, error) {
 	i := &lobby.Invitation{ID: id}
 	var theme string
@@ -19,23 +19,7 @@ func (t *Tx) Invitation(id string) (*lobby.Invitation, error) {
 		return nil, fmt.Errorf("invitation %q: %w", id, err)
 	}
 	i.Box, err = t.boxes.box(theme)
-	return i, errors.Join(err, t.LookUpPeople(i))
-}
-
-// LookUpPeople gives an invitation's people their bars and their chosen names. A stranger's
-// name is kept back until they answer, or anybody could learn it by inviting them.
-func (t *Tx) LookUpPeople(i *lobby.Invitation) error {
-	for _, p := range i.People {
-		name, nameErr := t.ChosenName(p.Address)
-		barred, err := t.IsBarred(table.MailboxOf(p.Address))
-		if err := errors.Join(nameErr, err); err != nil {
-			return err
-		}
-		if p.Stopped = barred; p.Reply != "" || p == i.Starter() || i.Kind == lobby.Rematch {
-			p.Name = cmp.Or(name, p.Name)
-		}
-	}
-	return nil
+	return i, errors.Join(err, t.link(i.Links()), t.loadTimers(InvitationTimer, id, i.Timers()))
 }
 
 // SaveInvitation stores an invitation. Any game that it is about must be stored.
@@ -45,40 +29,21 @@ func (t *Tx) SaveInvitation(i *lobby.Invitation) error {
 		return err
 	}
 	errs := []error{
-		t.exec(`INSERT INTO invitations VALUES (?1, ?2, ?3, ?4, nullif(?5, ''), ?6, ?7)
-			ON CONFLICT DO UPDATE SET (theme, phase, wake_at, body) = (?2, ?4, ?6, ?7)`,
-			i.ID, theme, i.Kind, i.Phase, i.About, when(i.Due), document[lobby.Invitation]{i}),
+		t.exec(`INSERT INTO invitations VALUES (?1, ?2, ?3, ?4, nullif(?5, ''), ?6) ON CONFLICT DO UPDATE SET (theme, phase, body) = (?2, ?4, ?6)`,
+			i.ID, theme, i.Kind, i.Phase, i.About, document[lobby.Invitation]{i}),
+		t.saveTimers(InvitationTimer, i.ID, i.Timers()),
 		t.exec(`DELETE FROM invited WHERE invitation = ?`, i.ID),
 	}
-	for _, p := range i.People {
-		errs = append(errs, t.saveToken(InvitationToken(i, p)), t.exec(`INSERT INTO invited VALUES (?, ?, ?)`, p.Token, i.ID, p.Address))
+	for _, guest := range i.People {
+		errs = append(errs, t.exec(`INSERT OR IGNORE INTO invited VALUES (?, ?)`, guest.ID, i.ID))
 	}
 	return errors.Join(errs...)
 }
 
-// InvitationToken is what a person's replies to an invitation carry.
-func InvitationToken(i *lobby.Invitation, p *lobby.Person) Token {
-	token := Token{Token: p.Token, Role: InvitationRole, Address: p.Address}
-	if i.Kind == lobby.Watch {
-		token.Game = i.About
-	}
-	return token
-}
-
-// InvitationOf returns the invitation that a token belongs to.
-func (t *Tx) InvitationOf(token string) (id string, err error) {
-	err = t.one(columns{&id}, `SELECT invitation FROM invited WHERE token = ?`, token)
-	return id, err
-}
-
 // OpenInvitations lists those to play, oldest first.
 func (t *Tx) OpenInvitations() ([]*lobby.Invitation, error) {
-	ids, err := all(t, single[string], `SELECT id FROM invitations WHERE wake_at NOT NULL AND phase = ? ORDER BY rowid`, lobby.Open)
-	open := make([]*lobby.Invitation, len(ids))
-	for at := 0; at < len(ids) && err == nil; at++ {
-		open[at], err = t.Invitation(ids[at])
-	}
-	return open, err
+	ids, err := all(t, single[string], `SELECT id FROM invitations WHERE kind <> ? AND phase = ? ORDER BY rowid`, lobby.Watch, lobby.Open)
+	return LoadEach(ids, err, t.Invitation)
 }
 
 // OpenInvitationsAbout lists the open ones to watch a game, or to play it again.
@@ -86,25 +51,31 @@ func (t *Tx) OpenInvitationsAbout(gameID string, kind lobby.Kind) ([]string, err
 	return all(t, single[string], `SELECT id FROM invitations WHERE about = ? AND kind = ? AND phase = ? ORDER BY rowid`, gameID, kind, lobby.Open)
 }
 
-// OpenInvitationsOf lists the open ones that an address is in.
-func (t *Tx) OpenInvitationsOf(address string) ([]string, error) {
+// OpenInvitationsOf lists the open ones and the drafts that a person is in.
+func (t *Tx) OpenInvitationsOf(p *people.Person) ([]string, error) {
 	return all(t, single[string], `SELECT id FROM invited JOIN invitations ON id = invitation
-		WHERE address = ? AND phase = ? ORDER BY invitations.rowid`, address, lobby.Open)
+		WHERE person = ? AND phase IN (?, ?, ?) ORDER BY invitations.rowid`, p.ID, lobby.Open, lobby.Draft, lobby.Blank)
 }
 
-// Watchers lists everyone who has agreed to watch a running game.
-func (t *Tx) Watchers() ([]string, error) {
-	return all(t, single[string], `SELECT DISTINCT body ->> '$.people[1].address' FROM invitations
-		WHERE kind = ? AND phase = ? AND body ->> '$.people[1].reply' = ?`, lobby.Watch, lobby.Open, lobby.Yes)
+// keepInvitations is how long a closed invitation can still be asked about.
+const keepInvitations = 90 * 24 * time.Hour
+
+// pruneInvitations drops old drafts and closed invitations to play. Those to
+// watch stay with their game, whose thread Forget searches by them.
+func (t *Tx) pruneInvitations(now time.Time) error {
+	const old = `(SELECT subject FROM timers WHERE kind = 'invitation' AND name = 'was due' AND due_at < ?1)`
+	return t.execAll([]string{`DELETE FROM invited WHERE invitation IN ` + old, `DELETE FROM invitations WHERE id IN ` + old,
+		`UPDATE questions SET state = 'dropped', content = '{}' WHERE topic IN ` + old,
+		`DELETE FROM timers WHERE kind = 'invitation' AND subject IN ` + old}, millis(now.Add(-keepInvitations)))
 }
 
 // HasPlayed reports whether an address has ever had a seat.
 func (t *Tx) HasPlayed(address string) (played bool, err error) {
-	err = t.one(columns{&played}, `SELECT EXISTS (SELECT 1 FROM members WHERE address = ?)`, address)
+	err = t.one(columns{&played}, `SELECT EXISTS (SELECT 1 FROM members JOIN people ON id = person WHERE address = ?)`, address)
 	return played, err
 }
 
-// TurnAway counts a request for a game that got no answer (T1). Its sender is not recorded.
+// TurnAway counts a request for a game that got no answer. Its sender is not recorded.
 func (t *Tx) TurnAway() error { return t.exec(`UPDATE installation SET turned_away = turned_away + 1`) }
 
 // TakeTurnedAway returns that count, and starts it again.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/people"
 )
 
 // Summary is a game as a list shows it.
@@ -16,10 +17,9 @@ type Summary struct {
 	Waiting       game.Waiting
 	Awaited       string // that seat's addresses
 	Due           time.Time
-	HostToken     string
+	Events        int
 	HostPlays     bool
 	CopiesNightly bool
-	Accusing      bool // an accusation is proposed to the awaited seat
 	Late          bool // the awaited seat has had its reminder
 }
 
@@ -27,39 +27,52 @@ type Summary struct {
 func (t *Tx) Games() ([]Summary, error) { return t.summaries(`true`) }
 
 // RunningGamesHostedBy lists a host's games that have not ended.
-func (t *Tx) RunningGamesHostedBy(address string) ([]Summary, error) {
-	return t.summaries(`host = ? AND `+running, address)
+func (t *Tx) RunningGamesHostedBy(p *people.Person) ([]Summary, error) {
+	return t.summaries(`host = ? AND `+running, p.ID)
 }
 
-const running = `status IN ('playing', 'paused')`
+const (
+	running = `status IN ('playing', 'paused')`
+	// clockDue is the deadline of a row of games, or NULL until its question has been sent.
+	clockDue = `(SELECT due_at FROM timers WHERE kind = 'game' AND subject = games.id AND name = 'clock')`
+)
 
 func (t *Tx) summaries(where string, args ...any) ([]Summary, error) {
 	return all(t, func(s *Summary) columns {
 		return columns{&s.ID, &s.Variant, &s.State, instant{&s.CreatedAt}, &s.Seats,
-			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For, instant{&s.Due}, &s.Late, &s.HostToken, &s.HostPlays, &s.Accusing, &s.CopiesNightly, &s.Awaited}
+			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For, instant{&s.Due}, &s.Late, &s.Events, &s.HostPlays, &s.CopiesNightly, &s.Awaited}
 	}, `SELECT games.id, body ->> 'variant', status, created_at, (SELECT count(*) FROM seats WHERE game = games.id),
-			turn, waiting_seat, waiting_for, clock_due_at, reminded, host_token,
+			turn, waiting_seat, waiting_for, `+clockDue+`, reminded, (SELECT max(position) + 1 FROM events WHERE game = games.id),
 			(SELECT coalesce(events.body ->> 'host_plays', 0) FROM events WHERE game = games.id AND kind = 'opened'),
-			`+accusing+`, coalesce(terms ->> 'copies_nightly', 0),
-			(SELECT coalesce(group_concat(address, ', ' ORDER BY position), '') FROM members
+			coalesce(terms ->> 'copies_nightly', 0),
+			(SELECT coalesce(group_concat(address, ', ' ORDER BY position), '') FROM members JOIN people ON people.id = person
 			 WHERE game = games.id AND seat = waiting_seat AND NOT replaced)
 		FROM games JOIN themes ON themes.id = theme WHERE `+where+` ORDER BY games.rowid`, args...)
 }
 
-// RunningGamesOf lists the games in which an address has a seat, oldest first.
-func (t *Tx) RunningGamesOf(address string) ([]string, error) {
+// RunningGamesOf lists the games in which a person has a seat: first any that wait for it, and then the latest.
+func (t *Tx) RunningGamesOf(p *people.Person) ([]string, error) {
 	return all(t, single[string], `SELECT id FROM members JOIN games ON id = game
-		WHERE address = ? AND NOT replaced AND `+running+` ORDER BY games.rowid`, address)
+		WHERE person = ? AND NOT replaced AND `+running+` ORDER BY waiting_seat = seat DESC, games.rowid DESC`, p.ID)
 }
 
-// RunningGameOf returns the game in which an address most needs its letter: one
-// that waits on it, else the latest that it plays in, else the latest it hosts.
-func (t *Tx) RunningGameOf(address string) (id string, role Role, err error) {
-	err = t.one(columns{&id, &role}, `SELECT id, role FROM (
-			SELECT id, 'seat' AS role, 1 + (waiting_seat = seat) AS need, created_at
-			FROM members JOIN games ON id = game WHERE address = ?1 AND NOT replaced AND NOT stopped AND `+running+`
-			UNION ALL
-			SELECT id, 'host', 0, created_at FROM games WHERE host = ?1 AND `+running+`
-		) ORDER BY need DESC, created_at DESC LIMIT 1`, address)
-	return id, role, err
+// RunningGamesKnownTo lists the running games that a person hosts, or has or had a seat in, the latest first.
+func (t *Tx) RunningGamesKnownTo(p *people.Person) ([]string, error) {
+	return all(t, single[string], `SELECT id FROM games
+		WHERE (host = ?1 OR id IN (SELECT game FROM members WHERE person = ?1)) AND `+running+` ORDER BY rowid DESC`, p.ID)
+}
+
+// GamesPlanningToAccuse lists those in which a person's seat has a plan with an accusation in it.
+func (t *Tx) GamesPlanningToAccuse(p *people.Person) ([]string, error) {
+	return all(t, single[string], `SELECT game FROM members JOIN seats USING (game, seat)
+		WHERE person = ? AND NOT replaced AND instr(plan, '"accuse"')`, p.ID)
+}
+
+// Label is the names by which a game is known.
+type Label struct{ ID, Name, League string }
+
+// Labels looks some games up. It leaves out an id that is no game's.
+func (t *Tx) Labels(ids []string) ([]Label, error) {
+	return all(t, func(l *Label) columns { return columns{&l.ID, &l.Name, &l.League} },
+		`SELECT id, coalesce(terms ->> 'name', ''), coalesce(league, '') FROM games WHERE id IN (SELECT value FROM json_each(?))`, document[[]string]{&ids})
 }

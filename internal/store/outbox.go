@@ -15,7 +15,7 @@ type Letter struct {
 	Asks      bool // it holds a question
 	Clock     int  // the serial of the game's clock that sending it starts
 	Reminder  bool
-	Proposal  string // the token of one whose hold sending it starts
+	Token     string
 	QueuedAt  time.Time
 	Failed    bool
 	Attempts  int
@@ -37,15 +37,12 @@ func (l *Letter) columns() columns {
 // Queue adds a letter to the outbox.
 func (t *Tx) Queue(l Letter) error {
 	err := t.one(columns{&l.ID}, `INSERT INTO outbox (message_id, recipient, game, league, state, asks, clock, reminder,
-		queued_at) VALUES (?, ?, nullif(?, ''), nullif(?, ''), 'queued', ?, ?, ?, ?) RETURNING id`,
-		l.MessageID, l.To, l.Game, l.League, l.Asks, l.Clock, l.Reminder, when(l.QueuedAt))
+		queued_at, token) VALUES (?, ?, nullif(?, ''), nullif(?, ''), 'queued', ?, ?, ?, ?, ?) RETURNING id`,
+		l.MessageID, l.To, l.Game, l.League, l.Asks, l.Clock, l.Reminder, millis(l.QueuedAt), l.Token)
 	if err != nil {
 		return err
 	}
-	if l.Proposal != "" {
-		err = t.exec(`UPDATE proposals SET letter = ? WHERE token = ?`, l.ID, l.Proposal)
-	}
-	return errors.Join(err, t.exec(`INSERT INTO outbox_bodies VALUES (?, ?, ?)`, l.ID, l.Text, l.Raw))
+	return t.exec(`INSERT INTO outbox_bodies VALUES (?, ?, ?)`, l.ID, l.Text, l.Raw)
 }
 
 // DueLetters returns the oldest letters that may be sent now, without their
@@ -60,7 +57,7 @@ func (t *Tx) DueLetters(now time.Time, limit int, questionsFirst bool) ([]Letter
 	return all(t, (*Letter).columns, `SELECT `+letterColumns+` FROM outbox INDEXED BY outbox_queue
 		WHERE state = 'queued' AND NOT EXISTS (SELECT 1 FROM outbox AS other INDEXED BY outbox_deferred
 			WHERE other.state = 'queued' AND other.recipient = outbox.recipient AND other.retry_at > ?)
-		ORDER BY `+order+` LIMIT ?`, when(now), limit)
+		ORDER BY `+order+` LIMIT ?`, millis(now), limit)
 }
 
 // Body returns a letter as it goes over the wire.
@@ -77,41 +74,40 @@ func (t *Tx) Undelivered() ([]Letter, error) {
 
 // Requeue has a letter sent again at retry, or at once if that is zero. If it
 // holds the open question, and no team-mate has that, the question's clock waits
-// for it again, as does a hold. It returns ErrNotFound if the letter has been pruned.
+// for it again. It returns ErrNotFound if the letter has been pruned.
 func (t *Tx) Requeue(id int64, retry time.Time) error {
 	err := t.one(columns{&id}, `UPDATE outbox SET state = 'queued', retry_at = coalesce(?, 0), reported = 0
-		WHERE id = ?2 AND (SELECT length(raw) FROM outbox_bodies WHERE id = ?2) RETURNING id`, when(retry), id)
+		WHERE id = ?2 AND (SELECT length(raw) FROM outbox_bodies WHERE id = ?2) RETURNING id`, millis(retry), id)
 	if err != nil {
 		return err
 	}
-	if err := t.exec(`UPDATE proposals SET due_at = NULL WHERE letter = ? AND open`, id); err != nil {
+	var game string
+	err = t.one(columns{&game}, `UPDATE games SET clock_wait = max(clock_wait, `+clockDue+` - coalesce(sent_at, failed_at, `+clockDue+`))
+		FROM outbox WHERE outbox.id = ? AND games.id = outbox.game AND clock = clock_serial AND `+clockDue+` IS NOT NULL
+			AND NOT EXISTS (SELECT 1 FROM `+sameQuestion+` AND other.state = 'sent') RETURNING games.id`, id)
+	if err != nil && !errors.Is(err, ErrNotFound) {
 		return err
 	}
-	return t.exec(`UPDATE games SET clock_wait = max(clock_wait, clock_due_at - coalesce(sent_at, failed_at, clock_due_at)),
-			clock_due_at = NULL
-		FROM outbox WHERE outbox.id = ? AND games.id = outbox.game AND clock = clock_serial AND clock_due_at IS NOT NULL
-			AND NOT EXISTS (SELECT 1 FROM `+sameQuestion+` AND other.state = 'sent')`, id)
+	return t.exec(`DELETE FROM timers WHERE kind = 'game' AND subject = ? AND name = 'clock'`, game)
 }
 
 // sameQuestion finds, as other, the letters that hold the same question as a row of outbox.
-const sameQuestion = `members CROSS JOIN outbox AS other ON other.recipient = members.address AND other.game = members.game
+const sameQuestion = `members JOIN people ON people.id = person CROSS JOIN outbox AS other ON other.recipient = people.address AND other.game = members.game
 	WHERE members.game = outbox.game AND other.clock = outbox.clock`
 
 // MarkSent records that the server took a letter. Its bounce may have been
 // recorded first, and then stands.
 func (t *Tx) MarkSent(id int64, at time.Time) error {
-	return errors.Join(t.startClock(id, at), t.startHold(id, at), t.exec(`UPDATE outbox
+	return errors.Join(t.startClock(id, at), t.exec(`UPDATE outbox
 		SET state = iif(state = 'failed' OR retry_at > ?1, state, 'sent'), sent_at = ?1, attempts = attempts + 1
-		WHERE id = ?2`, when(at), id))
+		WHERE id = ?2`, millis(at), id))
 }
 
 // startClock starts the clock of the question in a letter, if it is still open
 // and no team-mate's letter has started it (D1).
 func (t *Tx) startClock(id int64, at time.Time) error {
-	return t.exec(`UPDATE games SET clock_due_at = ?1 + clock_wait,
-			wake_at = min(coalesce(wake_at, ?1 + clock_wait), ?1 + clock_wait)
-		FROM outbox WHERE outbox.id = ?2 AND games.id = outbox.game AND clock = clock_serial AND clock > 0
-			AND clock_due_at IS NULL AND retry_at <= ?1`, when(at), id)
+	return t.exec(`INSERT OR IGNORE INTO timers SELECT 'game', games.id, 'clock', ?1 + clock_wait, ?1 + clock_wait, ?1
+		FROM outbox JOIN games ON games.id = outbox.game WHERE outbox.id = ?2 AND clock = clock_serial AND clock > 0 AND retry_at <= ?1`, millis(at), id)
 }
 
 // SendingDelay is how long our own outbox held up a league's question, or with no league an
@@ -119,7 +115,7 @@ func (t *Tx) startClock(id int64, at time.Time) error {
 func (t *Tx) SendingDelay(address, league string, queued time.Time) (delay time.Duration, err error) {
 	err = t.one(columns{span{&delay}}, `SELECT coalesce(max(sent_at - queued_at), 0) FROM outbox
 		WHERE recipient = ? AND game IS NULL AND league IS nullif(?, '') AND queued_at = ? AND (attempts = 1 OR excused)`,
-		address, league, when(queued))
+		address, league, millis(queued))
 	return delay, err
 }
 
@@ -134,7 +130,7 @@ func (t *Tx) DropUnsent(address string) error {
 // PutOffSince lists the letters queued before a time that their recipient's server has put off.
 func (t *Tx) PutOffSince(before time.Time) ([]Letter, error) {
 	return all(t, (*Letter).columns, `SELECT `+letterColumns+` FROM outbox INDEXED BY outbox_queue
-		WHERE state = 'queued' AND retry_at > 0 AND NOT excused AND queued_at < ? ORDER BY id`, when(before))
+		WHERE state = 'queued' AND retry_at > 0 AND NOT excused AND queued_at < ? ORDER BY id`, millis(before))
 }
 
 // HasUnsent reports whether our own outbox or account is holding up mail to an address.
@@ -145,16 +141,16 @@ func (t *Tx) HasUnsent(address string) (unsent bool, err error) {
 }
 
 // MarkFailed gives a letter up. Its clock starts all the same, or a dead
-// address would stall the game. A proposal that nobody could stop is not played.
+// address would stall the game.
 func (t *Tx) MarkFailed(id int64, at time.Time, trouble string) error {
-	return errors.Join(t.exec(`UPDATE outbox SET state = 'failed', failed_at = ?, retry_at = 0, trouble = ? WHERE id = ?`, when(at), trouble, id),
-		t.startClock(id, at), t.exec(`UPDATE proposals SET hold = 0 WHERE letter = ?`, id))
+	return errors.Join(t.exec(`UPDATE outbox SET state = 'failed', failed_at = ?, retry_at = 0, trouble = ? WHERE id = ?`, millis(at), trouble, id),
+		t.startClock(id, at))
 }
 
 // FailedSince lists the letters given up after a time.
 func (t *Tx) FailedSince(since time.Time) ([]Letter, error) {
 	return all(t, (*Letter).columns, `SELECT `+letterColumns+` FROM outbox
-		WHERE state = 'failed' AND failed_at > coalesce(?, 0) ORDER BY id`, when(since))
+		WHERE state = 'failed' AND failed_at > coalesce(?, 0) ORDER BY id`, millis(since))
 }
 
 // LetterByMessageID finds a letter of ours.
@@ -163,21 +159,17 @@ func (t *Tx) LetterByMessageID(messageID string) (l Letter, err error) {
 	return l, err
 }
 
-// LikeliestBounced guesses which letter to an address about a game has bounced:
-// the last that was sent, or if that has bounced already, one sent up to an hour before it.
-func (t *Tx) LikeliestBounced(address, gameID string) (l Letter, err error) {
-	const sent = `FROM outbox WHERE recipient = ?1 AND game IS nullif(?2, '') AND sent_at NOT NULL`
-	err = t.one(l.columns(), `SELECT `+letterColumns+` `+sent+` AND sent_at > (SELECT max(sent_at) `+sent+`) - 3600000
-		ORDER BY state = 'sent' DESC, id DESC LIMIT 1`, address, gameID)
+// LetterByToken finds a letter of ours whose Message-ID a provider has replaced.
+func (t *Tx) LetterByToken(token, recipient string) (l Letter, err error) {
+	err = t.one(l.columns(), `SELECT `+letterColumns+` FROM outbox WHERE token = ? ORDER BY recipient = ? DESC`, token, recipient)
 	return l, err
 }
 
-// TokenWasFor reports whether a token is one that an address would have been sent.
-func (t *Tx) TokenWasFor(token, address string) (was bool, err error) {
-	err = t.one(columns{&was}, `SELECT EXISTS (SELECT 1 FROM tokens WHERE token = ?1 AND (address = ?2
-		OR EXISTS (SELECT 1 FROM members WHERE game = tokens.game AND seat = tokens.seat AND address = ?2)
-		OR EXISTS (SELECT 1 FROM games WHERE id = tokens.game AND tokens.seat = 0 AND host = ?2)))`, token, address)
-	return was, err
+// IsBouncing reports whether the latest letter to an address that was tried has failed, or been put off.
+func (t *Tx) IsBouncing(address string) (bouncing bool, err error) {
+	err = t.one(columns{&bouncing}, `SELECT coalesce((SELECT state <> 'sent' FROM outbox
+		WHERE recipient = ? AND (state IN ('sent', 'failed') OR state = 'queued' AND attempts > 0) ORDER BY id DESC LIMIT 1), false)`, address)
+	return bouncing, err
 }
 
 // TakeFailures returns the failed letters that the host has not heard of, and
@@ -189,7 +181,7 @@ func (t *Tx) TakeFailures() ([]Letter, error) {
 
 // SentSince counts the letters sent after a time.
 func (t *Tx) SentSince(since time.Time) (count int, err error) {
-	err = t.one(columns{&count}, `SELECT count(*) FROM outbox WHERE sent_at > ?`, when(since))
+	err = t.one(columns{&count}, `SELECT count(*) FROM outbox WHERE sent_at > ?`, millis(since))
 	return count, err
 }
 

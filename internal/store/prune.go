@@ -18,7 +18,7 @@ const (
 // mail from being played twice, and the text of a running game's letters, by
 // which echoes are known.
 func (s *Store) Prune(ctx context.Context, now time.Time, keep time.Duration) error {
-	old, spent := when(now.Add(-keep)), when(now.Add(-min(keep, keepSent)))
+	old, spent := millis(now.Add(-keep)), millis(now.Add(-min(keep, keepSent)))
 	for _, step := range []struct {
 		find, change string
 		before       instant
@@ -43,5 +43,7 @@ func (s *Store) Prune(ctx context.Context, now time.Time, keep time.Duration) er
 			return err
 		}
 	}
-	return s.Update(ctx, func(tx *Tx) error { return cmp.Or(tx.DropAddressRequests(now), tx.pruneInvitations(now)) })
+	return s.Update(ctx, func(tx *Tx) error {
+		return cmp.Or(tx.exec(`DELETE FROM rations WHERE until_at < ?`, millis(now)), tx.pruneInvitations(now))
+	})
 }

@@ -49,7 +49,7 @@ func single[T any](value *T) columns { return columns{value} }
 // instant stores a time as Unix milliseconds, and the zero time as NULL.
 type instant struct{ at *time.Time }
 
-func when(at time.Time) instant { return instant{&at} }
+func millis(at time.Time) instant { return instant{&at} }
 
 func (i instant) Value() (driver.Value, error) {
 	if i.at.IsZero() {
@@ -98,4 +98,29 @@ func (d document[T]) Scan(value any) error {
 		return fmt.Errorf("JSON is stored as %T", value)
 	}
 	return json.Unmarshal([]byte(text), d.value)
+}
+
+// execAll runs statements that each use some of the same numbered arguments.
+func (t *Tx) execAll(statements []string, args ...any) error {
+	for _, statement := range statements {
+		if len(args) > 0 { // SQLite counts arguments by the highest number, so this names the last
+			statement = fmt.Sprintf(`WITH given(last) AS (VALUES (?%d)) %s`, len(args), statement)
+		}
+		if err := t.exec(statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// LoadEach loads the records that a query has named, unless that failed.
+func LoadEach[T any](ids []string, err error, load func(string) (T, error)) ([]T, error) {
+	records := make([]T, len(ids))
+	for at := 0; at < len(ids) && err == nil; at++ {
+		records[at], err = load(ids[at])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return records, nil
 }

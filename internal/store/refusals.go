@@ -33,13 +33,13 @@ func (t *Tx) Refusal(id int64) (r Refusal, err error) {
 func (t *Tx) SaveRefusal(r Refusal) error {
 	return t.exec(`UPDATE outbox SET attempts = ?, trouble = ?, refused_at = ?, refused_since = ?, put_off_for = ?,
 		bounced = ?, excused = ? WHERE id = ?`,
-		r.Attempts, r.Trouble, when(r.At), when(r.Since), span{&r.PutOffFor}, r.Bounced, r.Excused, r.ID)
+		r.Attempts, r.Trouble, millis(r.At), millis(r.Since), span{&r.PutOffFor}, r.Bounced, r.Excused, r.ID)
 }
 
 // RefusalsSince lists the letters that were last refused after a time.
 func (t *Tx) RefusalsSince(since time.Time) ([]Refusal, error) {
 	return all(t, (*Refusal).columns, `SELECT `+refusalColumns+` FROM outbox INDEXED BY outbox_refusals
-		WHERE refused_at > ? AND state <> 'dropped'`, when(since))
+		WHERE refused_at > ? AND state <> 'dropped'`, millis(since))
 }
 
 // Excused lists the letters that wait because our own account may be at fault, the latest refusal first.
@@ -56,7 +56,7 @@ func (t *Tx) KeepLetter(id int64, retry time.Time) error {
 	}
 	return t.exec(`UPDATE outbox SET state = 'dropped' WHERE id = ? AND (
 		reminder AND clock <> (SELECT clock_serial FROM games WHERE id = outbox.game)
-		OR sent_at NOT NULL AND (SELECT replaced FROM members WHERE game = outbox.game AND address = recipient))`, id)
+		OR sent_at NOT NULL AND (SELECT replaced FROM members JOIN people ON people.id = person WHERE game = outbox.game AND address = recipient))`, id)
 }
 
 // FailWaiting gives up all the letters that wait for an address, as having been put off for so long.
@@ -82,7 +82,7 @@ func (t *Tx) KnownGood(address string, until time.Time) (good bool, err error) {
 	err = t.one(columns{&good}, `SELECT answer NOT NULL AND NOT EXISTS (SELECT 1 FROM outbox
 		WHERE recipient = ?1 AND state = 'failed' AND refused_since BETWEEN answer AND ?2)
 		FROM (SELECT max(arrived_at) AS answer FROM inbox WHERE sender = ?1 AND outcome IN ('played', 'answered'))`,
-		address, when(until))
+		address, millis(until))
 	return good, err
 }
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"casefile/game"
+	"casefile/internal/people"
 	"casefile/internal/table/scores"
 	"casefile/mailer"
 )
@@ -23,11 +24,10 @@ func (t *Tx) Results() ([]scores.Result, error) {
 		won, byBot bool
 	}
 	rows, err := all(t, func(r *row) columns { return columns{&r.game, &r.seat, &r.who.Email, &r.who.Name, &r.won, &r.byBot} },
-		`SELECT id, seat, coalesce(address, ''), coalesce(nullif(people.name, ''), m.name, ''), `+seatWon+`, `+seatLeftToBot+`
+		`SELECT id, seat, coalesce(address, ''), coalesce(called, ''), `+seatWon+`, `+seatLeftToBot+`
 		 FROM games JOIN (SELECT game, seat FROM seats) ON game = id
-		 LEFT JOIN (SELECT game AS of_game, seat AS of_seat, address, name FROM members
-			WHERE NOT replaced AND address NOT LIKE '%@forgotten.invalid') m ON of_game = id AND of_seat = seat
-		 LEFT JOIN people USING (address)
+		 LEFT JOIN (SELECT game AS of_game, seat AS of_seat, address, coalesce(nullif(people.name, ''), members.name) AS called
+			FROM members JOIN people ON people.id = person WHERE NOT replaced AND address NOT LIKE '%`+nowhere+`') ON of_game = id AND of_seat = seat
 		 WHERE status = 'finished' ORDER BY created_at, games.rowid, seat`)
 	var results []scores.Result
 	for i, r := range rows {
@@ -46,8 +46,8 @@ func (t *Tx) Results() ([]scores.Result, error) {
 }
 
 // CountOf is one person's games, as Results would give them. It reads nobody else's.
-func (t *Tx) CountOf(address string) (c scores.Count, err error) {
+func (t *Tx) CountOf(p *people.Person) (c scores.Count, err error) {
 	err = t.one(columns{&c.Played, &c.Won}, `SELECT count(*), count(*) FILTER (WHERE `+seatWon+` AND NOT `+seatLeftToBot+`)
-		FROM members JOIN games ON id = game WHERE address = ? AND NOT replaced AND status = 'finished'`, address)
+		FROM members JOIN games ON id = game WHERE person = ? AND NOT replaced AND status = 'finished'`, p.ID)
 	return c, err
 }

@@ -5,76 +5,74 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/people"
 	"casefile/internal/table"
 )
 
 func (t *Tx) loadSeats(g *table.Game) error {
-	seats, err := all(t, func(s *table.Seat) columns {
-		return columns{&s.Number, &s.Team, &s.Token, &s.Timeouts, instant{&s.AwayUntil}, document[table.EarlierLetters]{&s.Earlier},
-			orderList{&s.Plan}, document[table.Pacing]{&s.Pacing}}
-	}, `SELECT seat, team, token, timeouts, away_until, earlier, plan, pacing FROM seats WHERE game = ? ORDER BY seat`, g.ID)
-	if err != nil {
-		return err
+	type seatRow struct {
+		table.Seat
+		accusation string
 	}
-	g.Seats = pointers(seats)
-	type seated struct {
+	seats, err := all(t, func(s *seatRow) columns {
+		return columns{&s.Number, &s.Team, &s.Timeouts, &s.Refusals, &s.HasTimedOut, &s.Settled, &s.LastBy, document[order.List]{&s.Plan},
+			&s.PlanBy, instant{&s.PlannedAt}, &s.accusation, instant{&s.Morning}, instant{&s.NudgedAt}}
+	}, `SELECT seat, team, timeouts, refusals, timed_out, settled, last_by, plan, plan_by, planned_at, coalesce(accusation, ''), morning_at, nudged_at
+		FROM seats WHERE game = ? ORDER BY seat`, g.ID)
+	for i := 0; i < len(seats) && err == nil; i++ {
+		seats[i].Accusation, err = t.Question(seats[i].accusation)
+		g.Seats = append(g.Seats, &seats[i].Seat)
+	}
+	type memberRow struct {
 		table.Member
-		seat     game.Seat
-		replaced bool
+		seat   game.Seat
+		person people.ID
 	}
-	members, err := all(t, func(m *seated) columns {
-		return columns{&m.seat, &m.Address, &m.Name, &m.Seen, &m.UpdatesAll, &m.Stopped, &m.replaced, &m.TurnsOnly, &m.EmptyAnswers, &m.Zone}
-	}, `SELECT seat, address, members.name, seen, updates_all, stopped, replaced, turns_only, empty_answers, coalesce(zone, '')
-		FROM members LEFT JOIN people USING (address) WHERE game = ? ORDER BY position`, g.ID)
-	if err != nil {
+	members, membersErr := all(t, func(m *memberRow) columns {
+		return columns{&m.seat, &m.person, &m.Given, &m.StopsBefore, &m.Seen, &m.UpdatesAll, &m.TurnsOnly, &m.EmptyAnswers, &m.Replacement}
+	}, `SELECT seat, person, name, stops_before, seen, updates_all, turns_only, empty_answers, replaced FROM members WHERE game = ? ORDER BY position`, g.ID)
+	if err := errors.Join(err, membersErr); err != nil {
 		return err
 	}
-	for _, member := range members {
-		if seat := g.Seat(member.seat); member.replaced {
-			seat.Former = append(seat.Former, &member.Member)
+	for _, m := range members {
+		if m.Person, err = t.Person(m.person); err != nil {
+			return err
+		}
+		if seat := g.Seat(m.seat); m.Replacement > 0 {
+			seat.Former = append(seat.Former, &m.Member)
 		} else {
-			seat.Members = append(seat.Members, &member.Member)
+			seat.Members = append(seat.Members, &m.Member)
 		}
 	}
-	strangers, err := all(t, func(k *table.Stranger) columns { return columns{&k.Token, &k.Seat, &k.Address, &k.SeatToken, &k.Open} },
-		`SELECT token, seat, address, seat_token, open FROM knocks WHERE game = ?`, g.ID)
-	g.Strangers = pointers(strangers)
-	return err
+	return nil
 }
-
-func pointers[T any](values []T) []*T { return convert(values, func(value T) *T { return &value }) }
 
 func (t *Tx) saveSeats(g *table.Game) error {
 	var errs []error
-	for _, seat := range g.Seats {
-		errs = append(errs,
-			t.exec(`INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
-				SET (token, timeouts, away_until, earlier, plan, pacing) = (?4, ?5, ?6, ?7, ?8, ?9)`,
-				g.ID, seat.Number, seat.Team, seat.Token, seat.Timeouts, when(seat.AwayUntil), document[table.EarlierLetters]{&seat.Earlier},
-				orderList{&seat.Plan}, document[table.Pacing]{&seat.Pacing}),
-			t.saveToken(Token{Token: seat.Token, Role: SeatRole, Game: g.ID, Seat: seat.Number}))
-		for position, m := range slices.Concat(seat.Members, seat.Former) {
+	for _, s := range g.Seats {
+		var accusation string
+		if s.Accusation.IsOpen() {
+			accusation = s.Accusation.ID
+			t.Keep(s.Accusation)
+		}
+		errs = append(errs, t.exec(`INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, nullif(?12, ''), ?13, ?14) ON CONFLICT DO UPDATE
+			SET (timeouts, refusals, timed_out, settled, last_by, plan, plan_by, planned_at, accusation, morning_at, nudged_at) =
+				(?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, excluded.accusation, ?13, ?14)`,
+			g.ID, s.Number, s.Team, s.Timeouts, s.Refusals, s.HasTimedOut, s.Settled, s.LastBy, document[order.List]{&s.Plan},
+			s.PlanBy, millis(s.PlannedAt), accusation, millis(s.Morning), millis(s.NudgedAt)))
+		for position, m := range slices.Concat(s.Members, s.Former) {
 			errs = append(errs, t.exec(`INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO UPDATE
-				SET (position, name, seen, updates_all, stopped, replaced, turns_only, empty_answers) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)`,
-				g.ID, m.Address, seat.Number, position, m.Name, m.Seen, m.UpdatesAll, m.Stopped, position >= len(seat.Members),
-				m.TurnsOnly, m.EmptyAnswers))
+				SET (position, name, stops_before, seen, updates_all, turns_only, empty_answers, replaced) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)`,
+				g.ID, m.ID, s.Number, position, m.Given, m.StopsBefore, m.Seen, m.UpdatesAll, m.TurnsOnly, m.EmptyAnswers, m.Replacement))
 		}
-		for _, m := range seat.Former {
-			errs = append(errs, t.dropUndelivered(m.Address, g.ID))
-		}
-	}
-	for _, k := range g.Strangers {
-		errs = append(errs,
-			t.saveToken(Token{Token: k.Token, Role: SeatRole, Game: g.ID, Seat: k.Seat}),
-			t.exec(`INSERT INTO knocks VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET open = excluded.open`,
-				k.Token, g.ID, k.Seat, k.Address, k.SeatToken, k.Open))
 	}
 	return errors.Join(errs...)
 }
 
-// dropUndelivered gives up a replaced player's letters, and any digest stuck
+// DropUndelivered gives up a replaced player's letters, and any digest stuck
 // with them: the address may have been mistyped, and they hold a hand.
-func (t *Tx) dropUndelivered(address, gameID string) error {
+func (t *Tx) DropUndelivered(address, gameID string) error {
 	const drop = `UPDATE outbox SET state = 'dropped' WHERE recipient = ? AND state IN ('queued', 'failed') AND `
 	dropped, err := all(t, single[int64], drop+`game = ? RETURNING id`, address, gameID)
 	if err != nil || dropped == nil {

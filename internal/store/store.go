@@ -2,6 +2,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -12,6 +13,9 @@ import (
 	"time"
 
 	"github.com/mattn/go-sqlite3"
+
+	"casefile/internal/people"
+	"casefile/internal/question"
 )
 
 // ErrNotFound means that no row has the name asked for.
@@ -26,9 +30,12 @@ type Store struct {
 	boxes          *boxCache
 }
 
-// Open opens the database at path, and makes it if there is none.
-func Open(ctx context.Context, path string, now time.Time) (*Store, error) {
-	s, err := open(ctx, path, now)
+// Upgrade is called with a database's older format, while nothing else can write to it. It calls upgrade if that may be changed.
+type Upgrade func(format int, upgrade func() error) error
+
+// Open opens the database at path, and makes it if there is none. With no Upgrade, an older one is simply upgraded.
+func Open(ctx context.Context, path string, now time.Time, older Upgrade) (*Store, error) {
+	s, err := open(ctx, path, now, older)
 	if needsToWrite(err) { // SQLite's own words would be about a side file, and may say that it is missing
 		return nil, fmt.Errorf("open the database %s: it must be a file that this user can write, in a folder likewise; "+
 			"from a read-only disk, copy it with `casefile backup` (%w)", path, err)
@@ -38,7 +45,7 @@ func Open(ctx context.Context, path string, now time.Time) (*Store, error) {
 	return s, nil
 }
 
-func open(ctx context.Context, path string, now time.Time) (*Store, error) {
+func open(ctx context.Context, path string, now time.Time, older Upgrade) (*Store, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -58,7 +65,7 @@ func open(ctx context.Context, path string, now time.Time) (*Store, error) {
 		return nil, errors.Join(err, s.reader.Close())
 	}
 	s.writer.SetMaxOpenConns(1)
-	if err := s.prepare(ctx, now); err != nil {
+	if err := s.prepare(ctx, now, older); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -67,11 +74,45 @@ func open(ctx context.Context, path string, now time.Time) (*Store, error) {
 // Close closes the database.
 func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.Close()) }
 
-// Tx is one transaction. It keeps the context that it was begun with.
+// Tx is one transaction, or one piece of it. It keeps the context that it was begun with.
 type Tx struct {
 	ctx   context.Context
 	tx    *sql.Tx
 	boxes *boxCache
+	now   time.Time
+
+	people    map[people.ID]loaded[people.Person]
+	questions map[string]loaded[question.Question]
+}
+
+// Piece begins a piece of work at a time. It has loaded nothing, and its caller must Flush it.
+func (t *Tx) Piece(now time.Time) *Tx {
+	return &Tx{ctx: t.ctx, tx: t.tx, boxes: t.boxes, now: now,
+		people: map[people.ID]loaded[people.Person]{}, questions: map[string]loaded[question.Question]{}}
+}
+
+// Flush saves the people and the questions that have changed.
+func (t *Tx) Flush() (err error) {
+	for id, p := range t.people {
+		if p.changed() {
+			err, t.people[id] = errors.Join(err, t.savePerson(p.now, p.was)), loaded[people.Person]{p.now, *p.now}
+		}
+	}
+	for id, q := range t.questions {
+		if q.changed() {
+			err, t.questions[id] = errors.Join(err, t.saveQuestion(q.now)), loaded[question.Question]{q.now, *q.now}
+		}
+	}
+	return err
+}
+
+// Rehearse runs work on what has been saved so far, and then undoes all that it did.
+func (t *Tx) Rehearse(work func(*Tx) error) error {
+	if err := t.exec(`SAVEPOINT rehearsal`); err != nil {
+		return err
+	}
+	why := work(t.Piece(t.now))
+	return cmp.Or(t.exec(`ROLLBACK TO rehearsal; RELEASE rehearsal`), why)
 }
 
 // Update runs work in a transaction, and commits if it returns nil.
@@ -100,7 +141,11 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, work func(*Tx) error) 
 	}
 	defer tx.Rollback() //nolint:errcheck // it has nothing to do after a commit
 	// The transaction already ends with ctx. Watching it again would cost the driver a goroutine a row.
-	if err := work(&Tx{ctx: context.WithoutCancel(ctx), tx: tx, boxes: s.boxes}); err != nil {
+	whole := (&Tx{ctx: context.WithoutCancel(ctx), tx: tx, boxes: s.boxes}).Piece(time.Time{})
+	if err := work(whole); err != nil {
+		return err
+	}
+	if err := whole.Flush(); err != nil {
 		return err
 	}
 	return tx.Commit()

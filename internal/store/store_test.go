@@ -19,7 +19,6 @@ import (
 	"casefile/game"
 	"casefile/internal/bot"
 	"casefile/internal/table"
-	"casefile/internal/table/view"
 )
 
 func must(t *testing.T, err error) {
@@ -51,7 +50,7 @@ func newGame(t *testing.T, seed int) *table.Game {
 	}
 	dealt, err := game.New(box, setup)
 	must(t, err)
-	g.Play = view.Of(dealt)
+	g.Play = dealt
 	return g
 }
 

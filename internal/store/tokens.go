@@ -3,70 +3,37 @@ package store
 import (
 	"errors"
 
-	"casefile/game"
+	"casefile/internal/people"
+	"casefile/internal/question"
 )
 
-// Role is the capacity in which a token's holder writes.
-type Role string
-
-// The roles.
-const (
-	SeatRole       Role = "seat"
-	HostRole       Role = "host"
-	LeagueRole     Role = "league" // whatever the address is in that league
-	DigestRole     Role = "digest"
-	AddressRole    Role = "address"    // a party to an AddressRequest
-	InvitationRole Role = "invitation" // a starter, a guest or a watcher
-)
-
-// Token says what a reply that carries it is about.
-type Token struct {
-	Token   string
-	Role    Role
-	Game    string
-	Seat    game.Seat
-	League  string
-	Address string // of any that belongs to one person
-	// Proposal is the token that was looked up, if that was a proposal's.
-	Proposal string
-}
-
-const tokenColumns = `tokens.token, role, coalesce(game, ''), seat, coalesce(league, ''), address`
-
-func (t *Token) columns() columns {
-	return columns{&t.Token, &t.Role, &t.Game, &t.Seat, &t.League, &t.Address}
-}
-
-func (t *Tx) saveToken(token Token) error {
-	return t.exec(`INSERT OR IGNORE INTO tokens VALUES (?, ?, nullif(?, ''), ?, nullif(?, ''), ?)`,
-		token.Token, token.Role, token.Game, token.Seat, token.League, token.Address)
-}
-
-// Token looks a token up. A proposal's gives the one that it stands for.
-func (t *Tx) Token(text string) (token Token, err error) {
-	err = t.one(append(token.columns(), &token.Proposal), `SELECT `+tokenColumns+`, iif(token = ?1, '', ?1) FROM tokens
-		WHERE token = coalesce((SELECT stands_for FROM proposals WHERE token = ?1), ?1)`, text)
-	return token, err
-}
-
-// DigestPart is one thing that a reply to a digest may be about.
-type DigestPart struct {
-	Token
-	Awaited bool
-}
-
-// SaveDigest records what a digest's token stands for.
-func (t *Tx) SaveDigest(token, address string, parts []DigestPart) error {
-	errs := []error{t.saveToken(Token{Token: token, Role: DigestRole, Address: address})}
-	for _, part := range parts {
-		errs = append(errs, t.exec(`INSERT INTO digest_parts VALUES (?, ?, ?)`, token, part.Token.Token, part.Awaited))
+// SaveToken stores a letter's token, and its question if that is new.
+func (t *Tx) SaveToken(token question.Token) error {
+	var asked string
+	if token.Question != nil {
+		asked = token.Question.ID
+		t.Keep(token.Question)
 	}
-	return errors.Join(errs...)
+	return t.exec(`INSERT INTO tokens VALUES (?, ?, ?, nullif(?, ''), false, ?)`,
+		token.Text, token.Person.ID, document[[]question.Topic]{&token.Topics}, asked, token.Doubted)
 }
 
-// DigestParts returns what a digest's token stands for.
-func (t *Tx) DigestParts(token string) ([]DigestPart, error) {
-	return all(t, func(p *DigestPart) columns { return append(p.columns(), &p.Awaited) },
-		`SELECT `+tokenColumns+`, awaited FROM digest_parts JOIN tokens USING (token)
-		 WHERE digest = ? ORDER BY game, league`, token)
+// Token looks a token up.
+func (t *Tx) Token(text string) (token question.Token, err error) {
+	var person people.ID
+	var asked string
+	err = t.one(columns{&token.Text, &person, document[[]question.Topic]{&token.Topics}, &asked, &token.Retired, &token.Doubted},
+		`SELECT token, coalesce(person, ''), topics, coalesce(question, ''), retired, doubted FROM tokens WHERE token = ?`, text)
+	if err != nil {
+		return token, err
+	}
+	var personErr error
+	token.Person, personErr = t.Person(person)
+	token.Question, err = t.Question(asked)
+	return token, errors.Join(personErr, err)
+}
+
+// RetireToken stops a token from working.
+func (t *Tx) RetireToken(text string) error {
+	return t.exec(`UPDATE tokens SET retired = true WHERE token = ?`, text)
 }

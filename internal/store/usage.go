@@ -30,7 +30,7 @@ type Usage struct {
 func (t *Tx) UsageSince(since time.Time) ([]Usage, error) {
 	return all(t, func(u *Usage) columns { return columns{&u.Game, &u.League, &u.Sent, instant{&u.LastSent}} },
 		`SELECT coalesce(game, ''), coalesce(iif(game IS NULL, league, NULL), ''), count(*), max(sent_at)
-		 FROM outbox WHERE sent_at > ? GROUP BY 1, 2`, when(since))
+		 FROM outbox WHERE sent_at > ? GROUP BY 1, 2`, millis(since))
 }
 
 // LiveSources lists the games in play, the leagues that have none, and mail of no game while an invitation waits.
@@ -38,5 +38,5 @@ func (t *Tx) LiveSources() ([]Source, error) {
 	return all(t, func(s *Source) columns { return columns{&s.Game, &s.League} },
 		`SELECT id, '' FROM games WHERE status = 'playing'
 		 UNION ALL SELECT '', name FROM leagues WHERE NOT EXISTS (SELECT 1 FROM games WHERE league = leagues.name AND status = 'playing')
-		 UNION ALL SELECT '', '' WHERE EXISTS (SELECT 1 FROM invitations WHERE wake_at NOT NULL)`)
+		 UNION ALL SELECT '', '' WHERE EXISTS (SELECT 1 FROM timers WHERE kind = 'invitation' AND name = 'due')`)
 }

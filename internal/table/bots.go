@@ -5,14 +5,13 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/table/view"
 )
 
 // maxBotMails bounds one transaction, far above what bots need to finish a game.
 const maxBotMails = 5000
 
-// advance plays plans and lets bots play until a person is asked, the game parks, or it ends.
-func (t *Table) advance() {
+// Advance plays plans and lets bots play until a person is asked, the game parks, or it ends.
+func (t *Table) Advance() {
 	if public := t.Play.PublicView(); !inGame(public, game.Person) && !inGame(public, game.StandIn) {
 		t.unpark() // no player is left to come back, so the bots finish (D5)
 	}
@@ -35,12 +34,12 @@ func (t *Table) advance() {
 	}
 }
 
-func inGame(public view.Public, control game.Control) bool {
+func inGame(public game.PublicView, control game.Control) bool {
 	return slices.ContainsFunc(public.Players, func(p game.Player) bool { return !p.Out && p.Control == control })
 }
 
 // unattended reports whether every person's seat still in the game has a stand-in (D5).
-func unattended(public view.Public) bool {
+func unattended(public game.PublicView) bool {
 	return inGame(public, game.StandIn) && !inGame(public, game.Person)
 }
 
@@ -52,7 +51,7 @@ func (t *Table) playBot(number game.Seat) {
 	// A stand-in plays only while a person is still in, so it never accuses (D3, D5).
 	mayAccuse := known.Player(number).Control == game.Bot
 	orders := bot.Turn(known, level, t.Play.Whim(number), mayAccuse)
-	if len(orders) == 0 || t.Play.Play(number, "", orders...) != nil {
+	if len(orders) == 0 || t.Play.Play(number, orders...) != nil {
 		t.Play.TimeOut() // a faulty bot must not stall the people
 	}
 	t.settle(true)

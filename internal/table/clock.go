@@ -4,7 +4,10 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/people"
+	"casefile/internal/question"
 	"casefile/internal/reason"
+	"casefile/internal/when"
 )
 
 const (
@@ -30,35 +33,27 @@ func (t *Table) resetClock(wait time.Duration) {
 
 // isBeforeStart reports whether the game is dealt, but waits for its set start (L10).
 // Until then nothing is asked, so no clock runs, and every turn's order is a plan.
-func (t *Table) isBeforeStart() bool { return !t.Terms.OpensAt.IsZero() }
+func (t *Table) isBeforeStart() bool { return !t.OpensAt.IsZero() }
 
 // open ends that wait.
 func (t *Table) open() {
-	t.Terms.OpensAt, t.Terms.OpenedAt = time.Time{}, t.now
+	t.OpensAt, t.Terms.OpenedAt = time.Time{}, t.Now
 	t.resetClock(t.Clock.Wait)
 }
 
 // Due is the deadline to quote. An unsent question's will be no earlier.
 func (t *Table) Due() time.Time {
 	if t.Clock.Due.IsZero() {
-		return t.afterQuietHours(t.now.Add(t.Clock.Wait))
+		return t.afterQuietHours(t.Now.Add(t.Clock.Wait))
 	}
 	return t.afterQuietHours(t.Clock.Due)
-}
-
-// TimeLeft is the least time before the open question is answered for its seat.
-func (t *Table) TimeLeft() time.Duration {
-	if t.Clock.Reminded {
-		return t.Due().Sub(t.now)
-	}
-	return t.Due().Sub(t.now) + t.Terms.Grace
 }
 
 func (t *Table) pause(why game.Halt) error {
 	if err := t.Play.Pause(why); err != nil {
 		return asReason(err, reason.Reason{Kind: reason.PausedAlready})
 	}
-	t.resetClock(max(t.Due().Sub(t.now), 0))
+	t.resetClock(max(t.Due().Sub(t.Now), 0))
 	return nil
 }
 
@@ -66,6 +61,7 @@ func (t *Table) resume() error {
 	if err := t.Play.Resume(); err != nil {
 		return asReason(err, reason.Reason{Kind: reason.NotPaused})
 	}
+	t.PauseAt, t.PauseAsks = time.Time{}, 0
 	t.resetClock(t.Clock.Wait)
 	t.settle(false)
 	return nil
@@ -79,15 +75,14 @@ func (t *Table) extend(by time.Duration) {
 	}
 }
 
-// Awaited lists the addresses whose answer the game waits for.
-func (t *Table) Awaited() []string {
-	var addresses []string
+// Awaited lists the people whose answer the game waits for.
+func (t *Table) Awaited() (awaited []*people.Person) {
 	if seat := t.Seat(t.asked.Seat); seat != nil {
-		for _, member := range reachable(seat) {
-			addresses = append(addresses, member.Address)
+		for _, member := range seat.Reachable() {
+			awaited = append(awaited, member.Person)
 		}
 	}
-	return addresses
+	return awaited
 }
 
 // StopWaiting is for a question that was put off for days, and reached nobody in
@@ -98,7 +93,7 @@ func (t *Table) StopWaiting() {
 		return
 	}
 	seat.Timeouts, t.Clock.Reminded = max(seat.Timeouts, timeoutsForStandIn-1), true
-	if soon := t.now.Add(lastChance); soon.Before(t.Clock.Due) {
+	if soon := t.Now.Add(lastChance); soon.Before(t.Clock.Due) {
 		t.Clock.Due = soon
 	}
 }
@@ -107,18 +102,19 @@ func (t *Table) StopWaiting() {
 // (D6). restored is when the daemon last came back from a long outage.
 func (t *Table) Tick(asOf, restored time.Time) {
 	passed := func(at time.Time) bool { return !at.IsZero() && !at.After(asOf) }
+	if when.Fire(&t.TellAt, asOf) && !t.over() && t.Clock.Due.IsZero() { // or another letter has since asked the open question
+		t.AskAfresh()
+	}
+	if when.Fire(&t.PauseAt, asOf) && !t.over() {
+		t.askAboutPause()
+	}
 	for _, seat := range t.Seats {
-		if passed(seat.Pacing.TellAt) {
-			t.tellNow()
-		}
-		if passed(seat.AwayUntil) {
-			if seat.AwayUntil = (time.Time{}); !t.over() {
-				t.handOver(seat, game.Person, game.Return)
-				t.unpark()
-			}
+		if when.Fire(&seat.AwayUntil, asOf) && !t.over() {
+			t.handOver(seat, game.Person, game.Return)
+			t.unpark()
 		}
 	}
-	if passed(t.Terms.OpensAt) {
+	if passed(t.OpensAt) {
 		t.open()
 	}
 	if passed(t.Clock.Due) {
@@ -130,11 +126,11 @@ func (t *Table) Tick(asOf, restored time.Time) {
 		t.remind()
 	case t.Clock.Due.Before(restored) && !t.Clock.Forgiven:
 		// The grace ran out while nobody could have had an answer from us, or the clock jumped.
-		t.Clock.Due, t.Clock.Forgiven = t.now.Add(t.Terms.Grace), true
+		t.Clock.Due, t.Clock.Forgiven = t.Now.Add(t.Terms.Grace), true
 	default:
 		t.timeOut()
 	}
-	t.advance()
+	t.Advance()
 }
 
 func (t *Table) remind() {
@@ -143,18 +139,52 @@ func (t *Table) remind() {
 }
 
 func (t *Table) timeOut() {
-	seat, private := t.Seat(t.asked.Seat), t.asked.For == game.ForConfirmation
-	t.Play.TimeOut()
-	if t.settle(true); private { // counting it would tell the table of the accusation
-		if accusedTwice(t.Play.View(seat.Number)) { // the turn's own time has gone too
-			t.timeOut()
+	seat := t.Seat(t.asked.Seat)
+	if t.Accusing() {
+		t.Play.TimeOutAccusation()
+		seat.Accusation.Close(question.Dropped)
+		if t.Accusations == 1 { // the turn has its own time yet, and counting this would tell the table of the accusation
+			t.settle(true)
+			return
 		}
-		return
 	}
-	if !seat.Pacing.HasTimedOut {
-		seat.Pacing.HasTimedOut, t.outcome.Alerts = true, append(t.outcome.Alerts, Alert{Seat: seat.Number})
+	t.Play.TimeOut()
+	t.settle(true)
+	if !seat.HasTimedOut {
+		seat.HasTimedOut, t.outcome.Alerts = true, append(t.outcome.Alerts, Alert{Seat: seat.Number})
 	}
 	if seat.Timeouts++; seat.Timeouts >= timeoutsForStandIn && !t.over() {
 		t.handOver(seat, game.StandIn, game.Silence)
+	}
+}
+
+// AskAfresh is for a game that has been put back to a backup, or whose letters were held.
+// Everyone is sent how it stands, and the open question gets its whole time again.
+func (t *Table) AskAfresh() {
+	t.newClock()
+	t.TellHost(Answer{Status: true})
+	for _, seat := range t.Seats {
+		t.TellSeat(seat, Answer{Status: true})
+	}
+}
+
+// AskToConfirm puts an accusation to a whole seat. Only the first of a turn earns more time, or a turn could last for ever.
+func (t *Table) AskToConfirm(seat *Seat, q *question.Question) {
+	seat.Accusation.Close(question.Dropped)
+	seat.Accusation = q
+	t.TellSeat(seat, Answer{Question: q})
+	if !t.asks(seat, game.ForTurn) || t.isBeforeStart() {
+		return
+	}
+	if t.Accusations++; t.Accusations == 1 {
+		t.accused = true
+		t.newClock()
+	}
+}
+
+// StartClock is for a question that goes in a letter about several games, whose sending starts no clock.
+func (t *Table) StartClock() {
+	if t.Clock.Due.IsZero() {
+		t.Clock.Due = t.Now.Add(t.Clock.Wait)
 	}
 }

@@ -3,65 +3,46 @@ package table
 import (
 	"cmp"
 	"errors"
-	"strings"
-	"unicode/utf8"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/reason"
 	"casefile/internal/when"
-	"casefile/mailer"
-	"casefile/parser"
 )
 
 // Do carries out a host's action. After an error the table may be half
 // changed, and must be dropped rather than saved.
-func (t *Table) Do(order game.Order) error {
-	if err := t.do(order); err != nil {
+func (t *Table) Do(o order.Typed) error {
+	if err := t.do(o); err != nil {
 		return err
 	}
 	t.settle(false)
-	t.advance()
+	t.Advance()
 	return nil
 }
 
-// Try is Do on a table that will be dropped, to learn whether a host's actions would be refused.
-func (t *Table) Try(orders []game.Order) (err error) {
-	for _, order := range orders {
-		if order.Verb == game.Rematch {
-			_, err = t.RematchPlan()
-		} else {
-			err = t.do(order)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *Table) do(order game.Order) error {
-	switch order.Verb {
-	case game.Pause:
+func (t *Table) do(o order.Typed) error {
+	switch o.Verb {
+	case order.Pause:
 		return t.pause(game.ByHost)
-	case game.Resume:
+	case order.Resume:
 		return t.resumeByHost()
-	case game.Abort:
+	case order.Abort:
 		return asReason(t.Play.Abort(), reason.Reason{Kind: reason.GameOver})
-	case game.Extend:
-		return t.extendByHost(order.Text)
-	case game.Pace:
-		return t.setPace(order.Text)
-	case game.Copies:
-		return t.setCopies(order.Text)
-	case game.Announce:
-		if length := utf8.RuneCountInString(strings.TrimSpace(order.Text)); length == 0 || length > parser.MaxTalk {
-			return reason.Reason{Kind: reason.AnnouncementLength, Count: length, Limit: parser.MaxTalk}
-		}
-		t.Play.Announce(order.Text)
-		return nil
+	case order.Extend:
+		return t.extendByHost(o)
+	case order.Pace:
+		return t.setPace(o.Text == "brisk")
+	case order.Copies:
+		t.Terms.CopiesNightly = o.Text == "nightly"
+	case order.Announce:
+		t.Play.Announce(o.Text)
+	case order.Yes, order.No:
+		return reason.Reason{Kind: reason.NothingAsked}
 	default:
-		return t.doToSeat(order)
+		return t.doToSeat(o)
 	}
+	return nil
 }
 
 // asReason names the refusal of a host's action by the rules, which have two for
@@ -76,40 +57,33 @@ func asReason(err error, own reason.Reason) error {
 	return own
 }
 
-func (t *Table) doToSeat(order game.Order) error {
-	number := cmp.Or(order.Seat, t.Play.PublicView().SeatOf(order.Card))
+func (t *Table) doToSeat(o order.Typed) error {
+	number := cmp.Or(o.Seat, t.Play.PublicView().SeatOf(o.Card))
 	seat := t.Seat(number)
 	switch {
-	case seat == nil && order.Card != "":
-		return reason.Reason{Kind: reason.Unplayed, Name: string(order.Card)}
+	case seat == nil && o.Card != "":
+		return reason.Reason{Kind: reason.Unplayed, Name: string(o.Card)}
 	case seat == nil:
 		return reason.Reason{Kind: reason.NoSuchSeat, Seat: number}
-	case order.Verb == game.Tell:
-		return t.tell(seat, order.Text)
-	case order.Verb == game.Resend:
+	case o.Verb == order.Tell:
+		return t.tell(seat, o.Text)
+	case o.Verb == order.Resend:
 		return resend(seat)
-	case order.Verb == game.Disqualify:
+	case o.Verb == order.Disqualify:
 		return asReason(t.Play.Disqualify(number), reason.Reason{Kind: reason.DisqualifiedAlready, Seat: number})
 	case t.over():
 		return reason.Reason{Kind: reason.GameOver}
-	case order.Verb == game.Replace && strings.EqualFold(order.Text, "bot"):
-		return t.replace(seat, nil)
-	}
-	people, err := mailer.ParseAddresses(order.Text)
-	switch {
-	case err != nil:
-		return err
-	case order.Verb == game.Replace:
-		return t.replace(seat, people)
-	case len(reachable(seat)) == 0:
+	case o.Verb == order.Replace:
+		return t.replace(seat, o.People)
+	case len(seat.Reachable()) == 0:
 		return reason.Reason{Kind: reason.BotHasSeat, Seat: number}
 	}
-	return t.join(seat, people)
+	return t.Join(seat, o.People...)
 }
 
 // resend makes the seat's next letter a briefing again.
 func resend(seat *Seat) error {
-	if len(reachable(seat)) == 0 {
+	if len(seat.Reachable()) == 0 {
 		return reason.Reason{Kind: reason.NoAddress, Seat: seat.Number}
 	}
 	for _, member := range seat.Members {
@@ -137,15 +111,21 @@ func (t *Table) resumeByHost() error {
 	return t.resume()
 }
 
-func (t *Table) extendByHost(text string) error {
-	by, err := when.Duration(text)
-	if t.over() {
-		err = errors.Join(reason.Reason{Kind: reason.GameOver}, err)
-	}
-	if err != nil {
+func (t *Table) extendByHost(o order.Typed) error {
+	if err := t.refuseExtension(o); err != nil {
 		return err
 	}
-	t.extend(by)
-	t.Play.Extend(when.Span(by))
+	t.extend(o.Length)
+	t.Play.Extend(when.Span(o.Length))
+	return nil
+}
+
+func (t *Table) refuseExtension(o order.Typed) error {
+	switch {
+	case t.over():
+		return reason.Reason{Kind: reason.GameOver}
+	case o.Length == 0: // a date would tell a host who plays of a rival's private deadline
+		return reason.Reason{Kind: reason.NotADuration, Text: o.Text}
+	}
 	return nil
 }

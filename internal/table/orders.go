@@ -2,187 +2,154 @@ package table
 
 import (
 	"slices"
+	"time"
 
 	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/people"
 	"casefile/internal/reason"
-	"casefile/internal/table/view"
 )
 
-func isTalk(order game.Order) bool { return order.Verb == game.Say || order.Verb == game.Team }
+// Effect is how much a mail changed.
+type Effect int
 
-// Receive handles a mail from a member of a seat: all of its orders, or none (C14).
-func (t *Table) Receive(mail Mail) (effect Effect, taken bool) {
+// The effects.
+const (
+	Nothing  Effect = iota
+	Aside           // talk or a setting: the game stands where it stood
+	Progress        // the game, or who plays it
+)
+
+// Mail is a reply whose sender has been identified.
+type Mail struct {
+	From *people.Person
+	// Orders is all that it gives, and Own those of them that are for this game, league or invitation.
+	Orders order.List
+	Own    []order.Typed
+	// Seen is that of the topic in the letter that it answers, and Written its own date.
+	Seen    int
+	Written time.Time
+}
+
+// Receive carries out a member's orders: all of them, or none (C14). It adds what came of them to the answer.
+func (t *Table) Receive(mail Mail, answer *Answer) (Effect, error) {
 	seat, member := t.Member(mail.From)
-	answer := mail.Answer()
-	if !answer.Refused() {
-		effect = t.obey(seat, member, mail, &answer)
-		t.advance()
+	effect, err := t.obey(seat, member, mail, answer)
+	if t.Advance(); err != nil {
+		return effect, err
 	}
-	if !answer.Refused() {
-		answer.Played = mail.Actions()
-	}
-	answer.Empty = t.Terms.Brisk && !answer.Refused() && answer.Dropped == nil && answer.Proposal == nil &&
-		answer.ReplacedPlan == nil && !slices.ContainsFunc(mail.Reading.Orders, hasSomethingToTell)
+	seat.Refusals = 0
+	answer.Empty = t.Terms.Brisk && answer.ReplacedPlan == nil && !slices.ContainsFunc(mail.Orders, hasSomethingToTell)
 	// Team-mates hear of all that is done in the seat's name.
-	if effect == Progress || answer.ReplacedPlan != nil || effect == Aside && mail.Has(game.Say, game.Team, game.Autoshow, game.ShowFirst) {
-		shared := slices.DeleteFunc(slices.Clone(answer.Played), func(o game.Order) bool { return o.Verb == game.ToHost })
-		t.tellTeam(seat, Answer{By: nameOf(member), Played: shared, ReplacedPlan: answer.ReplacedPlan,
-			Empty: answer.Empty && !mail.Has(game.Team)})
+	if effect == Progress || answer.ReplacedPlan != nil || mail.Orders.Has(order.Say, order.Team, order.Autoshow, order.ShowFirst) {
+		t.TellSeat(seat, Answer{By: member.Name(), Played: mail.Orders.Except(order.Tells).Without(order.ToHost, order.Tell),
+			ReplacedPlan: answer.ReplacedPlan, Empty: answer.Empty && !mail.Orders.Has(order.Team)})
 	}
-	if !answer.Refused() {
-		seat.Pacing.Refusals = 0
-	}
-	t.Tell(member.Address, answer)
-	return effect, !answer.Refused()
+	return effect, nil
 }
 
 // hasSomethingToTell is false for the orders whose sender knows what they did.
-func hasSomethingToTell(order game.Order) bool {
-	return !IsTurnOrder(order) && !isTalk(order) && order.Verb != game.Show && order.Verb != game.Pass
+func hasSomethingToTell(o order.Order) bool {
+	return !o.Is(order.OfTurn|order.OfPoll) && o.Verb != order.Say && o.Verb != order.Team
 }
 
-func (t *Table) tellTeam(seat *Seat, answer Answer) {
-	for _, mate := range seat.Members {
-		t.outcome.Answers[mate.Address] = answer
-	}
-}
-
-func (t *Table) obey(seat *Seat, member *Member, mail Mail, answer *Answer) Effect {
-	orders, err := t.checkOrders(seat, mail)
+func (t *Table) obey(seat *Seat, member *Member, mail Mail, answer *Answer) (effect Effect, err error) {
+	changes, err := t.checkOrders(seat, mail)
 	if err != nil {
-		*answer = mail.Impossible(err)
-		return Nothing
+		return Nothing, err
 	}
-	effect, freshness := Nothing, t.Freshness(mail)
-	if mail.Has(game.Back) || mail.IsForTurn() { // D3: even if the order itself is stale
-		effect = t.comeBack(seat, member)
-	}
-	if len(orders.moves) > 0 && freshness != Fresh {
-		answer.Trouble = Stale
-		return effect
-	}
-	if t.IsBetweenTurns(seat) && mail.IsForTurn() && t.takesAsPlan(mail) {
-		if answer.Refusal = t.RefuseTurn(mail); answer.Refusal != nil {
-			return effect
-		}
-		var plan []game.Order
-		plan, orders.moves = splitTurn(orders.moves)
-		if answer.Refusal = t.Play.View(seat.Number).Check(orders.moves...); answer.Refusal == nil {
-			answer.ReplacedPlan, effect = keepPlan(seat, member.Address, plan), max(effect, Aside)
+	moves := mail.Orders.Only(order.OfTurn | order.OfPoll)
+	var plan order.List
+	if t.IsBetweenTurns(seat) && moves.Any(order.OfTurn) && t.takesAsPlan(moves) {
+		plan, moves = moves.Only(order.OfTurn), moves.Only(order.OfPoll)
+		if refusal := t.RefusePlay(seat, plan); refusal != nil {
+			return Nothing, refusal
 		}
 	}
-	if len(orders.moves) > 0 {
-		played, refusal := t.play(seat, member, orders.moves)
-		if answer.Refusal = refusal; refusal != nil {
-			return effect
-		}
-		effect = max(effect, played)
+	known := t.Play.View(seat.Number)
+	if now, _ := t.atPace(known, moves); known.Check(now...) != nil {
+		return Nothing, t.Play.Play(seat.Number, now...) // which notes a withheld card
 	}
-	for _, change := range orders.changes {
+	for _, o := range mail.Own {
+		if o.Is(order.Talks) {
+			t.talk(seat, member, o.Order)
+			effect = Aside
+		}
+	}
+	if plan != nil {
+		answer.ReplacedPlan, effect = keepPlan(seat, mail, plan), Aside
+	}
+	if moves != nil {
+		if later, _ := t.play(seat, moves); later != nil {
+			keepPlan(seat, mail, later)
+		}
+		seat.LastBy, effect = mail.From.ID, Progress
+	}
+	for _, change := range changes {
 		effect = max(effect, change(member))
 	}
-	return effect
+	return effect, nil
 }
 
-func (t *Table) play(seat *Seat, member *Member, moves []game.Order) (Effect, *game.Refusal) {
-	before, clock := t.asked, t.Clock
-	moves, later := t.atPace(t.Play.View(seat.Number), moves)
-	if refusal := t.Play.Play(seat.Number, nameOf(member), moves...); refusal != nil {
-		return Nothing, refusal
-	}
-	if later != nil {
-		keepPlan(seat, member.Address, later)
-	}
-	acted := slices.ContainsFunc(moves, func(o game.Order) bool { return !isTalk(o) && o.Verb != game.Autoshow })
-	if t.settle(acted); !acted && t.asked == before {
-		return Aside, nil
-	}
-	seat.Earlier.Sender = member.Address
-	if t.asked.Seat == seat.Number && t.asked.Turn == before.Turn && accusedTwice(t.Play.View(seat.Number)) {
-		t.Clock = clock
-	} else {
+// play has the rules carry orders out, and returns any that keep for the next turn.
+func (t *Table) play(seat *Seat, moves order.List) (later order.List, refusal *game.Refusal) {
+	now, later := t.atPace(t.Play.View(seat.Number), moves)
+	if refusal = t.Play.Play(seat.Number, now...); refusal == nil {
 		seat.Timeouts = 0
+		t.settle(true)
 	}
-	return Progress, nil
-}
-
-// accusedTwice reports whether a seat has had to be asked about more than one
-// accusation this turn. That earns no more time, or a turn could last for ever.
-func accusedTwice(seat view.Seat) bool {
-	proposals := 0
-	for _, entry := range slices.Backward(seat.Log) {
-		if entry.Turn != seat.Turn.Number {
-			break
-		}
-		if _, ok := entry.Fact.(game.Proposed); ok {
-			proposals++
-		}
-	}
-	return proposals > 1
+	return later, refusal
 }
 
 func (t *Table) asks(seat *Seat, question game.Question) bool {
 	return t.asked.Seat == seat.Number && t.asked.For == question
 }
 
-// Check says why a member's orders cannot be carried out, apart from any refusal by the rules.
+// Check says why a member's orders cannot be carried out, apart from any refusal by the rules. It consults no other seat's secret.
 func (t *Table) Check(mail Mail) error {
 	seat, _ := t.Member(mail.From)
 	_, err := t.checkOrders(seat, mail)
 	return err
 }
 
-// checkedOrders is a mail's orders, sorted by who carries them out. The game may
-// still refuse the moves; the changes have been checked, and cannot fail.
-type checkedOrders struct {
-	moves   []game.Order
-	changes []func(*Member) Effect
-}
-
-func (t *Table) checkOrders(seat *Seat, mail Mail) (checkedOrders, error) {
-	about := t.strangerByToken(mail.Token)
-	var orders checkedOrders
-	if mail.IsForTurn() && !mail.Has(game.Back) && !t.wasOver && t.control(seat) == game.Bot {
-		return orders, reason.Reason{Kind: reason.Resigned}
+// checkOrders returns what carries out each order that is neither play nor talk. None of those can then fail.
+func (t *Table) checkOrders(seat *Seat, mail Mail) (changes []func(*Member) Effect, err error) {
+	if mail.Orders.Any(order.OfTurn) && !mail.Orders.Has(order.Back) && !t.wasOver && t.control(seat) == game.Bot {
+		return nil, reason.Reason{Kind: reason.Resigned}
 	}
-	if at := slices.IndexFunc(mail.Local(), func(o game.Order) bool { return o.Planned }); at >= 0 && t.Play.PublicView().Turn.Seat == seat.Number &&
-		!t.wasOver && (!t.isAtStartOfTurn(seat) || mail.With(mail.Local()[:at]...).IsForTurn()) {
-		return orders, reason.Reason{Kind: reason.PlanInTurn}
+	if at := slices.IndexFunc(mail.Orders, func(o order.Order) bool { return o.Planned }); at >= 0 && t.Play.PublicView().Turn.Seat == seat.Number &&
+		!t.wasOver && (!t.isAtStartOfTurn(seat) || mail.Orders[:at].Any(order.OfTurn)) {
+		return nil, reason.Reason{Kind: reason.PlanInTurn}
 	}
-	for _, order := range mail.Local() {
+	for _, o := range mail.Own {
 		var change func(*Member) Effect
-		var err error
 		switch {
-		case order.Verb == game.Updates:
+		case o.Is(order.OfTurn | order.OfPoll):
+		case o.Is(order.Talks):
+			err = t.refuseTalk(mail.From, o.Verb)
+		case o.Is(order.OfInvitation):
+			err = reason.Reason{Kind: reason.NothingAsked}
+		case o.Verb == order.Updates:
 			change = func(member *Member) Effect {
-				member.UpdatesAll, member.TurnsOnly = order.On, order.Text != ""
+				member.UpdatesAll, member.TurnsOnly = o.On, o.Text != ""
 				return Aside
 			}
-		case isStartersOrder(order):
-			change, err = t.steering(seat, mail.From, order)
-		case t.isPosted(order):
-			change, err = t.posting(seat, mail.From, order)
-		case order.Verb == game.Nudge:
+		case o.Verb == order.Autoshow:
+			change, err = t.autoshowing(seat, o.On)
+		case o.Verb == order.Nudge:
 			change, err = t.nudging(seat)
-		case order.Verb == game.ShowFirst:
-			change, err = t.orderingShows(seat, order.Text)
-		case order.Verb == game.Away, order.Verb == game.Resign:
-			change, err = t.leaving(seat, order, mail.Now)
-		case about != nil && about.Open && (order.Verb == game.Yes || order.Verb == game.No && t.asks(seat, game.ForConfirmation)):
-			// That letter may ask two things, and a wrong guess gives a hand away or spends an accusation.
-			err = reason.Reason{Kind: reason.OnlyAllowAdmits, Name: about.Address}
-		case order.Verb == game.Allow, about != nil && about.Open && order.Verb == game.No:
-			var stranger *Stranger
-			stranger, err = t.strangerMeant(seat, about, t.seatToken(mail.Token) == seat.Token)
-			change = func(*Member) Effect { return t.answerAbout(seat, stranger, order.Verb != game.No) }
+		case o.Verb == order.ShowFirst:
+			change, err = t.orderingShows(seat, o.Hand)
+		case o.Verb == order.Resign:
+			change, err = t.resigning(seat)
 		default:
-			orders.moves = append(orders.moves, order)
-			continue
+			change, err = t.steering(seat, o)
 		}
 		if err != nil {
-			return orders, err
+			return nil, err
+		} else if change != nil {
+			changes = append(changes, change)
 		}
-		orders.changes = append(orders.changes, change)
 	}
-	return orders, nil
+	return changes, nil
 }

@@ -2,7 +2,6 @@ package table
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"casefile/game"
@@ -29,11 +28,9 @@ func UsualRefutation(brisk bool) game.Refutation {
 }
 
 // setPace also moves polls to the new pace's usual way, if they were in the old one's (P9).
-func (t *Table) setPace(pace string) error {
-	brisk, polls := pace == "brisk", t.Play.PublicView().Rules.Refutation
+func (t *Table) setPace(brisk bool) error {
+	polls := t.Play.PublicView().Rules.Refutation
 	switch {
-	case !brisk && pace != "classic":
-		return reason.Reason{Kind: reason.NoSuchChoice, Text: pace, Items: []string{"classic", "brisk"}}
 	case t.over():
 		return reason.Reason{Kind: reason.GameOver}
 	case brisk == t.Terms.Brisk:
@@ -43,14 +40,6 @@ func (t *Table) setPace(pace string) error {
 	}
 	t.Terms.Brisk = brisk
 	t.Play.SetPace(brisk, polls)
-	return nil
-}
-
-func (t *Table) setCopies(copies string) error {
-	if copies != "each" && copies != "nightly" {
-		return reason.Reason{Kind: reason.NoSuchChoice, Text: copies, Items: []string{"each", "nightly"}}
-	}
-	t.Terms.CopiesNightly = copies == "nightly"
 	return nil
 }
 
@@ -66,27 +55,25 @@ func (t *Table) nudging(from *Seat) (func(*Member) Effect, error) {
 		return nil, reason.Reason{Kind: reason.NudgeBeforeStart}
 	case awaited == from:
 		return nil, reason.Reason{Kind: reason.NudgeSelf}
-	case t.now.Sub(awaited.Pacing.NudgedAt) < nudgeEvery:
+	case t.Now.Sub(awaited.NudgedAt) < nudgeEvery:
 		return nil, reason.Reason{Kind: reason.NudgedAlready, When: when.Span(nudgeEvery)}
 	}
 	return func(*Member) Effect {
-		awaited.Pacing.NudgedAt, t.outcome.Nudged = t.now, awaited.Number
+		awaited.NudgedAt, t.outcome.Nudged = t.Now, awaited.Number
 		return Aside
 	}, nil
 }
 
 // orderingShows checks a "show first", and returns what carries it out (P5).
-func (t *Table) orderingShows(seat *Seat, list string) (func(*Member) Effect, error) {
+func (t *Table) orderingShows(seat *Seat, cards []game.Card) (func(*Member) Effect, error) {
 	if t.wasOver {
 		return nil, reason.Reason{Kind: reason.GameOver}
 	}
-	var cards []game.Card
 	hand := t.Play.View(seat.Number).Player(seat.Number).Hand
-	for name := range strings.SplitSeq(list, ", ") {
-		if !slices.Contains(hand, game.Card(name)) {
-			return nil, reason.Reason{Kind: reason.NotYourCard, Name: name}
+	for _, card := range cards {
+		if !slices.Contains(hand, card) {
+			return nil, reason.Reason{Kind: reason.NotYourCard, Name: string(card)}
 		}
-		cards = append(cards, game.Card(name))
 	}
 	return func(*Member) Effect {
 		t.Play.SetShowOrder(seat.Number, cards)
@@ -94,11 +81,26 @@ func (t *Table) orderingShows(seat *Seat, list string) (func(*Member) Effect, er
 	}, nil
 }
 
+// autoshowing checks an "autoshow", and returns what carries it out. That may answer a poll.
+func (t *Table) autoshowing(seat *Seat, on bool) (func(*Member) Effect, error) {
+	if t.wasOver {
+		return nil, reason.Reason{Kind: reason.GameOver}
+	}
+	return func(*Member) Effect {
+		before := t.asked
+		t.Play.SetAutoshow(seat.Number, on)
+		if t.settle(false); t.asked == before {
+			return Aside
+		}
+		seat.Timeouts = 0
+		return Progress
+	}, nil
+}
+
 // countRefusal tells the host of a seat whose mail keeps being refused. A host
 // who plays is not told, since a refusal is private (C13).
-func (t *Table) countRefusal(address string) {
-	seat, _ := t.Member(address)
-	if seat.Pacing.Refusals++; seat.Pacing.Refusals == refusalsForAlert && !t.over() && !t.Play.PublicView().Rules.HostPlays {
+func (t *Table) countRefusal(seat *Seat) {
+	if seat.Refusals++; seat.Refusals == refusalsForAlert && !t.over() && !t.Play.PublicView().Rules.HostPlays {
 		t.outcome.Alerts = append(t.outcome.Alerts, Alert{Seat: seat.Number, Refused: true})
 	}
 }
@@ -107,14 +109,7 @@ func (t *Table) countRefusal(address string) {
 // once, or a player could put it off for ever by changing zones.
 func (t *Table) waitForMorning() {
 	if due := t.Due(); due.After(t.Clock.Due) {
-		t.Clock.Due, t.Seat(t.asked.Seat).Pacing.Morning = due, due
-	}
-}
-
-// SetZone has a zone that a member has just set count in this transaction.
-func (t *Table) SetZone(address, zone string) {
-	if _, member := t.Member(address); member != nil {
-		member.Zone = zone
+		t.Clock.Due, t.Seat(t.asked.Seat).Morning = due, due
 	}
 }
 
@@ -122,20 +117,16 @@ func (t *Table) SetZone(address, zone string) {
 // of the awaited players has set, on to the morning (P8).
 func (t *Table) afterQuietHours(due time.Time) time.Time {
 	seat := t.Seat(t.asked.Seat)
-	if seat == nil || t.Terms.TurnTime < quietTurnTime || due.Equal(seat.Pacing.Morning) {
+	if seat == nil || t.Terms.TurnTime < quietTurnTime || due.Equal(seat.Morning) {
 		return due
 	}
-	for _, member := range reachable(seat) {
+	for _, member := range seat.Reachable() {
 		if member.Zone == "" {
 			continue
 		}
-		zone, err := when.Zone(member.Zone)
-		if err != nil {
-			continue
-		}
-		if local := due.In(zone); local.Hour() >= quietFrom || local.Hour() < quietUntil {
+		if local := member.Local(due); local.Hour() >= quietFrom || local.Hour() < quietUntil {
 			day := local.Add((24 - quietFrom) * time.Hour)
-			return time.Date(day.Year(), day.Month(), day.Day(), quietUntil, 0, 0, 0, zone).In(due.Location())
+			return time.Date(day.Year(), day.Month(), day.Day(), quietUntil, 0, 0, 0, local.Location()).In(due.Location())
 		}
 		break // one zone only, or a team round the world would never be due
 	}

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/question"
 	"casefile/internal/reason"
-	"casefile/internal/when"
 )
 
 func (t *Table) control(seat *Seat) game.Control {
@@ -18,83 +18,57 @@ func (t *Table) handOver(seat *Seat, to game.Control, why game.Cause) {
 	seat.Timeouts, seat.AwayUntil = 0, time.Time{}
 	if to == game.Bot {
 		seat.Plan = nil
+		seat.Accusation.Close(question.Dropped)
 		t.endPauseOf(seat)
 	}
 	t.Play.HandOver(seat.Number, to, why)
 	t.settle(false)
 }
 
-// leaving checks an away or a resign (D3, D4), and returns what carries it out.
-func (t *Table) leaving(seat *Seat, order game.Order, now time.Time) (func(*Member) Effect, error) {
-	switch {
-	case t.wasOver:
-		return nil, reason.Reason{Kind: reason.GameOver}
-	case t.control(seat) == game.Bot:
-		return nil, reason.Reason{Kind: reason.ResignedAlready}
-	case order.Verb == game.Resign:
-		return func(*Member) Effect {
-			t.handOver(seat, game.Bot, game.Departure)
-			return Progress
-		}, nil
-	}
-	until, err := when.Until(order.Text, now)
+// resigning checks a resignation (D4), and returns what carries it out.
+func (t *Table) resigning(seat *Seat) (func(*Member) Effect, error) {
 	return func(*Member) Effect {
-		if t.over() { // an accusation in the same mail
-			return Nothing
-		}
-		effect := Aside
-		if t.control(seat) == game.Person {
-			t.handOver(seat, game.StandIn, game.Absence)
-			effect = Progress
-		}
-		seat.AwayUntil = until
-		return effect
-	}, err
-}
-
-// comeBack undoes a silence, an absence, a resignation or a stop, and wakes a
-// parked game (D3-D5, D7).
-func (t *Table) comeBack(seat *Seat, member *Member) Effect {
-	effect := Nothing
-	if member.Stopped {
-		member.Stopped, effect = false, Aside
-	}
-	if !t.over() && t.control(seat) != game.Person {
-		t.handOver(seat, game.Person, game.Return)
-		effect = Progress
-	}
-	if t.unpark() {
-		effect = Progress
-	}
-	return effect
-}
-
-// Return is for a turn's order that is not played yet, but shows that its sender
-// is there: it ends a stand-in's play and wakes a parked game (D3, D5).
-func (t *Table) Return(address string) Effect {
-	seat, member := t.Member(address)
-	if member.Stopped || t.control(seat) == game.Bot {
-		return Nothing
-	}
-	effect := t.comeBack(seat, member)
-	t.advance()
-	return effect
-}
-
-// SetStopped ends or restores a member's mail. A seat with no address left
-// resigns, and is taken back by the first to return (D4).
-func (t *Table) SetStopped(address string, stopped bool) Effect {
-	seat, member := t.Member(address)
-	if member.Stopped == stopped {
-		return Nothing
-	}
-	effect := Aside
-	if !stopped {
-		effect, t.outcome.AnsweredElsewhere = t.comeBack(seat, member), address
-	} else if member.Stopped = true; len(reachable(seat)) == 0 && !t.over() && t.control(seat) != game.Bot {
 		t.handOver(seat, game.Bot, game.Departure)
-		effect = Progress
+		return Progress
+	}, t.RefuseLeaving(seat)
+}
+
+// RefuseLeaving says why a seat has no play to hand to a bot.
+func (t *Table) RefuseLeaving(seat *Seat) error {
+	switch {
+	case t.over():
+		return reason.Reason{Kind: reason.GameOver}
+	case t.control(seat) == game.Bot:
+		return reason.Reason{Kind: reason.ResignedAlready}
 	}
-	t.advance()
-	return effect
+	return nil
+}
+
+// Away has a bot stand in until a time (D3).
+func (t *Table) Away(seat *Seat, until time.Time) {
+	if t.RefuseLeaving(seat) != nil {
+		return
+	}
+	if t.control(seat) == game.Person {
+		t.handOver(seat, game.StandIn, game.Absence)
+	}
+	seat.AwayUntil = until
+}
+
+// Back undoes a silence, an absence or a resignation, and wakes a parked game (D3-D5, D7).
+func (t *Table) Back(seat *Seat) (changed bool) {
+	if changed = !t.over() && t.control(seat) != game.Person; changed {
+		t.handOver(seat, game.Person, game.Return)
+	}
+	return t.unpark() || changed
+}
+
+// Return is Back for a turn's order, which shows that its sender is there even if it is not played. It ends no resignation.
+func (t *Table) Return(seat *Seat) bool { return t.control(seat) != game.Bot && t.Back(seat) }
+
+// Stopped is for a member who has ended their mail. A seat with nobody left resigns (D4).
+func (t *Table) Stopped(seat *Seat) {
+	if len(seat.Reachable()) == 0 && t.RefuseLeaving(seat) == nil {
+		t.handOver(seat, game.Bot, game.Departure)
+	}
 }

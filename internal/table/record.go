@@ -1,11 +1,14 @@
 package table
 
 import (
+	"fmt"
 	"time"
 
 	"casefile/game"
-	"casefile/internal/table/view"
-	"casefile/mailer"
+	"casefile/internal/order"
+	"casefile/internal/people"
+	"casefile/internal/question"
+	"casefile/internal/when"
 )
 
 // Game is the record of a game and the people at it.
@@ -15,14 +18,21 @@ type Game struct {
 	EndedAt   time.Time // zero while it runs
 	League    string
 	Terms     Terms
-	Play      view.Game
-	Host      string
-	HostToken string
+	Play      *game.Game
+	Host      *people.Person
 	HostSeen  int    // entries of the host's view already sent
 	Rematch   string // the game that followed it
 	Clock     Clock
 	Seats     []*Seat
-	Strangers []*Stranger
+	// OpensAt is when the first move is asked for, until that time has come.
+	OpensAt time.Time
+	// TellAt is when the letters that a ration has held are made up for.
+	TellAt time.Time
+	// PauseAt is when the starter is next asked about their pause, and PauseAsks how often they have not answered.
+	PauseAt   time.Time
+	PauseAsks int
+	// Accusations counts those that the seat whose turn it is has been asked to confirm.
+	Accusations int
 	// StoredEvents is how many of Play's events have been saved.
 	StoredEvents int
 }
@@ -31,11 +41,9 @@ type Game struct {
 // the tags are the database's format.
 type Terms struct {
 	// Name is what people call the game, or "". It has passed CheckGameName.
-	Name     string        `json:"name,omitempty"`
-	TurnTime time.Duration `json:"turn_time_ns"`
-	Grace    time.Duration `json:"grace_ns"`
-	// Hold is how long a likely reading waits before it is played (R3).
-	Hold       time.Duration `json:"hold_ns"`
+	Name       string        `json:"name,omitempty"`
+	TurnTime   time.Duration `json:"turn_time_ns"`
+	Grace      time.Duration `json:"grace_ns"`
 	BotLevel   string        `json:"bot_level"`
 	Notebook   string        `json:"notebook"`
 	UpdatesAll bool          `json:"updates_all"`
@@ -49,9 +57,7 @@ type Terms struct {
 	Number int `json:"number,omitempty"`
 	// Link is a league's standing meeting link.
 	Link string `json:"link,omitempty"`
-	// OpensAt is when the first move is asked for, until that time has come (L10).
-	OpensAt time.Time `json:"opens_at,omitzero"`
-	// OpenedAt is when that wait ended.
+	// OpenedAt is when a game with a set start began.
 	OpenedAt time.Time `json:"opened_at,omitzero"`
 }
 
@@ -76,65 +82,39 @@ type Clock struct {
 type Seat struct {
 	Number    game.Seat
 	Team      string
-	Token     string
-	Timeouts  int
+	Timeouts  int // running
+	Refusals  int // running
 	AwayUntil time.Time
-	Earlier   EarlierLetters
-	// Plan is its next turn, sent ahead (P1), or nil.
-	Plan    []game.Order
-	Pacing  Pacing
+	// Settled is how many events the game had when the seat's latest question was settled. LastBy settled it, unless a plan did.
+	Settled int
+	LastBy  people.ID
+	// Plan is its next turn, sent ahead, or nil. PlannedAt is the date on the latest mail that made or dropped one.
+	Plan      order.List
+	PlanBy    people.ID
+	PlannedAt time.Time
+	// Accusation is the latest that it has been asked to confirm, or nil.
+	Accusation *question.Question
+	// Morning is the deadline to which quiet hours last moved one.
+	Morning     time.Time
+	NudgedAt    time.Time
+	HasTimedOut bool
+
 	Members []*Member
-	// Former members still know the seat's secrets (C13).
+	// Former members have been replaced, but still know the seat's secrets.
 	Former []*Member
 }
 
-// EarlierLetters are those of one turn that can still be answered, though the
-// seat's token has changed since (R6). The names in the tags are the database's format.
-type EarlierLetters struct {
-	Turn   int      `json:"turn,omitempty"`
-	Tokens []string `json:"tokens,omitempty"`
-	// Sender gave the turn's latest order.
-	Sender string `json:"sender,omitempty"`
-}
-
-// Pacing is what is kept of a seat between its turns. The names in the tags are the database's format.
-type Pacing struct {
-	PlanBy string `json:"plan_by,omitempty"`
-	// These are of letters since its last turn that no longer have its current token.
-	// A plan can still be made from Recent ones. Outdated ones show a position that has gone (P2).
-	Recent   []string `json:"recent,omitempty"`
-	Outdated []string `json:"outdated,omitempty"`
-
-	// Morning is the deadline to which quiet hours last moved one.
-	Morning     time.Time `json:"morning,omitzero"`
-	NudgedAt    time.Time `json:"nudged_at,omitzero"`
-	TellAt      time.Time `json:"tell_at,omitzero"` // when the letters that were held are made up for
-	HasTimedOut bool      `json:"has_timed_out,omitempty"`
-	Refusals    int       `json:"refusals,omitempty"` // running
-}
-
-// Member is one address on a seat.
+// Member is one person on a seat.
 type Member struct {
-	Address    string
-	Name       string
+	people.Member
 	Seen       int // entries of the seat's view already sent
 	UpdatesAll bool
 	// TurnsOnly leaves the game's news out of their digest (P7).
 	TurnsOnly bool
-	Stopped   bool
 	// EmptyAnswers counts the answers with nothing to tell that they have had. Only the first is sent (P6).
 	EmptyAnswers int
-	// Zone is the one that they have set, or "". It belongs to the person, and is not saved with the game.
-	Zone string
-}
-
-// Stranger is an unknown address that wrote with a seat's token.
-type Stranger struct {
-	Token     string // of the letter that asks the seat about it
-	Seat      game.Seat
-	Address   string
-	SeatToken string
-	Open      bool
+	// Replacement numbers the host's replacement that ended their play, from 1. It is 0 while they play.
+	Replacement int
 }
 
 // Seat returns the seat with a number, or nil.
@@ -147,11 +127,11 @@ func (g *Game) Seat(number game.Seat) *Seat {
 	return nil
 }
 
-// Member returns an address's seat and its place on it, or nils.
-func (g *Game) Member(address string) (*Seat, *Member) {
+// Member returns a person's seat and their place on it, or nils.
+func (g *Game) Member(p *people.Person) (*Seat, *Member) {
 	for _, seat := range g.Seats {
 		for _, member := range seat.Members {
-			if member.Address == address {
+			if member.Person == p {
 				return seat, member
 			}
 		}
@@ -162,14 +142,22 @@ func (g *Game) Member(address string) (*Seat, *Member) {
 // Briefed reports whether the game's first letters have been written.
 func (g *Game) Briefed() bool { return g.HostSeen > 0 }
 
-// Timers lists the times at which something falls due. Those not set are zero.
-func (g *Game) Timers() []time.Time {
-	times := []time.Time{g.Clock.Due, g.Terms.OpensAt}
+// Timers lists the times at which something falls due.
+func (g *Game) Timers() []when.Timer {
+	timers := []when.Timer{{Name: "clock", At: &g.Clock.Due}, {Name: "start", At: &g.OpensAt}, {Name: "tell", At: &g.TellAt}, {Name: "pause", At: &g.PauseAt}}
 	for _, seat := range g.Seats {
-		times = append(times, seat.AwayUntil, seat.Pacing.TellAt)
+		timers = append(timers, when.Timer{Name: fmt.Sprint("away ", seat.Number), At: &seat.AwayUntil})
 	}
-	return times
+	return timers
 }
 
-// Mailbox is where a member's letters go.
-func (m *Member) Mailbox() mailer.Address { return mailer.Address{Name: m.Name, Email: m.Address} }
+// Topic is the game as a letter that is written now sees it.
+func (g *Game) Topic(role question.Role, seat game.Seat) question.Topic {
+	return question.Topic{Role: role, ID: g.ID, Seen: len(g.Play.Events()), Seat: seat}
+}
+
+// Accusing reports whether the seat whose turn it is has yet to confirm an accusation.
+func (g *Game) Accusing() bool {
+	waiting := g.Play.Waiting()
+	return waiting.For == game.ForTurn && g.Seat(waiting.Seat).Accusation.IsOpen()
+}

@@ -7,9 +7,8 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
+	"casefile/internal/people"
 	"casefile/internal/reason"
-	"casefile/internal/table/view"
-	"casefile/internal/token"
 	"casefile/mailer"
 )
 
@@ -22,13 +21,15 @@ type Plan struct {
 	Host   string
 	League string
 	Honors game.Seat
+	// OpensAt is its set start, if it has one.
+	OpensAt time.Time
 	// Seed is text that the host chose to fix the deal, or "" for a random one.
 	Seed string
 }
 
 // DefaultTerms are those of a host who chooses none.
 func DefaultTerms() Terms {
-	return Terms{TurnTime: 24 * time.Hour, Grace: 24 * time.Hour, Hold: 30 * time.Minute,
+	return Terms{TurnTime: 24 * time.Hour, Grace: 24 * time.Hour,
 		BotLevel: string(bot.Notepad), Notebook: FactsNotebook}
 }
 
@@ -43,13 +44,17 @@ type SeatPlan struct {
 // HostPlays reports whether the host said so, or has a seat (C13).
 func (p Plan) HostPlays() bool {
 	return p.Rules.HostPlays || slices.ContainsFunc(p.Seats, func(seat SeatPlan) bool {
-		return slices.ContainsFunc(seat.Members, func(who mailer.Address) bool { return SameMailbox(who.Email, p.Host) })
+		return slices.ContainsFunc(seat.Members, func(who mailer.Address) bool { return people.SameMailbox(who.Email, p.Host) })
 	})
 }
 
 // Start deals a game. Nobody has been told of it, so its first letters are the briefings.
-func Start(id string, plan Plan, own string, now time.Time) (*Table, error) {
-	record := &Game{ID: id, CreatedAt: now, League: plan.League, Terms: plan.Terms, Host: plan.Host, HostToken: token.New()}
+func Start(id string, plan Plan, site Site) (*Table, error) {
+	host, err := site.Directory.Enrol(plan.Host)
+	if err != nil {
+		return nil, err
+	}
+	record := &Game{ID: id, CreatedAt: site.Now, League: plan.League, Terms: plan.Terms, Host: host, OpensAt: plan.OpensAt}
 	setup := game.Setup{Rules: plan.Rules, Entrants: plan.entrants(), Honors: plan.Honors, SeedChosen: plan.Seed != ""}
 	setup.Rules.HostPlays = plan.HostPlays()
 	if setup.SeedChosen {
@@ -58,14 +63,12 @@ func Start(id string, plan Plan, own string, now time.Time) (*Table, error) {
 		rand.Read(setup.Seed[:])
 	}
 	for _, seat := range plan.Seats {
-		record.Seats = append(record.Seats, &Seat{Number: seat.Number, Team: seat.Team, Token: token.New()})
+		record.Seats = append(record.Seats, &Seat{Number: seat.Number, Team: seat.Team})
 	}
-	dealt, err := game.New(plan.Box, setup)
-	if err != nil {
+	if record.Play, err = game.New(plan.Box, setup); err != nil {
 		return nil, err
 	}
-	record.Play = view.Of(dealt)
-	t := Open(record, own, now)
+	t := Open(record, site)
 	t.newClock()
 	for _, seat := range plan.Seats {
 		for _, member := range seat.Members {
@@ -74,21 +77,26 @@ func Start(id string, plan Plan, own string, now time.Time) (*Table, error) {
 			}
 		}
 	}
-	t.advance()
+	for _, seat := range t.Seats {
+		if len(seat.Members) == 1 && seat.Members[0].AwayUntil.After(t.Now) {
+			t.Away(seat, seat.Members[0].AwayUntil)
+		}
+	}
+	t.Advance()
 	return t, nil
 }
 
 // RematchPlan is a new game with the same people and rules, and a fresh deal.
 func (t *Table) RematchPlan() (Plan, error) {
 	public := t.Play.PublicView()
-	plan := Plan{Box: public.Box, Rules: public.Rules, Terms: t.Terms, Host: t.Host}
-	people := 0
+	plan := Plan{Box: public.Box, Rules: public.Rules, Terms: t.Terms, Host: t.Host.Address}
+	players := 0
 	for _, seat := range t.Seats {
 		again := SeatPlan{Number: seat.Number, Character: public.Player(seat.Number).Character}
-		for _, member := range reachable(seat) {
+		for _, member := range seat.Reachable() {
 			again.Members = append(again.Members, member.Mailbox())
 		}
-		people += len(again.Members)
+		players += len(again.Members)
 		plan.Seats = append(plan.Seats, again)
 	}
 	switch {
@@ -96,7 +104,7 @@ func (t *Table) RematchPlan() (Plan, error) {
 		return plan, reason.Reason{Kind: reason.RematchInLeague, Name: t.League}
 	case t.Rematch != "":
 		return plan, reason.Reason{Kind: reason.RematchedAlready, Name: t.Rematch}
-	case people == 0:
+	case players == 0:
 		return plan, reason.Reason{Kind: reason.EveryoneLeft}
 	}
 	return plan, nil

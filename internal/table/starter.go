@@ -2,52 +2,75 @@ package table
 
 import (
 	"slices"
+	"time"
 
 	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/question"
 	"casefile/internal/reason"
 	"casefile/internal/when"
 )
 
-func isStartersOrder(order game.Order) bool {
-	return slices.Contains([]game.Verb{game.Pause, game.Resume, game.Extend, game.Start, game.Cancel}, order.Verb)
+// A starter who has paused is asked once a week whether to go on. After so many letters with no answer, any player may resume.
+const (
+	pauseAskEvery = 7 * 24 * time.Hour
+	pauseAsks     = 2
+)
+
+// MaySteer reports whether a seat has any of the starter's orders.
+func (t *Table) MaySteer(seat *Seat) bool {
+	return seat.Number == t.Terms.Starter || t.PauseAsks > pauseAsks
 }
 
-// steering checks a seat's pause, resume or extend. Only the starter may give them
-// (T3), and only the public view is consulted.
-func (t *Table) steering(seat *Seat, from string, order game.Order) (func(*Member) Effect, error) {
+// steering checks a seat's pause, resume or extend. Only the public view is consulted.
+func (t *Table) steering(seat *Seat, o order.Typed) (func(*Member) Effect, error) {
 	public := t.Play.PublicView()
-	by, err := when.Duration(order.Text)
 	switch {
-	case order.Verb == game.Start || order.Verb == game.Cancel:
+	case o.Verb == order.Start || o.Verb == order.Cancel:
 		return nil, reason.Reason{Kind: reason.BegunAlready}
-	case seat.Number != t.Terms.Starter:
-		return nil, reason.Reason{Kind: reason.NotTheStarter, Name: string(order.Verb)}
+	case seat.Number != t.Terms.Starter && (o.Verb != order.Resume || !t.MaySteer(seat)):
+		return nil, reason.Reason{Kind: reason.NotTheStarter, Name: string(o.Verb)}
 	case public.Over:
 		return nil, reason.Reason{Kind: reason.GameOver}
-	case order.Verb == game.Pause && public.Halt == game.ByHost:
+	case o.Verb == order.Pause && public.Halt == game.ByHost:
 		return nil, reason.Reason{Kind: reason.PausedAlready}
-	case order.Verb == game.Resume && public.Halt == "":
+	case o.Verb == order.Resume && public.Halt == "":
 		return nil, reason.Reason{Kind: reason.NotPaused}
-	case order.Verb == game.Resume && public.Halt == game.ByHost && !PausedByStarter(public.Log) && from != t.Host:
+	case o.Verb == order.Resume && public.Halt == game.ByHost && !PausedByStarter(public.Log):
 		return nil, reason.Reason{Kind: reason.HostsPause}
-	case order.Verb == game.Extend && err != nil:
-		return nil, err
+	case o.Verb == order.Extend && t.refuseExtension(o) != nil:
+		return nil, t.refuseExtension(o)
 	}
 	return func(*Member) Effect {
-		if now := t.Play.PublicView(); now.Over || order.Verb != game.Extend && now.Halt != public.Halt {
+		if now := t.Play.PublicView(); now.Over || o.Verb != order.Extend && now.Halt != public.Halt {
 			return Nothing // an earlier order in the same mail has seen to it
 		}
-		steered := game.Steered{Seat: seat.Number, Verb: order.Verb}
-		if order.Verb == game.Extend {
-			steered.By = when.Span(by)
+		steered := game.Steered{Seat: seat.Number, Verb: o.Verb}
+		if o.Verb == order.Extend {
+			steered.By = when.Span(o.Length)
 		}
-		t.Play.Steer(steered)
-		if t.do(order) != nil {
+		if t.Play.Steer(steered); t.do(o) != nil {
 			return Nothing
 		}
-		t.settle(false)
+		if t.settle(false); o.Verb == order.Pause {
+			t.KeepPaused()
+		}
 		return Aside
 	}, nil
+}
+
+// KeepPaused is the starter's word that their pause is to last. They are asked again in a week.
+func (t *Table) KeepPaused() { t.PauseAt, t.PauseAsks = t.Now.Add(pauseAskEvery), 0 }
+
+func (t *Table) askAboutPause() {
+	if t.PauseAsks++; t.PauseAsks > pauseAsks {
+		t.Play.LeavePauseOpen()
+		return
+	}
+	t.PauseAt = t.Now.Add(pauseAskEvery)
+	q := question.New(question.Pause, t.Topic(question.Seat, t.Terms.Starter), nil, question.Content{Orders: order.Of(order.Resume)}, t.Now)
+	q.Due = time.Time{} // it lasts as long as the pause
+	t.TellSeat(t.Seat(t.Terms.Starter), Answer{Question: q, Alone: true})
 }
 
 // endPauseOf resumes a game that its starter paused, as they leave it. No other player could.
@@ -56,7 +79,7 @@ func (t *Table) endPauseOf(seat *Seat) {
 		return
 	}
 	if public := t.Play.PublicView(); public.Halt == game.ByHost && PausedByStarter(public.Log) {
-		t.Play.Steer(game.Steered{Seat: seat.Number, Verb: game.Resume})
+		t.Play.Steer(game.Steered{Seat: seat.Number, Verb: order.Resume})
 		_ = t.resume() // it is paused, and not over
 	}
 }

@@ -7,29 +7,38 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/people"
+	"casefile/internal/question"
 	"casefile/internal/table/recap"
 )
+
+// Site is what a game, a league or an invitation knows of the world outside it.
+type Site struct {
+	Own       string // the daemon's address, which can never hold a seat
+	Now       time.Time
+	Directory people.Directory
+}
 
 // Table is one game during one transaction.
 type Table struct {
 	*Game
-	own string // the daemon's address, which can never hold a seat
-	now time.Time
+	Site
 
 	asked   game.Waiting // the open question, as its seat last heard it
 	wasOver bool
-	loaded  int // events
-	weighed int // events whose bearing on plans has been seen to
+	accused bool // this transaction has asked about the turn's first accusation
+	loaded  int  // events
+	weighed int  // events whose bearing on plans has been seen to
 	outcome Outcome
 	recap   *recap.Recap
 }
 
-// Open takes up a loaded game. own is the daemon's address.
-func Open(record *Game, own string, now time.Time) *Table {
+// Open takes up a loaded game.
+func Open(record *Game, site Site) *Table {
 	asked := record.Play.Waiting()
-	return &Table{Game: record, own: own, now: now, asked: asked, wasOver: asked.Seat == 0,
+	return &Table{Game: record, Site: site, asked: asked, wasOver: asked.Seat == 0,
 		loaded: len(record.Play.Events()), weighed: len(record.Play.Events()),
-		outcome: Outcome{Answers: map[string]Answer{}, Plans: map[game.Seat]PlanNews{}}}
+		outcome: Outcome{Answers: map[*people.Person]Answer{}, Plans: map[game.Seat]PlanNews{}}}
 }
 
 // Ended reports whether the game ended in this transaction.
@@ -43,19 +52,22 @@ func (t *Table) Recap() *recap.Recap {
 	return t.recap
 }
 
-// settle notes what the latest change did to the open question. A seat's token
-// changes once its question is settled, so that a late or doubled reply cannot
-// spend the next one. acted says that the seat answered, even if the same
-// question now comes back to it.
+// settle notes what the latest change did to the open question, so that a late or doubled reply
+// cannot spend the next one. acted says that the seat answered, even if the same question now comes back to it.
 func (t *Table) settle(acted bool) {
 	waiting := t.Play.Waiting()
 	if t.asked.Seat != 0 && (acted || waiting != t.asked) {
-		t.renewToken(t.Seat(t.asked.Seat))
+		t.Seat(t.asked.Seat).Settled = len(t.Play.Events())
 		t.asked = waiting
 		t.newClock()
 	}
 	if t.Ended() {
-		t.EndedAt = t.now
+		t.EndedAt = t.Now
 	}
 	t.weighEvents()
+	for _, seat := range t.Seats {
+		if seat.Accusation.IsOpen() && !t.Stands(seat, seat.Accusation) {
+			seat.Accusation.Close(question.Dropped)
+		}
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"casefile/game"
 	"casefile/internal/bot"
 	"casefile/internal/notice"
+	"casefile/internal/order"
 	"casefile/internal/table"
 	"casefile/mailer"
 	"casefile/parser"
@@ -85,32 +86,32 @@ func (e *evening) post(t *table.Table) {
 	}
 }
 
-func (e *evening) send(seat game.Seat, orders ...game.Order) {
+func (e *evening) send(seat game.Seat, orders ...order.Order) {
 	t := table.Open(e.record, own, e.now)
 	t.Receive(table.Mail{From: t.Seat(seat).Members[0].Address, Token: t.Seat(seat).Token, Now: e.now,
 		Reading: parser.Reading{Orders: orders}})
 	e.post(t)
 }
 
-func (e *evening) answer(view *game.View) []game.Order {
+func (e *evening) answer(view *game.View) order.List {
 	held := view.Turn.Suggestion.Among(view.Player(view.Seat).Hand)
 	switch habit := e.habits[view.Seat]; {
 	case habit == silent:
 		return nil
 	case habit == onlyEnds:
-		return []game.Order{{Verb: game.End}}
+		return order.List{{Verb: order.End}}
 	case habit == erratic && e.random.IntN(2) == 0:
-		return [][]game.Order{nil, nil, {{Verb: game.Pass}}, {{Verb: game.Move, Place: "Z99"}}, {{Verb: game.Roll}},
-			{{Verb: game.Away, Text: "3d"}}, {{Verb: game.Accuse, Unsure: true, Cards: game.Trio{
+		return []order.List{nil, nil, {{Verb: order.Pass}}, {{Verb: order.Move, Place: "Z99"}}, {{Verb: order.Roll}},
+			{{Verb: order.Away, Text: "3d"}}, {{Verb: order.Accuse, Unsure: true, Cards: game.Trio{
 				view.Box.Cards(game.Suspect)[0], view.Box.Cards(game.Weapon)[0], view.Box.Cards(game.Room)[0]}}}}[e.random.IntN(7)]
 	case view.Asked() == game.ForConfirmation:
-		return []game.Order{{Verb: game.No}}
+		return order.List{{Verb: order.No}}
 	case view.Asked() == game.ForTurn:
 		return bot.Turn(e.record.Play.View(view.Seat), bot.Deducer, e.record.Play.Whim(view.Seat), true)
 	case len(held) > 0:
-		return []game.Order{{Verb: game.Show, Card: held[0]}}
+		return order.List{{Verb: order.Show, Card: held[0]}}
 	}
-	return []game.Order{{Verb: game.Pass}}
+	return order.List{{Verb: order.Pass}}
 }
 
 // play goes on until the game ends or parks, and checks every question's deadline on the way.

@@ -2,13 +2,12 @@ package table
 
 import (
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/people"
 	"casefile/internal/reason"
-	"casefile/parser"
 )
 
 // talkAfterwards is how long a seat can still talk once its game is over (T5).
@@ -24,14 +23,11 @@ type Message struct {
 	Text string
 }
 
-// Chat is a mail with words in it but no order, which is no error (T5).
+// Chat is a mail with words in it but no order, which is no error.
 type Chat struct {
-	// Words are offered to each of the Audiences, as an order that lacks only its Text.
-	Words     string
-	Audiences []game.Order
-	// Token is the offer's own, and counts as StandsFor in all else. With no audience there is none.
-	Token, StandsFor string
-	// YesIsTaken says that a yes or a no in reply would answer some other question.
+	// Audiences are those to whom they could be passed on.
+	Audiences order.List
+	// YesIsTaken says that a yes or a no in reply would answer some other question than the offer to pass them on.
 	YesIsTaken bool
 	// Organiser names the one audience, if that is a league's keeper or an invitation's starter.
 	Organiser string
@@ -39,64 +35,53 @@ type Chat struct {
 	Passed bool
 }
 
-// IsTalk reports whether an order passes somebody's words on.
-func IsTalk(order game.Order) bool {
-	return isTalk(order) || order.Verb == game.ToHost || order.Verb == game.Tell || order.Verb == game.Announce
-}
-
-// AudiencesOf lists those whom a member can talk to now.
-func (t *Table) AudiencesOf(address string) []game.Order {
-	seat, _ := t.Member(address)
-	return slices.DeleteFunc([]game.Order{{Verb: game.Say}, {Verb: game.Team}, {Verb: game.ToHost}}, func(o game.Order) bool {
-		return o.Verb == game.Team && len(reachable(seat)) < 2 || t.refuseTalk(address, o) != nil
+// AudiencesOf lists those whom a member can talk to now, as orders that lack only their words.
+func (t *Table) AudiencesOf(p *people.Person) order.List {
+	seat, _ := t.Member(p)
+	return slices.DeleteFunc(order.Of(order.Say, order.Team, order.ToHost), func(o order.Order) bool {
+		return o.Verb == order.Team && len(seat.Reachable()) < 2 || t.refuseTalk(p, o.Verb) != nil
 	})
 }
 
 // HostsAudiences lists those whom the host can talk to.
-func (t *Table) HostsAudiences() []game.Order {
-	audiences := []game.Order{{Verb: game.Announce}}
+func (t *Table) HostsAudiences() order.List {
+	audiences := order.Of(order.Announce)
 	for _, seat := range t.Seats {
-		if slices.ContainsFunc(reachable(seat), func(m *Member) bool { return m.Address != t.Host }) {
-			audiences = append(audiences, game.Order{Verb: game.Tell, Seat: seat.Number})
+		if slices.ContainsFunc(seat.Reachable(), func(m *Member) bool { return m.Person != t.Host }) {
+			audiences = append(audiences, order.Order{Verb: order.Tell, Seat: seat.Number})
 		}
 	}
 	return audiences
 }
 
-// isPosted reports whether talk is mailed at once, and does not wait in the thread for a letter.
-func (t *Table) isPosted(order game.Order) bool {
-	return order.Verb == game.ToHost || isTalk(order) && t.wasOver
-}
+// IsClosed reports whether the game ended too long ago for any more talk.
+func (t *Table) IsClosed() bool { return t.wasOver && t.Now.After(t.EndedAt.Add(talkAfterwards)) }
 
-func (t *Table) refuseTalk(from string, order game.Order) error {
+func (t *Table) refuseTalk(from *people.Person, verb order.Verb) error {
 	switch {
-	case !t.isPosted(order):
-	case t.wasOver && t.now.After(t.EndedAt.Add(talkAfterwards)):
+	case t.IsClosed():
 		return reason.Reason{Kind: reason.TalkClosed}
-	case order.Verb == game.ToHost && from == t.Host:
+	case verb == order.ToHost && from == t.Host:
 		return reason.Reason{Kind: reason.YouAreHost}
 	}
 	return nil
 }
 
-// posting checks talk that is mailed at once.
-func (t *Table) posting(seat *Seat, from string, order game.Order) (func(*Member) Effect, error) {
-	return func(member *Member) Effect {
-		if order.Verb == game.ToHost {
-			t.outcome.Messages = append(t.outcome.Messages, Message{seat.Number, nameOf(member), order.Text})
-		} else {
-			t.Play.Talk(seat.Number, nameOf(member), order)
-		}
-		return Aside
-	}, t.refuseTalk(from, order)
+// talk passes a member's words on.
+func (t *Table) talk(seat *Seat, member *Member, o order.Order) {
+	switch o.Verb {
+	case order.Say:
+		t.Play.Say(seat.Number, o.Text)
+	case order.Team:
+		t.Play.Confer(seat.Number, member.Name(), o.Text)
+	default:
+		t.outcome.Messages = append(t.outcome.Messages, Message{seat.Number, member.Name(), o.Text})
+	}
 }
 
 // tell sends the host's words to one seat.
 func (t *Table) tell(seat *Seat, text string) error {
-	if length := utf8.RuneCountInString(strings.TrimSpace(text)); length == 0 || length > parser.MaxTalk {
-		return reason.Reason{Kind: reason.MessageLength, Count: length, Limit: parser.MaxTalk}
-	}
-	if len(reachable(seat)) == 0 {
+	if len(seat.Reachable()) == 0 {
 		return reason.Reason{Kind: reason.NoAddress, Seat: seat.Number}
 	}
 	t.outcome.Messages = append(t.outcome.Messages, Message{Seat: seat.Number, Text: text})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser"
 )
 
@@ -27,15 +28,15 @@ func (l list) spellings() []spelling {
 
 // checkPlayable has the real parser read every name in each order that takes it.
 func (f *file) checkPlayable(theme game.Theme) error {
-	p := parser.New(theme, parser.Player)
-	verbs := [...][]game.Verb{
-		suspects:  {game.Show, game.Character},
-		weapons:   {game.Show},
-		rooms:     {game.Show, game.Move, game.Toward},
-		entrances: {game.Enter},
+	p := parser.New(theme, order.Player)
+	verbs := [...][]order.Verb{
+		suspects:  {order.Show, order.Character},
+		weapons:   {order.Show},
+		rooms:     {order.Show, order.Move, order.Toward},
+		entrances: {order.Enter},
 	}
 	if theme.Variant.Traits().Boulevard {
-		verbs[rooms] = append(verbs[rooms], game.Sail)
+		verbs[rooms] = append(verbs[rooms], order.Sail)
 	}
 	for kind, l := range f.lists {
 		for _, s := range l.spellings() {
@@ -49,19 +50,19 @@ func (f *file) checkPlayable(theme game.Theme) error {
 
 // checkAlone refuses a name that is an order in itself, such as "Quit".
 func checkAlone(p *parser.Parser, s spelling) error {
-	for _, order := range p.Read(s.text).Orders {
-		if string(order.Card) != s.full.text && string(order.Place) != s.full.text {
-			return fmt.Errorf("by itself it reads as the order %q", order)
+	for _, o := range p.Orders(s.text) {
+		if string(o.Card) != s.full.text && string(o.Place) != s.full.text {
+			return fmt.Errorf("by itself it reads as the order %q", o)
 		}
 	}
 	return nil
 }
 
-func checkOrders(p *parser.Parser, s spelling, verbs []game.Verb) error {
+func checkOrders(p *parser.Parser, s spelling, verbs []order.Verb) error {
 	for _, verb := range verbs {
-		want := game.Order{Verb: verb, Place: game.Place(s.full.text)}
-		if verb == game.Show || verb == game.Character {
-			want = game.Order{Verb: verb, Card: game.Card(s.full.text)}
+		want := order.Order{Verb: verb, Place: game.Place(s.full.text)}
+		if verb == order.Show || verb == order.Character {
+			want = order.Order{Verb: verb, Card: game.Card(s.full.text)}
 		}
 		if err := roundTrip(p, string(verb)+" "+s.text, want); err != nil {
 			return err
@@ -101,17 +102,17 @@ func (f *file) tryTrio(p *parser.Parser, kind game.Kind, s spelling, nth int) er
 	}
 	typed := meant
 	meant[kind], typed[kind] = game.Card(s.full.text), game.Card(s.text)
-	try := func(verb game.Verb, cards int) error {
-		sent, want := game.Order{Verb: verb}, game.Order{Verb: verb}
+	try := func(verb order.Verb, cards int) error {
+		sent, want := order.Order{Verb: verb}, order.Order{Verb: verb}
 		copy(sent.Cards[:], typed[:cards])
 		copy(want.Cards[:], meant[:cards])
 		return roundTrip(p, sent.String(), want)
 	}
-	return cmp.Or(try(game.Suggest, 3), try(game.Accuse, 3), try(game.Suggest, 2))
+	return cmp.Or(try(order.Suggest, 3), try(order.Accuse, 3), try(order.Suggest, 2))
 }
 
-func roundTrip(p *parser.Parser, text string, want game.Order) error {
-	if !slices.Equal(p.Read(text).Orders, []game.Order{want}) {
+func roundTrip(p *parser.Parser, text string, want order.Order) error {
+	if !slices.Equal(p.Orders(text), order.List{want}) {
 		return fmt.Errorf("the order %q would not be understood", text)
 	}
 	return nil

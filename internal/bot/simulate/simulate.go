@@ -10,7 +10,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
-	"casefile/internal/table/view"
 )
 
 // Trial is a series of games between one master and bots of another level.
@@ -65,12 +64,12 @@ func (t Trial) play(ctx context.Context, n int, master game.Seat) (*game.View, e
 		if seat == master {
 			level = bot.Master
 		}
-		orders := bot.Turn(view.Of(g).View(seat), level, g.Whim(seat), true)
-		if refusal := g.Play(seat, "", orders...); refusal != nil {
+		orders := bot.Turn(g.View(seat), level, g.Whim(seat), true)
+		if refusal := g.Play(seat, orders...); refusal != nil {
 			return nil, fmt.Errorf("the %s bot's orders %v were refused: %v", level, orders, refusal.Reason)
 		}
 	}
-	return g.PublicView(), nil
+	return g.PublicView().Untyped(), nil
 }
 
 // setup seats the first characters, as a game does by default.

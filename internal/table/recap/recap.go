@@ -9,7 +9,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot/deduce"
-	"casefile/internal/table/view"
 )
 
 // Recap is the same for every reader, and must not be changed.
@@ -57,7 +56,7 @@ type Holding struct {
 }
 
 // Of returns nil for a game that is not over, so a recap never tells a secret early.
-func Of(play view.Game) *Recap {
+func Of(play *game.Game) *Recap {
 	if !play.PublicView().Over {
 		return nil
 	}

@@ -9,11 +9,10 @@ import (
 	"casefile/internal/bot"
 	"casefile/internal/bot/deduce"
 	"casefile/internal/table/recap"
-	"casefile/internal/table/view"
 )
 
 // played is a game of bots. In every other one, seat 2 accuses at a venture on its third turn.
-func played(t testing.TB, variant game.Variant, seats, seed int) view.Game {
+func played(t testing.TB, variant game.Variant, seats, seed int) *game.Game {
 	t.Helper()
 	box, err := game.StandardBox(variant)
 	if err != nil {
@@ -27,7 +26,7 @@ func played(t testing.TB, variant game.Variant, seats, seed int) view.Game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	play := view.Of(g)
+	play := g
 	for seat := g.Waiting().Seat; seat != 0; seat = g.Waiting().Seat {
 		if recap.Of(play) != nil {
 			t.Fatal("a running game has a recap")

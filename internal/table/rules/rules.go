@@ -4,6 +4,7 @@ package rules
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -34,10 +35,11 @@ type Choices struct {
 	Copies     *string          `toml:"copies" help:"When the host gets the audit copies: each (as it happens, the default) or nightly (in the digest)." enum:"each,nightly" placeholder:"C"`
 	TurnTime   *string          `toml:"turn_time" help:"How long a player has before the reminder. The default is 24h." placeholder:"D"`
 	Grace      *string          `toml:"grace" help:"How long they have after it. The default is 24h." placeholder:"D"`
-	Hold       *string          `toml:"hold" help:"How long an order that is likely, but not sure, waits for its sender to stop it. The default is 30m; 0s plays it at once." placeholder:"D"`
-	Dice       *int             `toml:"dice" help:"How many dice a ${dice_variants} game rolls: 1 or 2." placeholder:"N"`
-	HostPlays  *bool            `toml:"host_plays" help:"Hold the host's copies back until the game is over. Implied if the host's address has a seat."`
-	Seed       *string          `toml:"seed" help:"Fix the deal and the rolls. The briefing then says so." placeholder:"TEXT"`
+	// Hold is refused by name, so that its error says what to do.
+	Hold      *string `toml:"hold" hidden:""`
+	Dice      *int    `toml:"dice" help:"How many dice a ${dice_variants} game rolls: 1 or 2." placeholder:"N"`
+	HostPlays *bool   `toml:"host_plays" help:"Hold the host's copies back until the game is over. Implied if the host's address has a seat."`
+	Seed      *string `toml:"seed" help:"Fix the deal and the rolls. The briefing then says so." placeholder:"TEXT"`
 }
 
 // BadChoice is a value that its key cannot have.
@@ -109,7 +111,7 @@ func (c Choices) terms() (table.Terms, error) {
 	t.BotLevel, t.Notebook = or(c.BotLevel, t.BotLevel), or(c.Notebook, t.Notebook)
 	t.Brisk, t.UpdatesAll, t.CopiesNightly = or(c.Pace, "") == Brisk, or(c.Updates, "") == "all", or(c.Copies, "") == "nightly"
 	return t, cmp.Or(read(&t.TurnTime, "turn_time", c.TurnTime, when.Duration),
-		read(&t.Grace, "grace", c.Grace, when.Duration), read(&t.Hold, "hold", c.Hold, durationOrZero))
+		read(&t.Grace, "grace", c.Grace, when.Duration), read(new(time.Duration), "hold", c.Hold, noLongerKnown))
 }
 
 func read(into *time.Duration, key string, text *string, parse func(string) (time.Duration, error)) (err error) {
@@ -122,11 +124,8 @@ func read(into *time.Duration, key string, text *string, parse func(string) (tim
 	return nil
 }
 
-func durationOrZero(text string) (time.Duration, error) {
-	if length, err := time.ParseDuration(text); err == nil && length == 0 {
-		return 0, nil
-	}
-	return when.Duration(text)
+func noLongerKnown(string) (time.Duration, error) {
+	return 0, errors.New("there is no hold any more, since nothing unsure is played without a yes; delete this setting")
 }
 
 func (c Choices) box() (*game.Box, error) {

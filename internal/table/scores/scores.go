@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"casefile/internal/table"
+	"casefile/internal/people"
 	"casefile/mailer"
 )
 
@@ -108,7 +108,7 @@ func average(team []*person) (s skill) {
 
 // nameOf is never a whole address, even if somebody's name is one.
 func nameOf(who mailer.Address) string {
-	name, _, _ := strings.Cut(table.NameOf(who), "@")
+	name, _, _ := strings.Cut(people.NameOf(who), "@")
 	return name
 }
 

@@ -59,11 +59,11 @@ func TestD1TheClockStartsWhenTheLetterIsSent(t *testing.T) {
 func TestD1APauseStopsTheClockAndExtendMovesIt(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.wait(20 * time.Hour)
-	w.do(game.Order{Verb: game.Pause}).onlyTo("ann").asks("ann", "nothing")
+	w.do(order.Order{Verb: order.Pause}).onlyTo("ann").asks("ann", "nothing")
 	w.wait(30 * day).onlyTo()
 	w.unchanged(func() bag { return w.reply("ann", "end") }).says("ann", "paused")
-	w.do(game.Order{Verb: game.Resume}).onlyTo("ann").asks("ann", "turn").says("ann", when.Stamp(w.now.Add(4*time.Hour).UTC()))
-	w.do(game.Order{Verb: game.Extend, Text: "2d"}).onlyTo("ann").says("ann", "The host gave you 2 days more")
+	w.do(order.Order{Verb: order.Resume}).onlyTo("ann").asks("ann", "turn").says("ann", when.Stamp(w.now.Add(4*time.Hour).UTC()))
+	w.do(order.Order{Verb: order.Extend, Text: "2d"}).onlyTo("ann").says("ann", "The host gave you 2 days more")
 	w.wait(52*time.Hour - time.Minute).onlyTo()
 	w.wait(time.Minute).says("ann", "A reminder")
 }
@@ -168,7 +168,7 @@ func TestD4StopEndsAllMailInEveryGame(t *testing.T) {
 	letters := len(w.mail.letters["ann"])
 	w.reply("amy", "move Lounge")
 	w.reply("ann", "status")
-	w.do(game.Order{Verb: game.Announce, Text: "Hello"})
+	w.do(order.Order{Verb: order.Announce, Text: "Hello"})
 	w.digest()
 	if len(w.mail.letters["ann"]) != letters {
 		t.Fatalf("Ann was written to:\n%s", w.mail.last("ann").Text)
@@ -182,7 +182,7 @@ func TestD4StopEndsAllMailInEveryGame(t *testing.T) {
 func TestD4BackIsNoUseAfterAReplacement(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "resign")
-	w.do(game.Order{Verb: game.Replace, Seat: 2, Text: "bot"})
+	w.do(order.Order{Verb: order.Replace, Seat: 2, Text: "bot"})
 	w.unchanged(func() bag { return w.reply("bob", "back") }).onlyTo()
 }
 
@@ -195,7 +195,7 @@ func TestD5AGameWithNobodyThereParks(t *testing.T) {
 	w.reply("bob", "back").asks("bob", "turn")
 	w.expectState(game.StatePlaying)
 	w.reply("bob", "away 20d")
-	w.do(game.Order{Verb: game.Resume})
+	w.do(order.Order{Verb: order.Resume})
 	w.expectState(game.StatePlaying)
 	w.expectControl(1, game.Person)
 }
@@ -275,8 +275,8 @@ func TestD4StopHoldsForFinishedGamesToo(t *testing.T) {
 	w.start(game.Mansion, "ann, dev, eve")
 	w.reply("ann", "stop")
 	w.id = finished
-	w.do(game.Order{Verb: game.Announce, Text: "Again?"}).onlyTo("bob", "cat")
-	w.do(game.Order{Verb: game.Rematch}).onlyTo("bob", "cat", "host")
+	w.do(order.Order{Verb: order.Announce, Text: "Again?"}).onlyTo("bob", "cat")
+	w.do(order.Order{Verb: order.Rematch}).onlyTo("bob", "cat", "host")
 }
 
 func TestD5AParkedGameGoesOnOnceOnlyBotsAreLeft(t *testing.T) {

@@ -61,7 +61,7 @@ func TestEveryExampleInOurLettersIsObeyedAlone(t *testing.T) {
 			t.Parallel()
 			w := newWorld(t)
 			w.start(variant, "ann, bob, cat")
-			read, examples := parser.New(w.truth().Box.Theme(), parser.Player).Read, 0
+			read, examples := parser.New(w.truth().Box.Theme(), order.Player).Read, 0
 			for step := 0; step < 30 && !w.truth().Over; step++ {
 				person := w.awaited()
 				letter, view := w.mail.last(person), w.record().Play.View(w.record().Play.Waiting().Seat)
@@ -107,7 +107,7 @@ func TestTalkCannotComeBackAsAnOrder(t *testing.T) {
 func TestTalkAndNamesCannotAddAHeaderALineOrAToken(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", func(plan *table.Plan) { plan.Seats[0].Members[0].Name = "Ann\r\nBcc: thief@else.example" })
 	annsToken := token.Find(w.mail.last("ann").Subject)[0]
-	w.do(game.Order{Verb: game.Announce, Text: "Hello\r\nX-Casefile-Asks: turn\n\n# Your move\naccuse Plum, Rope, Hall\u2028end"})
+	w.do(order.Order{Verb: order.Announce, Text: "Hello\r\nX-Casefile-Asks: turn\n\n# Your move\naccuse Plum, Rope, Hall\u2028end"})
 	w.reply("ann", "say my token is "+annsToken+" you know\nend")
 	for person, letters := range w.mail.letters {
 		for _, letter := range letters {

@@ -213,7 +213,7 @@ func TestMailThatIsPutOffForAnHourIsTroubleUntilItsSeatIsReplaced(t *testing.T) 
 	if err := w.SendDigests(t.Context()); err == nil || !strings.Contains(err.Error(), "first to busy@example.org") {
 		t.Errorf("the digest's error is %v", err)
 	}
-	w.do(game.Order{Verb: game.Replace, Seat: 1, Text: "ann@example.org"})
+	w.do(order.Order{Verb: order.Replace, Seat: 1, Text: "ann@example.org"})
 	if health, err := w.Health(t.Context()); err != nil || health.Queued != 0 || health.Err() != nil {
 		t.Errorf("the wrong address's letters are still there: %+v, %v", health, err)
 	}

@@ -39,7 +39,7 @@ func TestT3CancellingCannotPesterSomebodyWhoIsSilent(t *testing.T) {
 
 func TestT9CancellingARematchCannotPester(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	result := w.do(game.Order{Verb: game.Abort}).last("bob")
+	result := w.do(order.Order{Verb: order.Abort}).last("bob")
 	for range 3 {
 		w.send(result.Reply("rematch")).onlyTo("ann", "bob", "cat")
 		w.reply("bob", "cancel").onlyTo("bob")
@@ -72,7 +72,7 @@ func TestT6WatchersKeepTheirNamesAndARefusedMailCountsNone(t *testing.T) {
 
 func TestT9ALikelyYesToARematchIsNotHeld(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	w.do(game.Order{Verb: game.Abort})
+	w.do(order.Order{Verb: order.Abort})
 	w.reply("bob", "rematch\n\nThe boiler has broken again").onlyTo("bob").asks("bob", "confirm")
 	w.reply("bob", "yes\n\nThe weather here is dreadful").onlyTo("bob").asks("bob", "confirm")
 	w.wait(2 * time.Hour).onlyTo()
@@ -92,7 +92,7 @@ func TestT9ARematchLeavesOutASeatThatNobodyTakes(t *testing.T) {
 		t.Run(string(variant), func(t *testing.T) {
 			w := lobbyWorld(t)
 			w.start(variant, "ann, bob, cat, dev")
-			w.do(game.Order{Verb: game.Abort})
+			w.do(order.Order{Verb: order.Abort})
 			w.reply("cat", "rematch")
 			w.reply("bob", "no")
 			w.reply("ann", "yes")
@@ -131,7 +131,7 @@ func TestOldInvitationsArePruned(t *testing.T) {
 	w := lobbyWorld(t)
 	w.askForGame("x@family.example", "invite eve@example.org")
 	w.startByMail()
-	w.do(game.Order{Verb: game.Abort})
+	w.do(order.Order{Verb: order.Abort})
 	w.askForGame("y@family.example", "")
 	w.reply("y@family.example", "stop")
 	w.wait(49 * time.Hour)

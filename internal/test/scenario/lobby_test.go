@@ -298,7 +298,7 @@ func TestT3OnlyTheStarterPausesResumesAndExtends(t *testing.T) {
 	w.wait(100 * time.Hour).onlyTo()
 	w.reply("ann", "resume").onlyTo("ann", "bob").asks("bob", "turn")
 	w.unchanged(func() bag { return w.reply("ann", "abort") })
-	w.do(game.Order{Verb: game.Pause})
+	w.do(order.Order{Verb: order.Pause})
 	w.unchanged(func() bag { return w.reply("ann", "resume") }).onlyTo("ann").says("ann", "only the host can resume it")
 }
 
@@ -308,7 +308,7 @@ func TestT9ARematchIsOneInvitationAndAnotherSeatStarts(t *testing.T) {
 			w := lobbyWorld(t)
 			w.start(variant, "ann, bob bea, cat,")
 			w.reply("bob", "rematch").onlyTo("bob").says("bob", "not over yet")
-			w.do(game.Order{Verb: game.Abort})
+			w.do(order.Order{Verb: order.Abort})
 			result, before := w.mail.last("cat"), w.record()
 			w.reply("bob", "rematch").onlyTo("ann", "bea", "bob", "cat").asks("ann", "rsvp").says("ann", "Bob invites you to play again")
 			w.send(result.Reply("rematch")).onlyTo("cat").says("cat", "you have a seat")
@@ -327,7 +327,7 @@ func TestT9ARematchIsOneInvitationAndAnotherSeatStarts(t *testing.T) {
 
 func TestT9TheHostsRematchOvertakesAPlayers(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	w.do(game.Order{Verb: game.Abort})
+	w.do(order.Order{Verb: order.Abort})
 	invitation := w.reply("bob", "rematch").last("ann")
 	w.reply("host", "rematch").onlyTo("ann", "bob", "cat", "host")
 	w.send(invitation.Reply("yes")).onlyTo("ann").says("ann", "you have a seat in it")
@@ -362,7 +362,7 @@ func TestT6AWatcherCanLeave(t *testing.T) {
 	w.digest()
 	w.reply("gran", "no").onlyTo("gran")
 	w.reply("gus", "stop").onlyTo("gus")
-	w.do(game.Order{Verb: game.Abort}).onlyTo("ann", "bob", "cat", "host").says("ann", `"gran" has stopped watching`)
+	w.do(order.Order{Verb: order.Abort}).onlyTo("ann", "bob", "cat", "host").says("ann", `"gran" has stopped watching`)
 }
 
 func TestForgetErasesAPersonFromInvitationsAndWatchers(t *testing.T) {
@@ -370,7 +370,7 @@ func TestForgetErasesAPersonFromInvitationsAndWatchers(t *testing.T) {
 	w.start(game.Mansion, "bob, cat, dev")
 	w.reply("bob", "watcher Zebedee <zebedee@example.org>")
 	w.reply("zebedee", "yes")
-	w.do(game.Order{Verb: game.Abort})
+	w.do(order.Order{Verb: order.Abort})
 	w.askForGame("ann", "invite Zebedee <zebedee@example.org>, eve@example.org")
 	w.reply("ann", "yes")
 	_, err := w.Store.Forget(t.Context(), "zebedee@example.org")

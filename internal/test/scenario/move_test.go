@@ -65,7 +65,7 @@ func TestT10ARequestLapsesAfterAWeek(t *testing.T) {
 func TestT10AMoveIsRefusedWhereASeatWouldBe(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("host", "replace 3 dev@example.org")
-	for order, why := range map[string]string{
+	for o, why := range map[string]string{
 		"address bob+2@example.org":    "shares a mailbox with seat 2",
 		"address cat@example.org":      "played seat 3",
 		"address host@example.org":     "is the host",
@@ -73,7 +73,7 @@ func TestT10AMoveIsRefusedWhereASeatWouldBe(t *testing.T) {
 		"address ann@example.org":      "your address already",
 		"address " + annsNew + "\nend": "the only order",
 	} {
-		w.unchanged(func() bag { return w.reply("ann", order) }).toPlayers().onlyTo("ann").says("ann", why)
+		w.unchanged(func() bag { return w.reply("ann", o) }).toPlayers().onlyTo("ann").says("ann", why)
 	}
 	w.reply("host", "address bob@example.org").onlyTo("host").says("host", "seat 2")
 
@@ -156,7 +156,7 @@ func TestT10AGuestAndAWatcherHaveSpellingsAndMoveToo(t *testing.T) {
 	w.reply("ann", "watcher gran@example.org")
 	w.reply("gran", "yes")
 	w.move("gran", "gran@new.example").onlyTo("gran", "gran@new.example")
-	w.do(game.Order{Verb: game.Abort}).onlyTo("ann", "bob@new.example", "cat", "gran@new.example", "host")
+	w.do(order.Order{Verb: order.Abort}).onlyTo("ann", "bob@new.example", "cat", "gran@new.example", "host")
 }
 
 func TestT10ANameAndARecordMoveToo(t *testing.T) {

@@ -136,7 +136,7 @@ func TestL10AnAbortBeforeTheStartCancelsTheEvent(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 2d at 3d")
 	w.accept(captains...)
-	w.do(game.Order{Verb: game.Abort}).event("bob", ics.MethodCancel)
+	w.do(order.Order{Verb: order.Abort}).event("bob", ics.MethodCancel)
 	w.wait(4 * day).onlyTo()
 }
 

@@ -17,8 +17,8 @@ func brisk(plan *table.Plan) {
 func (w *world) expectPlan(seat game.Seat, want string) {
 	w.t.Helper()
 	var got []string
-	for _, order := range w.record().Seat(seat).Plan {
-		got = append(got, order.String())
+	for _, o := range w.record().Seat(seat).Plan {
+		got = append(got, o.String())
 	}
 	if strings.Join(got, "; ") != want {
 		w.t.Fatalf("seat %d plans %q, want %q", seat, got, want)
@@ -94,7 +94,7 @@ func TestP1ADoubledOrLateOrderNeverBecomesAPlan(t *testing.T) {
 func TestP1AReplacedPlayersPlanIsDroppedAndAStandInPlaysTheSeats(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.reply("cat", "end")
-	w.do(game.Order{Verb: game.Replace, Seat: 3, Text: "eve@example.org"}).asks("eve", "plan")
+	w.do(order.Order{Verb: order.Replace, Seat: 3, Text: "eve@example.org"}).asks("eve", "plan")
 	w.expectPlan(3, "")
 	start := w.truth().Position(2)
 	w.reply("bob", "end")

@@ -186,7 +186,7 @@ func TestAnUnsureOrderCanReplaceAWaitingAccusation(t *testing.T) {
 func TestAHoldThatEndsInAPauseSaysSo(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", likelyMove)
-	w.do(game.Order{Verb: game.Pause})
+	w.do(order.Order{Verb: order.Pause})
 	w.wait(hold).says("ann", "move Lounge")
 }
 
@@ -211,7 +211,7 @@ func TestAReplacedPlayersYesPlaysNothing(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", "resign"+chat)
 	p := w.mail.last("ann")
-	w.do(game.Order{Verb: game.Replace, Seat: 1, Text: "zed@example.org"})
+	w.do(order.Order{Verb: order.Replace, Seat: 1, Text: "zed@example.org"})
 	w.send(p.Reply("yes"))
 	w.expectControl(1, game.Person)
 }

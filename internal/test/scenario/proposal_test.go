@@ -393,7 +393,7 @@ func TestForgetErasesProposalsAndFamiliarText(t *testing.T) {
 	w.unsure("ann", "end\n\n-----\nQuince & Medlar Preserves")
 	w.reply("ann", "yes")
 	w.unsure("ann", "say I have "+string(w.truth().Player(1).Hand[0]))
-	w.do(game.Order{Verb: game.Abort})
+	w.do(order.Order{Verb: order.Abort})
 	rows := func() (n int) {
 		must(t, w.sql().QueryRowContext(t.Context(), `SELECT (SELECT count(*) FROM proposals) + (SELECT count(*) FROM familiar)`).Scan(&n))
 		return n

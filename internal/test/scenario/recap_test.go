@@ -53,13 +53,13 @@ func TestT7AWinByAPlanIsThePersonsThoughAStandInPlaysIt(t *testing.T) {
 func TestT7EndingsWithNoWinner(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", w.blunder())
-	w.do(game.Order{Verb: game.Disqualify, Seat: 2})
+	w.do(order.Order{Verb: order.Disqualify, Seat: 2})
 	w.reply("cat", w.blunder()).
 		opens("cat", "Case closed: nobody solved it", "Your accusation was wrong.", "How far everybody got", "The wrong accusations").
 		opens("bob", "Case closed: nobody solved it").neverSays("bob", "Your accusation")
 
 	w.start(game.Showcase, "ann, bob, cat")
-	w.do(game.Order{Verb: game.Abort}).opens("ann", "Case closed: the host called it off", "nobody won").
+	w.do(order.Order{Verb: order.Abort}).opens("ann", "Case closed: the host called it off", "nobody won").
 		neverSays("ann", "Solutions", "Every suggestion")
 }
 
@@ -71,7 +71,7 @@ func TestL7TheReportLeadsWithTheStandingsAndNamesHandsByTeam(t *testing.T) {
 	w.league()
 	w.reply("ann", w.blunder())
 	report := w.reply("bob", w.solution())
-	for person, order := range map[string][]string{
+	for person, o := range map[string][]string{
 		"max": {"The record", "Does each team stay", "The solution", "The wrong accusation", "Team 4 (Doctor Jade, dealt 3rd)", "Check the deal"},
 		"sue": {"The record", "The solution", "How the case was solved", "Team 4 (Doctor Jade, dealt 3rd)"},
 		"dev": {"The record", "The solution", "How close you came", "Team 4 (Doctor Jade, dealt 3rd)"},
@@ -83,7 +83,7 @@ func TestL7TheReportLeadsWithTheStandingsAndNamesHandsByTeam(t *testing.T) {
 			t.Error(err)
 		}
 		for _, rest := range []string{letter.Text, read.HTML} {
-			for _, phrase := range order {
+			for _, phrase := range o {
 				var found bool
 				if _, rest, found = strings.Cut(rest, phrase); !found {
 					t.Fatalf("%s's report lacks %q in its place:\n%s", person, phrase, letter.Text)

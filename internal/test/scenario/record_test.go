@@ -60,10 +60,10 @@ func TestT8RecordAnswersALeagueAndADigest(t *testing.T) {
 
 func TestT8TeamsReplacementsAndAbortedGames(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
-	w.do(game.Order{Verb: game.Replace, Seat: 2, Text: address("dev")})
+	w.do(order.Order{Verb: order.Replace, Seat: 2, Text: address("dev")})
 	w.reply("ann", w.solution())
 	w.start(game.Mansion, "ann, cat, eve")
-	w.do(game.Order{Verb: game.Abort})
+	w.do(order.Order{Verb: order.Abort})
 	w.expectRecord(map[string]scores.Count{"ann": {Played: 1, Won: 1}, "amy": {Played: 1, Won: 1}, "cat": {Played: 1}, "dev": {Played: 1}})
 }
 

@@ -328,7 +328,7 @@ func TestAFloodInOneGameLeavesTheOthersTheirShare(t *testing.T) {
 		for _, person := range []string{"ann", "bob", "cat"} {
 			w.deliver(w.mail.last(person).Reply("status"))
 		}
-		w.do(game.Order{Verb: game.Announce, Text: "Hello"})
+		w.do(order.Order{Verb: order.Announce, Text: "Hello"})
 		if health, _ := w.Health(t.Context()); health.Queued > 20 {
 			break
 		}
@@ -345,8 +345,8 @@ func TestGamesTakeTurnsWhenTheRateIsShort(t *testing.T) {
 	w := newWorld(t, func(c *config.Config) { c.PerMinute = 1 })
 	w.start(game.Mansion, "ann, bob, cat")
 	for range 5 {
-		w.do(game.Order{Verb: game.Pause})
-		w.do(game.Order{Verb: game.Resume})
+		w.do(order.Order{Verb: order.Pause})
+		w.do(order.Order{Verb: order.Resume})
 	}
 	w.start(game.Mansion, "dev, eve, fay").onlyTo()
 	w.wait(time.Minute).onlyTo("dev")

@@ -135,7 +135,7 @@ func TestALeaguesGameThatOldAnswersStartAgainSaysSo(t *testing.T) {
 
 func TestARematchThatIsReadAgainSaysSo(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	w.do(game.Order{Verb: game.Abort})
+	w.do(order.Order{Verb: order.Abort})
 	backup := w.backUp()
 	w.reply("host", "rematch")
 	w.expectGames(2)

@@ -229,7 +229,7 @@ func TestAfterARestoreAStopFromANewAddressHoldsForTheOld(t *testing.T) {
 func TestAfterARestoreAReplacementsStopIsNotThePlayers(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	backup := w.backUp()
-	w.do(game.Order{Verb: game.Replace, Seat: 3, Text: "dan@example.org"})
+	w.do(order.Order{Verb: order.Replace, Seat: 3, Text: "dan@example.org"})
 	w.reply("dan", "stop")
 	w.restore(backup)
 	w.run().onlyTo("ann", "bob", "cat", "host")

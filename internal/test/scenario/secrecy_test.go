@@ -17,7 +17,6 @@ import (
 	"casefile/internal/demo/scripted"
 	"casefile/internal/store"
 	"casefile/internal/table"
-	"casefile/internal/table/view"
 )
 
 // checkAudit fails unless the host's copies hold every hand and every card shown.
@@ -72,11 +71,11 @@ func TestC13AHostWhoPlaysGetsTheCopiesOnlyAtTheEnd(t *testing.T) {
 
 func TestC13NobodyWhoWasSentSecretsCanTakeASeat(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	w.do(game.Order{Verb: game.Replace, Seat: 1, Text: "eve@example.org"})
+	w.do(order.Order{Verb: order.Replace, Seat: 1, Text: "eve@example.org"})
 	for _, who := range []string{"host@example.org", "host+again@example.org", "ann@example.org", "ann+2@example.org", "cat@example.org",
 		"cat+2@example.org"} {
-		for _, verb := range []game.Verb{game.Replace, game.Allow} {
-			if _, err := w.Do(t.Context(), w.id, game.Order{Verb: verb, Seat: 2, Text: who}); err == nil {
+		for _, verb := range []order.Verb{order.Replace, order.Allow} {
+			if _, err := w.Do(t.Context(), w.id, order.Order{Verb: verb, Seat: 2, Text: who}); err == nil {
 				t.Errorf("%s 2 %s was carried out", verb, who)
 			}
 		}
@@ -109,14 +108,14 @@ func newTwins(t *testing.T, plan table.Plan, seed uint64) *twins {
 			dealt.Play = view.Of(tw.swapped(dealt.Play))
 		}
 		must(t, w.Store.Update(t.Context(), func(tx *store.Tx) error { return tx.SaveGame(dealt.Game) }))
-		w.do(game.Order{Verb: game.Announce, Text: "Good luck."})
+		w.do(order.Order{Verb: order.Announce, Text: "Good luck."})
 		w.reply("bob", "watcher gran@example.org")
 		w.reply("gran", "yes")
 	}
 	return tw
 }
 
-func (tw *twins) swapped(g view.Game) *game.Game {
+func (tw *twins) swapped(g *game.Game) *game.Game {
 	truth := g.AuditView()
 	hand := truth.Player(2).Hand
 	kind := slices.IndexFunc(game.Kinds(), func(k game.Kind) bool { return truth.Box.Is(hand[0], k) })
@@ -168,9 +167,9 @@ func (tw *twins) turn(view *game.View) string {
 		return cards[tw.random.IntN(len(cards))]
 	}
 	for try := 0; view.MaySuggest() && try < 50; try++ {
-		cards := game.Trio{pick(game.Suspect), pick(game.Weapon), game.Card(view.Position(view.Seat))}
-		if tw.looksTheSame(view.Seat, cards) {
-			return game.Order{Verb: game.Suggest, Cards: cards}.String()
+		cards := game.Trio{pick(game.Suspect), pick(game.Weapon), game.Card(view.Position(game.SeatView))}
+		if tw.looksTheSame(game.SeatView, cards) {
+			return order.Order{Verb: order.Suggest, Cards: cards}.String()
 		}
 	}
 	options := slices.DeleteFunc(view.Options(), func(o game.Option) bool { return o.Order.Verb == "" })
@@ -186,7 +185,7 @@ func (tw *twins) step() {
 	first, second := tw.worlds[0], tw.worlds[1]
 	person, waiting := first.awaited(), first.record().Play.Waiting()
 	if waiting.For == game.ForRefutation {
-		if view := second.record().Play.View(waiting.Seat); person != "ann" && view.Check(game.Order{Verb: game.Pass}) != nil {
+		if view := second.record().Play.View(waiting.Seat); person != "ann" && view.Check(order.Order{Verb: order.Pass}) != nil {
 			second.reply(person, "pass")
 		}
 		for _, w := range tw.worlds {
@@ -201,7 +200,7 @@ func (tw *twins) step() {
 	truth := first.truth()
 	tw.planInSecret(truth)
 	if person == "ann" { // she probes for a verdict with a mail that cannot be played
-		probe := game.Order{Verb: game.Accuse, Cards: truth.CaseFile}.String() + "\npass"
+		probe := order.Order{Verb: order.Accuse, Cards: truth.CaseFile}.String() + "\npass"
 		first.reply(person, probe)
 		second.reply(person, probe)
 	} else if tw.random.IntN(3) == 0 {

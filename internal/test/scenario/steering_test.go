@@ -56,8 +56,8 @@ func TestL9AnAnnouncementReachesEveryoneInEveryState(t *testing.T) {
 
 func TestL9TheKeeperExtendsRemindsAndCancels(t *testing.T) {
 	w := lagoon(t, 6, func(plan *league.Plan) { plan.Roster.Waiting = nil })
-	for _, order := range []string{"extend 2d", "remind", "cancel", "yes Owls"} {
-		w.reply("kim", order).onlyTo("kim").says("kim", "invite the teams first")
+	for _, o := range []string{"extend 2d", "remind", "cancel", "yes Owls"} {
+		w.reply("kim", o).onlyTo("kim").says("kim", "invite the teams first")
 	}
 	w.reply("kim", "invite by 2d")
 	due := w.league().Round.AnswerBy
@@ -107,9 +107,9 @@ func TestL9AKeepersBusyDayIsNotTakenForALoop(t *testing.T) {
 			plan.Roster.Teams[i].Members = people(fmt.Sprintf("a%[1]d b%[1]d c%[1]d d%[1]d", i))
 		}
 	})
-	for _, order := range []string{"announce Hello", "invite by 2d", "remind", "extend 1d", "announce Sorry", "cancel", "invite by 3d",
+	for _, o := range []string{"announce Hello", "invite by 2d", "remind", "extend 1d", "announce Sorry", "cancel", "invite by 3d",
 		"announce Once more", "announce Goodbye"} {
-		w.reply("kim", order).last("a0")
+		w.reply("kim", o).last("a0")
 	}
 	w.reply("kim", "announce A fifth").onlyTo("kim").says("kim", "send it again then")
 }
@@ -206,7 +206,7 @@ func TestL9AnyoneGetsTheStandingsWithThePastGames(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("sue", "standings").onlyTo("sue").says("sue", "Owls: played 0", "No game has been finished")
 	w.threeTeamsPlay()
-	w.do(game.Order{Verb: game.Abort})
+	w.do(order.Order{Verb: order.Abort})
 	w.threeTeamsPlay()
 	report := w.reply("ann", w.solution()).says("sue", "Game 2, ", "won by Owls").last("max").Text
 	if record, stays, story := strings.Index(report, "Owls: played 1"), strings.Index(report, "Does each team stay"), strings.Index(report, "The solution"); record < 0 || stays < record || story < stays {

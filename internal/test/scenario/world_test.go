@@ -207,9 +207,9 @@ func (w *world) reply(person, words string) bag {
 	return w.send(w.mail.last(person).Reply(words))
 }
 
-func (w *world) do(order game.Order) bag {
+func (w *world) do(o order.Order) bag {
 	w.t.Helper()
-	_, err := w.Do(w.t.Context(), w.id, order)
+	_, err := w.Do(w.t.Context(), w.id, o)
 	must(w.t, err)
 	return w.run()
 }
@@ -273,7 +273,7 @@ func (w *world) toLounge() {
 
 // solution is the order that wins.
 func (w *world) solution() string {
-	return game.Order{Verb: game.Accuse, Cards: w.truth().CaseFile}.String()
+	return order.Order{Verb: order.Accuse, Cards: w.truth().CaseFile}.String()
 }
 
 // blunder is an accusation that loses.
@@ -281,7 +281,7 @@ func (w *world) blunder() string {
 	view := w.truth()
 	cards := view.CaseFile
 	cards[game.Room] = slices.DeleteFunc(view.Box.Cards(game.Room), func(c game.Card) bool { return c == cards[game.Room] })[0]
-	return game.Order{Verb: game.Accuse, Cards: cards}.String()
+	return order.Order{Verb: order.Accuse, Cards: cards}.String()
 }
 
 // playOut has scripted players finish the game.

@@ -1,0 +1,95 @@
+// Package restore puts a database back to a backup. Of the mail that has come since,
+// only "stop" and "back" are carried out, since any other order may have been taken
+// back in a letter that is lost. Then each person gets one letter about how things stand.
+package restore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"casefile/internal/conversation"
+	"casefile/internal/order"
+	"casefile/internal/people"
+	"casefile/internal/question"
+	"casefile/internal/store"
+	"casefile/internal/work"
+	"casefile/parser"
+)
+
+const (
+	// lostTokensLast is how long after a restore a reply to a letter that it undid is taken for one.
+	lostTokensLast = 14 * 24 * time.Hour
+	// firstWords is how many characters of a mail the letter quotes, and mostQuoted of how many mails.
+	firstWords, mostQuoted = 60, 30
+	// maybeStop marks a stop that was not sure, and so counts once a yes follows it.
+	maybeStop = "stop?"
+)
+
+// Mark readies a copy of a backup to take the place of a database, which may be lost or damaged.
+func Mark(ctx context.Context, fresh, replaced string, now time.Time) error {
+	var since store.Replaced
+	// Without it, the mailbox is all that tells of a stop. The command says that it could not be read.
+	_ = store.ReadCopy(ctx, replaced, func(tx *store.Tx) (err error) { since, err = tx.Replaced(); return err })
+	s, err := store.Open(ctx, fresh, now, nil)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.Update(ctx, func(tx *store.Tx) error { return mark(tx, since, now) }), s.Close())
+}
+
+func mark(tx *store.Tx, since store.Replaced, now time.Time) error {
+	for address, stops := range since.Stops {
+		p, err := tx.PersonAt(address)
+		if p != nil && (!p.HasStopped || stops > p.Stops) {
+			err = tx.AddUnplayed(p, store.Unplayed{Verb: string(order.Stop)})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	earlier, err := tx.Restore()
+	if earlier.Untold != nil { // the backup is of a database that had itself just been restored
+		since.Ended = append(since.Ended, earlier.Untold.Revealed...)
+	}
+	return errors.Join(err, tx.CarryOver(since), tx.SaveRestore(store.Restore{At: now, Untold: &store.Untold{Revealed: since.Ended}}))
+}
+
+// MayHaveUndone reports whether a mail that arrived at some time may answer a letter which a restore has undone.
+func MayHaveUndone(r store.Restore, arrived time.Time) bool {
+	return r.Untold != nil || !r.At.IsZero() && arrived.Before(r.At.Add(lostTokensLast))
+}
+
+// Note keeps what matters of a mail that has come since the backup. It reports
+// whether that is about a stop, which counts only if the mail is proven to be a reply.
+func Note(u *work.Unit, p *people.Person, mail conversation.Mail, subject string, proven bool) (aboutStop bool, err error) {
+	earlier, earlierErr := u.Tx.UnplayedOf(p)
+	familiar, err := u.Tx.Signatures(p)
+	reading := u.Parser(nil, order.Player).Read(mail.Words, parser.Situation{Names: []string{mail.Name}, Familiar: familiar})
+	words := []rune(strings.Join(strings.Fields(cmp.Or(mail.Words.Text, subject, "…")), " "))
+	if len(words) > firstWords {
+		words = append(words[:firstWords], '…')
+	}
+	noted, sure := store.Unplayed{Words: string(words)}, reading.Certainty == parser.Sure
+	if at := slices.IndexFunc(mail.Letter.Topics, question.Topic.IsGame); at >= 0 {
+		noted.Game = mail.Letter.Topics[at].ID
+	}
+	switch {
+	case !proven:
+	case sure && reading.Orders.Is(order.Stop), sure && reading.Orders.Is(order.Yes) && len(earlier) > 0 && earlier[len(earlier)-1].Verb == maybeStop:
+		noted.Verb, noted.Words = string(order.Stop), ""
+	case sure && reading.Orders.Is(order.Back):
+		noted.Verb, noted.Words = string(order.Back), ""
+	case sure && reading.Orders.Has(order.Back):
+		noted.Verb = string(order.Back)
+	case reading.Best().Is(order.Stop):
+		noted.Verb = maybeStop
+	}
+	if noted.Verb == "" && len(earlier) > 2*mostQuoted { // anybody could fill the table otherwise
+		return false, errors.Join(earlierErr, err)
+	}
+	return noted.Verb != "" || p.HasStopped, errors.Join(earlierErr, err, u.Tx.AddUnplayed(p, noted))
+}

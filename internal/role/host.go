@@ -1,0 +1,55 @@
+package role
+
+import (
+	"context"
+
+	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/people"
+	"casefile/internal/question"
+	"casefile/internal/table"
+	"casefile/internal/work"
+	"casefile/parser"
+)
+
+// Host is the host of a game.
+type Host struct {
+	plain
+	Table *table.Table
+}
+
+func (r Host) Topic() question.Topic                  { return r.Table.Topic(question.Host, 0) }
+func (r Host) Parts() order.Role                      { return order.Host }
+func (r Host) Member() *people.Member                 { return &people.Member{Person: r.Table.Host} }
+func (r Host) Describe(s *parser.Situation) *game.Box { return describeTable(r.Table, s) }
+func (r Host) Audiences() order.List                  { return r.Table.HostsAudiences() }
+func (r Host) Answer(answer table.Answer)             { r.Table.TellHost(answer) }
+
+func (r Host) Obey(mail table.Mail, _ *table.Answer) (table.Effect, error) {
+	for _, o := range mail.Own {
+		if err := r.Table.Do(o); err != nil {
+			return table.Nothing, err
+		}
+	}
+	return table.Progress, nil
+}
+
+// Command carries out a host's action that was given at the command line. It returns
+// the id of the game that results, which is a new one after a rematch.
+func Command(ctx context.Context, runner *work.Runner, id string, o order.Order) (result string, err error) {
+	err = runner.Transact(ctx, func(u *work.Unit) error {
+		t, err := u.Table(id)
+		if err != nil {
+			return err
+		}
+		s := Sender{Unit: u, Person: t.Host, Roles: []Held{{Role: Host{Table: t}, Own: true}}}
+		steps, err := s.steps(order.List{o})
+		if err != nil {
+			return err
+		}
+		by, _, err := s.carryOut(steps[0], &table.Answer{})
+		result = by.Topic().ID
+		return err
+	})
+	return result, err
+}

@@ -1,0 +1,104 @@
+package table
+
+import (
+	"errors"
+
+	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/question"
+)
+
+// Answer is what a letter says besides how things stand: what came of one mail, or a question.
+type Answer struct {
+	// Direct is set for that mail's sender, with its Message-ID in InReplyTo.
+	Direct    bool
+	InReplyTo string
+	// By names the team-mate who sent it, for the others.
+	By     string
+	Played order.List
+
+	Orders   int // how many the mail seemed to hold
+	Refusal  *game.Refusal
+	Problems []error // orders that could not be read
+	Trouble  Trouble
+	Why      error // of Unreadable and Impossible
+
+	Status, Log, Help, Notebook, Record, Standings bool
+	// Empty says that it has nothing to tell, so at the brisk pace it is not worth a letter (P6).
+	Empty bool
+	// ReplacedPlan is a team-mate's, which the mail's own has replaced.
+	ReplacedPlan order.List
+	// Dropped is an earlier proposal or plan that will not be played.
+	Dropped order.List
+	// Suspended is a planned accusation that now waits for a yes.
+	Suspended order.List
+	// Chat is set, beside NoOrder or NoToken, if the mail had words but no order.
+	Chat *Chat
+	// PartUnused marks a mail about a draft that said more than its orders do.
+	PartUnused bool
+	// Relayed is somebody else's chat, for a keeper or a starter.
+	Relayed *Message
+	// Step is what has come of a question about an address or a pause.
+	Step *Step
+	// Exposed is set if the mail also went to outsiders.
+	Exposed *Exposure
+	// Doubted says that the sender's provider has disowned the mail.
+	Doubted bool
+
+	// Question is put to the reader. With Alone, the letter tells nothing else, so any news keeps for the next.
+	Question *question.Question
+	Alone    bool
+	// Again says that it is an earlier mail's, which this one has not settled.
+	Again bool
+	// Doubt is why it is asked, and Others are further readings of the mail.
+	Doubt  error
+	Others []order.List
+}
+
+// Trouble is a reason, other than the rules, why a mail was not played.
+type Trouble string
+
+// The troubles.
+const (
+	NoOrder         Trouble = "no-order"
+	Stale           Trouble = "stale"
+	NoToken         Trouble = "no-token"
+	Unauthenticated Trouble = "unauthenticated"
+	Encrypted       Trouble = "encrypted"
+	Unreadable      Trouble = "unreadable"
+	Impossible      Trouble = "impossible"
+)
+
+// Step is news of a question that was not about orders.
+type Step struct {
+	// Name is that of its template, under "step/".
+	Name string
+	// From is the address that we knew, and To the one in question.
+	From, To string
+}
+
+// Exposure is a reply that outsiders were sent too, and with it the token of the letter that it answered.
+type Exposure struct {
+	To []string
+	// Role is that in which the letter was sent, if what it showed was secret.
+	Role question.Role
+}
+
+// AnswerTo begins the answer to a mail's orders.
+func AnswerTo(orders order.List) Answer {
+	return Answer{Orders: len(orders), Status: orders.Has(order.Status), Log: orders.Has(order.Log), Help: orders.Has(order.Help),
+		Notebook: orders.Has(order.Notebook), Record: orders.Has(order.ShowRecord), Standings: orders.Has(order.Standings)}
+}
+
+// Refusing is the answer to a mail whose orders were read, but cannot be carried out.
+func (a Answer) Refusing(why error) Answer {
+	if refusal, byRules := errors.AsType[*game.Refusal](why); byRules {
+		a.Refusal = refusal
+	} else {
+		a.Trouble, a.Why = Impossible, why
+	}
+	return a
+}
+
+// Refused reports whether the mail was turned down.
+func (a Answer) Refused() bool { return a.Refusal != nil || len(a.Problems) > 0 || a.Trouble != "" }
