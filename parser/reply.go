@@ -23,6 +23,9 @@ func (h hearing) asReply(u Reading) Reading {
 	if h.Final && u.Certainty == Guess && u.Best().Is(order.Yes) && h.isYesAboveFooter() {
 		return Reading{Certainty: Sure, Orders: u.Best(), SetAside: u.SetAside}
 	}
+	if h.League != nil && h.League.Resting && h.serves(order.Manager) && !h.Proposed && u.Best().Is(order.Yes) { // to "does each team stay?"
+		return Reading{Certainty: Guess, Doubt: Doubt{Cause: Reworded}, Proposals: []order.List{{{Verb: order.Keep, Text: "everyone"}}}}
+	}
 	if lenient := h; h.Final && u.Certainty != Sure {
 		lenient.Final = false
 		u.FaintYes = lenient.understand().Orders.Is(order.Yes)

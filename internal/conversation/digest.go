@@ -151,7 +151,7 @@ func namesOf(topics []question.Topic, labels []store.Label) (names []notice.Name
 		words := wordsFor(topic, labels)
 		name := notice.Name{Called: words[0], Word: words[0]}
 		if len(words) > 1 {
-			name.Called = cmp.Or(words[1], words[2], words[0])
+			name.Called = cmp.Or(words[1], words[2], "case "+words[0])
 		}
 		if !slices.Contains(names, name) {
 			names = append(names, name)

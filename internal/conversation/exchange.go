@@ -73,6 +73,9 @@ func Read(s role.Sender, mail Mail) (e *Exchange, err error) {
 	if err == nil {
 		e.Reading = reader.Read(mail.Words, situation)
 	}
+	if seat, seated := e.Seat(); seated && len(seat.Mates()) == 1 && len(e.Proposals) > 1 && e.Proposals[0].Has(order.Team) { // it has nobody to confer with
+		e.Proposals = e.Proposals[1:]
+	}
 	return e, err
 }
 
@@ -141,8 +144,12 @@ func (e *Exchange) notePresence() error {
 
 // TurnDown answers a mail that is not read for orders, unless its sender has stopped.
 func (e *Exchange) TurnDown(answer table.Answer) {
+	by := e.Roles[0].Role
+	if seat, seated := e.Seat(); seated && seat.AwaitsAnswer() && !by.AwaitsAnswer() { // the mail may have been its move
+		by = seat
+	}
 	if !e.Stopped() {
-		e.reply(e.Roles[0].Role, answer)
+		e.reply(by, answer)
 	}
 	e.Cause.Answer = ration.NoOrders
 }

@@ -62,7 +62,7 @@ func (e *Exchange) answerSettled() error {
 }
 
 func (e *Exchange) tellStep(name string, q *question.Question, why error) {
-	e.reply(role.Self{Unit: e.Unit, Person: e.Person}, table.Answer{Step: &table.Step{Name: name, From: q.About.Address, To: q.Address}, Why: why})
+	e.reply(role.Self{Unit: e.Unit, Person: e.Person}, table.Answer{Step: &table.Step{Name: name, From: q.About.Address, To: q.Address, Pending: q}, Why: why})
 }
 
 // advanceMove moves a person once the new address has said yes, and the old one or the host too.

@@ -39,8 +39,9 @@ func Nightly(ctx context.Context, r *work.Runner, due time.Time) error {
 // Queue queues tonight's digests (C16). Each person's is a transaction of its
 // own, so a run that is cut short can simply be run again.
 func Queue(ctx context.Context, r *work.Runner) error {
-	readers, err := store.Get(ctx, r.Store, (*store.Tx).DigestReaders)
-	if err != nil {
+	readers, readersErr := store.Get(ctx, r.Store, (*store.Tx).DigestReaders)
+	restored, err := store.Get(ctx, r.Store, (*store.Tx).Restore)
+	if err := errors.Join(readersErr, err); err != nil || restored.Untold != nil { // the mail since the backup may hold a stop
 		return err
 	}
 	var errs []error

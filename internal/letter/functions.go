@@ -29,7 +29,6 @@ func (w *wording) functions() template.FuncMap {
 		"word":     m.word,
 		"send":     func(play game.Order) string { return m.sendAll(order.FromPlay(play)) },
 		"sendAll":  m.sendAll,
-		"orders":   func(plays []game.Order) order.List { return order.FromPlay(plays...) },
 		"form":     m.form,
 		"pattern":  m.pattern,
 		"pick":     func(label game.Card, order game.Order) string { return m.mark(pickSpan, string(label), order.String()) },

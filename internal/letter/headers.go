@@ -32,7 +32,7 @@ func (p *page) kind() string {
 // topic is what the subject's tag says the letter is about.
 func (p *page) topic() string {
 	switch {
-	case p.Digest != nil, p.Personal != nil && p.Personal.Covers != nil:
+	case p.Digest != nil, p.Personal != nil && len(p.Personal.Covers) > 0:
 		return "digest"
 	case p.Case == nil && p.Invitation != nil:
 		return "invitation"

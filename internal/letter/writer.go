@@ -60,6 +60,9 @@ func NewWriter(settings Settings, log *slog.Logger) (*Writer, error) {
 	return w, nil
 }
 
+// Settings returns those that the writer was made with.
+func (w *Writer) Settings() Settings { return w.settings }
+
 // inWords does work in the host's wording or, should that fail, in the embedded one.
 func inWords[T any](w *Writer, work func(*wording) (T, error)) (result T, err error) {
 	if w.custom != nil {

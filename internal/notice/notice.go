@@ -118,7 +118,9 @@ func (n Notice) Token() (token question.Token) {
 		case Question:
 			token.Question = s.asked
 		case Answer:
-			token.Doubted = s.Doubted
+			if token.Doubted = s.Doubted; s.Step != nil && s.Step.Pending != nil {
+				token.Question = s.Step.Pending
+			}
 		}
 	}
 	token.Person, token.Topics = n.person, append(token.Topics, ended...)

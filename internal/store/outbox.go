@@ -161,7 +161,7 @@ func (t *Tx) LetterByMessageID(messageID string) (l Letter, err error) {
 
 // LetterByToken finds a letter of ours whose Message-ID a provider has replaced.
 func (t *Tx) LetterByToken(token, recipient string) (l Letter, err error) {
-	err = t.one(l.columns(), `SELECT `+letterColumns+` FROM outbox WHERE token = ? ORDER BY recipient = ? DESC`, token, recipient)
+	err = t.one(l.columns(), `SELECT `+letterColumns+` FROM outbox WHERE token = ? AND recipient = ? ORDER BY id DESC`, token, recipient)
 	return l, err
 }
 

@@ -18,6 +18,7 @@ type Answer struct {
 	Played order.List
 
 	Orders   int // how many the mail seemed to hold
+	given    order.List
 	Refusal  *game.Refusal
 	Problems []error // orders that could not be read
 	Trouble  Trouble
@@ -75,6 +76,8 @@ type Step struct {
 	Name string
 	// From is the address that we knew, and To the one in question.
 	From, To string
+	// Pending is the reader's question, if they have answered it and may yet change their mind.
+	Pending *question.Question
 }
 
 // Exposure is a reply that outsiders were sent too, and with it the token of the letter that it answered.
@@ -86,7 +89,7 @@ type Exposure struct {
 
 // AnswerTo begins the answer to a mail's orders.
 func AnswerTo(orders order.List) Answer {
-	return Answer{Orders: len(orders), Status: orders.Has(order.Status), Log: orders.Has(order.Log), Help: orders.Has(order.Help),
+	return Answer{Orders: len(orders), given: orders, Status: orders.Has(order.Status), Log: orders.Has(order.Log), Help: orders.Has(order.Help),
 		Notebook: orders.Has(order.Notebook), Record: orders.Has(order.ShowRecord), Standings: orders.Has(order.Standings)}
 }
 
@@ -98,6 +101,14 @@ func (a Answer) Refusing(why error) Answer {
 		a.Trouble, a.Why = Impossible, why
 	}
 	return a
+}
+
+// Instead is a legal mail close to one that the rules have refused, where there is one.
+func (a Answer) Instead() order.List {
+	if a.Refusal == nil || a.Refusal.Instead == nil {
+		return nil
+	}
+	return append(a.given.Except(order.OfTurn|order.OfPoll), order.FromPlay(a.Refusal.Instead...).Planned(a.given.IsPlanned())...)
 }
 
 // Refused reports whether the mail was turned down.

@@ -65,7 +65,7 @@ func (t *Table) Freshness(mail Mail) Freshness {
 	s, mayPlan, early := t.since(seat, mail.Seen), t.takesAsPlan(mail.Orders), t.IsBetweenTurns(seat)
 	midTurn := !early && !t.isAtStartOfTurn(seat)
 	switch {
-	case s.turnEnded && !(mayPlan && early), midTurn && s.changed && mail.Seen < seat.Settled:
+	case s.turnEnded && !(mayPlan && early), mail.Seen < seat.Settled && (midTurn && s.changed || t.wasPolled(seat, mail.Seen)):
 		return Settled
 	case midTurn && mail.Seen < seat.Settled && seat.LastBy != mail.From.ID:
 		return Overtaken
@@ -79,6 +79,12 @@ func (t *Table) Freshness(mail Mail) Freshness {
 		return Outdated
 	}
 	return Fresh
+}
+
+// wasPolled reports whether a letter asked for a card. A late "pass" or "Lounge" in reply to it must not spend a turn.
+func (t *Table) wasPolled(seat *Seat, seen int) bool {
+	then := game.Load(t.Play.PublicView().Box, t.Play.Events()[:max(seen, 0)]).Waiting()
+	return then.Seat == seat.Number && then.For == game.ForRefutation
 }
 
 // Stands reports whether a yes to a question about a seat's orders would still mean what it did when it was asked.

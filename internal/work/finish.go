@@ -3,6 +3,7 @@ package work
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"casefile/internal/league"
@@ -22,8 +23,15 @@ func (u *Unit) finish(letters *letterQueue) error {
 	if err != nil {
 		return err
 	}
+	notices = slices.DeleteFunc(notices, func(n notice.Notice) bool { // an address that was mistyped is not told that it is replaced
+		bouncing := false
+		if notice.All[notice.Replaced](n) != nil && err == nil {
+			bouncing, err = u.Tx.IsBouncing(n.Reader().Email)
+		}
+		return bouncing
+	})
 	notice.MarkTold(notices...)
-	if err := u.save(); err != nil {
+	if err := errors.Join(err, u.save()); err != nil {
 		return fmt.Errorf("save: %w", err)
 	}
 	for _, n := range notices {

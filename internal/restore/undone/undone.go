@@ -83,6 +83,9 @@ func inGame(before, after *table.Game) (actions []string) {
 			actions = append(actions, fmt.Sprintf("seat %d given to %s; it is back with %s", seat.Number, now, was))
 		}
 	}
+	if before.Terms.CopiesNightly != after.Terms.CopiesNightly {
+		actions = append(actions, "settings changed: copies nightly")
+	}
 	if opened := after.Terms.OpenedAt; !opened.IsZero() && opened.Before(before.OpensAt) {
 		actions = append(actions, "begun before its set start")
 	}

@@ -279,14 +279,15 @@ FROM invitations JOIN old_invited i ON i.token = body ->> '$.people[0].token' WH
 -- Unknown addresses. One that was settled and has no seat was refused.
 INSERT INTO questions SELECT token, 'stranger',
     iif(open, 'open', iif(EXISTS (SELECT 1 FROM old_members m WHERE m.address = k.address AND m.game = k.game), 'yes', 'no')),
-    'seat', game, events, seat, NULL, NULL, address, '{}'
+    'seat', game, events, seat, NULL, NULL, address, json_object('orders', json_array(json_object('verb', 'allow', 'text', address)))
 FROM old_knocks k JOIN past USING (game, seat);
 
 -- Each party to a request about an address has a question of their own.
 INSERT INTO questions SELECT t.token, iif(r.league = '', 'move', 'stranger'),
     CASE WHEN NOT open THEN iif(r.league = '' OR r.other IN (SELECT address FROM league_members), 'dropped', 'no')
         WHEN iif(t.token = other_token, answered, confirmed) THEN 'yes' ELSE 'open' END,
-    iif(r.league = '', '', 'league'), r.league, 0, 0, t.person, people.id, other, '{}'
+    iif(r.league = '', '', 'league'), r.league, 0, 0, t.person, people.id, other,
+    iif(r.league = '', '{}', json_object('orders', json_array(json_object('verb', 'allow', 'text', other))))
 FROM address_requests r JOIN topics t ON t.token IN (r.token, other_token, host_token) JOIN people USING (address);
 INSERT INTO timers (kind, subject, name, due_at) SELECT 'question', id, 'due', asked_at + 7 * 86400000
 FROM address_requests r JOIN questions ON id IN (r.token, other_token, host_token) WHERE state = 'open';

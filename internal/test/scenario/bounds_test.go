@@ -66,7 +66,7 @@ func (c *catcher) Handle(_ context.Context, batch ...mailer.Delivery) ([]uint32,
 }
 
 func TestALargeMailIsSetAsideOnceTheProcessHasTwiceDiedOnIt(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	once := w.arrive(large(w.mail.last("cat").Reply("say Unlucky")))
 	w.dieOn(once)
 	w.run().says("cat", "Unlucky")
@@ -86,7 +86,7 @@ func TestALargeMailIsSetAsideOnceTheProcessHasTwiceDiedOnIt(t *testing.T) {
 }
 
 func TestAShutdownOrADatabaseOutageIsNotADeath(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	raw := w.arrive(large(w.mail.last("ann").Reply("end")))
 	for range 3 {
 		ctx, shutDown := context.WithCancel(t.Context())

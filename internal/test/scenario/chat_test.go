@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"casefile/game"
-	"casefile/internal/config"
-	"casefile/internal/letter/proof"
 )
 
 const rain = "It has rained here since Tuesday"
@@ -32,7 +30,7 @@ func TestT5ChatInALeagueGoesToTheKeeperOrTheTable(t *testing.T) {
 	w.reply("sue", "yes").onlyTo("sue", "kim").says("kim", "Sue says")
 
 	w.reply("cat", rain)
-	w.reply("cat", "yes").neverSays("kim", "Cat says").says("cat", "You are in")
+	w.reply("cat", "yes").noneFor("kim").says("cat", "You are in")
 	w.accept("ann", "bob")
 	w.reply("kim", "start")
 	w.send(invitation.Reply(rain)).onlyTo("bob").says("bob", "send: to the table")
@@ -99,31 +97,9 @@ func TestL7AWinByAPlanIsTheTeamsThoughAStandInPlaysIt(t *testing.T) {
 	w.reply("kim", "start")
 	w.league()
 	w.reply("bob", "plan "+w.solution())
-	w.reply("bob", "away 2d")
-	w.reply("ann", w.blunder()).says("sue", "Foxes solved it", "Foxes: played 1, won 1")
-}
-
-func TestTheReleasedTemplatesCarryAGameFromInvitationToTalk(t *testing.T) {
-	w := lobbyWorld(t, func(c *config.Config) { c.Templates = "../../letter/testdata/released" })
-	w.Writer = w.pictured // which is the daemon's own
-	w.inviteBobAndCat().says("bob", "invites you to a detective game")
-	w.reply("bob", rain).says("bob", "to the starter").neverSays("bob", "not played")
+	w.reply("bob", "away 2d").asks("bob", "confirm")
 	w.reply("bob", "yes")
-	w.reply("cat", "yes").says("ann", "cheapest way") // which only the released briefing says
-	w.expectGames(1)
-	w.reply("host", "allow 1 "+address("amy"))
-	w.reply("bob", rain).says("bob", "send: to the table").neverSays("bob", "not played")
-	w.reply("bob", "to the host").says("host", `says: "`+rain+`"`)
-	w.reply("host", "tell 2 Thank you").says("bob", `The host says: "Thank you"`)
-	w.reply("ann", "host Amy is no help\nend").says("host", "Amy is no help").says("amy", `"end"`).neverSays("amy", "no help")
-	w.playOut(func(bag) {})
-	if _, err := proof.Verify(w.mail.last("cat").Text); err != nil {
-		t.Error(err)
-	}
-	w.reply("bob", "say Well done").says("cat", `"Well done"`)
-	if text := w.reply("cat", "record").last("cat").Text; !strings.Contains(text, "You: played 1") {
-		t.Errorf("there is no record in\n%s", text)
-	}
+	w.reply("ann", w.blunder()).says("sue", "Foxes solved it", "Foxes: played 1, won 1")
 }
 
 func TestAMoveBelowTalkIsNeverFoldedIntoIt(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config"
+	"casefile/internal/order"
 	"casefile/internal/table"
 	"casefile/internal/when"
 )
@@ -47,7 +48,7 @@ func TestD1OneReminderThenGrace(t *testing.T) {
 
 func TestD1TheClockStartsWhenTheLetterIsSent(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, func(c *config.Config) { c.DailyLimit = 4 })
+	w := newWorld(t, func(c *config.Config) { c.DailyLimit = 4 }).served()
 	w.start(game.Mansion, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.TurnTime, plan.Terms.Grace = time.Hour, time.Hour })
 	w.reply("ann", "end").onlyTo()
 	w.wait(23 * time.Hour).onlyTo()
@@ -213,7 +214,7 @@ func TestD6AReplyWaitingInTheMailboxBeatsItsDeadline(t *testing.T) {
 }
 
 func TestD6NothingTimesOutWhileTheMailboxCannotBeRead(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	w.wait(day)
 	w.config.IMAP.Password = "wrong"
 	w.restart()
@@ -238,7 +239,7 @@ func TestD6AWeeksDowntimeCostsNobodyATurn(t *testing.T) {
 
 func TestD6AReminderThatWasNeverSentIsDroppedOnceAnswered(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, func(c *config.Config) { c.DailyLimit = 4 })
+	w := newWorld(t, func(c *config.Config) { c.DailyLimit = 4 }).served()
 	w.start(game.Mansion, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.TurnTime = time.Hour })
 	w.wait(time.Hour).onlyTo()
 	w.reply("ann", "move Lounge").onlyTo()

@@ -11,7 +11,7 @@ import (
 func slow(plan *table.Plan) { plan.Terms.TurnTime = 30 * day }
 
 func TestC16TheDigestBringsWhatIsUnseenOrAwaited(t *testing.T) {
-	w := mansion(t, "ann, bob, cat, nobody", slow)
+	w := servedMansion(t, "ann, bob, cat, nobody", slow)
 	w.reply("ann", "move Lounge")
 	digests := w.digest().onlyTo("bob", "cat", "host").
 		asks("bob", "turn").says("bob", "Please answer by", "Send: move Dining Room").neverSays("bob", "moved from Q1").
@@ -48,7 +48,7 @@ func TestAReplyToADigestReachesTheOnlyGameThatWaits(t *testing.T) {
 	quiet := w.id
 	w.start(game.Mansion, "ann, dev, eve", slow)
 	digest := w.digest().says("ann", "Case "+quiet, "Case "+w.id).last("ann")
-	w.send(digest.Reply("say hello")).onlyTo("ann").says("ann", "do not know which one you mean", quiet, w.id)
+	w.send(digest.Reply("say hello")).onlyTo("ann").says("ann", "cannot tell which game", quiet, w.id)
 	w.send(digest.Reply("move Lounge")).asks("dev", "turn")
 	w.reply("dev", "end")
 	w.reply("eve", "end")
@@ -60,7 +60,7 @@ func TestAReplyToADigestThatCouldMeanTwoGamesIsAskedWhich(t *testing.T) {
 	first := w.id
 	w.start(game.Mansion, "ann, dev, eve", slow)
 	digest := w.digest().onlyTo("ann", "host").last("ann")
-	w.send(digest.Reply(first+": end\n"+w.id+": move Lounge")).onlyTo("ann").says("ann", "one name from this list")
+	w.send(digest.Reply(first+": end\n"+w.id+": move Lounge")).onlyTo("ann").says("ann", "cannot tell which game")
 	w.send(digest.Reply("move Lounge")).onlyTo("ann").says("ann", first, w.id)
 	w.reply("ann", w.id+"\nmove Lounge").onlyTo("ann", "dev")
 	w.send(digest.Reply("case "+first+": end")).onlyTo("ann", "bob")
@@ -71,7 +71,7 @@ func TestAReplyToADigestThatCouldMeanTwoGamesIsAskedWhich(t *testing.T) {
 }
 
 func TestADigestLeavesSendingToARunningDaemon(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	stop := w.serve()
 	defer stop()
 	must(t, w.SendDigests(t.Context()))
@@ -89,7 +89,7 @@ func TestAReplyThatNamesAGameOutsideTheDigestIsPlayedNowhere(t *testing.T) {
 	w.start(game.Mansion, "ann bob, dev, eve", slow)
 	digest := w.digest().neverSays("ann", quiet).last("ann")
 	for _, words := range []string{quiet + "\nend", "case " + quiet + "\nteam We hold the Rope"} {
-		w.unchanged(func() bag { return w.send(digest.Reply(words)) }).onlyTo("ann").says("ann", "do not know which one you mean")
+		w.unchanged(func() bag { return w.send(digest.Reply(words)) }).onlyTo("ann").says("ann", "cannot tell which game")
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/order"
 	"casefile/internal/table"
 	"casefile/internal/token"
 	"casefile/parser"
@@ -61,7 +62,8 @@ func TestEveryExampleInOurLettersIsObeyedAlone(t *testing.T) {
 			t.Parallel()
 			w := newWorld(t)
 			w.start(variant, "ann, bob, cat")
-			read, examples := parser.New(w.truth().Box.Theme(), order.Player).Read, 0
+			reader, examples := parser.New(w.truth().Box.Theme(), order.Player), 0
+			read := func(text string) parser.Reading { return reader.Read(parser.Words{Text: text}, parser.Situation{}) }
 			for step := 0; step < 30 && !w.truth().Over; step++ {
 				person := w.awaited()
 				letter, view := w.mail.last(person), w.record().Play.View(w.record().Play.Waiting().Seat)
@@ -69,8 +71,8 @@ func TestEveryExampleInOurLettersIsObeyedAlone(t *testing.T) {
 				checkGivesNoOrder(t, read, letter)
 				for _, match := range example.FindAllStringSubmatch(letter.Text, -1) {
 					got := read(parser.OwnWords(letter.Reply(match[1]).Body, "", sent))
-					if examples++; len(got.Orders) == 0 || view.Check(got.Orders...) != nil {
-						t.Fatalf("%q reads as %+v, and is judged %v", match[1], got, view.Check(got.Orders...))
+					if examples++; len(got.Orders) == 0 || view.Check(got.Orders.Plays()...) != nil {
+						t.Fatalf("%q reads as %+v, and is judged %v", match[1], got, view.Check(got.Orders.Plays()...))
 					}
 				}
 				w.reply(person, scripted.Answer(letter))

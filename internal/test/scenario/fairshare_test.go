@@ -41,7 +41,7 @@ func TestALoneGameHasTheWholeLimitUnlessItFloods(t *testing.T) {
 	for limit, want := range map[int]int{10: 10, 90: 90, 150: 135} {
 		t.Run(fmt.Sprint(limit), func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t, dailyLimit(limit))
+			w := newWorld(t, dailyLimit(limit)).served()
 			w.start(game.Mansion, "ann, bob, cat")
 			w.flood(store.Source{Game: w.id}, "ann", limit)
 			if w.expectSentToday(want); want < limit {
@@ -52,7 +52,7 @@ func TestALoneGameHasTheWholeLimitUnlessItFloods(t *testing.T) {
 }
 
 func TestALoneLeaguesGameHasTheWholeLimit(t *testing.T) {
-	w := lagoon(t, 6)
+	w := lagoon(t, 6).served()
 	w.reply("kim", "invite by 3d")
 	w.accept(captains...)
 	w.reply("kim", "start")
@@ -64,7 +64,7 @@ func TestALoneLeaguesGameHasTheWholeLimit(t *testing.T) {
 
 func TestAFloodHoldsUpNoOtherGameOfTheSamePeople(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, dailyLimit(60))
+	w := newWorld(t, dailyLimit(60)).served()
 	w.start(game.Mansion, "bob, eve, fay")
 	flooding := store.Source{Game: w.id}
 	w.start(game.Mansion, "ann, bob, cat")
@@ -74,14 +74,14 @@ func TestAFloodHoldsUpNoOtherGameOfTheSamePeople(t *testing.T) {
 
 func TestTheHostHearsOfAFloodOfTheirOwnCopies(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, dailyLimit(150))
+	w := newWorld(t, dailyLimit(150)).served()
 	w.start(game.Mansion, "ann, bob, cat")
 	w.flood(store.Source{Game: w.id}, "host", 200)
 	w.troubledDigest().says("host", w.id+" has used its share")
 }
 
 func TestAFloodLeavesALeagueItsShare(t *testing.T) {
-	w := lagoon(t, 6)
+	w := lagoon(t, 6).served()
 	w.config.DailyLimit = 100
 	w.restart()
 	w.start(game.Mansion, "gil, hal, ivy")
@@ -92,7 +92,7 @@ func TestAFloodLeavesALeagueItsShare(t *testing.T) {
 func TestAFloodInALeagueOrInNoGameLeavesAGameItsShare(t *testing.T) {
 	for _, source := range []store.Source{{League: "Lagoon"}, {}} {
 		t.Run(source.Name(), func(t *testing.T) {
-			w := lagoon(t, 6)
+			w := lagoon(t, 6).served()
 			w.config.DailyLimit = 100
 			w.restart()
 			w.start(game.Mansion, "gil, hal, ivy")
@@ -106,7 +106,7 @@ func TestAFloodInALeagueOrInNoGameLeavesAGameItsShare(t *testing.T) {
 }
 
 func TestAFloodLeavesInvitationsTheirShare(t *testing.T) {
-	w := lobbyWorld(t, dailyLimit(60))
+	w := lobbyWorld(t, dailyLimit(60)).served()
 	w.start(game.Mansion, "gil, hal, ivy")
 	w.askForGame("ann", "invite bob@example.org, cat@example.org, dev@example.org, eve@example.org, fay@example.org")
 	w.flood(store.Source{Game: w.id}, "gil", 100)
@@ -114,7 +114,7 @@ func TestAFloodLeavesInvitationsTheirShare(t *testing.T) {
 }
 
 func TestD6AnInvitationGetsBackTheTimeThatItWasUnsent(t *testing.T) {
-	w := lobbyWorld(t, dailyLimit(1))
+	w := lobbyWorld(t, dailyLimit(1)).served()
 	w.askForGame("ann", "invite bob@example.org, cat@example.org")
 	w.reply("ann", "yes").onlyTo()
 	w.config.DailyLimit = 0

@@ -17,13 +17,14 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config"
+	"casefile/internal/order"
 	"casefile/internal/outbox"
 	"casefile/internal/table"
 )
 
 // TestAFullDiskLosesNoOrder is not parallel: it limits the file size of the whole process.
 func TestAFullDiskLosesNoOrder(t *testing.T) {
-	w := newWorld(t)
+	w := newWorld(t).served()
 	w.start(game.Mansion, "ann, bob, cat")
 	w.deliver(w.mail.last("ann").Reply("say Once only\nmove Lounge"))
 
@@ -46,7 +47,7 @@ func TestAFullDiskLosesNoOrder(t *testing.T) {
 }
 
 func TestAPanicOnOneMailSparesTheRestOfItsBatch(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	_, err := w.sql().ExecContext(t.Context(),
 		`INSERT INTO events VALUES (?, 999, '*', 'revealed', '{"seat": 6}')`, w.id) // there is no such seat
 	must(t, err)
@@ -144,7 +145,7 @@ func TestAQuotaRefusalPausesTheOutboxAndQuestionsGoFirst(t *testing.T) {
 }
 
 func TestAQuotaBounceSendsTheLetterAgainAndHoldsItsClock(t *testing.T) {
-	w := mansion(t, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.TurnTime = time.Minute })
+	w := servedMansion(t, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.TurnTime = time.Minute })
 	letter := w.mail.last("ann")
 	w.deliverRaw([]byte(strings.ReplaceAll(string(bounce(letter, letter.Header.Get("Message-ID"), "failed")), "5.1.1", "5.4.5")))
 	w.run().onlyTo()
@@ -157,14 +158,14 @@ func TestAQuotaBounceSendsTheLetterAgainAndHoldsItsClock(t *testing.T) {
 
 func TestPerMinuteSpreadsTheMailOut(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, func(c *config.Config) { c.PerMinute = 2 })
+	w := newWorld(t, func(c *config.Config) { c.PerMinute = 2 }).served()
 	w.start(game.Mansion, "ann, bob, cat").onlyTo("ann", "host")
 	w.wait(59 * time.Second).onlyTo()
 	w.wait(time.Second).onlyTo("bob", "cat")
 }
 
 func TestAnAddressThatIsBusyForDaysIsGivenUp(t *testing.T) {
-	w := mansion(t, "busy, bob, cat")
+	w := servedMansion(t, "busy, bob, cat")
 	w.wait(5*day - time.Hour).onlyTo()
 	w.expectTurn(1)
 	w.wait(5*time.Hour).onlyTo("host").says("host", "busy@example.org")
@@ -174,7 +175,7 @@ func TestAnAddressThatIsBusyForDaysIsGivenUp(t *testing.T) {
 }
 
 func TestTheDigestSaysWhyTheMailboxHasGoneUnread(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	w.now = w.now.Add(time.Hour)
 	w.digest()
 	for _, want := range []string{"does not seem to be running", "login"} {
@@ -194,7 +195,7 @@ func TestTheDigestSaysWhyTheMailboxHasGoneUnread(t *testing.T) {
 }
 
 func TestEveryFileIsForItsOwnerOnly(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	files, err := filepath.Glob(w.config.Database + "*")
 	if must(t, err); len(files) < 5 {
 		t.Fatalf("want the database, its two side files and two locks; got %v", files)
@@ -208,7 +209,7 @@ func TestEveryFileIsForItsOwnerOnly(t *testing.T) {
 }
 
 func TestMailThatIsPutOffForAnHourIsTroubleUntilItsSeatIsReplaced(t *testing.T) {
-	w := mansion(t, "busy, bob, cat")
+	w := servedMansion(t, "busy, bob, cat")
 	w.wait(61 * time.Minute)
 	if err := w.SendDigests(t.Context()); err == nil || !strings.Contains(err.Error(), "first to busy@example.org") {
 		t.Errorf("the digest's error is %v", err)
@@ -238,7 +239,7 @@ func TestALetterThatBreaksEveryConnectionHoldsUpNobody(t *testing.T) {
 
 func TestLettersThatCannotBeMarkedAsSentAreNotSentAgain(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t)
+	w := newWorld(t).served()
 	_, err := w.NewGame(t.Context(), planFor(t, game.Mansion, "ann, bob, cat"))
 	must(t, err)
 	_, err = w.sql().ExecContext(t.Context(), `CREATE TRIGGER full BEFORE UPDATE OF sent_at ON outbox BEGIN SELECT raise(FAIL, 'full'); END`)

@@ -62,18 +62,14 @@ func TestTheCurrentFormatIsKept(t *testing.T) {
 }
 
 func TestADatabaseOfEveryFormatOpensAndPlaysOn(t *testing.T) {
-	paths, err := filepath.Glob("testdata/format-*.sqlite")
+	paths, err := filepath.Glob("testdata/format-?.sqlite")
 	if must(t, err); paths == nil {
 		t.Fatal("no database is kept")
 	}
 	for _, path := range paths {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
-			w := newWorldAt(t, keptAt().Add(time.Minute), func(c *config.Config) {
-				kept, err := os.ReadFile(path)
-				must(t, err)
-				must(t, os.WriteFile(c.Database, kept, 0o600))
-			})
+			w := keptWorld(t, path)
 			gotVersion, got := w.schema()
 			if wantVersion, want := newWorld(t).schema(); gotVersion != wantVersion || got != want {
 				t.Fatalf("the upgraded schema differs from a fresh one:\n%s\n%s", got, want)
@@ -84,9 +80,24 @@ func TestADatabaseOfEveryFormatOpensAndPlaysOn(t *testing.T) {
 	}
 }
 
+// keptWorld opens a copy of a kept database.
+func keptWorld(t *testing.T, path string) *world {
+	return newWorldAt(t, keptAt().Add(time.Minute), func(c *config.Config) {
+		c.OpenTo = []string{"@example.org"}
+		must(t, os.WriteFile(c.Database, orPanic(os.ReadFile(path)), 0o600))
+	})
+}
+
 // withToken is a reply to a letter that was sent before the database was kept.
 func withToken(person, token, words string) scripted.Reply {
 	return scripted.Reply{From: address(person), To: "casefile+" + token + "@example.org", Subject: "Re: it", Body: words}
+}
+
+// keptToken is that of the last letter that a person was sent about a game or a league.
+func (w *world) keptToken(person, id string, seat game.Seat) (token string) {
+	must(w.t, w.sql().QueryRowContext(w.t.Context(), `SELECT token FROM tokens WHERE topics ->> '$[0].id' = ?
+		AND coalesce(person = ?, topics ->> '$[0].seat' = ?) ORDER BY topics ->> '$[0].seen' DESC`, id, w.person(person).ID, seat).Scan(&token))
+	return token
 }
 
 func playOnGames(t *testing.T, w *world) {
@@ -98,7 +109,7 @@ func playOnGames(t *testing.T, w *world) {
 			continue
 		}
 		person := w.awaited()
-		w.send(withToken(person, w.record().Seat(g.Waiting.Seat).Token, "log")).says(person, "Good luck, all", "Turn 7:")
+		w.send(withToken(person, w.keptToken(person, g.ID, g.Waiting.Seat), "log")).says(person, "Good luck, all", "Turn 7:")
 		w.playOut(func(bag) {})
 		if w.truth().Winner != 0 {
 			played = append(played, g.Variant)
@@ -110,7 +121,7 @@ func playOnGames(t *testing.T, w *world) {
 }
 
 func playOnLeague(w *world) {
-	w.send(withToken("cat", w.league().Person("cat@example.org").Token, "yes"))
+	w.send(withToken("cat", w.keptToken("cat", "Lagoon", 0), "yes"))
 	w.wait(3*day).says("max", "Newts did not answer")
 	w.wait(2 * day)
 	w.expectSeats("2 Foxes Coral, 3 Hares Saffron, 1 Owls Azure")

@@ -14,7 +14,7 @@ func TestANewPlayerGetsTheSeatsHandAndHistory(t *testing.T) {
 	w.reply("ann", "suggest Plum, Knife")
 	w.reply("bob", "end")
 	w.reply("cat", "end")
-	w.reply("host", "replace 1 Eve <eve@example.org>").onlyTo("host", "eve").asks("eve", "turn").
+	w.reply("host", "replace 1 Eve <eve@example.org>").onlyTo("host", "ann", "eve").asks("eve", "turn").
 		says("eve", "Knife, Candlestick, Wrench", "showed you the Lounge", "You moved from Q1")
 	stolen := w.mail.last("eve").Reply("end")
 	stolen.From = "ann@example.org"
@@ -67,6 +67,7 @@ func TestARematchHasTheSamePeopleAndRulesAndAFreshDeal(t *testing.T) {
 
 func TestAHostWhoPlaysGetsOneLetterForOneMail(t *testing.T) {
 	w := mansion(t, "host, bob, cat")
-	w.unchanged(func() bag { return w.reply("host", "pause") }).onlyTo("host").says("host", "What you can do by replying")
-	w.reply("host", "announce Hello").onlyTo("host", "bob", "cat").asks("host", "turn").says("host", "as a message for all the players")
+	asSeat, asHost := w.hostsLetters()
+	w.send(asSeat.Reply("extend 1d")).onlyTo("host")
+	w.send(asHost.Reply("announce Hello")).onlyTo("host", "bob", "cat")
 }

@@ -1,7 +1,6 @@
 package scenario_test
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,15 +29,15 @@ func lagoonAt(t *testing.T, now time.Time, teams int, changes ...func(*league.Pl
 	t.Parallel()
 	w := newWorldAt(t, now)
 	plan := league.Plan{Name: "Lagoon", Games: planFor(t, game.Showcase, ""), FillTime: 2 * day,
-		Keeper: people("kim")[0], Manager: people("max")[0]}
+		Keeper: addresses("kim")[0], Manager: addresses("max")[0]}
 	plan.Games.Rules.Refutation, plan.Games.Terms.Link = game.AutoAnswer, "https://meet.example.org/lagoon"
 	for i, name := range []string{"Owls", "Foxes", "Hares", "Newts", "Wrens", "Moles"}[:teams] {
 		plan.Roster.Teams = append(plan.Roster.Teams, roster.Team{Number: game.Seat(i + 1), Name: name,
-			Character: plan.Games.Box.Cards(game.Suspect)[i], Members: people(captains[i])})
+			Character: plan.Games.Box.Cards(game.Suspect)[i], Members: addresses(captains[i])})
 	}
-	plan.Roster.Teams[0].Members = people("ann amy")
-	plan.Roster.Waiting = []roster.Team{{Name: "Otters", Members: people("wes")}, {Name: "Voles", Members: people("zoe")}}
-	plan.Roster.Subscribers = people("sue")
+	plan.Roster.Teams[0].Members = addresses("ann amy")
+	plan.Roster.Waiting = []roster.Team{{Name: "Otters", Members: addresses("wes")}, {Name: "Voles", Members: addresses("zoe")}}
+	plan.Roster.Subscribers = addresses("sue")
 	for _, change := range changes {
 		change(&plan)
 	}
@@ -317,15 +316,15 @@ func TestL8TeamsOfRecordStayUnlessDroppedAndHeirsInherit(t *testing.T) {
 func TestL8TheRecordFollowsNamesThroughANewRoster(t *testing.T) {
 	w := lagoon(t, 3)
 	w.quickGame("ann", "bob", "cat")
-	next := roster.Roster{Teams: []roster.Team{{Number: 1, Name: "Hares", Members: people("cat")},
+	next := roster.Roster{Teams: []roster.Team{{Number: 1, Name: "Hares", Members: addresses("cat")},
 		{Number: 2, Name: "OWLS", Members: []mailer.Address{{Email: "ann@example.org"}}}}}
-	setRoster := func(l *league.League) error { return l.SetRoster(next) }
+	setRoster := func(l *league.League) error { _, err := l.LoadRoster(next); return err }
 	must(t, w.ChangeLeague(t.Context(), "lagoon", setRoster))
-	w.quickGame("cat", "ann").says("cat", "- OWLS: played 2, won 2").neverSays("sue", "")
+	w.quickGame("cat", "ann").says("cat", "- OWLS: played 2, won 2").noneFor("sue")
 }
 
 func TestAKeeperWhoManagesAndPlaysNeedsOnlyOneMail(t *testing.T) {
-	w := lagoon(t, 4, func(plan *league.Plan) { plan.Keeper, plan.Manager = people("bob")[0], people("bob")[0] })
+	w := lagoon(t, 4, func(plan *league.Plan) { plan.Keeper, plan.Manager = addresses("bob")[0], addresses("bob")[0] })
 	w.mail.onlyTo("bob", "sue")
 	w.reply("bob", "drop Newts\ninvite by Friday 18:00").onlyTo("ann", "amy", "bob", "cat", "dev", "wes", "zoe").asks("bob", "rsvp").asks("dev", "nothing")
 	w.accept("ann", "cat")
@@ -386,11 +385,14 @@ func TestAKeeperCanInviteFromAnAuditCopyAndCanBeReplaced(t *testing.T) {
 	w.send(deal.Reply("invite by 1d")).asks("ann", "rsvp")
 	w.reply("kim", "start")
 	must(t, w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error {
-		return errors.Join(l.Appoint(people("lee")[0], mailer.Address{}),
-			l.SetRoster(roster.Roster{Teams: []roster.Team{{Number: 1, Name: "Owls", Members: people("ann")}}}))
+		if err := l.Appoint(addresses("lee")[0], mailer.Address{}); err != nil {
+			return err
+		}
+		_, err := l.LoadRoster(roster.Roster{Teams: []roster.Team{{Number: 1, Name: "Owls", Members: addresses("ann")}}})
+		return err
 	}))
 	w.run().onlyTo("lee")
-	w.send(deal.Reply("invite by 1d")).neverSays("ann", "")
+	w.send(deal.Reply("invite by 1d")).noneFor("ann")
 	w.reply("lee", "invite by 1d").asks("ann", "rsvp")
 }
 

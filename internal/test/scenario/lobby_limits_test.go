@@ -9,6 +9,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config"
+	"casefile/internal/order"
 )
 
 func (w *world) forgetWithoutTrace(address string, traces ...string) {
@@ -136,7 +137,7 @@ func TestOldInvitationsArePruned(t *testing.T) {
 	w.reply("y@family.example", "stop")
 	w.wait(49 * time.Hour)
 	w.askForGame("z@family.example", "")
-	for _, c := range []struct{ days, want int }{{80, 4}, {91, 2}} {
+	for _, c := range []struct{ days, want int }{{80, 4}, {91, 1}} {
 		must(t, w.Store.Prune(t.Context(), w.Now().AddDate(0, 0, c.days), time.Hour))
 		var left int
 		if must(t, w.sql().QueryRowContext(t.Context(), `SELECT count(*) FROM invitations`).Scan(&left)); left != c.want {
@@ -172,7 +173,7 @@ func TestT2ABareListOfAddressesIsAnInvite(t *testing.T) {
 func TestT6AWatchersChatIsNoErrorAndTheirYesIsNotToPlay(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "watcher gran@example.org")
-	w.reply("gran", "yes\n\nThe weather here is dreadful").asks("gran", "confirm").says("gran", "yes, please").neverSays("gran", "will play")
+	w.reply("gran", "yes, if the weather is dreadful").asks("gran", "confirm").says("gran", "yes, please").neverSays("gran", "will play")
 	w.reply("gran", "yes")
 	w.reply("gran", "How exciting, well done Ann!").onlyTo("gran").says("gran", "no person has seen").neverSays("gran", "did not understand")
 }
@@ -197,7 +198,8 @@ func TestT5TalkAnswersAnInvitationToARematchToo(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", w.solution())
 	invitation := w.reply("bob", "rematch").last("cat")
-	w.send(invitation.Reply("say Good game")).says("ann", `says: "Good game"`)
+	w.send(invitation.Reply("say Good game")).proposes("cat", "say Good game")
+	w.reply("cat", "yes").says("ann", `says: "Good game"`)
 	w.send(invitation.Reply("yes")).says("cat", "you have a seat")
 }
 

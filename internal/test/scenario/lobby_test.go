@@ -12,6 +12,8 @@ import (
 	"casefile/game"
 	"casefile/internal/config"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/order"
+	"casefile/internal/role"
 	"casefile/internal/store"
 	"casefile/internal/token"
 	"casefile/mailer"
@@ -26,7 +28,7 @@ func lobbyWorld(t *testing.T, changes ...func(*config.Config)) *world {
 
 func freshMail(from, subject, body string) scripted.Reply {
 	if !strings.Contains(from, "@") {
-		from = people(from)[0].String()
+		from = addresses(from)[0].String()
 	}
 	return scripted.Reply{From: from, To: "casefile@example.org", Subject: subject, MessageID: "<n" + token.New() + "@example.org>", Body: body}
 }
@@ -92,9 +94,9 @@ func TestT2AGameStartsByMail(t *testing.T) {
 	w.reply("cat", "yes").onlyTo("ann", "bob", "cat", "host").says("cat", "Welcome")
 	w.expectGames(1)
 	w.expectPlayers("ann,bob,cat,")
-	if g := w.record(); g.Host != "host@example.org" || !g.Terms.Brisk || g.Terms.TurnTime != 3*time.Hour || g.Terms.Name != "Sunday Sleuths" ||
+	if g := w.record(); g.Host.Address != "host@example.org" || !g.Terms.Brisk || g.Terms.TurnTime != 3*time.Hour || g.Terms.Name != "Sunday Sleuths" ||
 		w.truth().Box.Theme().Variant != game.Showcase || w.truth().Rules.Refutation != game.AutoAnswer {
-		t.Errorf("the game has host %s, terms %+v and rules %+v", g.Host, g.Terms, w.truth().Rules)
+		t.Errorf("the game has host %s, terms %+v and rules %+v", g.Host.Address, g.Terms, w.truth().Rules)
 	}
 }
 
@@ -166,7 +168,7 @@ func TestT2AForgedRequestReachesOnlyTheForgedAddressAndIsRationed(t *testing.T) 
 }
 
 func TestT2AnAutoResponderCannotSayYes(t *testing.T) {
-	w := lobbyWorld(t, func(c *config.Config) { c.Games.Hold = new("0s") })
+	w := lobbyWorld(t)
 	draft := w.askForGame("ann", "invite bob@example.org").last("ann")
 	marked := draft.Reply("yes")
 	marked.Extra = "Auto-Submitted: auto-replied\r\n"
@@ -260,8 +262,8 @@ func TestT3AnUnsureAnswerIsProposed(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	w.reply("bob", "Who is this?").onlyTo("bob").asks("bob", "rsvp")
-	w.reply("cat", "yes\n\nThe weather here is dreadful and the boiler has broken").onlyTo("cat").asks("cat", "confirm")
-	w.reply("cat", "yes").onlyTo("cat").says("cat", "you have a seat")
+	w.reply("cat", "yes\n\nThe weather here is dreadful and the boiler has broken").onlyTo("cat").says("cat", "you have a seat")
+	w.reply("bob", "yes, if I can find a babysitter").onlyTo("bob").asks("bob", "confirm")
 }
 
 func TestT3TheStarterHearsOfAnInvitationThatCameBack(t *testing.T) {
@@ -354,7 +356,7 @@ func TestT6AWatcherFollowsTheGameInTheDigestAndGetsTheRecap(t *testing.T) {
 
 func TestT6AWatcherCanLeave(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	must(t, w.Watch(t.Context(), w.id, "gran@example.org, gus@example.org"))
+	orPanic(role.Command(t.Context(), w.Runner, w.id, order.Order{Verb: order.Watcher, Text: "gran@example.org, gus@example.org"}))
 	w.run().onlyTo("gran", "gus")
 	w.reply("gran", "yes")
 	w.reply("gus", "yes")
@@ -414,7 +416,7 @@ func TestT3AHostWhoPlaysStepsInByMail(t *testing.T) {
 	w.reply("ann", "yes")
 	w.reply("host", "yes").onlyTo("ann", "host")
 	w.expectGames(1)
-	w.reply("host", "replace 3 eve@example.org").onlyTo("host").says("host", "your letter as the host").neverSays("host", "not a reply")
-	w.reply("host", "replace 3 eve@example.org").says("eve", "Welcome")
+	w.reply("host", "replace 3 eve@example.org").onlyTo("host").proposes("host", "replace 3 eve@example.org")
+	w.reply("host", "yes").says("eve", "Welcome")
 	w.mail.neverSays("host", "case file holds")
 }

@@ -7,6 +7,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
+	"casefile/internal/order"
 )
 
 const annsNew = "ann@new.example"
@@ -20,7 +21,7 @@ func TestT10APersonMovesOnceBothAddressesHaveSaidYes(t *testing.T) {
 	w.reply("ann", "Thanks!").onlyTo("ann").says("ann", "a yes from "+annsNew)
 	w.reply(annsNew, "I am away from my desk.").onlyTo(annsNew).says(annsNew, "no clear answer")
 	for _, letter := range w.mail.letters[annsNew] {
-		for _, secret := range []string{w.record().Seat(1).Token, w.id, "Knife", "ann@example.org"} {
+		for _, secret := range []string{tokenOf(old), w.id, "Knife", "ann@example.org"} {
 			if strings.Contains(letter.Subject+letter.Text, secret) {
 				t.Fatalf("%q went to an address that had not answered:\n%s", secret, letter.Text)
 			}
@@ -113,7 +114,7 @@ func TestT10AMoveReachesEveryGameAndLeague(t *testing.T) {
 	w.start(game.Mansion, "fay, ann, gus")
 	w.reply("kim", "invite by 3d")
 	w.move("ann", annsNew).onlyTo("ann", annsNew, annsNew).asks(annsNew, "rsvp")
-	if seat, _ := w.record().Member(annsNew); seat == nil || seat.Number != 2 {
+	if seat := w.seatOf(annsNew); seat != 2 {
 		t.Errorf("the new address has seat %+v", seat)
 	}
 	if w.id = ended; w.record().Seat(1).Members[0].Address != annsNew {
@@ -126,8 +127,8 @@ func TestT10AMoveReachesEveryGameAndLeague(t *testing.T) {
 	w.move("kim", "kim@new.example")
 	w.accept("bob")
 	w.reply("kim@new.example", "start")
-	if w.league(); w.record().Host != "kim@new.example" {
-		t.Errorf("the league's game is hosted by %s", w.record().Host)
+	if w.league(); w.record().Host.Address != "kim@new.example" {
+		t.Errorf("the league's game is hosted by %s", w.record().Host.Address)
 	}
 }
 
@@ -138,7 +139,7 @@ func TestT10APersonMayMoveToAnAddressOfTheirOwnSeatAndBack(t *testing.T) {
 	w.reply("ann", "end").onlyTo("ann", "bob")
 	w.reply("bob", w.solution())
 	w.move("ann", annsNew)
-	if seat, _ := w.record().Member(annsNew); seat == nil {
+	if w.seatOf(annsNew) == 0 {
 		t.Error("the finished game is not in the new address's record")
 	}
 }

@@ -11,6 +11,8 @@ import (
 
 	"casefile/game"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/question"
+	"casefile/internal/store"
 )
 
 var muddles = flag.Int("muddles", 1, "how many seeded muddled games to play of each variant")
@@ -87,9 +89,16 @@ func (w *world) expectTheAwaitedToKnow() {
 		return
 	}
 	seat := record.Seat(record.Play.Waiting().Seat)
+	turnBegan := 0
+	for at, event := range record.Play.Events() {
+		if _, began := event.Fact.(game.TurnBegan); began {
+			turnBegan = at
+		}
+	}
 	for _, member := range seat.Members {
 		asked := slices.ContainsFunc(w.mail.letters[strings.TrimSuffix(member.Address, "@example.org")], func(l scripted.Letter) bool {
-			return l.Asks() == string(record.Play.Waiting().For) && strings.Contains(l.Subject, seat.Token)
+			sent := orPanic(store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (question.Token, error) { return tx.Token(tokenOf(l)) }))
+			return l.Asks() == string(record.Play.Waiting().For) && sent.Topics[0].Seen > turnBegan
 		})
 		if !asked || record.Clock.Due.IsZero() {
 			w.t.Fatalf("the game waits for %+v, due %v, but %s was asked: %t", record.Play.Waiting(), record.Clock.Due, member.Address, asked)

@@ -10,8 +10,8 @@ import (
 	ics "github.com/arran4/golang-ical"
 	"github.com/emersion/go-message"
 
-	"casefile/game"
 	"casefile/internal/league"
+	"casefile/internal/order"
 	"casefile/internal/when"
 )
 
@@ -89,7 +89,7 @@ func TestL10NothingMovesBeforeTheStart(t *testing.T) {
 	w.reply("bob", "nudge").onlyTo("bob").says("bob", "not started yet")
 	w.restart()
 	w.unchanged(func() bag { return w.wait(5*day - time.Minute) }).onlyTo()
-	w.digest().neverSays("ann", "your turn")
+	w.digest().noneFor("ann")
 	w.wait(time.Minute).onlyTo("ann", "amy").asks("ann", "turn")
 	w.wait(day - time.Minute).onlyTo()
 	w.wait(time.Minute).says("ann", "A reminder")

@@ -32,7 +32,7 @@ func eachProposal(t *testing.T, officer string, setUp func(*testing.T) *world, t
 	}
 }
 
-func keeperPlays(plan *league.Plan) { plan.Roster.Teams[0].Members = people("ann kim") }
+func keeperPlays(plan *league.Plan) { plan.Roster.Teams[0].Members = addresses("ann kim") }
 
 func keeperManages(plan *league.Plan) { plan.Manager = plan.Keeper }
 
@@ -121,7 +121,7 @@ func TestL9ADropByOneOfSeveralMembersIsAskedAbout(t *testing.T) {
 }
 
 func TestL9ADropByAnAddressIsAskedAboutInReplyToASeatsLetter(t *testing.T) {
-	w := lagoon(t, 3, func(plan *league.Plan) { plan.Manager = people("bob")[0] })
+	w := lagoon(t, 3, func(plan *league.Plan) { plan.Manager = addresses("bob")[0] })
 	w.threeTeamsPlay()
 	w.reply("bob", "drop amy@example.org").onlyTo("bob").says("bob", `"drop Owls"`)
 	w.reply("bob", "remove amy@example.org").onlyTo("bob", "amy")

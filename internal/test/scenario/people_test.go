@@ -56,14 +56,14 @@ func TestT4ANameCannotPoseAsAnythingElse(t *testing.T) {
 	for _, name := range []string{"The host", "Ｈｏｓｔ", "casefile", "You", "resign", "Abort", "move Hall", "Never Mind", "Just Kidding", "Mrs. White",
 		"Tom) is out. (Bob", `Tom says: "hi"`, "<b>Tom</b>", "tom@example.org", "bcdfghjkmnpqrstvwx", strings.Repeat("a", 41)} {
 		w.unchanged(func() bag { return w.reply("ann", "call me "+name) })
-		if got := w.record().Seat(1).Members[0].Name; got != "Ann" {
+		if got := w.record().Seat(1).Members[0].Name(); got != "Ann" {
 			t.Errorf("%q made her %q", name, got)
 			w.reply("ann", "call me Ann")
 		}
 	}
 	for _, name := range []string{"Will", "May", "Rose", "Ann Hall", "Peter Green", "Mary-Jo O'Neil", "Tom Jr", "李明", "Nguyễn Thị Hồng"} {
 		w.reply("bob", "call me "+name)
-		if got := w.record().Seat(2).Members[0].Name; got != name {
+		if got := w.record().Seat(2).Members[0].Name(); got != name {
 			t.Errorf("%q made him %q:\n%s", name, got, w.mail.last("bob").Text)
 		}
 	}

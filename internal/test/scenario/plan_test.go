@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/table"
 )
 
@@ -81,10 +83,10 @@ func TestP1ADoubledOrLateOrderNeverBecomesAPlan(t *testing.T) {
 			w.send(turn.Reply("end"))
 			for _, words := range []string{"end", "move Lounge", "plan move Lounge"} {
 				w.unchanged(func() bag { return w.send(turn.Reply(words)) }).onlyTo("ann")
-				w.nothingFor(2 * hold)
+				w.nothingFor(time.Hour)
 				w.expectPlan(1, "")
 			}
-			w.mail.proposes("ann", "plan move Lounge", false)
+			w.mail.proposes("ann", "plan move Lounge")
 			w.reply("ann", "yes")
 			w.expectPlan(1, "move Lounge")
 		})
@@ -107,7 +109,7 @@ func TestP1AReplacedPlayersPlanIsDroppedAndAStandInPlaysTheSeats(t *testing.T) {
 func TestP2APlanLapsesWhenItsPieceIsSummoned(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.toLounge()
-	w.reply("cat", "move Ballroom")
+	w.reply("cat", "end")
 	older := w.mail.last("bob")
 	w.reply("ann", "suggest White, Knife").says("cat", "We could not play your plan", "You have been summoned").asks("cat", "plan")
 	w.expectPlan(3, "")
@@ -120,7 +122,7 @@ func TestP2APlanFromALetterThatASummonsHasOvertakenIsAGuess(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.toLounge()
 	w.reply("ann", "suggest White, Knife").onlyTo("ann", "bob", "host")
-	w.unsure("cat", "end").proposes("cat", "plan end", false)
+	w.unsure("cat", "end").proposes("cat", "plan end")
 	w.expectPlan(3, "")
 }
 
@@ -137,7 +139,7 @@ func TestP2AnUndisprovedSuggestionEndsEveryPlanButAnAccusation(t *testing.T) {
 func TestP3AnEarlyOrderIsAPlanWhenBriskAndAProposalWhenClassic(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.mail.asks("bob", "nothing")
-	w.unsure("bob", "move Lounge").proposes("bob", "plan move Lounge", false)
+	w.unsure("bob", "move Lounge").proposes("bob", "plan move Lounge")
 	w.reply("bob", "yes")
 	w.expectPlan(2, "move Lounge")
 
@@ -159,18 +161,18 @@ func TestP4ASuggestionThatMustWaitBecomesThePlanWhenBrisk(t *testing.T) {
 	w.reply("fay", "end").says("dan", "we played your plan", "suggested Professor Plum")
 }
 
-func TestP1SecondThoughtsDropAPlannedAccusationAndLeaveOtherPlans(t *testing.T) {
+func TestP1SecondThoughtsSuspendAPlannedAccusationAndLeaveOtherPlans(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
-	for _, words := range []string{likelyMove, "hang on, don't play that", "wait"} {
+	for _, words := range []string{unsureMove, "hang on, don't play that", "wait"} {
 		w.reply("bob", w.blunder())
 		w.expectPlan(2, w.blunder())
-		w.unsure("bob", words).says("bob", "We have dropped")
+		w.unsure("bob", words).asks("bob", "confirm").says("bob", w.blunder())
 		w.expectPlan(2, "")
 	}
 	w.reply("bob", "end")
-	w.unsure("bob", likelyMove).proposes("bob", "plan move Lounge", true).says("bob", "we keep your earlier plan")
+	w.unsure("bob", unsureMove).proposes("bob", "plan move Lounge").says("bob", "we keep your earlier plan")
 	w.expectPlan(2, "end")
-	w.wait(hold)
+	w.reply("bob", "yes")
 	w.expectPlan(2, "move Lounge")
 }
 

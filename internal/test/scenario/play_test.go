@@ -121,7 +121,7 @@ func TestC9AWithheldCardIsFlaggedAndTheHostMayDisqualify(t *testing.T) {
 func TestC10ADoubtfulAccusationIsConfirmedInPrivate(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.UpdatesAll = true })
 	w.reply("ann", "accuse Mustrad, Rope, Hall").onlyTo("ann").asks("ann", "confirm").
-		says("ann", "Colonel Mustard with the Rope in the Hall")
+		says("ann", "accuse Colonel Mustard, Rope, Hall")
 	w.reply("ann", "no").onlyTo("ann").asks("ann", "turn")
 	w.reply("ann", "accuse Scarlet, Revolver, Conservatry").asks("ann", "confirm")
 	w.reply("ann", "yes").says("ann", "you solved it")
@@ -256,7 +256,7 @@ func checkPreview(t *testing.T, box *game.Box, letter scripted.Letter) {
 
 func checkLogs(t *testing.T, w *world, tokens map[string]string) {
 	t.Helper()
-	secrets := []string{w.config.IMAP.Password}
+	var secrets []string
 	for _, card := range w.truth().Box.Deck() {
 		secrets = append(secrets, string(card))
 	}

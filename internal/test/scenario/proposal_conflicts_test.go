@@ -8,8 +8,7 @@ import (
 	"casefile/game"
 	"casefile/internal/demo/scripted"
 	"casefile/internal/league"
-	"casefile/internal/letter"
-	"casefile/internal/letter/draw"
+	"casefile/internal/order"
 	"casefile/internal/table"
 )
 
@@ -26,8 +25,8 @@ func (w *world) writeAsStranger(turn scripted.Letter, from string) scripted.Lett
 
 func TestALateStopToAProposalGivesUpNoSeat(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	p := w.unsure("ann", likelyMove).last("ann")
-	w.wait(hold)
+	p := w.unsure("ann", unsureMove).last("ann")
+	w.send(p.Reply("yes"))
 	w.send(p.Reply("Stop!"))
 	if c := w.truth().Player(1).Control; c != game.Person {
 		t.Errorf("a late stop to a proposal gave the seat to %v", c)
@@ -51,23 +50,27 @@ func TestAnUnsureAllowNeverAdmitsAnotherAddress(t *testing.T) {
 func TestANoToAnUnknownAddressIsNotForAProposal(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	turn := w.mail.last("ann")
-	w.unsure("ann", likelyMove)
+	w.unsure("ann", unsureMove)
 	w.send(w.writeAsStranger(turn, "other@else.example").Reply("no"))
-	if w.record().Strangers[0].Open {
-		t.Error("no did not turn the address away")
-	}
+	w.expectTurnedAway(turn, "other@else.example")
 }
 
 func TestANoWithChatTurnsAnAddressAway(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	w.send(w.writeAsStranger(w.mail.last("ann"), "other@else.example").Reply("No." + chat))
-	w.wait(hold)
-	if w.record().Strangers[0].Open {
-		t.Error("no did not turn the address away")
-	}
+	turn := w.mail.last("ann")
+	w.send(w.writeAsStranger(turn, "other@else.example").Reply("No." + chat))
+	w.expectTurnedAway(turn, "other@else.example")
 }
 
-func TestAnUndoToTheHostsLetterStopsTheSeatsHold(t *testing.T) {
+// expectTurnedAway fails if an address that writes again is put to anybody.
+func (w *world) expectTurnedAway(turn scripted.Letter, from string) {
+	w.t.Helper()
+	r := turn.Reply("status")
+	r.From = from
+	w.send(r).onlyTo()
+}
+
+func TestAnUndoToTheHostsLetterDropsTheSeatsProposal(t *testing.T) {
 	w := mansion(t, "host, bob, cat", func(p *table.Plan) { p.Rules.HostPlays = true })
 	var seat, audit scripted.Letter
 	for _, l := range w.mail.letters["host"] {
@@ -77,20 +80,9 @@ func TestAnUndoToTheHostsLetterStopsTheSeatsHold(t *testing.T) {
 			audit = l
 		}
 	}
-	w.send(seat.Reply(likelyMove)).proposes("host", "move Lounge", true)
-	w.send(audit.Reply("undo"))
-	w.wait(hold)
-	w.expectAt(1, "Q1")
-}
-
-func TestAnUndoToAnotherGamesLetterStopsTheHold(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
-	first, id := w.mail.last("ann"), w.id
-	second := w.start(game.Mansion, "dan, ann, eve").last("ann")
-	w.id = id
-	w.send(first.Reply(likelyMove))
-	w.send(second.Reply("undo"))
-	w.wait(hold)
+	proposal := w.send(seat.Reply(unsureMove)).proposes("host", "move Lounge").last("host")
+	w.send(audit.Reply("undo")).says("host", `dropped "move Lounge"`)
+	w.send(proposal.Reply("yes"))
 	w.expectAt(1, "Q1")
 }
 
@@ -110,7 +102,6 @@ func TestDecliningTwiceDeclines(t *testing.T) {
 	w.reply("kim", "invite by 3d")
 	w.reply("bob", "We can't make it."+chat)
 	w.reply("bob", "We can't make it.")
-	w.wait(hold)
 	l := w.league()
 	if got := l.Teams[slices.IndexFunc(l.Teams, func(t *league.Team) bool { return t.Name == "Foxes" })].Entry.Reply; got != league.No {
 		t.Errorf("declining twice was recorded as %q", got)
@@ -142,8 +133,8 @@ func TestD7AnUnsureOrderWakesAParkedGame(t *testing.T) {
 	for range 30 {
 		w.reply(w.awaited(), "end")
 	}
-	w.reply("ann", likelyMove)
-	w.wait(hold)
+	w.reply("ann", unsureMove)
+	w.reply("ann", "yes")
 	w.expectState(game.StatePlaying)
 }
 
@@ -151,7 +142,6 @@ func TestD3AnUnsureOrderTakesTheSeatBack(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", "away 20d")
 	w.reply("ann", "move Hall"+chat)
-	w.wait(hold)
 	w.expectControl(1, game.Person)
 }
 
@@ -165,46 +155,29 @@ func TestD4AStoppedAddressesResponderGetsNothing(t *testing.T) {
 	}
 }
 
-func TestAHeldSettingOutlivesItsLettersQuestion(t *testing.T) {
+func TestAProposedSettingOutlivesItsLettersQuestion(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
-	w.reply("ann", "autoshow on"+chat).proposes("ann", "autoshow on", true)
+	proposal := w.reply("ann", "autoshow on"+chat).proposes("ann", "autoshow on").last("ann")
 	w.reply("amy", "end")
-	w.wait(hold).says("ann", "cards are shown for you")
+	w.send(proposal.Reply("yes")).says("ann", "cards are shown for you")
 }
 
 func TestAnUnsureOrderCanReplaceAWaitingAccusation(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
 	w.reply("ann", "I accuse Plum with the rope in the lounge")
-	w.reply("ann", "suggest Plum, Rope"+chat).proposes("ann", "suggest Professor Plum, Rope", false)
+	w.reply("ann", "suggest Plum, Rope"+chat).proposes("ann", "suggest Professor Plum, Rope")
 	w.reply("ann", "yes")
 	if view := w.truth(); !view.Turn.Suggested() || view.Player(1).Out {
 		t.Errorf("the turn is %+v", view.Turn)
 	}
 }
 
-func TestAHoldThatEndsInAPauseSaysSo(t *testing.T) {
+func TestAYesThatComesInAPauseIsToldSo(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	w.unsure("ann", likelyMove)
+	proposal := w.unsure("ann", unsureMove).last("ann")
 	w.do(order.Order{Verb: order.Pause})
-	w.wait(hold).says("ann", "move Lounge")
-}
-
-func TestTheReleasedTemplatesStillShowProposals(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
-	var err error
-	w.Writer, err = letter.NewWriter(letter.Settings{From: w.config.Address, Templates: "../../letter/testdata/released",
-		Board: func(*game.View) (draw.Picture, error) {
-			return draw.Picture{PNG: []byte("b"), Width: 1, Height: 1}, nil
-		}}, w.Log)
-	must(t, err)
-	w.reply("ann", likelyMove).proposes("ann", "move Lounge", true)
-	w.reply("ann", "status").says("ann", "only if you say yes")
-	w.reply("ann", "no")
-	w.reply("host", "pause"+chat).proposes("host", "pause", true)
-	w.reply("host", "no")
-	w.reply("ann", likelyMove)
-	w.wait(hold)
+	w.unchanged(func() bag { return w.send(proposal.Reply("yes")) }).says("ann", "paused")
 }
 
 func TestAReplacedPlayersYesPlaysNothing(t *testing.T) {
@@ -229,7 +202,7 @@ func TestAYesToAReminderPlaysNoProposal(t *testing.T) {
 func TestATurnWithTyposIsProposedWhole(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
-	w.unsure("ann", "Go to the dining room. Suggest Plumb with the rpoe").proposes("ann", "move Dining Room; suggest Professor Plum, Rope", false)
+	w.unsure("ann", "Go to the dining room. Suggest Plumb with the rpoe").proposes("ann", "move Dining Room; suggest Professor Plum, Rope")
 }
 
 func TestAResponderThatDrawsProposalsSoonFallsQuiet(t *testing.T) {
@@ -246,7 +219,7 @@ func TestAResponderThatDrawsProposalsSoonFallsQuiet(t *testing.T) {
 func TestTalkIsOfferedInWordsThatSendIt(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
 	secret := "nothing to the others, but I have " + string(w.truth().Player(1).Hand[0])
-	w.unsure("ann", "Say "+secret).proposes("ann", "team "+secret, false).says("ann", "start the line with say:")
+	w.unsure("ann", "Say "+secret).proposes("ann", "team "+secret).says("ann", "start the line with say:")
 	w.reply("ann", "say: "+secret).asks("ann", "turn").says("ann", "says:")
 	w.unsure("bob", "Say nothing to the others, but I have "+string(w.truth().Player(2).Hand[0])).neverSays("bob", `read it as "team`)
 }

@@ -10,24 +10,21 @@ import (
 	"casefile/game"
 	"casefile/internal/demo/scripted"
 	"casefile/internal/league"
+	"casefile/internal/order"
 	"casefile/internal/store"
 	"casefile/internal/table"
 	"casefile/internal/when"
-	"casefile/mailer"
 )
 
-const (
-	hold = 30 * time.Minute
-	// likelyMove is a plain order, and a sentence that the parser cannot account for.
-	likelyMove = "move Lounge\n\nThe marmalade has finally set."
-)
+// unsureMove is a plain order, and a sentence that the reader cannot account for.
+const unsureMove = "move Lounge" + chat
 
-// proposes fails unless a person's latest letter is a proposal of these orders, held or not.
-func (b bag) proposes(person, orders string, held bool) bag {
+// proposes fails unless a person's latest letter is a proposal of these orders.
+func (b bag) proposes(person, orders string) bag {
 	b.t.Helper()
 	letter := b.asks(person, "confirm").last(person)
-	if got := letter.Header.Get("X-Casefile-Proposes"); got != orders || strings.Contains(letter.Subject, "unless you tell us not to") != held {
-		b.t.Fatalf("%s is proposed %q, want %q with held %t:\n%s\n%s", person, got, orders, held, letter.Subject, letter.Text)
+	if got := letter.Header.Get("X-Casefile-Proposes"); got != orders {
+		b.t.Fatalf("%s is proposed %q, want %q:\n%s\n%s", person, got, orders, letter.Subject, letter.Text)
 	}
 	return b
 }
@@ -47,25 +44,24 @@ func terms(change func(*table.Terms)) func(*table.Plan) {
 	return func(plan *table.Plan) { change(&plan.Terms) }
 }
 
-func TestR3ALikelyOrderIsPlayedOnceAfterItsHoldAndARestart(t *testing.T) {
+func TestAnUnsureOrderIsNeverPlayedOnSilenceAndOnlyOnceOnAYes(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
-	proposal := w.unsure("ann", likelyMove).proposes("ann", "move Lounge", true).says("ann", "30 minutes", "marmalade").last("ann")
-	w.nothingFor(hold - time.Second)
+	proposal := w.unsure("ann", unsureMove).proposes("ann", "move Lounge").says("ann", "marmalade").last("ann")
+	w.nothingFor(12 * time.Hour)
 	w.restart()
-	w.wait(time.Second).onlyTo("ann", "amy", "bob").says("ann", "so we went ahead")
+	w.send(proposal.Reply("yes")).onlyTo("ann", "amy", "bob")
 	w.expectAt(1, "Lounge")
 	w.reply("bob", "end")
 	w.reply("cat", "end")
 	w.unchanged(func() bag { return w.send(proposal.Reply("yes")) }).says("ann", "has already been played, replaced or dropped")
-	w.nothingFor(hold)
 }
 
 func TestR3AYesPlaysAGuessAndNothingElseDoes(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
 	turn := w.mail.last("ann")
-	guess := w.unsure("ann", "Mustard with the knife").proposes("ann", "suggest Colonel Mustard, Knife", false).last("ann")
-	w.nothingFor(2 * hold)
+	guess := w.unsure("ann", "Mustard with the knife").proposes("ann", "suggest Colonel Mustard, Knife").last("ann")
+	w.nothingFor(time.Hour)
 	w.unchanged(func() bag { return w.send(turn.Reply("yes")) }).says("ann", "could not tell whether your latest mail was about this")
 	w.restart()
 	w.send(guess.Reply("Yes please"))
@@ -76,26 +72,26 @@ func TestR3AYesPlaysAGuessAndNothingElseDoes(t *testing.T) {
 
 func TestR3AYesPlaysOnlyTheProposalOfItsOwnLetter(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	first := w.unsure("ann", likelyMove).last("ann")
-	w.unsure("ann", "move toward Kitchen\n\nThe marmalade has finally set.").proposes("ann", "move toward Kitchen", true).says("ann", `dropped "move Lounge"`)
-	w.unchanged(func() bag { return w.send(first.Reply("yes")) }).proposes("ann", "move toward Kitchen", false)
-	w.nothingFor(hold)
+	first := w.unsure("ann", unsureMove).last("ann")
+	w.unsure("ann", "move toward Kitchen\n\nThe marmalade has finally set.").proposes("ann", "move toward Kitchen").says("ann", `dropped "move Lounge"`)
+	w.unchanged(func() bag { return w.send(first.Reply("yes")) }).proposes("ann", "move toward Kitchen")
+	w.nothingFor(time.Hour)
 }
 
-func TestR3WhatStopsAHold(t *testing.T) {
+func TestR3WhatDropsAProposal(t *testing.T) {
 	for words, stands := range map[string]bool{
 		"no": false, "undo": false, "No, sorry!": false, "move Narnia": false, "move Kitchen": false,
 		"Love to the children": true, "status": true, "updates all": true,
 	} {
 		t.Run(words, func(t *testing.T) {
 			w := mansion(t, "ann, bob, cat")
-			proposal := w.unsure("ann", likelyMove).last("ann")
+			proposal := w.unsure("ann", unsureMove).last("ann")
 			if answer := w.unsure("ann", words); stands {
-				answer.proposes("ann", "move Lounge", false).says("ann", "only if you say yes")
+				answer.proposes("ann", "move Lounge").says("ann", "only if you say yes")
 			} else {
 				answer.asks("ann", "turn").says("ann", `We have dropped "move Lounge"`)
 			}
-			w.nothingFor(2 * hold)
+			w.nothingFor(time.Hour)
 			if w.send(proposal.Reply("yes")); (w.truth().Position(1) == "Lounge") != stands {
 				t.Errorf("after a yes the piece is at %s", w.truth().Position(1))
 			}
@@ -103,35 +99,35 @@ func TestR3WhatStopsAHold(t *testing.T) {
 	}
 }
 
-func TestR3AMailThatCannotBePlacedStopsAHoldButAMachineDoesNot(t *testing.T) {
+func TestR3AMailThatCannotBePlacedBringsTheProposalAgainButAMachinesDoesNot(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	w.unsure("ann", likelyMove)
+	w.unsure("ann", unsureMove)
 	w.send(scripted.Reply{From: "ann@example.org", To: "casefile@example.org", Subject: "Oops", Body: "Wait, not that"}).
-		onlyTo("ann").proposes("ann", "move Lounge", false)
-	w.nothingFor(2 * hold)
+		onlyTo("ann").proposes("ann", "move Lounge")
 
-	away := w.unsure("ann", likelyMove).last("ann").Reply("I am away from my desk.")
+	away := w.mail.last("ann").Reply("I am away from my desk.")
 	away.Extra = "Auto-Submitted: auto-replied\r\n"
 	w.send(away).onlyTo()
-	w.wait(hold)
+	w.reply("ann", "yes")
 	w.expectAt(1, "Lounge")
 }
 
 func TestR3StopInReplyToAProposalDropsItAndAsksAboutTheRest(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	w.unsure("ann", likelyMove)
-	w.unsure("ann", "Stop!").proposes("ann", "stop", false).says("ann", `dropped "move Lounge"`)
-	w.nothingFor(hold)
+	w.unsure("ann", unsureMove)
+	w.unsure("ann", "Stop!").proposes("ann", "stop").says("ann", `dropped "move Lounge"`)
+	w.nothingFor(time.Hour)
 	w.reply("ann", "yes").says("ann", "our last mail to you")
 }
 
-func TestR3AYesWithChatIsHeldLikeAnyOrder(t *testing.T) {
+func TestR3AYesWithChatIsEnoughForWhatCanBeTakenBack(t *testing.T) {
 	const chattyYes = "Yes please.\n\nGrandad has mended the gate."
 	w := mansion(t, "ann, bob, cat")
-	w.unsure("ann", "Lounge I suppose?").proposes("ann", "move Lounge", false)
-	w.unsure("ann", chattyYes).proposes("ann", "move Lounge", true)
+	w.unsure("ann", "Lounge I suppose?").proposes("ann", "move Lounge")
+	w.reply("ann", chattyYes)
+	w.expectAt(1, "Lounge")
 	w.unsure("ann", "resign\n\nThe marmalade has finally set.")
-	w.unsure("ann", chattyYes).proposes("ann", "resign", false)
+	w.unsure("ann", chattyYes).proposes("ann", "resign")
 }
 
 func TestAMailThatIsOnlyWinmailIsToldHowToSendPlainText(t *testing.T) {
@@ -143,59 +139,14 @@ func TestAMailThatIsOnlyWinmailIsToldHowToSendPlainText(t *testing.T) {
 
 func TestR3ANewOrderReplacesAProposal(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
-	w.unsure("ann", likelyMove)
-	w.reply("ann", "end")
-	w.reply("bob", "end")
-	w.reply("cat", "end")
-	w.nothingFor(hold)
-
-	w.unsure("ann", likelyMove)
-	w.reply("amy", "end") // and so does a team-mate's
-	w.reply("bob", "end")
-	w.reply("cat", "end")
-	w.nothingFor(hold)
-	w.expectAt(1, "Q1")
-}
-
-func TestR3TheHoldRunsFromWhenItsLetterWasSent(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
-	reply := w.mail.last("ann").Reply(likelyMove)
-	_, err := w.Handle(t.Context(), mailer.Delivery{Arrived: w.now, Raw: reply.Bytes()})
-	must(t, err)
-	w.now = w.now.Add(hold + time.Minute)
-	must(t, w.CaughtUp(t.Context(), w.now))
-	w.unchanged(w.run).proposes("ann", "move Lounge", true)
-	w.nothingFor(hold - time.Second)
-	w.wait(time.Second)
-	w.expectAt(1, "Lounge")
-}
-
-func TestR3OnlyAQuestionsFirstHoldMovesItsDeadline(t *testing.T) {
-	lastMinutes := func(t *testing.T) *world {
-		w := mansion(t, "ann, bob, cat")
-		w.wait(day)
-		w.wait(day - 10*time.Minute)
-		w.unsure("ann", likelyMove).proposes("ann", "move Lounge", true)
-		w.nothingFor(hold - 10*time.Minute)
-		return w
+	for _, mate := range []string{"ann", "amy"} {
+		proposal := w.unsure("ann", unsureMove).last("ann")
+		w.reply(mate, "end")
+		w.reply("bob", "end")
+		w.reply("cat", "end")
+		w.unchanged(func() bag { return w.send(proposal.Reply("yes")) }).onlyTo("ann")
 	}
-	t.Run("played", func(t *testing.T) {
-		w := lastMinutes(t)
-		w.wait(10*time.Minute).neverSays("ann", "ran out")
-		w.expectAt(1, "Lounge")
-	})
-	t.Run("held again", func(t *testing.T) {
-		w := lastMinutes(t)
-		w.unsure("ann", likelyMove).proposes("ann", "move Lounge", false)
-		w.wait(10*time.Minute).says("ann", "Your time ran out")
-	})
-}
-
-func TestR3WithNoHoldALikelyOrderIsPlayedAtOnce(t *testing.T) {
-	w := mansion(t, "ann, bob, cat", terms(func(terms *table.Terms) { terms.Hold = 0 }))
-	w.reply("ann", likelyMove)
-	w.expectAt(1, "Lounge")
-	w.unsure("bob", "resign\n\nThe marmalade has finally set.").proposes("bob", "resign", false)
+	w.expectAt(1, "Q1")
 }
 
 func TestR1TextThatCameWithAPlayedMailCastsNoMoreDoubt(t *testing.T) {
@@ -226,7 +177,6 @@ func TestNothingIsPlayedThatWasNotUnderstood(t *testing.T) {
 		"Go to the lounge. Suggest Plumb with the rpoe",
 	} {
 		w.reply("ann", words).onlyTo("ann")
-		w.wait(2 * hold).onlyTo()
 		if news := orPanic(w.Writer.Thread(w.record().Play.PublicView().Untyped(), 0)); len(news) > 0 {
 			t.Fatalf("%q gave %q", words, news)
 		}
@@ -237,10 +187,10 @@ func TestNothingIsPlayedThatWasNotUnderstood(t *testing.T) {
 func TestR4AnAccusationAmongOtherOrdersWaitsWithThem(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", "Go to the lounge and accuse Plum with the rope in the lounge").asks("ann", "confirm")
-	if !orPanic(store.Get(t.Context(), w.Store, (*store.Tx).Games))[0].Accusing {
+	if orPanic(store.Get(t.Context(), w.Store, (*store.Tx).Games))[0].Waiting.For != game.ForConfirmation {
 		t.Error("the game does not say that an accusation waits")
 	}
-	w.nothingFor(2 * hold)
+	w.nothingFor(time.Hour)
 	w.reply("ann", "yes")
 	if w.expectAt(1, "Lounge"); !w.truth().Player(1).Out {
 		t.Error("the accusation was not made")
@@ -251,9 +201,9 @@ func TestR4AnAccusationInItsOwnRoomOffersTheSuggestion(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
 	w.reply("ann", "I accuse Plum with the rope in the lounge").
-		proposes("ann", "accuse Professor Plum, Rope, Lounge", false).says("ann", "send: suggest Professor Plum, Rope")
-	if got := w.record().Play.Waiting().For; got != game.ForConfirmation {
-		t.Fatalf("the game waits for %q", got)
+		proposes("ann", "accuse Professor Plum, Rope, Lounge").says("ann", "send: suggest Professor Plum, Rope")
+	if !w.record().Accusing() {
+		t.Fatal("no accusation waits")
 	}
 	w.reply("ann", "suggest Professor Plum, Rope")
 	if view := w.truth(); !view.Turn.Suggested() || view.Player(1).Out {
@@ -265,7 +215,7 @@ func TestR5TalkThatNamesASecretWaitsForAYes(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", terms(func(terms *table.Terms) { terms.UpdatesAll = true }))
 	talk := "I have " + string(w.truth().Player(1).Hand[0]) + " " + strings.Repeat("é", 900)
 	w.unsure("ann", "say "+talk).asks("ann", "confirm").says("ann", "Your words could give that away")
-	w.nothingFor(2 * hold)
+	w.nothingFor(time.Hour)
 	w.reply("ann", "yes").says("bob", talk)
 	w.reply("ann", "say: "+talk).says("bob", talk)
 }
@@ -298,7 +248,7 @@ func TestR6AnEarlierLetterOfTheTurnCanBeAnswered(t *testing.T) {
 		w, _, amys := begin(t)
 		w.unchanged(func() bag { return w.send(amys.Reply("passage")) }).says("amy", "A turn has only one move")
 		w.unchanged(func() bag { return w.send(amys.Reply("suggest Mustard, knife")) }).onlyTo("amy").
-			proposes("amy", "suggest Colonel Mustard, Knife", false)
+			proposes("amy", "suggest Colonel Mustard, Knife")
 		w.reply("amy", "yes").says("amy", "You suggested Colonel Mustard")
 	})
 	t.Run("but not a turn later", func(t *testing.T) {
@@ -313,7 +263,7 @@ func TestR6AnEarlierLetterOfTheTurnCanBeAnswered(t *testing.T) {
 	t.Run("nor with a yes to another accusation", func(t *testing.T) {
 		w, _, _ := begin(t)
 		first := w.reply("ann", "final answer: Plum, Rope, Hall").last("ann")
-		w.reply("ann", "final answer: Green, Rope, Hall").proposes("ann", "accuse Mr. Green, Rope, Hall", false)
+		w.reply("ann", "final answer: Green, Rope, Hall").proposes("ann", "accuse Mr. Green, Rope, Hall")
 		w.unchanged(func() bag { return w.send(first.Reply("yes")) })
 	})
 }
@@ -332,7 +282,7 @@ func TestR8AMoveThatOnlyABoatCanMakeIsProposedAsOne(t *testing.T) {
 			w.reply(person, "move Germany")
 		}
 	}
-	w.unsure("ann", "go to Canada and suggest Coral with the crown").proposes("ann", "sail Canada; suggest Baroness Coral, Crown", false)
+	w.unsure("ann", "go to Canada and suggest Coral with the crown").proposes("ann", "sail Canada; suggest Baroness Coral, Crown")
 	w.reply("ann", "yes")
 	w.expectAt(1, "Canada")
 }
@@ -340,7 +290,7 @@ func TestR8AMoveThatOnlyABoatCanMakeIsProposedAsOne(t *testing.T) {
 func TestR9UndoDropsWhatWaitsAndLeavesWhatWasPlayed(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", "final answer: Plum, Rope, Hall").asks("ann", "confirm")
-	w.reply("ann", "undo").asks("ann", "turn").says("ann", "You took back an accusation")
+	w.reply("ann", "undo").asks("ann", "turn").says("ann", `We have dropped "accuse`)
 	w.reply("ann", "move Lounge")
 	w.unsure("ann", "undo").says("ann", "an order that has been played cannot be taken back")
 	w.unsure("host", "undo").says("host", "an order that has been played cannot be taken back")
@@ -348,10 +298,10 @@ func TestR9UndoDropsWhatWaitsAndLeavesWhatWasPlayed(t *testing.T) {
 
 func TestTheHostGetsProposalsToo(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	w.unsure("host", "abort\n\nThe marmalade has finally set.").proposes("host", "abort", false)
+	w.unsure("host", "abort\n\nThe marmalade has finally set.").proposes("host", "abort")
 	w.unsure("host", "resume\n\nThe marmalade has finally set.").asks("host", "nothing").says("host", "not paused", `dropped "abort"`)
-	w.unsure("host", "pause\n\nThe marmalade has finally set.").proposes("host", "pause", true)
-	w.wait(hold).says("ann", "The host has paused")
+	w.unsure("host", "pause\n\nThe marmalade has finally set.").proposes("host", "pause")
+	w.reply("host", "yes").says("ann", "The host has paused")
 	w.unsure("host", "resume\n\nThe marmalade has finally set.")
 	w.reply("host", "yes").asks("ann", "turn")
 }
@@ -362,18 +312,19 @@ func TestALeaguesPeopleGetProposalsToo(t *testing.T) {
 		l := w.league()
 		return l.Teams[slices.IndexFunc(l.Teams, func(t *league.Team) bool { return t.Name == team })].Entry.Reply
 	}
-	w.reply("kim", "invite by 3d\n\nThe marmalade has finally set.").onlyTo("kim").proposes("kim", "invite by 3d", true)
+	w.reply("kim", "invite by 3d\n\nThe marmalade has finally set.").onlyTo("kim").proposes("kim", "invite by 3d")
 	w.reply("kim", "yes").asks("ann", "rsvp")
-	w.reply("bob", "We can't make it.\n\nThe marmalade has finally set.").onlyTo("bob").proposes("bob", "no", true)
+	w.reply("bob", "We can't make it, unless the marmalade sets.").onlyTo("bob").proposes("bob", "no")
 	w.reply("bob", "yes")
-	w.reply("cat", "Count us in.\n\nThe marmalade has finally set.").proposes("cat", "yes", true)
+	w.reply("cat", "Count us in, if the marmalade sets.").proposes("cat", "yes")
 	w.reply("cat", "no").asks("cat", "rsvp")
 	if reply("Foxes") != league.No || reply("Hares") != league.Awaited {
 		t.Fatalf("the Foxes said %q, and the Hares %q", reply("Foxes"), reply("Hares"))
 	}
 	w.wait(3*day - time.Minute)
-	w.reply("ann", "Count us in.\n\nThe marmalade has finally set.").proposes("ann", "yes", true)
-	w.wait(hold).neverSays("max", "Owls did not answer")
+	w.reply("ann", "Count us in, if the marmalade sets.").proposes("ann", "yes")
+	w.reply("ann", "yes")
+	w.wait(time.Minute).neverSays("max", "Owls did not answer")
 	if reply("Owls") != league.Yes {
 		t.Errorf("the Owls said %q", reply("Owls"))
 	}
@@ -395,11 +346,11 @@ func TestForgetErasesProposalsAndFamiliarText(t *testing.T) {
 	w.unsure("ann", "say I have "+string(w.truth().Player(1).Hand[0]))
 	w.do(order.Order{Verb: order.Abort})
 	rows := func() (n int) {
-		must(t, w.sql().QueryRowContext(t.Context(), `SELECT (SELECT count(*) FROM proposals) + (SELECT count(*) FROM familiar)`).Scan(&n))
+		must(t, w.sql().QueryRowContext(t.Context(), `SELECT (SELECT count(*) FROM questions WHERE content LIKE '%I have%') + (SELECT count(*) FROM signatures)`).Scan(&n))
 		return n
 	}
 	before := rows()
-	if orPanic(w.Store.Forget(t.Context(), "ann@example.org")); before != 3 || rows() != 0 {
+	if orPanic(w.Store.Forget(t.Context(), "ann@example.org")); before != 2 || rows() != 0 {
 		t.Errorf("%d rows before, and %d after", before, rows())
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/letter/proof"
+	"casefile/internal/order"
 	"casefile/internal/table/scores"
 	"casefile/mailer"
 )
@@ -44,7 +45,8 @@ func TestT7ABotsWinIsTheBots(t *testing.T) {
 func TestT7AWinByAPlanIsThePersonsThoughAStandInPlaysIt(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "plan "+w.solution())
-	w.reply("bob", "away 2d")
+	w.reply("bob", "away 2d").asks("bob", "confirm")
+	w.reply("bob", "yes")
 	w.reply("ann", "end").opens("bob", "Case closed: you solved it", "and you solved it!", "you accused", "and won 1.").
 		opens("ann", "Case closed: Bob solved it", "Winner: Colonel Mustard (Bob)")
 	w.expectRecord(map[string]scores.Count{"ann": {Played: 1}, "bob": {Played: 1, Won: 1}, "cat": {Played: 1}})

@@ -8,6 +8,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/config"
+	"casefile/internal/order"
 	"casefile/internal/store"
 	"casefile/internal/table/scores"
 )
@@ -20,7 +21,7 @@ func (w *world) expectRecord(want map[string]scores.Count) {
 	lines := scores.Tally(results)
 	for _, line := range lines {
 		person, _, _ := strings.Cut(line.Address, "@")
-		count, err := store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (scores.Count, error) { return tx.CountOf(line.Address) })
+		count, err := store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (scores.Count, error) { return tx.CountOf(orPanic(tx.PersonAt(line.Address))) })
 		if must(w.t, err); line.Count != want[person] || count != want[person] {
 			w.t.Errorf("%s has %+v and %+v, want %+v", person, line.Count, count, want[person])
 		}

@@ -19,6 +19,7 @@ import (
 	"casefile/game"
 	"casefile/internal/config"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/order"
 	"casefile/mailer"
 )
 
@@ -60,9 +61,9 @@ func (r *relay) refuse(code int, words string, persons ...string) {
 func sendingThrough(t *testing.T, session func() smtp.Session) *world {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	must(t, err)
-	w := newWorld(t, func(c *config.Config) {
-		c.SMTP, c.Connections = config.Server{Server: listener.Addr().String(), Security: mailer.Plain}, 1
-	})
+	w := newWorld(t).served()
+	w.config.SMTP, w.config.Connections = config.Server{Server: listener.Addr().String(), Security: mailer.Plain}, 1
+	w.restart()
 	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return session(), nil }))
 	go server.Serve(listener) //nolint:errcheck // it ends when closed
 	t.Cleanup(func() { server.Close() })
@@ -111,7 +112,7 @@ func TestD6ABounceThatIsOursOrForNowKeepsTheLetterAndItsClock(t *testing.T) {
 		{"5.0.0", "550 Requested action not taken: mailbox unavailable. Try again later", ""},
 	} {
 		t.Run(c.words, func(t *testing.T) {
-			w := mansion(t, "ann, bob, cat")
+			w := servedMansion(t, "ann, bob, cat")
 			letter := w.mail.last("ann")
 			w.wait(10 * time.Minute)
 			w.deliverRaw(bounceSaying(letter, c.status, c.words))
@@ -127,7 +128,7 @@ func TestD6ABounceThatIsOursOrForNowKeepsTheLetterAndItsClock(t *testing.T) {
 }
 
 func TestD6ForgedBouncesRunOut(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	letter, resent := w.mail.last("ann"), 0
 	for range 36 {
 		w.deliverRaw(bounceSaying(letter, "5.1.8", "550 5.1.8 bad outbound sender"))
@@ -140,7 +141,7 @@ func TestD6ForgedBouncesRunOut(t *testing.T) {
 }
 
 func TestAPlayerCannotBounceARivalsLetter(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	bobs := []byte("References: " + w.mail.last("bob").Header.Get("References") + "\r\n")
 	w.deliverRaw(slices.Concat(bobs, bounce(w.mail.last("ann"), "<replaced@example.org>", "failed")))
 	w.run().onlyTo()
@@ -181,7 +182,7 @@ func TestD6AnEarlierFailureOfTheRunIsTakenBack(t *testing.T) {
 	}
 	r.replies.Clear()
 	w.wait(time.Hour).asks("bob", "turn")
-	w.wait(day-time.Minute).neverSays("bob", "A reminder")
+	w.wait(day - time.Minute).noneFor("bob")
 	w.wait(time.Minute).says("bob", "A reminder")
 }
 
@@ -210,7 +211,7 @@ func TestD6OurOutageDoesNotCountTowardGivingUp(t *testing.T) {
 	for _, triedBefore := range []bool{false, true} {
 		t.Run(fmt.Sprint(triedBefore), func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t)
+			w := newWorld(t).served()
 			var err error
 			w.id, err = w.NewGame(t.Context(), planFor(t, game.Mansion, "busy, bob, cat"))
 			if must(t, err); triedBefore {
@@ -227,7 +228,7 @@ func TestD6OurOutageDoesNotCountTowardGivingUp(t *testing.T) {
 func TestD3AnAddressThatAlwaysPutsMailOffHasAStandInWithinSixDays(t *testing.T) {
 	for _, seats := range []string{"busy, bob, cat", "ann, busy, cat"} {
 		t.Run(seats, func(t *testing.T) {
-			w, seat := mansion(t, seats), game.Seat(1)
+			w, seat := servedMansion(t, seats), game.Seat(1)
 			if w.awaited() == "ann" {
 				w.reply("ann", "end")
 				seat = 2
@@ -283,7 +284,7 @@ func TestD6WordsThatCouldBeEithersAreOursOnceEverybodyGetsThem(t *testing.T) {
 }
 
 func TestD6NoClockRunsWhileOnlyTheHostCanBeReached(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	for range 3 {
 		w.reply(w.awaited(), "end")
 	}
@@ -321,7 +322,7 @@ func TestTheHostsOwnAddressFailingIsTrouble(t *testing.T) {
 
 func TestAFloodInOneGameLeavesTheOthersTheirShare(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, func(c *config.Config) { c.DailyLimit = 60 })
+	w := newWorld(t, func(c *config.Config) { c.DailyLimit = 60 }).served()
 	w.start(game.Mansion, "dev, eve, fay")
 	w.start(game.Mansion, "ann, bob, cat")
 	for range 30 {
@@ -342,7 +343,7 @@ func TestAFloodInOneGameLeavesTheOthersTheirShare(t *testing.T) {
 
 func TestGamesTakeTurnsWhenTheRateIsShort(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, func(c *config.Config) { c.PerMinute = 1 })
+	w := newWorld(t, func(c *config.Config) { c.PerMinute = 1 }).served()
 	w.start(game.Mansion, "ann, bob, cat")
 	for range 5 {
 		w.do(order.Order{Verb: order.Pause})
@@ -354,7 +355,7 @@ func TestGamesTakeTurnsWhenTheRateIsShort(t *testing.T) {
 }
 
 func TestUnderAWriteLockTheDaemonIsNotSaidToBeStopped(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	w.now = w.now.Add(3 * time.Hour)
 	w.expectTrouble("does not seem to be running")
 	db, err := w.sql().Conn(t.Context())
@@ -373,7 +374,7 @@ func TestUnderAWriteLockTheDaemonIsNotSaidToBeStopped(t *testing.T) {
 }
 
 func TestD6EachBounceOfARenamedLetterKeepsOneLetter(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	w.wait(2 * time.Hour)
 	letters := []scripted.Letter{w.reply("ann", "status").last("ann"), w.reply("ann", "help").last("ann")}
 	for _, letter := range append(letters, letters...) {
@@ -386,7 +387,7 @@ func TestD6EachBounceOfARenamedLetterKeepsOneLetter(t *testing.T) {
 }
 
 func TestTheDigestDoesNotCallARunningDaemonStopped(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	w.now = w.now.Add(3 * time.Hour)
 	lock, err := os.Open(w.config.Database + ".serve-lock")
 	must(t, err)

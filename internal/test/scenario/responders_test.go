@@ -85,7 +85,7 @@ func TestTwoTeamMatesRespondersFallQuietAndTheirTalkIsKept(t *testing.T) {
 					t.Errorf("%s was not told that talk is held back", mate)
 				}
 			}
-			w.reply("bob", "team Sorry, that was my machine").toPlayers().neverSays("bea", "Sorry")
+			w.reply("bob", "team Sorry, that was my machine").noneFor("bea")
 			w.reply("ann", "end").asks("bea", "turn").says("bea", "Sorry, that was my machine")
 			w.reply("bob", "move Lounge").asks("cat", "turn").says("bea", "Bob's mail")
 			w.now = w.now.Add(day)
@@ -159,7 +159,7 @@ func (w *world) spendFaster() (lettersEach int) {
 	}
 	for _, change := range []string{"INSERT", "UPDATE"} {
 		_, err := w.sql().ExecContext(w.t.Context(), `CREATE TRIGGER faster_`+change+` AFTER `+change+` ON rations
-			BEGIN UPDATE rations SET used = used + 19 WHERE address = NEW.address AND kind = NEW.kind; END`)
+			BEGIN UPDATE rations SET used = used + 19 WHERE key = NEW.key AND policy = NEW.policy; END`)
 		must(w.t, err)
 	}
 	return lettersForEachResponder / 3

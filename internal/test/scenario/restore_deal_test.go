@@ -4,13 +4,13 @@ import (
 	"os"
 	"testing"
 
-	"casefile/game"
+	"casefile/internal/order"
 	"casefile/mailer"
 )
 
 // These are about games that ended or began after the backup.
 
-const dealtAfresh = ". It is gone. If mail that is read again starts it, it is dealt afresh and they are told so"
+const isGone = ". It is gone, and only those who have written since will be told"
 
 func (w *world) endTurns(count int) {
 	w.t.Helper()
@@ -40,27 +40,15 @@ func TestARestoredGameWhoseSolutionIsKnownWaitsForTheHost(t *testing.T) {
 	}
 }
 
-func TestAWinThatIsReadAgainEndsTheRestoredGame(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
-	backup := w.backUp()
-	w.reply("ann", w.solution())
-	w.restore(backup)
-	w.run().onlyTo("ann", "bob", "cat", "host").neverSays("bob", "paused")
-	if winner := w.truth().Winner; winner != 1 {
-		t.Errorf("seat %d has won", winner)
-	}
-}
-
-func TestAGameThatOldAnswersStartAgainSaysSo(t *testing.T) {
+func TestARestoreDealsNoGameOnOldAnswers(t *testing.T) {
 	for name, c := range map[string]struct {
 		mishap  func(string) error
 		stopper string
 		told    []string
 	}{
-		"no stop":        {intact, "", []string{"ann", "bob", "cat", "host"}},
-		"guest's stop":   {intact, "cat", []string{"ann", "bob", "host"}},
-		"starter's stop": {intact, "ann", []string{"bob", "cat", "host"}},
-		"lost":           {os.Remove, "cat", []string{"ann", "bob", "host"}},
+		"no stop":      {intact, "", []string{"ann", "bob", "cat"}},
+		"guest's stop": {intact, "cat", []string{"ann", "bob"}},
+		"lost":         {os.Remove, "cat", []string{"ann", "bob"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := lobbyWorld(t)
@@ -73,29 +61,14 @@ func TestAGameThatOldAnswersStartAgainSaysSo(t *testing.T) {
 				w.reply(c.stopper, "stop")
 			}
 			w.restore(backup, c.mishap)
-			told := w.run().onlyTo(c.told...).says("bob", "Welcome, detective")
-			for person := range told.letters {
-				told.says(person, "that game is gone")
+			w.run().onlyTo(c.told...).says("bob", "that game is gone").asks("bob", "rsvp")
+			w.expectGames(0)
+			if w.reply("bob", "yes"); c.stopper == "" {
+				w.reply("cat", "yes")
 			}
 			w.expectGames(1)
-			w.expectPlayers("ann,bob,cat")
-			told.asks(w.awaited(), "turn")
-			w.endTurns(1)
 		})
 	}
-}
-
-func TestAGuestsStopThatIsReadAgainIsStillAnAnswer(t *testing.T) {
-	w := lobbyWorld(t)
-	w.inviteBobAndCat()
-	backup := w.backUp()
-	w.reply("cat", "stop")
-	w.reply("bob", "yes")
-	w.expectGames(1)
-	w.restoreListing(backup, "game "+w.id+": started, with ann@example.org; bob@example.org; a bot"+dealtAfresh)
-	w.run().onlyTo("ann", "bob", "host").says("bob", "that game is gone")
-	w.askForGame("ann", "invite cat@example.org")
-	w.reply("ann", "yes").onlyTo("ann")
 }
 
 func TestAnInvitationWhoseAnswersAreLostIsSentAgainWithItsWholeTime(t *testing.T) {
@@ -117,7 +90,7 @@ func TestAnInvitationWhoseAnswersAreLostIsSentAgainWithItsWholeTime(t *testing.T
 	w.expectGames(1)
 }
 
-func TestALeaguesGameThatOldAnswersStartAgainSaysSo(t *testing.T) {
+func TestALeagueIsToldThatItsGameIsGone(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 3d")
 	backup := w.backUp()
@@ -126,19 +99,20 @@ func TestALeaguesGameThatOldAnswersStartAgainSaysSo(t *testing.T) {
 	w.league()
 	w.endTurns(6)
 	w.reply("bob", "stop")
-	w.restoreListing(backup, "game "+w.id+": started, with ann@example.org, amy@example.org; bob@example.org; cat@example.org"+dealtAfresh)
+	w.restoreListing(backup, "game "+w.id+": started, with ann@example.org, amy@example.org; bob@example.org; cat@example.org"+isGone)
 	told := w.run().onlyTo("kim", "max", "ann", "amy", "cat", "wes", "zoe") // the last two had been offered a place
 	for person := range told.letters {
-		told.says(person, "that game is gone")
+		told.says(person, "back to a saved copy")
 	}
+	told.says("ann", "that game is gone").says("kim", `"start"`)
 }
 
-func TestARematchThatIsReadAgainSaysSo(t *testing.T) {
+func TestAHostIsToldThatARematchIsGone(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.do(order.Order{Verb: order.Abort})
 	backup := w.backUp()
 	w.reply("host", "rematch")
 	w.expectGames(2)
-	w.restoreListing(backup, "game "+w.id+": started, with ann@example.org; bob@example.org; cat@example.org"+dealtAfresh)
-	w.run().onlyTo("ann", "bob", "cat", "host").says("bob", "that game is gone")
+	w.restoreListing(backup, "game "+w.id+": started, with ann@example.org; bob@example.org; cat@example.org"+isGone)
+	w.run().onlyTo("host").says("host", `"rematch"`)
 }

@@ -8,7 +8,9 @@ import (
 
 	"casefile/game"
 	"casefile/internal/league"
-	"casefile/internal/referee/undone"
+	"casefile/internal/order"
+	"casefile/internal/restore/undone"
+	"casefile/internal/role"
 	"casefile/internal/table"
 )
 
@@ -38,9 +40,9 @@ func TestARestoreListsTheHostsActionsThatItUndoes(t *testing.T) {
 	w.restoreListing(backup,
 		"game "+first+": aborted",
 		"game "+first+": seat 2 given to jon@example.org; it is back with hal@example.org",
-		"game "+first+": ended, so its players know the solution. Unless mail that is read again ends it, it will be paused, "+
+		"game "+first+": ended, so its players know the solution. It will be paused, "+
 			"and they will be told why. Call it off with `casefile game abort "+first+"`, or `resume` it once it is paused",
-		"game "+w.id+": started, with lou@example.org; ned@example.org; a bot. It is gone, and they will not be told",
+		"game "+w.id+": started, with lou@example.org; ned@example.org; a bot"+isGone,
 		`league Lagoon: removed cat@example.org in the team "Hares"`,
 		"league Lagoon: invitations to game 1 sent",
 		"forget quentin@example.org: what was erased is back",
@@ -80,8 +82,8 @@ func TestARestoreListsEveryChangeToALeague(t *testing.T) {
 func TestARestoreListsWatchersAndSettingsButNoTurn(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	backup := w.backUp()
-	must(t, w.Watch(t.Context(), w.id, "Pop <pop@example.org>"))
+	orPanic(role.Command(t.Context(), w.Runner, w.id, order.Order{Verb: order.Watcher, Text: "Pop <pop@example.org>"}))
 	w.do(order.Order{Verb: order.Copies, Text: "nightly"})
 	w.reply("ann", "end")
-	w.restoreListing(backup, "game "+w.id+": settings changed: copies nightly", "game "+w.id+`: "Pop" invited to watch`)
+	w.restoreListing(backup, "game "+w.id+`: "Pop" invited to watch`, "game "+w.id+": settings changed: copies nightly")
 }

@@ -3,13 +3,13 @@ package scenario_test
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"casefile/game"
 	"casefile/internal/daemon"
 	"casefile/internal/league"
+	"casefile/internal/order"
 	"casefile/internal/store"
 	"casefile/mailer"
 )
@@ -43,14 +43,12 @@ func TestAfterARestoreEachGetsOneTrueLetterAndAStopHolds(t *testing.T) {
 		mishap func(string) error
 		moved  bool
 		stop   []string
-		// Each seat's first reply has a token that the backup knows, and is played if it is still in the inbox.
-		turn, said int
 	}{
-		"readable":    {intact, false, []string{"stop"}, 4, 1},
-		"lost":        {os.Remove, false, []string{"stop"}, 4, 1},
-		"damaged":     {damaged, false, []string{"stop"}, 4, 1},
-		"unsure stop": {os.Remove, false, []string{"Could you please stop these mails?", "yes"}, 4, 1},
-		"mail moved":  {intact, true, []string{"stop"}, 1, 0},
+		"readable":    {intact, false, []string{"stop"}},
+		"lost":        {os.Remove, false, []string{"stop"}},
+		"damaged":     {damaged, false, []string{"stop"}},
+		"unsure stop": {os.Remove, false, []string{"Could you please stop these mails?", "yes"}},
+		"mail moved":  {intact, true, []string{"stop"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -77,15 +75,16 @@ func TestAfterARestoreEachGetsOneTrueLetterAndAStopHolds(t *testing.T) {
 			told := w.run()
 			told.onlyTo("ann", "bob", "host")
 			for person := range told.letters {
-				told.says(person, "back to a saved copy", "How things stand").neverSays(person, "not a reply", "not played")
+				told.says(person, "back to a saved copy", "How things stand").neverSays(person, "not a reply")
 			}
-			if told.asks("ann", "turn"); w.truth().Turn.Number != c.turn {
-				t.Errorf("it is turn %d, want %d", w.truth().Turn.Number, c.turn)
+			if told.asks("ann", "turn"); w.truth().Turn.Number != 1 {
+				t.Errorf("it is turn %d, so an order was played again", w.truth().Turn.Number)
 			}
-			if said := strings.Count(w.reply("ann", "log").last("ann").Text, "Good luck"); said != c.said {
-				t.Errorf("Ann's talk is in the log %d times", said)
+			if !c.moved {
+				told.says("ann", `"say Good luck"`, `"end"`)
 			}
-			if _, cat := w.record().Member("cat@example.org"); !cat.Stopped {
+			w.reply("ann", "log").neverSays("ann", "Good luck")
+			if !w.person("cat").HasStopped {
 				t.Error("Cat's stop was undone")
 			}
 			w.restart()
@@ -130,37 +129,37 @@ func TestAStopIsNotMovedAndSoOutlivesALostDatabase(t *testing.T) {
 	}
 }
 
-func TestAfterARestoreAnAnswerToAnInvitationIsNotAcknowledgedAgain(t *testing.T) {
+func TestAfterARestoreAGuestIsAskedAgainAndToldWhatWasLost(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	backup := w.backUp()
-	w.reply("bob", "yes")
-	w.reply("bob", "status")
+	w.reply("bob", "Yes please")
 	w.restore(backup)
-	w.run().onlyTo()
+	w.run().onlyTo("ann", "bob", "cat").says("bob", `"Yes please"`).asks("bob", "rsvp")
+	w.reply("bob", "yes")
 	w.reply("cat", "yes")
 	w.expectGames(1)
 	w.expectPlayers("ann,bob,cat")
 }
 
-func TestAfterARestoreAnUndoneQuestionIsPutAgainAndAGuestsStopHolds(t *testing.T) {
+func TestAfterARestoreALostDraftsStarterIsToldAndAGuestsStopHolds(t *testing.T) {
 	w := lobbyWorld(t)
 	backup := w.backUp()
 	w.inviteBobAndCat()
 	w.reply("cat", "stop")
 	w.restore(backup, os.Remove)
-	w.run().onlyTo("ann").says("ann", "that answer may be lost").asks("ann", "confirm")
+	w.run().onlyTo("ann").says("ann", "saved copy", `"yes"`)
+	w.askForGame("ann", "invite bob@example.org, cat@example.org")
 	w.reply("ann", "yes").onlyTo("ann", "bob")
 }
 
-func TestAfterARestoreAChangeOfAddressIsAskedAboutOnceMore(t *testing.T) {
+func TestAfterARestoreAChangeOfAddressIsUndoneAndItsOwnerTold(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	backup := w.backUp()
 	w.move("ann", annsNew)
 	w.restore(backup)
-	fresh := w.run().says(annsNew, "that answer may be lost")
-	w.send(fresh.letters["ann"][0].Reply("yes"))
-	w.reply(annsNew, "yes").asks(annsNew, "turn")
+	w.run().says("ann", "address "+annsNew).asks("ann", "turn").neverSays(annsNew, "Knife")
+	w.move("ann", annsNew).asks(annsNew, "turn")
 }
 
 func TestLettersThatWaitedInABackupAreNotSentToSomebodyWhoHasStoppedSince(t *testing.T) {
@@ -190,9 +189,10 @@ func TestARestoreGivesAnOldQuestionItsWholeTime(t *testing.T) {
 func TestAMadeUpTokenStopsNobodyLongAfterARestore(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	backup := w.backUp()
-	w.now = w.now.Add(-30 * day) // the server stamps mail by the real clock
 	w.restore(backup)
 	w.run()
+	w.do(order.Order{Verb: order.Pause})
+	w.wait(30 * day)
 	forged := bare(w.mail.last("bob").Reply("stop"))
 	forged.Subject = "Re: [bcdfghjkmnpqrstvwx]"
 	w.unchanged(func() bag { return w.send(forged) }).onlyTo("bob").says("bob", "not a reply to one of our letters")
@@ -205,8 +205,8 @@ func TestARestoredLeagueTellsItsInvitedTeamsOnce(t *testing.T) {
 	w.accept("ann", "bob")
 	w.reply("sue", "stop")
 	w.restore(backup, os.Remove)
-	w.run().onlyTo("kim", "max", "ann", "amy", "bob", "cat", "wes", "zoe").says("cat", "this league back to a saved copy").asks("cat", "rsvp")
-	if reply := w.league().Teams[0].Entry.Reply; reply != league.Yes {
+	w.run().onlyTo("kim", "max", "ann", "amy", "bob", "cat", "wes", "zoe").asks("ann", "rsvp").says("cat", "this league back to a saved copy").asks("cat", "rsvp")
+	if reply := w.league().Teams[0].Entry.Reply; reply != league.Awaited {
 		t.Errorf("the Owls have answered %q", reply)
 	}
 }
@@ -218,10 +218,9 @@ func TestAfterARestoreAStopFromANewAddressHoldsForTheOld(t *testing.T) {
 	w.move("cat", "cat@new.example")
 	w.reply("cat@new.example", "stop")
 	w.now = w.now.Add(10 * day)
-	must(t, w.Store.Update(t.Context(), func(tx *store.Tx) error { return tx.DropAddressRequests(w.now) }))
 	w.restore(backup)
 	w.run().onlyTo("ann", "bob", "host")
-	if _, cat := w.record().Member("cat@example.org"); !cat.Stopped {
+	if !w.person("cat").HasStopped {
 		t.Error("Cat's stop was undone")
 	}
 }

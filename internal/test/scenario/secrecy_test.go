@@ -15,8 +15,10 @@ import (
 
 	"casefile/game"
 	"casefile/internal/demo/scripted"
-	"casefile/internal/store"
+	"casefile/internal/order"
+	"casefile/internal/role"
 	"casefile/internal/table"
+	"casefile/internal/work"
 )
 
 // checkAudit fails unless the host's copies hold every hand and every card shown.
@@ -75,7 +77,7 @@ func TestC13NobodyWhoWasSentSecretsCanTakeASeat(t *testing.T) {
 	for _, who := range []string{"host@example.org", "host+again@example.org", "ann@example.org", "ann+2@example.org", "cat@example.org",
 		"cat+2@example.org"} {
 		for _, verb := range []order.Verb{order.Replace, order.Allow} {
-			if _, err := w.Do(t.Context(), w.id, order.Order{Verb: verb, Seat: 2, Text: who}); err == nil {
+			if _, err := role.Command(t.Context(), w.Runner, w.id, order.Order{Verb: verb, Seat: 2, Text: who}); err == nil {
 				t.Errorf("%s 2 %s was carried out", verb, who)
 			}
 		}
@@ -98,16 +100,19 @@ func newTwins(t *testing.T, plan table.Plan, seed uint64) *twins {
 	tw := &twins{t: t, random: rand.New(rand.NewPCG(seed, 0))}
 	plan.Host = "ann+hosting@example.org"
 	plan.Terms.UpdatesAll, plan.Terms.TurnTime = true, 300*24*time.Hour
+	now := justNow()
 	for i := range tw.worlds {
-		w := newWorld(t)
+		w := (&world{t: t, now: now, pictured: true}).install(nil)
 		tw.worlds[i], w.id = w, "twin22"
-		w.now, w.Writer = tw.worlds[0].now, w.pictured
-		dealt, err := table.Start(w.id, plan, "casefile@example.org", w.now)
-		must(t, err)
-		if i == 1 {
-			dealt.Play = view.Of(tw.swapped(dealt.Play))
-		}
-		must(t, w.Store.Update(t.Context(), func(tx *store.Tx) error { return tx.SaveGame(dealt.Game) }))
+		must(t, w.Transact(t.Context(), func(u *work.Unit) error {
+			dealt, err := table.Start(w.id, plan, u.Site())
+			if err != nil {
+				return err
+			} else if i == 1 {
+				dealt.Play = tw.swapped(dealt.Play)
+			}
+			return u.Tx.SaveGame(dealt.Game)
+		}))
 		w.do(order.Order{Verb: order.Announce, Text: "Good luck."})
 		w.reply("bob", "watcher gran@example.org")
 		w.reply("gran", "yes")
@@ -167,8 +172,8 @@ func (tw *twins) turn(view *game.View) string {
 		return cards[tw.random.IntN(len(cards))]
 	}
 	for try := 0; view.MaySuggest() && try < 50; try++ {
-		cards := game.Trio{pick(game.Suspect), pick(game.Weapon), game.Card(view.Position(game.SeatView))}
-		if tw.looksTheSame(game.SeatView, cards) {
+		cards := game.Trio{pick(game.Suspect), pick(game.Weapon), game.Card(view.Position(view.Seat))}
+		if tw.looksTheSame(view.Seat, cards) {
 			return order.Order{Verb: order.Suggest, Cards: cards}.String()
 		}
 	}
@@ -185,7 +190,7 @@ func (tw *twins) step() {
 	first, second := tw.worlds[0], tw.worlds[1]
 	person, waiting := first.awaited(), first.record().Play.Waiting()
 	if waiting.For == game.ForRefutation {
-		if view := second.record().Play.View(waiting.Seat); person != "ann" && view.Check(order.Order{Verb: order.Pass}) != nil {
+		if view := second.record().Play.View(waiting.Seat); person != "ann" && view.Check(game.Order{Verb: game.Pass}) != nil {
 			second.reply(person, "pass")
 		}
 		for _, w := range tw.worlds {

@@ -33,7 +33,7 @@ func (w *world) next() scripted.Letter {
 }
 
 func TestASecondDaemonOnTheSameDatabaseIsRefused(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	stop := w.serve()
 	defer stop()
 	for _, second := range []func(context.Context) error{w.Serve, w.Once} {

@@ -2,13 +2,12 @@ package scenario_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"casefile/game"
 	"casefile/internal/league"
+	"casefile/internal/order"
 )
 
 var wholeLeague = append([]string{"kim", "max", "amy", "wes", "zoe", "sue"}, captains...)
@@ -29,7 +28,7 @@ func (w *world) expectTeams(want string) {
 	for _, team := range l.Teams {
 		names := ""
 		for _, member := range team.Members {
-			names += " " + l.Person(member).Name + "<" + strings.TrimSuffix(member, "@example.org") + ">"
+			names += " " + l.Member(member).Mailbox().Name + "<" + strings.TrimSuffix(member.Address, "@example.org") + ">"
 		}
 		got = append(got, team.Name+":"+names)
 	}
@@ -50,7 +49,7 @@ func TestL9AnAnnouncementReachesEveryoneInEveryState(t *testing.T) {
 	w.league()
 	w.reply("kim", "announce For the table").onlyTo("kim", "ann", "amy", "bob", "cat") // an audit copy
 	w.unchanged(func() bag { return w.send(first.Reply("announce For all")) }).onlyTo(wholeLeague...).neverSays("kim", "case file holds")
-	w.send(first.Reply("extend 2d")).onlyTo("kim").says("kim", "host's letter")
+	w.send(first.Reply("extend 2d")).onlyTo("kim", "ann", "amy")
 	w.send(first.Reply("cancel")).onlyTo("kim").says("kim", `"abort"`)
 }
 
@@ -104,7 +103,7 @@ func TestL9AnAnnouncementMayBeWrittenLikeALetter(t *testing.T) {
 func TestL9AKeepersBusyDayIsNotTakenForALoop(t *testing.T) {
 	w := lagoonAt(t, noon(), 6, func(plan *league.Plan) {
 		for i := range plan.Roster.Teams {
-			plan.Roster.Teams[i].Members = people(fmt.Sprintf("a%[1]d b%[1]d c%[1]d d%[1]d", i))
+			plan.Roster.Teams[i].Members = addresses(fmt.Sprintf("a%[1]d b%[1]d c%[1]d d%[1]d", i))
 		}
 	})
 	for _, o := range []string{"announce Hello", "invite by 2d", "remind", "extend 1d", "announce Sorry", "cancel", "invite by 3d",
@@ -154,10 +153,10 @@ func TestL9TheManagerAddsSubscribesAndRemoves(t *testing.T) {
 	w.reply("max", "remove kim@example.org").onlyTo("max").says("max", "keeper or its manager")
 	w.reply("max", "remove cat@example.org\nadd Owls cat@example.org").asks("max", "confirm")
 	w.reply("max", "yes").onlyTo("max", "cat").neverSays("cat", "last letter")
-	if l := w.league(); !slices.Equal(l.Teams[0].Members, []string{"ann@example.org", "cat@example.org"}) || l.Teams[1].Number != 0 {
+	if l := w.league(); len(l.Teams[0].Members) != 2 || l.Teams[0].Members[1].Address != "cat@example.org" || l.Teams[1].Number != 0 {
 		t.Errorf("the league is %+v", l)
 	}
-	w.reply("kim", "invite by 3d").asks("cat", "rsvp").neverSays("amy", "invited")
+	w.reply("kim", "invite by 3d").asks("cat", "rsvp").noneFor("amy")
 	w.reply("max", "remove wes@example.org").says("wes", "no longer in").asks("wes", "nothing")
 	w.wait(6 * day)
 }
@@ -277,7 +276,7 @@ func TestL11TheKeeperStaysDuringAGame(t *testing.T) {
 	w := lagoon(t, 3)
 	w.threeTeamsPlay()
 	appoint := func(keeper string) error {
-		return w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error { return l.Appoint(people(keeper)[0], people("pat")[0]) })
+		return w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error { return l.Appoint(addresses(keeper)[0], addresses("pat")[0]) })
 	}
 	if err := appoint("lee"); err == nil || !strings.Contains(err.Error(), "only between games") {
 		t.Errorf("a new keeper: got %v", err)

@@ -2,6 +2,7 @@ package scenario_test
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,14 +55,12 @@ func TestT10AnotherSpellingAnswersAProposalADigestAndAnInvitation(t *testing.T) 
 	w.expectTurn(2)
 }
 
-func TestT10SpellingsRegisteredSeparatelyStaySeparate(t *testing.T) {
+func TestPeopleWhoShareAMailboxAreToldApartByTheToken(t *testing.T) {
 	w := mansion(t, "ann+1, ann+2, ann")
-	for _, other := range []string{"ann+2", "ann"} {
-		w.unchanged(func() bag { return w.replyAs(address(other), "ann+1", "end") }).onlyTo(other)
+	for seat, c := range [][2]string{{"ann+1", "ann"}, {"ann+2", "ann+1"}, {"ann", "ann+2"}} {
+		w.replyAs(address(c[1]), c[0], "end").says(c[0], "You")
+		w.expectTurn(game.Seat((seat+1)%3 + 1))
 	}
-	w.reply("ann+2", "say Hello")
-	w.digest().says("ann+1", "Hello")
-	w.unchanged(func() bag { return w.replyAs("ann+2@example.org", "ann+1", "end") }).onlyTo("ann+2")
 	w.replyAs("ann+3@example.org", "ann+1", "end")
 	w.expectTurn(2)
 }
@@ -70,7 +69,7 @@ func TestT10AHostWhoPlaysUnderATagMayReplyWithoutItButTheTagIsNoHost(t *testing.
 	w := mansion(t, "host+clue, bob, cat")
 	w.replyAs("host@example.org", "host+clue", "end")
 	w.expectTurn(2)
-	w.unchanged(func() bag { return w.replyAs("host+clue@example.org", "host", "pause") }).onlyTo("host+clue")
+	w.unchanged(func() bag { return w.reply("host+clue", "pause") }).onlyTo("host+clue")
 }
 
 func TestT10TheSpellingThatWasWrittenIsTheOneVouchedFor(t *testing.T) {
@@ -88,7 +87,7 @@ func TestT10APlayerWhoCanReplyOnlyFromAnUnknownAddressIsPutToTheHost(t *testing.
 	w.replyAs("ann@work.example", "ann", "move Lounge").onlyTo("ann")
 	asked := w.replyAs("ann@work.example", "ann", "allow").onlyTo("host").says("host", "send: allow 1 ann@work.example").
 		neverSays("host", "Knife, Candlestick", "move Lounge").last("host")
-	if record := w.record(); strings.Contains(string(asked.Raw), record.Seat(1).Token) || strings.Contains(string(asked.Raw), record.Strangers[0].Token) {
+	if slices.ContainsFunc(w.mail.letters["ann"], func(l scripted.Letter) bool { return strings.Contains(unbroken(string(asked.Raw)), tokenOf(l)) }) {
 		t.Error("a host who plays was sent a rival's token")
 	}
 	w.replyAs("ann@work.example", "ann", "hello?").onlyTo()
@@ -134,7 +133,7 @@ func TestL9AnRSVPFromAnotherAddressIsPutToItsOwnerAndThenTheKeeper(t *testing.T)
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 3d")
 	w.replyAs("bob@work.example", "bob", "yes").onlyTo("bob").says("bob", "bob@work.example", "Foxes", "send: allow")
-	w.reply("bob", "yes").onlyTo("bob").says("bob", "no clear answer")
+	w.reply("bob", "yes").onlyTo("bob").says("bob", `Only the one word "allow"`)
 	w.expectRSVP(1, league.Awaited)
 	w.reply("bob", "allow").onlyTo("bob", "bob@work.example").asks("bob@work.example", "rsvp")
 	w.reply("bob@work.example", "yes")
@@ -150,7 +149,7 @@ func TestL9AnRSVPFromAnotherAddressIsPutToItsOwnerAndThenTheKeeper(t *testing.T)
 		reply := invitation.Reply("yes")
 		reply.From = "thief@else.example"
 		if w.send(reply).onlyTo(want...); i == 0 {
-			w.reply("ann", "no").says("ann", "No address has been changed")
+			w.reply("ann", "no").says("ann", "will not let thief@else.example in")
 		}
 	}
 	w.replyAs("sue@work.example", "sue", "stop").onlyTo("sue").says("sue", "it came from sue@work.example")
@@ -205,7 +204,7 @@ func TestTheUnsubscribeButtonStopsTheMail(t *testing.T) {
 					press.Subject = "Re: [casefile] [" + token.Find(press.To)[0] + "]"
 				}
 				w.send(press).onlyTo("sue").says("sue", "This is our last mail")
-				if !w.league().Person("sue@example.org").Stopped {
+				if !w.person("sue").HasStopped {
 					t.Fatalf("%+v stopped nothing", press)
 				}
 				w.reply("sue", "back")

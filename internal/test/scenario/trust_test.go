@@ -95,14 +95,13 @@ func TestAnUnknownAddressWithATokenIsPutToTheSeat(t *testing.T) {
 	}
 }
 
-func TestAYesToALetterThatAsksTwoThingsSettlesNeither(t *testing.T) {
+func TestAYesOrANoAnswersOnlyTheQuestionOfItsLetter(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	other := w.reply("ann", "accuse Mustrad, Rope, Hall").last("ann").Reply("yes")
 	other.From = "thief@else.example"
 	both := w.send(other).last("ann")
-	for _, words := range []string{"yes", "no"} {
-		w.unchanged(func() bag { return w.send(both.Reply(words)) }).onlyTo("ann").says("ann", `only the word "allow"`)
-	}
+	w.unchanged(func() bag { return w.send(both.Reply("yes")) }).onlyTo("ann").says("ann", `Only the one word "allow"`)
+	w.unchanged(func() bag { return w.send(both.Reply("no")) }).onlyTo("ann").says("ann", "will not let").asks("ann", "confirm")
 	w.reply("ann", "yes").onlyTo("ann", "bob").says("ann", "You are out")
 }
 
@@ -124,8 +123,9 @@ func TestAnotherSeatsTokenIsNoUseToAPlayerOrTheHost(t *testing.T) {
 	asHost := w.mail.last("host").Reply("abort")
 	for _, from := range []string{"bob@example.org", "thief@else.example", "casefile@example.org"} {
 		asHost.From = from
-		w.unchanged(func() bag { return w.send(asHost) }).neverSays("bob", "case file holds")
+		w.unchanged(func() bag { return w.send(asHost) })
 	}
+	w.mail.neverSays("bob", "case file holds")
 	if len(w.mail.letters) != 4 {
 		t.Error("a stranger was written to")
 	}
@@ -233,7 +233,7 @@ func TestABounceOfOurMailTellsTheHost(t *testing.T) {
 }
 
 func TestOneFailingRecipientHoldsUpNobody(t *testing.T) {
-	w := mansion(t, "busy ann, nobody, cat")
+	w := servedMansion(t, "busy ann, nobody, cat")
 	w.mail.onlyTo("ann", "cat", "host", "host").says("host", "nobody@example.org", "5.1.1")
 	w.reply("ann", "end").onlyTo("ann")
 }

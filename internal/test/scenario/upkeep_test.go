@@ -17,7 +17,7 @@ import (
 )
 
 func TestABackupOfALiveDatabaseRestoresAndPlaysOn(t *testing.T) {
-	w := mansion(t, "ann, bob, cat")
+	w := servedMansion(t, "ann, bob, cat")
 	w.reply("ann", "move Lounge")
 	backup := filepath.Join(t.TempDir(), "backup.db")
 	stop := w.serve()
@@ -43,14 +43,14 @@ func TestABackupOfALiveDatabaseRestoresAndPlaysOn(t *testing.T) {
 	}
 	w.open()
 	w.expectTurn(2)
-	// Bob's order is still in the mailbox, so it is played again from there.
-	w.run().says("cat", "Colonel Mustard (Bob) moved from X8 to the Dining Room")
+	w.run().says("bob", `You wrote: "move Dining Room"`)
+	w.reply("bob", "move Dining Room")
 	w.reply("cat", w.solution()).says("cat", "you solved it")
 }
 
 func TestOldMailIsPrunedButStillPlaysOnce(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, func(c *config.Config) { c.KeepMail = 7 * day })
+	w := newWorld(t, func(c *config.Config) { c.KeepMail = 7 * day }).served()
 	w.start(game.Mansion, "dev, eve, fay")
 	w.reply("dev", w.solution())
 	w.start(game.Mansion, "ann, busy, cat", slow)
@@ -116,7 +116,7 @@ func TestHealthAndMetricsAreServed(t *testing.T) {
 	free, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	must(t, err)
 	must(t, free.Close())
-	w := newWorld(t, func(c *config.Config) { c.Metrics = free.Addr().String() })
+	w := newWorld(t, func(c *config.Config) { c.Metrics = free.Addr().String() }).served()
 	w.start(game.Mansion, "ann, nobody, cat")
 	defer w.serve()()
 	expect := func(path string, status int, wants ...string) {

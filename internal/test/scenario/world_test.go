@@ -3,8 +3,10 @@ package scenario_test
 import (
 	"bytes"
 	"database/sql"
+	"errors"
 	"log/slog"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -17,10 +19,15 @@ import (
 	"casefile/internal/demo"
 	"casefile/internal/demo/loopback"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/digest"
 	"casefile/internal/letter"
 	"casefile/internal/letter/draw"
+	"casefile/internal/order"
+	"casefile/internal/people"
+	"casefile/internal/role"
 	"casefile/internal/store"
 	"casefile/internal/table"
+	"casefile/internal/token"
 	"casefile/mailer"
 )
 
@@ -29,14 +36,18 @@ import (
 type world struct {
 	t testing.TB
 	*daemon.Daemon
-	config   config.Config
+	config config.Config
+	// servers and post are nil unless the test is about them. Mail then goes straight from inbox to the referee, and from its queue to sent.
 	servers  *loopback.Servers
 	post     *mailer.Sender
+	inbox    []mailer.Delivery
+	validity uint32 // of the inbox, which is not that of a kept database
+	sent     []loopback.Mail
 	now      time.Time
 	logs     syncBuffer
-	pictured *letter.Writer // the daemon's own
-	mail     bag            // all that has been delivered
-	id       string         // the latest game
+	pictured bool   // its letters have real boards
+	mail     bag    // all that has been delivered
+	id       string // the latest game
 }
 
 type syncBuffer struct {
@@ -67,20 +78,34 @@ func newWorld(t testing.TB, changes ...func(*config.Config)) *world {
 
 func newWorldAt(t testing.TB, now time.Time, changes ...func(*config.Config)) *world {
 	t.Helper()
-	w := &world{t: t, now: now, mail: bag{t: t, letters: map[string][]scripted.Letter{}}}
+	return (&world{t: t, now: now}).install(changes)
+}
+
+// served gives the world IMAP and SMTP servers on loopback.
+func (w *world) served() *world {
+	w.t.Helper()
 	var err error
 	w.servers, err = loopback.Start("casefile@example.org")
-	must(t, err)
-	t.Cleanup(func() { w.servers.Close() })
-	w.post, err = mailer.Dial(t.Context(), w.servers.SMTP(), "example.org")
-	must(t, err)
-	t.Cleanup(func() { w.post.Close() })
-	w.config = demo.Config(w.servers, t.TempDir())
+	must(w.t, err)
+	w.t.Cleanup(func() { w.servers.Close() })
+	w.post, err = mailer.Dial(w.t.Context(), w.servers.SMTP(), "example.org")
+	must(w.t, err)
+	w.t.Cleanup(func() { w.post.Close() })
+	accounts := demo.Config(w.servers, "")
+	w.config.IMAP, w.config.SMTP = accounts.IMAP, accounts.SMTP
+	w.restart()
+	return w
+}
+
+func (w *world) install(changes []func(*config.Config)) *world {
+	w.mail, w.validity = bag{t: w.t, letters: map[string][]scripted.Letter{}}, uint32(w.now.Unix())
+	w.config = config.Config{Database: filepath.Join(w.t.TempDir(), "casefile.db"), Host: "host@example.org", Zone: time.UTC, Poll: time.Second,
+		Address: mailer.Address{Name: "Casefile", Email: "casefile@example.org"}}
 	for _, change := range changes {
 		change(&w.config)
 	}
 	w.open()
-	t.Cleanup(func() { w.Close() })
+	w.t.Cleanup(func() { w.Close() })
 	return w
 }
 
@@ -89,13 +114,13 @@ func (w *world) open() {
 	w.Daemon, err = daemon.Open(w.t.Context(), w.config, func() time.Time { return w.now },
 		slog.New(slog.NewTextHandler(&w.logs, nil)))
 	must(w.t, err)
-	w.pictured = w.Writer
-	// Drawing is most of a letter's cost, so only the tests that compare pictures have it done.
-	w.Writer, err = letter.NewWriter(letter.Settings{From: w.config.Address,
-		Board: func(*game.View) (draw.Picture, error) {
+	if settings := w.Writer.Settings(); !w.pictured { // drawing is most of a letter's cost
+		settings.Board = func(*game.View) (draw.Picture, error) {
 			return draw.Picture{PNG: []byte("board"), Width: 1, Height: 1}, nil
-		}}, w.Log)
-	must(w.t, err)
+		}
+		w.Writer, err = letter.NewWriter(settings, w.Log)
+		must(w.t, err)
+	}
 }
 
 func (w *world) restart() {
@@ -110,11 +135,11 @@ func address(person string) string {
 	return person + "@example.org"
 }
 
-func people(list string) (addresses []mailer.Address) {
+func addresses(list string) (all []mailer.Address) {
 	for person := range strings.FieldsSeq(list) {
-		addresses = append(addresses, mailer.Address{Name: strings.ToUpper(person[:1]) + person[1:], Email: address(person)})
+		all = append(all, mailer.Address{Name: strings.ToUpper(person[:1]) + person[1:], Email: address(person)})
 	}
-	return addresses
+	return all
 }
 
 // planFor seats people such as "ann, bob bea, cat"; an empty seat is a bot's.
@@ -123,7 +148,7 @@ func planFor(t testing.TB, variant game.Variant, seats string) table.Plan {
 	must(t, err)
 	plan := table.Plan{Box: box, Terms: table.DefaultTerms(), Seed: "tests"}
 	for i, team := range strings.Split(seats, ",") {
-		plan.Seats = append(plan.Seats, table.SeatPlan{Number: game.Seat(i + 1), Members: people(team)})
+		plan.Seats = append(plan.Seats, table.SeatPlan{Number: game.Seat(i + 1), Members: addresses(team)})
 	}
 	return plan
 }
@@ -133,6 +158,14 @@ func mansion(t *testing.T, seats string, changes ...func(*table.Plan)) *world {
 	t.Helper()
 	t.Parallel()
 	w := newWorld(t)
+	w.start(game.Mansion, seats, changes...)
+	return w
+}
+
+func servedMansion(t *testing.T, seats string, changes ...func(*table.Plan)) *world {
+	t.Helper()
+	t.Parallel()
+	w := newWorld(t).served()
 	w.start(game.Mansion, seats, changes...)
 	return w
 }
@@ -156,14 +189,52 @@ func (w *world) start(variant game.Variant, seats string, changes ...func(*table
 // run lets the daemon do all that it can, and returns the mail that it sent.
 func (w *world) run() bag {
 	w.t.Helper()
-	must(w.t, w.Once(w.t.Context()))
+	if w.servers != nil {
+		must(w.t, w.Once(w.t.Context()))
+		return w.collect()
+	}
+	w.flush()
+	cursor, err := w.Cursor(w.t.Context(), mailer.InboxFolder)
+	if must(w.t, err); cursor.Validity != w.validity {
+		cursor.UID = 0
+	}
+	if unread := w.inbox[cursor.UID:]; len(unread) > 0 {
+		_, err = w.Handle(w.t.Context(), unread...)
+	}
+	must(w.t, errors.Join(err, w.CaughtUp(w.t.Context(), w.now)))
+	w.flush()
 	return w.collect()
+}
+
+// flush takes every queued letter as sent, and then any that tell of a failure.
+func (w *world) flush() {
+	for more := true; more; {
+		pending, err := w.Store.Pending(w.t.Context(), w.now)
+		if more = false; pending.Failure {
+			err = w.ReportFailures(w.t.Context())
+		} else if !pending.Mail {
+			must(w.t, err)
+			return
+		}
+		must(w.t, errors.Join(err, w.Store.Update(w.t.Context(), func(tx *store.Tx) error {
+			letters, err := tx.DueLetters(w.now, 1000, false)
+			for _, l := range letters {
+				w.sent, more = append(w.sent, loopback.Mail{To: l.To, Raw: orPanic(tx.Body(l.ID))}), true
+				err = errors.Join(err, tx.MarkSent(l.ID, w.now))
+			}
+			return err
+		})))
+	}
 }
 
 func (w *world) collect() bag {
 	w.t.Helper()
 	fresh := bag{t: w.t, letters: map[string][]scripted.Letter{}}
-	for _, mail := range w.servers.Drain() {
+	sent := w.sent
+	if w.sent = nil; w.servers != nil {
+		sent = w.servers.Drain()
+	}
+	for _, mail := range sent {
 		letter, err := scripted.Open(mail.Raw)
 		must(w.t, err)
 		person := strings.TrimSuffix(mail.To, "@example.org")
@@ -192,7 +263,12 @@ func (w *world) deliver(reply scripted.Reply) {
 
 func (w *world) deliverRaw(raw []byte) {
 	w.t.Helper()
-	must(w.t, w.post.Send(w.t.Context(), "sender@example.org", "casefile@example.org", raw))
+	if w.servers != nil {
+		must(w.t, w.post.Send(w.t.Context(), "sender@example.org", "casefile@example.org", raw))
+		return
+	}
+	uid := uint32(len(w.inbox) + 1)
+	w.inbox = append(w.inbox, mailer.Delivery{UID: uid, Cursor: mailer.Cursor{Validity: w.validity, UID: uid}, Arrived: w.now, Raw: raw})
 }
 
 func (w *world) send(reply scripted.Reply) bag {
@@ -209,14 +285,19 @@ func (w *world) reply(person, words string) bag {
 
 func (w *world) do(o order.Order) bag {
 	w.t.Helper()
-	_, err := w.Do(w.t.Context(), w.id, o)
+	_, err := role.Command(w.t.Context(), w.Runner, w.id, o)
 	must(w.t, err)
 	return w.run()
 }
 
 func (w *world) digest() bag {
 	w.t.Helper()
-	must(w.t, w.SendDigests(w.t.Context()))
+	if w.servers != nil {
+		must(w.t, w.SendDigests(w.t.Context()))
+	} else {
+		must(w.t, digest.Queue(w.t.Context(), w.Runner))
+		w.flush()
+	}
 	return w.collect()
 }
 
@@ -226,6 +307,27 @@ func (w *world) record() *table.Game {
 	must(w.t, err)
 	return record
 }
+
+// person is whoever has an address now.
+func (w *world) person(name string) *people.Person {
+	w.t.Helper()
+	p, err := store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (*people.Person, error) { return tx.PersonAt(address(name)) })
+	must(w.t, err)
+	return p
+}
+
+// seatOf is the seat that a person has in the game, or 0.
+func (w *world) seatOf(name string) game.Seat {
+	for _, seat := range w.record().Seats {
+		if slices.ContainsFunc(seat.Members, func(m *table.Member) bool { return m.Address == address(name) }) {
+			return seat.Number
+		}
+	}
+	return 0
+}
+
+// tokenOf is the one that a letter carries.
+func tokenOf(l scripted.Letter) string { return token.Find(l.Subject)[0] }
 
 // sql opens the database behind the daemon's back.
 func (w *world) sql() *sql.DB {
@@ -306,6 +408,9 @@ func (b bag) last(person string) scripted.Letter {
 	b.t.Helper()
 	letters := b.letters[person]
 	if len(letters) == 0 {
+		for other := range b.letters {
+			b.t.Logf("to %s:\n%s", other, b.last(other).Text)
+		}
 		b.t.Fatalf("no letter for %s; there is mail for %v", person, slices.Sorted(maps.Keys(b.letters)))
 	}
 	return letters[len(letters)-1]
@@ -326,6 +431,9 @@ func (b bag) onlyTo(persons ...string) bag {
 		got = append(got, slices.Repeat([]string{person}, len(letters))...)
 	}
 	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(persons))) {
+		for _, person := range got {
+			b.t.Logf("to %s:\n%s", person, b.last(person).Text)
+		}
 		b.t.Fatalf("letters went to %v, want %v", got, persons)
 	}
 	return b
@@ -343,9 +451,19 @@ func (b bag) says(person string, phrases ...string) bag {
 	return b
 }
 
-// neverSays fails if any of a person's letters has one of the phrases.
+// noneFor fails if a person has a letter.
+func (b bag) noneFor(person string) bag {
+	b.t.Helper()
+	if letters := b.letters[person]; letters != nil {
+		b.t.Fatalf("%s got a letter:\n%s", person, letters[0].Text)
+	}
+	return b
+}
+
+// neverSays fails if a person has no letter, or if any of theirs has one of the phrases.
 func (b bag) neverSays(person string, phrases ...string) bag {
 	b.t.Helper()
+	b.last(person)
 	for _, letter := range b.letters[person] {
 		for _, phrase := range phrases {
 			if strings.Contains(letter.Text, phrase) {
