@@ -12,7 +12,9 @@ import (
 	"casefile/internal/letter"
 	"casefile/internal/notice"
 	"casefile/internal/order"
+	"casefile/internal/store"
 	"casefile/internal/table"
+	"casefile/internal/token"
 	"casefile/mailer"
 )
 
@@ -28,15 +30,24 @@ func resultMail(t *testing.T) (mailer.Outgoing, *game.View) {
 	ok(err)
 	plan := table.Plan{Box: box, Terms: table.DefaultTerms(), Host: "host@example.org", Seed: "seed",
 		Seats: []table.SeatPlan{{Number: 1, Members: []mailer.Address{{Email: "ann@example.org"}}}, {Number: 2}, {Number: 3}}}
-	played, err := table.Start("k7m2pq", plan, "clue@example.org", time.Now())
+	var closing notice.Notice
+	var view *game.View
+	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "casefile.db"), time.Now(), nil)
 	ok(err)
-	notice.MarkTold(notice.OfTable(played, false)...)
-	ok(played.Do(order.Order{Verb: order.Abort}))
+	defer db.Close()
+	ok(db.Update(t.Context(), func(tx *store.Tx) error {
+		played, err := table.Start("k7m2pq", plan, table.Site{Own: "clue@example.org", Now: time.Now(), Directory: tx})
+		ok(err)
+		notice.MarkTold(notice.OfTable(played, false)...)
+		ok(played.Do(order.Typed{Order: order.Order{Verb: order.Abort}}))
+		closing, view = notice.OfTable(played, false)[1], played.Play.PublicView().Untyped()
+		return nil
+	}))
 	writer, err := letter.NewWriter(letter.Settings{From: mailer.Address{Email: "clue@example.org"}}, slog.New(slog.DiscardHandler))
 	ok(err)
-	mail, err := writer.Write(notice.OfTable(played, false)[1], time.Now())
+	mail, err := writer.Write(closing, token.New(), time.Now())
 	ok(err)
-	return mail, played.Play.PublicView().Untyped()
+	return mail, view
 }
 
 func TestVerifyReadsBothPartsOfAResult(t *testing.T) {

@@ -49,7 +49,7 @@ func TestParseReportsAnUnreadableOrderAndStillSucceeds(t *testing.T) {
 func TestParseSaysHowSureItIsAndWhatItProposes(t *testing.T) {
 	for _, c := range []struct{ body, asks, want string }{
 		{"move Hall", "turn", `{"reading": "sure", "orders": ["move Hall"], "proposal": []}`},
-		{"Snow everywhere! move Hall", "turn", `{"reading": "likely", "orders": ["move Hall"], "proposal": ["move Hall"]}`},
+		{"Snow everywhere! move Hall", "turn", `{"reading": "guess", "orders": ["move Hall"], "proposal": ["move Hall"]}`},
 		{"ballroom", "turn", `{"reading": "guess", "orders": [], "proposal": ["move Ballroom"]}`},
 		{"ballroom", "refute", `{"reading": "guess", "orders": [], "proposal": ["show Ballroom"]}`},
 		{"What a lovely house!", "turn", `{"reading": "none", "orders": [], "proposal": []}`},

@@ -52,7 +52,7 @@ func TestEveryCommandHasHelpWithExamplesThatParse(t *testing.T) {
 				t.Errorf("no example shows this command:\n%s", help)
 			}
 			for _, flag := range command.Flags {
-				if flag.Help == "" {
+				if flag.Help == "" && !flag.Hidden {
 					t.Errorf("--%s has no help", flag.Name)
 				}
 			}

@@ -10,17 +10,17 @@ const cutShortBody = "Content-Transfer-Encoding: base64\r\n\r\nZW5kIG"
 
 func TestOnlyATokenCountsInJunk(t *testing.T) {
 	s := newMailSite(t, "")
-	order := s.briefed("ann").Reply("end").Bytes()
+	o := s.briefed("ann").Reply("end").Bytes()
 	s.file("Spam", s.tokenless("ann@example.org", "\r\nend"), s.tokenless("ann@example.org", cutShortBody), []byte("no mail at all"))
 	s.must(s.Once(t.Context()))
 	s.expectStored()
 	s.expectSilence()
 
-	s.file("Spam", order)
+	s.file("Spam", o)
 	s.must(s.Once(t.Context()))
 	s.letterTo("ann")
 	s.servers.Drain()
-	s.file("INBOX", order) // "not spam"
+	s.file("INBOX", o) // "not spam"
 	s.must(s.Once(t.Context()))
 	s.expectStored("ann played")
 	s.expectSilence()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"strconv"
 	"strings"
 
 	"casefile/internal/lobby"
@@ -65,6 +66,7 @@ func (p *page) headers(replies replies) []mailer.Header {
 	switch {
 	case p.Case != nil:
 		add("X-Casefile-Game", p.Case.ID)
+		add("X-Casefile-Turn", strconv.Itoa(p.View.Turn.Number))
 	case p.Digest != nil && len(p.Digest.Cases) == 1 && len(p.Digest.Leagues)+len(p.Digest.Hosted) == 0:
 		add("X-Casefile-Game", p.Digest.Cases[0].ID)
 	case p.Replaced != nil:

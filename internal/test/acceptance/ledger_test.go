@@ -20,7 +20,7 @@ type table struct {
 }
 
 // talkativeGames starts games whose players also send numbered remarks. Those
-// go in mails of their own, since no token keeps talk from being played twice.
+// go in mails of their own, in reply to the briefing, since no token keeps talk from being played twice.
 func (in *installation) talkativeGames(games int) []table {
 	in.t.Helper()
 	tables := make([]table, games)
@@ -33,7 +33,7 @@ func (in *installation) talkativeGames(games int) []table {
 				before := len(p.sent)
 				if play(letter); len(p.sent) > before && before%3 == 0 && !strings.Contains(p.sent[before].words, "accuse") && letter.Asks() != "confirm" {
 					remarks++
-					p.reply(letter, fmt.Sprint("say Remark number ", remarks))
+					p.reply(p.letters[0], fmt.Sprint("say Remark number ", remarks))
 				}
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -111,8 +112,12 @@ func isQuestion(l scripted.Letter) bool {
 
 func messageID(l scripted.Letter) string { return l.Header.Get("Message-ID") }
 
-// questionOf tells questions apart: a seat's token changes when one is settled.
-func questionOf(l scripted.Letter) string { return l.Header.Get("Reply-To") }
+var choice = regexp.MustCompile(`(?m)[Ss]end: .*$`)
+
+// questionOf tells questions apart, by their turn and the choices that they offer.
+func questionOf(l scripted.Letter) string {
+	return fmt.Sprint(l.Game(), l.Header.Get("X-Casefile-Turn"), l.Asks(), choice.FindAllString(l.Text, -1))
+}
 
 // find returns the letters that pass every filter.
 func (p *person) find(filters ...filter) (found []scripted.Letter) {

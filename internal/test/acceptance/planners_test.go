@@ -13,11 +13,14 @@ import (
 const plannedRounds = 9
 
 // plannersGame starts a brisk game in which each turn is sent as soon as the last has been played.
-// Nobody suggests, so no plan lapses.
+// Nobody suggests, so no plan lapses. The host plays in the first such game.
 func (in *installation) plannersGame() table {
 	in.t.Helper()
 	n := len(in.people)
 	players := in.readers(fmt.Sprint("Dan", n), fmt.Sprint("Eve", n), fmt.Sprint("Fay", n))
+	if !in.host.brisk {
+		players[0] = in.host
+	}
 	isUnacknowledged := func(p *person) bool { return len(p.sent) == 0 || p.find(answering(p.sent[0])) == nil }
 	for _, p := range players {
 		p.brisk = true
@@ -36,7 +39,11 @@ func (in *installation) plannersGame() table {
 
 func (p *person) sendNextTurn(seat int) {
 	if round := len(p.sent); round < plannedRounds {
-		if letters := p.find(asksAfter(round, seat)); letters != nil {
+		letters := p.find(asksAfter(round, seat))
+		if p == p.in.host && round == 0 && letters != nil { // any letter will do
+			letters = p.find(about(letters[0].Game()), withHeader("X-Casefile-Asks", "nothing"))
+		}
+		if letters != nil {
 			words, _ := plannedTurn(seat, round)
 			p.reply(letters[0], words)
 		}
