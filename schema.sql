@@ -43,6 +43,7 @@ CREATE TABLE people (
     name      TEXT NOT NULL DEFAULT '', -- chosen with "call me"
     zone      TEXT NOT NULL DEFAULT '',
     back_at   INTEGER, -- the end of their absence
+    leave_at  INTEGER, -- its start, if that was set for later
     digest_at INTEGER,
     stopped   INTEGER NOT NULL DEFAULT 0,
     stops     INTEGER NOT NULL DEFAULT 0

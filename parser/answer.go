@@ -1,72 +1,113 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
+	"casefile/game"
 	"casefile/internal/order"
+	"casefile/internal/reason"
+	"casefile/parser/language"
 )
 
-var (
-	// plainAnswers say yes or no wherever they stand.
-	plainAnswers = map[order.Verb]phrasebook{order.Yes: phrases("plain yes"), order.No: phrases("plain no")}
-	// faintAnswers do so only in reply to a proposal, like the assurances.
-	faintAnswers = map[order.Verb]phrasebook{order.Yes: phrases("faint yes"), order.No: phrases("faint no")}
-)
-
-// bareAnswer reads a mail that says yes or no, and nothing else but good manners. Every role can be asked for one.
-func (h hearing) bareAnswer(r *reader, left leftovers) (order.Order, bool) {
-	said, hinted := map[order.Verb]bool{}, map[order.Verb]bool{}
-	for i := 0; i < r.last(); {
-		n := max(r.mannersLength(i), left.strangers[i]-i)
-		if i > 0 && (r.hailBefore(i) < i || r.opensLine(i) && r.isLastLine(i)) {
-			n = max(n, h.knownNameLength(r, i))
-		}
-		verb, length, isPlain := r.answerAt(i)
-		switch head, _ := r.verbAt(i); {
-		case head.verb == idiom && !h.Proposed, max(n, length) == 0:
-			return order.Order{}, false
-		case length >= n && isPlain:
-			said[verb] = true
-		case length >= n:
-			hinted[verb] = true
-		}
-		i += max(n, length)
+// answer reads a mail as a yes or a no to its letter's question. A clause that is wholly one answers it, whatever
+// is round it, unless that gives another answer or order, or corrects, conditions or delays.
+func (r *reader) answer() (u Reading, answered bool) {
+	if !r.awaitsYesOrNo() || r.last() > longestGuess {
+		return u, false
 	}
-	if r.last() == 0 && strings.Contains(r.text, "👍") {
-		hinted[order.Yes] = true
+	var said []match
+	for _, m := range r.orderPieces() {
+		isRepeated := func(o order.Order) bool {
+			return slices.ContainsFunc(r.Standing.Planned(false), func(s order.Order) bool { return repeats(o, s) })
+		}
+		switch {
+		case !r.standsAlone(m) || !r.isLive(m) && !isAnswer(m.verb()):
+		case isAnswer(m.verb()):
+			said = append(said, m)
+		case !all(r.build(m.Section, m.captures()), isRepeated):
+			return u, false
+		}
 	}
-	// "Yes, wait" is no yes, but "OK, no" is a no. What cannot be taken back takes more than an "OK".
-	mayHint := len(said) == 0 && h.Proposed && !h.Final
+	if plain := slices.DeleteFunc(slices.Clone(said), func(m match) bool { return m.Strength < language.Firm }); len(plain) > 0 { // "OK, no" is a no
+		said = plain
+	}
+	if len(said) == 0 || !all(said, func(m match) bool { return m.verb() == said[0].verb() }) {
+		return u, false
+	}
+	u = Reading{Certainty: Sure, Orders: order.Of(said[0].verb()), Doubt: r.inTheWay(said[0])}
+	u.AnswersInvitation = slices.ContainsFunc(said, func(m match) bool { return m.when() == language.Invited && m.Strength == language.Firm })
 	switch {
-	case strings.ContainsAny(r.text, "?？"):
-	case said[order.No] && !said[order.Yes], mayHint && hinted[order.No]:
-		return order.Order{Verb: order.No}, true
-	case (said[order.Yes] || mayHint && hinted[order.Yes]) && !said[order.No] && !hinted[order.No]:
-		return order.Order{Verb: order.Yes}, true
+	case u.Doubt.Cause == "":
+		u.Signature = r.linesBelow(said[len(said)-1].to - 1)
+	case r.changedStanding() != nil || r.isWithdrawn() && said[0].verb() == order.Yes:
+		return Reading{}, false
+	default:
+		u.Certainty, u.Proposals = Guess, []order.List{u.Orders}
 	}
-	return order.Order{}, false
+	return u, true
 }
 
-// answerAt finds the longest way to say yes or no at i.
-func (r *reader) answerAt(i int) (verb order.Verb, length int, isPlain bool) {
-	for _, answer := range []order.Verb{order.Yes, order.No} {
-		if n := plainAnswers[answer].length(r, i); n > 0 && n >= length {
-			verb, length, isPlain = answer, n, true
-		}
-		if n := max(faintAnswers[answer].length(r, i), assurances[answer].length(r, i)); n > length {
-			verb, length, isPlain = answer, n, false
+// repeats reports whether some words only name again what an order has.
+func repeats(words, o order.Order) bool {
+	for _, name := range append(words.Cards[:], words.Card, game.Card(words.Place)) {
+		if name != "" && !slices.Contains(append(o.Cards[:], o.Card, game.Card(o.Place)), name) {
+			return false
 		}
 	}
-	return verb, length, isPlain
+	return words == o || words.Is(order.OfTurn|order.OfPoll) && words != order.Order{Verb: words.Verb}
 }
 
-// besideAnswer is what is left over once a text is known to be a bare answer: at most a stranger's name.
-func (h hearing) besideAnswer(left leftovers) leftovers {
-	rest := leftovers{hunches: left.hunches}
-	for _, name := range left.hunches {
-		if !h.Proposed && !h.isFamiliar(name) {
-			rest.note(harmless, SetAside, name)
+func all[T any](list []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(item T) bool { return !test(item) })
+}
+
+// inTheWay says what keeps an answer from counting. What cannot be taken back needs a plain yes, with every other word accounted for.
+func (r *reader) inTheWay(said match) Doubt {
+	quote := func(from, to int) Doubt { return Doubt{reason.InTheWay, excerpt(r.typed(r.clauseOf(from, to)))} }
+	if r.isAsked(said) {
+		return quote(said.from, said.to)
+	}
+	if said.verb() == order.No && !r.isInvited() { // which loses nothing
+		if slices.ContainsFunc(r.mentions(), r.namesOther) {
+			return Doubt{Cause: reason.Reworded}
+		}
+		return Doubt{}
+	}
+	for _, sign := range r.signs(language.Withdrawals, language.Conditions, language.Delays, language.Doubts, language.Corrections) {
+		from, to := r.clauseOf(sign.from, sign.to)
+		isWholeClause := r.leftOver(from, to) <= sign.to-sign.from
+		isWeak := sign.Class == language.Doubts || sign.Class == language.Corrections
+		if r.tokens[sign.from].piece == nil && (!isWeak || isWholeClause) {
+			return quote(sign.from, sign.to)
 		}
 	}
-	return rest
+	for _, v := range r.mentions() { // a signature may name anything
+		from, to := r.sentenceOf(v.from, v.to)
+		if r.namesOther(v) && (v.from < r.lineEnd(said.from) || r.has(from, to, language.Contrasts, language.Negations, language.Corrections)) {
+			return quote(v.from, v.to)
+		}
+	}
+	if !r.Final || said.verb() == order.No {
+		return Doubt{}
+	}
+	if at := slices.IndexFunc(r.tokens[:r.last()], func(t token) bool { return t.piece == nil || t.piece.Class == language.Laughs }); at >= 0 {
+		return quote(at, at+1)
+	}
+	if said.Strength < language.Firm {
+		return Doubt{Cause: reason.PlainYes}
+	}
+	return Doubt{}
+}
+
+// namesOther reports whether a name is none of those that the question is about.
+func (r *reader) namesOther(v value) bool {
+	return v.quality > guessed && r.Standing != nil && r.tokens[v.from].scope != passed &&
+		!slices.ContainsFunc(r.Standing, func(o order.Order) bool { return repeats(order.Order{Verb: order.Show, Card: game.Card(v.text)}, o) })
+}
+
+// linesBelow lists the lines after that of a token.
+func (r *reader) linesBelow(i int) []string {
+	_, below, _ := strings.Cut(r.text[r.tokens[i].to:], "\n")
+	return linesOf(below)
 }

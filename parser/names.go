@@ -1,141 +1,241 @@
 package parser
 
 import (
+	"maps"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hbollon/go-edlib"
 
 	"casefile/game"
+	"casefile/parser/language"
 )
 
-// match is a name as found in the text.
-type match struct {
-	names     []name // more than one if the words fit several
-	length    int    // in tokens; 0 for no match
-	corrected bool
+// quality is how surely some words are a name.
+type quality int
+
+const (
+	guessed quality = iota + 1 // they only sound like it or start it, or are an everyday word
+	mended                     // they are a typo of it
+	exact
+)
+
+const (
+	// One typo is mended in a word of shortestMended letters or more, and two from twoTypos on.
+	shortestMended, twoTypos = 4, 8
+	longestName              = 60 // letters
+	mostWordsInName          = 6
+	// longestGuess is how many words a mail may have, if anything is to be mended or guessed in it.
+	longestGuess = 600
+)
+
+// value is what some tokens give a slot.
+type value struct {
+	slot     language.Slot
+	from, to int
+	quality  quality
+	// text is a card's or a place's name in full, or any other argument.
+	text string
+	seat game.Seat
 }
 
-func (m match) class() class { return m.names[0].class }
-
-// nameAt finds the longest name that is spelt rightly at i.
-func (r *reader) nameAt(i int) match {
-	var best match
-	key := ""
-	for n := 1; i+n <= r.last() && (n == 1 || r.gap(i+n-1) < newline); n++ {
-		if key += r.word(i + n - 1); !r.names.prefixes[key] {
-			break
-		}
-		// "ball room" is the Ballroom, but "us a" is not the USA.
-		if s := r.names.spellings[key]; s != nil && (n <= s.words || len(key) > 5) {
-			best = match{names: s.names, length: n}
-		}
-	}
-	if best.length == 0 {
-		return r.squareAt(i)
-	}
-	return best
+// lexicon is the ways to write a theme's names.
+type lexicon struct {
+	// spellings is keyed by a name's folded words, with nothing between them.
+	spellings map[string][]value
+	whole     []spelling
+	everyday  map[string]bool
+	sounds    *strings.Replacer
 }
 
-// squareAt reads "H7", and "H 7" or "H-7".
-func (r *reader) squareAt(i int) match {
-	word, length := r.word(i), 1
-	if len(word) == 1 && r.gap(i+1) == space && (word != "a" && word != "i" || r.gap(i+2) > space) {
-		word, length = word+r.word(i+1), 2
-	}
-	if len(word) < 2 || len(word) > 3 || word[0] < 'a' || word[0] > 'z' || !isNumber(word[1:]) {
-		return match{}
-	}
-	return match{names: []name{{full: strings.ToUpper(word), class: square}}, length: length}
+// spelling is a full name or an alias.
+type spelling struct {
+	value
+	letters, sound string
+	words          int
 }
 
-// nameOrTypoAt is nameAt, but mends small slips too. It is for where an order expects a name.
-func (r *reader) nameOrTypoAt(i int) match {
-	exact := r.nameAt(i)
-	for length := 3; length > exact.length; length-- {
-		key, whole := r.joined(i, length)
-		if !whole || length == 1 && (everydayWords.has(key) || notNames.has(key) || r.isPossessive(i)) {
-			continue
-		}
-		if names := r.names.nearest(key, length, false); len(names) > 0 {
-			return match{names: names, length: length, corrected: true}
-		}
+func wordsOf(name string) []string {
+	words := tokenShape.FindAllString(name, -1)
+	for i, word := range words {
+		words[i] = language.Fold(word)
 	}
-	return exact
+	return words
 }
 
-// joined runs some words together, if only spaces part them.
-func (r *reader) joined(i, length int) (string, bool) {
-	key := r.word(i)
-	for n := 1; n < length; n++ {
-		if r.gap(i+n) != space || fillers.length(r, i+n) > 0 && r.word(i+n) != "room" {
-			return "", false
-		}
-		key += r.word(i + n)
+func newLexicon(lang *language.Language, theme game.Theme) *lexicon {
+	l := &lexicon{spellings: map[string][]value{}, everyday: map[string]bool{},
+		sounds: strings.NewReplacer(strings.Fields(strings.Join(lang.List("sounds"), " "))...)}
+	for _, word := range lang.List("everyday words") {
+		l.everyday[word] = true
 	}
-	return key, len(key) > 2
-}
-
-// ownerAt finds a name with "'s" on its last word.
-func (r *reader) ownerAt(i int) match {
-	for length := 1; length <= longestName && i+length <= r.last(); length++ {
-		key, _ := r.joined(i, length)
-		if s := r.names.spellings[strings.TrimSuffix(key, "s")]; s != nil && r.isPossessive(i+length-1) {
-			return match{names: s.names, length: length}
-		}
-	}
-	return match{}
-}
-
-func (r *reader) isPossessive(i int) bool {
-	return strings.ContainsFunc(r.typed(i, i+1), isApostrophe)
-}
-
-// nearest finds the names fewest slips away from a run of words. Few people
-// get a first letter wrong, so that is allowed only in a long word, or when
-// the result is a hint and will not be played.
-func (l *lexicon) nearest(key string, words int, hint bool) []name {
-	var names []name
-	least := len(key)
-	for _, s := range l.inOrder {
-		if words > 1 && s.words != words {
-			continue
-		}
-		allowed := typoAllowance(len(s.key))
-		if len(key) > len(s.key)+2 {
-			continue
-		}
-		switch {
-		case hint || key[0] == s.key[0] || sameLetters(key, s.key):
-		case len(s.key) >= 7 && words == 1:
-			allowed = 1
-		default:
-			continue
-		}
-		slips := distance(key, s.key, allowed)
-		if slips > allowed && allowed > 0 && undoubled(key) == undoubled(s.key) { // the wrong letters doubled
-			slips = 1
-		}
-		if slips > allowed || slips > least {
-			continue
-		}
-		if slips < least {
-			names, least = nil, slips
-		}
-		for _, n := range s.names {
-			if !slices.Contains(names, n) {
-				names = append(names, n)
+	parts := map[string][]value{}
+	for i, names := range [][]game.Name{theme.Suspects, theme.Weapons, theme.Rooms, theme.Entrances} {
+		for _, name := range names {
+			v := value{slot: []language.Slot{language.Suspect, language.Weapon, language.Room, language.Entrance}[i], text: name.Full, quality: exact}
+			for _, written := range append([]string{name.Full}, name.Aliases...) {
+				letters := strings.Join(wordsOf(written), "")
+				l.spellings[letters] = []value{v}
+				l.whole = append(l.whole, spelling{v, letters, l.sounds.Replace(letters), len(wordsOf(written))})
+			}
+			for _, word := range slices.Compact(slices.Sorted(slices.Values(wordsOf(name.Full)))) {
+				parts[word] = append(parts[word], v)
 			}
 		}
 	}
-	return names
-}
-
-func fullNames(names []name) []string {
-	var full []string
-	for _, n := range names {
-		full = append(full, n.full)
+	for _, word := range slices.Sorted(maps.Keys(parts)) { // a word that only one name has is that name
+		title, _ := lang.Member(language.Titles, word)
+		if names := parts[word]; l.spellings[word] == nil && (!lang.Knows(word) || len(title) > shortestMended && len(names) == 1) && len(word) > 2 {
+			if l.spellings[word] = names; len(names) == 1 && !l.everyday[word] {
+				l.whole = append(l.whole, spelling{names[0], word, l.sounds.Replace(word), 1})
+				continue
+			}
+			for i := range names {
+				names[i].quality = guessed
+			}
+		}
 	}
-	return full
+	return l
 }
 
-// kindWord is what the variant calls a kind of card.
-func (p *Parser) kindWord(kind game.Kind) string { return p.traits.Nouns[kind] }
+var squareShape = regexp.MustCompile(`^[a-z]\d\d?$`)
+
+// findNames gives each token the names that start with it, and the keyword that it may be a typo of.
+func (r *reader) findNames() {
+	for i := range r.last() {
+		letters, everyday := "", true
+		for to := i + 1; to <= min(i+mostWordsInName, r.last()) && (to == i+1 || r.joinsName(to-1)); to++ {
+			letters += r.tokens[to-1].word
+			everyday = everyday && r.language.Knows(r.tokens[to-1].word) && r.tokens[to-1].gap == space
+			for _, v := range r.names.spellings[letters] {
+				if !everyday || slices.ContainsFunc(r.names.whole, func(s spelling) bool { return s.letters == letters && s.words >= to-i }) { // "show us a card" has no USA
+					r.addName(v, i, to)
+				}
+			}
+			if squareShape.MatchString(letters) && (to == i+1 || !r.startsLower(i) && !r.is(language.Articles, i) && !r.is(language.Leads, i)) {
+				r.addName(value{slot: language.Place, text: strings.ToUpper(letters), quality: exact}, i, to)
+			}
+		}
+	}
+	for i := range r.last() {
+		if r.last() <= longestGuess {
+			r.mend(i)
+		}
+		if stem, _, owns := strings.Cut(strings.ReplaceAll(r.typed(i, i+1), "’", "'"), "'"); owns && r.names.spellings[r.tokens[i].word] == nil {
+			for _, v := range r.names.spellings[language.Fold(stem)] {
+				v.quality = min(v.quality, mended)
+				r.addName(v, i, i+1)
+			}
+		}
+		if r.is(language.Myself, i) && r.self() != "" {
+			r.tokens[i].names = append(r.tokens[i].names, value{slot: ownCharacter, text: string(r.self()), quality: exact, from: i, to: i + 1})
+		}
+	}
+	for i := r.last() - 1; i >= 0; i-- {
+		r.addTitle(i)
+	}
+}
+
+// ownCharacter is "me", which names a suspect only inside a suggestion.
+const ownCharacter language.Slot = "own character"
+
+func (r *reader) joinsName(i int) bool {
+	t := r.tokens[i]
+	return t.gap == space || strings.Trim(t.before, " \n.&") == "" && t.gap < paragraph && t.before != ". " || utf8.RuneCountInString(r.tokens[i-1].word) <= 4 && t.before == ". "
+}
+
+func (r *reader) addName(v value, from, to int) {
+	v.from, v.to = from, to
+	r.tokens[from].names = append(r.tokens[from].names, v)
+}
+
+// addTitle joins a title to the suspect after it. One that is not the suspect's own counts as a typo.
+func (r *reader) addTitle(i int) {
+	title, isTitle := r.language.Member(language.Titles, r.tokens[i].word)
+	if !isTitle || r.tokens[i+1].gap > space {
+		return
+	}
+	for _, v := range r.tokens[i+1].names {
+		isAnothers := slices.ContainsFunc(r.tokens[i].names, func(other value) bool { return other.quality == exact && other.text != v.text })
+		if v.slot != language.Suspect || isAnothers {
+			continue
+		}
+		if own := r.names.spellings[title+strings.Join(wordsOf(r.typed(v.from, v.to)), "")]; own == nil && !slices.Contains(wordsOf(v.text), title) {
+			v.quality = min(v.quality, mended)
+		}
+		r.addName(v, i, v.to)
+	}
+}
+
+// isStrange reports whether neither the language nor the theme has a token's word.
+func (r *reader) isStrange(i int) bool {
+	word := r.tokens[i].word
+	return !r.language.Knows(word) && r.names.spellings[word] == nil && !r.isAddress(i) && !strings.ContainsFunc(word, unicode.IsDigit)
+}
+
+func typos(typed, meant string, most int) int {
+	if len(typed) > len(meant)+most || len(meant) > len(typed)+most {
+		return most + 1
+	}
+	return edlib.OSADamerauLevenshteinDistance(typed, meant)
+}
+
+// mend finds the names nearest to a strange word, alone or with a neighbour.
+func (r *reader) mend(i int) {
+	t := &r.tokens[i]
+	strange := r.isStrange(i)
+	if strange && len(t.word) < longestName {
+		r.mendName(t.word, i, i+1)
+	}
+	if i+1 < r.last() && r.tokens[i+1].gap == space && (strange || r.isStrange(i+1)) {
+		r.mendName(t.word+r.tokens[i+1].word, i, i+2)
+	}
+	if !strange || len(t.word) < shortestMended || slices.ContainsFunc(t.names, func(v value) bool { return v.quality > guessed }) {
+		return
+	}
+	for most := 1; most <= 2 && t.keyword == ""; most++ {
+		if at := slices.IndexFunc(r.language.Keywords, func(k string) bool {
+			return len(k) >= 2+2*most && typos(t.word, k, most) == most && (most == 1 || k[0] == t.word[0])
+		}); at >= 0 {
+			t.keyword, t.far = r.language.Keywords[at], most > 1 || r.names.everyday[t.word]
+		}
+	}
+}
+
+func (r *reader) mendName(letters string, from, to int) {
+	var nearest []value
+	least, sound := math.MaxInt, r.names.sounds.Replace(letters)
+	for _, s := range r.names.whole {
+		length := utf8.RuneCountInString(s.letters)
+		most := min(length/shortestMended, 1) + min(length/twoTypos, 1)
+		distance := typos(letters, s.letters, most)
+		switch s.quality = guessed; {
+		case to-from > s.words && (r.language.Knows(r.tokens[from].word) || r.language.Knows(r.tokens[to-1].word) || !r.isStrange(from) || !r.isStrange(to-1)):
+			continue
+		case distance <= most && to-from <= s.words && !r.names.everyday[letters]:
+			s.quality = mended
+		case to == from+1 && len(letters) >= 3 && strings.HasPrefix(s.letters, letters):
+			distance = most + 1
+		case len(letters) >= 3 && length >= shortestMended && typos(sound, s.sound, length/3) <= (len(s.sound)+1)/4 && sound[0] == s.sound[0], distance <= most:
+			distance = most + 2
+		default:
+			continue
+		}
+		if distance < least {
+			least, nearest = distance, nil
+		}
+		if distance == least && !slices.ContainsFunc(nearest, func(v value) bool { return v.text == s.text }) {
+			nearest = append(nearest, s.value)
+		}
+	}
+	for _, v := range nearest {
+		if len(nearest) > 1 {
+			v.quality = guessed
+		}
+		r.addName(v, from, to)
+	}
+}

@@ -1,109 +1,74 @@
-// Package parser finds the orders in a player's own words, and says how sure it is of them.
+// Package parser reads the orders in a mail. Its Go knows no word of any language.
 //
-// Read decides what may be done with a mail. It starts with the strict reader, which cuts
-// the text into tokens, seals table talk and reported speech, and reads each sentence as
-// clauses: orders, failed attempts at orders, and chat. Doubt there becomes a Problem.
+// The lexer cuts the sender's own words into tokens, and finds the names among them.
+// The matcher covers the tokens with a language's patterns, and what it leaves over
+// decides how sure the mail is. For a mail that is not sure, the scorer ranks the
+// sender's legal orders against its names and cues.
 //
-// The word "plan" (plan.go) and a closing "wait" (wait.go) are lifted out of the
-// tokens first, so that a planned turn is read and guessed at as any other is.
-//
-// A mail is sure only if every word
-// is accounted for (account.go) and no safeguard applies (safeguards.go). Otherwise
-// a generous guesser (guess.go) scores the sender's legal orders against the names
-// and cues in the text, and only proposes.
-//
-// The words are in internal/vocabulary/english.txt, and docs/orders.md is the manual.
+// Mend a wrong reading in the language's data, or in one of those three. It never gets a branch of its own.
 package parser
 
 import (
 	"casefile/game"
 	"casefile/internal/order"
 	"casefile/parser/internal/ownwords"
+	"casefile/parser/language"
 )
 
 // Limits on one mail.
 const (
-	MaxOrders = 20     // orders
+	MaxOrders = 20
 	MaxText   = 50_000 // bytes of the sender's own words
+	// MaxProposals is how many readings are offered where they tie.
+	MaxProposals = 3
 )
 
-// Parser reads mail in one theme, against the orders of some roles. It is safe for concurrent use.
+// Parser reads mail in one language and one theme, against the orders of some roles. It is safe for concurrent use.
 type Parser struct {
-	roles  order.Role
-	traits game.Traits
-	names  *lexicon
+	language *language.Language
+	finder   *ownwords.Finder
+	names    *lexicon
+	traits   game.Traits
+	roles    order.Role
 }
 
-// New returns a parser for the theme's names and the roles' orders.
-func New(theme game.Theme, roles order.Role) *Parser {
-	return &Parser{roles: roles, traits: theme.Variant.Traits(), names: newLexicon(theme)}
+// New returns a parser for a theme's names and some roles' orders.
+func New(lang *language.Language, theme game.Theme, roles order.Role) *Parser {
+	return &Parser{language: lang, finder: ownwords.New(lang), names: newLexicon(lang, theme), traits: theme.Variant.Traits(), roles: roles}
 }
 
-// For is a parser of the same theme for other roles. It costs far less than a new one.
+// For is the same parser for other roles. It costs far less than a new one.
 func (p *Parser) For(roles order.Role) *Parser {
-	return &Parser{roles: roles, traits: p.traits, names: p.names}
+	other := *p
+	other.roles = roles
+	return &other
 }
 
-// Orders is what the strict reader finds in a text, however sure that is.
-func (p *Parser) Orders(text string) order.List { return p.strictly(text).Orders }
-
-// strictly finds the orders in a text, and skips what it takes for chat. It gives orders or
-// problems, never both, since one unreadable order stops them all.
-func (p *Parser) strictly(text string) Reading {
-	if isTooLong(text) {
-		return Reading{Certainty: None, Problems: []Problem{{Reason: TooLong, Text: excerpt(text)}}}
-	}
-	r := &reader{Parser: p}
-	r.take(text)
-	return r.read()
+// Orders is what the patterns match in a text, however sure that is.
+func (p *Parser) Orders(text string) order.List {
+	return p.reader(text, Situation{}).matched()
 }
 
-func isTooLong(text string) bool { return len(text) > MaxText || text == ownwords.TooLong }
-
-// reader is one text being read. Its methods name tokens by index.
+// reader is one text being read. Its methods name tokens by their index.
 type reader struct {
 	*Parser
-	asked     game.Question // if known
-	self      game.Card     // the sender's character, if known
-	known     []string      // the situation's names
-	seats     map[string]game.Seat
-	ahead     bool // the sender is between turns
-	guessing  bool // a keeper's answers for known teams are left unsealed, for the guesser to bind
-	plan      planMark
-	waits     bool // the text ends with the order "wait"
-	travelled bool // a clause so far has moved the piece
+	Situation
 	text      string
-	tokens    []token // the last is an empty one, after the end of the text
+	tokens    []token
+	sentences []sentence
+	// matches is every pattern that fits anywhere, and pieces those of them that cover the text best.
+	matches, pieces []match
+	known           map[string][]knownName
+	planFrom        int
+	steps           int
 }
 
-func (r *reader) take(text string) {
-	r.text = printable(text)
-	r.tokens = scan(r.text)
-	r.mendGaps()
-	r.seal()
-	r.liftPlanMarks()
-	r.liftWait()
-}
-
-func (r *reader) read() Reading { return r.review(r.sentences()) }
-
-func (r *reader) last() int { return len(r.tokens) - 1 }
-
-// word is the word at i, or "" outside the text.
-func (r *reader) word(i int) string {
-	if i < 0 || i > r.last() {
-		return ""
-	}
-	return r.tokens[i].word
-}
-
-// gap is what parts token i from the one before.
-func (r *reader) gap(i int) gap { return r.tokens[min(i, r.last())].gap }
-
-// typed is the tokens from up to but not including to, as the sender wrote them.
-func (r *reader) typed(from, to int) string {
-	if from >= to {
-		return ""
-	}
-	return r.text[r.tokens[from].from:r.tokens[to-1].to]
+func (p *Parser) reader(text string, s Situation) *reader {
+	r := &reader{Parser: p, Situation: s}
+	r.scan(text)
+	r.findNames()
+	r.matchAll()
+	r.cover()
+	r.markScopes()
+	return r
 }

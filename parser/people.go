@@ -1,162 +1,170 @@
 package parser
 
 import (
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"casefile/internal/order"
+	"casefile/game"
+	"casefile/parser/language"
 )
 
-var (
-	nameJoiners = wordSet("name joiners")
-	nameTails   = phrases("name tails")
-	callTimes   = wordSet("times to call")
-)
+// mostListed is how many people one order may list.
+const mostListed = 60
 
-// longestOwnName is in words.
-const longestOwnName = 5
+// knownName is a person or a team that the sender may name, whole or by its first word.
+type knownName struct {
+	name  string
+	words []string
+	whole bool
+}
 
-// readCallMe reads "call me Tom", and leaves "call me later" as chat.
-func (r *reader) readCallMe(h head) clause {
-	text, to := r.ownNameAt(h.to)
+// indexKnown lists them by their first words.
+func (r *reader) indexKnown() {
+	r.known = map[string][]knownName{}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.Names, slices.Collect(maps.Keys(r.Seats)))))) {
+		words := wordsOf(name)
+		if len(words) > 1 {
+			if _, isArticle := r.language.Member(language.Articles, words[0]); isArticle {
+				words = words[1:]
+			} else if !r.language.Knows(words[0]) {
+				r.known[words[0]] = append(r.known[words[0]], knownName{name, words[:1], false})
+			}
+		}
+		if len(words) > 0 {
+			r.known[words[0]] = append(r.known[words[0]], knownName{name, words, true})
+		}
+	}
+}
+
+// teams is the league's. Without one, any of the Names may be a team.
+func (r *reader) teams() (teams []Team) {
+	if r.League != nil {
+		return r.League.Teams
+	}
+	for _, name := range r.Names {
+		teams = append(teams, Team{Name: name})
+	}
+	return teams
+}
+
+// knownNames fills the slot of a seat, a person or a team. A first name that two share names nobody.
+func (r *reader) knownNames(slot language.Slot, i int) (found []value) {
+	if r.known == nil {
+		r.indexKnown()
+	}
+	word, owns := r.tokens[i].word, strings.ContainsAny(r.typed(i, min(i+1, r.last())), "'’")
+	if owns && r.known[word] == nil {
+		word = word[:len(word)-1]
+	}
+	for _, k := range r.known[word] {
+		to := i + len(k.words)
+		if to > r.last() || !slices.EqualFunc(k.words[1:], r.tokens[i+1:to], func(w string, t token) bool { return w == t.word }) {
+			continue
+		}
+		v, fits := r.asArgument(slot, k.name, owns)
+		v.from, v.to = i, to
+		if rival := slices.IndexFunc(found, func(other value) bool { return other.to == to }); rival >= 0 && fits && slot != language.Person && found[rival] != v {
+			found[rival].quality = guessed
+		} else if fits && rival < 0 {
+			found = append(found, v)
+		}
+	}
+	figures, isNumber := r.number(i)
+	number, _ := strconv.Atoi(figures)
+	v := value{slot: slot, from: i, to: i + 1, quality: exact, text: r.typed(i, min(i+1, r.last()))}
 	switch {
-	case r.isAlone(h):
-		return incomplete(h.verb, "name")
-	case text == "":
-		return r.chatFrom(h.from)
+	case slot == language.Seat && isNumber && number > 0 && number < 10:
+		v.seat = game.Seat(number)
+	case slot == language.Team && isNumber && number > 0 && figures == r.tokens[i].word:
+		if at := slices.IndexFunc(r.teams(), func(t Team) bool { return int(t.Number) == number }); at >= 0 {
+			v.text = r.teams()[at].Name
+		}
+	case slot != language.Team || !r.isAddress(i):
+		return found
 	}
-	c := ordered(order.Order{Verb: h.verb, Text: text})
-	c.to = to + nameTails.length(r, to)
-	return c
+	return append(found, v)
 }
 
-// ownNameAt is the name that somebody gives themselves at i. It is empty if the words are no name.
-func (r *reader) ownNameAt(from int) (name string, to int) {
-	signs := r.gap(from) > space && !strings.HasPrefix(r.tokens[from].before, ":") // "Call me - Mum"
-	if from >= r.last() || r.gap(from) >= newline || signs || r.word(from) == "and" || startsWithDigit(r.word(from)) {
-		return "", from
-	}
-	for to = from; to == from || to < r.last() && r.continuesOwnName(to); to++ {
-		word, lower := r.word(to), startsLower(r.typed(to, to+1))
-		everyday := notNames.has(word) && !r.isInitial(to) || lower && (isTimeWord(word) || r.tone(to, to+1).any(governs|hedge))
-		if to-from == longestOwnName || word == sealed || strings.Contains(word, "@") || callTimes.has(word) ||
-			everyday && (to == from || lower && !nameJoiners.has(word)) {
-			return "", from
+// asArgument gives a known name as a slot takes it. A person stands for their team only as its owner: "Amy's team".
+func (r *reader) asArgument(slot language.Slot, name string, owns bool) (v value, fits bool) {
+	v = value{slot: slot, quality: exact, text: name}
+	var person Person
+	if r.League != nil {
+		if at := slices.IndexFunc(r.League.People, func(p Person) bool { return p.Name == name }); at >= 0 {
+			person = r.League.People[at]
 		}
 	}
-	return oneLine(r.typed(from, to)), to
+	switch {
+	case slot == language.Seat:
+		v.text, v.seat = "", r.Seats[name]
+		return v, v.seat != 0
+	case slot == language.Member:
+		v.text = person.Address
+	case slot == language.Team && !slices.ContainsFunc(r.teams(), func(t Team) bool { return t.Name == name }):
+		v.text = person.Team
+		return v, owns && v.text != ""
+	}
+	return v, v.text != ""
 }
 
-func (r *reader) continuesOwnName(i int) bool {
-	if r.isInitial(i-1) && !r.opensLine(i) {
-		return true
-	}
-	_, ordersMore := r.verbAt(i + 1 + subjects.length(r, i+1))
-	return r.gap(i) == space && !r.endsArgument(i) && nameTails.length(r, i) == 0 && !r.isKisses(i) &&
-		(!connectors.has(r.word(i)) || !ordersMore && r.word(i+1) != sealed)
-}
-
-func (r *reader) isInitial(i int) bool {
-	return utf8.RuneCountInString(r.word(i)) == 1 && strings.HasPrefix(r.tokens[i+1].before, ".") && !startsLower(r.typed(i, i+1))
-}
-
-// looksLikeName is an allow-list: it takes capitals to tell "call me Grace" from "call me crazy".
-func looksLikeName(text string) bool {
-	const initials = 3 // letters
-	words := strings.Fields(text)
-	if len(words) == 0 || notNames.has(fold(text)) || len(text) > initials && text == strings.ToUpper(text) && text != strings.ToLower(text) {
-		return false
-	}
-	return !startsLower(words[len(words)-1]) &&
-		!slices.ContainsFunc(words, func(word string) bool { return startsLower(word) && !nameJoiners.has(word) })
-}
-
-// isKnownName reports whether text is all or the start of one of the situation's names.
-func (h hearing) isKnownName(text string) bool {
-	r := h.asTalk(text)
-	return slices.ContainsFunc(h.Names, func(name string) bool { return r.sharedLength(0, foldedWords(name)) == r.last() })
-}
-
-// wholeNameLength covers a name at i, with or without its "the".
-func (r *reader) wholeNameLength(i int, name string) int {
-	words, article := foldedWords(name), bonus(r.word(i) == "the", 1)
-	if len(words) > 1 && words[0] == "the" {
-		words = words[1:]
-	}
-	if len(words) == 0 || r.sharedLength(i+article, words) < len(words) {
-		return 0
-	}
-	return article + len(words)
-}
-
-// teamAnswerAt reads the keeper's "yes TEAM" or "no TEAM". With none, as in "yes please", it returns nil and i.
-func (r *reader) teamAnswerAt(i int) (*clause, int) {
-	verb := order.Verb(r.word(i))
-	if verb != order.Yes && verb != order.No || !r.serves(order.Keeper) || !r.opensStatement(i) || r.opensLine(i+1) {
-		return nil, i
-	}
-	from := i + 1 + bonus(r.word(i+1) == "for" || r.word(i+1) == "from", 1)
-	if r.gap(from) > space && !strings.HasPrefix(r.tokens[from].before, ":") {
-		return nil, i
-	}
-	to := r.endOfTeams(from)
-	if r.guessing && (to > from || isNumber(r.word(from))) {
-		return nil, i
-	}
-	// A name that we do not know must look like one, so that the league can say that it has no such team.
-	filler := r.mannersLength(from)+subjects.length(r, from)+assurances[verb].length(r, from) > 0
-	if to == from && r.typed(i, from) == string(verb) && !startsLower(r.typed(from, from+1)) && !filler {
-		for to++; to < from+longestTeamName && r.gap(to) == space && !r.endsArgument(to); {
-			to++
+// people takes a list of addresses as people paste them. Whatever else stands between its commas is kept, so that the answer can name it.
+func (r *reader) people(i int) (found []value) {
+	var items []string
+	for at := i; at < r.last() && len(items) < mostListed && (at == i || r.tokens[at].gap < paragraph); {
+		if len(items) > 0 && r.is(language.Conjunctions, at) {
+			at++
 		}
-	}
-	if to == from || r.gap(to) == space && !r.endsArgument(to) || strings.ContainsAny(r.tokens[to].trailing(), "?？") {
-		return nil, i
-	}
-	c := ordered(order.Order{Verb: verb, Text: oneLine(r.typed(from, to))})
-	if r.gap(to) < newline && !r.opensStatement(to) && !r.isCourteous(to) && r.word(to) != "thanks" && !r.startsLikeAnswer(to) {
-		c = c.doubted()
-	}
-	return &c, to
-}
-
-// endOfTeams finds the end of "Foxes, team 3 and ann@example.org". With no team at from, it returns from.
-func (r *reader) endOfTeams(from int) int {
-	to := r.endOfTeam(from)
-	for to > from && to < r.last() && r.gap(to) < newline {
-		next := to + bonus(r.word(to) == "and", 1)
-		end := r.endOfTeam(next)
-		if end == next || next == to && !strings.ContainsAny(r.tokens[to].before, ",&") || r.gap(end) == space && !r.endsArgument(end) && r.word(end) != "and" {
+		item, next := r.mailbox(at)
+		if next == at && len(items) > 0 {
+			item, next = r.strayItem(at)
+		}
+		if next == at {
 			break
 		}
-		to = end
+		items, at = append(items, item), next
+		found = append(found, value{slot: language.People, from: i, to: at, quality: exact, text: strings.Join(items, ", ")})
 	}
-	return to
+	return found
 }
 
-// endOfTeam covers a known name, "team 3" or an address.
-func (r *reader) endOfTeam(i int) int {
-	if i >= r.last() {
-		return i
+// mailbox reads an address with any name before it, or after it in brackets. It returns i if there is none.
+func (r *reader) mailbox(i int) (text string, next int) {
+	at := i
+	for at < min(i+longestOpenName, r.last()) && !r.isAddress(at) && r.tokens[at+1].gap < stop && (!r.startsLower(at) || r.isStrange(at)) {
+		at++
 	}
-	to := i + bonus(r.word(i) == "team" && isNumber(r.word(i+1)), 2)
-	if address.MatchString(r.chunk(i)) {
-		for to = i + 1; to < r.last() && !strings.ContainsAny(r.tokens[to].before, " \n"); {
-			to++
+	isBracketed := strings.ContainsAny(r.tokens[at].before, "<(")
+	if !r.isAddress(at) || at > i && !isBracketed && (r.startsLower(i) || strings.Contains(r.typed(i, at+1), ",")) || strings.Contains(r.typed(i, at+1), ":") {
+		return "", i
+	}
+	name, address := r.typed(i, at), r.typed(at, at+1)
+	for next = at + 1; r.tokens[next].word == r.tokens[at].word; { // as a link repeats it
+		next++
+	}
+	if strings.HasSuffix(r.tokens[next].before, "(") && name == "" {
+		for _, v := range r.openName(language.Name, next) {
+			if strings.HasPrefix(r.after(v.to-1), ")") {
+				name, next = v.text, v.to
+			}
 		}
 	}
-	for _, name := range r.known {
-		to = max(to, i+r.wholeNameLength(i, name))
+	if name = strings.Join(strings.FieldsFunc(name, func(c rune) bool { return strings.ContainsRune(" ,<>()"+quoteMarks, c) }), " "); name != "" {
+		return name + " <" + address + ">", next
 	}
-	return to
+	return address, next
 }
 
-func (r *reader) startsLikeAnswer(i int) bool {
-	return (r.word(i) == "yes" || r.word(i) == "no") && r.gap(i+1) == space
-}
-
-// opensStatement reports whether i starts a sentence, or follows a semicolon.
-func (r *reader) opensStatement(i int) bool {
-	return r.gap(i) >= newline || strings.Contains(r.tokens[i].before, ";")
+func (r *reader) strayItem(i int) (text string, next int) {
+	if next = i + 1; !strings.Contains(r.tokens[i].before, ",") || r.tokens[i].gap > comma || !r.isStrange(i) {
+		return "", i
+	}
+	for next < r.last() && !strings.ContainsAny(r.tokens[next].before, " \n,") {
+		next++
+	}
+	if r.tokens[next].gap == space {
+		return "", i
+	}
+	return r.typed(i, next), next
 }

@@ -1,15 +1,18 @@
 package parser_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"casefile/game"
 	"casefile/internal/order"
 	"casefile/internal/test/corpus"
 	"casefile/parser"
+	"casefile/parser/language"
 )
 
 var (
@@ -27,36 +30,67 @@ func standardTheme(tb testing.TB, variant game.Variant) game.Theme {
 	return theme
 }
 
+// english is loaded once, since no test changes it.
+var english = sync.OnceValue(language.English)
+
+func newParser(theme game.Theme, roles order.Role) *parser.Parser {
+	return parser.New(english(), theme, roles)
+}
+
+// read takes a text as the whole body of a reply.
+func read(p *parser.Parser, text string, s parser.Situation) parser.Reading {
+	return p.Read(p.FindWords("Re: Your turn", text, "", nil), s)
+}
+
+func wordings(orders order.List) (all []string) {
+	for _, o := range orders {
+		if o.Verb == order.Passage {
+			o.Place = ""
+		}
+		all = append(all, o.String())
+	}
+	return all
+}
+
+func named(names ...string) (all []game.Name) {
+	for _, name := range names {
+		all = append(all, game.Name{Full: name})
+	}
+	return all
+}
+
 func mansionPlayer(tb testing.TB) *parser.Parser {
 	tb.Helper()
-	return parser.New(standardTheme(tb, game.Mansion), order.Player)
+	return newParser(standardTheme(tb, game.Mansion), order.Player)
 }
 
 // label writes a reading as the tables in testdata do.
-func label(reading parser.Reading) string {
-	if len(reading.Problems) > 0 {
-		return "?" + string(reading.Problems[0].Reason)
+func label(u parser.Reading) string {
+	orders := strings.Join(wordings(taken(u)), " | ")
+	switch {
+	case u.Certainty == parser.Sure:
+		return orders
+	case u.Certainty == parser.Guess:
+		return "~" + orders
+	case len(u.Problems) > 0:
+		return "?" + string(u.Problems[0].Reason)
 	}
-	if len(reading.Orders) == 0 {
-		return "-"
-	}
-	var orders []string
-	for _, o := range reading.Orders {
-		switch {
-		case o.Unsure:
-			orders = append(orders, o.String()+" (unsure)")
-		case o.Verb == order.Passage && o.Place != "":
-			orders = append(orders, "passage ("+string(o.Place)+")")
-		default:
-			orders = append(orders, o.String())
-		}
-	}
-	return strings.Join(orders, " | ")
+	return "-"
 }
 
-func fits(got, want string) bool {
-	asked := strings.HasPrefix(got, "?")
-	return got == want || want == "?" && asked || want == "-?" && (asked || got == "-")
+// fits takes merely telling the sender something for doing nothing.
+func fits(u parser.Reading, want string) bool {
+	tells := u.Certainty == parser.Sure && u.Orders.Except(order.Tells) == nil
+	return label(u) == want || want == "-" && tells || want == "?" && (tells || u.Certainty != parser.Sure)
+}
+
+// situationOf is a poll if what is meant answers one.
+func situationOf(meant string) (s parser.Situation) {
+	if first, _, _ := strings.Cut(strings.TrimPrefix(meant, "~"), " | "); first == "pass" || strings.HasPrefix(first, "show ") && !strings.HasPrefix(first, "show first") {
+		s.Asks = game.ForRefutation
+	}
+	s.Proposed = strings.HasPrefix(strings.TrimPrefix(meant, "~")+" ", "yes ") || strings.HasPrefix(strings.TrimPrefix(meant, "~")+" ", "no ")
+	return s
 }
 
 // phrasing is a row of a table; testdata/README.md has the format.
@@ -81,7 +115,7 @@ func readTable(tb testing.TB, path string) []phrasing {
 			rows = append(rows, phrasing{parser: p, text: strings.ReplaceAll(text, `\n`, "\n"), want: want})
 		case strings.HasPrefix(line, "@"):
 			variant, role, _ := strings.Cut(line[1:], " ")
-			p = parser.New(standardTheme(tb, game.Variant(variant)), roles[role])
+			p = newParser(standardTheme(tb, game.Variant(variant)), roles[role])
 		case line != "" && line[0] != '#':
 			tb.Fatalf("%s: no tab in %q", path, line)
 		}
@@ -103,10 +137,10 @@ func TestPhrasings(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			rows, right := readTable(t, path), 0
 			for _, row := range rows {
-				if got := label(row.parser.Strictly(row.text)); fits(got, row.want) {
+				if got := read(row.parser, row.text, situationOf(row.want)); fits(got, row.want) {
 					right++
 				} else {
-					t.Errorf("%q gives %s, want %s", row.text, got, row.want)
+					t.Errorf("%q gives %s, want %s", row.text, label(got), row.want)
 				}
 			}
 			t.Logf("%d of %d right", right, len(rows))
@@ -118,7 +152,7 @@ func TestSharedPhrasings(t *testing.T) {
 	p := mansionPlayer(t)
 	for line := range strings.Lines(string(corpus.Read(t, "phrasings.tsv"))) {
 		text, want, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
-		if got := label(p.Strictly(text)); got != want {
+		if got := cmp.Or(strings.Join(wordings(read(p, text, parser.Situation{}).Orders.Without(order.About, order.Rules)), " | "), "-"); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)
 		}
 	}

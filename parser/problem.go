@@ -14,7 +14,6 @@ type Reason string
 // The reasons.
 const (
 	UnknownName Reason = "unknown-name" // Word names nothing; Choices may hold near names
-	Ambiguous   Reason = "ambiguous"    // Choices holds the readings
 	Incomplete  Reason = "incomplete"   // Missing says what
 	Unclear     Reason = "unclear"      // hedged, conditional, corrected, or with words left over
 	TooMany     Reason = "too-many-orders"
@@ -29,6 +28,9 @@ type Problem struct {
 	Word    string     `json:"word,omitempty"`    // the word not understood, if any
 	Missing []string   `json:"missing,omitempty"` // such as "weapon" or "place"
 	Choices []string   `json:"choices,omitempty"` // canonical orders or names that it might have meant
+
+	// mended says that a guess has made an order of it all the same.
+	mended bool
 }
 
 // String names the cause in one sentence, fit for a letter.
@@ -43,8 +45,6 @@ func (p Problem) Err() error {
 	switch {
 	case p.Reason == UnknownName:
 		why.Kind, why.Name = reason.UnknownName, p.Word
-	case p.Reason == Ambiguous:
-		why.Kind = reason.Ambiguous
 	case p.Reason == Incomplete:
 		why.Kind, why.Items = reason.Incomplete, p.Missing
 	case p.Reason == TooMany:
@@ -53,10 +53,6 @@ func (p Problem) Err() error {
 		why.Kind, why.Limit = reason.TalkTooLong, order.MaxTalk
 	case p.Reason == TooLong:
 		why.Kind, why.Limit, why.Count = reason.MailTooLong, MaxText/1000, ownwords.MaxLines
-	case p.Verb == order.Say && p.Word == string(order.Team):
-		why.Kind = reason.TeamTalkInPublic
-	case p.Verb == order.Resign || p.Verb == order.Stop:
-		why.Kind = reason.NotSoleOrder
 	}
 	return why
 }

@@ -6,6 +6,8 @@ import (
 
 	"casefile/game"
 	"casefile/internal/order"
+	"casefile/internal/reason"
+	"casefile/parser/language"
 )
 
 // Situation is what a mail is read against. Its zero value is a turn in no
@@ -16,84 +18,163 @@ type Situation struct {
 	View *game.View
 	// Asks is the question that a player answers, where there is no View.
 	Asks game.Question
-	// Legal, if set, judges a list of orders that the View has not refused. It alone judges
-	// a plan for a turn that the View does not show, as in "show Rope; plan move Hall".
-	Legal func(order.List) bool
-	// Proposed says that the mail replies to a letter that asks for a yes or a no. Then
-	// "OK" is a yes, and a "no" in a poll is not taken for a pass.
+	// Judge says why orders could not be carried out. Without one, the View judges.
+	Judge func(order.List) error
+	// MayAccuse, if set, reports whether the seat has grounds to accuse with three names.
+	MayAccuse func(game.Trio) bool
+
+	// Proposed says that the mail replies to a letter that asks for a yes or a no.
 	Proposed bool
 	// Final says that what is proposed cannot be taken back, so that only a plain yes will do.
 	Final bool
-	// Earlier is the sender's words that led to that question. Lines that end both mails are their footer.
+	// Standing is the proposal that waits for the sender, or else their plan.
+	Standing order.List
+	// Earlier is the mail that led to that proposal, and Latest their last two, newest first. Each is as Words.All gave it.
 	Earlier string
+	Latest  []string
+	// Familiar is the Signature of their earlier mail.
+	Familiar []string
 	// Offered is the chat that the letter offers to pass on. A reply may then name only whom it is for.
 	Offered string
 	// Draft says that the letter asks who will play, so that a bare list of addresses invites them.
 	Draft bool
+
 	// Names are the people and teams that the sender may greet, sign as or name.
 	Names []string
-	// Seats gives the seat of each person and team, so that the host can `tell` them by name.
-	// A name that two seats share has seat 0, and is asked about.
+	// Seats gives the seat of each of them. A name that two seats share has seat 0.
 	Seats map[string]game.Seat
-	// League, if set, tells teams from people in the mail of its keeper or manager.
+	// League, if set, tells teams from people.
 	League *League
-	// Familiar is the SetAside of this address's earlier mail that was played (R1).
-	Familiar []string
 }
 
-func (h hearing) asked() game.Question {
+// League is what the mail of a league's people is read against.
+type League struct {
+	Teams  []Team
+	People []Person
+	// Resting says that the league is between games, when its manager is asked who stays.
+	Resting bool
+	// Invited is the sender's own team, if it has an invitation or an offer to answer.
+	Invited string
+}
+
+// Team is a team of record, or with no Number a waiting one.
+type Team struct {
+	Name   string
+	Number game.Seat
+}
+
+// Person is somebody in a league. A subscriber may have no Team.
+type Person struct{ Name, Address, Team string }
+
+// asked is the question that a player has to answer.
+func (r *reader) asked() game.Question {
 	switch {
-	case h.View != nil:
-		return h.View.Asked()
-	case h.serves(order.Player):
-		return cmp.Or(h.Asks, game.ForTurn)
+	case r.View != nil:
+		return r.View.Asked()
+	case r.roles.Has(order.Player):
+		return cmp.Or(r.Asks, game.ForTurn)
 	}
 	return ""
 }
 
-// isAhead reports whether the sender is between turns.
-func (h hearing) isAhead() bool { return h.View != nil && h.View.Ahead }
+func (r *reader) isInvited() bool {
+	return r.roles.Has(order.Guest) || r.roles.Has(order.Invitee) && (r.League == nil || r.League.Invited != "")
+}
+
+// awaitsYesOrNo reports whether the letter asked for one.
+func (r *reader) awaitsYesOrNo() bool { return r.Proposed || r.isInvited() }
+
+func (r *reader) holds(when language.Condition) bool {
+	switch when {
+	case language.Asked:
+		return r.Proposed
+	case language.Invited:
+		return r.isInvited() || r.roles.Has(order.Invitee) && !r.Proposed
+	case language.Offered:
+		return r.Offered != ""
+	case language.Draft:
+		return r.Draft
+	case language.Ahead:
+		return r.View != nil && r.View.Ahead
+	case language.Over:
+		return r.View != nil && r.View.Over || r.View == nil && r.roles.Has(order.Host)
+	case language.Boulevard:
+		return r.traits.Boulevard
+	case language.House:
+		return !r.traits.Boulevard
+	case language.Resting:
+		return r.League != nil && r.League.Resting
+	case language.Inviting:
+		return r.League == nil || !r.League.Resting
+	}
+	return true
+}
+
+func (r *reader) mayGive(verb order.Verb) bool {
+	return order.RowOf(verb).Roles.Has(r.roles) || verb == language.Plan && r.roles.Has(order.Player) || isAnswer(verb) && r.roles != 0
+}
+
+// applies reports whether a wording that starts at a token can be an order of this sender's, now.
+// Everyday words answer only the question that was asked.
+func (r *reader) applies(section *language.Section, strength language.Strength, at int) bool {
+	verb, polled := section.Forms[0].Verb, r.asked() == game.ForRefutation && at < r.planFrom
+	switch row := order.RowOf(verb); {
+	case !r.holds(section.When) || !r.mayGive(verb) && section.When != language.Offered:
+		return false
+	case verb == order.No && polled:
+		return r.awaitsYesOrNo()
+	case strength == language.Firm:
+		return true
+	case row.Is(order.OfPoll):
+		return polled
+	case row.Is(order.OfTurn):
+		return !polled && (r.asked() != "" || at >= r.planFrom)
+	}
+	return true
+}
+
+func isAnswer(verb order.Verb) bool { return verb == order.Yes || verb == order.No }
 
 // self is the sender's character, if known.
-func (h hearing) self() game.Card {
-	if h.View == nil {
+func (r *reader) self() game.Card {
+	if r.View == nil {
 		return ""
 	}
-	return h.View.Player(h.View.Seat).Character
+	return r.View.Player(r.View.Seat).Character
 }
 
 // position is where the sender's piece stands, if known.
-func (h hearing) position() game.Place {
-	if h.View == nil {
+func (r *reader) position() game.Place {
+	if r.View == nil {
 		return ""
 	}
-	return h.View.Position(h.View.Seat)
+	return r.View.Position(r.View.Seat)
 }
 
 // isSecret reports whether the sender holds a card or has been shown it, in a game that still runs.
-func (h hearing) isSecret(card game.Card) bool {
-	v := h.View
-	if v != nil && v.Over {
-		return false
-	}
-	return v == nil || slices.Contains(v.Player(v.Seat).Hand, card) || slices.ContainsFunc(v.Log, func(e game.Entry) bool {
+func (r *reader) isSecret(card game.Card) bool {
+	v := r.View
+	return v == nil || !v.Over && (slices.Contains(v.Player(v.Seat).Hand, card) || slices.ContainsFunc(v.Log, func(e game.Entry) bool {
 		shown, isShown := e.Fact.(game.Shown)
 		return isShown && shown.Card == card
-	})
+	}))
 }
 
-// check reports whether orders may be played now. The refusal is the View's, if any.
-func (h hearing) check(orders order.List) (refusal *game.Refusal, legal bool) {
-	later := h.laterFrom(orders)
-	plays := slices.Concat(orders[:later], orders[later:].Except(order.OfTurn)).Plays()
-	if h.View != nil {
-		refusal = h.View.Check(plays...)
-	} else if slices.ContainsFunc(plays, func(o game.Order) bool {
-		return order.RowOf(o.Verb).Is(order.OfPoll) != (h.asked() == game.ForRefutation)
-	}) {
-		return nil, false
+// judge says why orders may not be played now. A polled seat's plan is for a turn that its View does not show.
+func (r *reader) judge(orders order.List) error {
+	polled := r.asked() == game.ForRefutation
+	switch {
+	case r.Judge != nil:
+		return r.Judge(orders)
+	case polled && orders.IsPlanned():
+		orders = orders.Except(order.OfTurn)
 	}
-	unasked := orders.Has(order.Yes, order.No) && h.serves(order.Player) && !h.Proposed && !h.isInvited() && !h.serves(order.Starter|order.Keeper)
-	readable := !slices.ContainsFunc(orders, func(o order.Order) bool { return !hasKnownArgument(o) })
-	return refusal, refusal == nil && readable && !unasked && (h.Legal == nil || h.Legal(namingTeams(orders)))
+	if r.View != nil && orders.Plays() != nil {
+		if refusal := r.View.Check(orders.Plays()...); refusal != nil {
+			return refusal
+		}
+	} else if orders.Any(order.OfPoll) && !polled || orders.Any(order.OfTurn) && polled {
+		return reason.Reason{Kind: reason.NothingAsked}
+	}
+	return nil
 }

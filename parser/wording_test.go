@@ -24,7 +24,7 @@ type reply struct {
 }
 
 func (r reply) understand() parser.Reading {
-	return r.parser.Read(parser.FindWords("Re: Your turn", r.text, "", nil), r.situation)
+	return read(r.parser, r.text, r.situation)
 }
 
 // isMeant compares times by what they come to, so that "a week" is "7d".
@@ -50,14 +50,16 @@ func readReplies(tb testing.TB, table string) []reply {
 		switch {
 		case len(fields) == 3:
 			row := reply{p, situation, fields[0], strings.ReplaceAll(fields[1], `\n`, "\n"), strings.Split(fields[2], " || ")}
-			polled := slices.ContainsFunc(row.meant, func(m string) bool { return m == "pass" || strings.HasPrefix(m, "show ") })
+			polled := slices.ContainsFunc(row.meant, func(m string) bool {
+				return m == "pass" || strings.HasPrefix(m, "show ") && !strings.HasPrefix(m, "show first")
+			})
 			if polled || strings.HasSuffix(row.kind, "poll") {
 				row.situation.Asks = game.ForRefutation
 			}
 			rows = append(rows, row)
 		case strings.HasPrefix(line, "@"):
 			theme, role, _ := strings.Cut(line[1:], " ")
-			p, situation = parser.New(namedTheme(tb, theme), roles[role]), parser.Situation{Names: []string{"Foxes", "Night Owls"}}
+			p, situation = newParser(namedTheme(tb, theme), roles[role]), parser.Situation{Names: []string{"Foxes", "Night Owls"}}
 		case line != "" && line[0] != '#':
 			tb.Fatalf("not three columns in %q", line)
 		}
@@ -88,41 +90,44 @@ func taken(u parser.Reading) order.List {
 }
 
 // score counts as the README of the shared mail does.
-type score struct{ plain, understood, withoutYes, wrongAtOnce, wrongAfterHold int }
+type score struct{ plain, understood, everyday, atOnce, wrongAtOnce int }
 
 func scoreReplies(t *testing.T, rows []reply) (s score) {
 	t.Helper()
 	for _, row := range rows {
 		u := row.understand()
-		right, plain := row.isMeant(taken(u)), !strings.HasPrefix(row.kind, "trap")
+		right, plain, sure := row.isMeant(taken(u)), !strings.HasPrefix(row.kind, "trap"), u.Certainty == parser.Sure
+		everyday := plain && !slices.ContainsFunc([]string{"accuse", "resign", "pass"}, func(verb string) bool { return strings.HasPrefix(row.meant[0], verb+" ") || row.meant[0] == verb })
+		wrong := !right && sure && u.Orders.Except(order.Tells) != nil
 		count := func(n *int, counts bool) {
 			if counts {
 				*n++
 			}
 		}
-		unasked := u.Certainty == parser.Sure || u.Certainty == parser.Likely
 		count(&s.plain, plain)
 		count(&s.understood, plain && right)
-		count(&s.withoutYes, plain && right && unasked)
-		count(&s.wrongAtOnce, !right && u.Certainty == parser.Sure)
-		count(&s.wrongAfterHold, !right && u.Certainty == parser.Likely)
-		if !right && (plain || unasked) {
-			t.Logf("%q is %s %q, and meant %q", row.text, u.Certainty, wordings(taken(u)), row.meant)
+		count(&s.everyday, everyday)
+		count(&s.atOnce, everyday && right && sure)
+		count(&s.wrongAtOnce, wrong)
+		if !right && plain || wrong || os.Getenv("ALL") != "" && (everyday && !sure || !right && u.Certainty == parser.Guess) {
+			t.Logf("%q is %s, and meant %q", row.text, label(u), row.meant)
 		}
 	}
 	t.Logf("%d rows: %+v", len(rows), s)
 	return s
 }
 
-func (s score) meets(t *testing.T, understood, withoutYes int) {
+func (s score) meets(t *testing.T, understood, atOnce int) {
 	t.Helper()
-	if s.plain == 0 || 100*s.understood < understood*s.plain || 100*s.withoutYes < withoutYes*s.plain || s.wrongAtOnce > 0 || s.wrongAfterHold > 1 {
-		t.Errorf("%+v misses the goals: %d%% understood, %d%% without a yes, none wrong at once and one after the hold", s, understood, withoutYes)
+	if s.plain == 0 || 100*s.understood < understood*s.plain || 100*s.atOnce < atOnce*s.everyday || s.wrongAtOnce > 0 {
+		t.Errorf("%+v misses the goals: %d%% understood, %d%% at once, and none wrong at once", s, understood, atOnce)
 	}
 }
 
 func TestSharedWording(t *testing.T) {
-	scoreReplies(t, readReplies(t, string(corpus.Read(t, "wording.tsv")))).meets(t, 95, 60)
+	for _, name := range []string{"wording.tsv", "wording/en.tsv"} {
+		t.Run(name, func(t *testing.T) { scoreReplies(t, readReplies(t, string(corpus.Read(t, name)))).meets(t, 97, 70) })
+	}
 }
 
 func replyTables(tb testing.TB) map[string][]reply {

@@ -1,140 +1,198 @@
 package parser
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
+	"casefile/internal/order"
+	"casefile/internal/reason"
 	"casefile/parser/internal/ownwords"
+	"casefile/parser/language"
 )
 
 // Words is a reply's own words, with what was set aside to find them.
 type Words struct {
-	Text string // as OwnWords gives it
+	Text string
 
-	subject                          string // unless it is a reply's
-	signature, boilerplate, doubtful string
-	belowRule                        string // the end of Text
+	subject   string // unless it is only that of our letter
+	signature string // known to be one
+	hunch     string // left out, though it may be the sender's
+	notices   string // a gateway's banner, or a disclaimer
 }
 
-// OwnWords is a reply's own words: its text less quotations, signatures, and
-// echoes of the letters in sent. For a reply too long to search, it is a note that Read refuses.
-func OwnWords(plain, html string, sent []string) string {
-	return ownwords.DropEchoes(ownwords.Extract(plain, html).Words, sent)
-}
+var replyLabel = regexp.MustCompile(`^\pL{1,4} ?(\[\d+\])?[:：]`) // as mail programs start the subject of a reply or a forward
 
-var (
-	subjectTag = regexp.MustCompile(`\[[^\]]*\]`)
-	replyLabel = regexp.MustCompile(`^\pL{1,4} ?(\[\d+\])?[:：]`) // "Re:", "AW:", "回复："
-)
-
-// FindWords is OwnWords for Understand, which must also weigh what was left out.
-func FindWords(subject, plain, html string, sent []string) Words {
-	reply := ownwords.Extract(plain, html)
-	words := Words{Text: ownwords.DropEchoes(reply.Words, sent), signature: reply.Signature,
-		boilerplate: reply.Boilerplate, doubtful: ownwords.DropEchoes(reply.Doubtful, sent), belowRule: reply.BelowRule}
-	if subject = strings.TrimSpace(subjectTag.ReplaceAllString(excerpt(subject), "")); !replyLabel.MatchString(subject) {
-		words.subject = subject
+// FindWords takes the quotations, signatures and echoes of the letters in sent out of a mail.
+func (p *Parser) FindWords(subject, plain, html string, sent []string) Words {
+	reply := p.finder.Extract(plain, html)
+	words := Words{Text: p.finder.DropEchoes(reply.Words, sent), signature: reply.Signature,
+		hunch: p.finder.DropEchoes(reply.Doubtful, sent), notices: reply.Boilerplate}
+	subject = oneLine(printable(subject[:min(len(subject), longestAside)]))
+	for strings.HasPrefix(subject, "[") && strings.Contains(subject, "]") { // a gateway's tag
+		_, subject, _ = strings.Cut(subject, "]")
+		subject = strings.TrimLeft(subject, ": ")
+	}
+	before, _, tagged := strings.Cut(subject, "[")
+	if added := strings.TrimSpace(subject[strings.LastIndex(subject, "]")+1:]); tagged && added != "" {
+		words.subject = added
+	} else if !replyLabel.MatchString(subject) {
+		words.subject = strings.TrimSpace(before)
 	}
 	return words
 }
 
-// withoutFooter sets aside what stands below a typed rule, if the orders are above it and it names nothing.
-func (h hearing) withoutFooter() Words {
-	words, footer := h.words, h.words.belowRule
-	above, found := strings.CutSuffix(words.Text, footer)
-	if !found || footer == "" || len(footer) > longestAside || h.strictly(above).Orders == nil && !h.Proposed || strings.TrimSpace(above) == "" {
-		return words
-	}
-	if evidence := h.reader(footer).gatherEvidence(); len(evidence.clues)+len(evidence.denied) > 0 || h.strictly(footer).Orders != nil {
-		return words
-	}
-	words.Text, words.doubtful = strings.TrimSpace(above), strings.TrimSpace(footer+"\n\n"+words.doubtful)
-	return words
+// All is everything in the mail that may be its sender's.
+func (w Words) All() string {
+	return strings.Join(linesOf(w.Text+"\n"+w.signature+"\n"+w.hunch+"\n"+w.notices), "\n")
 }
 
-// Limits on set-aside text: how much is searched or remembered, and how much
-// may be a postscript to orders that were read.
-const (
-	longestAside      = 4000
-	mostAsides        = 20
-	longestPostscript = 300
-)
-
-// weighAsides counts set-aside text as left over, unless it is a signature or is familiar (R1).
-// Beside an answer to a proposal only a change of mind counts, or nobody could confirm their first mail.
-func (h hearing) weighAsides(left *leftovers, isAnswer bool) {
-	pardoned := isAnswer && h.Proposed
-	for _, text := range paragraphs(h.words.signature) {
-		if h.mayBeOwnWords(text) {
-			left.note(telling, SetAside, text)
+func linesOf(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		if line = oneLine(printable(line)); line != "" {
+			lines = append(lines, line)
 		}
 	}
-	for _, text := range paragraphs(h.words.boilerplate) {
-		if left.remember(text); !pardoned && !h.isFamiliar(text) {
-			left.note(harmless, SetAside, text)
-		}
-	}
-	for _, text := range paragraphs(h.words.doubtful) {
-		if h.mayBeOwnWords(text) {
-			left.note(telling, SetAside, text)
-		} else if left.remember(text); !pardoned && !h.isFamiliar(text) {
-			r := h.reader(text)
-			left.note(r.weightOf(0, r.last()), SetAside, text)
-		}
-	}
+	return lines
 }
 
-// paragraphs parts set-aside text. What lies past the limit stays in the last, which is then too long to trust.
-func paragraphs(text string) []string {
-	if text == "" {
+// longestAside is how many bytes of text that was set aside are read, and mostLearnt how many lines of a signature are kept.
+const longestAside, mostLearnt = 4000, 20
+
+// Read reads a mail whole. A mail in the game's own verbs is not checked for legality, since its refusal will say more.
+func (p *Parser) Read(words Words, s Situation) Reading {
+	if len(words.Text) > MaxText || words.Text == ownwords.TooLong {
+		return Reading{Certainty: None, Problems: []Problem{{Reason: TooLong, Text: excerpt(words.Text)}}}
+	}
+	words = p.withSubject(words)
+	if strings.TrimSpace(words.Text) == "" && words.subject != "" {
+		if r := p.reader(words.subject, s); r.matched().Except(order.Tells) != nil {
+			return r.propose(Reading{Orders: r.matched(), Doubt: Doubt{reason.InSubject, excerpt(words.subject)}}, []order.List{r.matched()})
+		}
+	}
+	u := p.readAll(words.without(s.Familiar), s)
+	if u.Certainty == Sure && !u.Orders.Has(order.Yes) || u.Orders.Is(order.Yes) && u.Certainty == Sure {
+		return u
+	}
+	for _, footer := range p.footers(s) {
+		if yes := p.readAll(words.without(slices.Concat(s.Familiar, footer)), s); yes.Certainty == Sure && yes.Orders.Is(order.Yes) {
+			yes.Signature = append(yes.Signature, p.harmless(linesOf(words.All())[1:], s)...)
+			return yes
+		}
+	}
+	return u
+}
+
+// footers lists the lines that cannot keep a yes from counting: those that ended the mail that gave the order, those of
+// the mail before unless they have second thoughts, and whatever the sender has now sent three times.
+func (p *Parser) footers(s Situation) (footers [][]string) {
+	if !s.Proposed && !p.roles.Has(order.Guest|order.Invitee) {
 		return nil
 	}
-	return strings.SplitN(text, "\n\n", mostAsides)
+	latest := append(slices.Clone(s.Latest), "", "")
+	last, beforeLast := linesOf(latest[0]), linesOf(latest[1])
+	thrice := slices.DeleteFunc(slices.Clone(last), func(line string) bool { return !slices.Contains(beforeLast, line) })
+	return [][]string{slices.Concat(linesOf(s.Earlier), p.harmless(last, s), thrice)}
 }
 
-func (h hearing) isFamiliar(text string) bool { return slices.Contains(h.Familiar, oneLine(text)) }
+// without leaves out the given lines, and paragraphs, wherever they stand below the first line.
+func (w Words) without(known []string) Words {
+	drop := func(text string, keepFirst bool) string {
+		var kept []string
+		for i, block := range strings.Split(text, "\n\n") {
+			lines := strings.Split(block, "\n")
+			first := 0
+			if i == 0 && keepFirst {
+				first = 1
+			} else if slices.Contains(known, oneLine(block)) {
+				continue
+			}
+			rest := slices.DeleteFunc(lines[first:], func(line string) bool { return slices.Contains(known, oneLine(printable(line))) })
+			kept = append(kept, strings.Join(lines[:first+len(rest)], "\n"))
+		}
+		return strings.TrimSpace(strings.Join(kept, "\n\n"))
+	}
+	if len(known) > 0 {
+		w.Text, w.signature, w.hunch, w.notices = drop(w.Text, true), drop(w.signature, false), drop(w.hunch, false), drop(w.notices, false)
+	}
+	return w
+}
 
-// mayBeOwnWords reports whether set-aside text gives an order or takes one back. Habit excuses neither.
-func (h hearing) mayBeOwnWords(text string) bool {
-	if len(text) > longestAside {
+// harmless keeps the lines that may be learnt as a signature. None gives an order, or doubts or withdraws one.
+func (p *Parser) harmless(lines []string, s Situation) []string {
+	lines = slices.DeleteFunc(slices.Clone(lines[:min(len(lines), 2*mostLearnt)]), func(line string) bool { return p.maySayMore(line, s) })
+	return lines[:min(len(lines), mostLearnt)]
+}
+
+// longestAfterthought is how many words a line may have, and still be taken for second thoughts by how it starts.
+const longestAfterthought = 12
+
+// maySayMore reports whether a line that stands where a signature would may be the sender's own words.
+func (p *Parser) maySayMore(line string, s Situation) bool {
+	r := p.reader(line[:min(len(line), longestAside)], Situation{View: s.View, Asks: s.Asks, Proposed: s.Proposed})
+	if r.leftOver(0, r.last()) == 0 && r.given().Without(order.Yes).Except(order.Tells|order.Talks) != nil {
 		return true
 	}
-	r := h.reader(text)
-	if len(text) <= longestPostscript && r.hasSecondThoughts() {
-		return true
-	}
-	return slices.ContainsFunc(r.sentences(), func(s sentence) bool {
-		return !s.has(chat) && slices.ContainsFunc(s.clauses, func(c clause) bool { return c.kind == anOrder && isPlay(c.order.Verb) })
-	})
+	return r.last() <= longestAfterthought && slices.ContainsFunc(r.signs(language.Withdrawals, language.Corrections, language.Doubts, language.Negations, language.Conditions, language.Delays),
+		func(sign match) bool {
+			return sign.Class == language.Withdrawals || sign.from <= 1 && r.tokens[sign.from].piece == nil && !r.opensQuote(0)
+		})
 }
 
-// hasSecondThoughts looks for "scratch that", or for a line like "Cancel", "Not that" or "or the Study".
-func (r *reader) hasSecondThoughts() bool {
-	for i := range r.last() {
-		if !r.opensLine(i) {
-			continue
-		}
-		end := r.nextLine(i)
-		amends := corrections.length(r, i)+riders.length(r, i) > 0 || r.word(i) == "not"
-		if r.isMisgiving(i) || amends && (end-i <= 3 || r.tone(i, end).any(ofGame)) {
-			return true
+// readAll reads the text, and with it whatever was set aside that may say more. The rest of a hunch makes it a guess, but for an answer.
+func (p *Parser) readAll(words Words, s Situation) Reading {
+	var own, hunches []string
+	for i, aside := range []string{words.signature, words.hunch, words.notices} {
+		for _, line := range linesOf(aside[:min(len(aside), longestAside)]) {
+			if i < 2 && p.maySayMore(line, s) {
+				own = append(own, line)
+			} else if i > 0 {
+				hunches = append(hunches, line)
+			}
 		}
 	}
-	return r.tone(0, r.last()).any(retraction)
+	r := p.reader(strings.Join(append([]string{words.Text}, own...), "\n\n"), s)
+	u := r.read()
+	if whole := r.wholeTalk(); whole != nil && u.Doubt.Cause != reason.Withdrawn {
+		doubt, readings := r.guard(whole)
+		u = r.propose(Reading{Orders: u.Orders, Doubt: cmp.Or(doubt, Doubt{Cause: reason.LongTalk})}, append(readings, u.Proposals...))
+	}
+	u.Signature = p.harmless(u.Signature, s)
+	signed := len(hunches) > 0 && slices.ContainsFunc(s.Names, func(name string) bool { return strings.EqualFold(name, hunches[0]) })
+	if !signed || u.Certainty != Sure {
+		u.Signature = append(u.Signature, hunches[:min(len(hunches), mostLearnt)]...)
+	}
+	isBareAnswer := r.awaitsYesOrNo() && len(u.Orders) == 1 && isAnswer(u.Orders[0].Verb)
+	if own == nil && (hunches == nil || signed || isBareAnswer && (!s.Final || u.Orders.Is(order.No))) || u.Certainty != Sure || u.Orders.Except(order.Tells) == nil {
+		return u
+	}
+	doubt := Doubt{reason.SetAside, excerpt(strings.Join(append(own, hunches...), " "))}
+	if isBareAnswer {
+		doubt.Cause = reason.InTheWay
+	}
+	u.Doubt = doubt
+	return r.propose(u, []order.List{u.Orders})
 }
 
-// asideToGuessFrom is the set-aside text that may be the sender's own.
-func (h hearing) asideToGuessFrom(hasOrders bool) string {
-	var own []string
-	for _, text := range slices.Concat(paragraphs(h.words.doubtful), paragraphs(h.words.signature)) {
-		if len(text) <= longestAside && h.mayBeOwnWords(text) {
-			own = append(own, text)
+// StartsGame reports whether a mail asks for a new game in its subject or its first line. The subject of a reply or a forward does not count.
+func (p *Parser) StartsGame(words Words) bool {
+	return p.opensWithNewGame(words.subject) || p.opensWithNewGame(words.Text)
+}
+
+func (p *Parser) opensWithNewGame(text string) bool {
+	r := p.For(order.Starter).reader(text[:min(len(text), longestAside)], Situation{})
+	pieces := r.orderPieces()
+	return len(pieces) > 0 && pieces[0].verb() == order.NewGame && r.leftOver(0, pieces[0].from) == 0 && r.standsAlone(pieces[0])
+}
+
+// withSubject makes a first line of a subject that asks for a new game. A name in the text beats one in the subject.
+func (p *Parser) withSubject(words Words) Words {
+	if p.roles.Has(order.Starter) && words.subject != "" && p.opensWithNewGame(words.subject) {
+		if p.Orders(words.Text).Has(order.NameGame) {
+			words.subject = string(order.NewGame)
 		}
+		words.Text, words.subject = strings.TrimSpace(words.subject+"\n\n"+words.Text), ""
 	}
-	text := strings.Join(own, "\n\n")
-	if hasOrders && len(text) > longestPostscript || len(text) > longestAside {
-		return ""
-	}
-	return text
+	return words
 }

@@ -17,3 +17,9 @@ var files embed.FS
 
 // Files returns the templates.
 func Files() fs.FS { return files }
+
+//go:embed */*.txt
+var languages embed.FS
+
+// Languages returns a folder for each language, named by its code.
+func Languages() fs.FS { return languages }

@@ -14,6 +14,7 @@ import (
 	"casefile/internal/order"
 	"casefile/mailer"
 	"casefile/parser"
+	"casefile/parser/language"
 )
 
 // readMailFile reads no more of a file than it takes to know that it is too large.
@@ -43,6 +44,7 @@ type parsed struct {
 	Problems []string         `json:"problems"`
 	Reading  parser.Certainty `json:"reading"`
 	Proposal []string         `json:"proposal"`
+	Answers  []string         `json:"answers,omitempty"`
 }
 
 func (c parseCommand) Run(e *env) error {
@@ -65,10 +67,11 @@ func (c parseCommand) Run(e *env) error {
 	case err != nil:
 		result.Problems = append(result.Problems, err.Error())
 	case mail.Kind == mailer.Personal:
-		words := parser.FindWords(mail.Subject, mail.Plain, mail.HTML, nil)
+		reader := parser.New(language.English(), theme, order.Player)
+		words := reader.FindWords(mail.Subject, mail.Plain, mail.HTML, nil)
 		situation := parser.Situation{Asks: c.Asks, Names: []string{mail.From.Name}}
 		result.Text = words.Text
-		result.add(parser.New(theme, order.Player).Read(words, situation))
+		result.add(reader.Read(words, situation))
 	}
 	if c.JSON {
 		return printJSON(e, result)
@@ -80,7 +83,11 @@ func (c parseCommand) Run(e *env) error {
 func (p *parsed) add(u parser.Reading) {
 	p.Reading = u.Certainty
 	for _, o := range u.Orders {
-		p.Orders = append(p.Orders, o.String())
+		if u.IsQuestion {
+			p.Answers = append(p.Answers, o.String())
+		} else {
+			p.Orders = append(p.Orders, o.String())
+		}
 	}
 	for _, problem := range u.Problems {
 		p.Problems = append(p.Problems, problem.String())
@@ -104,6 +111,9 @@ func (p *parsed) print(e *env) {
 		e.printf("problem: %s\n", problem)
 	}
 	e.printf("reading: %s\n", p.Reading)
+	for _, o := range p.Answers {
+		e.printf("answer: %s\n", o)
+	}
 	for _, o := range p.Proposal {
 		e.printf("proposal: %s\n", o)
 	}

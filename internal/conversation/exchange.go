@@ -26,8 +26,8 @@ type Mail struct {
 	// Name is the one in its From field.
 	Name  string
 	Words parser.Words
-	// Repeated says that its sender's mail before had the same words, as a machine's would.
-	Repeated bool
+	// Latest is what was kept of its sender's last two mails, newest first.
+	Latest []string
 	// Letter is the token of the letter that it answers, or zero if it has none that counts.
 	Letter question.Token
 	// Disowned says that it failed DMARC.
@@ -35,6 +35,15 @@ type Mail struct {
 	// Others are the people to whom it also went, apart from us. BadOther says why one could not be read.
 	Others   []mailer.Address
 	BadOther error
+}
+
+// mostKept is how many bytes of a mail's words are kept.
+const mostKept = 4096
+
+// Kept is what the inbox table and a question keep of a mail's words.
+func Kept(words parser.Words) string {
+	all := words.All()
+	return strings.ToValidUTF8(all[:min(len(all), mostKept)], "")
 }
 
 // Exchange is one mail, as it has been read, and its answer.
@@ -50,6 +59,8 @@ type Exchange struct {
 	dropped         order.List
 	exposed         *table.Exposure
 	played          order.List
+	// confirmed says that it is a yes, which is always acknowledged.
+	confirmed bool
 	// which lists the games that a reply to a digest may be about, if that is still unclear.
 	which []notice.Name
 }
@@ -60,7 +71,12 @@ func Read(s role.Sender, mail Mail) (e *Exchange, err error) {
 	if err := e.findStanding(); err != nil {
 		return nil, err
 	}
-	situation := parser.Situation{Names: []string{mail.Name}, Legal: func(orders order.List) bool { return e.refuse(orders) == nil }}
+	situation := parser.Situation{Names: []string{mail.Name}, Judge: e.refuse, Latest: mail.Latest}
+	if e.standing.IsOpen() {
+		situation.Standing = e.standing.Orders
+	} else if seat, seated := e.Seat(); seated {
+		situation.Standing = seat.Seat.Plan.Planned(true)
+	}
 	if q := e.asked; q.Is(question.Offer) {
 		situation.Offered, situation.Proposed = cmp.Or(q.Words, "-"), q.IsOpen() && !e.yesIsTaken(e.Roles[0])
 	} else if q != nil && !q.Is(question.WhichGame) {
@@ -72,9 +88,6 @@ func Read(s role.Sender, mail Mail) (e *Exchange, err error) {
 	reader, err := s.Reader(&situation, e.asked.Is(question.Stranger))
 	if err == nil {
 		e.Reading = reader.Read(mail.Words, situation)
-	}
-	if seat, seated := e.Seat(); seated && len(seat.Mates()) == 1 && len(e.Proposals) > 1 && e.Proposals[0].Has(order.Team) { // it has nobody to confer with
-		e.Proposals = e.Proposals[1:]
 	}
 	return e, err
 }
@@ -130,7 +143,9 @@ func (e *Exchange) answerQuestion() (answered bool, err error) {
 // notePresence takes what any mail shows, whatever it says: that its sender is there, and what they are called.
 func (e *Exchange) notePresence() error {
 	if seat, seated := e.Seat(); seated && e.Orders.Any(order.OfTurn) && !e.Disowned && !e.Stopped() && seat.Table.Return(seat.Seat) {
-		e.Effect, e.Cause.Turn, e.Person.AwayUntil = table.Progress, seat.Table, time.Time{}
+		if e.Effect, e.Cause.Turn = table.Progress, seat.Table; !e.Person.AwayFrom.After(e.At) {
+			e.Person.AwayUntil = time.Time{}
+		}
 	}
 	member, name := e.Roles[0].Member(), strings.Join(strings.Fields(e.Name), " ")
 	if member.Mailbox().Name == "" && name != "" && e.RefuseName(name) == nil {
@@ -193,12 +208,13 @@ func (e *Exchange) reply(by role.Role, answer table.Answer) {
 // policy is the ration for the answer, should the mail not have moved a game on.
 func (e *Exchange) policy() ration.Policy {
 	best, sure := e.Best(), e.Certainty == parser.Sure
+	repeated := len(e.Latest) > 0 && e.Latest[0] == Kept(e.Words) // as a machine's would be
 	switch {
-	case sure && e.Repeated && (e.Effect == table.Nothing && best.Any(order.OfTurn) || best.Has(order.Say, order.Team)):
+	case sure && repeated && (e.Effect == table.Nothing && best.Any(order.OfTurn) || best.Has(order.Say, order.Team)):
 		return ration.Repeats
 	case e.Effect != table.Nothing:
 		return ration.Asides
-	case e.IsChat(), !sure && (e.Repeated || e.Stopped()):
+	case e.IsChat(), !sure && (repeated || e.Stopped()):
 		return ration.NoOrders
 	}
 	return ration.Orders

@@ -29,7 +29,7 @@ func (e *Exchange) answerMove() (answered bool, err error) {
 	case q.State == question.Agreed && !best.Has(order.No):
 		return true, e.advanceMove(q)
 	case !e.saysYesOrNo() || len(best) > 1:
-		e.askAgain(q, e.faintness())
+		e.askAgain(q, nil)
 	case e.doubtOfAnswer() != nil:
 		e.askAgain(q, e.doubtOfAnswer())
 	case best.Has(order.No):
@@ -40,14 +40,6 @@ func (e *Exchange) answerMove() (answered bool, err error) {
 		return true, e.advanceMove(q)
 	}
 	return true, nil
-}
-
-// faintness says that a mail may have meant yes, but not plainly enough.
-func (e *Exchange) faintness() error {
-	if e.FaintYes {
-		return reason.Reason{Kind: reason.PlainYes}
-	}
-	return nil
 }
 
 // answerSettled sends the sender their current letter, if they have one, since they may have meant an order.

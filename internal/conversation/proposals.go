@@ -16,9 +16,6 @@ import (
 	"casefile/parser"
 )
 
-// mostKept is how many bytes of a mail's words a question keeps.
-const mostKept = 4096
-
 // findStanding finds the proposal that waits for the sender here: that of the letter if it is open, and else the latest.
 func (e *Exchange) findStanding() error {
 	open, err := e.Tx.OpenQuestionsTo(e.Person)
@@ -66,8 +63,6 @@ func (e *Exchange) doubtOfAnswer() error {
 		return reason.Reason{Kind: reason.Disowned}
 	case e.Certainty == parser.Sure || e.Best().Has(order.No):
 		return nil
-	case e.asked.IsFinal():
-		return reason.Reason{Kind: reason.PlainYes}
 	}
 	return cmp.Or[error](e.doubt(), reason.Reason{Kind: reason.Reworded})
 }
@@ -111,7 +106,7 @@ func (e *Exchange) confirm(q *question.Question) error {
 	q.Close(question.Agreed)
 	at := e.roleOf(q)
 	e.Roles[0], e.Roles[at] = e.Roles[at], e.Roles[0]
-	e.SetAside = append(e.SetAside, q.SetAside...)
+	e.Signature, e.confirmed = append(e.Signature, q.SetAside...), true
 	if q.Orders.Has(order.Undo) {
 		return e.undo(q.Orders)
 	}
@@ -208,10 +203,11 @@ func (e *Exchange) obey(orders order.List) error {
 	if e.Effect = max(e.Effect, effect); err != nil {
 		return err
 	}
+	answer.Empty = answer.Empty && !e.confirmed
 	if e.reply(by, answer); answer.Refused() {
 		return nil
 	}
-	return e.Tx.AddSignatures(e.Person, e.SetAside, e.At)
+	return e.Tx.AddSignatures(e.Person, e.Signature, e.At)
 }
 
 // propose puts orders to their sender, in place of any earlier proposal of theirs. An accusation is put to the whole seat.
@@ -220,25 +216,22 @@ func (e *Exchange) propose(orders order.List, doubt error) {
 		e.drop()
 	}
 	by, _ := e.Owner(orders)
-	q := question.New(question.Proposal, by.Topic(), e.Person, question.Content{Orders: e.asPlan(orders), SetAside: e.SetAside,
-		Words: strings.ToValidUTF8(e.Words.Text[max(len(e.Words.Text)-mostKept, 0):], "")}, e.At)
+	q := question.New(question.Proposal, by.Topic(), e.Person, question.Content{Orders: e.asPlan(orders), SetAside: e.Signature, Words: Kept(e.Words)}, e.At)
 	if seat, seated := by.(role.Seat); seated && orders.Has(order.Accuse) {
 		q.Kind, q.Asked = question.Accusation, nil
 		seat.Table.AskToConfirm(seat.Seat, q)
 	}
 	answer := table.Answer{Question: q, Alone: true, Doubt: doubt}
 	for _, other := range e.Proposals[min(1, len(e.Proposals)):] {
-		if other.Without(order.Yes, order.No) != nil { // which would be taken for an answer to the proposal
+		seat, seated := by.(role.Seat)
+		isAnswer, toNobody := other.Without(order.Yes, order.No) == nil, seated && len(seat.Mates()) == 1 && other.Has(order.Team)
+		if !isAnswer && !toNobody {
 			answer.Others = append(answer.Others, e.asPlan(other))
 		}
 	}
 	// The proposal is a second best if the words fit something better that cannot be played.
-	if e.Refusal != nil && e.Refusal.Reason != game.Withholding {
-		answer.Refusal = e.Refusal
-	} else if e.Refusal == nil && e.Illegal != nil {
-		if why := e.refuse(e.Illegal); !errors.As(why, &answer.Refusal) {
-			answer.Why = why
-		}
+	if why := withoutBlame(e.Why); !errors.As(why, &answer.Refusal) {
+		answer.Why = why
 	}
 	e.reply(by, answer)
 }
@@ -278,7 +271,7 @@ func (e *Exchange) doubt() error {
 	if e.Doubt.Cause == "" {
 		return nil
 	}
-	return reason.Reason{Kind: reason.Kind(e.Doubt.Cause), Text: e.Doubt.Words}
+	return reason.Reason{Kind: e.Doubt.Cause, Text: e.Doubt.Words}
 }
 
 // withoutBlame rewords the refusal of a pass that was never played, since nothing of it is noted for the host (C9).
@@ -291,8 +284,8 @@ func withoutBlame(why error) error {
 
 // turnDown answers a mail with nothing in it to play or to propose.
 func (e *Exchange) turnDown() error {
-	if e.standing.IsOpen() && e.IsChat() && e.Doubt.Cause != parser.Withdrawn {
-		e.askAgain(e.standing, e.faintness())
+	if e.standing.IsOpen() && e.IsChat() && e.Doubt.Cause != reason.Withdrawn {
+		e.askAgain(e.standing, nil)
 		return nil
 	}
 	e.drop()
@@ -301,16 +294,12 @@ func (e *Exchange) turnDown() error {
 	switch {
 	case errors.Is(doubt, role.ErrStale):
 		answer.Trouble = table.Stale
-	case e.Refusal != nil:
-		answer = answer.Refusing(withoutBlame(e.Refusal))
+	case store.Unavailable(e.Why):
+		return e.Why
+	case e.Why != nil:
+		answer = answer.Refusing(withoutBlame(e.Why))
 	case len(e.Problems) > 0:
 		answer = e.unreadable()
-	case e.Illegal != nil:
-		why := e.refuse(e.Illegal)
-		if store.Unavailable(why) {
-			return why
-		}
-		answer = answer.Refusing(cmp.Or[error](withoutBlame(why), reason.Reason{Kind: reason.NothingFits}))
 	case e.doubt() != nil:
 		answer.Problems = []error{e.doubt()}
 	case strings.TrimSpace(e.Words.Text) != "":

@@ -20,14 +20,12 @@ import (
 // The manager's changes to the roster (L8, L9). None touches the seats of a running game.
 
 const (
-	// everyone is the team of "keep everyone".
-	everyone    = "everyone"
 	maxTeamName = 80
 )
 
 func (l *League) keepOrDrop(o order.Typed) error {
 	teams, err := l.teamsNamed(o)
-	if err != nil && o.Verb == order.Keep && o.Text == everyone {
+	if err != nil && o.Verb == order.Keep && o.Text == order.Everyone {
 		teams = l.Teams
 	} else if err != nil {
 		return err

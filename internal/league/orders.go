@@ -54,7 +54,7 @@ func (l *League) ForReader(p *people.Person) *parser.League {
 
 // stage puts a mail's orders in the order in which they run: a yes before a start, and a drop before an invitation.
 func stage(o order.Typed) int {
-	if o.Verb == order.Keep && o.Text == everyone { // but for those that the same mail drops
+	if o.Verb == order.Keep && o.Text == order.Everyone { // but for those that the same mail drops
 		return 0
 	}
 	return map[order.Verb]int{order.Keep: 1, order.Drop: 1, order.Invite: 2, order.Extend: 3, order.YesFor: 4, order.NoFor: 4,

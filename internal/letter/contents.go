@@ -30,14 +30,14 @@ type contents struct {
 	Lost     notice.Unplayed
 	Personal *notice.Personal
 	Replaced *notice.Replaced
-	// AwayUntil is the end of the reader's absence, if they have told of one.
-	AwayUntil        time.Time
-	Messages         notice.Messages
-	Failures         []table.Failure
-	Farewell, Seated bool
-	FirstEmptyAnswer bool
-	Record           *notice.Record
-	Career           *notice.Career
+	// AwayFrom and AwayUntil are the reader's absence, if they have told of one.
+	AwayFrom, AwayUntil time.Time
+	Messages            notice.Messages
+	Failures            []table.Failure
+	Farewell, Seated    bool
+	FirstEmptyAnswer    bool
+	Record              *notice.Record
+	Career              *notice.Career
 
 	asks string
 }
@@ -52,6 +52,7 @@ type gameCase struct {
 	View   *game.View
 	Alerts []table.Alert
 
+	own   game.SeatView
 	ahead *game.View
 	asks  game.Question
 }
@@ -91,12 +92,12 @@ type answerPart struct {
 func (w *wording) contentsOf(n notice.Notice, token string) (c contents, err error) {
 	c = contents{To: n.Reader(), Token: token, asks: n.Asks()}
 	if n.Person() != nil {
-		c.AwayUntil = n.Person().AwayUntil
+		c.AwayFrom, c.AwayUntil = n.Person().AwayFrom, n.Person().AwayUntil
 	}
 	for _, section := range n.Sections() {
 		switch s := section.(type) {
 		case notice.Seat:
-			err = c.addCase(&gameCase{Game: s.Game, Seating: s.Seating, View: s.View.Untyped(), ahead: s.Ahead.Untyped(), asks: s.Asks()})
+			err = c.addCase(&gameCase{Game: s.Game, Seating: s.Seating, View: s.View.Untyped(), own: s.View, ahead: s.Ahead.Untyped(), asks: s.Asks()})
 		case notice.HostCopy:
 			err = c.addCase(&gameCase{Game: s.Game, View: s.View.Untyped(), Alerts: s.Alerts})
 		case notice.Thread:

@@ -114,10 +114,14 @@ func (w *Writer) write(p *page) (mailer.Outgoing, error) {
 
 // render words a letter: what leads it, its question, and then the rest.
 func (p *page) render() (title, body string, err error) {
-	names := []string{p.kind()}
+	kind := p.kind()
+	if p.Answer.IsBrief() && p.Case != nil {
+		kind = "about"
+	}
+	names := []string{kind}
 	switch q := p.Question; {
 	case q != nil && q.Kind != question.Offer && q.Kind != question.Draft:
-		if names = []string{p.asking(), p.kind()}; q.Alone || p.Personal != nil {
+		if names = []string{p.asking(), kind}; q.Alone || p.Personal != nil {
 			names = names[:1]
 		}
 	case p.isAfterwards():

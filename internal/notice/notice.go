@@ -61,9 +61,10 @@ func (n Notice) answering(answer table.Answer) Notice {
 		n = n.add(Messages{*answer.Relayed})
 	}
 	if answer.Question != nil {
-		if n = n.asking(answer.Question, answer.Alone); answer.Alone {
-			n.marks = nil
-		}
+		n = n.asking(answer.Question, answer.Alone)
+	}
+	if answer.Alone && answer.Question != nil || answer.IsBrief() {
+		n.marks = nil
 	}
 	return n.add(Answer{answer})
 }

@@ -15,6 +15,9 @@ import (
 // MaxTalk is how many characters one piece of talk may have.
 const MaxTalk = 1000
 
+// Everyone is the argument of "keep" that stands for every team.
+const Everyone = "everyone"
+
 // Order is one thing that a mail asks for, as it is shown and stored. The names in the tags are the database's format.
 type Order struct {
 	Verb  Verb       `json:"verb"`
@@ -147,4 +150,24 @@ func (l List) String() string {
 		forms[i] = o.String()
 	}
 	return strings.Join(forms, "; ")
+}
+
+// With adds a word to an order's argument, as its short form has it.
+func (o Order) With(word string) Order {
+	switch {
+	case o.Verb == Autoshow, o.Verb == Updates && word != "turns":
+		o.On = word == "on" || word == "all"
+	case RowOf(o.Verb).Takes.form == aPlace.form:
+		o.Place = game.Place(word)
+	case o.Verb == Add && o.Text != "" && strings.Contains(word, "<"): // or the league could not tell the team's name from the person's
+		o.Text += ": " + word
+	default:
+		o.Text = strings.TrimSpace(o.Text + " " + word)
+	}
+	return o
+}
+
+// Instead puts other plays in the place of the list's own.
+func (l List) Instead(plays []game.Order) List {
+	return append(l.Except(OfTurn|OfPoll), FromPlay(plays...).Planned(l.IsPlanned())...)
 }

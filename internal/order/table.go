@@ -76,6 +76,8 @@ var rows = []Row{
 	{Status, nothing, Anyone, Tells},
 	{Help, nothing, Anyone, Tells},
 	{Log, nothing, Player | Host, Tells},
+	{About, aSubject, Player, Tells},
+	{Rules, aTopic, Player | Host, Tells},
 	{Notebook, nothing, Player, Tells},
 	{Standings, nothing, Member | Keeper | Manager | Invitee, Tells},
 	{ShowRecord, nothing, Anyone, Tells},

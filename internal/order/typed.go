@@ -64,6 +64,8 @@ var (
 	aCard          = Argument{form: "CARD"}
 	twoCards       = Argument{form: "SUSPECT, WEAPON"}
 	threeCards     = Argument{form: "SUSPECT, WEAPON, ROOM"}
+	aSubject       = Argument{form: "NAME"}
+	aTopic         = Argument{form: "TOPIC"}
 	aSeat          = Argument{form: "SEAT"}
 	aZone          = Argument{form: "ZONE"}
 	onOrOff        = Argument{form: "on|off"}
@@ -167,7 +169,7 @@ func readLength(t *Typed, now time.Time) (err error) {
 }
 
 func readAbsence(t *Typed, now time.Time) (err error) {
-	t.Until, err = when.Until(t.Text, now)
+	t.Start, t.Until, err = when.Absence(t.Text, now)
 	return err
 }
 

@@ -31,6 +31,8 @@ const (
 	Status       Verb = "status"
 	Help         Verb = "help"
 	Log          Verb = "log"
+	About        Verb = "about"
+	Rules        Verb = "rules"
 	Notebook     Verb = "notebook"
 	ShowRecord   Verb = "record"
 	Say          Verb = "say"

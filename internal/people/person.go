@@ -25,6 +25,7 @@ type Person struct {
 	// Chosen is the name that they have asked to be called by, and Zone the time zone that they have set.
 	Chosen    string    `json:"-"`
 	Zone      string    `json:"-"`
+	AwayFrom  time.Time `json:"-"` // zero unless the absence was set to start later
 	AwayUntil time.Time `json:"-"`
 	DigestAt  time.Time `json:"-"`
 	// HasStopped is set from a "stop" until a "back", and Stops counts the stops.

@@ -5,15 +5,12 @@ type Kind string
 
 // Why an order could not be read.
 const (
-	UnknownName      Kind = "unknown-name"        // Text, Name, Items
-	Ambiguous        Kind = "ambiguous"           // Text, Items
-	Incomplete       Kind = "incomplete"          // Text, Items
-	Unclear          Kind = "unclear"             // Text, Items
-	TooManyOrders    Kind = "too-many-orders"     // Limit
-	TalkTooLong      Kind = "talk-too-long"       // Text, Name, Limit
-	MailTooLong      Kind = "mail-too-long"       // Limit in kB, Count of lines
-	TeamTalkInPublic Kind = "team-talk-in-public" // Text
-	NotSoleOrder     Kind = "not-sole-order"      // Name
+	UnknownName   Kind = "unknown-name"    // Text, Name, Items
+	Incomplete    Kind = "incomplete"      // Text, Items
+	Unclear       Kind = "unclear"         // Text, Items
+	TooManyOrders Kind = "too-many-orders" // Limit
+	TalkTooLong   Kind = "talk-too-long"   // Text, Name, Limit
+	MailTooLong   Kind = "mail-too-long"   // Limit in kB, Count of lines
 )
 
 // Why a time could not be read.
@@ -105,7 +102,7 @@ const (
 	MailPutOff   Kind = "mail-put-off"  // Count, Name, Text
 )
 
-// Why a mail was not sure. Most have the name of a parser.Cause.
+// Why a mail was not sure.
 const (
 	LeftOver          Kind = "left-over" // Text
 	SetAside          Kind = "set-aside" // Text
@@ -121,6 +118,9 @@ const (
 	MaybeOnePerson    Kind = "maybe-one-person" // Text
 	WastedTurn        Kind = "wasted-turn"      // Text
 	InSubject         Kind = "in-subject"       // Text
+	InTheWay          Kind = "in-the-way"       // Text
+	MaybeAccusation   Kind = "maybe-accusation"
+	MorningOrEvening  Kind = "morning-or-evening" // Text
 	Overtaken         Kind = "overtaken"
 	StopWhat          Kind = "stop-what"
 	AnsweredElsewhere Kind = "answered-elsewhere"
@@ -133,7 +133,7 @@ const (
 	ProposalClosed Kind = "proposal-closed"
 	NothingAsked   Kind = "nothing-asked"
 	MustShow       Kind = "must-show"
-	NothingFits    Kind = "nothing-fits"
+	NotYourOrder   Kind = "not-your-order" // Name
 )
 
 // Why a plan or a change of pace was refused, or is asked about.

@@ -32,7 +32,7 @@ const (
 
 // Why somebody cannot be asked to watch (T6).
 const (
-	WatcherIsUs     Kind = "watcher-is-us" // Name
+	WatcherIsUs     Kind = "watcher-is-us"     // Name
 	AtTheTable      Kind = "at-the-table"      // Name
 	AskedToWatch    Kind = "asked-to-watch"    // Name
 	TooManyWatchers Kind = "too-many-watchers" // Limit

@@ -1,9 +1,7 @@
 package referee
 
 import (
-	"cmp"
 	"errors"
-	"strings"
 
 	"casefile/internal/conversation"
 	"casefile/internal/order"
@@ -19,11 +17,11 @@ import (
 // its first line. A mail with a token must hold nothing else, or an order would be lost.
 func (in inbound) asksForGame(hasToken bool) bool {
 	a := in.mail
-	if hasToken && !in.mayStart() || !strings.Contains(strings.ToLower(a.Subject+cmp.Or(a.Plain, a.HTML)), "game") { // which spares most mail a reading
+	if hasToken && !in.mayStart() {
 		return false
 	}
-	words := parser.FindWords(a.Subject, a.Plain, a.HTML, nil)
-	return words.StartsGame() && (!hasToken || in.Parser(nil, order.Starter).Read(words, parser.Situation{Names: []string{a.From.Name}}).Certainty == parser.Sure)
+	words := in.Parser(nil, 0).FindWords(a.Subject, a.Plain, a.HTML, nil)
+	return in.Parser(nil, 0).StartsGame(words) && (!hasToken || in.Parser(nil, order.Starter).Read(words, parser.Situation{Names: []string{a.From.Name}}).Certainty == parser.Sure)
 }
 
 // mayStart reports whether the sender is somebody who may start a game.

@@ -14,15 +14,10 @@ import (
 	"casefile/internal/role"
 	"casefile/internal/table"
 	"casefile/mailer"
-	"casefile/parser"
 )
 
-const (
-	// echoLetters is how many of our latest letters a reply is compared with.
-	echoLetters = 20
-	// maxWordsKept is how much of a reply's own words the inbox table records.
-	maxWordsKept = 4096
-)
+// echoLetters is how many of our latest letters a reply is compared with.
+const echoLetters = 20
 
 // prepare finds what the sender typed, less any echo of our letters, and all else that the conversation needs of the mail.
 func (in inbound) prepare(s *role.Sender, letter question.Token) (conversation.Mail, error) {
@@ -39,12 +34,12 @@ func (in inbound) prepare(s *role.Sender, letter question.Token) (conversation.M
 	}
 	sent, sentErr := in.Tx.RecentTexts(s.Person.Address, a.record.Game, echoLetters)
 	before, err := in.Tx.LatestWords(s.Person.Address)
-	words := parser.FindWords(a.Subject, a.Plain, a.HTML, sent)
-	a.record.Detail = strings.ToValidUTF8(words.Text[:min(len(words.Text), maxWordsKept)], "")
+	words := in.Parser(nil, 0).FindWords(a.Subject, a.Plain, a.HTML, sent)
+	a.record.Detail = conversation.Kept(words)
 	if s.Written = a.delivery.Arrived.Truncate(time.Second); !a.Date.IsZero() && a.Date.Before(s.Written) {
 		s.Written = a.Date
 	}
-	return conversation.Mail{MessageID: a.MessageID, Name: a.From.Name, Words: words, Repeated: before == a.record.Detail, Letter: letter,
+	return conversation.Mail{MessageID: a.MessageID, Name: a.From.Name, Words: words, Latest: before, Letter: letter,
 		Disowned: a.FailedDMARC, Others: in.others(letter), BadOther: a.BadAddressee}, errors.Join(sentErr, err)
 }
 

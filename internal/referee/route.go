@@ -96,7 +96,7 @@ func (in *inbound) converse(p *people.Person, letter question.Token, isReader, l
 	}
 	var words parser.Words
 	if _, refused := in.refuseUnread(); !refused {
-		words = parser.FindWords(in.mail.Subject, in.mail.Plain, in.mail.HTML, nil)
+		words = in.Parser(nil, 0).FindWords(in.mail.Subject, in.mail.Plain, in.mail.HTML, nil)
 	}
 	return nil, conversation.Stranger(owner, letter, in.mail.From.Email, words)
 }

@@ -1,7 +1,10 @@
 package role
 
 import (
+	"slices"
+
 	"casefile/game"
+	"casefile/internal/bot/deduce"
 	"casefile/internal/order"
 	"casefile/internal/people"
 	"casefile/internal/question"
@@ -66,7 +69,24 @@ func (r Seat) Describe(s *parser.Situation) *game.Box {
 	if s.View = known.Untyped(); r.isParked() {
 		s.View.Halt = ""
 	}
+	s.MayAccuse = r.mayAccuse
 	return describeTable(r.Table, s)
+}
+
+// mayAccuse reports whether the seat's notebook leaves three cards as the solution, or whether nobody has just disproved them.
+func (r Seat) mayAccuse(cards game.Trio) bool {
+	known, undisproved := r.Table.Play.View(r.Seat.Number).Untyped(), game.Trio{}
+	var latest game.Trio
+	for _, entry := range known.Log {
+		switch fact := entry.Fact.(type) {
+		case game.Suggested:
+			latest = fact.Cards
+		case game.Unrefuted:
+			undisproved = latest
+		}
+	}
+	notes := deduce.All(known)
+	return cards == undisproved || !slices.ContainsFunc(cards[:], func(card game.Card) bool { return notes.InCaseFile(card) != deduce.Yes })
 }
 
 // describeTable gives the names of a game's teams and people, by which its host can also name a seat.

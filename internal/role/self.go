@@ -69,7 +69,7 @@ func (s Sender) obeyPersonal(o order.Typed, answer *table.Answer) (Role, error) 
 	case order.CallMe:
 		return nil, s.rename(o.Text)
 	case order.Away:
-		return nil, s.away(o.Until)
+		return nil, s.away(o.Start, o.Until)
 	case order.Back:
 		return nil, s.Back()
 	case order.Stop:
@@ -89,9 +89,9 @@ func (s Sender) RefuseName(name string) error {
 		return err
 	}
 	box, roles := s.Roles[0].Describe(&parser.Situation{}), order.Player|order.Host|s.Roles[0].Parts()
-	signed := s.Parser(box, roles).Read(parser.Words{Text: string(order.Help) + "\n" + name}, parser.Situation{})
+	signed := s.Parser(box, roles).Read(parser.Words{Text: string(order.End) + "\n" + name}, parser.Situation{})
 	isCharacter := box != nil && slices.ContainsFunc(box.Cards(game.Suspect), func(c game.Card) bool { return strings.EqualFold(string(c), name) })
-	if isCharacter || len(signed.Orders) != 1 || signed.Doubt.Cause == parser.Withdrawn || signed.Doubt.Cause == parser.Corrected {
+	if isCharacter || len(s.Parser(box, roles).Orders(name)) > 0 || signed.Doubt.Cause == reason.Withdrawn {
 		return reason.Reason{Kind: reason.MisleadingName, Name: name}
 	}
 	return nil
@@ -121,11 +121,11 @@ func (s Sender) eachSeat(do func(r Seat, here bool)) (work.Places, error) {
 }
 
 // away holds in every seat that is the person's alone, and in the one that they wrote from.
-func (s Sender) away(until time.Time) error {
-	s.Person.AwayUntil = until
+func (s Sender) away(from, until time.Time) error {
+	s.Person.AwayFrom, s.Person.AwayUntil = from, until
 	_, err := s.eachSeat(func(r Seat, _ bool) {
 		if len(r.Seat.Reachable()) == 1 || s.Roles[0].Role == Role(r) {
-			r.Table.Away(r.Seat, until)
+			r.Table.Away(r.Seat, from, until)
 		}
 	})
 	return err
@@ -136,11 +136,12 @@ func (s Sender) Back() error {
 	_, err := s.eachSeat(func(r Seat, here bool) {
 		if here || r.Stopped() {
 			r.Table.Back(r.Seat)
-		} else if len(r.Seat.Reachable()) == 1 {
-			r.Table.Return(r.Seat)
+		}
+		if here || len(r.Seat.Reachable()) == 1 {
+			r.Table.Away(r.Seat, time.Time{}, time.Time{})
 		}
 	})
-	s.Person.AwayUntil = time.Time{}
+	s.Person.AwayFrom, s.Person.AwayUntil = time.Time{}, time.Time{}
 	s.Person.SetStopped(false)
 	return err
 }

@@ -80,10 +80,9 @@ func (t *Tx) SaveReceived(r Received) error {
 		t.exec(`DELETE FROM inbox WHERE id IN (SELECT id FROM inbox WHERE unproven ORDER BY id DESC LIMIT -1 OFFSET ?)`, maxUnproven))
 }
 
-// LatestWords returns the own words of an address's latest mail, or "".
-func (t *Tx) LatestWords(address string) (words string, err error) {
-	err = t.one(columns{&words}, `SELECT coalesce((SELECT detail FROM inbox WHERE sender = ? AND raw IS NULL ORDER BY id DESC LIMIT 1), '')`, address)
-	return words, err
+// LatestWords gives the own words of an address's last two mails, newest first.
+func (t *Tx) LatestWords(address string) ([]string, error) {
+	return all(t, single[string], `SELECT detail FROM inbox WHERE sender = ? AND raw IS NULL ORDER BY id DESC LIMIT 2`, address)
 }
 
 // SetAsideMail lists the mail that could not be read, oldest first, without its Raw.

@@ -52,11 +52,12 @@ func (t *Tx) NoteTime(now time.Time) error {
 	type column struct{ table, name string }
 	past, err := all(t, func(c *column) columns { return columns{&c.table, &c.name} },
 		`SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
-		 WHERE t.type = 'table' AND c.name GLOB '*_at' AND c.name NOT IN ('due_at', 'wake_at', 'back_at', 'morning_at')`)
+		 WHERE t.type = 'table' AND c.name GLOB '*_at' AND c.name NOT IN ('due_at', 'wake_at', 'leave_at', 'back_at', 'morning_at')`)
 	statements := []string{
 		`UPDATE timers SET due_at = due_at - (set_at - ?1), wake_at = wake_at - (set_at - ?1) WHERE set_at > ?1`,
 		`UPDATE timers SET wake_at = due_at WHERE wake_at > due_at`,
-		`UPDATE people SET digest_at = iif(digest_at > ?1, NULL, digest_at), back_at = iif(back_at > ?2, back_at - (?2 - ?1), back_at)`,
+		`UPDATE people SET digest_at = iif(digest_at > ?1, NULL, digest_at), back_at = iif(back_at > ?2, back_at - (?2 - ?1), back_at),
+			leave_at = iif(leave_at > ?2, leave_at - (?2 - ?1), leave_at)`,
 	}
 	for _, c := range past {
 		statements = append(statements, fmt.Sprintf(`UPDATE %[1]s SET %[2]s = ?1 WHERE %[2]s > ?1`, c.table, c.name))

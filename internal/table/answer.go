@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"slices"
 
 	"casefile/game"
 	"casefile/internal/order"
@@ -103,12 +104,23 @@ func (a Answer) Refusing(why error) Answer {
 	return a
 }
 
+// Asked lists the questions about the game that are to be answered.
+func (a Answer) Asked() order.List {
+	if a.Refused() {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(a.given), func(o order.Order) bool { return o.Verb != order.About && o.Verb != order.Rules })
+}
+
+// IsBrief reports whether those are all that the mail held. The letter then tells nothing else, so any news keeps for the next.
+func (a Answer) IsBrief() bool { return len(a.Asked()) > 0 && len(a.Asked()) == len(a.given) }
+
 // Instead is a legal mail close to one that the rules have refused, where there is one.
 func (a Answer) Instead() order.List {
 	if a.Refusal == nil || a.Refusal.Instead == nil {
 		return nil
 	}
-	return append(a.given.Except(order.OfTurn|order.OfPoll), order.FromPlay(a.Refusal.Instead...).Planned(a.given.IsPlanned())...)
+	return a.given.Instead(a.Refusal.Instead)
 }
 
 // Refused reports whether the mail was turned down.

@@ -109,7 +109,10 @@ func (t *Table) Tick(asOf, restored time.Time) {
 		t.askAboutPause()
 	}
 	for _, seat := range t.Seats {
-		if when.Fire(&seat.AwayUntil, asOf) && !t.over() {
+		if when.Fire(&seat.AwayFrom, asOf) && seat.AwayUntil.After(asOf) {
+			t.Away(seat, time.Time{}, seat.AwayUntil)
+		}
+		if when.Fire(&seat.AwayUntil, asOf) && !t.over() && t.control(seat) == game.StandIn {
 			t.handOver(seat, game.Person, game.Return)
 			t.unpark()
 		}

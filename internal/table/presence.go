@@ -15,7 +15,9 @@ func (t *Table) control(seat *Seat) game.Control {
 func (t *Table) over() bool { return t.Play.Waiting().Seat == 0 }
 
 func (t *Table) handOver(seat *Seat, to game.Control, why game.Cause) {
-	seat.Timeouts, seat.AwayUntil = 0, time.Time{}
+	if seat.Timeouts = 0; seat.AwayFrom.IsZero() || to == game.Bot {
+		seat.AwayFrom, seat.AwayUntil = time.Time{}, time.Time{}
+	}
 	if to == game.Bot {
 		seat.Plan = nil
 		seat.Accusation.Close(question.Dropped)
@@ -44,12 +46,14 @@ func (t *Table) RefuseLeaving(seat *Seat) error {
 	return nil
 }
 
-// Away has a bot stand in until a time (D3).
-func (t *Table) Away(seat *Seat, until time.Time) {
+// Away has a bot stand in from one time until another (D3). With no times, it calls off an absence that has not begun.
+func (t *Table) Away(seat *Seat, from, until time.Time) {
 	if t.RefuseLeaving(seat) != nil {
 		return
 	}
-	if t.control(seat) == game.Person {
+	if seat.AwayFrom = from; from.After(t.Now) || until.IsZero() {
+		t.Return(seat)
+	} else if seat.AwayFrom = (time.Time{}); t.control(seat) == game.Person {
 		t.handOver(seat, game.StandIn, game.Absence)
 	}
 	seat.AwayUntil = until

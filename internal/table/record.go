@@ -80,11 +80,12 @@ type Clock struct {
 
 // Seat is who plays one seat.
 type Seat struct {
-	Number    game.Seat
-	Team      string
-	Timeouts  int // running
-	Refusals  int // running
-	AwayUntil time.Time
+	Number   game.Seat
+	Team     string
+	Timeouts int // running
+	Refusals int // running
+	// AwayFrom is set until an absence that starts later has begun.
+	AwayFrom, AwayUntil time.Time
 	// Settled is how many events the game had when the seat's latest question was settled. LastBy settled it, unless a plan did.
 	Settled int
 	LastBy  people.ID
@@ -146,7 +147,8 @@ func (g *Game) Briefed() bool { return g.HostSeen > 0 }
 func (g *Game) Timers() []when.Timer {
 	timers := []when.Timer{{Name: "clock", At: &g.Clock.Due}, {Name: "start", At: &g.OpensAt}, {Name: "tell", At: &g.TellAt}, {Name: "pause", At: &g.PauseAt}}
 	for _, seat := range g.Seats {
-		timers = append(timers, when.Timer{Name: fmt.Sprint("away ", seat.Number), At: &seat.AwayUntil})
+		timers = append(timers, when.Timer{Name: fmt.Sprint("away ", seat.Number), At: &seat.AwayUntil},
+			when.Timer{Name: fmt.Sprint("leave ", seat.Number), At: &seat.AwayFrom})
 	}
 	return timers
 }

@@ -79,7 +79,7 @@ func Start(id string, plan Plan, site Site) (*Table, error) {
 	}
 	for _, seat := range t.Seats {
 		if len(seat.Members) == 1 && seat.Members[0].AwayUntil.After(t.Now) {
-			t.Away(seat, seat.Members[0].AwayUntil)
+			t.Away(seat, seat.Members[0].AwayFrom, seat.Members[0].AwayUntil)
 		}
 	}
 	t.Advance()

@@ -8,6 +8,7 @@ import (
 	"casefile/game"
 	"casefile/internal/order"
 	"casefile/parser"
+	"casefile/parser/language"
 )
 
 // spelling is one way to type a card or a place.
@@ -28,7 +29,7 @@ func (l list) spellings() []spelling {
 
 // checkPlayable has the real parser read every name in each order that takes it.
 func (f *file) checkPlayable(theme game.Theme) error {
-	p := parser.New(theme, order.Player)
+	p := parser.New(language.English(), theme, order.Player)
 	verbs := [...][]order.Verb{
 		suspects:  {order.Show, order.Character},
 		weapons:   {order.Show},

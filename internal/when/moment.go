@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"casefile/internal/reason"
 )
@@ -22,18 +23,19 @@ func By(text string, now time.Time) (time.Time, error) { return moment(text, now
 func Until(text string, now time.Time) (time.Time, error) { return moment(text, now, 0) }
 
 // Stamp words a time for a reader in its zone.
-func Stamp(t time.Time) string {
-	zone := t.Format("MST")
-	if strings.IndexAny(zone, "+-") == 0 {
-		zone = "UTC" + t.Format("-07:00")
+func Stamp(t time.Time) string { return t.Format("Monday 2 January at 15:04 ") + zoneOf(t) }
+
+func zoneOf(t time.Time) string {
+	if zone := t.Format("MST"); strings.IndexAny(zone, "+-") != 0 {
+		return zone
 	}
-	return t.Format("Monday 2 January at 15:04 ") + zone
+	return "UTC" + t.Format("-07:00")
 }
 
 // moment reads a duration from now, or a date and a time in now's zone.
 func moment(text string, now time.Time, defaultMinute int) (time.Time, error) {
-	words := slices.DeleteFunc(strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " "))), func(word string) bool {
-		return slices.Contains([]string{"until", "till", "til", "by", "for", "in", "at", "on", "the", "of", "this"}, word)
+	words := slices.DeleteFunc(strings.Fields(withMinutes(strings.ToLower(strings.ReplaceAll(text, ",", " ")))), func(word string) bool {
+		return slices.Contains([]string{"until", "till", "til", "by", "for", "in", "at", "on", "the", "of", "this", "o'clock"}, word)
 	})
 	plain := strings.TrimRight(strings.Join(words, " "), ".!")
 	at, err := time.Parse(time.RFC3339, strings.ToUpper(plain))
@@ -57,9 +59,11 @@ func moment(text string, now time.Time, defaultMinute int) (time.Time, error) {
 }
 
 var (
-	clockTime = regexp.MustCompile(`(?:\b|t)(?:(\d{1,2})(?:[:.]([0-5]\d))? ?([ap])\.?m\b\.?|(\d{1,2}):([0-5]\d)(?::[0-5]\d)?\b|(noon|midday|midnight))`)
-	isoDate   = regexp.MustCompile(`^(\d{4})[-/](\d{1,2})[-/](\d{1,2})$`)
-	dayNumber = regexp.MustCompile(`^(\d{1,2})(?:st|nd|rd|th)?$`)
+	clockTime  = regexp.MustCompile(`(?:\b|t)(?:(\d{1,2})(?:[:.]([0-5]\d))? ?([ap])\.?m\b\.?|(\d{1,2}):([0-5]\d)(?::[0-5]\d)?\b|(noon|midday|midnight))`)
+	isoDate    = regexp.MustCompile(`^(\d{4})[-/](\d{1,2})[-/](\d{1,2})$`)
+	partsOfDay = regexp.MustCompile(`\b(morning|afternoon|evening|night|tonight)\b`)
+	bareHour   = regexp.MustCompile(`(?i)\b(?:(at|tonight) (\d{1,2})|(\d{1,2}) o'?clock)($| [^ap\d]| [ap][^.m])`)
+	dayNumber  = regexp.MustCompile(`^(\d{1,2})(?:st|nd|rd|th)?$`)
 
 	errUnreadable = error(reason.Reason{Kind: reason.NotATime})
 )
@@ -69,19 +73,24 @@ type date struct {
 	year, day int
 	month     time.Month
 	weekday   *time.Weekday
+	// notToday is the "next" of "next Friday".
+	notToday bool
 }
 
 func readDate(text string, now time.Time, minute int) (time.Time, error) {
-	if rest, ok := strings.CutSuffix(text, " utc"); ok {
-		text, now = rest, now.UTC()
-	}
+	text, zone := cutZone(text, now)
+	partOfDay := partsOfDay.FindString(text)
+	text = strings.Replace(text, partOfDay, map[bool]string{true: "today"}[partOfDay == "tonight"], 1)
 	match := clockTime.FindStringSubmatch(text)
 	if match != nil {
 		text = strings.Replace(text, match[0], " ", 1)
 		if minute = minuteOfDay(match); minute < 0 {
 			return now, errUnreadable
 		}
-	} else if strings.Contains(text, "tonight") {
+		if partOfDay != "" && partOfDay != "morning" && match[3] == "" && minute < 12*60 {
+			minute += 12 * 60
+		}
+	} else if strings.HasSuffix(partOfDay, "night") || partOfDay == "evening" {
 		minute = lastMinute
 	}
 	var d date
@@ -90,10 +99,37 @@ func readDate(text string, now time.Time, minute int) (time.Time, error) {
 			return now, errUnreadable
 		}
 	}
-	if (d.day == 0) != (d.month == 0) || d.year != 0 && d.day == 0 || d == (date{}) && match == nil {
+	if (d.day == 0) != (d.month == 0) || d.year != 0 && d.day == 0 || d == (date{}) && match == nil || d.notToday && d.weekday == nil {
 		return now, errUnreadable
 	}
-	return d.next(now, minute)
+	return d.next(now.In(zone), minute)
+}
+
+// withMinutes makes "at 7" and "7 o'clock" times of day.
+func withMinutes(text string) string {
+	if clockTime.MatchString(text) {
+		return text
+	}
+	return bareHour.ReplaceAllString(text, "$1 $2$3:00$4")
+}
+
+// cutZone takes off a zone that ends a time. The sender's own may be given as we print it, in summer or in winter.
+func cutZone(text string, now time.Time) (string, *time.Location) {
+	words, own := strings.Fields(text), now.Location()
+	for i := max(len(words)-3, 1); i < len(words); i++ {
+		name, rest := strings.Join(words[i:], " "), strings.Join(words[:i], " ")
+		for _, month := range []time.Month{time.January, time.July} {
+			if strings.EqualFold(name, zoneOf(time.Date(now.Year(), month, 1, 0, 0, 0, 0, own))) {
+				return rest, own
+			}
+		}
+		if strings.ContainsFunc(name, unicode.IsLetter) && !new(date).read(name, time.Time{}) {
+			if zone, err := Zone(name); err == nil {
+				return rest, zone
+			}
+		}
+	}
+	return text, own
 }
 
 func minuteOfDay(match []string) int {
@@ -145,7 +181,10 @@ func (d *date) read(word string, now time.Time) bool {
 		d.month = time.Month(month)
 	case day != nil:
 		d.day, _ = strconv.Atoi(day[1])
-	case word == "today" || word == "tonight":
+	case word == "next":
+		d.notToday = true
+		return true
+	case word == "today":
 		d.year, d.month, d.day = now.Date()
 	case word == "tomorrow":
 		d.year, d.month, d.day = now.AddDate(0, 0, 1).Date()
@@ -167,7 +206,7 @@ func (d date) next(now time.Time, minute int) (time.Time, error) {
 	if d.day == 0 {
 		for ahead := 0; ; ahead++ {
 			at := on(now.Year(), now.Month(), now.Day()+ahead)
-			if at.After(now) && (d.weekday == nil || at.Weekday() == *d.weekday) {
+			if at.After(now) && (ahead > 0 || !d.notToday) && (d.weekday == nil || at.Weekday() == *d.weekday) {
 				return at, nil
 			}
 		}
@@ -186,3 +225,29 @@ func (d date) next(now time.Time, minute int) (time.Time, error) {
 	}
 	return at, nil
 }
+
+var twelveHours = regexp.MustCompile(`(?i)(^|[^\d:+-])(1[01]|[1-9]):([0-5]\d)\b( ?[ap]\.?m\b)?`)
+
+// Readings finds an hour in a text that could be in the morning or the evening, and gives the text with each. It gives "" if there is none.
+// What Stamp has printed is on the 24-hour clock.
+func Readings(text string) (hour, evening, morning string) {
+	text = withMinutes(text)
+	if partsOfDay.MatchString(strings.ToLower(text)) {
+		return "", "", ""
+	}
+	for _, at := range twelveHours.FindAllStringSubmatchIndex(text, -1) {
+		if at[8] < 0 && !(printed.MatchString(text[:at[4]]) && zoneFollows.MatchString(text[at[7]:])) {
+			h, _ := strconv.Atoi(text[at[4]:at[5]])
+			with := func(h int) string { return oneLine(fmt.Sprintf("%s%02d%s", text[:at[4]], h, text[at[5]:])) }
+			if _, later, _ := Readings(with(h + 12)); later != "" {
+				return text[at[4]:at[7]], later, with(h)
+			}
+			return text[at[4]:at[7]], with(h + 12), with(h)
+		}
+	}
+	return "", "", ""
+}
+
+var printed, zoneFollows = regexp.MustCompile(`day \d+ \pL+ at $`), regexp.MustCompile(`^ \p{Lu}{3}`)
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -16,7 +16,7 @@ func Start(text string, by, now time.Time) (deadline, start time.Time, err error
 	if start, err = By(text, now); err != nil {
 		return by, start, err
 	}
-	if early, _ := Until(text, now); !early.Equal(start) || strings.EqualFold(text, "tonight") {
+	if early, _ := Until(text, now); !early.Equal(start) || !clockTime.MatchString(withMinutes(strings.ToLower(text))) && partsOfDay.MatchString(strings.ToLower(text)) {
 		return by, start, reason.Reason{Kind: reason.StartNeedsTime, Text: text}
 	}
 	if y, m, d := start.Date(); by.After(start) && by.Equal(time.Date(y, m, d, 0, lastMinute, 0, 0, start.Location())) {

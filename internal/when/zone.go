@@ -59,8 +59,9 @@ func zoneNames(typed string) []string {
 			titled[i] -= 'a' - 'A'
 		}
 	}
-	names := []string{strings.ToUpper(exact), exact, string(titled)}
-	for _, region := range []string{"Europe", "America", "Asia", "Australia", "Africa", "Pacific", "Atlantic", "Indian"} {
+	region, city, _ := strings.Cut(string(titled), "/")
+	names := []string{strings.ToUpper(exact), exact, string(titled), strings.ToUpper(region) + "/" + city}
+	for _, region = range []string{"Europe", "America", "Asia", "Australia", "Africa", "Pacific", "Atlantic", "Indian"} {
 		names = append(names, region+"/"+string(titled))
 	}
 	return names

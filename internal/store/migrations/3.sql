@@ -32,6 +32,7 @@ CREATE TABLE people (
     name      TEXT NOT NULL DEFAULT '',
     zone      TEXT NOT NULL DEFAULT '',
     back_at   INTEGER,
+    leave_at  INTEGER,
     digest_at INTEGER,
     stopped   INTEGER NOT NULL DEFAULT 0,
     stops     INTEGER NOT NULL DEFAULT 0

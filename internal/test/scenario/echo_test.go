@@ -12,6 +12,7 @@ import (
 	"casefile/internal/table"
 	"casefile/internal/token"
 	"casefile/parser"
+	"casefile/parser/language"
 )
 
 // wrap breaks lines as a mail client would, at a column.
@@ -62,15 +63,16 @@ func TestEveryExampleInOurLettersIsObeyedAlone(t *testing.T) {
 			t.Parallel()
 			w := newWorld(t)
 			w.start(variant, "ann, bob, cat")
-			reader, examples := parser.New(w.truth().Box.Theme(), order.Player), 0
-			read := func(text string) parser.Reading { return reader.Read(parser.Words{Text: text}, parser.Situation{}) }
+			reader, examples := parser.New(language.English(), w.truth().Box.Theme(), order.Player), 0
+			read := func(body string, sent ...string) parser.Reading {
+				return reader.Read(reader.FindWords("Re: Your turn", body, "", sent), parser.Situation{})
+			}
 			for step := 0; step < 30 && !w.truth().Over; step++ {
 				person := w.awaited()
 				letter, view := w.mail.last(person), w.record().Play.View(w.record().Play.Waiting().Seat)
-				sent := []string{letter.Text}
 				checkGivesNoOrder(t, read, letter)
 				for _, match := range example.FindAllStringSubmatch(letter.Text, -1) {
-					got := read(parser.OwnWords(letter.Reply(match[1]).Body, "", sent))
+					got := read(letter.Reply(match[1]).Body, letter.Text)
 					if examples++; len(got.Orders) == 0 || view.Check(got.Orders.Plays()...) != nil {
 						t.Fatalf("%q reads as %+v, and is judged %v", match[1], got, view.Check(got.Orders.Plays()...))
 					}
@@ -84,14 +86,14 @@ func TestEveryExampleInOurLettersIsObeyedAlone(t *testing.T) {
 	}
 }
 
-func checkGivesNoOrder(t *testing.T, read func(string) parser.Reading, letter scripted.Letter) {
+func checkGivesNoOrder(t *testing.T, read func(body string, sent ...string) parser.Reading, letter scripted.Letter) {
 	t.Helper()
 	for width := 25; width <= 85; width += 10 {
-		if got := read(parser.OwnWords(wrap(letter.Text, width), "", []string{letter.Text})); len(got.Orders)+len(got.Problems) > 0 {
+		if got := read(wrap(letter.Text, width), letter.Text); len(got.Orders)+len(got.Problems) > 0 {
 			t.Fatalf("wrapped at %d, this gives %+v:\n%s", width, got, letter.Text)
 		}
 	}
-	if got := read(parser.OwnWords(letter.Text, "", nil)); len(got.Orders) > 0 {
+	if got := read(letter.Text); len(got.Orders) > 0 {
 		t.Fatalf("with nothing to compare it to, this gives %+v:\n%s", got, letter.Text)
 	}
 }

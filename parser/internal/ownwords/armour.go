@@ -3,7 +3,7 @@ package ownwords
 import "strings"
 
 // markArmour takes inline PGP apart: signed text stays, and all else goes.
-func markArmour(lines []line) {
+func (f *Finder) markArmour(lines []line) {
 	const (
 		outside = iota
 		inHeaders
@@ -26,7 +26,7 @@ func markArmour(lines []line) {
 		case state != outside:
 			state = inSignedText
 			if hasAnyPrefix(l.text, "- -", "- From ", "- >") {
-				*l = newLine(l.text[len("- "):], typed)
+				*l = f.newLine(l.text[len("- "):], typed)
 			}
 		}
 	}

@@ -2,24 +2,15 @@ package ownwords
 
 import (
 	"strings"
-
-	"casefile/parser/internal/vocabulary"
-)
-
-var (
-	sentWords   = listed("sent words")
-	getWords    = listed("get words")
-	appWords    = listed("app words")
-	deviceWords = listed("device words")
 )
 
 // isTagline knows "Sent from my iPhone" and its kin.
-func isTagline(text string) bool {
+func (f *Finder) isTagline(text string) bool {
 	if len(text) > 300 {
 		return false
 	}
 	text, _, _ = strings.Cut(text, "http")
-	if len(text) < 60 && !isTalk(text) && containsAny(text, "から送信", "发自我的", "來自我的", "從我的", "에서 보냄", "获取 Outlook", "を入手") {
+	if len(text) < 60 && !f.isTalk(text) && containsAny(text, f.unspacedTaglines...) {
 		return true
 	}
 	// Any clause after the tagline may be the person's answer.
@@ -29,71 +20,59 @@ func isTagline(text string) bool {
 			tagline, rest = text[:end], text[end:]
 		}
 	}
-	if countWords(tagline) > 12 || orderVerbs.occursIn(text) || countWords(rest) > 0 && !excuses.occursIn(rest) {
+	if countWords(tagline) > 12 || f.orderVerbs.occursIn(text) || countWords(rest) > 0 && !f.excuses.occursIn(rest) {
 		return false
 	}
-	return startsOrEndsWith(sentWords, tagline) && deviceWords.occursIn(text) && !chatWords.has(firstWord(text)) ||
-		startsOrEndsWith(getWords, tagline) && appWords.occursIn(tagline)
+	return startsOrEndsWith(f.sentWords, tagline) && f.deviceWords.occursIn(text) && !f.chatWords.has(firstWord(text)) ||
+		startsOrEndsWith(f.getWords, tagline) && f.appWords.occursIn(tagline)
 }
 
 func startsOrEndsWith(v wordList, text string) bool {
 	return v.has(firstWord(text)) || v.has(lastWord(text))
 }
 
-var excuses = listed("excuses")
-
-func cutGluedTagline(l *line) {
-	start := strings.LastIndex(l.text, "Sent from ")
-	if start > 0 && !isTalk(l.text) && isTagline(l.text[start:]) {
-		l.text, l.glued, l.gluedFrom = strings.TrimSpace(l.text[:start]), l.text[start:], signature
+func (f *Finder) cutGluedTagline(l *line) {
+	for _, opening := range f.gluedTaglines {
+		if start := strings.LastIndex(l.text, opening); start > 0 && !f.isTalk(l.text) && f.isTagline(l.text[start:]) {
+			l.text, l.glued, l.gluedFrom = strings.TrimSpace(l.text[:start]), l.text[start:], signature
+		}
 	}
 }
-
-var (
-	disclaimerStarts = vocabulary.List("disclaimer starts")
-	legalWords       = listed("legal words")
-)
 
 // startsDisclaimer looks for a legal paragraph. One that opens in an unknown
 // way needs more of the lawyers' words.
-func startsDisclaimer(lines []line) bool {
+func (f *Finder) startsDisclaimer(lines []line) bool {
 	text := head(lines[0].text, 400)
-	if isTalk(text) {
+	if f.isTalk(text) {
 		return false
 	}
 	opening := strings.ToLower(strings.TrimLeftFunc(head(text, 60), isNotWordRune))
-	if !hasAnyPrefix(opening, disclaimerStarts...) {
-		return len(text) > 50 && !startsWithOrder(text) && legalWords.count(text) >= 3
+	if !hasAnyPrefix(opening, f.disclaimerStarts...) {
+		return len(text) > 50 && !f.startsWithOrder(text) && f.legalWords.count(text) >= 3
 	}
-	if strings.Contains(text, " I ") || strings.Contains(text, " I'") {
+	if f.firstPerson.occursIn(text) {
 		return false
 	}
-	if legalWords.occursIn(text) {
+	if f.legalWords.occursIn(text) {
 		return true
 	}
-	return len(lines) > 1 && lines[1].isTyped() && !endsSentence(text) && legalWords.occursIn(head(lines[1].text, 200))
+	return len(lines) > 1 && lines[1].isTyped() && !endsSentence(text) && f.legalWords.occursIn(head(lines[1].text, 200))
 }
 
-var bannerPhrases = vocabulary.List("banner phrases")
-
 // markBanners marks a gateway's warning about outside mail, and its frame.
-func markBanners(lines []line) {
+func (f *Finder) markBanners(lines []line) {
 	for i := range lines {
 		l := &lines[i]
-		if !l.isTyped() || len(l.text) > 500 || isTalk(l.text) {
+		if !l.isTyped() || len(l.text) > 500 || f.isTalk(l.text) {
 			continue
 		}
 		text := strings.ToLower(l.text)
-		if strings.HasPrefix(text, "[external]") && startsWithOrder(l.text[len("[external]"):]) {
-			l.text = strings.TrimSpace(l.text[len("[external]"):])
+		if !containsAny(text, f.bannerPhrases...) || f.startsWithOrder(text) || f.ownVoice.occursIn(text) {
 			continue
 		}
-		if !containsAny(text, bannerPhrases...) || startsWithOrder(text) || containsAny(" "+text, " i ", " i'", " my ") {
-			continue
-		}
-		banner, rest := cutBanner(l.text)
+		banner, rest := f.cutBanner(l.text)
 		l.text, l.glued, l.gluedFrom = rest, banner, boilerplate
-		if isTerseOrder(rest) && !cautions.occursIn(rest) {
+		if f.isTerseOrder(rest) && !f.cautions.occursIn(rest) {
 			continue
 		}
 		l.origin = doubtful
@@ -103,13 +82,11 @@ func markBanners(lines []line) {
 	}
 }
 
-var cautions = listed("cautions")
-
 // cutBanner parts a line after the last sentence that has a banner's words.
-func cutBanner(text string) (banner, rest string) {
+func (f *Finder) cutBanner(text string) (banner, rest string) {
 	end, at := 0, 0
 	for sentence := range strings.SplitAfterSeq(text, ". ") {
-		if at += len(sentence); containsAny(strings.ToLower(sentence), bannerPhrases...) {
+		if at += len(sentence); containsAny(strings.ToLower(sentence), f.bannerPhrases...) {
 			end = at
 		}
 	}

@@ -30,7 +30,7 @@ func discountQuotations(p passage, start int, places []place) {
 }
 
 func (l *letters) addClause(p passage, i, end int) {
-	example := isExample(p, i, end)
+	example := l.isExample(p, i, end)
 	// A capital on the first word shows no name if a label or small words follow.
 	plainStart := strings.HasPrefix(p.gapBefore(end), ":") || end-i > 1 && startsLower(p.span(i+1, i+2))
 	for j := i; j < end; j++ {
@@ -45,26 +45,24 @@ func (l *letters) addClause(p passage, i, end int) {
 }
 
 // isExample reports whether a clause is something that we invite a player to send.
-func isExample(p passage, i, end int) bool {
+func (f *Finder) isExample(p passage, i, end int) bool {
 	clause, after := p.span(i, end), p.gapBefore(end)
 	if strings.HasPrefix(after, ":") {
 		return false
 	}
-	if startsWithOrder(clause) || firstWord(clause) == "I" || strings.Contains(p.gapBefore(i), ":") && startsWithKeyword(clause) {
+	if f.startsWithOrder(clause) || f.firstPerson.has(firstWord(clause)) || strings.Contains(p.gapBefore(i), ":") && f.startsWithKeyword(clause) {
 		return true
 	}
-	if end-i > 3 && namesOnly(clause) {
+	if end-i > 3 && f.namesOnly(clause) {
 		return true
 	}
 	offered := p.startsLine(i) || strings.Contains(p.gapBefore(i), ":")
 	return offered && end-i <= 3 && !hasAnyPrefix(after, ".", "!", "?", ",")
 }
 
-var joiners = listed("joiners")
-
-func namesOnly(clause string) bool {
+func (f *Finder) namesOnly(clause string) bool {
 	for word := range wordsOf(clause) {
-		if !startsUpper(word) && !joiners.has(word) {
+		if !startsUpper(word) && !f.joiners.has(word) {
 			return false
 		}
 	}

@@ -8,12 +8,12 @@ import (
 // DropEchoes returns text without whatever repeats the letters in sent, which
 // holds the plain text of those that this person recently got from us. An
 // example order is an echo only if our words around it came back too.
-func DropEchoes(text string, sent []string) string {
+func (f *Finder) DropEchoes(text string, sent []string) string {
 	if text == "" || text == TooLong || len(sent) == 0 {
 		return text
 	}
-	l := indexLetters(sent)
-	p := newPassage(text, l.lookUp)
+	l := f.indexLetters(sent)
+	p := f.newPassage(text, l.lookUp)
 	l.dropAttributedTalk(p)
 	l.dropStrayTalk(p)
 	l.dropOurWords(p)

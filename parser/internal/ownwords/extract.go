@@ -7,7 +7,6 @@ package ownwords
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"casefile/internal/htmltext"
@@ -25,40 +24,34 @@ type Reply struct {
 	// Doubtful was left out on a hunch, and may be the sender's after all: a name
 	// block, text below a typed rule, an indented passage, a pasted button.
 	Doubtful string
-	// BelowRule is the end of Words, from below its first line of dashes or the like.
-	BelowRule string
 }
 
 // Extract sorts a body's lines by who wrote them. plain and html are the body in
 // each form, "" if absent: UTF-8 with LF line ends, and format=flowed already unwrapped.
-func Extract(plain, html string) Reply {
-	markup := htmlLines(htmltext.Lines(html))
-	lines, found := markQuotes(markup)
+func (f *Finder) Extract(plain, html string) Reply {
+	markup := f.htmlLines(htmltext.Lines(html))
+	lines, found := f.markQuotes(markup)
 	// HTML wins a tie, since only it knows real breaks and struck-out text.
 	if found != markedQuoting {
-		fromPlain, foundInPlain := markQuotes(plainLines(plain))
+		fromPlain, foundInPlain := f.markQuotes(f.plainLines(plain))
 		if foundInPlain > found || found == noQuoting && !showsText(markup) && (showsText(fromPlain) || !isCutShort(markup)) {
-			lines = unwrap(fromPlain)
+			lines = f.unwrap(fromPlain)
 		}
 	}
 	if isCutShort(lines) {
 		return Reply{Words: TooLong}
 	}
-	markSignatures(lines)
-	r := Reply{Words: join(lines, typed), Signature: join(lines, signature),
-		Boilerplate: join(lines, boilerplate), Doubtful: join(lines, doubtful)}
-	isTypedRule := func(l line) bool { return l.textFrom(typed) != "" && isRule(l.textFrom(typed)) }
-	if first := slices.IndexFunc(lines, isTypedRule); first >= 0 {
-		r.BelowRule = join(lines[first:], typed)
-	}
+	f.markSignatures(lines)
+	r := Reply{Words: f.join(lines, typed), Signature: f.join(lines, signature),
+		Boilerplate: f.join(lines, boilerplate), Doubtful: f.join(lines, doubtful)}
 	if r.Words == "" && r.Doubtful == "" {
-		r.Doubtful = pastedButton(html)
+		r.Doubtful = f.pastedButton(html)
 	}
 	return r
 }
 
 // join gathers the text of one origin, and leaves a blank line wherever something came between.
-func join(lines []line, from origin) string {
+func (f *Finder) join(lines []line, from origin) string {
 	var words strings.Builder
 	gap := false
 	for _, l := range lines {
@@ -73,7 +66,7 @@ func join(lines []line, from origin) string {
 				words.WriteByte('\n')
 			}
 		}
-		words.WriteString(withoutLinkTargets(text))
+		words.WriteString(f.withoutLinkTargets(text))
 		gap = false
 	}
 	return words.String()
@@ -82,8 +75,8 @@ func join(lines []line, from origin) string {
 // linkTarget is how plain text shows a link, which a client makes even of "Mr.Green".
 var linkTarget = regexp.MustCompile(`(\S)<(https?://|tel:|mailto:)[^\s<>]*>`)
 
-func withoutLinkTargets(text string) string {
-	if !strings.Contains(text, "<") || isTalk(text) {
+func (f *Finder) withoutLinkTargets(text string) string {
+	if !strings.Contains(text, "<") || f.isTalk(text) {
 		return text
 	}
 	return linkTarget.ReplaceAllString(text, "$1")

@@ -6,25 +6,20 @@ import (
 	"unicode"
 )
 
-var (
-	fromLabels  = listed("from labels")
-	otherLabels = listed("other labels")
-)
-
 // maxHeaderLines allows for wrapped values and double spacing.
 const maxHeaderLines = 16
 
 // countHeaderLines returns the length of the From/Sent/To/Subject block that
 // starts at lines[0], or 0. Known labels only lower the evidence needed.
-func countHeaderLines(lines []line) int {
-	label, value, ok := cutField(lines[0].text)
+func (f *Finder) countHeaderLines(lines []line) int {
+	label, value, ok := f.cutField(lines[0].text)
 	if !ok {
 		return 0
 	}
-	h := scanHeaders(lines)
-	known := fromLabels.has(label) || otherLabels.has(label)
+	h := f.scanHeaders(lines)
+	known := f.fromLabels.has(label) || f.otherLabels.has(label)
 	switch {
-	case fromLabels.has(label) && (hasAddress(value) && !isChatty(value) || strings.Contains(value, "Subject:")),
+	case f.fromLabels.has(label) && (hasAddress(value) && !f.isChatty(value) || containsAny(value, f.subjectLabels...)),
 		known && h.known >= 2 && (h.dated || h.addressed),
 		known && h.known >= 3,
 		known && h.fields >= 3 && h.dated,
@@ -36,24 +31,25 @@ func countHeaderLines(lines []line) int {
 }
 
 type headerEvidence struct {
+	*Finder
 	lines, fields, known                     int
 	dated, datedSecond, addressed, knownFrom bool
 }
 
-func scanHeaders(lines []line) headerEvidence {
-	var h headerEvidence
+func (f *Finder) scanHeaders(lines []line) headerEvidence {
+	h := headerEvidence{Finder: f}
 	var labels []string
 	wrappedValue := ""
 	for i, l := range lines[:min(len(lines), maxHeaderLines)] {
-		label, value, ok := cutField(l.text)
-		if l.origin == quoted || i-h.lines > 2 || slices.Contains(labels, label) || !ok && startsWithOrder(l.text) {
+		label, value, ok := f.cutField(l.text)
+		if l.origin == quoted || i-h.lines > 2 || slices.Contains(labels, label) || !ok && f.startsWithOrder(l.text) {
 			break
 		}
 		if !ok {
 			wrappedValue += value
 			continue
 		}
-		if i > h.lines && !h.knownFrom && fromLabels.has(label) && lines[i-1].isBlank() {
+		if i > h.lines && !h.knownFrom && f.fromLabels.has(label) && lines[i-1].isBlank() {
 			// The block starts here, and the fields above are the person's.
 			break
 		}
@@ -66,8 +62,8 @@ func scanHeaders(lines []line) headerEvidence {
 
 func (h *headerEvidence) add(label, value string) {
 	h.fields++
-	h.knownFrom = h.knownFrom || fromLabels.has(label)
-	if fromLabels.has(label) || otherLabels.has(label) {
+	h.knownFrom = h.knownFrom || h.fromLabels.has(label)
+	if h.fromLabels.has(label) || h.otherLabels.has(label) {
 		h.known++
 	}
 	if hasDate(value) {
@@ -78,7 +74,7 @@ func (h *headerEvidence) add(label, value string) {
 }
 
 // cutField parts "Label: value". If text is no field, all of it is the value.
-func cutField(text string) (label, value string, ok bool) {
+func (f *Finder) cutField(text string) (label, value string, ok bool) {
 	text = head(text, 200)
 	colon := strings.IndexAny(head(text, 50), ":：")
 	if colon < 0 {
@@ -86,7 +82,7 @@ func cutField(text string) (label, value string, ok bool) {
 	}
 	label = strings.Trim(text[:colon], "*| \t")
 	isLabel := label != "" && strings.Count(label, " ") < 3 && !strings.HasPrefix(text[colon:], "://") &&
-		!strings.ContainsFunc(label, isNotLabelRune) && !orderVerbs.has(firstWord(label))
+		!strings.ContainsFunc(label, isNotLabelRune) && !f.orderVerbs.has(firstWord(label))
 	if !isLabel {
 		return "", text, false
 	}

@@ -7,9 +7,9 @@ import (
 	"casefile/internal/htmltext"
 )
 
-func htmlLines(shownLines iter.Seq[htmltext.Line]) []line {
+func (f *Finder) htmlLines(shownLines iter.Seq[htmltext.Line]) []line {
 	origins := [...]origin{htmltext.Body: typed, htmltext.Quoted: quoted, htmltext.Signature: signature, htmltext.Original: original}
-	var b body
+	b := body{Finder: f}
 	hasStruckText := false
 	for shown := range shownLines {
 		if shown.Kind == htmltext.Unread {
@@ -20,7 +20,7 @@ func htmlLines(shownLines iter.Seq[htmltext.Line]) []line {
 			hasStruckText = true
 			continue
 		}
-		l := newLine(shown.Text, origins[shown.Kind])
+		l := f.newLine(shown.Text, origins[shown.Kind])
 		if l.origin == typed && shown.InTable && isGridRow(l.text) {
 			l.origin = added
 		}
@@ -35,13 +35,13 @@ func htmlLines(shownLines iter.Seq[htmltext.Line]) []line {
 }
 
 // pastedButton returns the label of one of our buttons, if that is all that a reply holds.
-func pastedButton(markup string) string {
+func (f *Finder) pastedButton(markup string) string {
 	if !strings.Contains(markup, "mailto:") {
 		return ""
 	}
-	lines, _ := markQuotes(htmlLines(htmltext.LinesWithButtons(markup)))
-	markSignatures(lines)
-	if label := join(lines, typed); !strings.Contains(label, "\n") {
+	lines, _ := f.markQuotes(f.htmlLines(htmltext.LinesWithButtons(markup)))
+	f.markSignatures(lines)
+	if label := f.join(lines, typed); !strings.Contains(label, "\n") {
 		return label
 	}
 	return ""

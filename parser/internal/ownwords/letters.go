@@ -16,6 +16,7 @@ func speaking(s symbol) symbol { return -s }
 // letters is what we sent, with our own words indexed apart from the talk that
 // we relayed: other players choose that, so it must not count as ours.
 type letters struct {
+	*Finder
 	symbols  map[string]symbol
 	ours     *automaton
 	places   []place // one for each symbol in ours
@@ -31,10 +32,10 @@ type place struct {
 	isProse      bool // neither part of an example nor a name, which a player might type
 }
 
-func indexLetters(sent []string) *letters {
-	l := &letters{symbols: map[string]symbol{}, ours: newAutomaton(), talk: newAutomaton(), speakers: map[[2]symbol]bool{}}
+func (f *Finder) indexLetters(sent []string) *letters {
+	l := &letters{Finder: f, symbols: map[string]symbol{}, ours: newAutomaton(), talk: newAutomaton(), speakers: map[[2]symbol]bool{}}
 	for _, text := range sent {
-		p := newPassage(withoutInvisiblesByLine(text), l.learn)
+		p := f.newPassage(withoutInvisiblesByLine(text), l.learn)
 		for i := 0; i < len(p.words); {
 			i = l.addLine(p, i)
 		}

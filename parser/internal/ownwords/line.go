@@ -58,6 +58,7 @@ const quoteLinesKept = 8
 
 // body collects lines, and keeps only the ends of a long quotation.
 type body struct {
+	*Finder
 	lines         []line
 	quotedRun     int
 	unquotedBytes int
@@ -87,7 +88,7 @@ func (b *body) isFull() bool { return len(b.lines) >= MaxLines || b.unquotedByte
 
 // finish returns the lines, with a mark at the end if reading stopped at a limit.
 func (b *body) finish() []line {
-	markArmour(b.lines)
+	b.markArmour(b.lines)
 	if b.isFull() || b.cutShort {
 		return append(b.lines, line{origin: unread})
 	}
@@ -97,21 +98,24 @@ func (b *body) finish() []line {
 func isCutShort(lines []line) bool { return len(lines) > 0 && lines[len(lines)-1].origin == unread }
 
 // newLine cleans raw, and takes it as quoted if it starts with a quote mark.
-func newLine(raw string, from origin) line {
+func (f *Finder) newLine(raw string, from origin) line {
 	text := strings.TrimSpace(withoutInvisibles(raw))
-	if rest, ok := cutQuoteMark(text); ok && !isGroupWiseAttribution(text) {
+	if rest, ok := f.cutQuoteMark(text); ok && !isGroupWiseAttribution(text) {
 		return line{text: rest, origin: quoted}
 	}
-	return line{text: withoutPlaceholders(text), origin: from}
+	return line{text: f.withoutPlaceholders(text), origin: from}
 }
 
+// longestInitials allows for our own name.
+const longestInitials = 8
+
 // cutQuoteMark knows ">", its full-width form, "|", and initials as in "CF> ".
-func cutQuoteMark(text string) (rest string, ok bool) {
+func (f *Finder) cutQuoteMark(text string) (rest string, ok bool) {
 	if rest = strings.TrimLeft(text, ">＞| \t"); rest != text {
 		return rest, true
 	}
 	initials := len(text) - len(strings.TrimLeftFunc(text, unicode.IsLetter))
-	if initials > 0 && initials <= len("Casefile") && startsUpper(text) && !startsWithOrder(text[:initials]) {
+	if initials > 0 && initials <= longestInitials && startsUpper(text) && !f.startsWithOrder(text[:initials]) {
 		rest = text[initials:]
 		if rest == ">" || strings.HasPrefix(rest, "> ") || strings.HasPrefix(rest, ">>") {
 			return strings.TrimLeft(rest, "> "), true
@@ -147,7 +151,7 @@ func isInvisible(r rune) bool {
 }
 
 // withoutPlaceholders removes what clients write in place of a picture.
-func withoutPlaceholders(text string) string {
+func (f *Finder) withoutPlaceholders(text string) string {
 	if !strings.ContainsAny(text, "[<") {
 		return text
 	}
@@ -158,7 +162,7 @@ func withoutPlaceholders(text string) string {
 			return strings.TrimSpace(kept.String() + text)
 		}
 		start := strings.LastIndexAny(text[:end], "[<")
-		if start < 0 || !isPlaceholder(text[start+1:end-1]) {
+		if start < 0 || !f.isPlaceholder(text[start+1:end-1]) {
 			start = end
 		}
 		kept.WriteString(text[:start])
@@ -166,14 +170,9 @@ func withoutPlaceholders(text string) string {
 	}
 }
 
-func isPlaceholder(inside string) bool {
-	if len(inside) < len("image") {
-		return false
-	}
+func (f *Finder) isPlaceholder(inside string) bool {
 	inside = strings.ToLower(inside)
-	return inside == "image" ||
-		hasAnyPrefix(inside, "cid:", "image:", "inline image", "signature_", "image removed") ||
-		hasAnySuffix(inside, ".png", ".jpg", ".jpeg", ".gif", ".heic", "automatically generated", "may be incorrect.")
+	return f.pictureWords.has(inside) || hasAnyPrefix(inside, f.pictureStarts...) || hasAnySuffix(inside, f.pictureEnds...)
 }
 
 // isRule reports whether text is a line drawn with punctuation.

@@ -19,9 +19,7 @@ type passage struct {
 	words []word
 }
 
-var titles = listed("abbreviations")
-
-func newPassage(text string, symbolOf func(string) symbol) passage {
+func (f *Finder) newPassage(text string, symbolOf func(string) symbol) passage {
 	p := passage{text: text, words: make([]word, 0, countWords(text))}
 	end, previous, talk := 0, "", false
 	for spelling := range wordsOf(text) {
@@ -29,10 +27,10 @@ func newPassage(text string, symbolOf func(string) symbol) passage {
 		start := end + len(gap)
 		w := word{start: int32(start), end: int32(start + len(spelling)), symbol: symbolOf(spelling)}
 		if w.startsLine = end == 0 || strings.Contains(gap, "\n"); w.startsLine {
-			talk = len(spelling) >= len("say") && talkVerbs.has(spelling)
+			talk = f.talkVerbs.has(spelling)
 		}
 		w.inTalkOrder = talk
-		w.startsSentence = w.startsLine || !talk && len(gap) > 1 && strings.ContainsAny(gap, ".!?") && !titles.has(previous)
+		w.startsSentence = w.startsLine || !talk && len(gap) > 1 && strings.ContainsAny(gap, ".!?") && !f.titles.has(previous)
 		p.words = append(p.words, w)
 		end, previous = int(w.end), spelling
 	}

@@ -12,8 +12,8 @@ const (
 	widestWrap    = 80
 )
 
-func plainLines(plain string) []line {
-	var b body
+func (f *Finder) plainLines(plain string) []line {
+	b := body{Finder: f}
 	widestQuote := 0
 	for raw := range strings.Lines(plain) {
 		if b.isFull() {
@@ -24,12 +24,12 @@ func plainLines(plain string) []line {
 			continue
 		}
 		raw = strings.TrimRight(raw, " \r\n")
-		if last := len(b.lines) - 1; last >= 0 && closesAddress(b.lines[last], raw) {
+		if last := len(b.lines) - 1; last >= 0 && f.closesAddress(b.lines[last], raw) {
 			b.lines[last].text += raw
 			b.unquotedBytes += len(raw)
 			continue
 		}
-		l := newLine(raw, typed)
+		l := f.newLine(raw, typed)
 		l.width = utf8.RuneCountInString(raw)
 		// A line with no space in it, such as a link, cannot be wrapped.
 		if l.origin == quoted && strings.Contains(l.text, " ") {
@@ -39,20 +39,20 @@ func plainLines(plain string) []line {
 	}
 	lines := b.finish()
 	if widestQuote <= widestWrap {
-		markSpills(lines, max(widestQuote, narrowestWrap))
+		f.markSpills(lines, max(widestQuote, narrowestWrap))
 	}
 	return lines
 }
 
 // closesAddress reports whether raw is the end of an attribution that was wrapped
 // just before its ">", and so only looks quoted.
-func closesAddress(above line, raw string) bool {
+func (f *Finder) closesAddress(above line, raw string) bool {
 	if !above.isTyped() || len(above.text) > maxAttribution || !strings.HasPrefix(raw, ">") || !endsWithColon(raw) {
 		return false
 	}
 	_, address, opened := strings.Cut(above.text[strings.LastIndexByte(above.text, ' ')+1:], "<")
 	rest := strings.Trim(raw, ">:： ")
-	return opened && hasAddress(address) && !strings.Contains(address, ">") && (rest == "" || countWords(rest) <= 2 && wroteVerbs.occursIn(rest))
+	return opened && hasAddress(address) && !strings.Contains(address, ">") && (rest == "" || countWords(rest) <= 2 && f.wroteVerbs.occursIn(rest))
 }
 
 // isWrapped reports whether the first word of next would not have fitted on l.
@@ -63,7 +63,7 @@ func isWrapped(l, next line, column int) bool {
 
 // markSpills finds the ends of quoted lines that were wrapped again after
 // quoting, and so lost their mark.
-func markSpills(lines []line, column int) {
+func (f *Finder) markSpills(lines []line, column int) {
 	var possible [][]line
 	rewrapped := false
 	for i := 1; i < len(lines); i++ {
@@ -79,10 +79,10 @@ func markSpills(lines []line, column int) {
 			continue
 		}
 		enclosed := end < len(lines) && lines[end].origin == quoted
-		if breaksOff(above.text) || opensQuotation(above.text) || enclosed && runsOn(above.text, lines[i].text) {
+		if f.breaksOff(above.text) || opensQuotation(above.text) || enclosed && f.runsOn(above.text, lines[i].text) {
 			mark(lines[i:end], quoted)
 			rewrapped = true
-		} else if enclosed || !startsWithOrder(lines[i].text) {
+		} else if enclosed || !f.startsWithOrder(lines[i].text) {
 			possible = append(possible, lines[i:end])
 		}
 		i = end
@@ -95,12 +95,10 @@ func markSpills(lines []line, column int) {
 	}
 }
 
-var exampleCues = listed("example cues")
-
 // runsOn reports whether next reads as the rest of the sentence in text.
-func runsOn(text, next string) bool {
-	if startsWithOrder(next) {
-		return endsWithColon(text) || exampleCues.has(lastWord(text)) && !endsSentence(text)
+func (f *Finder) runsOn(text, next string) bool {
+	if f.startsWithOrder(next) {
+		return endsWithColon(text) || f.exampleCues.has(lastWord(text)) && !endsSentence(text)
 	}
 	return !endsSentence(text)
 }
@@ -110,10 +108,8 @@ func opensQuotation(text string) bool {
 		strings.Count(text, "“") > strings.Count(text, "”")
 }
 
-var danglingWords = listed("dangling words")
-
 // breaksOff reports whether text stops where no sentence could.
-func breaksOff(text string) bool {
+func (f *Finder) breaksOff(text string) bool {
 	word := lastWord(text)
-	return strings.HasSuffix(text, ",") || strings.HasSuffix(text, word) && danglingWords.has(word)
+	return strings.HasSuffix(text, ",") || strings.HasSuffix(text, word) && f.danglingWords.has(word)
 }

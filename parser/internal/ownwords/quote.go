@@ -29,9 +29,9 @@ type opener struct {
 
 // markQuotes marks each opener, and cuts the body at the first one whose
 // message is not marked line by line.
-func markQuotes(lines []line) ([]line, quoting) {
-	markBanners(lines)
-	lines, found := markOpeners(lines)
+func (f *Finder) markQuotes(lines []line) ([]line, quoting) {
+	f.markBanners(lines)
+	lines, found := f.markOpeners(lines)
 	if rule := slices.IndexFunc(lines, func(l line) bool { return l.origin == typedRule }); rule >= 0 {
 		setAside(lines[rule:], doubtful)
 		found = unmarkedQuoting
@@ -39,7 +39,7 @@ func markQuotes(lines []line) ([]line, quoting) {
 	return lines, found
 }
 
-func markOpeners(lines []line) ([]line, quoting) {
+func (f *Finder) markOpeners(lines []line) ([]line, quoting) {
 	found, introduced := noQuoting, false
 	for i := 0; i < len(lines); i++ {
 		switch l := lines[i]; {
@@ -48,12 +48,12 @@ func markOpeners(lines []line) ([]line, quoting) {
 		case l.origin == quoted:
 			end := endOfQuotation(lines, i)
 			// Some clients mark the attribution, and then not the message.
-			if isOnlyAnOpener(lines[i:end]) && !isAnswerAboveQuote(lines[end:]) {
+			if f.isOnlyAnOpener(lines[i:end]) && !f.isAnswerAboveQuote(lines[end:]) {
 				return lines[:i], unmarkedQuoting
 			}
 			found, i = markedQuoting, end-1
 		case l.text != "" && (l.origin == typed || l.origin == signature):
-			o := findOpener(lines[i:])
+			o := f.findOpener(lines[i:])
 			if o.lines == 0 {
 				continue
 			}
@@ -65,7 +65,7 @@ func markOpeners(lines []line) ([]line, quoting) {
 				markIndents(lines[:i])
 			}
 			switch {
-			case leadsToMarkedQuote(o, lines[i+o.lines:]):
+			case f.leadsToMarkedQuote(o, lines[i+o.lines:]):
 			case isRule(l.text):
 				lines[i].origin = typedRule
 			default:
@@ -94,17 +94,17 @@ func endOfQuotation(lines []line, i int) int {
 	return i
 }
 
-func findOpener(lines []line) opener {
-	if o := findSeparator(lines); o.lines > 0 {
+func (f *Finder) findOpener(lines []line) opener {
+	if o := f.findSeparator(lines); o.lines > 0 {
 		return o
 	}
-	if n := countHeaderLines(lines); n > 0 {
+	if n := f.countHeaderLines(lines); n > 0 {
 		return opener{kind: headerBlock, lines: n}
 	}
-	return findAttribution(lines)
+	return f.findAttribution(lines)
 }
 
-func leadsToMarkedQuote(o opener, below []line) bool {
+func (f *Finder) leadsToMarkedQuote(o opener, below []line) bool {
 	below = below[skipBlanks(below, 0):]
 	switch {
 	case o.kind == final || len(below) == 0:
@@ -115,14 +115,14 @@ func leadsToMarkedQuote(o opener, below []line) bool {
 		// Under headers in HTML, a blockquote may be just a part of our letter.
 		return o.kind != headerBlock || below[0].width > 0
 	case o.kind == separator:
-		return findOpener(below).lines > 0
+		return f.findOpener(below).lines > 0
 	}
-	return o.kind == attribution && isAnswerAboveQuote(below)
+	return o.kind == attribution && f.isAnswerAboveQuote(below)
 }
 
 // isAnswerAboveQuote tells an order typed just under an attribution from an
 // unmarked letter: it is short, and a marked quotation runs from it to the end.
-func isAnswerAboveQuote(lines []line) bool {
+func (f *Finder) isAnswerAboveQuote(lines []line) bool {
 	const maxAnswerLines = 6
 	hasOrder := false
 	for i, l := range lines[:min(len(lines), maxAnswerLines+1)] {
@@ -130,12 +130,12 @@ func isAnswerAboveQuote(lines []line) bool {
 			end := endOfQuotation(lines, i)
 			return hasOrder && (end == len(lines) || lines[end].origin == signature || lines[end].text == "--")
 		}
-		hasOrder = hasOrder || isTerseOrder(l.text)
+		hasOrder = hasOrder || f.isTerseOrder(l.text)
 	}
 	return false
 }
 
-func isOnlyAnOpener(quotation []line) bool {
+func (f *Finder) isOnlyAnOpener(quotation []line) bool {
 	var texts []line
 	for _, l := range quotation {
 		if l.text != "" {
@@ -148,6 +148,6 @@ func isOnlyAnOpener(quotation []line) bool {
 	if len(texts) == 0 || isRule(texts[0].text) {
 		return false
 	}
-	o := findOpener(texts)
+	o := f.findOpener(texts)
 	return o.lines == len(texts) && o.before == ""
 }

@@ -5,36 +5,32 @@ import "strings"
 // outlookRule is how Outlook writes a horizontal rule in plain text.
 const outlookRule = "________________________________"
 
-var originalTitles = listed("original titles")
-
-var forwardWords = listed("forward words")
-
 // findSeparator knows a long rule, and titles like "-----Original Message-----".
-func findSeparator(lines []line) opener {
+func (f *Finder) findSeparator(lines []line) opener {
 	text := lines[0].text
 	if len(text) >= 20 && strings.Trim(text, "_") == "" {
-		if next := skipBlanks(lines, 1); next < len(lines) && lines[next].isTyped() && isTerseOrder(lines[next].text) {
+		if next := skipBlanks(lines, 1); next < len(lines) && lines[next].isTyped() && f.isTerseOrder(lines[next].text) {
 			return opener{}
 		}
 		return opener{kind: separator, lines: 1}
 	}
 	if len(text) < 60 {
 		title := strings.Trim(text, ":*=_— ")
-		if strings.Contains(title, " ") && originalTitles.has(title) {
+		if strings.Contains(title, " ") && f.originalTitles.has(title) {
 			return opener{kind: separator, lines: 1}
 		}
-		if endsWithColon(text) && strings.Contains(title, " ") && isForwardTitle(title) {
+		if endsWithColon(text) && strings.Contains(title, " ") && f.isForwardTitle(title) {
 			return opener{kind: final, lines: 1}
 		}
 	}
-	if strings.HasPrefix(text, "---") && strings.HasSuffix(text, "---") && !isForwardTitle(head(text, 200)) &&
-		len(lines) > 1 && countHeaderLines(lines[1:]) > 0 {
+	if strings.HasPrefix(text, "---") && strings.HasSuffix(text, "---") && !f.isForwardTitle(head(text, 200)) &&
+		len(lines) > 1 && f.countHeaderLines(lines[1:]) > 0 {
 		return opener{kind: separator, lines: 1}
 	}
-	return findDashedTitle(text)
+	return f.findDashedTitle(text)
 }
 
-func findDashedTitle(text string) opener {
+func (f *Finder) findDashedTitle(text string) opener {
 	for rest := text; ; {
 		start := strings.Index(rest, "--")
 		if start < 0 {
@@ -43,11 +39,11 @@ func findDashedTitle(text string) opener {
 		before := text[:len(text)-len(rest)+start]
 		rest = strings.TrimLeft(rest[start:], "- ")
 		title, after, closed := strings.Cut(head(rest, 200), "--")
-		if !closed || len(title) < len("original") {
+		if !closed {
 			continue
 		}
-		original := originalTitles.has(strings.TrimSpace(title))
-		if !original && !isForwardTitle(title) {
+		original := f.originalTitles.has(strings.TrimSpace(title))
+		if !original && !f.isForwardTitle(title) {
 			continue
 		}
 		o := opener{kind: final, lines: 1, before: strings.TrimSpace(before)}
@@ -58,6 +54,6 @@ func findDashedTitle(text string) opener {
 	}
 }
 
-func isForwardTitle(title string) bool {
-	return forwardWords.occursIn(title) && !chatWords.occursIn(title)
+func (f *Finder) isForwardTitle(title string) bool {
+	return f.forwardWords.occursIn(title) && !f.chatWords.occursIn(title)
 }

@@ -7,12 +7,12 @@ import (
 
 // markSignatures marks signatures and disclaimers. Each ends at a quotation,
 // since people also write below one.
-func markSignatures(lines []line) {
-	reclaimSignatureBlock(lines)
+func (f *Finder) markSignatures(lines []line) {
+	f.reclaimSignatureBlock(lines)
 	start, wordsAbove := 0, false
 	for i := 0; i <= len(lines); i++ {
 		if i == len(lines) || lines[i].origin == quoted {
-			wordsAbove = markClosing(lines[start:i], wordsAbove)
+			wordsAbove = f.markClosing(lines[start:i], wordsAbove)
 			start = i + 1
 		}
 	}
@@ -20,7 +20,7 @@ func markSignatures(lines []line) {
 
 // reclaimSignatureBlock rescues a reply typed wholly inside the element that
 // holds the signature, which is where an editor may put the cursor.
-func reclaimSignatureBlock(lines []line) {
+func (f *Finder) reclaimSignatureBlock(lines []line) {
 	start := slices.IndexFunc(lines, func(l line) bool { return l.origin == signature && l.text != "" })
 	if start < 0 || slices.ContainsFunc(lines, line.isTyped) {
 		return
@@ -34,31 +34,31 @@ func reclaimSignatureBlock(lines []line) {
 	for next < end && lines[next].text == "" {
 		next++
 	}
-	if isTerseOrder(block[0].text) || next < end && isTagline(lines[next].text) {
+	if f.isTerseOrder(block[0].text) || next < end && f.isTagline(lines[next].text) {
 		mark(block, typed)
 	}
 }
 
 // markClosing works on the lines between two quotations, and reports whether
 // the person has written anything so far.
-func markClosing(lines []line, wordsAbove bool) bool {
+func (f *Finder) markClosing(lines []line, wordsAbove bool) bool {
 	for i := 0; i < len(lines); i++ {
 		delimitsTyped := lines[i].text == "--" && i+1 < len(lines) && lines[i+1].isTyped()
 		if !lines[i].isTyped() && !delimitsTyped {
 			continue
 		}
-		cutGluedTagline(&lines[i])
+		f.cutGluedTagline(&lines[i])
 		switch text := lines[i].text; {
 		case text == "--":
 			setAside(lines[i:], signature)
 			return wordsAbove
-		case isTagline(text):
+		case f.isTagline(text):
 			lines[i].origin = signature
-		case startsDisclaimer(lines[i:]):
-			i += markBlock(lines[i:], 1, false) - 1
+		case f.startsDisclaimer(lines[i:]):
+			i += f.markBlock(lines[i:], 1, false) - 1
 		default:
-			if n := countNameLines(lines, i, wordsAbove); n > 0 {
-				i += markBlock(lines[i:], n, true) - 1
+			if n := f.countNameLines(lines, i, wordsAbove); n > 0 {
+				i += f.markBlock(lines[i:], n, true) - 1
 			} else {
 				wordsAbove = true
 			}
@@ -69,7 +69,7 @@ func markClosing(lines []line, wordsAbove bool) bool {
 
 // markBlock marks the first n lines and all below them, up to where the person
 // takes up writing again. It returns how many it marked.
-func markBlock(lines []line, n int, onlyName bool) int {
+func (f *Finder) markBlock(lines []line, n int, onlyName bool) int {
 	// Straight under a full name, "Move Hall" is likelier to be an address.
 	informal := onlyName && countWords(lines[n-1].text) == 1
 	signed := 0 // the lines of a sign-off and a name, which are no mere hunch
@@ -81,31 +81,31 @@ func markBlock(lines []line, n int, onlyName bool) int {
 			continue
 		}
 		text, newParagraph := lines[n].text, lines[n-1].text == ""
-		if text == "--" || isPostscript(text) || (onlyName || newParagraph) && isAfterthought(text) {
+		if text == "--" || f.isPostscript(text) || (onlyName || newParagraph) && f.isAfterthought(text) {
 			break
 		}
 		expected := onlyName && (newParagraph || informal) || startsLower(text) && (onlyName || newParagraph)
-		if expected && isTerseOrder(text) && (startsLower(text) || !hasBusinessCard(lines[n+1:])) {
+		if expected && f.isTerseOrder(text) && (startsLower(text) || !f.hasBusinessCard(lines[n+1:])) {
 			break
 		}
-		onlyName = onlyName && isTagline(text)
+		onlyName = onlyName && f.isTagline(text)
 	}
 	setAside(lines[:signed], signature)
-	sortBlock(lines[signed:n])
+	f.sortBlock(lines[signed:n])
 	return n
 }
 
 // sortBlock tells the taglines and legal paragraphs of a closing from what only stands among them.
-func sortBlock(lines []line) {
+func (f *Finder) sortBlock(lines []line) {
 	as := doubtful
 	for i, l := range lines {
 		switch {
 		case !l.isTyped():
 			as = doubtful
-		case isTagline(l.text):
+		case f.isTagline(l.text):
 			lines[i].origin = signature
 			continue
-		case startsDisclaimer(lines[i:]):
+		case f.startsDisclaimer(lines[i:]):
 			as = boilerplate
 		}
 		setAside(lines[i:i+1], as)
@@ -114,31 +114,31 @@ func sortBlock(lines []line) {
 
 // countNameLines returns how many lines from i on make the top of a signature:
 // a sign-off and a name, or a name with a job or an address under it.
-func countNameLines(lines []line, i int, wordsAbove bool) int {
+func (f *Finder) countNameLines(lines []line, i int, wordsAbove bool) int {
 	text := lines[i].text
 	if len(text) > 80 {
 		return 0
 	}
 	next := skipBlanks(lines, i+1)
 	// With nothing above it, "Thanks!" opens the mail and does not close it.
-	greets := !wordsAbove && !strings.HasSuffix(text, ",") && (thanks.occursIn(text) || strings.HasSuffix(text, "!"))
-	if isSignOff(text) {
-		if next < len(lines) && lines[next].isTyped() && isName(lines[next].text) && !greets {
+	greets := !wordsAbove && !strings.HasSuffix(text, ",") && (f.thanks.occursIn(text) || strings.HasSuffix(text, "!"))
+	if f.isSignOff(text) {
+		if next < len(lines) && lines[next].isTyped() && f.isName(lines[next].text) && !greets {
 			return next + 1 - i
 		}
 		return 0
 	}
-	if signOff, name, ok := strings.Cut(text, ","); ok && isSignOff(signOff) && isName(strings.TrimSpace(name)) {
-		placeBelow := next == i+1 && next < len(lines) && isFullName(lines[next].text)
-		if hasBusinessCard(lines[i+1:]) || placeBelow && (wordsAbove || !thanks.has(signOff)) {
+	if signOff, name, ok := strings.Cut(text, ","); ok && f.isSignOff(signOff) && f.isName(strings.TrimSpace(name)) {
+		placeBelow := next == i+1 && next < len(lines) && f.isFullName(lines[next].text)
+		if f.hasBusinessCard(lines[i+1:]) || placeBelow && (wordsAbove || !f.thanks.has(signOff)) {
 			return 1
 		}
 		return 0
 	}
 	// After a bare "I accuse" or "show", a name is the rest of the order.
-	standsApart := i == 0 || !lines[i-1].isTyped() || !orderVerbs.has(lastWord(lines[i-1].text))
+	standsApart := i == 0 || !lines[i-1].isTyped() || !f.orderVerbs.has(lastWord(lines[i-1].text))
 	name, role, _ := strings.Cut(text, "|")
-	if standsApart && isFullName(strings.TrimSpace(name)) && (role != "" || hasBusinessCard(lines[i+1:])) {
+	if standsApart && f.isFullName(strings.TrimSpace(name)) && (role != "" || f.hasBusinessCard(lines[i+1:])) {
 		return 1
 	}
 	return 0

@@ -5,20 +5,10 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"casefile/parser/internal/vocabulary"
 )
 
 // wordList is a set of lower-case words or phrases, never changed once made.
 type wordList map[string]bool
-
-func listed(title string) wordList {
-	v := wordList{}
-	for _, entry := range vocabulary.List(title) {
-		v[entry] = true
-	}
-	return v
-}
 
 func (v wordList) has(entry string) bool { return v[strings.ToLower(entry)] }
 

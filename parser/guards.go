@@ -1,0 +1,84 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/reason"
+	"casefile/internal/when"
+	"casefile/parser/language"
+)
+
+// guard finds why orders, however plainly given, have a second reading. It lists the readings, best first.
+func (r *reader) guard(orders order.List) (doubt Doubt, readings []order.List) {
+	for at, o := range orders {
+		instead := func(other order.Order) order.List {
+			other.Planned = o.Planned
+			return slices.Concat(orders[:at], order.List{other}, orders[at+1:])
+		}
+		suggestion := order.Order{Verb: order.Suggest, Cards: o.Cards}
+		switch secret := r.secretIn(o); {
+		case secret.Cause != "" && o.Verb == order.Say:
+			return secret, []order.List{orders, instead(order.Order{Verb: order.Team, Text: o.Text})}
+		case secret.Cause != "":
+			return secret, []order.List{orders}
+		case o.Verb == order.Accuse && !orders.Has(order.Suggest):
+			readings = []order.List{orders, instead(suggestion)}
+		case o.Verb == order.Suggest && r.mayAccuse(orders, at) != nil:
+			return Doubt{Cause: reason.MaybeAccusation}, []order.List{orders, r.mayAccuse(orders, at)}
+		case o.Verb == order.Move && r.needsBoat(o.Place):
+			return Doubt{reason.WastedTurn, string(o.Place)}, []order.List{instead(order.Order{Verb: order.Sail, Place: o.Place}).Without(order.Roll),
+				order.List{{Verb: order.Toward, Place: o.Place}}.Planned(orders.IsPlanned())}
+		case o.Verb == order.Drop && r.hasTeamMates(o.Text):
+			return Doubt{reason.MaybeOnePerson, o.Text}, []order.List{orders, instead(order.Order{Verb: order.Remove, Text: o.Text})}
+		case o.Verb == order.Invite || o.Verb == order.Extend:
+			if hour, evening, morning := when.Readings(o.Text); hour != "" {
+				return Doubt{reason.MorningOrEvening, hour}, []order.List{instead(order.Order{Verb: o.Verb, Text: evening}), instead(order.Order{Verb: o.Verb, Text: morning})}
+			}
+		case o.Verb == order.Yes && len(orders) == 1 && !r.Proposed && r.holds(language.Resting) && r.mayGive(order.Keep): // to "does each team stay?", and it would undo any drop
+			return Doubt{Cause: reason.Reworded}, []order.List{{{Verb: order.Keep, Text: order.Everyone}}}
+		}
+	}
+	if readings == nil {
+		readings = []order.List{orders}
+	}
+	return Doubt{}, readings
+}
+
+// mayAccuse is the accusation that three names with no verb of their own may be, if the seat has grounds for it.
+func (r *reader) mayAccuse(orders order.List, suggestion int) order.List {
+	cards := orders[suggestion].Cards
+	if move := find(orders, order.Move); move >= 0 && cards[game.Room] == "" {
+		cards[game.Room] = game.Card(orders[move].Place)
+	}
+	hasVerb := slices.ContainsFunc(r.orderPieces(), func(m match) bool { return m.Strength == language.Firm || m.verb() == order.Move && m.words > 0 })
+	if hasVerb || r.MayAccuse == nil || cards[game.Room] == "" || !r.MayAccuse(cards) {
+		return nil
+	}
+	return order.List{{Verb: order.Accuse, Cards: cards}}.Planned(orders.IsPlanned())
+}
+
+// needsBoat reports whether no roll can reach a place, and a boat can.
+func (r *reader) needsBoat(to game.Place) (boat bool) {
+	if r.View == nil || !r.traits.Boulevard {
+		return false
+	}
+	for _, option := range r.View.Options() {
+		if option.To == to && option.Way != game.ByBoat && (option.Reach == game.InReach || option.Reach == game.WithLuck) {
+			return false
+		}
+		boat = boat || option.To == to && option.Way == game.ByBoat
+	}
+	return boat
+}
+
+func (r *reader) hasTeamMates(address string) bool {
+	if r.League == nil {
+		return false
+	}
+	people := r.League.People
+	at := slices.IndexFunc(people, func(p Person) bool { return strings.EqualFold(p.Address, address) })
+	return at >= 0 && people[at].Team != "" && slices.ContainsFunc(people, func(p Person) bool { return p != people[at] && p.Team == people[at].Team })
+}

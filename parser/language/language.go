@@ -1,0 +1,233 @@
+// Package language loads what the reader knows of a language, which is all data: classes of
+// words, patterns for each order, and lists of what mail programs add. docs/replies.md has the format.
+package language
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"casefile/internal/order"
+	"casefile/templates"
+)
+
+// Language never changes once it is loaded, so it is safe for concurrent use.
+type Language struct {
+	// Sections is the orders that have patterns.
+	Sections []*Section
+	// Keywords is the words of firm patterns, into which a typo may be mended.
+	Keywords []string
+	// Symbols is the emoji and emoticons that mean something.
+	Symbols []string
+
+	patterns index[*Pattern]
+	rules    map[string]*Node
+	members  map[Class]map[string]string
+	known    map[string]bool
+	lists    map[string][]string
+}
+
+// Pattern is one wording: of a Class, or of a Section's orders.
+type Pattern struct {
+	*Node
+	Class    Class
+	Section  *Section
+	Strength Strength
+	// Value is what a word of a class stands for, in an English short form.
+	Value string
+}
+
+// Strength is how much a pattern's wording says.
+type Strength int
+
+// The strengths.
+const (
+	// Cue only hints at its orders, wherever their arguments stand.
+	Cue Strength = iota
+	// Loose gives them in everyday words.
+	Loose
+	// Firm gives them with the game's own verb.
+	Firm
+)
+
+// Section is all the wordings of one short form, such as "suggest {suspect} {weapon} {room}?".
+type Section struct {
+	Forms []Form
+	// When is the only situation in which the wordings mean this, or "".
+	When Condition
+	// Bare says that the arguments alone may be meant as the order.
+	Bare bool
+}
+
+// Form is one order of a short form.
+type Form struct {
+	Verb  order.Verb
+	Parts []Part
+}
+
+// Part is a slot of a form, or else a fixed word.
+type Part struct {
+	Slot     Slot
+	Word     string
+	Optional bool
+}
+
+// Plan is the form that marks the turn orders after it as a plan.
+const Plan order.Verb = "plan"
+
+// English is the language of the short forms.
+func English() *Language {
+	l, err := Load(templates.Languages(), "en")
+	if err != nil {
+		panic(err) // the files are embedded, and tested
+	}
+	return l
+}
+
+// Load reads the folder of one language.
+func Load(folders fs.FS, code string) (*Language, error) {
+	l := &Language{rules: map[string]*Node{}, members: map[Class]map[string]string{}, known: map[string]bool{}, lists: map[string][]string{}}
+	for _, file := range []struct {
+		name string
+		add  func(title string, lines []string) error
+	}{{"mail.txt", l.addList}, {"spelling.txt", l.addList}, {"words.txt", l.addClass}, {"orders.txt", l.addSection}} {
+		text, err := fs.ReadFile(folders, path.Join(code, file.name))
+		if err != nil {
+			return nil, err
+		}
+		for _, section := range strings.Split("\n"+string(text), "\n== ")[1:] {
+			lines := slices.DeleteFunc(strings.Split(section, "\n"), func(line string) bool { return line == "" || line[0] == '#' })
+			if err := file.add(lines[0], lines[1:]); err != nil {
+				return nil, fmt.Errorf("%s/%s, under %q: %w", code, file.name, lines[0], err)
+			}
+		}
+	}
+	return l, nil
+}
+
+func (l *Language) addList(title string, lines []string) error {
+	for _, line := range lines {
+		l.lists[title] = append(l.lists[title], strings.Split(line, ", ")...)
+	}
+	return nil
+}
+
+// addClass also makes the class a rule, which later patterns may name. One whose title is in angle brackets is only that.
+func (l *Language) addClass(title string, lines []string) error {
+	name := strings.Trim(title, "<>")
+	class, all := Class(name), []*Node{}
+	l.members[class] = map[string]string{}
+	for _, line := range lines {
+		value, wording, hasValue := strings.Cut(line, " = ")
+		if !hasValue {
+			value, wording = "", line
+		}
+		choices, err := l.parse(wording)
+		if err != nil {
+			return err
+		}
+		for _, node := range choices {
+			if node.Kind == Word {
+				l.members[class][node.Word] = value
+			}
+			if name == title {
+				l.patterns.add(node, &Pattern{Node: node, Class: class, Value: value})
+			}
+		}
+		all = append(all, choices...)
+	}
+	l.rules[name] = choice(all)
+	l.rules[name].isClass = true
+	return nil
+}
+
+func (l *Language) addSection(title string, lines []string) error {
+	if title[0] == '<' {
+		err := l.addClass(title, lines)
+		if err == nil {
+			l.rules[strings.Trim(title, "<>")].isClass = false
+		}
+		return err
+	}
+	section, err := parseTitle(title)
+	if err != nil {
+		return err
+	}
+	l.Sections = append(l.Sections, section)
+	for _, line := range lines {
+		label, wording, _ := strings.Cut(line, " ")
+		strength := Strength(slices.Index([]string{"cue", "loose", "firm"}, label))
+		if label == "bare" {
+			section.Bare = true
+			continue
+		} else if strength < 0 {
+			return fmt.Errorf("%q does not start with firm, loose, cue or bare", line)
+		}
+		choices, err := l.parse(wording)
+		if err != nil {
+			return err
+		}
+		for _, node := range choices {
+			l.patterns.add(node, &Pattern{Node: node, Section: section, Strength: strength})
+			if strength == Firm {
+				l.Keywords = append(l.Keywords, slices.DeleteFunc(node.ownWords(), func(word string) bool { return slices.Contains(l.Keywords, word) })...)
+			}
+		}
+	}
+	return nil
+}
+
+func parseTitle(title string) (*Section, error) {
+	forms, when, _ := strings.Cut(title, " | ")
+	section := &Section{When: Condition(when)}
+	for text := range strings.SplitSeq(forms, "; ") {
+		var form Form
+		for _, row := range append(order.Rows(order.Anyone), order.Row{Verb: Plan}) {
+			if strings.HasPrefix(text+" ", string(row.Verb)+" ") && len(row.Verb) > len(form.Verb) {
+				form.Verb = row.Verb
+			}
+		}
+		if form.Verb == "" {
+			return nil, fmt.Errorf("%q starts with no verb", text)
+		}
+		for word := range strings.FieldsSeq(text[len(form.Verb):]) {
+			part := Part{Word: word}
+			if word[0] == '{' {
+				part = Part{Slot: Slot(strings.Trim(word, "{}?")), Optional: strings.HasSuffix(word, "?")}
+			}
+			form.Parts = append(form.Parts, part)
+		}
+		section.Forms = append(section.Forms, form)
+	}
+	return section, nil
+}
+
+// Patterns lists those that may start with a word.
+func (l *Language) Patterns(word string) [2][]*Pattern { return l.patterns.lookUp(word) }
+
+// Knows reports whether any pattern has a word.
+func (l *Language) Knows(word string) bool { return l.known[word] }
+
+// Member reports whether one word is by itself in a class, and gives its value.
+func (l *Language) Member(class Class, word string) (value string, found bool) {
+	value, found = l.members[class][word]
+	return value, found
+}
+
+// List gives the entries of a plain list.
+func (l *Language) List(title string) []string { return l.lists[title] }
+
+// Fold is a word as patterns have it: in lower case, with no accent or apostrophe.
+func Fold(word string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) || r == '\'' || r == '’' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(word))
+}

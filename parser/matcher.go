@@ -1,0 +1,263 @@
+package parser
+
+import (
+	"math"
+	"slices"
+
+	"casefile/internal/order"
+	"casefile/parser/language"
+)
+
+// match is one pattern, fitted to the tokens from one index up to another.
+type match struct {
+	*language.Pattern
+	from, to int
+	// body is where the pattern starts, after any words that lead into it.
+	body   int
+	values *capture
+	// words counts the pattern's own. typos says that one of them, or a name, was mended.
+	words int
+	typos bool
+}
+
+// capture is a list of the values that have filled a pattern's slots, last first.
+type capture struct {
+	value
+	key      language.Slot
+	unwanted bool
+	earlier  *capture
+}
+
+// cursor is how far a pattern has got.
+type cursor struct {
+	match
+	// pause allows punctuation before the next token.
+	pause bool
+}
+
+// mostSteps bounds the work at one token, and longestGap is how many words "..." stands for.
+const mostSteps, longestGap = 20_000, 5
+
+func (m match) verb() order.Verb {
+	if m.Section == nil {
+		return ""
+	}
+	return m.Section.Forms[0].Verb
+}
+
+func (m match) when() language.Condition {
+	if m.Section == nil {
+		return language.Always
+	}
+	return m.Section.When
+}
+
+// isOrder reports whether the match gives orders, and is no mere hint or mark.
+func (m match) isOrder() bool {
+	return m.Section != nil && m.Strength > language.Cue && m.verb() != language.Plan
+}
+
+// captures lists the values in the order of the text.
+func (m match) captures() (all []*capture) {
+	for c := m.values; c != nil; c = c.earlier {
+		all = append(all, c)
+	}
+	slices.Reverse(all)
+	return all
+}
+
+// matchAll fits every pattern at every token.
+func (r *reader) matchAll() {
+	r.planFrom = math.MaxInt
+	leads := map[int][]int{} // where they start, by where they end
+	for i := range r.last() {
+		first := len(r.matches)
+		r.steps = 0
+		for _, word := range []string{r.tokens[i].word, r.tokens[i].keyword} {
+			for side, patterns := range r.language.Patterns(word) {
+				if word != "" && (side == 0 || word == r.tokens[i].word) {
+					r.matchEach(patterns, i)
+				}
+			}
+		}
+		for _, m := range r.matches[first:] {
+			switch {
+			case m.Class == language.Leads:
+				leads[m.to] = append(leads[m.to], m.from)
+			case m.verb() == language.Plan:
+				r.planFrom = min(r.planFrom, m.from)
+			case m.isOrder() && m.words > 0 && !m.takesRestOfLine():
+				r.addLeads(m, leads)
+			}
+		}
+	}
+	r.matches = slices.DeleteFunc(r.matches, r.isIdiom(r.tagged(language.Idioms)))
+	slices.SortStableFunc(r.matches, func(a, b match) int { return a.from - b.from })
+}
+
+func (r *reader) matchEach(patterns []*language.Pattern, i int) {
+	for _, p := range patterns {
+		if p.Section != nil && !r.applies(p.Section, p.Strength, i) {
+			continue
+		}
+		first := len(r.matches)
+		r.fit(p.Node, cursor{match: match{Pattern: p, from: i, to: i, body: i}}, func(c cursor) {
+			same := slices.IndexFunc(r.matches[first:], func(m match) bool { return m.to == c.to })
+			if same >= 0 && c.cost() < r.matches[first+same].cost() {
+				r.matches[first+same] = c.match
+			} else if same < 0 && c.to > i {
+				r.matches = append(r.matches, c.match)
+			}
+		})
+	}
+}
+
+// addLeads adds the match again with each run of words that leads into it.
+func (r *reader) addLeads(m match, leads map[int][]int) {
+	for at := m.body; at > 0 && r.tokens[at].gap == space; at-- {
+		for _, m.from = range leads[at] {
+			r.matches = append(r.matches, m)
+		}
+		if !r.is(language.Hesitations, at-1) {
+			break
+		}
+	}
+}
+
+// fit calls found with each way in which a part of a pattern fits at a cursor.
+func (r *reader) fit(n *language.Node, c cursor, found func(cursor)) {
+	if r.steps++; r.steps > mostSteps {
+		return
+	}
+	t := &r.tokens[c.to]
+	switch n.Kind {
+	case language.Sequence:
+		r.fitEach(n.Parts, c, found)
+	case language.Choice:
+		r.fitChoice(n, c, found)
+	case language.AnyOrder:
+		r.fitAnyOrder(n.Parts, c, found)
+	case language.Repeat:
+		r.fit(n.Parts[0], c, func(next cursor) {
+			if found(next); next.to > c.to {
+				r.fit(n, next, found)
+			}
+		})
+	case language.Gap:
+		found(c)
+		for end := c.to + longestGap; c.to < min(end, r.last()) && (r.tokens[c.to].gap < stop || c.to == c.from); {
+			c.to, c.pause = c.to+1, true
+			found(c)
+		}
+	case language.Word, language.Fill:
+		r.fitToken(n, c, found)
+	default:
+		c.pause = c.pause || n.Kind == language.Pause || n.Kind == language.Colon
+		if n.Kind == language.Pause || n.Kind == language.Colon && r.isIntroduced(c.to) || n.Kind == language.Break && t.gap >= comma ||
+			n.Kind == language.End && t.gap >= stop || n.Kind == language.Start && t.gap >= stop {
+			found(c)
+		}
+	}
+}
+
+func (r *reader) fitEach(parts []*language.Node, c cursor, found func(cursor)) {
+	if len(parts) == 0 {
+		found(c)
+		return
+	}
+	r.fit(parts[0], c, func(next cursor) { r.fitEach(parts[1:], next, found) })
+}
+
+func (r *reader) fitChoice(n *language.Node, c cursor, found func(cursor)) {
+	t := r.tokens[c.to]
+	choices := n.Choices(t.word)
+	lists := [][]*language.Node{choices[0], choices[1], n.Choices(t.keyword)[0]}
+	for at := c.to; c.to > c.from && r.is(language.Hesitations, at); at++ {
+		lists = append(lists, n.Choices(r.tokens[at+1].word)[0])
+	}
+	for _, list := range lists {
+		for _, part := range list {
+			r.fit(part, c, found)
+		}
+	}
+}
+
+func (r *reader) fitAnyOrder(parts []*language.Node, c cursor, found func(cursor)) {
+	if len(parts) == 0 {
+		found(c)
+	}
+	for i, part := range parts {
+		r.fit(part, c, func(next cursor) {
+			if next.to > c.to || len(parts) == 1 { // one that is left out need be so only at the end
+				r.fitAnyOrder(slices.Concat(parts[:i], parts[i+1:]), next, found)
+			}
+		})
+	}
+}
+
+// fitToken takes a word or fills a slot. It passes over any hesitation.
+func (r *reader) fitToken(n *language.Node, c cursor, found func(cursor)) {
+	i, pause := c.to, c.pause
+	t := &r.tokens[i]
+	c.pause = false
+	takesLine := n.Kind == language.Fill && (n.Slot == language.Text || n.Slot == language.Title)
+	if !takesLine && (i == r.last() || i > c.from && t.gap > space && (!pause || t.gap == paragraph)) {
+		return
+	}
+	if n.Kind == language.Word && (t.word == n.Word || t.keyword == n.Word && c.mayMend(t)) {
+		next := c
+		next.to, next.words, next.typos = i+1, c.words+1, c.typos || t.word != n.Word
+		found(next)
+	} else if n.Kind == language.Fill {
+		for _, v := range r.values(n.Slot.Kind(), i, pause) {
+			if next := c; v.quality > guessed && (v.slot != ownCharacter || c.verb() == order.Suggest && c.words > 0) {
+				next.to, next.typos, next.values = v.to, c.typos || v.quality < exact, &capture{v, n.Slot, n.Unwanted, c.values}
+				found(next)
+			}
+		}
+	}
+	if !takesLine && i > c.from && r.is(language.Hesitations, i) {
+		c.to, c.pause = i+1, pause
+		r.fitToken(n, c, found)
+	}
+}
+
+// mayMend reports whether a pattern may take a token for the keyword that it is a typo of.
+func (m match) mayMend(t *token) bool {
+	if m.Section == nil {
+		return m.Class == language.Courtesies && !t.far
+	}
+	return (!t.far || m.Strength == language.Cue) && !order.RowOf(m.verb()).Is(order.Talks)
+}
+
+// tagged lists the matches of some classes.
+func (r *reader) tagged(classes ...language.Class) (tags []match) {
+	for _, m := range r.matches {
+		if m.Section == nil && slices.Contains(classes, m.Class) {
+			tags = append(tags, m)
+		}
+	}
+	return tags
+}
+
+// isIdiom gives the test for a match that only looks like an order.
+func (r *reader) isIdiom(idioms []match) func(match) bool {
+	idiomatic, ordered := map[int]int{}, map[int]bool{}
+	for _, idiom := range idioms {
+		for i := idiom.from; i < idiom.to; i++ {
+			idiomatic[i] = max(idiomatic[i], idiom.to)
+		}
+	}
+	for _, m := range r.matches {
+		ordered[m.from] = ordered[m.from] || m.isOrder() && m.words > 0 && order.RowOf(m.verb()).Is(order.OfTurn|order.OfPoll)
+	}
+	return func(m match) bool {
+		switch {
+		case m.Section == nil:
+			return false
+		case m.takesRestOfLine():
+			return !r.opensTalk(m) || !r.isMarked(m) && (idiomatic[m.from] > 0 || ordered[m.values.from] && m.Strength == language.Firm)
+		}
+		return idiomatic[m.to-1] >= m.to || idiomatic[m.body] > 0 && m.verb() == order.CallMe
+	}
+}

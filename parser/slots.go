@@ -1,0 +1,148 @@
+package parser
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"casefile/internal/when"
+	"casefile/parser/language"
+)
+
+// The most tokens that an argument of each kind has.
+const longestOpenName, longestTime, longestZone = 5, 14, 4
+
+// values lists what may fill a slot at a token. pause says that punctuation may stand before it.
+func (r *reader) values(slot language.Slot, i int, pause bool) []value {
+	one := func(text string, found bool) []value {
+		if !found {
+			return nil
+		}
+		return []value{{slot: slot, from: i, to: i + 1, quality: exact, text: text}}
+	}
+	switch slot {
+	case language.Text, language.Title:
+		return r.restOfLine(slot, i, pause)
+	case language.People:
+		return r.people(i)
+	case language.Address:
+		return slices.DeleteFunc(r.people(i), func(v value) bool { return strings.Count(v.text, "@") > 1 })
+	case language.Name, language.Words:
+		return r.openName(slot, i)
+	case language.Time, language.Length:
+		return r.times(slot, i)
+	case language.Zone:
+		return r.zones(i)
+	case language.Number:
+		return one(r.number(i))
+	case language.Topic:
+		return one(r.language.Member(language.Topics, r.tokens[i].word))
+	}
+	found := r.named(slot, i)
+	if r.is(language.Articles, i) && r.tokens[i+1].gap == space {
+		found = append(found, r.named(slot, i+1)...)
+	}
+	return found
+}
+
+// named lists the cards, places, seats, people or teams whose names start at a token.
+func (r *reader) named(slot language.Slot, i int) (found []value) {
+	for _, v := range r.tokens[i].names {
+		isCard := v.slot == language.Suspect || v.slot == language.Weapon || v.slot == language.Room
+		if v.slot == slot || isCard && (slot == language.Card || slot == language.Cards) || v.slot == language.Room && slot == language.Place ||
+			v.slot == language.Suspect && slot == language.Seat || v.slot == ownCharacter && slot == language.Suspect {
+			found = append(found, v)
+		}
+	}
+	if slot == language.Seat || slot == language.Person || slot == language.Member || slot == language.Team {
+		found = append(found, r.knownNames(slot, i)...)
+	}
+	return found
+}
+
+func (r *reader) number(i int) (figures string, found bool) {
+	if _, err := strconv.Atoi(r.tokens[i].word); err == nil {
+		return r.tokens[i].word, true
+	}
+	return r.language.Member(language.Numbers, r.tokens[i].word)
+}
+
+// openName takes words that casefile need not know. A Name has capitals, which a mail in capitals does not show.
+// Neither has a word that could take an order back or put it off.
+func (r *reader) openName(slot language.Slot, i int) (found []value) {
+	for to := i + 1; to <= min(i+longestOpenName, r.last()) && (to == i+1 || r.tokens[to-1].gap == space || r.tokens[to-1].before == " & ") && !r.isAddress(to-1); to++ {
+		word := r.typed(to-1, to)
+		first, _ := utf8.DecodeRuneInString(word)
+		shouts := len(word) > 3 && strings.ToUpper(word) == word && strings.ToLower(word) != word
+		hasCapital := unicode.IsLetter(first) && !unicode.IsLower(first) && !shouts
+		if slices.ContainsFunc([]language.Class{language.Withdrawals, language.Corrections, language.Negations, language.Conditions, language.Delays, language.Doubts},
+			func(class language.Class) bool { return r.is(class, to-1) }) {
+			break
+		}
+		isThing := slices.ContainsFunc(r.tokens[to-1].names, func(v value) bool { return v.quality == exact && v.slot != language.Suspect })
+		if slot == language.Name && (to == i+1 && (!hasCapital || isThing) || r.is(language.Times, to-1) || to == i+1 && slices.Contains(r.language.Keywords, r.tokens[i].word)) {
+			break
+		}
+		if slot == language.Words || hasCapital {
+			found = append(found, value{slot: slot, from: i, to: to, quality: exact, text: r.typed(i, to)})
+		} else if r.startsLower(to - 2) {
+			break
+		}
+	}
+	return found
+}
+
+// times takes a run of numbers and words of time, and gives it in English. Package when reads it.
+func (r *reader) times(slot language.Slot, i int) (found []value) {
+	text, timed := "", false
+	for at := i; at < min(i+longestTime, r.last()); at++ {
+		t := r.tokens[at]
+		if at > i && t.gap > comma && t.before != "." {
+			break
+		}
+		english, isTime := r.language.Member(language.Times, t.word)
+		isTime = isTime || unicode.IsDigit([]rune(t.word)[0])
+		link, links := r.language.Member(language.TimeLinks, t.word)
+		if zones := r.zonesAfter(text, at, isTime || links); zones != nil {
+			zone := zones[len(zones)-1]
+			return append(found, value{slot: slot, from: i, to: zone.to, quality: exact, text: text + " " + zone.text})
+		} else if !isTime && !links {
+			break
+		}
+		if at > i {
+			text += t.before
+		}
+		text, timed = text+cmp.Or(english, link, r.typed(at, at+1)), isTime || timed && t.before == "."
+		if _, err := when.Duration(text); timed && (slot == language.Time || err == nil) {
+			found = append(found, value{slot: slot, from: i, to: at + 1, quality: exact, text: text})
+		}
+	}
+	return found
+}
+
+func (r *reader) zonesAfter(time string, i int, isTime bool) []value {
+	if isTime || !strings.ContainsFunc(time, unicode.IsDigit) || r.tokens[i].gap > space {
+		return nil
+	}
+	return slices.DeleteFunc(r.zones(i), func(v value) bool { return v.quality < exact })
+}
+
+// zones takes a zone's name or offset. Any one word is taken too, so that the answer can say that it is no zone.
+func (r *reader) zones(i int) (found []value) {
+	from := r.tokens[i].from
+	if strings.HasSuffix(r.text[:from], "-") || strings.HasSuffix(r.text[:from], "+") {
+		from--
+	}
+	for to := i + 1; to <= min(i+longestZone, r.last()) && (to == i+1 || r.tokens[to-1].gap < stop); to++ {
+		v := value{slot: language.Zone, from: i, to: to, quality: exact, text: r.text[from:r.tokens[to-1].to]}
+		if _, err := when.Zone(v.text); err == nil {
+			found = append(found, v)
+		} else if v.quality = mended; !strings.Contains(v.text, " ") && !r.language.Knows(r.tokens[i].word) {
+			found = append(found, v)
+		}
+	}
+	return found
+}
