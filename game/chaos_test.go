@@ -58,10 +58,10 @@ func (c *chaos) next() action {
 		return c.hostAction()
 	}
 	seat, orders := c.mail()
-	return func(g *Game) *Refusal { return g.Play(seat, "Ann", orders...) }
+	return func(g *Game) *Refusal { return g.Play(seat, orders...) }
 }
 
-func (c *chaos) hostsMoment() bool { return c.oneIn(either(c.game.all.Halt == "", 8, 2)) }
+func (c *chaos) hostsMoment() bool { return c.oneIn(either(c.game.all.Halt == "", 6, 2)) }
 
 func (c *chaos) hostAction() action {
 	seat, control, halt := c.seat(), oneOf(c, Person, Person, StandIn, Bot), oneOf(c, ByHost, Unattended, Stalled)
@@ -76,6 +76,11 @@ func (c *chaos) hostAction() action {
 			g.HandOver(seat, control, why)
 		case luck < 50:
 			_ = g.Pause(halt)
+		case luck < 65:
+			g.SetAutoshow(seat, luck%2 == 0)
+		case luck < 70:
+			g.Say(seat, "hello")
+			g.Confer(seat, "Ann", "psst")
 		default:
 			g.TimeOut()
 		}
@@ -97,22 +102,20 @@ func (c *chaos) mail() (Seat, []Order) {
 }
 
 // sense is a mail that a player might well send.
-func (c *chaos) sense(v *View) []Order {
+func (c *chaos) sense(v SeatView) []Order {
 	switch v.Asked() {
 	case ForRefutation:
 		if cards := v.Turn.Suggestion.Among(v.Player(v.Seat).Hand); len(cards) > 0 && !c.oneIn(5) {
 			return []Order{{Verb: Show, Card: oneOf(c, cards...)}}
 		}
 		return []Order{{Verb: Pass}}
-	case ForConfirmation:
-		return []Order{{Verb: either(c.oneIn(6), Yes, No)}}
 	case ForTurn:
 		return c.turn(v)
 	}
 	return nil
 }
 
-func (c *chaos) turn(v *View) []Order {
+func (c *chaos) turn(v SeatView) []Order {
 	var orders []Order
 	suggests := v.MaySuggest() && !c.oneIn(3)
 	options := slices.DeleteFunc(v.Options(), func(o Option) bool { return o.Order == Order{} })
@@ -126,8 +129,8 @@ func (c *chaos) turn(v *View) []Order {
 	if suggests {
 		orders = append(orders, Order{Verb: Suggest, Cards: Trio{oneOf(c, c.cards[Suspect]...), oneOf(c, c.cards[Weapon]...)}})
 	}
-	if v.Player(v.Seat).Control == Person && c.oneIn(8) {
-		orders = append(orders, Order{Verb: Accuse, Cards: c.trio(), Unsure: true})
+	if v.Player(v.Seat).Control == Person && c.oneIn(48) {
+		orders = append(orders, Order{Verb: Accuse, Cards: c.trio()})
 	}
 	if len(orders) == 0 || c.oneIn(4) {
 		orders = append(orders, Order{Verb: End})
@@ -139,9 +142,9 @@ func (c *chaos) trio() Trio {
 	return Trio{oneOf(c, c.cards[Suspect]...), oneOf(c, c.cards[Weapon]...), oneOf(c, c.cards[Room]...)}
 }
 
-func (c *chaos) anyOrder(v *View) Order {
+func (c *chaos) anyOrder(v SeatView) Order {
 	order := Order{Verb: oneOf(c, Move, Move, Move, Toward, Toward, Passage, Enter, Roll, Sail, Suggest, Suggest, Accuse,
-		End, Show, Pass, Autoshow, Yes, No, Say, Team, Abort)}
+		End, Show, Pass, "abort")}
 	switch order.Verb {
 	case Move, Toward, Enter, Sail:
 		room := Place(oneOf(c, c.cards[Room]...))
@@ -149,14 +152,11 @@ func (c *chaos) anyOrder(v *View) Order {
 			oneOf(c, Clockwise, Counterclockwise, Hotel, "Outpost", ""))
 	case Suggest, Accuse:
 		order.Cards = c.trio()
-		order.Unsure = order.Verb == Accuse && v.Player(v.Seat).Control == Person
 		if c.oneIn(3) {
 			order.Cards[c.IntN(3)] = ""
 		}
 	case Show:
 		order.Card = c.trio()[c.IntN(3)]
-	case Autoshow:
-		order.On = c.oneIn(2)
 	}
 	return order
 }

@@ -32,7 +32,7 @@ func threeSeats() (*game.Box, *game.Game) {
 func Example() {
 	_, g := threeSeats()
 	play := func(seat game.Seat, orders ...game.Order) {
-		if refusal := g.Play(seat, "", orders...); refusal != nil {
+		if refusal := g.Play(seat, orders...); refusal != nil {
 			log.Fatal(refusal)
 		}
 	}
@@ -56,7 +56,7 @@ func Example() {
 // A mail's orders are played together or not at all.
 func ExampleGame_Play() {
 	_, g := threeSeats()
-	refusal := g.Play(1, "Ann", game.Order{Verb: game.Move, Place: "Lounge"}, game.Order{Verb: game.Pass})
+	refusal := g.Play(1, game.Order{Verb: game.Move, Place: "Lounge"}, game.Order{Verb: game.Pass})
 	fmt.Printf("%s: %s\n", refusal.Order, refusal.Reason)
 	fmt.Println("still on", g.View(1).Position(1))
 	// Output:
@@ -79,7 +79,7 @@ func ExampleView_Options() {
 // A game's events are all that need be stored.
 func ExampleLoad() {
 	box, g := threeSeats()
-	if refusal := g.Play(1, "Ann", game.Order{Verb: game.End}); refusal != nil {
+	if refusal := g.Play(1, game.Order{Verb: game.End}); refusal != nil {
 		log.Fatal(refusal)
 	}
 	waiting := game.Load(box, g.Events()).Waiting()

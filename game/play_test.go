@@ -4,11 +4,13 @@ import "testing"
 
 func TestC4ThreadIsPublicButForCardsShownAndTeamTalk(t *testing.T) {
 	tb := besideHall(t, AskHolder)
-	tb.plays(1, "say hello; team psst; move Hall; suggest Plum, Pipe")
+	tb.Say(1, "hello")
+	tb.Confer(1, "Ann", "psst")
+	tb.plays(1, "move Hall; suggest Plum, Pipe")
 	tb.plays(3, "show Pipe")
 	tb.plays(2, "accuse Plum, Rope, Hall")
 
-	for _, v := range []*View{tb.PublicView(), tb.View(4)} {
+	for _, v := range []viewer{tb.PublicView(), tb.View(4)} {
 		saw(t, v, Said{1, "hello"})
 		saw(t, v, Moved{1, "L8", "Hall", OnFoot, 1, []Place{"Hall"}})
 		saw(t, v, Suggested{1, tb.trio("Plum, Pipe, Hall")})
@@ -32,24 +34,6 @@ func TestC10AccusationIsFreeAndFromAnywhereOnOnesOwnTurn(t *testing.T) {
 	equal(t, "winner", tb.PublicView().Winner, 1)
 }
 
-func TestC10UnsureAccusationWaitsInPrivateForAYes(t *testing.T) {
-	tb := inMansion(t, AskHolder, nil)
-	before := tb.View(2)
-	tb.refuses(1, "yes", NothingToConfirm)
-	tb.plays(1, "accuse Plum, Rope, Hall?")
-	tb.awaits(1, ForConfirmation)
-	equal(t, "another seat's view", tb.View(2), before)
-	tb.refuses(1, "end", ConfirmFirst)
-	tb.refuses(2, "yes", NothingToConfirm)
-
-	tb.plays(1, "no")
-	tb.awaits(1, ForTurn)
-	tb.plays(1, "accuse Plum, Rope, Study?")
-	tb.plays(1, "accuse Plum, Rope, Library?")
-	tb.plays(1, "yes")
-	saw(t, tb.PublicView(), Accused{Seat: 1, Cards: tb.trio("Plum, Rope, Library"), Right: true})
-}
-
 func TestC11RightAccusationRevealsEverything(t *testing.T) {
 	tb := inMansion(t, AskHolder, nil)
 	tb.plays(1, "accuse Plum, Rope, Library")
@@ -61,7 +45,8 @@ func TestC11RightAccusationRevealsEverything(t *testing.T) {
 	equal(t, "a hand", v.Player(3).Hand, cardsIn(v.Box, "White, Green, Pipe, Conservatory"))
 	equal(t, "waiting", tb.Waiting(), Waiting{})
 	tb.refuses(2, "end", GameOver)
-	tb.refuses(2, "say well played", GameOver)
+	tb.Say(2, "well played")
+	saw(t, tb.PublicView(), Said{2, "well played"})
 }
 
 func TestC12WrongAccuserIsOutButStillDisprovesAndIsSummoned(t *testing.T) {
@@ -98,7 +83,7 @@ func TestC13HostSeesEveryPrivateFactUnlessPlaying(t *testing.T) {
 		tb.plays(1, "move Mexico; suggest Onyx, Crown")
 		tb.plays(2, "show Onyx")
 		if plays {
-			equal(t, "a playing host's view", tb.HostView(), tb.PublicView())
+			equal(t, "a playing host's view", tb.HostView().Untyped(), tb.PublicView().Untyped())
 			tb.plays(1, "accuse Russet, Crown, Italy")
 		}
 		v := tb.HostView()
@@ -111,9 +96,9 @@ func TestC13HostSeesEveryPrivateFactUnlessPlaying(t *testing.T) {
 
 func TestC14OneIllegalOrderStopsTheWholeMail(t *testing.T) {
 	tb := besideHall(t, AskHolder)
-	refusal := tb.refuses(1, "say hello; move Hall; move Study; end", AlreadyMoved)
+	refusal := tb.refuses(1, "move Hall; move Study; end", AlreadyMoved)
 	equal(t, "the order refused", refusal.Order, Order{Verb: Move, Place: "Study"})
-	equal(t, "instead", refusal.Instead, tb.orders("say hello; move Hall"))
+	equal(t, "instead", refusal.Instead, tb.orders("move Hall"))
 	tb.refuses(1, "end; move Hall", AlreadyAnswered)
 	tb.refuses(1, "end; accuse Plum, Rope, Library", AlreadyAnswered)
 	tb.refuses(1, "move Hall; roll", NotAnOrder)
@@ -125,7 +110,7 @@ func TestC14OneMailAnswersOneQuestion(t *testing.T) {
 	tb := besideHall(t, AskHolder)
 	tb.plays(1, "move Hall; suggest Plum, Revolver")
 	tb.refuses(2, "show Revolver; move Lounge", AlreadyAnswered)
-	tb.plays(2, "show Revolver; say there you are")
+	tb.plays(2, "show Revolver")
 	tb.awaits(2, ForTurn)
 }
 
@@ -156,11 +141,10 @@ func TestC14AfterASuggestionThePollPicksBetweenAccuseAndEnd(t *testing.T) {
 
 func TestC14HeldAccusationOutlastsASlowPoll(t *testing.T) {
 	tb := besideHall(t, ManualAnswer)
-	tb.plays(1, "move Hall; suggest Plum, Rope; accuse Plum, Rope, Library?")
+	tb.plays(1, "move Hall; suggest Plum, Rope; accuse Plum, Rope, Library")
 	for _, seat := range []Seat{2, 3, 4} {
 		tb.plays(seat, "pass")
 	}
-	tb.plays(1, "yes")
 	equal(t, "winner", tb.PublicView().Winner, 1)
 }
 
@@ -171,7 +155,6 @@ func TestC15TurnEndsOnEndOrWhenNoSuggestionIsLeft(t *testing.T) {
 		"move Lounge":    2, // seven moves
 		"move Hall":      1,
 		"move Hall; end": 2,
-		"say hmm":        1,
 	} {
 		tb := inMansion(t, AskHolder, at{1: "M8"})
 		tb.refuses(1, "pass", NotPolled)
@@ -185,9 +168,6 @@ func TestOrdersHaveACanonicalWording(t *testing.T) {
 		"move toward Hall":             {Verb: Toward, Place: "Hall"},
 		"suggest Mr. Green, Rope":      {Verb: Suggest, Cards: Trio{"Mr. Green", "Rope"}},
 		"accuse Mr. Green, Rope, Hall": {Verb: Accuse, Cards: Trio{"Mr. Green", "Rope", "Hall"}},
-		"autoshow off":                 {Verb: Autoshow},
-		"updates all":                  {Verb: Updates, On: true},
-		"replace 2 bot":                {Verb: Replace, Seat: 2, Text: "bot"},
 	} {
 		equal(t, "wording", order.String(), text)
 	}

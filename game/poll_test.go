@@ -84,12 +84,13 @@ func TestC8ManualModeAsksEverySeat(t *testing.T) {
 
 func TestC8AutoshowAnswersAtOnce(t *testing.T) {
 	tb := besideHall(t, ManualAnswer)
-	tb.plays(2, "autoshow on")
-	tb.plays(3, "autoshow on; autoshow off")
+	tb.SetAutoshow(2, true)
+	tb.SetAutoshow(3, true)
+	tb.SetAutoshow(3, false)
 	tb.plays(1, "move Hall; suggest Peacock, Wrench")
 	tb.awaits(3, ForRefutation)
 	tb.plays(3, "pass")
-	tb.plays(4, "autoshow on")
+	tb.SetAutoshow(4, true)
 	saw(t, tb.PublicView(), Disproved{4, 1})
 	saw[AutoshowSet](t, tb.View(1))
 }

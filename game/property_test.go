@@ -33,7 +33,7 @@ func checkMail(t *testing.T, c *chaos) {
 	if c.oneIn(10) {
 		equal(t, "the view after Check", v, g.View(seat))
 	}
-	refusal := g.Play(seat, "Ann", orders...)
+	refusal := g.Play(seat, orders...)
 	equal(t, "Play against Check", refusal, predicted)
 	if refusal == nil {
 		return
@@ -45,7 +45,7 @@ func checkMail(t *testing.T, c *chaos) {
 			sameGame(t, "the game after a refusal", g, clone(g))
 		}
 	}
-	if again := either(c.oneIn(2), g, clone(g)).Play(seat, "Ann", refusal.Instead...); again != nil {
+	if again := either(c.oneIn(2), g, clone(g)).Play(seat, refusal.Instead...); again != nil {
 		t.Fatalf("%v is offered instead of %v, but: %v", refusal.Instead, orders, again)
 	}
 }
@@ -65,7 +65,7 @@ func checkOptions(t *testing.T, g *Game) {
 			continue
 		}
 		trial := clone(g)
-		equal(t, "refusal of "+option.Order.String(), trial.Play(v.Seat, "Ann", option.Order), nil)
+		equal(t, "refusal of "+option.Order.String(), trial.Play(v.Seat, option.Order), nil)
 		equal(t, "place after "+option.Order.String(), trial.all.Position(v.Seat), option.To)
 		equal(t, "a suggestion can follow "+option.Order.String(), v.Check(option.Order, suggest) == nil, option.MaySuggest)
 		equal(t, "the turn waits after "+option.Order.String(), trial.Waiting() == g.Waiting(), option.MaySuggest)
@@ -85,7 +85,7 @@ func checkWayForward(t *testing.T, g *Game) {
 	if waiting.For != ForTurn && player.Control != Person || waiting.For != ForRefutation && player.Out {
 		t.Fatalf("%+v is asked for %s", player, waiting.For)
 	}
-	answers := []Order{{Verb: End}, {Verb: Pass}, {Verb: No}}
+	answers := []Order{{Verb: End}, {Verb: Pass}}
 	for _, card := range player.Hand {
 		answers = append(answers, Order{Verb: Show, Card: card})
 	}
@@ -126,7 +126,7 @@ func checkEndsWhenSolved(t *testing.T, g *Game) {
 		g.TimeOut()
 	}
 	if seat := g.Waiting().Seat; seat != 0 {
-		equal(t, "refusal", g.Play(seat, "Ann", Order{Verb: Accuse, Cards: g.all.CaseFile}), nil)
+		equal(t, "refusal", g.Play(seat, Order{Verb: Accuse, Cards: g.all.CaseFile}), nil)
 		equal(t, "winner", g.PublicView().Winner, seat)
 	}
 }

@@ -23,12 +23,12 @@ func TestD2TimeoutAnswersAPoll(t *testing.T) {
 	saw(t, tb.View(1), Shown{3, 1, "Lead Pipe"})
 }
 
-func TestD2TimeoutSaysNoToAConfirmationInPrivate(t *testing.T) {
+func TestD2UnconfirmedAccusationTimesOutInPrivate(t *testing.T) {
 	tb := inMansion(t, AskHolder, nil)
 	before := tb.PublicView()
-	tb.plays(1, "accuse Plum, Rope, Library?")
-	tb.TimeOut()
+	tb.TimeOutAccusation()
 	tb.awaits(1, ForTurn)
+	saw(t, tb.View(1), TimedOut{1, ForConfirmation})
 	equal(t, "the public view", tb.PublicView(), before)
 }
 
@@ -44,33 +44,14 @@ func TestD3StandInIsAnnouncedAndAnsweredForUntilThePersonIsBack(t *testing.T) {
 		HandedOver{4, Person, Return}, HandedOver{2, StandIn, Silence})
 }
 
-func TestD3NobodyInheritsAnAccusationThatWaitsForAYes(t *testing.T) {
-	for to, why := range map[Control]Cause{StandIn: Absence, Bot: Departure, Person: Exchange} {
-		tb := inMansion(t, AskHolder, nil)
-		tb.plays(1, "accuse Plum, Rope, Library?")
-		tb.HandOver(1, to, why)
-		tb.awaits(1, ForTurn)
-	}
-}
-
-func TestD3BotIsNotAskedToConfirmAHeldAccusation(t *testing.T) {
-	tb := besideHall(t, ManualAnswer)
-	tb.plays(1, "move Hall; suggest Plum, Rope; accuse Plum, Rope, Library?")
-	tb.HandOver(1, StandIn, Absence)
-	for _, seat := range []Seat{2, 3, 4} {
-		tb.plays(seat, "pass")
-	}
-	tb.awaits(1, ForTurn)
-	saw(t, tb.View(1), Skipped{1, Accuse})
-}
-
 func TestD5ParkedGameTakesOnlyTalkUntilItResumes(t *testing.T) {
 	tb := besideHall(t, AskHolder)
 	must(t, tb.Pause(Unattended))
 	equal(t, "state", tb.PublicView().State(), StatePaused)
 	equal(t, "options", tb.View(1).Options(), nil)
 	tb.refuses(1, "end", GamePaused)
-	tb.plays(1, "say anybody there")
+	tb.Say(1, "anybody there")
+	saw(t, tb.PublicView(), Said{1, "anybody there"})
 	tb.TimeOut()
 	must(t, tb.Resume())
 	failsWith(t, tb.Resume(), "not paused")
@@ -79,7 +60,7 @@ func TestD5ParkedGameTakesOnlyTalkUntilItResumes(t *testing.T) {
 	must(t, tb.Pause(Unattended))
 	must(t, tb.Pause(ByHost))
 	failsWith(t, tb.Pause(Unattended), "paused already")
-	tb.plays(4, "autoshow on")
+	tb.SetAutoshow(4, true)
 	tb.awaits(4, ForRefutation)
 	must(t, tb.Resume())
 	tb.awaits(2, ForTurn)

@@ -74,8 +74,8 @@ func (c *chaos) showDifferentCards(t *testing.T, twin *Game, viewer Seat) bool {
 	if v.Waiting.For != ForRefutation || v.Halt != "" || seat == viewer || v.Turn.Seat == viewer || len(cards) < 2 {
 		return false
 	}
-	equal(t, "refusal", c.game.Play(seat, "Ann", Order{Verb: Show, Card: cards[0]}), nil)
-	equal(t, "refusal", twin.Play(seat, "Ann", Order{Verb: Show, Card: cards[1]}), nil)
+	equal(t, "refusal", c.game.Play(seat, Order{Verb: Show, Card: cards[0]}), nil)
+	equal(t, "refusal", twin.Play(seat, Order{Verb: Show, Card: cards[1]}), nil)
 	return true
 }
 
@@ -86,13 +86,12 @@ func (c *chaos) whisper(twin *Game, viewer Seat) {
 	if seat == viewer || !c.oneIn(3) {
 		return
 	}
-	_ = twin.Play(seat, "Bob", Order{Verb: Team, Text: "psst"})
+	twin.Confer(seat, "Bob", "psst")
 	switch {
 	case v.Waiting.For == ForRefutation && len(v.Turn.Suggestion.Among(v.Player(seat).Hand)) > 0:
-		_ = twin.Play(seat, "Bob", Order{Verb: Pass})
+		_ = twin.Play(seat, Order{Verb: Pass})
 	case v.Waiting.For == ForTurn && v.Halt == "":
-		_ = twin.Play(seat, "Bob", Order{Verb: Accuse, Cards: v.CaseFile, Unsure: true})
-		twin.TimeOut()
+		twin.TimeOutAccusation()
 	}
 }
 
@@ -107,8 +106,8 @@ func checkProbes(t *testing.T, c *chaos, twin *Game, viewer Seat) {
 
 	first, second := clone(c.game), clone(twin)
 	second.emit(Audience{}, Seeded{SeedFromText("other dice")})
-	refusal := first.Play(viewer, "Ann", probe...)
-	equal(t, "refusal of a probe", second.Play(viewer, "Ann", probe...), refusal)
+	refusal := first.Play(viewer, probe...)
+	equal(t, "refusal of a probe", second.Play(viewer, probe...), refusal)
 	if refusal != nil {
 		equal(t, "the view after a refused probe", second.View(viewer), first.View(viewer))
 	}

@@ -19,7 +19,7 @@ func TestC1CaseFileIsOneOfEachKindAtRandomAndHidden(t *testing.T) {
 	equal(t, "cards ever hidden", len(hidden), 21)
 
 	tb := dealt(t, Mansion, 3, Setup{Seed: SeedFromText("secret")})
-	for _, v := range []*View{tb.View(1), tb.View(2), tb.PublicView()} {
+	for _, v := range []*View{tb.View(1).Untyped(), tb.View(2).Untyped(), tb.PublicView().Untyped()} {
 		equal(t, "case file", v.CaseFile, Trio{})
 		equal(t, "seed", v.Seed, Seed{})
 		saw[CaseFiled](t, v)
@@ -67,7 +67,7 @@ func TestC3ThreeToSixSeatsOfOneCharacterEach(t *testing.T) {
 	must(t, err)
 	equal(t, "seat 1", g.PublicView().Player(1).Control, Person)
 	equal(t, "seat 5", g.PublicView().Player(5).Control, Bot)
-	table{g, t}.refuses(3, "say hello", NotYourTurn)
+	table{g, t}.refuses(3, "end", NotYourTurn)
 }
 
 func TestM1CardsAndTurnOrder(t *testing.T) {

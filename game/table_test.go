@@ -88,23 +88,17 @@ func (tb table) trio(list string) (trio Trio) {
 	return trio
 }
 
-// orders reads a mail such as "move Hall; accuse Plum, Rope, Hall?", where the
-// question mark makes an accusation unsure.
+// orders reads a mail such as "move Hall; accuse Plum, Rope, Hall".
 func (tb table) orders(mail string) []Order {
 	var orders []Order
 	for text := range strings.SplitSeq(mail, "; ") {
-		text, unsure := strings.CutSuffix(text, "?")
 		verb, rest, _ := strings.Cut(text, " ")
-		order := Order{Verb: Verb(verb), Unsure: unsure}
+		order := Order{Verb: Verb(verb)}
 		switch order.Verb {
 		case Suggest, Accuse:
 			order.Cards = tb.trio(rest)
 		case Show:
 			order.Card = tb.trio(rest)[0]
-		case Autoshow:
-			order.On = rest == "on"
-		case Say, Team:
-			order.Text = rest
 		default:
 			goal, toward := strings.CutPrefix(rest, "toward ")
 			order.Verb, order.Place = either(toward, Toward, order.Verb), Place(goal)
@@ -116,7 +110,7 @@ func (tb table) orders(mail string) []Order {
 
 func (tb table) plays(seat Seat, mail string) {
 	tb.t.Helper()
-	if refusal := tb.Play(seat, "Ann", tb.orders(mail)...); refusal != nil {
+	if refusal := tb.Play(seat, tb.orders(mail)...); refusal != nil {
 		tb.t.Fatalf("seat %d, %q: %v", seat, mail, refusal)
 	}
 }
@@ -124,7 +118,7 @@ func (tb table) plays(seat Seat, mail string) {
 func (tb table) refuses(seat Seat, mail string, reason Reason) Refusal {
 	tb.t.Helper()
 	before := len(tb.Events())
-	refusal := tb.Play(seat, "Ann", tb.orders(mail)...)
+	refusal := tb.Play(seat, tb.orders(mail)...)
 	if refusal == nil || refusal.Reason != reason {
 		tb.t.Fatalf("seat %d, %q: got %v, want it refused as %s", seat, mail, refusal, reason)
 	}
@@ -174,10 +168,13 @@ func (tb table) option(seat Seat, order string) Option {
 	return Option{}
 }
 
+// viewer is a view of any type.
+type viewer interface{ Untyped() *View }
+
 // facts returns the facts of one type that a view has seen.
-func facts[F Fact](v *View) []F {
+func facts[F Fact](v viewer) []F {
 	var all []F
-	for _, entry := range v.Log {
+	for _, entry := range v.Untyped().Log {
 		if fact, ok := entry.Fact.(F); ok {
 			all = append(all, fact)
 		}
@@ -186,9 +183,9 @@ func facts[F Fact](v *View) []F {
 }
 
 // saw asserts that these are all the facts of their type in a view.
-func saw[F Fact](t *testing.T, v *View, want ...F) {
+func saw[F Fact](t *testing.T, v viewer, want ...F) {
 	t.Helper()
-	equal(t, fmt.Sprintf("%T seen by seat %d", want, v.Seat), facts[F](v), want)
+	equal(t, fmt.Sprintf("%T seen by seat %d", want, v.Untyped().Seat), facts[F](v), want)
 }
 
 func equal[T any](t testing.TB, what string, got, want T) {
