@@ -105,7 +105,7 @@ func TestD3ABotThatMayNotAccusePlaysOn(t *testing.T) {
 				g := newGame(t, standardBox(t, variant), 3, 2)
 				standIn := func(v *game.View, whim game.Seed) []game.Order { return bot.UntypedTurn(v, level, whim, false) }
 				before := len(facts[game.Suggested](playUntil(t, g, 60, standIn)))
-				if deduce.All(g.View(1)).Candidates().Len() != 3 {
+				if deduce.All(g.View(1).Untyped()).Candidates().Len() != 3 {
 					t.Fatal("seat 1 has not found the answer in 60 turns")
 				}
 				v := playUntil(t, g, 84, standIn)
@@ -135,7 +135,7 @@ func TestChoicesDoNotDependOnSecrets(t *testing.T) {
 					t.Fatal("the twin has the same case file")
 				}
 				for _, level := range levels() {
-					a, b := bot.UntypedTurn(v, level, whim, true), bot.UntypedTurn(twin.View(v.Seat), level, whim, true)
+					a, b := bot.UntypedTurn(v, level, whim, true), bot.UntypedTurn(twin.View(v.Seat).Untyped(), level, whim, true)
 					if compared++; !slices.Equal(a, b) {
 						t.Errorf("turn %d: %s plays %v in one game and %v in its twin", v.Turn.Number, level, a, b)
 					}

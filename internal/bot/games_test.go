@@ -93,12 +93,12 @@ func playUntil(t testing.TB, g *game.Game, lastTurn int, play player) *game.View
 		if v.Turn.Number != turn {
 			mails, turn = 0, v.Turn.Number
 		}
-		orders := play(v, g.Whim(v.Seat))
-		if refusal := g.Play(v.Seat, "", orders...); refusal != nil || mails == mostMails {
+		orders := play(v.Untyped(), g.Whim(v.Seat))
+		if refusal := g.Play(v.Seat, orders...); refusal != nil || mails == mostMails {
 			t.Fatalf("deal %.8s, turn %d, mail %d: %v met %+v", v.SeedHash, turn, mails+1, orders, refusal)
 		}
 	}
-	return g.PublicView()
+	return g.PublicView().Untyped()
 }
 
 // facts returns the facts of one type in a view's log.

@@ -72,7 +72,7 @@ func TestMasterGamblesOnlyWhileItHasARival(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if orders := bot.UntypedTurn(alone.View(1), bot.Master, alone.Whim(1), true); orders[0].Verb == game.Accuse {
+	if orders := bot.UntypedTurn(alone.View(1).Untyped(), bot.Master, alone.Whim(1), true); orders[0].Verb == game.Accuse {
 		t.Errorf("with nobody left to race, it plays %v", orders)
 	}
 }

@@ -127,7 +127,7 @@ func TestNotepadMakesEveryOtherChoiceAtRandom(t *testing.T) {
 	var v *game.View
 	for seed := uint64(0); v == nil || len(paperFor(v, bot.Notepad)[game.Room]) < 2; seed++ {
 		g := newGame(t, box, 6, seed)
-		v = g.View(g.Waiting().Seat)
+		v = g.View(g.Waiting().Seat).Untyped()
 	}
 	const whims = 1200
 	named := map[game.Card]int{}

@@ -25,7 +25,7 @@ func sendWithin(t *testing.T, perMinute, connections int, letters []store.Letter
 	servers, err := loopback.Start(from)
 	check(t, err)
 	defer servers.Close()
-	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "casefile.db"), now)
+	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "casefile.db"), now, nil)
 	check(t, err)
 	defer db.Close()
 	check(t, db.Update(t.Context(), func(tx *store.Tx) (err error) {

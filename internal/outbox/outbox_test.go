@@ -28,7 +28,7 @@ func TestABacklogGoesOnceAndInOrderWhileTheDatabaseIsBusy(t *testing.T) {
 	servers, err := loopback.Start(from)
 	check(t, err)
 	defer servers.Close()
-	db, err := store.Open(ctx, filepath.Join(t.TempDir(), "casefile.db"), time.Now())
+	db, err := store.Open(ctx, filepath.Join(t.TempDir(), "casefile.db"), time.Now(), nil)
 	check(t, err)
 	defer db.Close()
 	want, got := map[string][]string{}, map[string][]string{}

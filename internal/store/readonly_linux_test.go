@@ -26,7 +26,7 @@ func TestCopyFromAReadOnlyDisk(t *testing.T) {
 	for name, files := range map[string][]string{"closed": {""}, "with a log": {"", "-wal"}, "after a crash": {"", "-wal", "-shm"}} {
 		t.Run(name, func(t *testing.T) {
 			live, disk, out := filepath.Join(t.TempDir(), "db"), t.TempDir(), t.TempDir()
-			s, err := Open(t.Context(), live, time.Now())
+			s, err := Open(t.Context(), live, time.Now(), nil)
 			must(t, err)
 			defer s.Close()
 			must(t, s.Update(t.Context(), func(tx *Tx) error { return tx.SetTrouble(Sending, Trouble{Why: "the last write", Since: time.Now()}) }))
@@ -47,7 +47,7 @@ func TestCopyFromAReadOnlyDisk(t *testing.T) {
 			if left, _ := os.ReadDir(disk); len(left) != len(files) {
 				t.Errorf("the disk was written to: %v", left)
 			}
-			copied, err := Open(t.Context(), filepath.Join(out, "copy"), time.Now())
+			copied, err := Open(t.Context(), filepath.Join(out, "copy"), time.Now(), nil)
 			must(t, err)
 			defer copied.Close()
 			if got, err := Get(t.Context(), copied, func(tx *Tx) (Trouble, error) { return tx.Trouble(Sending) }); got.Why != "the last write" {

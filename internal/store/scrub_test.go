@@ -13,7 +13,7 @@ import (
 func TestForgetSaysSoWhileAReaderKeepsTheAddress(t *testing.T) {
 	const address = "ann@example.org"
 	path := filepath.Join(t.TempDir(), "casefile.db")
-	s, err := Open(t.Context(), path, time.Now())
+	s, err := Open(t.Context(), path, time.Now(), nil)
 	must(t, err)
 	defer s.Close()
 	must(t, s.Update(t.Context(), func(tx *Tx) error { return tx.SetTrouble(Sending, Trouble{Why: address, Since: time.Now()}) }))

@@ -18,7 +18,9 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
+	"casefile/internal/people"
 	"casefile/internal/table"
+	"casefile/mailer"
 )
 
 func must(t *testing.T, err error) {
@@ -31,22 +33,26 @@ func must(t *testing.T, err error) {
 func fresh(t *testing.T) *Store {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "odd name?#%.db")
-	s, err := Open(t.Context(), path, time.Unix(1e9, 0))
+	s, err := Open(t.Context(), path, time.Unix(1e9, 0), nil)
 	must(t, err)
 	t.Cleanup(func() { s.Close() })
 	return s
 }
 
-func newGame(t *testing.T, seed int) *table.Game {
+func newGame(t *testing.T, tx *Tx, seed int) *table.Game {
 	t.Helper()
 	box, err := game.StandardBox([]game.Variant{game.Mansion, game.Showcase}[seed%2])
 	must(t, err)
-	g := &table.Game{ID: fmt.Sprint("game", seed), CreatedAt: time.Unix(1e9, 0).UTC(), HostToken: fmt.Sprint("host", seed)}
+	host, err := tx.Enrol("host@example.org")
+	must(t, err)
+	g := &table.Game{ID: fmt.Sprint("game", seed), CreatedAt: time.Unix(1e9, 0).UTC(), Host: host}
 	setup := game.Setup{Seed: game.SeedFromText(g.ID)}
 	for i, character := range box.Cards(game.Suspect)[:3+seed%4] {
 		seat := game.Seat(i + 1)
 		setup.Entrants = append(setup.Entrants, game.Entrant{Seat: seat, Character: character, Bot: true})
-		g.Seats = append(g.Seats, &table.Seat{Number: seat, Token: fmt.Sprint(g.ID, seat), Members: []*table.Member{{Address: fmt.Sprint(seat), Seen: i}}})
+		member, err := people.Join(tx, mailer.Address{Email: fmt.Sprint(seat, "@example.org")})
+		must(t, err)
+		g.Seats = append(g.Seats, &table.Seat{Number: seat, Members: []*table.Member{{Member: member, Seen: i}}})
 	}
 	dealt, err := game.New(box, setup)
 	must(t, err)
@@ -57,11 +63,13 @@ func newGame(t *testing.T, seed int) *table.Game {
 func TestReplayingStoredEventsGivesTheSameState(t *testing.T) {
 	s := fresh(t)
 	for seed := range 8 {
-		g := newGame(t, seed)
+		var g *table.Game
+		must(t, s.Update(t.Context(), func(tx *Tx) error { g = newGame(t, tx, seed); return nil }))
 		for step := 0; g.Play.Waiting().Seat != 0; step++ {
 			seat := g.Play.Waiting().Seat
-			orders := append(bot.Turn(g.Play.View(seat), bot.Notepad, g.Play.Whim(seat), true), game.Order{Verb: game.Team, Text: `"é" <b>`})
-			if refusal := g.Play.Play(seat, "Ann", orders...); refusal != nil {
+			g.Play.Confer(seat, "Ann", `"é" <b>`)
+			orders := bot.Turn(g.Play.View(seat), bot.Notepad, g.Play.Whim(seat), true)
+			if refusal := g.Play.Play(seat, orders...); refusal != nil {
 				t.Fatal(refusal)
 			}
 			if step%10 != 0 && g.Play.Waiting().Seat != 0 {
@@ -103,14 +111,15 @@ func TestEveryFactHasAStoredForm(t *testing.T) {
 
 func TestAFailedTransactionLeavesNothing(t *testing.T) {
 	s := fresh(t)
-	g, failure := newGame(t, 0), errors.New("the last step failed")
+	failure := errors.New("the last step failed")
 	err := s.Update(t.Context(), func(tx *Tx) error {
+		g := newGame(t, tx, 0)
 		must(t, errors.Join(tx.SetCursor("box", 1, 7), tx.SaveGame(g), tx.Queue(Letter{To: "a", QueuedAt: g.CreatedAt, Raw: []byte("x")})))
 		return failure
 	})
 	must(t, s.Read(t.Context(), func(tx *Tx) error {
 		_, uid, _ := tx.Cursor("box")
-		census, censusErr := tx.Census(g.CreatedAt)
+		census, censusErr := tx.Census(time.Unix(1e9, 0))
 		if !errors.Is(err, failure) || Unavailable(err) || uid != 0 || census != (Census{}) {
 			t.Errorf("got %v, cursor %d and %+v", err, uid, census)
 		}
@@ -129,7 +138,7 @@ func TestANewerOrForeignDatabaseIsRefusedUntouched(t *testing.T) {
 		_, err = db.ExecContext(t.Context(), setup+"; CREATE TABLE theirs (x)")
 		must(t, errors.Join(err, db.Close()))
 		before, _ := os.ReadFile(path)
-		_, err = Open(t.Context(), path, time.Now())
+		_, err = Open(t.Context(), path, time.Now(), nil)
 		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || !bytes.Equal(before, after) {
 			t.Errorf("%s: got %v, want %q and the file as it was", setup, err, want)
 		}
@@ -140,7 +149,7 @@ func TestMigrationsRunInOrderAndAllOrNone(t *testing.T) {
 	s := fresh(t)
 	upgrade := func(steps ...string) (int, error) {
 		steps = append(migrations(), steps...)
-		err := s.Update(t.Context(), func(tx *Tx) error { return tx.upgrade(steps, time.Now()) })
+		err := s.Update(t.Context(), func(tx *Tx) error { return tx.upgrade(steps, time.Now(), nil) })
 		version, _ := Get(t.Context(), s, func(tx *Tx) (int, error) { return tx.formatVersion(99) })
 		return version - len(migrations()), err
 	}
@@ -156,7 +165,7 @@ func TestSeveralProcessesCanMakeOneDatabaseAtOnce(t *testing.T) {
 	path, opened := filepath.Join(t.TempDir(), "new.db"), make(chan error)
 	for range 8 {
 		go func() {
-			s, err := Open(t.Context(), path, time.Now())
+			s, err := Open(t.Context(), path, time.Now(), nil)
 			if err == nil {
 				err = s.Close()
 			}

@@ -16,7 +16,7 @@ func TestCensusCountsAndDrawsDealsAlike(t *testing.T) {
 	for range 3 {
 		tb.advance()
 	}
-	v, rng := tb.PublicView(), rand.New(rand.NewPCG(1, 2))
+	v, rng := tb.PublicView().Untyped(), rand.New(rand.NewPCG(1, 2))
 	truth, evidence := newSieve(everyWorld(v)), deduce.Gather(v)
 	truth.catchUp(v)
 	census := evidence.Census(1000, rng)
@@ -58,7 +58,7 @@ func TestAThinnedCensusIsRightOnAverage(t *testing.T) {
 // Unseen disproofs with no passes between them are the hardest evidence to count.
 func TestTheLargestThemeIsTractable(t *testing.T) {
 	tb := newTable(t, sizedBox(t, game.Mansion, 6, 12, 16), 6, 6)
-	v, players := tb.PublicView(), tb.HostView().Players
+	v, players := tb.PublicView().Untyped(), tb.HostView().Players
 	for disproofs := 0; disproofs < 30; {
 		if cards, player := tb.anyTrio(v.Box), players[disproofs%len(players)]; len(cards.Among(player.Hand)) > 0 {
 			v.Log = append(v.Log, game.Entry{Fact: game.Suggested{Cards: cards}}, game.Entry{Fact: game.Disproved{Seat: player.Seat}})

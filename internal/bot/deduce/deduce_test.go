@@ -41,7 +41,7 @@ func TestAgreesWithBruteForce(t *testing.T) {
 // followGame compares the public's and two seats' conclusions after every suggestion and accusation.
 func followGame(t *testing.T, tb *table) {
 	tb.rashness = 0.06
-	worlds := everyWorld(tb.PublicView())
+	worlds := everyWorld(tb.PublicView().Untyped())
 	sieves := []*sieve{newSieve(worlds), newSieve(worlds), newSieve(worlds)}
 	for playing := true; playing; playing = tb.advance() {
 		for i, v := range tb.views()[:len(sieves)] {
@@ -127,7 +127,7 @@ func pencilMarks(v *game.View) map[cell]deduce.Mark {
 
 func TestAnOpenQuestionTellsNothing(t *testing.T) {
 	tb := newTable(t, sizedBox(t, game.Mansion, 6, 6, 9), 4, 2)
-	v := tb.PublicView()
+	v := tb.PublicView().Untyped()
 	seat, hand := v.Players[1].Seat, tb.View(v.Players[1].Seat).Player(v.Players[1].Seat).Hand
 	before := deduce.Odds(v)
 	for _, fact := range []game.Fact{game.Suggested{Seat: v.Turn.Seat, Cards: game.Trio{hand[0], "Weapon 1", "Room 1"}},
@@ -142,7 +142,7 @@ func TestAnOpenQuestionTellsNothing(t *testing.T) {
 }
 
 func TestTheHostKnowsAllFromTheDeal(t *testing.T) {
-	v := newTable(t, sizedBox(t, game.Mansion, 6, 6, 9), 5, 3).HostView()
+	v := newTable(t, sizedBox(t, game.Mansion, 6, 6, 9), 5, 3).HostView().Untyped()
 	for card, chance := range deduce.Odds(v) {
 		if filed := slices.Contains(v.CaseFile[:], card); chance != map[bool]float64{true: 1}[filed] {
 			t.Errorf("the odds of %s are %v, with %v in the case file", card, chance, v.CaseFile)

@@ -67,8 +67,8 @@ func newTable(t testing.TB, box *game.Box, seats int, seed uint64) *table {
 func (tb *table) advance() bool {
 	for tb.Waiting().Seat != 0 {
 		v := tb.View(tb.Waiting().Seat)
-		order := tb.anyOrder(v)
-		if refusal := tb.Play(v.Seat, "", order); refusal != nil {
+		order := tb.anyOrder(v.Untyped())
+		if refusal := tb.Play(v.Seat, order); refusal != nil {
 			tb.t.Fatalf("%v was refused: %v", order, refusal.Reason)
 		}
 		if order.Verb == game.Suggest || order.Verb == game.Accuse {
@@ -103,9 +103,9 @@ func (tb *table) anyOrder(v *game.View) game.Order {
 
 // views returns the public's view and every seat's.
 func (tb *table) views() []*game.View {
-	views := []*game.View{tb.PublicView()}
+	views := []*game.View{tb.PublicView().Untyped()}
 	for _, player := range views[0].Players {
-		views = append(views, tb.View(player.Seat))
+		views = append(views, tb.View(player.Seat).Untyped())
 	}
 	return views
 }

@@ -67,7 +67,7 @@ func TestL5BriefingTextHoldsOnlyTheSeatsOwnCards(t *testing.T) {
 			g := deal(box, seats, 1)
 			for seat := game.Seat(1); int(seat) <= seats; seat++ {
 				v := g.View(seat)
-				pdf := must(draw.NewPainter().BriefingPDF(briefing(v), words))
+				pdf := must(draw.NewPainter().BriefingPDF(briefing(v.Untyped()), words))
 				keep(t, fmt.Sprintf("%s-%d-of-%d.pdf", name, seat, seats), pdf)
 				text := pdftotext(t, pdf)
 				for _, card := range box.Deck() {
@@ -88,7 +88,7 @@ func TestL5BriefingTextHoldsOnlyTheSeatsOwnCards(t *testing.T) {
 }
 
 func TestBriefingPrintsAccentsAndSurvivesMissingCharacters(t *testing.T) {
-	text := pdftotext(t, must(draw.NewPainter().BriefingPDF(briefing(deal(boxes()["showcase"], 6, 1).View(1)), words)))
+	text := pdftotext(t, must(draw.NewPainter().BriefingPDF(briefing(deal(boxes()["showcase"], 6, 1).View(1).Untyped()), words)))
 	for _, want := range []string{"Thursday League, game 12", "4 March 2027", "https://meet.example.org/thursday", "Artifacts", "Countries",
 		"Bjørn Berg", "Chloé Caron", "Łukasz Żak", "Дарья", `Eve (Evie) Evans \o/`, "Gumshoes:", "Nguyễn Lan, Bell, and 1 more",
 		"2 player, named in the mail", "Played by a bot"} {
@@ -114,7 +114,7 @@ func TestBriefingKeepsEveryoneOnOnePage(t *testing.T) {
 	corner := regexp.MustCompile(`<word .* xMax="([\d.]+)" yMax="([\d.]+)"`)
 	for _, seats := range []int{3, 6} {
 		for _, surname := range []string{"Featherstone", strings.Repeat("W", 77)} {
-			b := crowded(deal(boxes()["long-showcase"], seats, 1).View(1), surname)
+			b := crowded(deal(boxes()["long-showcase"], seats, 1).View(1).Untyped(), surname)
 			pdf := must(draw.NewPainter().BriefingPDF(b, words))
 			keep(t, fmt.Sprintf("crowded-%d-%d.pdf", seats, len(surname)), pdf)
 			words := pdftotext(t, pdf, "-bbox")
@@ -142,13 +142,13 @@ func TestBriefingIsRepeatableAndIgnoresOtherSeatsSecrets(t *testing.T) {
 	g := deal(boxes()["mansion"], 4, 1)
 	knowsAll := g.AuditView()
 	knowsAll.Seat = 2
-	if !bytes.Equal(must(draw.NewPainter().BriefingPDF(briefing(g.View(2)), words)), must(draw.NewPainter().BriefingPDF(briefing(knowsAll), words))) {
+	if !bytes.Equal(must(draw.NewPainter().BriefingPDF(briefing(g.View(2).Untyped()), words)), must(draw.NewPainter().BriefingPDF(briefing(knowsAll), words))) {
 		t.Error("the bytes differ")
 	}
 }
 
 func TestBriefingNeedsASeat(t *testing.T) {
-	for _, v := range []*game.View{nil, deal(boxes()["mansion"], 3, 1).HostView()} {
+	for _, v := range []*game.View{nil, deal(boxes()["mansion"], 3, 1).HostView().Untyped()} {
 		if _, err := draw.NewPainter().BriefingPDF(briefing(v), words); err == nil {
 			t.Error("a view without a seat was briefed")
 		}
@@ -156,7 +156,7 @@ func TestBriefingNeedsASeat(t *testing.T) {
 }
 
 func BenchmarkBriefing(b *testing.B) {
-	briefing, painter := briefing(deal(boxes()["showcase"], 6, 1).View(1)), draw.NewPainter()
+	briefing, painter := briefing(deal(boxes()["showcase"], 6, 1).View(1).Untyped()), draw.NewPainter()
 	for b.Loop() {
 		b.ReportMetric(float64(len(must(painter.BriefingPDF(briefing, words)))), "bytes")
 	}

@@ -105,7 +105,7 @@ func step(tb testing.TB, g *game.Game, chance *rand.Rand) {
 		orders = append(orders, options[chance.IntN(min(3, len(options)))].Order, options[len(options)-1].Order)
 	}
 	for _, order := range append(orders, game.Order{Verb: game.End}) {
-		if g.Play(v.Seat, "", order) == nil {
+		if g.Play(v.Seat, order) == nil {
 			return
 		}
 	}

@@ -56,7 +56,7 @@ func TestStandInsAreUsedThroughout(t *testing.T) {
 		}
 		drawings := func(theme game.Theme) []byte {
 			v, painter := midgame(t, must(game.NewBox(theme))).View(1), draw.NewPainter()
-			return append(must(painter.Board(v, teams(), words)).PNG, must(painter.BriefingPDF(briefing(v), words))...)
+			return append(must(painter.Board(v.Untyped(), teams(), words)).PNG, must(painter.BriefingPDF(briefing(v.Untyped()), words))...)
 		}
 		if !bytes.Equal(drawings(theme), drawings(spelled)) {
 			t.Errorf("the %s differs", theme.Variant)
@@ -70,7 +70,7 @@ func TestTheLegendSaysWhoPlays(t *testing.T) {
 		"mansion":  {"you · Night Owls", "Red Herrings", `Eve (Evie) Evans \o/, Nguyễn Thị Hồng +1`, "Gumshoes", "seat 5", "a bot"},
 	} {
 		var got []string
-		must(draw.NewPainter().Board(deal(boxes()[name], 6, 1).View(1), teams(), func(name string, facts any) string {
+		must(draw.NewPainter().Board(deal(boxes()[name], 6, 1).View(1).Untyped(), teams(), func(name string, facts any) string {
 			if name == "caption/piece" {
 				got = append(got, words(name, facts))
 			}

@@ -21,7 +21,7 @@ func TestBoardsThroughAGame(t *testing.T) {
 		for _, seats := range []int{4, 6} {
 			g, chance := deal(box, seats, byte(seats/2)), rand.New(rand.NewPCG(1, uint64(seats)))
 			for i := 0; i < 25 && g.Waiting().Seat != 0; i++ {
-				picture := must(painter.Board(g.View(g.Waiting().Seat), teams(), words))
+				picture := must(painter.Board(g.View(g.Waiting().Seat).Untyped(), teams(), words))
 				keep(t, fmt.Sprintf("%s-%d-%02d.png", name, seats, i), picture.PNG)
 				size := must(png.Decode(bytes.NewReader(picture.PNG))).Bounds().Size()
 				if size.X != 720 || size.X != picture.Width || size.Y != picture.Height || len(picture.PNG) > 45*picture.Height {
@@ -46,7 +46,7 @@ func TestCrowdedAndOddBoardsKeepABoundedSize(t *testing.T) {
 			if rooms := box.Cards(game.Room); i%2 == 0 {
 				v.Pieces[v.Player(1).Character] = game.Place(rooms[(i+4)%len(rooms)])
 			}
-			picture := must(painter.Board(v, teams(), words))
+			picture := must(painter.Board(v.Untyped(), teams(), words))
 			keep(t, fmt.Sprintf("crowd-%s-%d.png", name, i), picture.PNG)
 			if picture.Height > 3200 || len(picture.PNG) > 100_000 {
 				t.Errorf("%s, %s: %d pixels tall in %d bytes", name, room, picture.Height, len(picture.PNG))
@@ -75,7 +75,7 @@ func TestBoardShowsNoSecret(t *testing.T) {
 		for seat := range game.Seat(6) {
 			audit, public := g.AuditView(), g.PublicView()
 			audit.Seat, public.Seat = seat, seat
-			if !bytes.Equal(must(painter.Board(audit, teams(), words)).PNG, must(painter.Board(public, teams(), words)).PNG) {
+			if !bytes.Equal(must(painter.Board(audit, teams(), words)).PNG, must(painter.Board(public.Untyped(), teams(), words)).PNG) {
 				t.Errorf("%s: the secrets change seat %d's picture", name, seat)
 			}
 		}
@@ -104,10 +104,10 @@ func TestBoardShowsEachPublicFact(t *testing.T) {
 	painter := draw.NewPainter()
 	for name, changes := range map[string]map[string]func(*game.View){"mansion": both, "showcase": showcase} {
 		g := midgame(t, boxes()[name])
-		before := must(painter.Board(g.View(g.Waiting().Seat), teams(), words))
+		before := must(painter.Board(g.View(g.Waiting().Seat).Untyped(), teams(), words))
 		for fact, change := range changes {
 			v := g.View(g.Waiting().Seat)
-			if change(v); bytes.Equal(before.PNG, must(painter.Board(v, teams(), words)).PNG) {
+			if change(v.Untyped()); bytes.Equal(before.PNG, must(painter.Board(v.Untyped(), teams(), words)).PNG) {
 				t.Errorf("%s does not show %s", name, fact)
 			}
 		}
@@ -124,10 +124,10 @@ func TestPainterGivesTheSameBytesConcurrently(t *testing.T) {
 	var group sync.WaitGroup
 	for name, box := range boxes() {
 		v := midgame(t, box).View(1)
-		want := must(draw.NewPainter().Board(v, teams(), words))
+		want := must(draw.NewPainter().Board(v.Untyped(), teams(), words))
 		for range 3 {
 			group.Go(func() {
-				if !bytes.Equal(must(shared.Board(v, teams(), words)).PNG, want.PNG) {
+				if !bytes.Equal(must(shared.Board(v.Untyped(), teams(), words)).PNG, want.PNG) {
 					t.Errorf("%s differs", name)
 				}
 			})
@@ -147,7 +147,7 @@ func TestNoPictureDependsOnThoseBeforeIt(t *testing.T) {
 		g := games[chance.IntN(len(games))]
 		step(t, g, chance)
 		v := g.View(g.Waiting().Seat)
-		if !bytes.Equal(must(used.Board(v, teams(), words)).PNG, must(draw.NewPainter().Board(v, teams(), words)).PNG) {
+		if !bytes.Equal(must(used.Board(v.Untyped(), teams(), words)).PNG, must(draw.NewPainter().Board(v.Untyped(), teams(), words)).PNG) {
 			t.Fatalf("picture %d differs from a new painter's", i)
 		}
 	}
@@ -160,7 +160,7 @@ func BenchmarkBoard(b *testing.B) {
 		views, size := make([]*game.View, 50), 0
 		for i := range views {
 			step(b, g, chance)
-			views[i] = g.View(g.Waiting().Seat)
+			views[i] = g.View(g.Waiting().Seat).Untyped()
 			size += len(must(painter.Board(views[i], teams(), words)).PNG)
 		}
 		b.Run(name, func(b *testing.B) {

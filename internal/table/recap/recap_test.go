@@ -36,7 +36,7 @@ func played(t testing.TB, variant game.Variant, seats, seed int) *game.Game {
 		if seed%2 == 0 && seat == 2 && known.Turn.Number > 2*seats {
 			orders = []game.Order{{Verb: game.Accuse, Cards: game.Trio{box.Cards(0)[seed%6], box.Cards(1)[0], box.Cards(2)[0]}}}
 		}
-		if refusal := g.Play(seat, "", orders...); refusal != nil {
+		if refusal := g.Play(seat, orders...); refusal != nil {
 			t.Fatal(orders, refusal.Reason)
 		}
 	}
