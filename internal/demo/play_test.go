@@ -122,7 +122,7 @@ func (s sitting) newest() (number string, letter scripted.Letter) {
 func letterOf(text string) scripted.Letter {
 	letter := scripted.Letter{Text: text, Header: map[string][]string{}}
 	for heading, asks := range map[string]string{"Your move": "turn", "Your next move": "plan",
-		"Can you disprove it?": "refute", "Is this your accusation?": "confirm"} {
+		"Can you disprove it?": "refute", "Please check": "confirm"} {
 		if strings.Contains(text, "== "+heading+" ==") {
 			letter.Header["X-Casefile-Asks"] = []string{asks}
 		}

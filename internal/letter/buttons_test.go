@@ -12,6 +12,7 @@ import (
 	"casefile/internal/bot/deduce"
 	"casefile/internal/letter"
 	"casefile/internal/notice"
+	"casefile/internal/order"
 	"casefile/internal/table"
 	"casefile/parser"
 )
@@ -20,7 +21,7 @@ import (
 type addressee struct {
 	box   *game.Box
 	view  *game.View // nil unless the reader has a seat
-	roles []parser.Role
+	roles order.Role
 }
 
 func addressees(n letter.Contents) map[string]addressee {
@@ -31,49 +32,28 @@ func addressees(n letter.Contents) map[string]addressee {
 	all := map[string]addressee{}
 	for _, c := range cases {
 		if c != nil && c.View.Seat != 0 {
-			all[c.ID] = addressee{c.View.Box, c.View, players}
+			all[c.ID] = addressee{c.View.Box, c.View, order.Player}
 		} else if c != nil {
-			all[c.ID] = addressee{c.View.Box, nil, []parser.Role{parser.Host}}
+			all[c.ID] = addressee{c.View.Box, nil, order.Host}
 		}
 	}
 	for _, l := range leagues {
 		if l != nil {
-			all[l.Name] = addressee{l.Box, nil, []parser.Role{parser.Invitee, parser.Manager, parser.Keeper}}
+			all[l.Name] = addressee{l.Box, nil, order.Member | order.Invitee | order.Manager | order.Keeper}
 		}
 	}
 	return all
 }
 
-var (
-	players = []parser.Role{parser.Player}
-	parsers sync.Map
-)
+var parsers sync.Map
 
-func (a addressee) parser(role parser.Role) *parser.Parser {
-	key := [2]any{a.box.Theme().Variant, role}
-	p, ok := parsers.Load(key)
+func (a addressee) parser() *parser.Parser {
+	p, ok := parsers.Load(a.box.Theme().Variant)
 	if !ok {
-		p = parser.New(a.box.Theme(), role)
-		parsers.Store(key, p)
+		p = parser.New(a.box.Theme(), 0)
+		parsers.Store(a.box.Theme().Variant, p)
 	}
-	return p.(*parser.Parser)
-}
-
-func (a addressee) understand(words parser.Words) parser.Understanding {
-	return a.parser(a.roles[0]).Understand(words, parser.Situation{View: a.view, OtherRoles: a.roles[1:]})
-}
-
-func (a addressee) read(words string) (all parser.Reading) {
-	for _, role := range a.roles {
-		reading := a.parser(role).Read(words)
-		all.Problems = append(all.Problems, reading.Problems...)
-		for _, order := range reading.Orders {
-			if !slices.Contains(all.Orders, order) {
-				all.Orders = append(all.Orders, order)
-			}
-		}
-	}
-	return all
+	return p.(*parser.Parser).For(a.roles)
 }
 
 // route finds whom a button's mail is for, and the orders that are left.
@@ -88,38 +68,31 @@ func route(s sent, body string) (addressee, string) {
 	return all[topic], orders
 }
 
-func wording(orders []game.Order) string {
-	var words []string
-	for _, order := range orders {
-		words = append(words, order.String())
-	}
-	return strings.Join(words, " and ")
-}
+func wording(orders order.List) string { return strings.ReplaceAll(orders.String(), "; ", " and ") }
 
 // refusal judges the orders that the rules know of.
-func (a addressee) refusal(orders []game.Order) *game.Refusal {
-	mail := table.Mail{Reading: parser.Reading{Orders: orders}}
-	if a.view != nil && (mail.IsForTurn() || mail.Has(game.Show, game.Pass, game.Yes, game.No, game.Autoshow)) {
-		return a.view.Check(orders...)
+func (a addressee) refusal(orders order.List) *game.Refusal {
+	if a.view != nil {
+		return a.view.Check(orders.Plays()...)
 	}
 	return nil
 }
 
 func TestEveryButtonIsTheOrderThatItNames(t *testing.T) {
 	t.Parallel()
-	verbs := map[game.Verb]bool{}
+	verbs := map[order.Verb]bool{}
 	for _, s := range corpus() {
 		for _, b := range buttons(s.HTML) {
 			verbs[checkButton(t, s, b)] = true
 		}
 	}
-	for _, verb := range []game.Verb{game.Move, game.Toward, game.Enter, game.Roll, game.Sail, game.Suggest, game.End, game.Show,
-		game.Pass, game.Yes, game.No, game.Character, game.Allow, game.Back, game.Pause, game.Resume, game.Start, game.Rematch} {
+	for _, verb := range []order.Verb{order.Move, order.Toward, order.Enter, order.Roll, order.Sail, order.Suggest, order.End, order.Show,
+		order.Pass, order.Yes, order.No, order.Character, order.Allow, order.Back, order.Pause, order.Resume, order.Start, order.Rematch} {
 		if !verbs[verb] {
 			t.Errorf("no letter had a button for %q", verb)
 		}
 	}
-	for _, verb := range []game.Verb{game.Accuse, game.Resign, game.Stop, game.Abort} {
+	for _, verb := range []order.Verb{order.Accuse, order.Resign, order.Stop, order.Abort} {
 		if verbs[verb] {
 			t.Errorf("one tap can %s", verb)
 		}
@@ -127,7 +100,7 @@ func TestEveryButtonIsTheOrderThatItNames(t *testing.T) {
 }
 
 // checkButton sends a button, and returns the verb of the first order that it gives.
-func checkButton(t *testing.T, s sent, b button) game.Verb {
+func checkButton(t *testing.T, s sent, b button) order.Verb {
 	t.Helper()
 	_, query, _ := strings.Cut(b.href, "?")
 	if b.to != s.ReplyTo.Email || b.subject != "Re: "+s.Subject || len(b.href) >= 1000 || strings.ContainsAny(query, "+ \n") ||
@@ -145,12 +118,13 @@ func checkButton(t *testing.T, s sent, b button) game.Verb {
 		checkDraft(t, s, to, b.label, body)
 		return ""
 	}
-	u := to.understand(parser.FindWords(b.subject, body, "", []string{s.Text}))
-	orders := u.Orders
-	if s.contents.Proposal != nil && (body == "yes" || body == "no") {
-		return ""
+	situation := parser.Situation{View: to.view}
+	if asked := s.contents.Question; asked != nil {
+		situation.Proposed, situation.Final = true, asked.Orders.Any(order.Final)
 	}
-	isPick := len(orders) == 1 && orders[0].Verb == game.Suggest && string(orders[0].Cards[game.Weapon]) == b.label
+	u := to.parser().Read(parser.FindWords(b.subject, body, "", []string{s.Text}), situation)
+	orders := u.Orders
+	isPick := len(orders) == 1 && orders[0].Verb == order.Suggest && string(orders[0].Cards[game.Weapon]) == b.label
 	if wording(orders) != b.label && !isPick || u.Certainty != parser.Sure || to.refusal(orders) != nil {
 		t.Fatalf("%s: %q is read as %q (%s): %v", s.Subject, b.label, wording(orders), u.Certainty, to.refusal(orders))
 	}
@@ -160,14 +134,14 @@ func checkButton(t *testing.T, s sent, b button) game.Verb {
 // checkDraft sends a host's or a keeper's button that needs more typing, as it is.
 func checkDraft(t *testing.T, s sent, to addressee, label, body string) {
 	t.Helper()
-	if orders := to.read(body).Orders; orders != nil && body != "allow " || !strings.HasPrefix(label+" ", body) {
+	if orders := to.parser().Orders(body); orders != nil && body != "allow " || !strings.HasPrefix(label+" ", body) {
 		t.Fatalf("%s: %q starts %q, which is read as %v", s.Subject, label, body, orders)
 	}
 }
 
 func TestR7EveryTurnIsOneTapOrTwo(t *testing.T) {
 	for _, s := range corpus() {
-		if s.contents.Case == nil || s.contents.Farewell || s.contents.Proposal != nil && s.contents.Proposal.Alone {
+		if s.contents.Case == nil || s.contents.Farewell || s.contents.Question != nil && s.contents.Question.Alone {
 			continue
 		}
 		view, offered := s.contents.Case.View, bodies(s.HTML)
@@ -179,14 +153,14 @@ func TestR7EveryTurnIsOneTapOrTwo(t *testing.T) {
 			}
 		}
 		for _, option := range view.Options() {
-			order := option.Order.String()
-			whole := slices.IndexFunc(offered, func(body string) bool { return strings.HasPrefix(body, order+"; suggest ") })
-			if order != "" && !slices.Contains(offered, order) || option.MaySuggest != (whole >= 0) {
-				t.Fatalf("%s: %q is not among %q", s.Subject, order, offered)
+			move := option.Order.String()
+			whole := slices.IndexFunc(offered, func(body string) bool { return strings.HasPrefix(body, move+"; suggest ") })
+			if move != "" && !slices.Contains(offered, move) || option.MaySuggest != (whole >= 0) {
+				t.Fatalf("%s: %q is not among %q", s.Subject, move, offered)
 			} else if whole < 0 {
 				continue
 			}
-			for _, card := range addressees(s.contents)[s.contents.Case.ID].read(offered[whole]).Orders[1].Cards[:2] {
+			for _, card := range addressees(s.contents)[s.contents.Case.ID].parser().Orders(offered[whole])[1].Cards[:2] {
 				if deduce.Facts(view).InCaseFile(card) == deduce.No {
 					t.Errorf("%s: %q names a card that is crossed off", s.Subject, offered[whole])
 				}
@@ -198,19 +172,19 @@ func TestR7EveryTurnIsOneTapOrTwo(t *testing.T) {
 func TestR7TheSuggestedPairIsDrawnBySeatAndTurn(t *testing.T) {
 	c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
 	offered := func() string {
-		s := write(c.send(1, game.Order{Verb: game.Status})[0])
+		s := write(c.send(1, order.Order{Verb: order.Status})[0])
 		return regexp.MustCompile(`suggest [^;\n]*, [^;\n]*`).FindString(strings.Join(bodies(s.HTML), "\n"))
 	}
 	pairs := map[string]bool{}
-	c.send(1, game.Order{Verb: game.Move, Place: "Lounge"})
+	c.send(1, order.Order{Verb: order.Move, Place: "Lounge"})
 	for range 8 { // she learns nothing meanwhile, so a fixed choice would never change
-		c.send(2, game.Order{Verb: game.End})
-		c.send(3, game.Order{Verb: game.End})
+		c.send(2, order.Order{Verb: order.End})
+		c.send(3, order.Order{Verb: order.End})
 		pair := offered()
 		if pairs[pair] = true; pair == "" || offered() != pair {
 			t.Fatalf("one turn offered %q, and then %q", pair, offered())
 		}
-		c.send(1, game.Order{Verb: game.End})
+		c.send(1, order.Order{Verb: order.End})
 	}
 	if len(pairs) < 4 {
 		t.Errorf("eight turns offered only %v", pairs)
@@ -218,12 +192,12 @@ func TestR7TheSuggestedPairIsDrawnBySeatAndTurn(t *testing.T) {
 }
 
 func TestARefusalDoesNotOfferAnAccusationOrTalkAsAButton(t *testing.T) {
-	for instead, first := range map[string]game.Order{
-		"accuse Mr. Green, Rope, Hall": {Verb: game.Accuse, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}},
-		"end and say hello":            {Verb: game.Say, Text: "hello"},
+	for instead, first := range map[string]order.Order{
+		"accuse Mr. Green, Rope, Hall": {Verb: order.Accuse, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}},
+		"end":                          {Verb: order.Say, Text: "hello"},
 	} {
 		c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
-		s := write(c.send(1, first, game.Order{Verb: game.End}, game.Order{Verb: game.Move, Place: "Lounge"})[0])
+		s := write(c.send(1, first, order.Order{Verb: order.End}, order.Order{Verb: order.Move, Place: "Lounge"})[0])
 		offered := strings.Join(bodies(s.HTML), "\n")
 		if !strings.Contains(show(s.HTML).text, "send this instead: "+instead) || strings.Contains(offered, first.String()) {
 			t.Errorf("the buttons are\n%s\nin\n%s", offered, s.Text)
@@ -233,9 +207,11 @@ func TestARefusalDoesNotOfferAnAccusationOrTalkAsAButton(t *testing.T) {
 
 func TestNoYesIsOfferedThatWouldLetAStrangerIn(t *testing.T) {
 	c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
-	asked := write(c.send(1, game.Order{Verb: game.Accuse, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}, Unsure: true})[0])
-	knocked := write(c.step(func(t *table.Table) { t.AskAbout(1, "eve@example.net") })[0])
-	if !slices.Contains(bodies(asked.HTML), "yes") || slices.Contains(bodies(knocked.HTML), "yes") || strings.Contains(knocked.Text, "send: yes") {
+	accusation := order.Order{Verb: order.Accuse, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}}
+	asked := write(c.step(func(t *table.Table) { askToConfirm(t, 1, accusation) })[0])
+	knocked := write(c.step(func(t *table.Table) { askAbout(t, 1, "eve@example.net") })[0])
+	if !slices.Contains(bodies(asked.HTML), "yes") || !slices.Contains(bodies(knocked.HTML), "allow") ||
+		slices.Contains(bodies(knocked.HTML), "yes") || strings.Contains(knocked.Text, "send: yes") {
 		t.Errorf("asked with %q, and after a knock with %q in\n%s", bodies(asked.HTML), bodies(knocked.HTML), knocked.Text)
 	}
 }
@@ -272,7 +248,7 @@ func TestAQuotedLetterGivesNoOrder(t *testing.T) {
 				// Line by line too, so that no order is held back only by a problem elsewhere.
 				for _, part := range append(strings.Split(words, "\n"), words) {
 					key := fmt.Sprint(to.roles, to.box.Theme().Variant, part)
-					if !harmless[key] && to.read(part).Orders != nil {
+					if !harmless[key] && to.parser().Orders(part) != nil {
 						t.Fatalf("%s, %s: an order is read in\n%s", s.Subject, client, part)
 					}
 					harmless[key] = true

@@ -14,8 +14,8 @@ type (
 	League   = leaguePart
 )
 
-func (w *Writer) ContentsOf(n notice.Notice) (Contents, error) {
-	return inWords(w, func(words *wording) (contents, error) { return words.contentsOf(n) })
+func (w *Writer) ContentsOf(n notice.Notice, token string) (Contents, error) {
+	return inWords(w, func(words *wording) (contents, error) { return words.contentsOf(n, token) })
 }
 
 func (w *Writer) WriteContents(c Contents, now time.Time) (mailer.Outgoing, error) {

@@ -15,10 +15,14 @@ import (
 	"casefile/internal/letter"
 	"casefile/internal/letter/draw"
 	"casefile/internal/notice"
+	"casefile/internal/order"
+	"casefile/internal/people"
+	"casefile/internal/question"
 	"casefile/internal/reason"
 	"casefile/internal/table"
+	"casefile/internal/test/directory"
+	"casefile/internal/token"
 	"casefile/mailer"
-	"casefile/parser"
 )
 
 const (
@@ -58,7 +62,12 @@ type sent struct {
 }
 
 func write(n notice.Notice) sent {
-	return sent{must(sketcher().ContentsOf(n)), must(sketcher().Write(n, noon))}
+	secret := token.New()
+	return sent{must(sketcher().ContentsOf(n, secret)), must(sketcher().Write(n, secret, noon))}
+}
+
+func writeWith(w *letter.Writer, n notice.Notice) mailer.Outgoing {
+	return must(w.Write(n, token.New(), noon))
 }
 
 func rewrite(c letter.Contents) sent { return sent{c, must(sketcher().WriteContents(c, noon))} }
@@ -69,12 +78,21 @@ func told(t *table.Table) []notice.Notice {
 	return notices
 }
 
-func digestTo(name string) notice.Notice {
-	return notice.To(person(name)).With(notice.Digest{Token: "bcdfghjkmnpqrstvwx"})
+func newSite() table.Site { return table.Site{Own: own, Now: noon, Directory: directory.People{}} }
+
+func recordOf(site table.Site, name string) *people.Person {
+	return must(site.Directory.Enrol(person(name).Email))
+}
+
+func digestTo(site table.Site, name string) notice.Notice {
+	return notice.To(recordOf(site, name)).With(notice.Digest{})
 }
 
 // club is one game in memory. Each step is a transaction, and returns its notices.
-type club struct{ record *table.Game }
+type club struct {
+	record *table.Game
+	site   table.Site
+}
 
 func planOf(variant game.Variant, seed string, seats int) table.Plan {
 	plan := table.Plan{Box: must(game.StandardBox(variant)), Terms: table.DefaultTerms(), Host: host, Seed: seed}
@@ -84,159 +102,194 @@ func planOf(variant game.Variant, seed string, seats int) table.Plan {
 	return plan
 }
 
-func start(id string, plan table.Plan) (club, []notice.Notice) {
-	t := must(table.Start(id, plan, own, noon))
-	return club{t.Game}, told(t)
+func start(id string, plan table.Plan) (club, []notice.Notice) { return startAt(newSite(), id, plan) }
+
+func startAt(site table.Site, id string, plan table.Plan) (club, []notice.Notice) {
+	t := must(table.Start(id, plan, site))
+	return club{t.Game, site}, told(t)
 }
 
 func (c club) step(work func(*table.Table)) []notice.Notice {
-	t := table.Open(c.record, own, noon)
+	t := c.table()
 	work(t)
 	return told(t)
 }
 
-func (c club) send(seat game.Seat, orders ...game.Order) []notice.Notice {
+func (c club) send(seat game.Seat, orders ...order.Order) []notice.Notice {
 	return c.step(func(t *table.Table) { receive(t, seat, orders...) })
 }
 
-func receive(t *table.Table, seat game.Seat, orders ...game.Order) {
-	t.Receive(table.Mail{From: t.Seat(seat).Members[0].Address, MessageID: "r@example.org", Token: t.Seat(seat).Token,
-		Reading: parser.Reading{Orders: orders}, Now: noon})
+// receive answers a seat's sure mail.
+func receive(t *table.Table, seat game.Seat, orders ...order.Order) {
+	from, answer, actions := t.Seat(seat).Members[0].Person, table.AnswerTo(orders), order.List(orders).Except(order.Tells)
+	typed, why := actions.Typed(noon)
+	if why == nil {
+		_, why = t.Receive(table.Mail{From: from, Orders: orders, Own: typed, Written: noon}, &answer)
+	}
+	if why != nil {
+		answer = answer.Refusing(why)
+	} else {
+		answer.Played = actions
+	}
+	answer.Direct, answer.InReplyTo = true, "r@example.org"
+	t.Tell(from, answer)
+}
+
+func hostDoes(t *table.Table, verb order.Verb) {
+	check(t.Do(order.Typed{Order: order.Order{Verb: verb}}))
+}
+
+func ask(t *table.Table, kind question.Kind, seat game.Seat, orders ...order.Order) *question.Question {
+	return question.New(kind, t.Topic(question.Seat, seat), nil, question.Content{Orders: orders}, noon)
+}
+
+// askToConfirm answers a mail that may have meant an accusation.
+func askToConfirm(t *table.Table, seat game.Seat, accusation order.Order) {
+	q := ask(t, question.Accusation, seat, accusation)
+	t.AskToConfirm(t.Seat(seat), q)
+	t.Tell(t.Seat(seat).Members[0].Person, table.Answer{Direct: true, Question: q, Alone: true})
+}
+
+// askAbout tells a seat that an unknown address has answered its letter.
+func askAbout(t *table.Table, seat game.Seat, address string) {
+	q := ask(t, question.Stranger, seat, order.Order{Verb: order.Allow, Text: address})
+	q.Address = address
+	t.TellSeat(t.Seat(seat), table.Answer{Question: q})
 }
 
 // answer is a legal reply to the open question. It gives one order at a time, so
 // that the letters in the middle of a turn are written too.
-func (c club) answer() (game.Seat, game.Order) {
+func (c club) answer() (game.Seat, order.Order) {
 	seat := c.record.Play.Waiting().Seat
 	view := c.record.Play.View(seat)
 	switch held := view.Turn.Suggestion.Among(view.Player(seat).Hand); {
-	case view.Asked() == game.ForConfirmation:
-		return seat, game.Order{Verb: game.Yes}
 	case view.Asked() == game.ForRefutation && len(held) > 0:
-		return seat, game.Order{Verb: game.Show, Card: held[0]}
+		return seat, order.Order{Verb: order.Show, Card: held[0]}
 	case view.Asked() == game.ForRefutation:
-		return seat, game.Order{Verb: game.Pass}
+		return seat, order.Order{Verb: order.Pass}
 	}
-	order := bot.Turn(view, bot.Notepad, c.record.Play.Whim(seat), true)[0]
 	if view.Turn.Number > 9 && view.Check(game.Order{Verb: game.End}) == nil {
-		order = game.Order{Verb: game.Accuse, Cards: c.record.Play.AuditView().CaseFile}
+		return seat, order.Order{Verb: order.Accuse, Cards: c.record.Play.AuditView().CaseFile}
 	}
-	order.Unsure = order.Verb == game.Accuse
-	return seat, order
+	return seat, order.FromPlay(bot.Turn(view, bot.Notepad, c.record.Play.Whim(seat), true)...)[0]
 }
 
 // playOut plays to a win, with the slips and asides of a real table.
 func (c club) playOut(rng *rand.Rand) (notices []notice.Notice) {
 	for c.record.Play.Waiting().Seat != 0 {
-		seat, order := c.answer()
+		seat, next := c.answer()
 		rooms := c.record.Play.PublicView().Box.Cards(game.Room)
-		asides := [][]game.Order{
-			{{Verb: game.Status}}, {{Verb: game.Help}}, {{Verb: game.Log}}, {{Verb: game.Roll}},
-			{{Verb: game.Say, Text: "I accuse Plum with the Rope in the Hall. resign"}},
-			{{Verb: game.Move, Place: game.Place(rooms[rng.IntN(len(rooms))])}, {Verb: game.Pass}},
-			{order, order},
+		asides := []order.List{
+			{{Verb: order.Status}}, {{Verb: order.Help}}, {{Verb: order.Log}}, {{Verb: order.Roll}},
+			{{Verb: order.Say, Text: "I accuse Plum with the Rope in the Hall. resign"}},
+			{{Verb: order.Move, Place: game.Place(rooms[rng.IntN(len(rooms))])}, {Verb: order.Pass}},
+			{next, next},
 		}
 		if i := rng.IntN(3 * len(asides)); i < len(asides) {
 			notices = append(notices, c.send(seat, asides[i]...)...)
+		} else if next.Verb == order.Accuse && !c.record.Accusing() {
+			notices = append(notices, c.step(func(t *table.Table) { askToConfirm(t, seat, next) })...)
 		} else {
-			notices = append(notices, c.send(seat, order)...)
+			notices = append(notices, c.send(seat, next)...)
 		}
 	}
 	return notices
 }
 
-func (c club) table() *table.Table { return table.Open(c.record, own, noon) }
+func (c club) table() *table.Table { return table.Open(c.record, c.site) }
 
 func gameNotices(variant game.Variant, refutation game.Refutation, notebook string, seats int) []notice.Notice {
 	plan := planOf(variant, notebook, seats)
 	plan.Rules.Refutation, plan.Terms.Notebook = refutation, notebook
 	c, notices := start("k7m2pq", plan)
-	notices = append(notices, c.step(func(t *table.Table) { t.AskAbout(2, "stranger@example.net") })...)
-	for _, verb := range []game.Verb{game.Pause, game.Resume} {
+	notices = append(notices, c.step(func(t *table.Table) { askAbout(t, 2, "stranger@example.net") })...)
+	for _, verb := range []order.Verb{order.Pause, order.Resume} {
 		notices = append(notices, c.step(func(t *table.Table) {
-			check(t.Do(game.Order{Verb: verb}))
+			hostDoes(t, verb)
 			t.TellHost(table.Answer{Direct: true, Help: true, Status: true})
 		})...)
 	}
 	notices = append(notices, c.playOut(rand.New(rand.NewPCG(1, uint64(seats))))...)
 	return append(notices, c.step(func(t *table.Table) {
-		receive(t, 1, game.Order{Verb: game.Stop})
-		t.SetStopped(person("ann").Email, true)
+		ann := recordOf(c.site, "ann")
+		ann.SetStopped(true)
+		t.Tell(ann, table.Answer{Direct: true, Orders: 1, Played: order.Of(order.Stop)})
 	})...)
 }
 
-func foundLeague(name string) *league.League {
-	people := roster.Roster{Subscribers: []mailer.Address{person("sue")}}
+func foundLeague(site table.Site, name string) *league.League {
+	listed := roster.Roster{Subscribers: []mailer.Address{person("sue")}}
 	for i, member := range []string{"ann", "bob", "cat"} {
-		people.Teams = append(people.Teams, roster.Team{Number: game.Seat(i + 1), Name: fmt.Sprint("The ", member, "s"),
+		listed.Teams = append(listed.Teams, roster.Team{Number: game.Seat(i + 1), Name: fmt.Sprint("The ", member, "s"),
 			Members: []mailer.Address{person(member), person(member + "2")}})
 	}
 	games := planOf(game.Showcase, "league", 0)
 	games.Terms.Link = "https://meet.example.org/clue?room=1&pin=2"
-	return must(league.Found(league.Plan{Name: name, Games: games, Roster: people, Keeper: person("host"),
-		Manager: person("max"), FillTime: time.Hour}, own, noon))
+	return must(league.Found(league.Plan{Name: name, Games: games, Roster: listed, Keeper: person("host"),
+		Manager: person("max"), FillTime: time.Hour}, site))
 }
 
 // leagueNotices runs a league from its founding to its first report.
 func leagueNotices() []notice.Notice {
-	l := foundLeague("Friday Sleuths")
+	site := newSite()
+	l := foundLeague(site, "Friday Sleuths")
 	notices := notice.OfLeague(l, false)
 	step := func(work func()) {
-		l = league.Open(l.State, own, noon)
+		l = league.Open(l.State, site)
 		work()
 		notices = append(notices, notice.OfLeague(l, false)...)
 	}
 	step(func() { check(l.Invite(noon.Add(48*time.Hour), time.Time{})) })
 	for _, name := range []string{"ann", "bob", "cat"} {
-		mail := table.Mail{From: person(name).Email, Reading: parser.Reading{Orders: []game.Order{{Verb: game.Yes}}}}
-		step(func() { check(l.Obey(mail)); l.Answer(mail.From, table.Answer{Direct: true, Played: mail.Actions()}) })
+		mail := table.Mail{From: recordOf(site, name), Orders: order.Of(order.Yes), Own: must(order.Of(order.Yes).Typed(noon))}
+		step(func() { check(l.Obey(mail)); l.Answer(mail.From, table.Answer{Direct: true, Played: mail.Orders}) })
 	}
 	var c club
 	step(func() {
 		check(l.Start())
 		plan, _ := l.NextGame()
 		var briefings []notice.Notice
-		c, briefings = start("w4x8zz", plan)
+		c, briefings = startAt(site, "w4x8zz", plan)
 		notices = append(notices, briefings...)
-		l.Began(table.Open(c.record, own, noon))
+		l.Began(c.table())
 	})
 	c.playOut(rand.New(rand.NewPCG(1, 2)))
-	step(func() { l.Finish(table.Open(c.record, own, noon)) })
+	step(func() { l.Finish(c.table()) })
 	return notices
 }
 
 // digestNotices has a digest about one game, one about several, and a subscriber's.
 func digestNotices() []notice.Notice {
-	first, _ := start("k7m2pq", planOf(game.Mansion, "one", 3))
-	second, _ := start("w4x8zz", planOf(game.Showcase, "two", 3))
-	l := foundLeague("Friday Sleuths")
+	site := newSite()
+	first, _ := startAt(site, "k7m2pq", planOf(game.Mansion, "one", 3))
+	second, _ := startAt(site, "w4x8zz", planOf(game.Showcase, "two", 3))
+	l := foundLeague(site, "Friday Sleuths")
 	check(l.Invite(noon.Add(48*time.Hour), time.Time{}))
 	hosted := notice.Hosted{ID: "k7m2pq", Waiting: first.record.Play.Waiting(), Awaited: person("ann").Email, Due: noon}
 	notices := []notice.Notice{
-		digestTo("ann").WithNewsOf(first.table(), noon),
-		digestTo("ann").WithNewsOf(first.table(), noon).WithNewsOf(second.table(), noon).WithInvitation(l),
-		notice.To(person("ann")).With(notice.Digest{Token: "bcdfghjkmnpqrstvwx", Hosted: []notice.Hosted{hosted}}),
+		digestTo(site, "ann").WithNewsOf(first.table(), noon),
+		digestTo(site, "ann").WithNewsOf(first.table(), noon).WithNewsOf(second.table(), noon).WithInvitation(l),
+		notice.To(recordOf(site, "ann")).With(notice.Digest{Hosted: []notice.Hosted{hosted}}),
 	}
 	for range 5 {
 		second.send(second.answer())
 	}
-	return append(notices, digestTo("sue").WithThread(l, second.table()))
+	return append(notices, digestTo(site, "sue").WithThread(l, second.table()))
 }
 
-// proposalNotices has a held proposal, a guess with other readings, and one that leads a longer letter.
+// proposalNotices has a proposal with its doubt, one with other readings, and one that leads a longer letter.
 func proposalNotices() (notices []notice.Notice) {
 	c, _ := start("k7m2pq", planOf(game.Mansion, "proposed", 3))
-	lounge, end := []game.Order{{Verb: game.Move, Place: "Lounge"}}, []game.Order{{Verb: game.End}}
-	propose := func(hold time.Duration) *table.Proposal {
-		return &table.Proposal{Token: "bcdfghjkmnpqrstvwx", StandsFor: c.record.Seat(1).Token, Orders: lounge, Hold: hold}
-	}
+	end := order.Of(order.End)
 	for _, answer := range []table.Answer{
-		{Proposing: table.Proposing{Proposal: propose(time.Hour), Doubt: reason.Reason{Kind: reason.LeftOver, Text: "end"}}},
-		{Proposing: table.Proposing{Proposal: propose(0), Others: [][]game.Order{end}, Dropped: end}},
-		{Orders: 1, Status: true, Proposing: table.Proposing{Proposal: propose(0), Again: true}},
+		{Alone: true, Doubt: reason.Reason{Kind: reason.LeftOver, Text: "end"}},
+		{Alone: true, Others: []order.List{end}, Dropped: end},
+		{Orders: 1, Status: true, Again: true},
 	} {
-		answer.Direct = true
-		notices = append(notices, c.step(func(t *table.Table) { t.Tell(person("ann").Email, answer) })...)
+		notices = append(notices, c.step(func(t *table.Table) {
+			answer.Direct, answer.Question = true, ask(t, question.Proposal, 1, order.Order{Verb: order.Move, Place: "Lounge"})
+			t.Tell(recordOf(c.site, "ann"), answer)
+		})...)
 	}
 	return notices
 }

@@ -8,20 +8,21 @@ import (
 
 	"casefile/game"
 	"casefile/internal/letter"
+	"casefile/internal/order"
 	"casefile/internal/table"
 )
 
 func TestAQuestionItsReminderAndItsRefusalsShareAThread(t *testing.T) {
 	c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
-	question := write(c.send(1, game.Order{Verb: game.End})[1])
-	refusal := write(c.send(2, game.Order{Verb: game.Pass})[0])
+	question := write(c.send(1, order.Order{Verb: order.End})[1])
+	refusal := write(c.send(2, order.Order{Verb: order.Pass})[0])
 	c.record.Clock.Due = noon.Add(-time.Minute)
 	reminder := write(c.step(func(t *table.Table) { t.Tick(noon, time.Time{}) })[0])
 	if !refusal.contents.Answer.Refused() || !reminder.contents.Case.Reminder {
 		t.Fatalf("no refusal or no reminder:\n%s\n%s", refusal.Text, reminder.Text)
 	}
 	for mark, s := range map[string]sent{"": question, "Not played. ": refusal, "Reminder. ": reminder} {
-		if s.Subject != mark+"Your move, turn 2 [casefile k7m2pq] ["+question.contents.Token+"]" || !slices.Equal(s.References[:2], question.References[:2]) {
+		if s.Subject != mark+"Your move, turn 2 [casefile k7m2pq] ["+s.contents.Token+"]" || s.References[0] != question.References[0] {
 			t.Errorf("%q refers to %q", s.Subject, s.References)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"casefile/internal/bot/deduce"
 	"casefile/internal/letter"
 	"casefile/internal/letter/draw"
+	"casefile/internal/order"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
@@ -122,10 +123,10 @@ func lettersWith(text string) (all []sent) {
 	plan := planOf(game.Mansion, "seed", 3)
 	plan.Seats[0].Team, plan.Seats[0].Members[0].Name, plan.League, plan.Terms.Link = text, text, text, "javascript:"+text
 	c, notices := start("k7m2pq", plan)
-	notices = append(notices, c.send(1, game.Order{Verb: game.Say, Text: text}, game.Order{Verb: game.End})...)
+	notices = append(notices, c.send(1, order.Order{Verb: order.Say, Text: text}, order.Order{Verb: order.End})...)
 	notices = append(notices, c.step(func(t *table.Table) {
 		t.ReportFailure(table.Failure{Address: text, Trouble: text})
-		t.AskAbout(3, strings.ReplaceAll(strings.ReplaceAll(text, "\n", " "), "\x1f", "")) // an address has no such characters
+		askAbout(t, 3, strings.ReplaceAll(strings.ReplaceAll(text, "\n", " "), "\x1f", "")) // an address has no such characters
 	})...)
 	for _, n := range notices {
 		all = append(all, write(n))
@@ -135,9 +136,10 @@ func lettersWith(text string) (all []sent) {
 
 func TestALongDigestIsCutOnlyInTheHTML(t *testing.T) {
 	t.Parallel()
-	digest := digestTo("ann")
+	site := newSite()
+	digest := digestTo(site, "ann")
 	for _, id := range strings.Fields("b c d f g h j k m n") {
-		other, _ := start(id, planOf(game.Mansion, id, 3))
+		other, _ := startAt(site, id, planOf(game.Mansion, id, 3))
 		digest = digest.WithNewsOf(other.table(), noon)
 	}
 	s := write(digest)
@@ -154,7 +156,7 @@ func TestAFirstTurnWithItsBoardAndPDFIsSmall(t *testing.T) {
 	painter := newWriter(letter.Settings{})
 	for _, variant := range []game.Variant{game.Mansion, game.Showcase} {
 		_, notices := start("k7m2pq", planOf(variant, "seed", 6))
-		mail := must(painter.Write(notices[1], noon))
+		mail := writeWith(painter, notices[1])
 		if size := len(must(mail.Render())); size > 150_000 || len(mail.Pictures) != 1 || len(mail.Attachments) != 1 {
 			t.Errorf("%s: %d bytes, %d pictures and %d attachments", variant, size, len(mail.Pictures), len(mail.Attachments))
 		}
@@ -181,8 +183,8 @@ func TestATeamSharesOneDrawingAndAnAuditCopyHasNone(t *testing.T) {
 	plan.Seats[1].Members = []mailer.Address{person("bob"), person("bea"), person("ben")}
 	c, briefings := start("k7m2pq", plan)
 	pictures := 0
-	for _, n := range append(c.send(1, game.Order{Verb: game.End}), briefings[0]) {
-		pictures += len(must(w.Write(n, noon)).Pictures)
+	for _, n := range append(c.send(1, order.Order{Verb: order.End}), briefings[0]) {
+		pictures += len(writeWith(w, n).Pictures)
 	}
 	if drawn != 1 || pictures != 3 {
 		t.Errorf("%d drawings for %d pictures", drawn, pictures)

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"casefile/game"
-	"casefile/internal/letter"
 	"casefile/internal/letter/proof"
 	"casefile/internal/notice"
+	"casefile/internal/order"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
@@ -19,8 +19,8 @@ import (
 var remark = regexp.MustCompile(`remark (\d+) `)
 
 // talkedIn is a game with numbered remarks that nobody has been told yet.
-func talkedIn(id string, remarks int, padding string) club {
-	c, _ := start(id, planOf(game.Showcase, "seed", 6))
+func talkedIn(site table.Site, id string, remarks int, padding string) club {
+	c, _ := startAt(site, id, planOf(game.Showcase, "seed", 6))
 	for i := range remarks {
 		c.record.Play.Announce(fmt.Sprintf("remark %d %s", i, padding))
 	}
@@ -45,29 +45,26 @@ func expectRemarks(t *testing.T, file mailer.Attachment, body string, first, las
 
 func TestLongNewsHasItsNewestInBothPartsAndTheRestAttached(t *testing.T) {
 	t.Parallel()
-	writers := []*letter.Writer{newWriter(letter.Settings{Board: sketch}), newWriter(letter.Settings{Board: sketch, Templates: "testdata/released"})}
 	for remarks, padding := range map[int]string{2000: "é", 60: strings.Repeat("<&> ", 240)} {
-		c := talkedIn("k7m2pq", remarks, padding)
-		notices := c.send(1, game.Order{Verb: game.End})
-		notices = append(notices, c.send(2, game.Order{Verb: game.Log})...)
+		c := talkedIn(newSite(), "k7m2pq", remarks, padding)
+		notices := c.send(1, order.Order{Verb: order.End})
+		notices = append(notices, c.send(2, order.Order{Verb: order.Log})...)
 		notices = append(notices, c.step(func(t *table.Table) { t.TellHost(table.Answer{Direct: true, Log: true}) })...)
 		if !slices.ContainsFunc(notices, func(n notice.Notice) bool { return n.Reader().Email == host }) {
 			t.Fatal("the host has no letter")
 		}
-		for _, w := range writers {
-			for _, n := range notices {
-				mail := must(w.Write(n, noon))
-				if len(mail.Attachments) != 1 || len(mail.Text) > 32_000 || len(mail.HTML) > 70_000 || strings.Contains(mail.HTML, "The plain-text version") {
-					t.Fatalf("%s: %d files, %d bytes of text and %d of HTML", mail.Subject, len(mail.Attachments), len(mail.Text), len(mail.HTML))
-				}
-				expectRemarks(t, mail.Attachments[0], mail.Text, 0, remarks-1)
-				expectRemarks(t, mail.Attachments[0], show(mail.HTML).text, 0, remarks-1)
-				if read := must(mailer.Read(must(mail.Render()))); strings.Contains(read.Plain, "remark 0 ") {
-					t.Error("the file is taken for the body")
-				}
-				if n.Asks() == "turn" && !slices.Contains(bodies(mail.HTML), "end") {
-					t.Errorf("%s has lost its buttons", mail.Subject)
-				}
+		for _, n := range notices {
+			mail := writeWith(sketcher(), n)
+			if len(mail.Attachments) != 1 || len(mail.Text) > 32_000 || len(mail.HTML) > 70_000 || strings.Contains(mail.HTML, "The plain-text version") {
+				t.Fatalf("%s: %d files, %d bytes of text and %d of HTML", mail.Subject, len(mail.Attachments), len(mail.Text), len(mail.HTML))
+			}
+			expectRemarks(t, mail.Attachments[0], mail.Text, 0, remarks-1)
+			expectRemarks(t, mail.Attachments[0], show(mail.HTML).text, 0, remarks-1)
+			if read := must(mailer.Read(must(mail.Render()))); strings.Contains(read.Plain, "remark 0 ") {
+				t.Error("the file is taken for the body")
+			}
+			if n.Asks() == "turn" && !slices.Contains(bodies(mail.HTML), "end") {
+				t.Errorf("%s has lost its buttons", mail.Subject)
 			}
 		}
 	}
@@ -75,7 +72,7 @@ func TestLongNewsHasItsNewestInBothPartsAndTheRestAttached(t *testing.T) {
 
 func TestTheOldestNewsIsCutFromAHugeLogAndTheLetterSaysSo(t *testing.T) {
 	t.Parallel()
-	log := write(talkedIn("k7m2pq", 2000, strings.Repeat("x", 980)).send(1, game.Order{Verb: game.Log})[0])
+	log := write(talkedIn(newSite(), "k7m2pq", 2000, strings.Repeat("x", 980)).send(1, order.Order{Verb: order.Log})[0])
 	cut := must(strconv.Atoi(remark.FindStringSubmatch(string(log.Attachments[0].Data))[1]))
 	expectRemarks(t, log.Attachments[0], log.Text, cut, 1999)
 	if size := len(must(log.Render())); size > 1_600_000 || !strings.Contains(log.Text, fmt.Sprintf("no room for the oldest %d lines", cut)) {
@@ -85,9 +82,10 @@ func TestTheOldestNewsIsCutFromAHugeLogAndTheLetterSaysSo(t *testing.T) {
 
 func TestTheGamesOfADigestShareItsRoom(t *testing.T) {
 	t.Parallel()
-	digest, ids := digestTo("ann"), []string{"bbbbbb", "cccccc", "dddddd"}
+	site := newSite()
+	digest, ids := digestTo(site, "ann"), []string{"bbbbbb", "cccccc", "dddddd"}
 	for _, id := range ids {
-		digest = digest.WithNewsOf(talkedIn(id, 500, strings.Repeat("x", 980)).table(), noon)
+		digest = digest.WithNewsOf(talkedIn(site, id, 500, strings.Repeat("x", 980)).table(), noon)
 	}
 	s := write(digest)
 	if size := len(must(s.Render())); len(s.Attachments) != len(ids) || size > 1_600_000 || len(s.Text) > 40_000 {
@@ -103,8 +101,8 @@ func TestTheGamesOfADigestShareItsRoom(t *testing.T) {
 
 func TestAResultAfterMuchTalkKeepsItsProof(t *testing.T) {
 	t.Parallel()
-	c := talkedIn("k7m2pq", 60, strings.Repeat("<&> ", 240))
-	result := write(c.step(func(t *table.Table) { check(t.Do(game.Order{Verb: game.Abort})) })[2])
+	c := talkedIn(newSite(), "k7m2pq", 60, strings.Repeat("<&> ", 240))
+	result := write(c.step(func(t *table.Table) { hostDoes(t, order.Abort) })[2])
 	expectRemarks(t, result.Attachments[0], result.Text, 0, 59)
 	for _, text := range []string{result.Text, show(result.HTML).text} {
 		if _, err := proof.Verify(text); err != nil {

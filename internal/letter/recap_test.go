@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"image/png"
-	"os"
 	"strings"
 	"testing"
 
@@ -12,6 +11,7 @@ import (
 	"casefile/internal/bot"
 	"casefile/internal/letter/proof"
 	"casefile/internal/notice"
+	"casefile/internal/order"
 	"casefile/internal/table"
 )
 
@@ -23,12 +23,12 @@ func dragOn(turns int) []notice.Notice {
 	play := c.record.Play
 	for play.Waiting().Turn < turns {
 		seat := play.Waiting().Seat
-		if refusal := play.Play(seat, "", bot.Turn(play.View(seat), bot.Notepad, play.Whim(seat), false)...); refusal != nil {
+		if refusal := play.Play(seat, bot.Turn(play.View(seat), bot.Notepad, play.Whim(seat), false)...); refusal != nil {
 			panic(refusal.Reason)
 		}
 	}
 	return c.step(func(t *table.Table) {
-		receive(t, play.Waiting().Seat, game.Order{Verb: game.Accuse, Cards: play.AuditView().CaseFile})
+		receive(t, play.Waiting().Seat, order.Order{Verb: order.Accuse, Cards: play.AuditView().CaseFile})
 	})
 }
 
@@ -73,18 +73,6 @@ func TestT7ThePlainPartHasTheChartsFacts(t *testing.T) {
 		}
 		if !strings.Contains(s.Text, want+"\n") {
 			t.Errorf("the plain part lacks %q", want)
-		}
-	}
-}
-
-func TestAnyOneReleasedFileLeavesAReportItsSuggestions(t *testing.T) {
-	t.Parallel()
-	report := find(t, func(s sent) bool { return s.contents.League != nil && s.contents.League.Report != nil })
-	for _, name := range []string{"league.tmpl", "result.tmpl", "seat.tmpl", "letter.html"} {
-		w := newWriter(override(t, name, string(must(os.ReadFile("testdata/released/"+name)))))
-		mail := must(w.WriteContents(report.contents, noon))
-		if _, err := proof.Verify(mail.Text); err != nil || !strings.Contains(mail.Text, " showed ") || !strings.Contains(mail.Text, "Who knew what when") {
-			t.Errorf("with the released %s: %v\n%s", name, err, mail.Text)
 		}
 	}
 }

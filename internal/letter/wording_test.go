@@ -2,10 +2,8 @@ package letter_test
 
 import (
 	"bytes"
-	"flag"
-	"fmt"
 	"go/ast"
-	"go/parser"
+	goparser "go/parser"
 	gotoken "go/token"
 	"io/fs"
 	"log/slog"
@@ -20,16 +18,17 @@ import (
 	"casefile/game"
 	"casefile/internal/league"
 	"casefile/internal/letter"
-	"casefile/internal/letter/proof"
 	"casefile/internal/notice"
+	"casefile/internal/order"
 	"casefile/internal/table"
 	"casefile/mailer"
+	"casefile/parser"
 	"casefile/templates"
 )
 
 // inspect reads a source file, so that a new reason or fact cannot be forgotten here.
 func inspect[N ast.Node](path string, visit func(N)) {
-	for node := range ast.Preorder(must(parser.ParseFile(gotoken.NewFileSet(), path, nil, 0))) {
+	for node := range ast.Preorder(must(goparser.ParseFile(gotoken.NewFileSet(), path, nil, 0))) {
 		if n, ok := node.(N); ok {
 			visit(n)
 		}
@@ -53,12 +52,10 @@ func TestEveryRefusalHasItsOwnWording(t *testing.T) {
 	for _, reason := range constants(t, "../../game/refusal.go", "Reason") {
 		answers = append(answers, table.Answer{Refusal: &game.Refusal{Reason: game.Reason(reason), Order: game.Order{Verb: game.End}, Place: "Hall"}})
 	}
-	for _, trouble := range constants(t, "../table/outcome.go", "Trouble") {
-		if trouble != string(table.WhichGame) {
-			answers = append(answers, table.Answer{Trouble: table.Trouble(trouble)})
-		}
+	for _, trouble := range constants(t, "../table/answer.go", "Trouble") {
+		answers = append(answers, table.Answer{Trouble: table.Trouble(trouble)})
 	}
-	contents, seen := find(t, func(s sent) bool { return s.contents.Asks() == "confirm" }).contents, map[string]bool{}
+	contents, seen := find(t, func(s sent) bool { return s.contents.Asks() == "turn" && s.contents.Answer.Refused() }).contents, map[string]bool{}
 	for _, contents.Answer.Answer = range answers {
 		text := rewrite(contents).Text
 		if seen[text] {
@@ -144,7 +141,7 @@ func TestABrokenOverrideIsReportedWithItsFileAndLine(t *testing.T) {
 		{"seat.tmpl", "{{.Case.ID}}", "{{.Case.ID", "seat.tmpl"},
 		{"seat.tmpl", "{{.Case.ID}}", "{{shout .Case.ID}}", `"shout"`},
 		{"seat.tmpl", "{{.Case.ID}}", "{{.Case.Colour}}", "no .Colour here"},
-		{"seat.tmpl", `{{template "knock" .}}`, `{{template "knok" .}}`, `"knok"`},
+		{"seat.tmpl", `{{template "failures" .}}`, `{{template "falures" .}}`, `"falures"`},
 		{"seat.tmpl", `{{style "quiet"}}`, `{{style "loud"}}`, `"loud"`},
 		{"seat.tmpl", "{{.Card}}{{with .Odds}}", "{{$c.Name}}{{with .Odds}}", "no .Name here"},
 		{"news.tmpl", "{{.F.By}}", "{{.F.Days}}", "no .Days here, only .By .Seat"},
@@ -188,47 +185,6 @@ func TestAnOverrideThatFailsOnALetterFallsBack(t *testing.T) {
 	}
 }
 
-var update = flag.Bool("update", false, "rewrite testdata/released-letters.txt")
-
-// The folder holds what `casefile templates` wrote in the first release.
-func TestTheReleasedTemplatesWriteEveryLetter(t *testing.T) {
-	t.Parallel()
-	var log bytes.Buffer
-	settings := letter.Settings{From: mailer.Address{Name: "Casefile", Email: own}, Templates: "testdata/released", Board: sketch}
-	w := must(letter.NewWriter(settings, slog.New(slog.NewTextHandler(&log, nil))))
-	var samples strings.Builder // the first letter of each kind
-	sampled := map[string]bool{}
-	for _, s := range corpus() {
-		mail := must(w.WriteContents(s.contents, noon))
-		if strings.Contains(s.Text, "== The solution ==") { // the recap has taken the place of their result
-			if _, err := proof.Verify(mail.Text); err != nil || log.Len() > 0 {
-				t.Fatalf("%v: logged %q, and wrote\n%s", err, &log, mail.Text)
-			}
-			continue
-		}
-		title, _, _ := strings.Cut(mail.Subject, " [")
-		if kind := strings.TrimRight(title, "0123456789"); !sampled[kind] {
-			sampled[kind] = true
-			fmt.Fprintf(&samples, "Subject: %s\n\n%s\n", title, mail.Text)
-		}
-		if !reflect.DeepEqual(mail.Attachments, s.Attachments) || log.Len() > 0 {
-			t.Fatalf("logged %q, and wrote\n%s\nfor\n%s", &log, mail.Text, s.Text)
-		}
-		if c := s.contents.Case; c != nil && s.contents.Asks() == "turn" && c.View.MaySuggest() && !slices.Contains(bodies(mail.HTML), "suggest ") {
-			t.Fatalf("%s has lost its button that starts a suggestion", s.Subject)
-		}
-	}
-	const golden = "testdata/released-letters.txt"
-	if *update {
-		if err := os.WriteFile(golden, []byte(samples.String()), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if samples.String() != string(must(os.ReadFile(golden))) {
-		t.Errorf("the letters differ from %s; to see how, run with -update and read the diff", golden)
-	}
-}
-
 func TestPhrasesCanBeReworded(t *testing.T) {
 	french := strings.NewReplacer("}}You{{", "}}Vous{{", "}}the{{", "}}la{{", "}} with {{", "}} avec {{", "}} in {{", "}} dans {{")
 	view := *find(t, isLaterTurn).contents.Case.View
@@ -266,12 +222,13 @@ func TestReasonsCanBeReworded(t *testing.T) {
 	settings := override(t, "why.tmpl", strings.NewReplacer("is not a date or a duration", "n'est pas une date", "names {{range", "ne nomme {{range").Replace(embedded("why.tmpl")))
 	c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
 	for want, notices := range map[string][]notice.Notice{
-		`It could not be done: "soon" n'est pas une date; write`: c.send(1, game.Order{Verb: game.Away, Text: "soon"}),
+		`It could not be done: "soon" n'est pas une date; write`: c.send(1, order.Order{Verb: order.Away, Text: "soon"}),
 		`- "suggest Plum" ne nomme no weapon.`: c.step(func(t *table.Table) {
-			t.Receive(table.Mail{From: person("ann").Email, Reading: addressee{t.Play.PublicView().Box, nil, players}.read("suggest Plum")})
+			reading := parser.New(t.Play.PublicView().Box.Theme(), order.Player).Read(parser.Words{Text: "suggest Plum"}, parser.Situation{})
+			t.Tell(recordOf(c.site, "ann"), table.Answer{Direct: true, Orders: 1, Problems: []error{reading.Problems[0].Err()}})
 		}),
 	} {
-		if mail := must(newWriter(settings).Write(notices[0], noon)); !strings.Contains(mail.Text, want) {
+		if mail := writeWith(newWriter(settings), notices[0]); !strings.Contains(mail.Text, want) {
 			t.Errorf("no %q in\n%s", want, mail.Text)
 		}
 	}
@@ -286,7 +243,7 @@ func TestALettersNounsDoNotReachThePDF(t *testing.T) {
 }
 
 func TestEveryCauseOfDoubtHasItsSentence(t *testing.T) {
-	kinds := constants(t, "../notice/reason/kinds.go", "Kind")
+	kinds := constants(t, "../reason/kinds.go", "Kind")
 	for _, cause := range constants(t, "../../parser/understand.go", "Cause") {
 		if !slices.Contains(kinds, cause) {
 			t.Errorf("%s is no kind of reason", cause)

@@ -24,11 +24,13 @@ func compilerErrors(t *testing.T, path, text string) string {
 
 func TestALeakDoesNotCompile(t *testing.T) {
 	t.Parallel()
-	leaks := string(must(os.ReadFile("testdata/leaks.go.txt")))
-	said := compilerErrors(t, "leaks/leaks.go", leaks)
-	for i, line := range strings.Split(leaks, "\n") {
-		if refused := strings.Contains(said, fmt.Sprintf("leaks.go:%d:", i+1)); refused != strings.HasSuffix(line, "// leak") {
-			t.Errorf("refused is %t for %s\n%s", refused, line, said)
+	source := string(must(os.ReadFile("testdata/leaks.go.txt")))
+	said := compilerErrors(t, "leaks/leaks.go", source)
+	for i, line := range strings.Split(source, "\n") {
+		_, why, leaks := strings.Cut(line, "// leak: ")
+		_, complaint, refused := strings.Cut(said, fmt.Sprintf("leaks.go:%d:", i+1))
+		if complaint, _, _ = strings.Cut(complaint, "\n"); refused != leaks || !strings.Contains(complaint, why) {
+			t.Errorf("%s\ngets %q", line, complaint)
 		}
 	}
 }
@@ -37,7 +39,7 @@ func TestASubscribersThreadCannotBeMadeOfTheHostsView(t *testing.T) {
 	t.Parallel()
 	for _, secret := range []string{"AuditView", "HostView"} {
 		changed := strings.ReplaceAll(string(must(os.ReadFile("game.go"))), "PublicView", secret)
-		if said := compilerErrors(t, "game.go", changed); !strings.Contains(said, "as view.Public value") {
+		if said := compilerErrors(t, "game.go", changed); !strings.Contains(said, "as game.PublicView value") {
 			t.Errorf("with %s: %s", secret, said)
 		}
 	}

@@ -11,12 +11,16 @@ import (
 	"casefile/internal/bot"
 	"casefile/internal/notice"
 	"casefile/internal/order"
+	"casefile/internal/question"
 	"casefile/internal/table"
+	"casefile/internal/test/directory"
 	"casefile/mailer"
-	"casefile/parser"
 )
 
 const own = "casefile@example.org"
+
+// accuseUnsurely stands for a mail that may have meant an accusation.
+const accuseUnsurely order.Verb = "accuse?"
 
 // habit is how a person behaves when asked.
 type habit int
@@ -33,6 +37,7 @@ type evening struct {
 	t         *testing.T
 	random    *rand.Rand
 	record    *table.Game
+	people    directory.People
 	habits    map[game.Seat]habit
 	now       time.Time
 	askedAt   time.Time
@@ -49,13 +54,13 @@ func deal(t *testing.T, seed uint64, habits func(*rand.Rand, int) habit) *evenin
 	plan := table.Plan{Box: box, Terms: table.DefaultTerms(), Host: "host@example.org", Seed: fmt.Sprint(seed),
 		Rules: game.Rules{Refutation: []game.Refutation{game.AskHolder, game.AutoAnswer, game.ManualAnswer}[seed%3]}}
 	plan.Terms.TurnTime, plan.Terms.Grace = time.Duration(1+random.IntN(48))*time.Hour, time.Duration(1+random.IntN(48))*time.Hour
-	e := &evening{t: t, random: random, habits: map[game.Seat]habit{}, now: time.Unix(1e9, 0)}
+	e := &evening{t: t, random: random, people: directory.People{}, habits: map[game.Seat]habit{}, now: time.Unix(1e9, 0)}
 	for i := range 3 + random.IntN(4) {
 		seat := game.Seat(i + 1)
 		e.habits[seat] = habits(random, i)
 		plan.Seats = append(plan.Seats, table.SeatPlan{Number: seat, Members: []mailer.Address{{Email: fmt.Sprintf("p%d@example.org", seat)}}})
 	}
-	started, err := table.Start("game22", plan, own, e.now)
+	started, err := table.Start("game22", plan, e.site())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,8 +72,8 @@ func deal(t *testing.T, seed uint64, habits func(*rand.Rand, int) habit) *evenin
 // post sends a table's letters, which starts the clock as the store would.
 func (e *evening) post(t *table.Table) {
 	if seat := e.record.Seat(e.record.Play.Waiting().Seat); seat != nil {
-		if question := fmt.Sprint(seat.Token, e.record.Play.Waiting()); question != e.question {
-			if e.question = question; e.record.Clock.Due.IsZero() { // else an undecided accuser's clock runs on
+		if asked := fmt.Sprint(seat.Settled, e.record.Play.Waiting(), e.record.Accusations, e.record.Accusing()); asked != e.question {
+			if e.question = asked; e.record.Clock.Due.IsZero() { // else an undecided accuser's clock runs on
 				e.askedAt, e.reminders = e.now, 0
 			}
 		}
@@ -86,11 +91,48 @@ func (e *evening) post(t *table.Table) {
 	}
 }
 
-func (e *evening) send(seat game.Seat, orders ...order.Order) {
-	t := table.Open(e.record, own, e.now)
-	t.Receive(table.Mail{From: t.Seat(seat).Members[0].Address, Token: t.Seat(seat).Token, Now: e.now,
-		Reading: parser.Reading{Orders: orders}})
+func (e *evening) site() table.Site { return table.Site{Own: own, Now: e.now, Directory: e.people} }
+
+func (e *evening) open() *table.Table { return table.Open(e.record, e.site()) }
+
+// step is one transaction.
+func (e *evening) step(work func(*table.Table)) {
+	t := e.open()
+	work(t)
 	e.post(t)
+}
+
+func askToConfirm(t *table.Table, seat *table.Seat, cards game.Trio) {
+	content := question.Content{Orders: order.List{{Verb: order.Accuse, Cards: cards}}}
+	t.AskToConfirm(seat, question.New(question.Accusation, t.Topic(question.Seat, seat.Number), nil, content, t.Now))
+}
+
+// send asks of the table what a seat's mail would.
+func (e *evening) send(number game.Seat, orders ...order.Order) {
+	typed, err := order.List(orders).Typed(e.now)
+	if err != nil {
+		e.t.Fatal(err)
+	}
+	e.step(func(t *table.Table) {
+		seat, answer := t.Seat(number), table.AnswerTo(orders)
+		from := seat.Members[0].Person
+		switch first := typed[0]; first.Verb {
+		case accuseUnsurely:
+			askToConfirm(t, seat, first.Cards)
+			return
+		case order.No:
+			seat.Accusation.Close(question.Dropped)
+		case order.Away:
+			t.Away(seat, first.Until)
+			t.Advance()
+		default:
+			if _, why := t.Receive(table.Mail{From: from, Orders: orders, Own: typed, Written: e.now}, &answer); why != nil {
+				answer = answer.Refusing(why)
+			}
+		}
+		answer.Direct = true
+		t.Tell(from, answer)
+	})
 }
 
 func (e *evening) answer(view *game.View) order.List {
@@ -102,12 +144,12 @@ func (e *evening) answer(view *game.View) order.List {
 		return order.List{{Verb: order.End}}
 	case habit == erratic && e.random.IntN(2) == 0:
 		return []order.List{nil, nil, {{Verb: order.Pass}}, {{Verb: order.Move, Place: "Z99"}}, {{Verb: order.Roll}},
-			{{Verb: order.Away, Text: "3d"}}, {{Verb: order.Accuse, Unsure: true, Cards: game.Trio{
+			{{Verb: order.Away, Text: "3d"}}, {{Verb: accuseUnsurely, Cards: game.Trio{
 				view.Box.Cards(game.Suspect)[0], view.Box.Cards(game.Weapon)[0], view.Box.Cards(game.Room)[0]}}}}[e.random.IntN(7)]
-	case view.Asked() == game.ForConfirmation:
+	case e.record.Accusing():
 		return order.List{{Verb: order.No}}
 	case view.Asked() == game.ForTurn:
-		return bot.Turn(e.record.Play.View(view.Seat), bot.Deducer, e.record.Play.Whim(view.Seat), true)
+		return order.FromPlay(bot.Turn(e.record.Play.View(view.Seat), bot.Deducer, e.record.Play.Whim(view.Seat), true)...)
 	case len(held) > 0:
 		return order.List{{Verb: order.Show, Card: held[0]}}
 	}
@@ -125,20 +167,18 @@ func (e *evening) play() *game.View {
 		if e.record.Clock.Due.IsZero() {
 			e.t.Fatalf("no clock is running for %+v", view.Waiting)
 		}
-		question := e.question
+		asked := e.question
 		e.now = e.now.Add(time.Duration(e.random.Int64N(int64(e.record.Clock.Due.Sub(e.now)))))
 		if orders := e.answer(view); orders != nil {
 			e.send(view.Seat, orders...)
 		}
-		if e.question != question || e.record.Play.PublicView().State() != game.StatePlaying {
+		if e.question != asked || e.record.Play.PublicView().State() != game.StatePlaying {
 			continue
 		}
 		askedAt, reminders := e.askedAt, e.reminders
 		e.now = e.record.Clock.Due
-		t := table.Open(e.record, own, e.now)
-		t.Tick(e.now, time.Time{})
-		e.post(t)
-		settled := e.question != question || e.record.Play.Waiting().Seat == 0
+		e.step(func(t *table.Table) { t.Tick(e.now, time.Time{}) })
+		settled := e.question != asked || e.record.Play.Waiting().Seat == 0
 		if want := askedAt.Add(terms.TurnTime + time.Duration(reminders)*terms.Grace); !e.now.Equal(want) || settled != (reminders == 1) {
 			e.t.Fatalf("%+v, asked at %v and reminded %d times: settled is %t at %v", view.Waiting, askedAt, reminders, settled, e.now)
 		}
@@ -186,17 +226,4 @@ func TestAGameWithOneCompetentPlayerFinishesAndSilenceNeverWins(t *testing.T) {
 			t.Errorf("the game is %s, and won by %+v", view.State(), view.Player(view.Winner))
 		}
 	})
-}
-
-func TestSameMailbox(t *testing.T) {
-	for pair, want := range map[[2]string]bool{
-		{"Ann+clue@Example.org", "ann@example.org"}:    true,
-		{"a.nn@gmail.com", "ann+x@googlemail.com"}:     true,
-		{"a.nn@example.org", "ann@example.org"}:        false,
-		{"ann@example.org", "ann@example.org.example"}: false,
-	} {
-		if got := table.SameMailbox(pair[0], pair[1]); got != want {
-			t.Errorf("%q: got %t", pair, got)
-		}
-	}
 }

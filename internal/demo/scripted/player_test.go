@@ -1,6 +1,8 @@
 package scripted_test
 
 import (
+	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"log/slog"
@@ -14,7 +16,11 @@ import (
 	"casefile/internal/letter"
 	"casefile/internal/letter/draw"
 	"casefile/internal/notice"
+	"casefile/internal/order"
+	"casefile/internal/people"
 	"casefile/internal/table"
+	"casefile/internal/test/directory"
+	"casefile/internal/token"
 	"casefile/mailer"
 	"casefile/parser"
 )
@@ -60,13 +66,13 @@ func plan(t *testing.T, variant game.Variant, notebook string, seed int) table.P
 
 // play runs a game with no mail servers, and returns how many replies it took.
 func play(t *testing.T, writer *letter.Writer, plan table.Plan) (replies int) {
-	const own = "casefile@example.org"
 	now := time.Date(2026, time.March, 1, 12, 0, 0, 0, time.UTC)
-	at, err := table.Start("abcdef", plan, own, now)
+	site := table.Site{Own: "casefile@example.org", Now: now, Directory: directory.People{}}
+	at, err := table.Start("abcdef", plan, site)
 	if err != nil {
 		t.Fatal(err)
 	}
-	orders := parser.New(plan.Box.Theme(), parser.Player)
+	reader := parser.New(plan.Box.Theme(), order.Player)
 	for ; at.Play.PublicView().Winner == 0; replies++ {
 		notices := notice.OfTable(at, false)
 		notice.MarkTold(notices...)
@@ -75,15 +81,26 @@ func play(t *testing.T, writer *letter.Writer, plan table.Plan) (replies int) {
 			t.Fatalf("seed %s: no winner after %d replies", plan.Seed, replies)
 		}
 		n := notices[asked]
-		written, err := writer.Write(n, now)
+		written, err := writer.Write(n, token.New(), now)
 		if err != nil {
 			t.Fatal(err)
 		}
 		words := scripted.Answer(scripted.Letter{Header: mail.Header{"X-Casefile-Asks": {n.Asks()}}, Text: written.Text})
-		at = table.Open(at.Game, own, now)
-		if _, taken := at.Receive(table.Mail{From: n.Reader().Email, Token: n.Token(), Reading: orders.Read(words), Now: now}); !taken {
-			t.Fatalf("seed %s: %q was refused, in reply to:\n%s", plan.Seed, words, written.Text)
+		at = table.Open(at.Game, site)
+		if err := obey(at, n.Person(), reader.Orders(words)); err != nil {
+			t.Fatalf("seed %s: %q was refused (%v), in reply to:\n%s", plan.Seed, words, err, written.Text)
 		}
 	}
 	return replies
+}
+
+func obey(at *table.Table, from *people.Person, orders order.List) error {
+	typed, err := orders.Typed(at.Now)
+	if err != nil || typed == nil {
+		return cmp.Or(err, errors.New("it has no order"))
+	}
+	answer := table.Answer{Direct: true, Played: orders}
+	_, err = at.Receive(table.Mail{From: from, Orders: orders, Own: typed, Written: at.Now}, &answer)
+	at.Tell(from, answer)
+	return err
 }

@@ -57,7 +57,7 @@ func deal(t *testing.T, theme game.Theme, seats int, setup game.Setup) *game.Gam
 func finish(t *testing.T, g *game.Game) string {
 	t.Helper()
 	must(t, g.Abort())
-	p := proof.Of(g.PublicView())
+	p := proof.Of(g.PublicView().Untyped())
 	return strings.Join(slices.Concat([]string{p.CaseFile}, p.Hands, p.Method), "\n")
 }
 
@@ -78,8 +78,9 @@ func rejects(t *testing.T, text, words string) {
 
 func TestProofOfTheWorkedExample(t *testing.T) {
 	g := deal(t, standardTheme(t, game.Showcase), 3, game.Setup{Rules: game.Rules{Dice: 2}})
-	for seat, order := range []game.Order{{Verb: game.Enter, Place: "Outpost"}, {Verb: game.Say}, {Verb: game.Enter, Place: "Outpost"}} {
-		if refusal := g.Play(game.Seat(seat+1), "Ann", order); refusal != nil {
+	enter := []game.Order{{Verb: game.Enter, Place: "Outpost"}}
+	for seat, orders := range [][]game.Order{enter, nil, enter} {
+		if refusal := g.Play(game.Seat(seat+1), orders...); refusal != nil {
 			t.Fatal(refusal)
 		}
 		g.TimeOut()

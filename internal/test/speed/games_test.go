@@ -49,7 +49,7 @@ func (s stock) add(b *testing.B, games int, replies bool) (answers []scripted.Re
 	for ; games > 0; games -= 100 {
 		must(b, s.Store.Update(b.Context(), func(tx *store.Tx) error {
 			for range min(games, 100) {
-				t := s.deal(b, box)
+				t := s.deal(b, tx, box)
 				t.Clock.Due = time.Now().Add(24 * time.Hour)
 				must(b, tx.SaveGame(t.Game))
 				if replies {
@@ -62,17 +62,17 @@ func (s stock) add(b *testing.B, games int, replies bool) (answers []scripted.Re
 	return answers
 }
 
-func (s stock) deal(b *testing.B, box *game.Box) *table.Table {
-	plan := table.Plan{Box: box, Terms: table.DefaultTerms(), Host: s.HostAddress, Rules: game.Rules{Refutation: game.AutoAnswer}}
+func (s stock) deal(b *testing.B, tx *store.Tx, box *game.Box) *table.Table {
+	plan := table.Plan{Box: box, Terms: table.DefaultTerms(), Host: s.Lobby.Host, Rules: game.Rules{Refutation: game.AutoAnswer}}
 	for i := range 4 {
 		plan.Seats = append(plan.Seats, table.SeatPlan{Number: game.Seat(i + 1),
 			Members: []mailer.Address{{Email: fmt.Sprintf("%s%d@example.org", s.prefix, i)}}})
 	}
-	t, err := table.Start(token.New()[:10], plan, s.Address.Email, time.Now())
+	t, err := table.Start(token.New()[:10], plan, table.Site{Own: s.Address.Email, Now: time.Now(), Directory: tx})
 	must(b, err)
 	for waiting := t.Play.Waiting(); waiting.Turn < s.turn; waiting = t.Play.Waiting() {
 		orders := bot.Turn(t.Play.View(waiting.Seat), bot.Notepad, t.Play.Whim(waiting.Seat), false)
-		if refusal := t.Play.Play(waiting.Seat, "", orders...); refusal != nil {
+		if refusal := t.Play.Play(waiting.Seat, orders...); refusal != nil {
 			b.Fatal(refusal)
 		}
 	}
@@ -82,14 +82,17 @@ func (s stock) deal(b *testing.B, box *game.Box) *table.Table {
 
 func (s stock) ask(b *testing.B, tx *store.Tx, t *table.Table) scripted.Reply {
 	seat := t.Seat(t.Play.Waiting().Seat)
-	t = table.Open(t.Game, s.Address.Email, time.Now())
-	t.Tell(seat.Members[0].Address, table.Answer{Direct: true})
+	t = table.Open(t.Game, t.Site)
+	t.Tell(seat.Members[0].Person, table.Answer{Direct: true})
 	n := notice.OfTable(t, false)[0]
-	mail, err := s.Writer.Write(n, time.Now())
+	pass := n.Token()
+	pass.Text = token.New()
+	must(b, tx.SaveToken(pass))
+	mail, err := s.Writer.Write(n, pass.Text, time.Now())
 	must(b, err)
 	raw, err := mail.Render()
 	must(b, err)
-	must(b, tx.Queue(store.Letter{MessageID: mail.MessageID, To: n.Reader().Email, Game: t.ID, QueuedAt: time.Now(), Text: mail.Text, Raw: raw}))
+	must(b, tx.Queue(store.Letter{MessageID: mail.MessageID, Token: pass.Text, To: n.Reader().Email, Game: t.ID, QueuedAt: time.Now(), Text: mail.Text, Raw: raw}))
 	sent, err := tx.LetterByMessageID(mail.MessageID)
 	must(b, err)
 	must(b, tx.MarkSent(sent.ID, time.Now()))
