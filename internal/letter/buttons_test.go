@@ -13,6 +13,7 @@ import (
 	"casefile/internal/letter"
 	"casefile/internal/notice"
 	"casefile/internal/order"
+	"casefile/internal/question"
 	"casefile/internal/table"
 	"casefile/parser"
 )
@@ -191,15 +192,23 @@ func TestR7TheSuggestedPairIsDrawnBySeatAndTurn(t *testing.T) {
 	}
 }
 
-func TestARefusalDoesNotOfferAnAccusationOrTalkAsAButton(t *testing.T) {
-	for instead, first := range map[string]order.Order{
-		"accuse Mr. Green, Rope, Hall": {Verb: order.Accuse, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}},
-		"end":                          {Verb: order.Say, Text: "hello"},
+func TestNeitherAnAccusationNorTalkIsOfferedAsAButton(t *testing.T) {
+	c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
+	end, lounge := order.Order{Verb: order.End}, order.Order{Verb: order.Move, Place: "Lounge"}
+	refusal := c.send(1, order.Order{Verb: order.Accuse, Cards: game.Trio{"Mr. Green", "Rope", "Hall"}}, end, lounge)
+	proposal := c.step(func(t *table.Table) {
+		t.Tell(recordOf(c.site, "ann"), table.Answer{Direct: true, Alone: true, Question: ask(t, question.Proposal, 1, lounge),
+			Others: []order.List{{{Verb: order.Say, Text: "hello"}, end}}})
+	})
+	for _, want := range []struct {
+		notices      []notice.Notice
+		text, unsafe string
+	}{
+		{refusal, "send this instead: accuse Mr. Green, Rope, Hall", "accuse"},
+		{proposal, "instead, send: end and say hello", "hello"},
 	} {
-		c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
-		s := write(c.send(1, first, order.Order{Verb: order.End}, order.Order{Verb: order.Move, Place: "Lounge"})[0])
-		offered := strings.Join(bodies(s.HTML), "\n")
-		if !strings.Contains(show(s.HTML).text, "send this instead: "+instead) || strings.Contains(offered, first.String()) {
+		s := write(want.notices[0])
+		if offered := strings.Join(bodies(s.HTML), "\n"); !strings.Contains(show(s.HTML).text, want.text) || strings.Contains(offered, want.unsafe) {
 			t.Errorf("the buttons are\n%s\nin\n%s", offered, s.Text)
 		}
 	}

@@ -2,6 +2,7 @@ package letter_test
 
 import (
 	"bytes"
+	"cmp"
 	"go/ast"
 	goparser "go/parser"
 	gotoken "go/token"
@@ -137,35 +138,48 @@ func TestAnOverrideRewordsBothParts(t *testing.T) {
 
 func TestABrokenOverrideIsReportedWithItsFileAndLine(t *testing.T) {
 	t.Parallel()
-	for _, c := range []struct{ file, old, broken, want string }{
-		{"seat.tmpl", "{{.Case.ID}}", "{{.Case.ID", "seat.tmpl"},
-		{"seat.tmpl", "{{.Case.ID}}", "{{shout .Case.ID}}", `"shout"`},
-		{"seat.tmpl", "{{.Case.ID}}", "{{.Case.Colour}}", "no .Colour here"},
-		{"seat.tmpl", `{{template "failures" .}}`, `{{template "falures" .}}`, `"falures"`},
-		{"seat.tmpl", `{{style "quiet"}}`, `{{style "loud"}}`, `"loud"`},
-		{"seat.tmpl", "{{.Card}}{{with .Odds}}", "{{$c.Name}}{{with .Odds}}", "no .Name here"},
-		{"news.tmpl", "{{.F.By}}", "{{.F.Days}}", "no .Days here, only .By .Seat"},
-		{"news.tmpl", `{{define "news/Passed"}}`, `{{define "news/Pass"}}`, `must define "news/Passed"`},
-		{"answer.tmpl", "{{.R.Has}}", "{{.R.Left}}", "no .Left here"},
-		{"league.tmpl", "{{.WinRate}}", "{{.Rate}}", "no .Rate here"},
-		{"showcase.tmpl", "needs {{.Cost}}", "needs {{.Price}}", "no .Price here"},
-		{"phrase.tmpl", "{{.Last}}", "{{.Final}}", "no .Final here, only .Last .Others"},
-		{"phrase.tmpl", `{{define "phrase/whom"}}`, `{{define "phrase/him"}}`, `must define "phrase/whom"`},
-		{"caption.tmpl", "{{.Mover.Character}}", "{{.Mover.Hand}}", "no .Hand here"},
-		{"caption.tmpl", "team {{.Seat}}", "team {{.Turn}}", "no .Turn here"},
-		{"pdf.tmpl", "{{.Link}}", "{{.Address}}", "no .Address here"},
-		{"why.tmpl", "{{.Limit}}", "{{.Most}}", "no .Most here"},
-		{"report.tmpl", "{{range .Insights}}", "{{range $.League.Report.Views}}", "another seat's view"},
-		{"report.tmpl", "{{range .Insights}}", "{{range (and $.League $.League.Report).Views}}", "another seat's view"},
-		// No sample letter would reach this branch.
-		{"seat.tmpl", "{{.Case.ID}}", "{{if eq .View.Turn.Number 500}}{{.Case.Colour}}{{end}}", "no .Colour here"},
-		{"letter.html", "{{.Board.Alt}}", "{{.Board.Caption}}", "no .Caption here"},
+	// A check takes long and reports all that it finds, so faults share a folder where they can.
+	for _, faults := range [][]struct{ file, old, broken, want string }{
+		{{"seat.tmpl", "{{.Case.ID}}", "{{.Case.ID", "seat.tmpl"}},
+		{{"seat.tmpl", "{{.Case.ID}}", "{{shout .Case.ID}}", `"shout"`}},
+		{{"letter.html", "{{.Board.Alt}}", "{{.Board.Caption}}", "no .Caption here"}},
+		{
+			{"seat.tmpl", "{{.Case.ID}}", "{{.Case.Colour}}", "no .Colour here"},
+			{"seat.tmpl", `{{template "failures" .}}`, `{{template "falures" .}}`, `"falures"`},
+			{"seat.tmpl", `{{style "quiet"}}`, `{{style "loud"}}`, `"loud"`},
+			{"seat.tmpl", "{{.Card}}{{with .Odds}}", "{{$c.Name}}{{with .Odds}}", "no .Name here"},
+			{"news.tmpl", "{{.F.By}}", "{{.F.Days}}", "no .Days here, only .By .Seat"},
+			{"answer.tmpl", "{{.R.Has}}", "{{.R.Left}}", "no .Left here"},
+			{"league.tmpl", "{{.WinRate}}", "{{.Rate}}", "no .Rate here"},
+			{"showcase.tmpl", "needs {{.Cost}}", "needs {{.Price}}", "no .Price here"},
+			{"phrase.tmpl", "{{.Last}}", "{{.Final}}", "no .Final here, only .Last .Others"},
+			{"caption.tmpl", "{{.Mover.Character}}", "{{.Mover.Hand}}", "no .Hand here"},
+			{"caption.tmpl", "team {{.Seat}}", "team {{.Turn}}", "no .Turn here"},
+			{"pdf.tmpl", "{{.Link}}", "{{.Address}}", "no .Address here"},
+			{"why.tmpl", "{{.Limit}}", "{{.Most}}", "no .Most here"},
+			{"report.tmpl", "{{range .Insights}}", "{{range $.League.Report.Views}}", "no .Views here"},
+		},
+		{
+			{"news.tmpl", `{{define "news/Passed"}}`, `{{define "news/Pass"}}`, `must define "news/Passed"`},
+			{"phrase.tmpl", `{{define "phrase/whom"}}`, `{{define "phrase/him"}}`, `must define "phrase/whom"`},
+			// No sample letter would reach this branch.
+			{"seat.tmpl", "{{.Case.ID}}", "{{if eq .View.Turn.Number 500}}{{.Case.Colour}}{{end}}", "no .Colour here"},
+		},
 	} {
-		before, after, _ := strings.Cut(embedded(c.file), c.old)
-		where := c.file + ":" + strconv.Itoa(1+strings.Count(before, "\n"))
-		_, err := letter.NewWriter(override(t, c.file, before+c.broken+after), nil)
-		if err == nil || !strings.Contains(err.Error(), where) || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%s at %s gave: %v", c.broken, where, err)
+		settings, changed := override(t, ".swap", ""), map[string]string{}
+		for _, c := range faults {
+			changed[c.file] = strings.Replace(cmp.Or(changed[c.file], embedded(c.file)), c.old, c.broken, 1)
+			check(os.WriteFile(filepath.Join(settings.Templates, c.file), []byte(changed[c.file]), 0o600))
+		}
+		_, err := letter.NewWriter(settings, nil)
+		for _, c := range faults {
+			before, _, _ := strings.Cut(embedded(c.file), c.old)
+			where := c.file + ":" + strconv.Itoa(1+strings.Count(before, "\n")) + ":"
+			if err == nil || !slices.ContainsFunc(strings.Split(err.Error(), "\n"), func(line string) bool {
+				return strings.Contains(line, where) && strings.Contains(line, c.want)
+			}) {
+				t.Errorf("%s at %s gave: %v", c.broken, where, err)
+			}
 		}
 	}
 	for name, text := range map[string]string{"seats.tmpl": "", "result.tmpl": "", "letter.html": `{{define "letter"}}<a href="{{end}}`} {

@@ -11,6 +11,7 @@ import (
 )
 
 func TestForgetSaysSoWhileAReaderKeepsTheAddress(t *testing.T) {
+	t.Parallel() // it spends its time waiting
 	const address = "ann@example.org"
 	path := filepath.Join(t.TempDir(), "casefile.db")
 	s, err := Open(t.Context(), path, time.Now(), nil)
