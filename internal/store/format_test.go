@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"casefile/internal/order"
+	"casefile/internal/question"
 )
 
 // keptCopy copies a database that an earlier release wrote.
@@ -100,6 +103,23 @@ func TestARefusedUpgradeLeavesTheOlderFormat(t *testing.T) {
 		})
 		if !errors.Is(err, refusal) || was != 2 {
 			t.Fatalf("format %d gives %v", was, err)
+		}
+	}
+}
+
+// An "allow" carries out its question's orders, so one with none would let nobody in.
+func TestAnUpgradedQuestionAboutAnUnknownAddressCanAdmitIt(t *testing.T) {
+	s, err := Open(t.Context(), keptCopy(t, "format-2-open.sqlite"), time.Now(), nil)
+	must(t, err)
+	defer s.Close()
+	ids := column(t, s, `SELECT id FROM questions WHERE kind = 'stranger' AND state = 'open'`)
+	if ids == nil {
+		t.Fatal("no such question is open")
+	}
+	for _, id := range ids {
+		q, err := Get(t.Context(), s, func(tx *Tx) (*question.Question, error) { return tx.Question(id) })
+		if must(t, err); !slices.Equal(q.Orders, order.List{{Verb: order.Allow, Text: q.Address}}) {
+			t.Errorf("the %s's question about %s has the orders %q", q.Topic.Role, q.Address, q.Orders)
 		}
 	}
 }
