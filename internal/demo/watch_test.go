@@ -68,6 +68,7 @@ func TestScriptedPlayersReachAWinner(t *testing.T) {
 		pace    string
 	}{{game.Mansion, rules.Classic}, {game.Showcase, rules.Classic}, {game.Mansion, rules.Brisk}, {game.Showcase, rules.Brisk}} {
 		t.Run(string(c.variant)+"/"+c.pace, func(t *testing.T) {
+			t.Parallel()
 			lines, kept := watch(t, c.variant, c.pace)
 			planned := slices.ContainsFunc(keptMail(t, kept, "*-from-*.eml"), func(m mailer.Incoming) bool { return strings.Contains(m.Plain, "== Your next move ==") })
 			if planned != (c.pace == rules.Brisk) {

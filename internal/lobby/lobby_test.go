@@ -234,8 +234,9 @@ func running(t *testing.T, variant game.Variant) (*gathering, *table.Table) {
 	return g, g.deals("ann bob cat dev")
 }
 
-func (g *gathering) askAgain(t *table.Table, asker string) (err error) {
-	if g.Invitation, err = lobby.NewRematch(t, g.person(asker)); err == nil {
+// askAgain has Cat ask for a rematch.
+func (g *gathering) askAgain(t *table.Table) (err error) {
+	if g.Invitation, err = lobby.NewRematch(t, g.person("cat")); err == nil {
 		g.heard = 0
 		g.Send(g.site.Now)
 	}
@@ -247,7 +248,7 @@ func TestInARematchTheFirstSeatGoesLast(t *testing.T) {
 		for players, want := range map[string]string{"ann bob dev": "bob cat dev ann", "ann bob": "bob cat ann", "bob dev": "bob cat dev", "": "bot cat bot"} {
 			g, first := running(t, variant)
 			g.must(first.Play.Abort())
-			g.must(g.askAgain(first, "cat"))
+			g.must(g.askAgain(first))
 			g.told("ann bob dev")
 			g.says(players, yes)
 			g.says("cat", start)
@@ -258,16 +259,16 @@ func TestInARematchTheFirstSeatGoesLast(t *testing.T) {
 
 func TestARematchIsOfOneFinishedGameOutsideALeague(t *testing.T) {
 	g, first := running(t, game.Mansion)
-	g.refused(g.askAgain(first, "cat"), reason.RematchTooSoon)
+	g.refused(g.askAgain(first), reason.RematchTooSoon)
 	g.must(first.Play.Abort())
 	g.person("dev").SetStopped(true)
-	g.must(g.askAgain(first, "cat"))
+	g.must(g.askAgain(first))
 	g.told("ann bob")
 	g.refused(g.tries("cat", invite("eve")), reason.RematchIsTheSame)
 	first.Rematch = "w4x8zz"
-	g.refused(g.askAgain(first, "cat"), reason.RematchedAlready)
+	g.refused(g.askAgain(first), reason.RematchedAlready)
 	first.League = "Lagoon"
-	g.refused(g.askAgain(first, "cat"), reason.RematchInLeague)
+	g.refused(g.askAgain(first), reason.RematchInLeague)
 }
 
 func TestWhoCannotBeAskedToWatch(t *testing.T) {

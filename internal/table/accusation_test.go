@@ -72,25 +72,24 @@ func TestOnlyATurnsFirstAccusationEarnsMoreTime(t *testing.T) {
 }
 
 func TestNobodyInheritsAnAccusationThatWaitsForAYes(t *testing.T) {
-	replace := func(with ...mailer.Address) func(*table.Table, *table.Seat) error {
-		return func(t *table.Table, seat *table.Seat) error {
-			return t.Do(order.Typed{Order: order.Order{Verb: order.Replace, Seat: seat.Number}, People: with})
+	replace := func(with ...mailer.Address) func(*table.Table, *table.Seat) {
+		return func(at *table.Table, seat *table.Seat) {
+			if err := at.Do(order.Typed{Order: order.Order{Verb: order.Replace, Seat: seat.Number}, People: with}); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
-	for heir, handOver := range map[string]func(*table.Table, *table.Seat) error{
+	for heir, handOver := range map[string]func(*table.Table, *table.Seat){
 		"a bot":      replace(),
 		"a newcomer": replace(mailer.Address{Email: "new@example.org"}),
-		"a stand-in": func(t *table.Table, seat *table.Seat) error {
+		"a stand-in": func(t *table.Table, seat *table.Seat) {
 			t.Away(seat, t.Now.Add(time.Hour))
 			t.Advance()
-			return nil
 		},
 	} {
 		e, seat := accusing(t)
 		asked := seat.Accusation
-		if err := handOver(e.open(), seat); err != nil {
-			t.Fatal(err)
-		}
+		handOver(e.open(), seat)
 		if asked.IsOpen() || e.record.Play.PublicView().Over {
 			t.Errorf("with %s, the question is %s and the game %s", heir, asked.State, e.record.Play.PublicView().State())
 		}
