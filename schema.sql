@@ -189,6 +189,7 @@ CREATE TABLE members (
     FOREIGN KEY (game, seat) REFERENCES seats
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX members_by_person ON members (person);
+CREATE INDEX seats_accusing ON seats (game, seat) WHERE instr(plan, '"accuse"');
 
 -- Games that are being started by mail, rematches that a player asked for, and watchers.
 CREATE TABLE invitations (

@@ -34,13 +34,11 @@ func (m match) cost() int {
 		cost += 2
 	}
 	for c := m.values; c != nil; c = c.earlier {
-		switch c.slot {
+		switch cost += c.cost; c.slot {
 		case language.Text:
 			cost += max(4-3*m.words, -9) // "say to everyone: hello" is not all talk
 		case language.Title:
 			cost += openWordCost * (c.to - c.from)
-		case language.Name, language.Words:
-			cost += 4
 		}
 	}
 	return cost
@@ -64,7 +62,7 @@ func (r *reader) cover() {
 			switch {
 			case m.takesRestOfLine() && r.tokens[i].gap < stop: // "go to the Hall and say it was Plum with the Rope"
 				cost += pieceCost
-			case isAnswer(m.verb()) && r.awaitsYesOrNo(): // and not a courtesy
+			case isAnswer(m.verb()) && r.awaitsYesOrNo(), m.when() == language.Offered: // and not a courtesy
 				cost--
 			}
 			if cost <= costs[i] {

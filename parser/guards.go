@@ -31,8 +31,8 @@ func (r *reader) guard(orders order.List) (doubt Doubt, readings []order.List) {
 		case o.Verb == order.Move && r.needsBoat(o.Place):
 			return Doubt{reason.WastedTurn, string(o.Place)}, []order.List{instead(order.Order{Verb: order.Sail, Place: o.Place}).Without(order.Roll),
 				order.List{{Verb: order.Toward, Place: o.Place}}.Planned(orders.IsPlanned())}
-		case o.Verb == order.Drop && r.hasTeamMates(o.Text):
-			return Doubt{reason.MaybeOnePerson, o.Text}, []order.List{orders, instead(order.Order{Verb: order.Remove, Text: o.Text})}
+		case o.Verb == order.Drop && r.sharedTeam(o.Text) != "":
+			return Doubt{reason.MaybeOnePerson, o.Text}, []order.List{instead(order.Order{Verb: order.Drop, Text: r.sharedTeam(o.Text)}), instead(order.Order{Verb: order.Remove, Text: o.Text})}
 		case o.Verb == order.Invite || o.Verb == order.Extend:
 			if hour, evening, morning := when.Readings(o.Text); hour != "" {
 				return Doubt{reason.MorningOrEvening, hour}, []order.List{instead(order.Order{Verb: o.Verb, Text: evening}), instead(order.Order{Verb: o.Verb, Text: morning})}
@@ -74,11 +74,15 @@ func (r *reader) needsBoat(to game.Place) (boat bool) {
 	return boat
 }
 
-func (r *reader) hasTeamMates(address string) bool {
+// sharedTeam is the team that the owner of an address has with somebody else, or "".
+func (r *reader) sharedTeam(address string) string {
 	if r.League == nil {
-		return false
+		return ""
 	}
 	people := r.League.People
 	at := slices.IndexFunc(people, func(p Person) bool { return strings.EqualFold(p.Address, address) })
-	return at >= 0 && people[at].Team != "" && slices.ContainsFunc(people, func(p Person) bool { return p != people[at] && p.Team == people[at].Team })
+	if at < 0 || !slices.ContainsFunc(people, func(p Person) bool { return p != people[at] && p.Team == people[at].Team }) {
+		return ""
+	}
+	return people[at].Team
 }

@@ -180,9 +180,11 @@ func (r *reader) opensQuote(i int) bool {
 	return strings.ContainsRune(quoteMarks, last)
 }
 
+func (r *reader) startsLine(i int) bool { return strings.Contains(r.tokens[i].before, "\n") }
+
 // lineEnd is the index of the first token on a later line than token i.
 func (r *reader) lineEnd(i int) int {
-	for i++; i < r.last() && !strings.Contains(r.tokens[i].before, "\n"); {
+	for i++; i < r.last() && !r.startsLine(i); {
 		i++
 	}
 	return min(i, r.last())

@@ -41,6 +41,8 @@ type value struct {
 	// text is a card's or a place's name in full, or any other argument.
 	text string
 	seat game.Seat
+	// cost is how much it assumes, where a slot takes words whatever they are.
+	cost int
 }
 
 // lexicon is the ways to write a theme's names.

@@ -87,7 +87,7 @@ func (r *reader) knownNames(slot language.Slot, i int) (found []value) {
 	return append(found, v)
 }
 
-// asArgument gives a known name as a slot takes it. A person stands for their team only as its owner: "Amy's team".
+// asArgument gives a known name as a slot takes it. A person stands for their team, but surely only as its owner: "Amy's team".
 func (r *reader) asArgument(slot language.Slot, name string, owns bool) (v value, fits bool) {
 	v = value{slot: slot, quality: exact, text: name}
 	var person Person
@@ -103,8 +103,9 @@ func (r *reader) asArgument(slot language.Slot, name string, owns bool) (v value
 	case slot == language.Member:
 		v.text = person.Address
 	case slot == language.Team && !slices.ContainsFunc(r.teams(), func(t Team) bool { return t.Name == name }):
-		v.text = person.Team
-		return v, owns && v.text != ""
+		if v.text = person.Team; !owns {
+			v.quality = guessed
+		}
 	}
 	return v, v.text != ""
 }
@@ -112,6 +113,10 @@ func (r *reader) asArgument(slot language.Slot, name string, owns bool) (v value
 // people takes a list of addresses as people paste them. Whatever else stands between its commas is kept, so that the answer can name it.
 func (r *reader) people(i int) (found []value) {
 	var items []string
+	cost := 0 // a name is likelier to be a person's if brackets follow it, and a team's if they do not
+	if r.isAddress(i) == strings.Contains(r.typed(i, r.lineEnd(i))+r.tokens[i].before, "<") {
+		cost = 1
+	}
 	for at := i; at < r.last() && len(items) < mostListed && (at == i || r.tokens[at].gap < paragraph); {
 		if len(items) > 0 && r.is(language.Conjunctions, at) {
 			at++
@@ -124,7 +129,7 @@ func (r *reader) people(i int) (found []value) {
 			break
 		}
 		items, at = append(items, item), next
-		found = append(found, value{slot: language.People, from: i, to: at, quality: exact, text: strings.Join(items, ", ")})
+		found = append(found, value{slot: language.People, from: i, to: at, quality: exact, text: strings.Join(items, ", "), cost: cost})
 	}
 	return found
 }

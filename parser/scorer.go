@@ -284,7 +284,7 @@ func (r *reader) readingOf(members []candidate) order.List {
 
 // changedStanding is the standing plan or proposal, with the names that a mail which only corrects has put in it.
 func (r *reader) changedStanding() order.List {
-	if r.signs(language.Corrections, language.Negations) == nil || r.last() > longestGuess {
+	if len(r.signs(language.Corrections, language.Negations)) == 0 || r.last() > longestGuess {
 		return nil
 	}
 	changed := slices.Clone(r.Standing)

@@ -87,7 +87,7 @@ func (r *reader) openName(slot language.Slot, i int) (found []value) {
 			break
 		}
 		if slot == language.Words || hasCapital {
-			found = append(found, value{slot: slot, from: i, to: to, quality: exact, text: r.typed(i, to)})
+			found = append(found, value{slot: slot, from: i, to: to, quality: exact, text: r.typed(i, to), cost: 4})
 		} else if r.startsLower(to - 2) {
 			break
 		}
@@ -106,7 +106,7 @@ func (r *reader) times(slot language.Slot, i int) (found []value) {
 		english, isTime := r.language.Member(language.Times, t.word)
 		isTime = isTime || unicode.IsDigit([]rune(t.word)[0])
 		link, links := r.language.Member(language.TimeLinks, t.word)
-		if zones := r.zonesAfter(text, at, isTime || links); zones != nil {
+		if zones := r.zonesAfter(text, at, isTime || links); len(zones) > 0 {
 			zone := zones[len(zones)-1]
 			return append(found, value{slot: slot, from: i, to: zone.to, quality: exact, text: text + " " + zone.text})
 		} else if !isTime && !links {

@@ -58,12 +58,12 @@ func (r *reader) opensTalk(m match) bool {
 	for i := m.values.from; i < m.to; i++ {
 		isHeading = isHeading && !r.startsLower(i)
 	}
-	return !isHeading && (r.tokens[m.from].gap > space || r.is(language.Conjunctions, m.from-1) || r.is(language.Requests, m.from-1) || r.has(max(m.from-2, 0), m.from, language.Requests))
+	return !isHeading && (r.tokens[m.from].gap > space || r.startsLine(m.from) || r.is(language.Conjunctions, m.from-1) || r.is(language.Requests, m.from-1) || r.has(max(m.from-2, 0), m.from, language.Requests))
 }
 
 // isMarked reports whether talk is so for certain: its verb has a colon, or starts a sentence in lower case.
 func (r *reader) isMarked(m match) bool {
-	return r.hasColon(m) || m.words == 1 && r.startsLower(m.from) && r.tokens[m.from].gap >= stop && !strings.HasPrefix(r.after(m.from), ",")
+	return r.hasColon(m) || m.words == 1 && r.startsLower(m.from) && (r.tokens[m.from].gap >= stop || r.startsLine(m.from)) && !strings.HasPrefix(r.after(m.from), ",")
 }
 
 func (r *reader) hasColon(m match) bool { return strings.HasPrefix(r.after(m.values.from-1), ":") }
@@ -116,7 +116,8 @@ func (r *reader) secretIn(o order.Order) Doubt {
 // A player's other lines may be their move, so for them it does so only if those give no order.
 func (r *reader) wholeTalk() order.List {
 	pieces := r.orderPieces()
-	if len(pieces) == 0 || !pieces[0].takesRestOfLine() || pieces[0].from > 0 || r.leftOver(0, r.last()) == 0 {
+	opens := len(pieces) > 0 && pieces[0].takesRestOfLine() && pieces[0].from == 0 || r.last() > 1 && r.isIntroduced(1)
+	if !opens || r.leftOver(0, r.last()) == 0 {
 		return nil
 	}
 	whole := r.reader(oneLine(r.text), r.Situation).given()

@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -155,8 +154,9 @@ func (p *Parser) readAll(words Words, s Situation) Reading {
 	r := p.reader(strings.Join(append([]string{words.Text}, own...), "\n\n"), s)
 	u := r.read()
 	if whole := r.wholeTalk(); whole != nil && u.Doubt.Cause != reason.Withdrawn {
-		doubt, readings := r.guard(whole)
-		u = r.propose(Reading{Orders: u.Orders, Doubt: cmp.Or(doubt, Doubt{Cause: reason.LongTalk})}, append(readings, u.Proposals...))
+		if secret, _ := r.guard(whole); secret.Cause == "" {
+			u = r.propose(Reading{Orders: u.Orders, Doubt: Doubt{Cause: reason.LongTalk}}, append([]order.List{whole}, u.Proposals...))
+		}
 	}
 	u.Signature = p.harmless(u.Signature, s)
 	signed := len(hunches) > 0 && slices.ContainsFunc(s.Names, func(name string) bool { return strings.EqualFold(name, hunches[0]) })

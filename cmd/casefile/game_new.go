@@ -8,6 +8,7 @@ import (
 	"casefile/internal/daemon"
 	"casefile/internal/table"
 	"casefile/internal/table/rules"
+	"casefile/internal/token"
 	"casefile/mailer"
 )
 
@@ -50,7 +51,7 @@ func (c gameNewCommand) Run(e *env) error {
 		return err
 	}
 	plan.Terms.Name = strings.TrimSpace(c.Name)
-	if err := table.CheckGameName(plan.Terms.Name); err != nil {
+	if err := token.CheckGameName(plan.Terms.Name); err != nil {
 		return wrong("--name: %w", err)
 	}
 	if plan.Seats, err = c.seats(plan.Box.Theme()); err != nil {

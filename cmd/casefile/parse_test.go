@@ -49,14 +49,16 @@ func TestParseReportsAnUnreadableOrderAndStillSucceeds(t *testing.T) {
 func TestParseSaysHowSureItIsAndWhatItProposes(t *testing.T) {
 	for _, c := range []struct{ body, asks, want string }{
 		{"move Hall", "turn", `{"reading": "sure", "orders": ["move Hall"], "proposal": []}`},
-		{"Snow everywhere! move Hall", "turn", `{"reading": "guess", "orders": ["move Hall"], "proposal": ["move Hall"]}`},
-		{"ballroom", "turn", `{"reading": "guess", "orders": [], "proposal": ["move Ballroom"]}`},
-		{"ballroom", "refute", `{"reading": "guess", "orders": [], "proposal": ["show Ballroom"]}`},
+		{"move Hall. Snow everywhere!", "turn", `{"reading": "guess", "orders": ["move Hall"], "proposal": ["move Hall"]}`},
+		{"ballroom", "turn", `{"reading": "sure", "orders": ["move Ballroom"], "proposal": []}`},
+		{"ballroom", "refute", `{"reading": "sure", "orders": ["show Ballroom"], "proposal": []}`},
+		{"ballroom for a change", "turn", `{"reading": "guess", "orders": [], "proposal": ["move Ballroom"]}`},
+		{"who showed me Green?", "turn", `{"orders": [], "answers": ["about Mr. Green"]}`},
 		{"What a lovely house!", "turn", `{"reading": "none", "orders": [], "proposal": []}`},
 	} {
 		parseText(t, personalHeaders+"\r\n"+c.body, "--json", "--asks", c.asks).printsJSON(c.want)
 	}
-	parseText(t, personalHeaders+"\r\nballroom").prints("reading: guess\n", "proposal: move Ballroom\n")
+	parseText(t, personalHeaders+"\r\nballroom for a change").prints("reading: guess\n", "proposal: move Ballroom\n")
 }
 
 func TestParseKnowsTheVariantsOwnOrders(t *testing.T) {

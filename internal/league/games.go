@@ -129,7 +129,7 @@ func (l *League) Finish(t *table.Table) {
 		}
 	}
 	result := Result{Number: l.Games, Game: t.ID, Began: cmp.Or(t.Terms.OpenedAt, t.CreatedAt), Winner: public.Winner}
-	if winner := t.Seat(public.Winner); winner != nil && public.Player(public.Winner).Control == game.Person {
+	if winner := t.Seat(public.Winner); winner != nil && public.Player(public.Winner).Control != game.Bot {
 		result.Team = winner.Team
 	}
 	l.Past = append(l.Past, result)

@@ -16,6 +16,7 @@ import (
 	"casefile/internal/question"
 	"casefile/internal/table"
 	"casefile/parser"
+	"casefile/parser/language"
 )
 
 // addressee is the game or league that a reply is routed to.
@@ -51,7 +52,7 @@ var parsers sync.Map
 func (a addressee) parser() *parser.Parser {
 	p, ok := parsers.Load(a.box.Theme().Variant)
 	if !ok {
-		p = parser.New(a.box.Theme(), 0)
+		p = parser.New(language.English(), a.box.Theme(), 0)
 		parsers.Store(a.box.Theme().Variant, p)
 	}
 	return p.(*parser.Parser).For(a.roles)
@@ -123,7 +124,7 @@ func checkButton(t *testing.T, s sent, b button) order.Verb {
 	if asked := s.contents.Question; asked != nil {
 		situation.Proposed, situation.Final = true, asked.Orders.Any(order.Final)
 	}
-	u := to.parser().Read(parser.FindWords(b.subject, body, "", []string{s.Text}), situation)
+	u := to.parser().Read(to.parser().FindWords(b.subject, body, "", []string{s.Text}), situation)
 	orders := u.Orders
 	isPick := len(orders) == 1 && orders[0].Verb == order.Suggest && string(orders[0].Cards[game.Weapon]) == b.label
 	if wording(orders) != b.label && !isPick || u.Certainty != parser.Sure || to.refusal(orders) != nil {
@@ -252,8 +253,8 @@ func TestAQuotedLetterGivesNoOrder(t *testing.T) {
 			"pasted HTML": {"", s.HTML},
 			"pasted text": {text, ""},
 		} {
-			words := parser.OwnWords(reply[0], reply[1], []string{s.Text})
 			for _, to := range addressees(s.contents) {
+				words := to.parser().FindWords("Re: "+s.Subject, reply[0], reply[1], []string{s.Text}).Text
 				// Line by line too, so that no order is held back only by a problem elsewhere.
 				for _, part := range append(strings.Split(words, "\n"), words) {
 					key := fmt.Sprint(to.roles, to.box.Theme().Variant, part)

@@ -24,6 +24,7 @@ import (
 	"casefile/internal/table"
 	"casefile/mailer"
 	"casefile/parser"
+	"casefile/parser/language"
 	"casefile/templates"
 )
 
@@ -238,7 +239,7 @@ func TestReasonsCanBeReworded(t *testing.T) {
 	for want, notices := range map[string][]notice.Notice{
 		`It could not be done: "soon" n'est pas une date; write`: c.send(1, order.Order{Verb: order.Away, Text: "soon"}),
 		`- "suggest Plum" ne nomme no weapon.`: c.step(func(t *table.Table) {
-			reading := parser.New(t.Play.PublicView().Box.Theme(), order.Player).Read(parser.Words{Text: "suggest Plum"}, parser.Situation{})
+			reading := parser.New(language.English(), t.Play.PublicView().Box.Theme(), order.Player).Read(parser.Words{Text: "suggest Plum"}, parser.Situation{})
 			t.Tell(recordOf(c.site, "ann"), table.Answer{Direct: true, Orders: 1, Problems: []error{reading.Problems[0].Err()}})
 		}),
 	} {

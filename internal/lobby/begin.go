@@ -48,7 +48,7 @@ func (i *Invitation) plan() table.Plan {
 	}
 	for _, p := range i.People {
 		if p.Accepted() {
-			plan.Seats = append(plan.Seats, table.SeatPlan{Members: []mailer.Address{mailer.Address{Name: p.Given, Email: p.Address}}})
+			plan.Seats = append(plan.Seats, table.SeatPlan{Members: []mailer.Address{{Name: p.Given, Email: p.Address}}})
 		}
 	}
 	plan.Seats = append(plan.Seats, make([]table.SeatPlan, max(i.Bots, game.MinSeats-len(plan.Seats)))...)

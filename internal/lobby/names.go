@@ -7,6 +7,7 @@ import (
 
 	"casefile/internal/reason"
 	"casefile/internal/table"
+	"casefile/internal/token"
 	"casefile/mailer"
 )
 
@@ -28,5 +29,5 @@ func checkGameName(name string) error {
 	if hasLink(name) {
 		return reason.Reason{Kind: reason.LinkInName}
 	}
-	return table.CheckGameName(name)
+	return token.CheckGameName(name)
 }

@@ -176,8 +176,8 @@ func (s Sender) Seat() (Seat, bool) {
 
 // Parts is all the roles whose orders the sender may give.
 func (s Sender) Parts() (parts order.Role, err error) {
-	games, err := s.Tx.RunningGamesOf(s.Person)
-	if parts = order.Somebody; games != nil {
+	seated, err := s.Tx.IsSeated(s.Person)
+	if parts = order.Somebody; seated {
 		parts |= order.Seated
 	}
 	for _, r := range s.Roles {

@@ -56,6 +56,12 @@ func (t *Tx) RunningGamesOf(p *people.Person) ([]string, error) {
 		WHERE person = ? AND NOT replaced AND `+running+` ORDER BY waiting_seat = seat DESC, games.rowid DESC`, p.ID)
 }
 
+// IsSeated reports whether there is any such game.
+func (t *Tx) IsSeated(p *people.Person) (bool, error) {
+	ids, err := all(t, single[string], `SELECT id FROM members JOIN games ON id = game WHERE person = ? AND NOT replaced AND `+running+` LIMIT 1`, p.ID)
+	return len(ids) > 0, err
+}
+
 // RunningGamesKnownTo lists the running games that a person hosts, or has or had a seat in, the latest first.
 func (t *Tx) RunningGamesKnownTo(p *people.Person) ([]string, error) {
 	return all(t, single[string], `SELECT id FROM games
@@ -64,7 +70,7 @@ func (t *Tx) RunningGamesKnownTo(p *people.Person) ([]string, error) {
 
 // GamesPlanningToAccuse lists those in which a person's seat has a plan with an accusation in it.
 func (t *Tx) GamesPlanningToAccuse(p *people.Person) ([]string, error) {
-	return all(t, single[string], `SELECT game FROM members JOIN seats USING (game, seat)
+	return all(t, single[string], `SELECT game FROM seats INDEXED BY seats_accusing CROSS JOIN members USING (game, seat)
 		WHERE person = ? AND NOT replaced AND instr(plan, '"accuse"')`, p.ID)
 }
 

@@ -83,7 +83,7 @@ func TestNobodyInheritsAnAccusationThatWaitsForAYes(t *testing.T) {
 		"a bot":      replace(),
 		"a newcomer": replace(mailer.Address{Email: "new@example.org"}),
 		"a stand-in": func(t *table.Table, seat *table.Seat) {
-			t.Away(seat, t.Now.Add(time.Hour))
+			t.Away(seat, t.Now, t.Now.Add(time.Hour))
 			t.Advance()
 		},
 	} {

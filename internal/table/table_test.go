@@ -123,7 +123,7 @@ func (e *evening) send(number game.Seat, orders ...order.Order) {
 		case order.No:
 			seat.Accusation.Close(question.Dropped)
 		case order.Away:
-			t.Away(seat, first.Until)
+			t.Away(seat, t.Now, first.Until)
 			t.Advance()
 		default:
 			if _, why := t.Receive(table.Mail{From: from, Orders: orders, Own: typed, Written: e.now}, &answer); why != nil {

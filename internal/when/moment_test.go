@@ -42,7 +42,9 @@ func TestBy(t *testing.T) {
 		"2027-01-15 18:00 GMT": {"Friday 18:00", "by 6pm on Friday!", "this FRI, 6 PM", "Fri. 15 Jan. 18:00", "2027-01-15 18:00",
 			"2027-01-15T18:00", "2027/1/15 18:00:00", "2027-01-15T19:00:00+01:00"},
 		"2027-01-15 18:30 GMT": {"friday 6.30pm", "Friday 6:30 p.m."},
-		"2027-01-20 09:00 GMT": {"Wednesday 9am"},
+		"2027-01-13 20:30 GMT": {"tonight 8:30", "this evening at 8:30", "21:30 CET", "3:30pm us/eastern"},
+		"2027-01-15 23:59 GMT": {"next Friday", "Friday night"},
+		"2027-01-20 09:00 GMT": {"Wednesday 9am", "next Wednesday morning at 9"},
 		"2027-02-01 23:59 GMT": {"1 February", "Feb 1st", "the 1st of February", "February 1, 2027", "Monday 1 Feb", "2027-02-01"},
 		"2027-09-02 23:59 BST": {"2 Sept"},
 		"2028-01-05 23:59 GMT": {"5 January 2028"},
@@ -101,8 +103,8 @@ func TestUntilMeansTheStartOfADay(t *testing.T) {
 
 func TestADoubtfulTimeIsRefusedWithItsReasonAndAnExample(t *testing.T) {
 	for why, texts := range map[string][]string{
-		"is not a date or a duration": {"", "soon", "01/02", "1.2.2027", "next Friday", "March", "15", "2027", "Friday 6", "Friday Saturday",
-			"1 2 March", "25:00", "13pm", "0am", "18:60", "9:00 17:00", "Friday 18:00 CET", "0 March"},
+		"is not a date or a duration": {"", "soon", "01/02", "1.2.2027", "next March", "March", "15", "2027", "Friday 6", "Friday Saturday",
+			"1 2 March", "25:00", "13pm", "0am", "18:60", "9:00 17:00", "Friday 18:00 Narnia", "0 March"},
 		"is in the past":           {"today 9am", "12 January", "30 December", "2026-06-01", "2027-01-13T10:00:00Z"},
 		"is more than a year away": {"2028-06-01", "1 March 2030"},
 		"is not on the calendar":   {"30 February", "29 Feb 2027", "2027-13-01", "31 April"},
@@ -131,6 +133,69 @@ func TestStamp(t *testing.T) {
 		}
 		if got := when.Stamp(time.Date(2027, time.July, 1, 22, 5, 0, 0, time.UTC).In(zone)); got != want {
 			t.Errorf("in %s the stamp is %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestTomorrowIsTheSendersWhateverZoneFollows(t *testing.T) {
+	newYork, err := when.Zone("us/eastern")
+	if err != nil {
+		t.Fatal(err)
+	}
+	evening := time.Date(2027, time.January, 13, 21, 0, 0, 0, newYork) // in UTC it is the 14th already
+	if got, err := when.By("tomorrow 18:00 utc", evening); err != nil || got.UTC().Format(layout) != "2027-01-14 18:00 UTC" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestEveryTimeThatWePrintIsReadBack(t *testing.T) {
+	for _, name := range []string{"UTC", "Europe/London", "America/New_York", "Asia/Kolkata", "Asia/Dubai", "America/Sao_Paulo", "Australia/Sydney"} {
+		zone, err := time.LoadLocation(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		now := london(t, wednesday).In(zone)
+		for hours := 1; hours < 300*24; hours += 173 {
+			want := now.Add(time.Duration(hours) * time.Hour)
+			stamp := when.Stamp(want)
+			if got, err := when.By(stamp, now); err != nil || !got.Equal(want) {
+				t.Errorf("%q is read as %v, %v", stamp, got, err)
+			}
+			if hour, _, _ := when.Readings(stamp); hour != "" {
+				t.Errorf("%q would be asked about", stamp)
+			}
+		}
+	}
+}
+
+func TestAnHourThatCouldBeMorningOrEveningHasBothReadings(t *testing.T) {
+	for text, want := range map[string]string{
+		"14 June 7:30": "14 June 19:30 | 14 June 07:30", "Friday at 7": "Friday at 19:00 | Friday at 07:00",
+		"14 June 07:30": "", "Friday 19:30": "", "Friday 7:30pm": "", "tonight 8:30": "", "Friday 12:00": "", "3d": "", "Friday 18:00 UTC+5:30": "",
+	} {
+		if _, evening, morning := when.Readings(text); strings.Trim(evening+" | "+morning, " |") != want {
+			t.Errorf("%q gives %q and %q, want %q", text, evening, morning, want)
+		}
+	}
+}
+
+func TestAnAbsenceCoversTheDaysThatItNames(t *testing.T) {
+	for text, want := range map[string]string{
+		"3d":                       "now to Sat 16 10:00",
+		"until Friday":             "now to Fri 15 00:00",
+		"through Sunday":           "now to Mon 18 00:00",
+		"today":                    "now to Thu 14 00:00",
+		"tomorrow":                 "Thu 14 00:00 to Fri 15 00:00",
+		"from Friday until Monday": "Fri 15 00:00 to Mon 18 00:00",
+		"from Friday for 2 days":   "Fri 15 00:00 to Sun 17 00:00",
+	} {
+		from, until, err := when.Absence(text, london(t, wednesday))
+		start := from.Format("Mon 2 15:04")
+		if from.IsZero() {
+			start = "now"
+		}
+		if got := start + " to " + until.Format("Mon 2 15:04"); err != nil || got != want {
+			t.Errorf("%q is %s, %v; want %s", text, got, err, want)
 		}
 	}
 }

@@ -54,9 +54,9 @@ func (u *Unit) send(letters *letterQueue, n notice.Notice) error {
 		return letters.add(n, entry)
 	}
 	if entry.Game == "" { // one tap on Unsubscribe must not give up a seat elsewhere
-		if games, err := u.Tx.RunningGamesOf(p); err != nil {
+		if seated, err := u.Tx.IsSeated(p); err != nil {
 			return err
-		} else if len(games) > 0 {
+		} else if seated {
 			n = n.With(notice.Seated{})
 		}
 	}

@@ -23,6 +23,7 @@ import (
 	"casefile/internal/token"
 	"casefile/mailer"
 	"casefile/parser"
+	"casefile/parser/language"
 )
 
 var games = flag.Int("games", 2, "how many seeded games to play of each kind")
@@ -72,7 +73,7 @@ func play(t *testing.T, writer *letter.Writer, plan table.Plan) (replies int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reader := parser.New(plan.Box.Theme(), order.Player)
+	reader := parser.New(language.English(), plan.Box.Theme(), order.Player)
 	for ; at.Play.PublicView().Winner == 0; replies++ {
 		notices := notice.OfTable(at, false)
 		notice.MarkTold(notices...)

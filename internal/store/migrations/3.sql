@@ -131,6 +131,7 @@ CREATE TABLE members (
     FOREIGN KEY (game, seat) REFERENCES seats
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX members_by_person ON members (person);
+CREATE INDEX seats_accusing ON seats (game, seat) WHERE instr(plan, '"accuse"');
 
 CREATE TABLE invited (
     person     TEXT NOT NULL REFERENCES people,

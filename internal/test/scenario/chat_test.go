@@ -105,7 +105,7 @@ func TestL7AWinByAPlanIsTheTeamsThoughAStandInPlaysIt(t *testing.T) {
 func TestAMoveBelowTalkIsNeverFoldedIntoIt(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", "say Good luck all\nmove Lounge and suggest Plum").neverSays("ann", "joined them")
-	w.reply("ann", "say Good luck all\nLounge").neverSays("ann", "joined them")
+	w.reply("ann", "say Good luck all\nLounge, I suppose").neverSays("ann", "joined them")
 	w.reply("ann", "yes").asks("bob", "turn").says("bob", `"Good luck all"`)
 	_, offer, _ := strings.Cut(w.reply("bob", "say Thank you\nmove Study").last("bob").Text, "send this instead: ")
 	offer, _, _ = strings.Cut(offer, "\n")

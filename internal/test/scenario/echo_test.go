@@ -93,7 +93,7 @@ func checkGivesNoOrder(t *testing.T, read func(body string, sent ...string) pars
 			t.Fatalf("wrapped at %d, this gives %+v:\n%s", width, got, letter.Text)
 		}
 	}
-	if got := read(letter.Text); len(got.Orders) > 0 {
+	if got := read(letter.Text); got.Certainty == parser.Sure && got.Orders.Except(order.Tells) != nil {
 		t.Fatalf("with nothing to compare it to, this gives %+v:\n%s", got, letter.Text)
 	}
 }

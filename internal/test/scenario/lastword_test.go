@@ -23,11 +23,11 @@ func TestAnyLaterMailSuspendsAPlannedAccusation(t *testing.T) {
 		mail   func(*world) []byte
 		stands bool
 	}{
-		"no":                    {mail: reply("No!")},
-		"undo in a fresh mail":  {mail: func(*world) []byte { return fresh("bob", "undo").Bytes() }},
-		"a refused move":        {mail: reply("passage")},
-		"chat":                  {mail: reply(rain)},
-		"nothing":               {mail: reply("")},
+		"no":                   {mail: reply("No!")},
+		"undo in a fresh mail": {mail: func(*world) []byte { return fresh("bob", "undo").Bytes() }},
+		"a refused move":       {mail: reply("passage")},
+		"chat":                 {mail: reply(rain)},
+		"nothing":              {mail: reply("")},
 		"winmail.dat": {mail: func(w *world) []byte {
 			return bytes.Replace(reply("undo")(w), []byte("text/plain; charset=utf-8"), []byte(`application/ms-tnef; name="winmail.dat"`), 1)
 		}},

@@ -80,8 +80,8 @@ func (w *world) expectSeats(want string) {
 func TestL1EachRoleGetsALetterAndOnlyItsOwnOrders(t *testing.T) {
 	w := lagoon(t, 6)
 	w.mail.onlyTo("kim", "max", "sue").says("kim", "invite by TIME").says("max", "drop TEAM")
-	w.reply("max", "invite by 3d").onlyTo("max").says("max", "no order")
-	w.reply("sue", "drop Owls").onlyTo("sue").says("sue", "no order")
+	w.reply("max", "invite by 3d").onlyTo("max").says("max", "not one that you can give")
+	w.reply("sue", "drop Owls").onlyTo("sue").says("sue", "not one that you can give")
 	forged := w.mail.last("kim").Reply("invite by 3d")
 	forged.From = "max@example.org"
 	w.send(forged).onlyTo("max")

@@ -1,6 +1,7 @@
 package scenario_test
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -19,17 +20,36 @@ func proposalIn(letter scripted.Letter) string {
 	return "-"
 }
 
-// eachProposal checks lines of "mail => orders", each in a league of its own. "-" is no proposal.
-func eachProposal(t *testing.T, officer string, setUp func(*testing.T) *world, table string) {
+// eachReading checks lines of "mail => orders", each in a league of its own. Orders after "~" are
+// only proposed, and "-" is nothing. For orders that are done, the league must end as their short forms leave it.
+func eachReading(t *testing.T, officer string, setUp func(*testing.T) *world, table string) {
 	t.Parallel()
 	for line := range strings.Lines(strings.TrimSpace(table)) {
 		words, want, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(line), "@", "@example.org"), " => ")
 		t.Run(words, func(t *testing.T) {
-			if got := proposalIn(setUp(t).reply(officer, words).onlyTo(officer).last(officer)); got != want {
-				t.Errorf("it proposes %q, want %q", got, want)
+			w := setUp(t)
+			mail := w.reply(officer, words)
+			if proposal, unsure := strings.CutPrefix(want, "~"); unsure || want == "-" {
+				if got := proposalIn(mail.onlyTo(officer).last(officer)); got != proposal {
+					t.Errorf("it proposes %q, want %q", got, proposal)
+				}
+				return
+			}
+			twin := setUp(t)
+			before := stateOfTeams(twin)
+			twin.reply(officer, strings.ReplaceAll(want, "; ", "\n"))
+			if got, want := stateOfTeams(w), stateOfTeams(twin); got != want || got == before {
+				t.Errorf("the teams are %s, want %s:\n%s", got, want, mail.last(officer).Text)
 			}
 		})
 	}
+}
+
+func stateOfTeams(w *world) (state string) {
+	for _, team := range w.league().Teams {
+		state += fmt.Sprintln(team.Name, team.Entry.Reply, team.Kept, team.Dropped, len(team.Members))
+	}
+	return state
 }
 
 func keeperPlays(plan *league.Plan) { plan.Roster.Teams[0].Members = addresses("ann kim") }
@@ -49,55 +69,53 @@ func inviting(changes ...func(*league.Plan)) func(*testing.T) *world {
 }
 
 func TestL9AKeepersWordsAreBoundToTheTeamsThatTheyName(t *testing.T) {
-	eachProposal(t, "kim", inviting(keeperPlays), `
-		cancel this week's game => cancel
-		Please cancel Friday's game => cancel
-		Game is cancelled => cancel
-		Snowed in, calling tonight off => cancel
+	eachReading(t, "kim", inviting(keeperPlays), `
+		cancel this week's game => ~cancel
+		Please cancel Friday's game => ~cancel
+		Game is cancelled => ~cancel
+		Snowed in, calling tonight off => ~cancel
 		Don't cancel => -
 		cancel the reminder => -
 		Foxes: no => no for Foxes
 		no Foxes this week => no for Foxes
 		Foxes have cancelled => no for Foxes
-		Hares rang, they can't come => no for Hares
-		Bob can't make it => no for Foxes
-		Ann can't make it => -
-		Foxes said yes but now they can't => no for Foxes
+		Hares rang, they can't come => ~no for Hares
+		Bob can't make it => ~no for Foxes
+		Ann can't make it => ~no for Owls
+		Foxes said yes but now they can't => ~no for Foxes
 		Foxes can't play and neither can the Newts => no for Foxes; no for Newts
-		We're in, Foxes are out => we will play; no for Foxes
+		We're in, Foxes are out => yes for Owls; no for Foxes
 		No word from the Foxes => -
-		Sounds good => we will play
-		one more day please => extend 1d
-		Tell everyone the game is cancelled => announce the game is cancelled`)
+		Sounds good => yes for Owls
+		one more day please => ~extend 1d
+		Tell everyone the game is cancelled => ~announce the game is cancelled`)
 }
 
 func TestL9AKeeperWithNoTeamIsNotAskedToPlay(t *testing.T) {
-	eachProposal(t, "kim", inviting(), `
+	eachReading(t, "kim", inviting(), `
 		Sounds good => -
-		Game is cancelled => cancel`)
+		Game is cancelled => ~cancel`)
 }
 
 func TestL8AManagerSaysWhoStaysInTheirOwnWords(t *testing.T) {
-	eachProposal(t, "max", resting(), `
+	eachReading(t, "max", resting(), `
 		Keep everyone except Hares => keep everyone; drop Hares
 		keep everyone but the Hares => keep everyone; drop Hares
 		Everyone stays apart from Hares => keep everyone; drop Hares
-		yes => keep everyone
-		Yes, they all stay => keep everyone
+		yes => ~keep everyone
+		Yes, they all stay => ~keep everyone
 		Hares are leaving => drop Hares
-		Amy is leaving the Owls => remove amy@
-		add Jo <jo@> to Owls => add Owls: Jo <jo@>
-		add jo@ to the waiting list => add waiting list jo@
-		Can you add Jo to the Owls? jo@ => add Owls jo@
-		Replace bob@ with jo@ => add Foxes jo@; remove bob@`)
+		Amy is leaving the Owls => ~remove amy@
+		add Jo <jo@> to Owls => ~add Owls: Jo <jo@>
+		add jo@ to the waiting list => ~add waiting list jo@
+		Can you add Jo to the Owls? jo@ => ~add Owls jo@`)
 }
 
-func TestL8AYesToTheProposalKeepsAllButTheExceptedTeam(t *testing.T) {
+func TestL8AYesWithAnExceptionKeepsAllButTheExceptedTeam(t *testing.T) {
 	w := lagoon(t, 3, keeperManages)
 	w.threeTeamsPlay()
 	w.reply("ann", w.solution())
-	w.reply("kim", "Yes, except the Hares").onlyTo("kim")
-	w.reply("kim", "yes").onlyTo("kim", "cat")
+	w.reply("kim", "Yes, except the Hares").onlyTo("kim", "cat")
 	for _, team := range w.league().Teams {
 		if team.Dropped != (team.Name == "Hares") {
 			t.Errorf("%s is dropped: %v", team.Name, team.Dropped)

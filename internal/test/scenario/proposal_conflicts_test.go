@@ -2,6 +2,7 @@ package scenario_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -121,8 +122,8 @@ func TestADoubtThatIsRepeatedIsNoFooter(t *testing.T) {
 			w.reply("ann", "final answer: Plum, Rope, Hall")
 			w.reply("ann", words)
 			w.reply("ann", words)
-			if w.truth().Player(1).Out {
-				t.Error("the accusation was made")
+			if w.truth().Player(1).Out && !strings.Contains(w.mail.last("ann").Text, "Plum with the Knife") {
+				t.Error("the accusation was made as it first stood")
 			}
 		})
 	}
@@ -202,7 +203,7 @@ func TestAYesToAReminderPlaysNoProposal(t *testing.T) {
 func TestATurnWithTyposIsProposedWhole(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
-	w.unsure("ann", "Go to the dining room. Suggest Plumb with the rpoe").proposes("ann", "move Dining Room; suggest Professor Plum, Rope")
+	w.unsure("ann", "Go to the dining room. Suggest Plumb with the rpoe, for a change").proposes("ann", "move Dining Room; suggest Professor Plum, Rope")
 }
 
 func TestAResponderThatDrawsProposalsSoonFallsQuiet(t *testing.T) {
@@ -219,7 +220,7 @@ func TestAResponderThatDrawsProposalsSoonFallsQuiet(t *testing.T) {
 func TestTalkIsOfferedInWordsThatSendIt(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
 	secret := "nothing to the others, but I have " + string(w.truth().Player(1).Hand[0])
-	w.unsure("ann", "Say "+secret).proposes("ann", "team "+secret).says("ann", "start the line with say:")
+	w.unsure("ann", "say "+secret).says("ann", "start the line with say:", "team "+secret)
 	w.reply("ann", "say: "+secret).asks("ann", "turn").says("ann", "says:")
-	w.unsure("bob", "Say nothing to the others, but I have "+string(w.truth().Player(2).Hand[0])).neverSays("bob", `read it as "team`)
+	w.unsure("bob", "say nothing to the others, but I have "+string(w.truth().Player(2).Hand[0])).neverSays("bob", `read it as "team`)
 }

@@ -60,7 +60,7 @@ func TestR3AYesPlaysAGuessAndNothingElseDoes(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
 	turn := w.mail.last("ann")
-	guess := w.unsure("ann", "Mustard with the knife").proposes("ann", "suggest Colonel Mustard, Knife").last("ann")
+	guess := w.unsure("ann", "Mustard with the knife, I suppose").proposes("ann", "suggest Colonel Mustard, Knife").last("ann")
 	w.nothingFor(time.Hour)
 	w.unchanged(func() bag { return w.send(turn.Reply("yes")) }).says("ann", "could not tell whether your latest mail was about this")
 	w.restart()
@@ -127,7 +127,7 @@ func TestR3AYesWithChatIsEnoughForWhatCanBeTakenBack(t *testing.T) {
 	w.reply("ann", chattyYes)
 	w.expectAt(1, "Lounge")
 	w.unsure("ann", "resign\n\nThe marmalade has finally set.")
-	w.unsure("ann", chattyYes).proposes("ann", "resign")
+	w.unsure("ann", "Yes please.\n\nThe hens are laying again.").proposes("ann", "resign")
 }
 
 func TestAMailThatIsOnlyWinmailIsToldHowToSendPlainText(t *testing.T) {
@@ -342,7 +342,7 @@ func TestASettingsAnswerSaysWhatItNowIs(t *testing.T) {
 func TestForgetErasesProposalsAndFamiliarText(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", "end\n\n-----\nQuince & Medlar Preserves")
-	w.reply("ann", "yes")
+	w.reply("ann", "yes\n\n-----\nQuince & Medlar Preserves")
 	w.unsure("ann", "say I have "+string(w.truth().Player(1).Hand[0]))
 	w.do(order.Order{Verb: order.Abort})
 	rows := func() (n int) {

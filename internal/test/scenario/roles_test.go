@@ -145,7 +145,7 @@ func TestAMoveOnAStrangersWordNeedsThePlainYesOfTheHost(t *testing.T) {
 	w.replyAs(thief, "ann", "address "+thief)
 	w.reply(thief, "yes").asks("host", "confirm")
 	for _, words := range []string{"Ok thanks", "OK", "Sure, thanks"} {
-		w.reply("host", words).onlyTo("host").asks("host", "confirm").says("host", "only that word")
+		w.reply("host", words).onlyTo("host").asks("host", "confirm").says("host", "one word is enough")
 	}
 	if w.mail.neverSays(thief, "Knife"); w.seatOf(thief) != 0 {
 		t.Fatal("the stranger has the seat")

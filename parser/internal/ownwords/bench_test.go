@@ -27,21 +27,21 @@ func atTwoSizes(b *testing.B, prepare func(letter string) func()) {
 func BenchmarkExtractPlain(b *testing.B) {
 	atTwoSizes(b, func(letter string) func() {
 		plain := "move Hall\n\n" + onWrote + "\n" + withQuoteMarks(letter)
-		return func() { Extract(plain, "") }
+		return func() { english().Extract(plain, "") }
 	})
 }
 
 func BenchmarkExtractHTML(b *testing.B) {
 	atTwoSizes(b, func(letter string) func() {
 		markup := "<div>move Hall</div>" + asHTML(onWrote) + "<blockquote>" + asHTML(letter) + "</blockquote>"
-		return func() { Extract("", markup) }
+		return func() { english().Extract("", markup) }
 	})
 }
 
 func BenchmarkDropEchoes(b *testing.B) {
 	atTwoSizes(b, func(letter string) func() {
 		text := "move Hall\n" + wrapped(letter, 72)
-		return func() { DropEchoes(text, []string{letter}) }
+		return func() { english().DropEchoes(text, []string{letter}) }
 	})
 }
 
@@ -79,7 +79,7 @@ func BenchmarkHostile(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				DropEchoes(Extract(plain, markup).Words, sent)
+				english().DropEchoes(english().Extract(plain, markup).Words, sent)
 			}
 		})
 	}

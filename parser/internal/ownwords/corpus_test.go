@@ -38,7 +38,7 @@ func forEachPersonalMail(t *testing.T, folder string, check func(*testing.T, mai
 
 func TestPublicCorpus(t *testing.T) {
 	forEachPersonalMail(t, "public", func(t *testing.T, mail mailer.Incoming, want expectation) {
-		got := Extract(mail.Plain, mail.HTML).Words
+		got := english().Extract(mail.Plain, mail.HTML).Words
 		for _, part := range want.TextHas {
 			if !strings.Contains(got, part) {
 				t.Errorf("%q is missing from %q", part, got)
@@ -56,16 +56,16 @@ func TestPublicCorpus(t *testing.T) {
 // a quoted example shows up as one too many.
 func TestRepliesCorpus(t *testing.T) {
 	forEachPersonalMail(t, "replies", func(t *testing.T, mail mailer.Incoming, want expectation) {
-		got := Extract(mail.Plain, mail.HTML).Words
+		got := english().Extract(mail.Plain, mail.HTML).Words
 		var gotVerbs, wantVerbs []string
 		for text := range strings.Lines(got) {
-			if startsWithOrder(text) {
+			if english().startsWithOrder(text) {
 				gotVerbs = append(gotVerbs, strings.ToLower(firstWord(strings.TrimPrefix(text, "I "))))
 			}
 		}
 		for _, order := range want.Orders {
 			wantVerbs = append(wantVerbs, firstWord(order))
-			if isTalk(order) && !strings.Contains(got, order) {
+			if english().isTalk(order) && !strings.Contains(got, order) {
 				t.Errorf("%q is missing from %q", order, got)
 			}
 		}

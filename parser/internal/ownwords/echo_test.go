@@ -26,7 +26,7 @@ notebook    what you know`
 
 func checkEchoes(t *testing.T, text, want string, sent ...string) {
 	t.Helper()
-	if got := DropEchoes(text, sent); got != want {
+	if got := english().DropEchoes(text, sent); got != want {
 		t.Errorf("got %q, want %q, from:\n%s", got, want, text)
 	}
 }
@@ -104,7 +104,7 @@ func TestPartsOfALetter(t *testing.T) {
 func TestACopiedLineNeverLeavesABareOrder(t *testing.T) {
 	letter := turnLetter + "\nOr: pass\nHall. move Hall\nSend \"help\" for more.\nSend: \"log\" for the story."
 	for text := range strings.SplitSeq(letter, "\n") {
-		if got := DropEchoes(text, []string{letter}); got != "" && got != text {
+		if got := english().DropEchoes(text, []string{letter}); got != "" && got != text {
 			t.Errorf("%q became %q", text, got)
 		}
 	}
@@ -198,10 +198,10 @@ func TestAutomatonFindsTheLongestRun(t *testing.T) {
 func TestAnOfferedOrderWithAnAddressIsNoEcho(t *testing.T) {
 	for _, order := range []string{"remove amy@example.org", "subscribe lou@example.org", "add Owls jo@example.org", "address tom@example.org"} {
 		sent := []string{"- If you meant this instead, send: " + order + "\n- If that is wrong, send: no\n"}
-		if got := DropEchoes(order, sent); got != order {
+		if got := english().DropEchoes(order, sent); got != order {
 			t.Errorf("%q comes to %q", order, got)
 		}
-		if got := DropEchoes(sent[0], sent); got != "" {
+		if got := english().DropEchoes(sent[0], sent); got != "" {
 			t.Errorf("the pasted letter leaves %q", got)
 		}
 	}

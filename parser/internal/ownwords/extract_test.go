@@ -3,7 +3,10 @@ package ownwords
 import (
 	"html"
 	"strings"
+	"sync"
 	"testing"
+
+	"casefile/parser/language"
 )
 
 // turnLetter has examples both mid-line and on lines of their own.
@@ -50,9 +53,12 @@ func wrapped(text string, column int) string {
 	return strings.Join(lines, "\n")
 }
 
+// english is loaded once, since no test changes it.
+var english = sync.OnceValue(func() *Finder { return New(language.English()) })
+
 func checkExtract(t *testing.T, plain, markup, want string) {
 	t.Helper()
-	if got := Extract(plain, markup).Words; got != want {
+	if got := english().Extract(plain, markup).Words; got != want {
 		t.Errorf("got %q, want %q, from:\n%s\n%s", got, want, head(plain, 400), head(markup, 400))
 	}
 }
@@ -167,7 +173,7 @@ func TestWhatIsLeftOutIsSortedByHowSurely(t *testing.T) {
 		{markup: `<blockquote>end</blockquote>` + asHTML(wrote) + `<blockquote type="cite">pass</blockquote>`, want: Reply{Doubtful: "end"}},
 		{markup: `<a href="mailto:clue@example.org?body=end">end</a>`, want: Reply{Doubtful: "end"}},
 	} {
-		if got := Extract(c.plain, c.markup); got != c.want {
+		if got := english().Extract(c.plain, c.markup); got != c.want {
 			t.Errorf("%q%q gives %#v, want %#v", c.plain, c.markup, got, c.want)
 		}
 	}

@@ -28,22 +28,22 @@ func FuzzExtract(f *testing.F) {
 func checkQuotedCanary(t *testing.T, a, b string) {
 	oneLine := strings.ReplaceAll(b, "\n", " ")
 	for layout, got := range map[string]string{
-		"behind a quote mark": Extract(a+"\n> "+oneLine+canary+"\n"+b, "").Words,
-		"in a blockquote":     Extract("", a+`"'>--></style></script><blockquote>`+asHTML(b)+canary+"</blockquote>"+b).Words,
-		"forwarded":           Extract(a+"\n\n\n--- Forwarded message ---\n"+b+"\n"+canary, "").Words,
+		"behind a quote mark": english().Extract(a+"\n> "+oneLine+canary+"\n"+b, "").Words,
+		"in a blockquote":     english().Extract("", a+`"'>--></style></script><blockquote>`+asHTML(b)+canary+"</blockquote>"+b).Words,
+		"forwarded":           english().Extract(a+"\n\n\n--- Forwarded message ---\n"+b+"\n"+canary, "").Words,
 	} {
 		if strings.Contains(got, canary) || !utf8.ValidString(got) {
 			t.Errorf("%s: got %q", layout, got)
 		}
 	}
-	if got := Extract(withQuoteMarks(a), "<blockquote>"+asHTML(b)).Words; got != "" {
+	if got := english().Extract(withQuoteMarks(a), "<blockquote>"+asHTML(b)).Words; got != "" {
 		t.Errorf("a mail that is all quotation gave %q", got)
 	}
 }
 
 func checkEchoProperties(t *testing.T, a, b string) {
 	rest := slices.Collect(wordsOf(a))
-	for word := range wordsOf(DropEchoes(a, []string{b, turnLetter})) {
+	for word := range wordsOf(english().DropEchoes(a, []string{b, turnLetter})) {
 		i := slices.Index(rest, word)
 		if i < 0 {
 			t.Fatalf("%q is invented or out of order", word)
@@ -53,11 +53,11 @@ func checkEchoProperties(t *testing.T, a, b string) {
 
 	talk := relayed(withoutInvisibles(strings.Join(strings.Fields(b), " ")) + " " + canary)
 	sent := []string{talk + "\n" + turnLetter}
-	if got := DropEchoes(wrapped(talk, 20+len(a)%60), sent); strings.Contains(got, canary) {
+	if got := english().DropEchoes(wrapped(talk, 20+len(a)%60), sent); strings.Contains(got, canary) {
 		t.Errorf("relayed talk came back as %q", got)
 	}
 	const honest = "move Library\nsuggest Plum, Rope"
-	if got := DropEchoes(honest, sent); got != honest {
+	if got := english().DropEchoes(honest, sent); got != honest {
 		t.Errorf("talk turned an honest order into %q", got)
 	}
 }

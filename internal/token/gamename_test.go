@@ -1,16 +1,16 @@
-package table_test
+package token_test
 
 import (
 	"strings"
 	"testing"
 
-	"casefile/internal/table"
+	"casefile/internal/token"
 )
 
 func TestAGamesNameCannotPoseAsATagOrAToken(t *testing.T) {
 	for name, fits := range map[string]bool{"": true, "Sunday's <game> & tea ☕": true, strings.Repeat("é", 60): true,
 		strings.Repeat("é", 61): false, "[casefile k7m2qx]": false, "bcdfghjkmnpqrstvwx": false, "a\r\nBcc: b": false, "a\u202eb": false, "\xff": false} {
-		if err := table.CheckGameName(name); (err == nil) != fits {
+		if err := token.CheckGameName(name); (err == nil) != fits {
 			t.Errorf("%q: %v", name, err)
 		}
 	}
