@@ -38,7 +38,11 @@ func readAddressees(values []string) (people []Address, bad error) {
 // readAddressField returns the sound addresses in a field, even with an error about another.
 func readAddressField(text string) ([]Address, error) {
 	parser := mail.AddressParser{WordDecoder: wordDecoder()}
-	if list, err := parser.ParseList(text); err == nil { // which knows groups, comments and encoded words
+	list, err := parser.ParseList(text) // which knows groups, comments and encoded words
+	if err != nil {                     // Outlook shows a list with semicolons, and people paste it
+		list, err = parser.ParseList(strings.ReplaceAll(text, ";", ","))
+	}
+	if err == nil {
 		plain := make([]string, len(list))
 		for i, who := range list {
 			plain[i] = Address{Name: decodeField(who.Name), Email: who.Address}.String()

@@ -72,6 +72,8 @@ type Incoming struct {
 	// Plain and HTML are each the whole body, or "" if the mail lacks that form:
 	// valid UTF-8 with LF line ends, format=flowed unwrapped, no attachments.
 	Plain, HTML string
+	// Attendance is set for a calendar's reply that accepts or declines an event.
+	Attendance Attendance
 	// Report is set for a Bounce.
 	Report Report
 	// AuthServer is the id in the topmost Authentication-Results field, if there is one.
@@ -101,7 +103,7 @@ func Read(raw []byte) (Incoming, error) {
 	if err == nil {
 		m.Plain, m.HTML, err = bodyText(root)
 	}
-	m.Kind = kindOf(m, root)
+	m.Kind, m.Attendance = kindOf(m, root), attendanceOf(root)
 	if m.Kind == Bounce {
 		m.Report = readReport(m, root)
 	}

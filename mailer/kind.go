@@ -85,6 +85,9 @@ func hasMachinePart(root *part) bool {
 	return false
 }
 
+const absenceLabels = `out[ -]of[ -](the )?office|ooo|on (vacation|leave|holiday)|abwesend|abwesenheit|außer haus|absente?|absence( du bureau)?|` +
+	`fuera de la oficina|ausente|fuori (sede|ufficio)|afwezig(heidsbericht)?|niet aanwezig|frånvaro|fravær|ikke til stede|poissa`
+
 var (
 	// No person starts a subject like this.
 	machineSubject = regexp.MustCompile(`^(\[?(` +
@@ -99,15 +102,13 @@ var (
 		`תשובה אוטומטית|מענה אוטומטי|رد تلقائي|自動応答|自動返信|自动回复|自动答复|自動回覆|자동 ?(회신|응답)|` +
 		`balasan otomatis|trả lời tự động|ตอบกลับอัตโนมัติ|` +
 		`(return|read) receipt|lesebestätigung|empfangsbestätigung|accusé de (réception|lecture)` +
-		`) ?([]:：(]|- |$)|auto ?:)`)
+		`) ?([]:：(|–—]|- |$)|auto ?:)`)
 
-	// A person might, so these count only in front of the subject of another mail.
-	machineLabel = regexp.MustCompile(`^(` +
-		`out of (the )?office|ooo|on vacation|abwesend|abwesenheit|außer haus|absente?|absence( du bureau)?|` +
-		`fuera de la oficina|ausente|fuori (sede|ufficio)|afwezig(heidsbericht)?|niet aanwezig|frånvaro|fravær|ikke til stede|poissa|` +
+	// A person might, so these count only beside the subject of another mail.
+	machineLabel = regexp.MustCompile(`\] ?[(|–—-] ?(` + absenceLabels + `)\)?$|^(` + absenceLabels + `|` +
 		`read|not read|gelesen|nicht gelesen|lu|non lu|leído|no leído|lida|letto|non letto|gelezen|niet gelezen|` +
 		`läst|læst|lest|luettu|przeczytano|прочитано|не прочитано|開封済み?|已读|읽음` +
-		`)( ?[:：] ?(.*\[|(re|aw|sv) ?:)| (- )?(re|aw|sv) ?:)`)
+		`)( ?[:：|/–—-]+ ?(.*\[|(re|aw|sv) ?:)| (re|aw|sv) ?:)`)
 
 	// The first line of a reaction from Outlook, or of a responder that owns up.
 	machineOpening = regexp.MustCompile(`^\[(like|heart|love|celebrate|laugh|surprised?|sad)\] .*\S \S.*[:：]$|` +

@@ -62,7 +62,9 @@ func (r *reader) cover() {
 			switch {
 			case m.takesRestOfLine() && r.tokens[i].gap < stop: // "go to the Hall and say it was Plum with the Rope"
 				cost += pieceCost
-			case isAnswer(m.verb()) && r.awaitsYesOrNo(), m.when() == language.Offered: // and not a courtesy
+			case m.when() == language.Offered: // "host please" is no talk
+				cost -= pieceCost
+			case isAnswer(m.verb()) && r.awaitsYesOrNo(): // and not a courtesy
 				cost--
 			}
 			if cost <= costs[i] {

@@ -258,6 +258,7 @@ func (r *reader) isIdiom(idioms []match) func(match) bool {
 		case m.takesRestOfLine():
 			return !r.opensTalk(m) || !r.isMarked(m) && (idiomatic[m.from] > 0 || ordered[m.values.from] && m.Strength == language.Firm)
 		}
-		return idiomatic[m.to-1] >= m.to || idiomatic[m.body] > 0 && m.verb() == order.CallMe
+		namesTeam := m.values != nil && (m.values.slot == language.Team || m.values.slot == language.Seat)
+		return idiomatic[m.to-1] >= m.to && !namesTeam || idiomatic[m.body] > 0 && m.verb() == order.CallMe
 	}
 }

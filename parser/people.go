@@ -100,6 +100,8 @@ func (r *reader) asArgument(slot language.Slot, name string, owns bool) (v value
 	case slot == language.Seat:
 		v.text, v.seat = "", r.Seats[name]
 		return v, v.seat != 0
+	case slot == language.Person && person.Name == "" && r.League != nil: // "no Foxes" is no answer to the Foxes
+		v.cost = 2
 	case slot == language.Member:
 		v.text = person.Address
 	case slot == language.Team && !slices.ContainsFunc(r.teams(), func(t Team) bool { return t.Name == name }):

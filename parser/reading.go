@@ -99,15 +99,15 @@ func (r *reader) read() Reading {
 func (r *reader) guess(u Reading) Reading {
 	best, readings := r.score()
 	u.Certainty, u.Problems = None, r.attempts(best)
-	asks := r.question()
+	asks, changed := r.question(), r.changedStanding()
 	switch {
 	case r.isWithdrawn():
 		return Reading{Certainty: None, Doubt: Doubt{reason.Withdrawn, r.withdrawal()}}
 	case slices.ContainsFunc(u.Problems, func(p Problem) bool { return !p.mended }):
 		return Reading{Certainty: None, Problems: u.Problems}
+	case changed != nil && (readings == nil || readings[0].Without(order.Yes, order.No).Except(order.Tells) == nil):
+		return r.propose(Reading{Doubt: Doubt{Cause: reason.Corrected, Words: excerpt(r.text)}}, []order.List{changed})
 	case readings != nil && readings[0].Except(order.Tells) != nil:
-	case r.changedStanding() != nil:
-		return r.propose(Reading{Doubt: Doubt{Cause: reason.Corrected, Words: excerpt(r.text)}}, []order.List{r.changedStanding()})
 	case asks != nil:
 		return Reading{Certainty: Sure, Orders: asks, IsQuestion: true}
 	case r.unclear() != nil:

@@ -29,7 +29,7 @@ func (r *reader) signs(classes ...language.Class) []match {
 	}
 	return slices.DeleteFunc(r.tagged(classes...), func(sign match) bool {
 		piece := r.tokens[sign.from].piece
-		if sign.Class == language.Conditions && cued[sign.from] {
+		if (sign.Class == language.Conditions || sign.Class == language.Delays) && cued[sign.from] {
 			return true
 		}
 		if sign.Class == language.Corrections || sign.Class == language.Withdrawals {

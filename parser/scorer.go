@@ -121,7 +121,7 @@ func (r *reader) candidates() (all []candidate) {
 			continue
 		}
 		piece, scope := r.tokens[m.from].piece, r.tokens[m.from].scope
-		claimed := piece != nil && piece.to >= m.to && piece.Section != m.Section && (piece.Section == nil && piece.to-piece.from > 1 || piece.takesRestOfLine() || piece.Strength == language.Firm)
+		claimed := piece != nil && piece.to >= m.to && piece.Section != m.Section && (piece.Section == nil && piece.to-piece.from > 1 || piece.takesRestOfLine() || piece.Strength == language.Firm && (piece.values != nil || r.standsAlone(*piece)))
 		if !claimed && (scope == "" || scope == language.Negations && r.has(m.from, m.to, language.Negations) || order.RowOf(m.verb()).Is(order.Tells) && scope != passed) {
 			cues[m.Section] = append(cues[m.Section], m)
 		}

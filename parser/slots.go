@@ -73,6 +73,7 @@ func (r *reader) number(i int) (figures string, found bool) {
 // openName takes words that casefile need not know. A Name has capitals, which a mail in capitals does not show.
 // Neither has a word that could take an order back or put it off.
 func (r *reader) openName(slot language.Slot, i int) (found []value) {
+	cost := 4
 	for to := i + 1; to <= min(i+longestOpenName, r.last()) && (to == i+1 || r.tokens[to-1].gap == space || r.tokens[to-1].before == " & ") && !r.isAddress(to-1); to++ {
 		word := r.typed(to-1, to)
 		first, _ := utf8.DecodeRuneInString(word)
@@ -86,8 +87,11 @@ func (r *reader) openName(slot language.Slot, i int) (found []value) {
 		if slot == language.Name && (to == i+1 && (!hasCapital || isThing) || r.is(language.Times, to-1) || to == i+1 && slices.Contains(r.language.Keywords, r.tokens[i].word)) {
 			break
 		}
+		if !hasCapital {
+			cost++
+		}
 		if slot == language.Words || hasCapital {
-			found = append(found, value{slot: slot, from: i, to: to, quality: exact, text: r.typed(i, to), cost: 4})
+			found = append(found, value{slot: slot, from: i, to: to, quality: exact, text: r.typed(i, to), cost: cost})
 		} else if r.startsLower(to - 2) {
 			break
 		}
@@ -118,6 +122,8 @@ func (r *reader) times(slot language.Slot, i int) (found []value) {
 		text, timed = text+cmp.Or(english, link, r.typed(at, at+1)), isTime || timed && t.before == "."
 		if _, err := when.Duration(text); timed && (slot == language.Time || err == nil) {
 			found = append(found, value{slot: slot, from: i, to: at + 1, quality: exact, text: text})
+		} else if at == i && unicode.IsDigit([]rune(t.word)[0]) { // so that the answer can say how to write one
+			found = append(found, value{slot: slot, from: i, to: at + 1, quality: guessed, text: text})
 		}
 	}
 	return found

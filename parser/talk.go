@@ -121,7 +121,7 @@ func (r *reader) wholeTalk() order.List {
 		return nil
 	}
 	whole := r.reader(oneLine(r.text), r.Situation).given()
-	if len(whole) != 1 || !whole[0].Is(order.Talks) || utf8.RuneCountInString(whole[0].Text) > order.MaxTalk {
+	if len(whole) != 1 || !whole[0].Is(order.Talks) || utf8.RuneCountInString(whole[0].Text) > order.MaxTalk || r.secretIn(whole[0]).Cause != "" {
 		return nil
 	}
 	if best, _ := r.score(); len(best) > 1 && !whole.Is(order.Announce) {

@@ -19,6 +19,7 @@ type Words struct {
 	signature string // known to be one
 	hunch     string // left out, though it may be the sender's
 	notices   string // a gateway's banner, or a disclaimer
+	pasted    string // the text with what it has of ours left in
 }
 
 var replyLabel = regexp.MustCompile(`^\pL{1,4} ?(\[\d+\])?[:：]`) // as mail programs start the subject of a reply or a forward
@@ -28,6 +29,9 @@ func (p *Parser) FindWords(subject, plain, html string, sent []string) Words {
 	reply := p.finder.Extract(plain, html)
 	words := Words{Text: p.finder.DropEchoes(reply.Words, sent), signature: reply.Signature,
 		hunch: p.finder.DropEchoes(reply.Doubtful, sent), notices: reply.Boilerplate}
+	if words.pasted = reply.Pasted; words.Text != reply.Words {
+		words.pasted = reply.Words
+	}
 	subject = oneLine(printable(subject[:min(len(subject), longestAside)]))
 	for strings.HasPrefix(subject, "[") && strings.Contains(subject, "]") { // a gateway's tag
 		_, subject, _ = strings.Cut(subject, "]")
@@ -71,8 +75,12 @@ func (p *Parser) Read(words Words, s Situation) Reading {
 		}
 	}
 	u := p.readAll(words.without(s.Familiar), s)
-	if u.Certainty == Sure && !u.Orders.Has(order.Yes) || u.Orders.Is(order.Yes) && u.Certainty == Sure {
+	if u.Certainty == Sure && u.Orders.Except(order.Tells) != nil {
 		return u
+	} else if u.Best().Except(order.Tells) == nil && u.Doubt.Cause != reason.Withdrawn && words.pasted != "" && len(words.pasted) <= longestPasted {
+		if r := p.reader(words.pasted, s); r.pastedOrders() != nil {
+			return r.propose(Reading{Doubt: Doubt{Cause: reason.Pasted}}, []order.List{r.pastedOrders()})
+		}
 	}
 	for _, footer := range p.footers(s) {
 		if yes := p.readAll(words.without(slices.Concat(s.Familiar, footer)), s); yes.Certainty == Sure && yes.Orders.Is(order.Yes) {
@@ -81,6 +89,20 @@ func (p *Parser) Read(words Words, s Situation) Reading {
 		}
 	}
 	return u
+}
+
+// longestPasted is in bytes, and allows for one line of a letter with a few words round it.
+const longestPasted = 400
+
+// pastedOrders is what a line or a button of ours says to send, if there is only one.
+func (r *reader) pastedOrders() order.List {
+	pieces := slices.DeleteFunc(r.orderPieces(), func(m match) bool {
+		return m.Strength < language.Firm || m.values == nil && !r.standsAlone(m) || order.RowOf(m.verb()).Is(order.Tells|order.Talks)
+	})
+	if len(pieces) == 0 || r.tokens[pieces[0].from].sentence != r.tokens[pieces[len(pieces)-1].from].sentence || hasRivals(r.ordersOf(pieces)) {
+		return nil
+	}
+	return r.ordersOf(pieces)
 }
 
 // footers lists the lines that cannot keep a yes from counting: those that ended the mail that gave the order, those of
@@ -133,7 +155,7 @@ func (p *Parser) maySayMore(line string, s Situation) bool {
 	if r.leftOver(0, r.last()) == 0 && r.given().Without(order.Yes).Except(order.Tells|order.Talks) != nil {
 		return true
 	}
-	return r.last() <= longestAfterthought && slices.ContainsFunc(r.signs(language.Withdrawals, language.Corrections, language.Doubts, language.Negations, language.Conditions, language.Delays),
+	return r.last() <= longestAfterthought && slices.ContainsFunc(r.signs(language.Withdrawals, language.Corrections, language.Doubts, language.Negations, language.Conditions, language.Delays, language.Contrasts),
 		func(sign match) bool {
 			return sign.Class == language.Withdrawals || sign.from <= 1 && r.tokens[sign.from].piece == nil && !r.opensQuote(0)
 		})
@@ -154,9 +176,7 @@ func (p *Parser) readAll(words Words, s Situation) Reading {
 	r := p.reader(strings.Join(append([]string{words.Text}, own...), "\n\n"), s)
 	u := r.read()
 	if whole := r.wholeTalk(); whole != nil && u.Doubt.Cause != reason.Withdrawn {
-		if secret, _ := r.guard(whole); secret.Cause == "" {
-			u = r.propose(Reading{Orders: u.Orders, Doubt: Doubt{Cause: reason.LongTalk}}, append([]order.List{whole}, u.Proposals...))
-		}
+		u = r.propose(Reading{Orders: u.Orders, Doubt: Doubt{Cause: reason.LongTalk}}, append([]order.List{whole}, u.Proposals...))
 	}
 	u.Signature = p.harmless(u.Signature, s)
 	signed := len(hunches) > 0 && slices.ContainsFunc(s.Names, func(name string) bool { return strings.EqualFold(name, hunches[0]) })

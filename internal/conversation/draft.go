@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ func (e *Exchange) Draft() error { return e.answerDraft(e.Roles[0].Role.(role.Gu
 // answerDraft takes only a plain yes, so that no auto-responder can send the invitations. The draft is
 // itself a proposal, which is shown again after each change, so no other is made.
 func (e *Exchange) answerDraft(starter role.Guest, isRequest bool) error {
-	orders, unused := e.Best(), false
+	orders, unused := e.Best(), ""
 	if e.Certainty != parser.Sure && e.Orders != nil {
 		orders = e.Orders
 	}
@@ -41,13 +42,16 @@ func (e *Exchange) answerDraft(starter role.Guest, isRequest bool) error {
 		return nil
 	}
 	if isRequest || e.Certainty != parser.Sure || e.Disowned && !e.Letter.Doubted && !orders.Is(order.Stop) {
-		orders, unused = orders.Only(order.Amends), orders.Except(order.Amends) != nil || e.Orders != nil && e.Certainty == parser.Guess
+		if unused = orders.Except(order.Amends).String(); e.Orders != nil && e.Certainty == parser.Guess {
+			unused = cmp.Or(e.Doubt.Words, unused)
+		}
+		orders = orders.Only(order.Amends)
 	}
 	if isRequest {
 		orders = append(order.Of(order.NewGame), orders.Without(order.NewGame)...)
 	}
-	if !orders.Has(order.No, order.Cancel, order.Stop) {
-		orders = append(orders, e.inviteOthers(starter.Invitation, orders)...)
+	if others := e.inviteOthers(starter.Invitation, orders); others != nil && !orders.Has(order.No, order.Cancel, order.Stop) {
+		orders = append(orders.Without(order.Yes), others...) // nobody is invited before a draft has shown them
 	}
 	answer := table.Answer{Trouble: table.NoOrder}
 	switch _, doubt := e.Owner(orders); {
@@ -64,7 +68,7 @@ func (e *Exchange) answerDraft(starter role.Guest, isRequest bool) error {
 		}
 		e.asked.Close(question.Dropped)
 	}
-	answer.PartUnused = unused
+	answer.Unused = unused
 	e.reply(starter, answer)
 	return nil
 }

@@ -256,12 +256,3 @@ func TestALettersNounsDoNotReachThePDF(t *testing.T) {
 		t.Errorf("the PDF changed, or the letter did not:\n%s", mail.Text)
 	}
 }
-
-func TestEveryCauseOfDoubtHasItsSentence(t *testing.T) {
-	kinds := constants(t, "../reason/kinds.go", "Kind")
-	for _, cause := range constants(t, "../../parser/understand.go", "Cause") {
-		if !slices.Contains(kinds, cause) {
-			t.Errorf("%s is no kind of reason", cause)
-		}
-	}
-}

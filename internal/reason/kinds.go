@@ -106,6 +106,7 @@ const (
 const (
 	LeftOver          Kind = "left-over" // Text
 	SetAside          Kind = "set-aside" // Text
+	Pasted            Kind = "pasted"
 	Reworded          Kind = "reworded"
 	Corrected         Kind = "corrected"   // Text
 	Withdrawn         Kind = "withdrawn"   // Text

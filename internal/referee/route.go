@@ -49,10 +49,10 @@ func (in *inbound) route() error {
 	if letter.Text != "" {
 		a.conclude(store.Ignored)
 	}
-	if err := errors.Join(err, in.readUnsubscribe(shaped, reader)); err != nil || a.Kind != mailer.Personal {
+	p := cmp.Or(reader, known)
+	if err := errors.Join(err, in.readUnsubscribe(shaped, reader), in.readCalendarAnswer(p, letter)); err != nil || a.Kind != mailer.Personal {
 		return err
 	}
-	p := cmp.Or(reader, known)
 	if in.Cause.Sender = a.From.Email; p != nil {
 		in.Cause.Sender, a.record.Sender = p.Address, p.Address
 	}
@@ -194,16 +194,25 @@ func (in *inbound) withoutToken(p *people.Person, lost bool) (*conversation.Exch
 	return e, nil
 }
 
-// awaitedGuest finds an invitation that waits for a person's answer.
+// awaitedGuest finds an invitation, to a game or from a league, that waits for a person's answer.
 func (in inbound) awaitedGuest(p *people.Person) ([]role.Held, error) {
 	ids, err := in.Tx.OpenInvitationsOf(p)
 	open, err := store.LoadEach(ids, err, in.Invitation)
+	names, leaguesErr := in.Tx.LeaguesOf(p)
+	leagues, leaguesErr := store.LoadEach(names, leaguesErr, in.League)
+	var roles []role.Role
 	for _, i := range open {
-		if guest, _ := role.GuestOf(in.Unit, i, p); guest.AwaitsAnswer() && !guest.Stopped() {
-			return []role.Held{{Role: guest, Seen: -1}}, nil
-		}
+		guest, _ := role.GuestOf(in.Unit, i, p)
+		roles = append(roles, guest)
 	}
-	return nil, err
+	for _, l := range leagues {
+		member, _ := role.LeagueOf(in.Unit, l, p)
+		roles = append(roles, member)
+	}
+	if at := slices.IndexFunc(roles, func(r role.Role) bool { return r.AwaitsAnswer() && !r.Stopped() }); at >= 0 {
+		return []role.Held{{Role: roles[at], Seen: -1}}, nil
+	}
+	return nil, errors.Join(err, leaguesErr)
 }
 
 // keepForRestore only notes a mail that has come since a backup.

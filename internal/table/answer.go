@@ -36,8 +36,8 @@ type Answer struct {
 	Suspended order.List
 	// Chat is set, beside NoOrder or NoToken, if the mail had words but no order.
 	Chat *Chat
-	// PartUnused marks a mail about a draft that said more than its orders do.
-	PartUnused bool
+	// Unused is what a mail about a draft said that its orders do not.
+	Unused string
 	// Relayed is somebody else's chat, for a keeper or a starter.
 	Relayed *Message
 	// Step is what has come of a question about an address or a pause.

@@ -10,8 +10,10 @@ import (
 	ics "github.com/arran4/golang-ical"
 	"github.com/emersion/go-message"
 
+	"casefile/game"
 	"casefile/internal/league"
 	"casefile/internal/order"
+	"casefile/internal/token"
 	"casefile/internal/when"
 )
 
@@ -63,22 +65,6 @@ func TestL10TheInvitationHasTheStartInEachZoneAndAsAnEvent(t *testing.T) {
 	w.wait(time.Minute)
 	if w.reply("kim", "invite by 3d at "+stamp).event("ann", ics.MethodPublish).Id() == event.Id() {
 		t.Error("a new invitation has the cancelled one's event")
-	}
-}
-
-func TestL10ACalendarsReplyIsNoAnswer(t *testing.T) {
-	w := lagoon(t, 6)
-	invitation := w.reply("kim", "invite by 2d at 3d").last("ann")
-	for _, disposition := range []string{"inline", "attachment; filename=reply.ics"} {
-		w.deliverRaw([]byte(strings.ReplaceAll("From: ann@example.org\nTo: "+w.Address.Email+"\nSubject: Declined: Lagoon, game 1\n"+
-			"Message-ID: <"+disposition[:6]+"@example.org>\nReferences: "+invitation.Header.Get("References")+
-			"\nMIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/plain\n\nAnn has declined this invitation.\n"+
-			"--b\nContent-Type: text/calendar; method=REPLY\nContent-Disposition: "+disposition+"\n\nBEGIN:VCALENDAR\nEND:VCALENDAR\n--b--\n", "\n", "\r\n")))
-		w.run()
-		w.wait(time.Hour)
-		if entry := w.league().Teams[0].Entry; entry.Reply != league.Awaited {
-			t.Fatalf("%s: the Owls have %+v", disposition, entry)
-		}
 	}
 }
 
@@ -166,4 +152,44 @@ func TestL11ANewLinkReachesTheCalendars(t *testing.T) {
 	if !strings.Contains(string(letter.Raw), "text/calendar") {
 		t.Error("the letter has no event")
 	}
+}
+
+// pressInCalendar sends what a calendar does when one of its buttons is pressed.
+func (w *world) pressInCalendar(person, answer, references, disposition string) bag {
+	w.deliverRaw([]byte(strings.ReplaceAll("From: "+address(person)+"\nTo: "+w.Address.Email+"\nSubject: "+answer+": Lagoon, game 1\n"+
+		"Message-ID: <"+token.New()+"@example.org>\nReferences: "+references+
+		"\nMIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/plain\n\nNo comment.\n"+
+		"--b\nContent-Type: text/calendar; method=REPLY\nContent-Disposition: "+disposition+"\n\nBEGIN:VCALENDAR\nMETHOD:REPLY\nBEGIN:VEVENT\n"+
+		"ATTENDEE;PARTSTAT="+answer+":mailto:"+address(person)+"\nEND:VEVENT\nEND:VCALENDAR\n--b--\n", "\n", "\r\n")))
+	return w.run()
+}
+
+func TestACalendarsReplyWithATokenIsTheTeamsAnswer(t *testing.T) {
+	w := lagoon(t, 6)
+	invitations := w.reply("kim", "invite by 2d at 3d")
+	for i, c := range []struct {
+		person, answer, disposition string
+		want                        league.Reply
+	}{
+		{"ann", "ACCEPTED", "inline", league.Yes},
+		{"bob", "DECLINED", "attachment; filename=reply.ics", league.No},
+		{"cat", "TENTATIVE", "inline", league.Awaited},
+	} {
+		w.pressInCalendar(c.person, c.answer, invitations.last(c.person).Header.Get("References"), c.disposition)
+		if got := w.league().Teams[i].Entry.Reply; got != c.want {
+			t.Errorf("%s gives %q", c.answer, got)
+		}
+	}
+	w.pressInCalendar("amy", "ACCEPTED", "", "inline").onlyTo()
+}
+
+func TestACalendarsReplyWithNoTokenBringsTheInvitationAgain(t *testing.T) {
+	w := lagoon(t, 6)
+	w.start(game.Mansion, "ann, gus, hal")
+	w.reply("kim", "invite by 2d at 3d")
+	w.pressInCalendar("ann", "ACCEPTED", "", "inline").onlyTo("ann").asks("ann", "rsvp")
+	if got := w.league().Teams[0].Entry.Reply; got != league.Awaited {
+		t.Errorf("anybody could have sent that, and the Owls have %q", got)
+	}
+	w.reply("ann", "yes").says("ann", "You are in")
 }

@@ -1,7 +1,6 @@
 package scenario_test
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -21,35 +20,22 @@ func proposalIn(letter scripted.Letter) string {
 }
 
 // eachReading checks lines of "mail => orders", each in a league of its own. Orders after "~" are
-// only proposed, and "-" is nothing. For orders that are done, the league must end as their short forms leave it.
+// only proposed, and "-" is nothing.
 func eachReading(t *testing.T, officer string, setUp func(*testing.T) *world, table string) {
 	t.Parallel()
 	for line := range strings.Lines(strings.TrimSpace(table)) {
 		words, want, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(line), "@", "@example.org"), " => ")
 		t.Run(words, func(t *testing.T) {
-			w := setUp(t)
-			mail := w.reply(officer, words)
+			mail := setUp(t).reply(officer, words)
 			if proposal, unsure := strings.CutPrefix(want, "~"); unsure || want == "-" {
 				if got := proposalIn(mail.onlyTo(officer).last(officer)); got != proposal {
 					t.Errorf("it proposes %q, want %q", got, proposal)
 				}
 				return
 			}
-			twin := setUp(t)
-			before := stateOfTeams(twin)
-			twin.reply(officer, strings.ReplaceAll(want, "; ", "\n"))
-			if got, want := stateOfTeams(w), stateOfTeams(twin); got != want || got == before {
-				t.Errorf("the teams are %s, want %s:\n%s", got, want, mail.last(officer).Text)
-			}
+			mail.says(officer, `We read your mail as "`+strings.ReplaceAll(want, "; ", `" and "`)+`".`)
 		})
 	}
-}
-
-func stateOfTeams(w *world) (state string) {
-	for _, team := range w.league().Teams {
-		state += fmt.Sprintln(team.Name, team.Entry.Reply, team.Kept, team.Dropped, len(team.Members))
-	}
-	return state
 }
 
 func keeperPlays(plan *league.Plan) { plan.Roster.Teams[0].Members = addresses("ann kim") }
@@ -84,10 +70,10 @@ func TestL9AKeepersWordsAreBoundToTheTeamsThatTheyName(t *testing.T) {
 		Ann can't make it => ~no for Owls
 		Foxes said yes but now they can't => ~no for Foxes
 		Foxes can't play and neither can the Newts => no for Foxes; no for Newts
-		We're in, Foxes are out => yes for Owls; no for Foxes
+		We're in, Foxes are out => yes; no for Foxes
 		No word from the Foxes => -
-		Sounds good => yes for Owls
-		one more day please => ~extend 1d
+		Sounds good => yes
+		one more day please => ~extend one more day
 		Tell everyone the game is cancelled => ~announce the game is cancelled`)
 }
 

@@ -2,7 +2,6 @@ package scenario_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -122,9 +121,8 @@ func TestADoubtThatIsRepeatedIsNoFooter(t *testing.T) {
 			w.reply("ann", "final answer: Plum, Rope, Hall")
 			w.reply("ann", words)
 			w.reply("ann", words)
-			if w.truth().Player(1).Out && !strings.Contains(w.mail.last("ann").Text, "Plum with the Knife") {
-				t.Error("the accusation was made as it first stood")
-			}
+			w.reply("bob", "log")
+			w.mail.neverSays("bob", "Plum with the Rope")
 		})
 	}
 }
@@ -220,7 +218,7 @@ func TestAResponderThatDrawsProposalsSoonFallsQuiet(t *testing.T) {
 func TestTalkIsOfferedInWordsThatSendIt(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
 	secret := "nothing to the others, but I have " + string(w.truth().Player(1).Hand[0])
-	w.unsure("ann", "say "+secret).says("ann", "start the line with say:", "team "+secret)
+	w.unsure("ann", "say "+secret).says("ann", "start the line with team:")
 	w.reply("ann", "say: "+secret).asks("ann", "turn").says("ann", "says:")
 	w.unsure("bob", "say nothing to the others, but I have "+string(w.truth().Player(2).Hand[0])).neverSays("bob", `read it as "team`)
 }

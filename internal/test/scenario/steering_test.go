@@ -124,13 +124,12 @@ func TestL9TheKeeperAnswersForTeamsFromAnyLetter(t *testing.T) {
 	w.reply("kim", "no Foxes").says("bob", "Foxes will not play")
 	w.reply("kim", "yes Voles").says("zoe", "You are in, as team 2")
 	w.reply("kim", "yes Foxes").says("kim", "Voles has place 2 already")
-	w.reply("kim", "The Hares are in").asks("kim", "confirm")
+	w.reply("kim", "The Hares are in, I gather").asks("kim", "confirm")
 	w.reply("kim", "yes Newts") // no answer to that question
 	if l := w.league(); l.Teams[2].Entry.Reply != league.Awaited || l.Teams[3].Entry.Reply != league.Yes {
 		t.Fatalf("the Hares and the Newts have %+v and %+v", l.Teams[2].Entry, l.Teams[3].Entry)
 	}
-	w.reply("kim", "The Hares are in")
-	w.reply("kim", "yes").says("cat", "You are in")
+	w.reply("kim", "The Hares are in").says("cat", "You are in")
 	w.reply("kim", "yes for Wrens\nyes for Moles").says("fay", "Moles will play", "How to play")
 	w.expectSeats("1 Owls Azure, 2 Voles Coral, 3 Hares Saffron, 4 Newts Jade, 5 Wrens Onyx, 6 Moles Russet")
 }
@@ -151,8 +150,7 @@ func TestL9TheManagerAddsSubscribesAndRemoves(t *testing.T) {
 	w.reply("max", "remove amy@example.org\nremove bob@example.org").onlyTo("max", "amy", "bob").says("bob", "off the team Foxes")
 	w.reply("max", "remove amy@example.org").onlyTo("max").says("max", "not in this league")
 	w.reply("max", "remove kim@example.org").onlyTo("max").says("max", "keeper or its manager")
-	w.reply("max", "remove cat@example.org\nadd Owls cat@example.org").asks("max", "confirm")
-	w.reply("max", "yes").onlyTo("max", "cat").neverSays("cat", "last letter")
+	w.reply("max", "remove cat@example.org\nadd Owls cat@example.org").onlyTo("max", "cat").neverSays("cat", "last letter")
 	if l := w.league(); len(l.Teams[0].Members) != 2 || l.Teams[0].Members[1].Address != "cat@example.org" || l.Teams[1].Number != 0 {
 		t.Errorf("the league is %+v", l)
 	}

@@ -1,16 +1,26 @@
 package ownwords
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
-// isChatty looks for such words outside addresses, where "it" and "my" are only parts of a domain.
+// isChatty looks for such words outside addresses and names. In those, "it" and "My" say nothing about who wrote the line.
 func (f *Finder) isChatty(text string) bool {
-	for field := range strings.FieldsSeq(text) {
-		if !hasAddress(field) && f.chatWords.occursIn(field) {
+	fields := strings.Fields(quotedName.ReplaceAllString(text, " <"))
+	for i, field := range fields {
+		first, _ := utf8.DecodeRuneInString(field)
+		isName := unicode.IsUpper(first) && len(field) > 1 && !strings.ContainsAny(field, "'’") && (i > 0 || len(fields) > 1 && hasAddress(text))
+		if !hasAddress(field) && !isName && f.chatWords.occursIn(field) {
 			return true
 		}
 	}
 	return false
 }
+
+var quotedName = regexp.MustCompile(`"[^"]*" ?<`)
 
 // maxAttribution is in bytes, and allows for a link repeating a long address.
 const maxAttribution = 400

@@ -1,6 +1,7 @@
 package ownwords
 
 import (
+	"regexp"
 	"strings"
 )
 
@@ -66,6 +67,7 @@ func (f *Finder) markBanners(lines []line) {
 		if !l.isTyped() || len(l.text) > 500 || f.isTalk(l.text) {
 			continue
 		}
+		l.text = strings.TrimSpace(tag.ReplaceAllStringFunc(l.text, f.withoutGatewayTag))
 		text := strings.ToLower(l.text)
 		if !containsAny(text, f.bannerPhrases...) || f.startsWithOrder(text) || f.ownVoice.occursIn(text) {
 			continue
@@ -80,6 +82,19 @@ func (f *Finder) markBanners(lines []line) {
 			lines[next].origin = added
 		}
 	}
+}
+
+// tag is a few words in brackets or between stars, at either end of a line.
+var tag = regexp.MustCompile(`^(` + tagShapes + `)[ :|-]*| *(` + tagShapes + `)$`)
+
+const tagShapes = `\[[^]]{1,40}\]|\([^)]{1,40}\)|\{[^}]{1,40}\}|<+[^>@]{1,40}>+|[*!#]{2,}[^*!#]{1,40}[*!#]{2,}`
+
+// withoutGatewayTag drops a tag only if it has a gateway's word, since "[not yet]" is the sender's own.
+func (f *Finder) withoutGatewayTag(tag string) string {
+	if f.tagWords.occursIn(tag) && !f.ownVoice.occursIn(tag) && !f.orderVerbs.occursIn(tag) {
+		return ""
+	}
+	return tag
 }
 
 // cutBanner parts a line after the last sentence that has a banner's words.

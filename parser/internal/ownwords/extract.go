@@ -7,6 +7,7 @@ package ownwords
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"casefile/internal/htmltext"
@@ -22,8 +23,11 @@ type Reply struct {
 	Signature   string // known by a mark, or as a sign-off with a name
 	Boilerplate string // banners and disclaimers, known by their words
 	// Doubtful was left out on a hunch, and may be the sender's after all: a name
-	// block, text below a typed rule, an indented passage, a pasted button.
+	// block, text below a typed rule, an indented passage.
 	Doubtful string
+	// Pasted is Words with the labels of our buttons left in, if it has any. With no Words, it is
+	// what the mail quotes, since some programs put all that a button writes in a quotation.
+	Pasted string
 }
 
 // Extract sorts a body's lines by who wrote them. plain and html are the body in
@@ -44,8 +48,10 @@ func (f *Finder) Extract(plain, html string) Reply {
 	f.markSignatures(lines)
 	r := Reply{Words: f.join(lines, typed), Signature: f.join(lines, signature),
 		Boilerplate: f.join(lines, boilerplate), Doubtful: f.join(lines, doubtful)}
-	if r.Words == "" && r.Doubtful == "" {
-		r.Doubtful = f.pastedButton(html)
+	if labelled := f.withButtons(html); labelled != "" && labelled != r.Words {
+		r.Pasted = labelled
+	} else if r.Words == "" && !slices.ContainsFunc(lines, func(l line) bool { return l.origin == added }) {
+		r.Pasted = f.join(lines, quoted)
 	}
 	return r
 }

@@ -13,7 +13,7 @@ type Finder struct {
 	fromLabels, otherLabels, titles, originalTitles, forwardWords, sentWords, getWords, appWords, deviceWords wordList
 	excuses, legalWords, cautions, joiners, signOffs, thanks, nameParticles, greetings, businessWords         wordList
 	sentenceWords, doubts, exampleCues, danglingWords, wroteVerbs, chatWords, beforeTimes, firstPerson        wordList
-	ownVoice, orderLikeSignOffs, infinitives, pictureWords                                                    wordList
+	ownVoice, orderLikeSignOffs, infinitives, pictureWords, tagWords                                          wordList
 
 	disclaimerStarts, bannerPhrases, gluedAttributions, unspacedTaglines, gluedTaglines, subjectLabels []string
 	postscripts, longOrders, lowerCaseOrders, pictureStarts, pictureEnds                               []string
@@ -50,7 +50,7 @@ func New(lang *language.Language) *Finder {
 		gluedAttributions: list("glued attributions"), unspacedTaglines: list("taglines without spaces"),
 		gluedTaglines: list("glued taglines"), subjectLabels: list("subject labels"), postscripts: list("postscripts"),
 		longOrders: list("long orders"), lowerCaseOrders: list("lower case orders"), pictureStarts: list("picture starts"),
-		pictureEnds: list("picture ends"),
+		pictureEnds: list("picture ends"), tagWords: set("tag words"),
 		talkOpening: opening("talk verbs", `\b`), messageOpening: opening("message verbs", `[ :,]`),
 	}
 }

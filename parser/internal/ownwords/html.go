@@ -34,17 +34,14 @@ func (f *Finder) htmlLines(shownLines iter.Seq[htmltext.Line]) []line {
 	return b.finish()
 }
 
-// pastedButton returns the label of one of our buttons, if that is all that a reply holds.
-func (f *Finder) pastedButton(markup string) string {
-	if !strings.Contains(markup, "mailto:") {
+// withButtons is what the sender typed, with the label of any button of ours that they have pasted.
+func (f *Finder) withButtons(markup string) string {
+	if !strings.Contains(markup, "body=") {
 		return ""
 	}
 	lines, _ := f.markQuotes(f.htmlLines(htmltext.LinesWithButtons(markup)))
 	f.markSignatures(lines)
-	if label := f.join(lines, typed); !strings.Contains(label, "\n") {
-		return label
-	}
-	return ""
+	return f.join(lines, typed)
 }
 
 // isGridRow knows a row of a pasted notebook, which our plain letters lack and
