@@ -1,7 +1,9 @@
 package parser
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"casefile/internal/order"
 	"casefile/parser/language"
@@ -17,7 +19,7 @@ const (
 
 // accounted lists the classes that may cover words which are no order.
 func accounted() []language.Class {
-	return []language.Class{language.Courtesies, language.Greetings, language.SignOffs, language.SmallTalk, language.Laughs}
+	return []language.Class{language.Courtesies, language.Greetings, language.SignOffs, language.SmallTalk, language.Laughs, language.Signatures}
 }
 
 // cost prefers few pieces, and among those the ones that assume least.
@@ -44,6 +46,15 @@ func (m match) cost() int {
 	return cost
 }
 
+var initials = regexp.MustCompile(`^(\p{Lu}\.? ?)?\p{Lu}$`)
+
+// signsLetter reports whether a lone name is the last line of a mail that opens with a greeting, or is only initials.
+// Elsewhere, one unknown word with a capital may be another language's "no".
+func (r *reader) signsLetter(m match) bool {
+	return m.to == r.last() && r.startsLine(m.from) && !strings.ContainsAny(r.after(m.to-1), "!?") &&
+		(r.has(0, min(3, m.from), language.Greetings) && r.isStrange(m.from) && r.after(m.to-1) == "" || initials.MatchString(r.typed(m.from, m.to)) && r.after(m.to-1) == ".")
+}
+
 // cover picks the pieces that leave the fewest words over.
 func (r *reader) cover() {
 	costs, chosen := make([]int, len(r.tokens)), make([]*match, len(r.tokens))
@@ -56,6 +67,9 @@ func (r *reader) cover() {
 				continue
 			}
 			if m.Class == language.SmallTalk && r.tokens[m.to].gap == space && !r.is(language.Courtesies, m.to) { // "Nice move to the Hall"
+				continue
+			}
+			if m.Class == language.Signatures && !r.signsLetter(*m) {
 				continue
 			}
 			cost := costs[m.to] + m.cost()

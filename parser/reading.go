@@ -119,13 +119,15 @@ func (r *reader) guess(u Reading) Reading {
 	}
 	u.Doubt = r.doubtOfGuess(best, u.Doubt)
 	var all []order.List
+	settled := len(readings) == 1 && r.isSettled(best, readings[0])
 	for _, orders := range readings {
 		doubt, guarded := r.guard(orders)
+		settled = settled && doubt.Cause == ""
 		if all = append(all, guarded...); len(all) == len(guarded) && r.isGraver(doubt) {
 			u.Doubt = doubt
 		}
 	}
-	if u = r.propose(u, all); u.Illegal == nil && r.isOnlyAnswer(u.Best()) {
+	if u = r.propose(u, all); u.Illegal == nil && (r.isOnlyAnswer(u.Best()) || settled) {
 		return Reading{Certainty: Sure, Orders: u.Best()}
 	}
 	return u

@@ -33,7 +33,7 @@ func (r *reader) signs(classes ...language.Class) []match {
 			return true
 		}
 		if sign.Class == language.Corrections || sign.Class == language.Withdrawals {
-			return piece != nil && piece.to-piece.from > sign.to-sign.from && piece.to >= sign.to || r.has(sign.from, sign.to+2, language.Idioms)
+			return piece != nil && piece.verb() != order.No && piece.to-piece.from > sign.to-sign.from && piece.to >= sign.to || r.has(sign.from, sign.to+2, language.Idioms)
 		}
 		inPiece := piece != nil && piece.to >= sign.to && (piece.to-piece.from > sign.to-sign.from || r.standsAlone(*piece))
 		return inPiece || longest[sign.from] > sign.to-sign.from
@@ -45,6 +45,7 @@ func (r *reader) markScopes() {
 	if r.last() > longestGuess {
 		return
 	}
+	corrections := r.signs(language.Corrections)
 	for _, sign := range r.signs(language.Negations, language.Past, language.Conditions, language.Delays, language.Reports, language.Wonderings) {
 		from, to := r.clauseOf(sign.from, sign.to)
 		_, end := r.sentenceOf(sign.from, sign.to)
@@ -53,13 +54,17 @@ func (r *reader) markScopes() {
 			if from = sign.to; r.has(to, end, language.Alternatives) { // a list
 				to = end
 			}
+			if at := slices.IndexFunc(corrections, func(c match) bool { return c.from >= from && c.from < to }); at >= 0 { // "no delete that show the Study"
+				to = max(corrections[at].from, from+1)
+			}
 		case language.Wonderings:
 			if from, to = r.sentenceOf(sign.from, sign.to); !r.isQuestion(r.tokens[from].sentence) {
 				continue
 			}
 		case language.Past: // until the sender says what they will do
 			for at := to - 1; at > sign.from; at-- {
-				if piece := r.tokens[at].piece; piece != nil && piece.isOrder() && piece.from == at && piece.from < piece.body && !r.is(language.Conjunctions, at) {
+				if piece := r.tokens[at].piece; piece != nil && piece.isOrder() && piece.from == at && piece.words > 0 &&
+					(piece.from < piece.body && !r.is(language.Conjunctions, at) || piece.verb() == order.Pass) {
 					to = at
 				}
 			}
@@ -88,7 +93,7 @@ func (r *reader) markScopes() {
 			r.setScope(sign.to, v.to, language.Origins)
 		}
 	}
-	r.markReplaced()
+	r.markReplaced(corrections)
 }
 
 func (r *reader) isInQuotation(from, i int) bool {
@@ -111,8 +116,7 @@ func (r *reader) setScope(from, to int, class language.Class) {
 
 // markReplaced lets a name after a correction, or with a star before it, take the place of earlier ones of its kind.
 // One that is denied takes back its own earlier mention.
-func (r *reader) markReplaced() {
-	corrections := r.signs(language.Corrections)
+func (r *reader) markReplaced(corrections []match) {
 	var earlier []value
 	for _, v := range r.mentions() {
 		scope := r.tokens[v.from].scope

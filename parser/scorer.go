@@ -19,6 +19,8 @@ type candidate struct {
 	piece *match
 	// companion marks a room that is a move only if a suggestion goes with it, and aside what must be the mail's only order.
 	companion, aside bool
+	// guesses says that one of its names is only a guess.
+	guesses bool
 }
 
 // What a candidate's score is made of. Each word left over beside it takes some away.
@@ -60,6 +62,7 @@ func (r *reader) weigh(c candidate, section *language.Section, values []*capture
 	for _, v := range values {
 		if !v.unwanted {
 			c.args, c.score, names = append(c.args, span(v.from, v.to)...), c.score+perQuality*int(v.quality), names+1
+			c.guesses = c.guesses || v.quality == guessed
 		}
 	}
 	c.uses = slices.Concat(c.uses, c.args)

@@ -53,7 +53,7 @@ func (r *reader) named(slot language.Slot, i int) (found []value) {
 	for _, v := range r.tokens[i].names {
 		isCard := v.slot == language.Suspect || v.slot == language.Weapon || v.slot == language.Room
 		if v.slot == slot || isCard && (slot == language.Card || slot == language.Cards) || v.slot == language.Room && slot == language.Place ||
-			v.slot == language.Suspect && slot == language.Seat || v.slot == ownCharacter && slot == language.Suspect {
+			v.slot == language.Suspect && (slot == language.Seat || slot == language.Self && (r.self() == "" || v.text == string(r.self()))) || v.slot == ownCharacter && slot == language.Suspect {
 			found = append(found, v)
 		}
 	}

@@ -136,7 +136,7 @@ func checkButton(t *testing.T, s sent, b button) order.Verb {
 // checkDraft sends a host's or a keeper's button that needs more typing, as it is.
 func checkDraft(t *testing.T, s sent, to addressee, label, body string) {
 	t.Helper()
-	if orders := to.parser().Orders(body); orders != nil && body != "allow " || !strings.HasPrefix(label+" ", body) {
+	if orders := to.parser().Orders(body); orders.Except(order.Tells) != nil && body != "allow " || !strings.HasPrefix(label+" ", body) {
 		t.Fatalf("%s: %q starts %q, which is read as %v", s.Subject, label, body, orders)
 	}
 }

@@ -20,7 +20,7 @@ import (
 type Language struct {
 	// Sections is the orders that have patterns.
 	Sections []*Section
-	// Keywords is the words of firm patterns, into which a typo may be mended.
+	// Keywords is the words of firm patterns and the long words of others, into which a typo may be mended.
 	Keywords []string
 	// Symbols is the emoji and emoticons that mean something.
 	Symbols []string
@@ -76,6 +76,9 @@ type Part struct {
 	Word     string
 	Optional bool
 }
+
+// longWord is a length at which a word is seldom one typo away from another.
+const longWord = 8
 
 // Plan is the form that marks the turn orders after it as a plan.
 const Plan order.Verb = "plan"
@@ -174,9 +177,9 @@ func (l *Language) addSection(title string, lines []string) error {
 		}
 		for _, node := range choices {
 			l.patterns.add(node, &Pattern{Node: node, Section: section, Strength: strength})
-			if strength == Firm {
-				l.Keywords = append(l.Keywords, slices.DeleteFunc(node.ownWords(), func(word string) bool { return slices.Contains(l.Keywords, word) })...)
-			}
+			l.Keywords = append(l.Keywords, slices.DeleteFunc(node.ownWords(), func(word string) bool {
+				return slices.Contains(l.Keywords, word) || strength < Firm && len(word) < longWord
+			})...)
 		}
 	}
 	return nil

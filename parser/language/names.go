@@ -12,6 +12,8 @@ const (
 	SignOffs   Class = "sign offs"
 	SmallTalk  Class = "small talk"
 	Laughs     Class = "laughs"
+	Signatures Class = "signatures"
+	Fillers    Class = "fillers"
 )
 
 // The classes that cast doubt on an order.
@@ -67,6 +69,7 @@ func (s Slot) Kind() Slot { return Slot(strings.TrimRight(string(s), "0123456789
 // The slots.
 const (
 	Suspect  Slot = "suspect"
+	Self     Slot = "self" // the sender's character, or any if that is not known
 	Weapon   Slot = "weapon"
 	Room     Slot = "room"
 	Card     Slot = "card"

@@ -171,7 +171,7 @@ func TestWhatIsLeftOutIsSortedByHowSurely(t *testing.T) {
 		{plain: "end\n\n10. nov. 2026 skrev Casefile <clue@example.org\n>:\n\n> pass", want: Reply{Words: "end"}},
 		{markup: `show Rope <span style="font-family:Wingdings">J</span>`, want: Reply{Words: "show Rope"}},
 		{markup: `<blockquote>end</blockquote>` + asHTML(wrote) + `<blockquote type="cite">pass</blockquote>`, want: Reply{Doubtful: "end"}},
-		{markup: `<a href="mailto:clue@example.org?body=end">end</a>`, want: Reply{Doubtful: "end"}},
+		{markup: `<a href="mailto:clue@example.org?body=end">end</a>`, want: Reply{Pasted: "end"}},
 	} {
 		if got := english().Extract(c.plain, c.markup); got != c.want {
 			t.Errorf("%q%q gives %#v, want %#v", c.plain, c.markup, got, c.want)

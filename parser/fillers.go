@@ -1,0 +1,71 @@
+package parser
+
+import (
+	"slices"
+
+	"casefile/internal/order"
+	"casefile/parser/language"
+)
+
+// isSettled reports whether the scorer's one reading may be done at once, though no pattern has
+// all its words. Each order must be a play that can be taken back, and all that is left must be fillers.
+func (r *reader) isSettled(best []candidate, orders order.List) bool {
+	if len(r.signs(language.Doubts, language.Withdrawals)) > 0 || r.planStart() < r.last() || r.isOutOfOrder(orders) || !all(best, r.isPlain) {
+		return false
+	}
+	first := slices.MinFunc(best, func(a, b candidate) int { return a.at - b.at })
+	// A bare room is a move only before a suggestion. After one, it may be where the sender thinks they are.
+	if !all(best, func(c candidate) bool {
+		return r.hasOwnWord(c) || c.orders.Has(order.Suggest) || len(best) > 1 && c.at == first.at
+	}) {
+		return false
+	}
+	start, _ := r.sentenceOf(first.at, r.last())
+	if start == 0 || r.leftOver(0, start) == 0 || !r.isHarmless(start, r.orderPieces()) {
+		start = 0
+	}
+	spoken := r.spokenFor(best)
+	return all(span(start, r.last()), func(i int) bool {
+		t := r.tokens[i]
+		if t.scope != "" {
+			return t.scope == language.Origins || t.scope == passed
+		}
+		return spoken[i] || r.is(language.Fillers, i) || t.piece != nil && (t.piece.Section == nil || t.piece.verb() == order.Yes && !r.awaitsYesOrNo())
+	})
+}
+
+// spokenFor marks the candidates' arguments, and every known word that hints at their verbs, leads into an order or joins its names.
+func (r *reader) spokenFor(best []candidate) map[int]bool {
+	spoken := map[int]bool{}
+	for _, c := range best {
+		for _, i := range c.args {
+			spoken[i] = true
+		}
+		for _, m := range r.matches {
+			if m.verb() != c.orders[0].Verb && m.Class != language.Leads && m.Class != language.Origins && (m.Class != language.Links || !c.orders.Has(order.Suggest)) {
+				continue
+			}
+			for i := m.from; i < m.to; i++ {
+				isOwn := c.piece != nil && slices.Contains(c.uses, i)
+				spoken[i] = spoken[i] || isOwn || !r.isStrange(i) && len(r.tokens[i].names) == 0 && m.words+len(m.captures()) >= m.to-m.body
+			}
+		}
+	}
+	return spoken
+}
+
+// isPlain reports whether a candidate is a play that names what it is about, in no question.
+func (r *reader) isPlain(c candidate) bool {
+	from, to := r.sentenceOf(c.at, c.at+1)
+	isFirm := c.piece != nil && (c.piece.Strength == language.Firm || c.piece.when() == language.Staying)
+	return len(c.orders) == 1 && c.orders[0].Is(order.OfTurn|order.OfPoll) && !c.orders[0].Is(order.Final) && !c.guesses &&
+		(c.args != nil || isFirm && c.orders.Has(order.End) || c.orders.Has(order.Passage)) &&
+		(!r.isQuestion(r.tokens[c.at].sentence) || r.has(from, to, language.Requests))
+}
+
+// hasOwnWord reports whether something more than names and fillers points to a candidate.
+func (r *reader) hasOwnWord(c candidate) bool {
+	return slices.ContainsFunc(c.uses, func(i int) bool {
+		return !slices.Contains(c.args, i) && len(r.tokens[i].names) == 0 && (!r.is(language.Fillers, i) || c.piece != nil && c.piece.words > 0)
+	})
+}
