@@ -13,7 +13,7 @@ import (
 // answer reads a mail as a yes or a no to its letter's question. A clause that is wholly one answers it, whatever
 // is round it, unless that gives another answer or order, or corrects, conditions or delays.
 func (r *reader) answer() (u Reading, answered bool) {
-	if !r.awaitsYesOrNo() || r.last() > longestGuess {
+	if !r.awaitsYesOrNo() {
 		return u, false
 	}
 	var said []match
@@ -21,8 +21,9 @@ func (r *reader) answer() (u Reading, answered bool) {
 		isRepeated := func(o order.Order) bool {
 			return slices.ContainsFunc(r.Standing.Planned(false), func(s order.Order) bool { return repeats(o, s) })
 		}
+		isMeant := m.values != nil && m.words > 0 && m.to <= r.lineEnd(0) && (m.Strength == language.Firm || m.when() == language.Invited)
 		switch {
-		case !r.standsAlone(m) || !r.isLive(m) && !isAnswer(m.verb()):
+		case !r.standsAlone(m) && !isMeant || !r.isLive(m) && !isAnswer(m.verb()) || r.tokens[m.from].scope == language.Reports:
 		case isAnswer(m.verb()):
 			said = append(said, m)
 		case !all(r.build(m.Section, m.captures()), isRepeated):

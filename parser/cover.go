@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"casefile/game"
 	"casefile/internal/order"
 	"casefile/parser/language"
 )
@@ -48,11 +49,12 @@ func (m match) cost() int {
 
 var initials = regexp.MustCompile(`^(\p{Lu}\.? ?)?\p{Lu}$`)
 
-// signsLetter reports whether a lone name is the last line of a mail that opens with a greeting, or is only initials.
+// signsLetter reports whether a lone name is the last line of a mail that opens with a greeting, follows a dash, or is only initials.
 // Elsewhere, one unknown word with a capital may be another language's "no".
 func (r *reader) signsLetter(m match) bool {
+	isLetter := r.has(0, min(3, m.from), language.Greetings) || strings.ContainsAny(r.tokens[m.from].before, "-–—~") && !strings.ContainsAny(r.tokens[0].before, "-–—")
 	return m.to == r.last() && r.startsLine(m.from) && !strings.ContainsAny(r.after(m.to-1), "!?") &&
-		(r.has(0, min(3, m.from), language.Greetings) && r.isStrange(m.from) && r.after(m.to-1) == "" || initials.MatchString(r.typed(m.from, m.to)) && r.after(m.to-1) == ".")
+		(isLetter && r.isStrange(m.from) && r.after(m.to-1) == "" || initials.MatchString(r.typed(m.from, m.to)) && r.after(m.to-1) == ".")
 }
 
 // cover picks the pieces that leave the fewest words over.
@@ -76,6 +78,8 @@ func (r *reader) cover() {
 			switch {
 			case m.takesRestOfLine() && r.tokens[i].gap < stop: // "go to the Hall and say it was Plum with the Rope"
 				cost += pieceCost
+			case travels(order.Order{Verb: m.verb()}) && r.asked() == game.ForRefutation && i < r.planFrom: // "I pick the Hall" shows it
+				cost += pieceCost / 2
 			case m.when() == language.Offered: // "host please" is no talk
 				cost -= pieceCost
 			case isAnswer(m.verb()) && r.awaitsYesOrNo(): // and not a courtesy

@@ -35,7 +35,7 @@ func (r *reader) doubt() Doubt {
 // isHarmless reports whether the chat before a token names nothing, doubts nothing, and does not lead into the orders, of which one must be firm.
 func (r *reader) isHarmless(to int, pieces []match) bool {
 	leadsIn := r.isIntroduced(to) || r.opensQuote(to) || r.sentences[r.tokens[to-1].sentence].asks || r.isInQuotation(0, to)
-	return !leadsIn && r.last() <= longestGuess &&
+	return !leadsIn &&
 		slices.ContainsFunc(pieces, func(m match) bool { return m.Strength == language.Firm && !isAnswer(m.verb()) }) &&
 		!slices.ContainsFunc(r.mentions(), func(v value) bool { return v.from < to && v.quality > guessed }) &&
 		!slices.ContainsFunc(r.signs(language.Doubts, language.Conditions, language.Delays, language.Reports, language.Withdrawals), func(m match) bool { return m.from < to }) &&
@@ -61,7 +61,9 @@ func (r *reader) doubtOfPiece(m match, given order.List) Doubt {
 	switch {
 	case verb == order.Wait && !r.isPlainWait(m), m.typos && m.values == nil && m.words == 1 && len(r.tokens[m.body].word) < shortestLoneTypo:
 		return Doubt{reason.LeftOver, excerpt(r.typed(m.from, m.to))}
-	case m.Strength < language.Firm && (m.values == nil && laughs || verb == order.End && len(given) > 1 && given.Has(verb)),
+	case isAnswer(verb) && m.when() != language.Invited && given.Has(verb) && given.Has(order.YesFor, order.NoFor) && r.tokens[m.to].gap < stop: // "No, the Foxes are out"
+		return Doubt{Cause: reason.Reworded}
+	case m.Strength < language.Firm && (m.values == nil && laughs || slices.ContainsFunc(m.captures(), func(c *capture) bool { return c.slot == language.Words }) || verb == order.End && len(given) > 1 && given.Has(verb)),
 		verb == order.Away && len(given) > 1 && (m.Strength < language.Firm || m.from < m.body): // which may be only news
 		return Doubt{Cause: reason.Reworded}
 	case !isFinal:
@@ -109,7 +111,7 @@ func (r *reader) leftOverWords(used []candidate) string {
 		return !slices.ContainsFunc(used, func(c candidate) bool { return slices.Contains(c.uses, i) })
 	}
 	var runs []string
-	for i := 0; i < min(r.last(), longestGuess); i++ {
+	for i := 0; i < r.last(); i++ {
 		from, telling := i, false
 		for ; i < r.last() && isLeft(i); i++ {
 			telling = telling || !r.is(language.Links, i) && !r.is(language.Articles, i) && !r.is(language.Leads, i) && !r.is(language.Dangling, i)

@@ -29,7 +29,7 @@ func (r *reader) guard(orders order.List) (doubt Doubt, readings []order.List) {
 		case o.Verb == order.Suggest && r.mayAccuse(orders, at) != nil:
 			return Doubt{Cause: reason.MaybeAccusation}, []order.List{orders, r.mayAccuse(orders, at)}
 		case o.Verb == order.Move && r.needsBoat(o.Place):
-			return Doubt{reason.WastedTurn, string(o.Place)}, []order.List{instead(order.Order{Verb: order.Sail, Place: o.Place}).Without(order.Roll),
+			return Doubt{reason.WastedTurn, string(o.Place)}, []order.List{instead(order.Order{Verb: order.Sail, Place: o.Place}).Without(order.Roll).Planned(orders.IsPlanned()),
 				order.List{{Verb: order.Toward, Place: o.Place}}.Planned(orders.IsPlanned())}
 		case o.Verb == order.Drop && r.sharedTeam(o.Text) != "":
 			return Doubt{reason.MaybeOnePerson, o.Text}, []order.List{instead(order.Order{Verb: order.Drop, Text: r.sharedTeam(o.Text)}), instead(order.Order{Verb: order.Remove, Text: o.Text})}

@@ -60,12 +60,22 @@ var (
 	listNumber = regexp.MustCompile(`^\d\d?[.)] `)
 )
 
+// Only so many words at each end of a text are read, which bounds the work. Those between count as one unknown word.
+const firstWords, lastWords = 700, 200
+
 // scan cuts a text into tokens, clauses and sentences.
 func (r *reader) scan(text string) {
 	r.text = writtenBreak.ReplaceAllString(printable(text), "\n")
 	end := 0
-	for _, at := range tokenShape.FindAllStringSubmatchIndex(r.text, -1) {
+	words := tokenShape.FindAllStringSubmatchIndex(r.text, -1)
+	for i, at := range words {
 		from := max(at[0], at[2])
+		if unread := len(words) - lastWords; i >= firstWords && i < unread {
+			if i == firstWords {
+				end = r.addToken(end, from, words[unread-1][1], "…")
+			}
+			continue
+		}
 		if listNumber.MatchString(r.text[from:]) && (r.text[at[1]] == ')' || end == 0 || strings.Contains(r.text[end:from], "\n")) {
 			continue
 		}

@@ -32,11 +32,16 @@ type capture struct {
 type cursor struct {
 	match
 	// pause allows punctuation before the next token.
-	pause bool
+	pause                bool
+	repeats, hesitations int
 }
 
-// mostSteps bounds the work at one token, and longestGap is how many words "..." stands for.
-const mostSteps, longestGap = 20_000, 5
+const (
+	// These bound the work at one token.
+	mostSteps, mostRepeats, mostHesitations = 20_000, 24, 3
+	// longestGap is how many words "..." stands for.
+	longestGap = 5
+)
 
 func (m match) verb() order.Verb {
 	if m.Section == nil {
@@ -114,7 +119,7 @@ func (r *reader) matchEach(patterns []*language.Pattern, i int) {
 
 // addLeads adds the match again with each run of words that leads into it.
 func (r *reader) addLeads(m match, leads map[int][]int) {
-	for at := m.body; at > 0 && r.tokens[at].gap == space; at-- {
+	for at := m.body; at > max(m.body-mostHesitations-1, 0) && r.tokens[at].gap == space; at-- {
 		for _, m.from = range leads[at] {
 			r.matches = append(r.matches, m)
 		}
@@ -139,7 +144,8 @@ func (r *reader) fit(n *language.Node, c cursor, found func(cursor)) {
 		r.fitAnyOrder(n.Parts, c, found)
 	case language.Repeat:
 		r.fit(n.Parts[0], c, func(next cursor) {
-			if found(next); next.to > c.to {
+			if found(next); next.to > c.to && c.repeats < mostRepeats {
+				next.repeats++
 				r.fit(n, next, found)
 			}
 		})
@@ -172,7 +178,7 @@ func (r *reader) fitChoice(n *language.Node, c cursor, found func(cursor)) {
 	t := r.tokens[c.to]
 	choices := n.Choices(t.word)
 	lists := [][]*language.Node{choices[0], choices[1], n.Choices(t.keyword)[0]}
-	for at := c.to; c.to > c.from && r.is(language.Hesitations, at); at++ {
+	for at := c.to; c.to > c.from && at < c.to+mostHesitations && r.is(language.Hesitations, at); at++ {
 		lists = append(lists, n.Choices(r.tokens[at+1].word)[0])
 	}
 	for _, list := range lists {
@@ -216,8 +222,8 @@ func (r *reader) fitToken(n *language.Node, c cursor, found func(cursor)) {
 			}
 		}
 	}
-	if !takesLine && i > c.from && r.is(language.Hesitations, i) {
-		c.to, c.pause = i+1, pause
+	if !takesLine && i > c.from && c.hesitations < mostHesitations && r.is(language.Hesitations, i) {
+		c.to, c.pause, c.hesitations = i+1, pause, c.hesitations+1
 		r.fitToken(n, c, found)
 	}
 }

@@ -29,8 +29,6 @@ const (
 	shortestMended, twoTypos = 4, 8
 	longestName              = 60 // letters
 	mostWordsInName          = 6
-	// longestGuess is how many words a mail may have, if anything is to be mended or guessed in it.
-	longestGuess = 600
 )
 
 // value is what some tokens give a slot.
@@ -124,9 +122,7 @@ func (r *reader) findNames() {
 		}
 	}
 	for i := range r.last() {
-		if r.last() <= longestGuess {
-			r.mend(i)
-		}
+		r.mend(i)
 		if stem, _, owns := strings.Cut(strings.ReplaceAll(r.typed(i, i+1), "’", "'"), "'"); owns && r.names.spellings[r.tokens[i].word] == nil {
 			for _, v := range r.names.spellings[language.Fold(stem)] {
 				v.quality = min(v.quality, mended)

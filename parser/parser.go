@@ -59,12 +59,13 @@ type reader struct {
 	// matches is every pattern that fits anywhere, and pieces those of them that cover the text best.
 	matches, pieces []match
 	known           map[string][]knownName
+	filled          map[slotAt][]value
 	planFrom        int
 	steps           int
 }
 
 func (p *Parser) reader(text string, s Situation) *reader {
-	r := &reader{Parser: p, Situation: s}
+	r := &reader{Parser: p, Situation: s, filled: map[slotAt][]value{}}
 	r.scan(text)
 	r.findNames()
 	r.matchAll()

@@ -49,7 +49,7 @@ func (r *reader) teams() (teams []Team) {
 	return teams
 }
 
-// knownNames fills the slot of a seat, a person or a team. A first name that two share names nobody.
+// knownNames fills the slot of a seat, a person or a team. A first name that two share names nobody, unless it is all of one's name.
 func (r *reader) knownNames(slot language.Slot, i int) (found []value) {
 	if r.known == nil {
 		r.indexKnown()
@@ -61,6 +61,9 @@ func (r *reader) knownNames(slot language.Slot, i int) (found []value) {
 	for _, k := range r.known[word] {
 		to := i + len(k.words)
 		if to > r.last() || !slices.EqualFunc(k.words[1:], r.tokens[i+1:to], func(w string, t token) bool { return w == t.word }) {
+			continue
+		}
+		if !k.whole && slices.ContainsFunc(r.known[word], func(other knownName) bool { return other.whole && len(other.words) == 1 }) {
 			continue
 		}
 		v, fits := r.asArgument(slot, k.name, owns)
@@ -100,7 +103,7 @@ func (r *reader) asArgument(slot language.Slot, name string, owns bool) (v value
 	case slot == language.Seat:
 		v.text, v.seat = "", r.Seats[name]
 		return v, v.seat != 0
-	case slot == language.Person && person.Name == "" && r.League != nil: // "no Foxes" is no answer to the Foxes
+	case slot == language.Person && person.Name == "": // "no Foxes" is no answer to the Foxes
 		v.cost = 2
 	case slot == language.Member:
 		v.text = person.Address
@@ -143,7 +146,7 @@ func (r *reader) mailbox(i int) (text string, next int) {
 		at++
 	}
 	isBracketed := strings.ContainsAny(r.tokens[at].before, "<(")
-	if !r.isAddress(at) || at > i && !isBracketed && (r.startsLower(i) || strings.Contains(r.typed(i, at+1), ",")) || strings.Contains(r.typed(i, at+1), ":") {
+	if !r.isAddress(at) || at > i && !isBracketed && (r.startsLower(i) || !r.isStrange(i) || strings.Contains(r.typed(i, at+1), ",")) || strings.Contains(r.typed(i, at+1), ":") {
 		return "", i
 	}
 	name, address := r.typed(i, at), r.typed(at, at+1)

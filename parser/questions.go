@@ -12,7 +12,7 @@ import (
 // is about that name, unless it supposes something. Any other that has a topic is about the rules.
 func (r *reader) question() (asks order.List) {
 	for i, s := range r.sentences[:len(r.sentences)-1] {
-		if r.last() > longestGuess || !r.isQuestion(i) {
+		if !r.isQuestion(i) {
 			continue
 		}
 		within := func(values []value) []value {

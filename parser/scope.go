@@ -42,9 +42,6 @@ func (r *reader) signs(classes ...language.Class) []match {
 
 // markScopes finds the words that are denied, put off, supposed, reported, past or corrected. No order is made of those.
 func (r *reader) markScopes() {
-	if r.last() > longestGuess {
-		return
-	}
 	corrections := r.signs(language.Corrections)
 	for _, sign := range r.signs(language.Negations, language.Past, language.Conditions, language.Delays, language.Reports, language.Wonderings) {
 		from, to := r.clauseOf(sign.from, sign.to)
@@ -182,13 +179,13 @@ func (r *reader) withdrawal() string {
 	return ""
 }
 
-func (r *reader) isWithdrawn() bool { return r.last() <= longestGuess && r.withdrawal() != "" }
+func (r *reader) isWithdrawn() bool { return r.withdrawal() != "" }
 
 // isPlainWait reports whether "wait" is the order, straight after a suggestion, and not second thoughts.
 func (r *reader) isPlainWait(m match) bool {
-	pieces, t := r.orderPieces(), r.tokens[m.from]
+	pieces, t := r.orderPieces(), r.tokens[m.body]
 	follows := len(pieces) > 1 && pieces[len(pieces)-1].from == m.from && pieces[len(pieces)-2].verb() == order.Suggest
-	joined := r.is(language.Conjunctions, max(m.from-1, 0)) || strings.TrimSpace(t.before) == ";" || t.gap == newline && strings.TrimSpace(t.before) == ""
-	typed := r.typed(m.from, m.to)
+	joined := r.is(language.Conjunctions, max(m.body-1, 0)) || strings.TrimSpace(t.before) == ";" || t.gap >= newline && strings.TrimSpace(t.before) == ""
+	typed := r.typed(m.body, m.to)
 	return follows && joined && typed != strings.ToUpper(typed) && slices.Contains([]string{"", "."}, strings.TrimSpace(r.after(m.to-1)))
 }

@@ -68,7 +68,7 @@ func (r *reader) weigh(c candidate, section *language.Section, values []*capture
 	c.uses = slices.Concat(c.uses, c.args)
 	c.at, c.orders, c.score = slices.Min(c.uses), r.build(section, values), c.score+sign
 	about := c.args
-	if names == 0 {
+	if len(about) == 0 {
 		about = c.uses
 	}
 	first, last := slices.Min(about), slices.Max(about)
@@ -106,9 +106,6 @@ func (r *reader) sentenceOfToken(i int) sentence { return r.sentences[r.tokens[i
 
 // candidates lists what the pieces, the cues and the names point to, best first.
 func (r *reader) candidates() (all []candidate) {
-	if r.last() > longestGuess {
-		return nil
-	}
 	for _, m := range r.orderPieces() {
 		if r.isLive(m) && r.mayBeMeant(m) {
 			sign := map[language.Strength]int{language.Loose: forLoose, language.Firm: forFirm}[m.Strength]
@@ -180,7 +177,7 @@ func (r *reader) fill(section *language.Section, cues []match, parts []language.
 func (r *reader) arguments(slot language.Slot) (found []value) {
 	mentions := r.mentions()
 	for i := 0; i < r.last(); i++ {
-		values := slices.DeleteFunc(r.values(slot, i, true), func(v value) bool {
+		values := slices.DeleteFunc(slices.Clone(r.values(slot, i, true)), func(v value) bool {
 			isName := slices.Contains(r.tokens[v.from].names, v)
 			return v.from > i || r.tokens[i].scope != "" || isName && !slices.Contains(mentions, v) || v.slot == language.Zone && v.quality < exact
 		})
@@ -259,7 +256,8 @@ func (r *reader) score() (best []candidate, readings []order.List) {
 	slices.SortStableFunc(choices, func(a, b choice) int { return b.score - a.score })
 	for _, c := range choices[:min(len(choices), mostReadings)] {
 		isPartOfBest := len(c.members) < len(choices[0].members)
-		if c.members != nil && c.score >= choices[0].score-tie && !isPartOfBest {
+		ties := c.score >= choices[0].score-tie || r.has(0, r.last(), language.Alternatives) // "move Hall or Study"
+		if c.members != nil && ties && !isPartOfBest {
 			readings = append(readings, r.readingOf(c.members))
 		}
 	}
@@ -287,7 +285,7 @@ func (r *reader) readingOf(members []candidate) order.List {
 
 // changedStanding is the standing plan or proposal, with the names that a mail which only corrects has put in it.
 func (r *reader) changedStanding() order.List {
-	if len(r.signs(language.Corrections, language.Negations)) == 0 || r.last() > longestGuess {
+	if len(r.signs(language.Corrections, language.Negations)) == 0 {
 		return nil
 	}
 	changed := slices.Clone(r.Standing)

@@ -127,6 +127,8 @@ func (r *reader) applies(section *language.Section, strength language.Strength, 
 		return true
 	case row.Is(order.OfPoll):
 		return polled
+	case polled && strength == language.Loose && travels(order.Order{Verb: verb}): // so that "I'll head to the Hall" shows no card
+		return true
 	case row.Is(order.OfTurn):
 		return !polled && (r.asked() != "" || at >= r.planFrom)
 	}

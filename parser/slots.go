@@ -15,8 +15,25 @@ import (
 // The most tokens that an argument of each kind has.
 const longestOpenName, longestTime, longestZone = 5, 14, 4
 
-// values lists what may fill a slot at a token. pause says that punctuation may stand before it.
+// slotAt is a slot at a token. pause says that punctuation may stand before it.
+type slotAt struct {
+	slot  language.Slot
+	at    int
+	pause bool
+}
+
+// values lists what may fill a slot at a token. Many patterns ask the same, so the answer is kept. Callers must not change it.
 func (r *reader) values(slot language.Slot, i int, pause bool) []value {
+	key := slotAt{slot, i, pause}
+	found, isKnown := r.filled[key]
+	if !isKnown {
+		found = r.findValues(slot, i, pause)
+		r.filled[key] = found
+	}
+	return found
+}
+
+func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 	one := func(text string, found bool) []value {
 		if !found {
 			return nil
@@ -30,7 +47,13 @@ func (r *reader) values(slot language.Slot, i int, pause bool) []value {
 		return r.people(i)
 	case language.Address:
 		return slices.DeleteFunc(r.people(i), func(v value) bool { return strings.Count(v.text, "@") > 1 })
-	case language.Name, language.Words:
+	case language.Name:
+		known := slices.DeleteFunc(r.knownNames(language.Person, i), func(v value) bool { return !r.startsLower(i) })
+		for at, v := range known {
+			known[at].text = r.typed(v.from, v.to)
+		}
+		return append(known, r.openName(slot, i)...)
+	case language.Words:
 		return r.openName(slot, i)
 	case language.Time, language.Length:
 		return r.times(slot, i)
@@ -60,7 +83,13 @@ func (r *reader) named(slot language.Slot, i int) (found []value) {
 	if slot == language.Seat || slot == language.Person || slot == language.Member || slot == language.Team {
 		found = append(found, r.knownNames(slot, i)...)
 	}
-	return found
+	end := 0 // "Professor Plum" is one name, and not "Professor" and then a message
+	for _, v := range found {
+		if v.quality > guessed {
+			end = max(end, v.to)
+		}
+	}
+	return slices.DeleteFunc(found, func(v value) bool { return v.to < end })
 }
 
 func (r *reader) number(i int) (figures string, found bool) {
@@ -133,7 +162,7 @@ func (r *reader) zonesAfter(time string, i int, isTime bool) []value {
 	if isTime || !strings.ContainsFunc(time, unicode.IsDigit) || r.tokens[i].gap > space {
 		return nil
 	}
-	return slices.DeleteFunc(r.zones(i), func(v value) bool { return v.quality < exact })
+	return slices.DeleteFunc(slices.Clone(r.values(language.Zone, i, false)), func(v value) bool { return v.quality < exact })
 }
 
 // zones takes a zone's name or offset. Any one word is taken too, so that the answer can say that it is no zone.

@@ -63,6 +63,7 @@ var (
 	isoDate    = regexp.MustCompile(`^(\d{4})[-/](\d{1,2})[-/](\d{1,2})$`)
 	partsOfDay = regexp.MustCompile(`\b(morning|afternoon|evening|night|tonight)\b`)
 	bareHour   = regexp.MustCompile(`(?i)\b(?:(at|tonight) (\d{1,2})|(\d{1,2}) o'?clock)($| [^ap\d]| [ap][^.m])`)
+	atDate     = regexp.MustCompile(`(?i)\bat \d{1,2} (of )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`)
 	dayNumber  = regexp.MustCompile(`^(\d{1,2})(?:st|nd|rd|th)?$`)
 
 	errUnreadable = error(reason.Reason{Kind: reason.NotATime})
@@ -107,7 +108,7 @@ func readDate(text string, now time.Time, minute int) (time.Time, error) {
 
 // withMinutes makes "at 7" and "7 o'clock" times of day.
 func withMinutes(text string) string {
-	if clockTime.MatchString(text) {
+	if clockTime.MatchString(text) || atDate.MatchString(text) {
 		return text
 	}
 	return bareHour.ReplaceAllString(text, "$1 $2$3:00$4")

@@ -108,8 +108,8 @@ const (
 	Ahead     Condition = "ahead" // the seat is between its turns
 	Over      Condition = "over"
 	Boulevard Condition = "boulevard" // the board is the showcase's
-	Staying   Condition = "staying"   // any: it marks an end that says only that the piece does not move
 	House     Condition = "house"     // it is not
+	Staying   Condition = "staying"   // any: it marks an end that says only that the piece does not move
 	Resting   Condition = "resting"   // the league is between games
 	Inviting  Condition = "inviting"  // it is not
 )
