@@ -63,7 +63,7 @@ func (r *reader) doubtOfPiece(m match, given order.List) Doubt {
 		return Doubt{reason.LeftOver, excerpt(r.typed(m.from, m.to))}
 	case isAnswer(verb) && m.when() != language.Invited && given.Has(verb) && given.Has(order.YesFor, order.NoFor) && r.tokens[m.to].gap < stop: // "No, the Foxes are out"
 		return Doubt{Cause: reason.Reworded}
-	case m.Strength < language.Firm && (m.values == nil && laughs || slices.ContainsFunc(m.captures(), func(c *capture) bool { return c.slot == language.Words }) || verb == order.End && len(given) > 1 && given.Has(verb)),
+	case m.Strength < language.Firm && (m.values == nil && laughs || slices.ContainsFunc(m.captures(), func(c *capture) bool { return c.slot == language.Words && r.startsLower(c.from) }) || verb == order.End && len(given) > 1 && given.Has(verb)),
 		verb == order.Away && len(given) > 1 && (m.Strength < language.Firm || m.from < m.body): // which may be only news
 		return Doubt{Cause: reason.Reworded}
 	case !isFinal:

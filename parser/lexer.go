@@ -192,6 +192,15 @@ func (r *reader) opensQuote(i int) bool {
 
 func (r *reader) startsLine(i int) bool { return strings.Contains(r.tokens[i].before, "\n") }
 
+// isHeading reports whether a token's line lies below others and has three or more words, each with a capital, as a signature's does.
+func (r *reader) isHeading(i int) bool {
+	for i > 0 && !r.startsLine(i) {
+		i--
+	}
+	line := r.typed(i, r.lineEnd(i))
+	return i > 0 && r.lineEnd(i)-i >= 3 && line != strings.ToUpper(line) && !slices.ContainsFunc(span(i, r.lineEnd(i)), r.startsLower)
+}
+
 // lineEnd is the index of the first token on a later line than token i.
 func (r *reader) lineEnd(i int) int {
 	for i++; i < r.last() && !r.startsLine(i); {

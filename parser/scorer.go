@@ -93,6 +93,15 @@ func (r *reader) weigh(c candidate, section *language.Section, values []*capture
 	case !section.Bare && c.piece == nil:
 		c.score += perQuality * names
 	}
+	if sign < forLoose && r.isHeading(first) { // "The Old Library, Rope Walk"
+		c.score -= forLoose
+	}
+	namesOther := slices.ContainsFunc(span(from, to), func(i int) bool {
+		return r.tokens[i].piece == nil && len(r.knownNames(language.Seat, i)) > 0 && r.isStrange(i)
+	})
+	if namesOther && c.piece == nil && c.orders.Is(order.End) { // "end Beth's turn"
+		return candidate{}
+	}
 	if !c.orders.Has(order.Suggest) && c.orders.Except(order.Tells|order.Talks) != nil && r.asksToKnow(r.tokens[first].sentence) {
 		return candidate{}
 	}

@@ -52,13 +52,9 @@ func (r *reader) restOfLine(slot language.Slot, i int, pause bool) (found []valu
 
 var dash = regexp.MustCompile(`^ [-–—] `)
 
-// opensTalk reports whether such a match starts a clause. A line of capitals below other words is a signature.
+// opensTalk reports whether such a match starts a clause.
 func (r *reader) opensTalk(m match) bool {
-	isHeading := m.from > 0 && r.tokens[m.from].gap == paragraph && !r.startsLower(m.from) && m.to > m.values.from+1
-	for i := m.values.from; i < m.to; i++ {
-		isHeading = isHeading && !r.startsLower(i)
-	}
-	return !isHeading && (r.tokens[m.from].gap > space || r.startsLine(m.from) || r.is(language.Conjunctions, m.from-1) || r.is(language.Requests, m.from-1) || r.has(max(m.from-2, 0), m.from, language.Requests))
+	return !(r.tokens[m.from].gap == paragraph && r.isHeading(m.from)) && (r.tokens[m.from].gap > space || r.startsLine(m.from) || r.is(language.Conjunctions, m.from-1) || r.is(language.Requests, m.from-1) || r.has(max(m.from-2, 0), m.from, language.Requests))
 }
 
 // isMarked reports whether talk is so for certain: its verb has a colon, or starts a sentence in lower case.

@@ -109,7 +109,7 @@ func scoreReplies(t *testing.T, rows []reply) (s score) {
 		count(&s.everyday, everyday)
 		count(&s.atOnce, everyday && right && sure)
 		count(&s.wrongAtOnce, wrong)
-		if !right && plain || wrong || os.Getenv("ALL") != "" && everyday && !sure {
+		if !right && plain || wrong {
 			t.Logf("%q is %s, and meant %q", row.text, label(u), row.meant)
 		}
 	}

@@ -178,6 +178,10 @@ func (p *Parser) readAll(words Words, s Situation) Reading {
 	if whole := r.wholeTalk(); whole != nil && u.Doubt.Cause != reason.Withdrawn {
 		u = r.propose(Reading{Orders: u.Orders, Doubt: Doubt{Cause: reason.LongTalk}}, append([]order.List{whole}, u.Proposals...))
 	}
+	isPlay := u.Certainty == Sure && u.Orders.Any(order.OfTurn|order.OfPoll)
+	if words.pasted != "" && isPlay && (r.given() == nil || !r.isAllFirm()) { // a bare name may be all that is left of our letter
+		u = r.propose(Reading{Doubt: Doubt{Cause: reason.Pasted}}, []order.List{u.Orders})
+	}
 	u.Signature = p.harmless(u.Signature, s)
 	signed := len(hunches) > 0 && slices.ContainsFunc(s.Names, func(name string) bool { return strings.EqualFold(name, hunches[0]) })
 	if !signed || u.Certainty != Sure {

@@ -28,9 +28,8 @@ const Rule = "________________________________"
 
 // A Line is a block of text, or the part of one up to a line break.
 type Line struct {
-	Text    string
-	Kind    Kind
-	InTable bool
+	Text string
+	Kind Kind
 }
 
 // Lines yields the lines of markup. Hidden text, pictures and the links that
@@ -223,6 +222,6 @@ func (r *renderer) endLine() {
 	if len(r.text) == 0 {
 		r.textKind = r.kind()
 	}
-	r.add(Line{Text: string(r.text), Kind: r.textKind, InTable: len(r.open[atom.Table]) > 0})
+	r.add(Line{Text: string(r.text), Kind: r.textKind})
 	r.text = r.text[:0]
 }

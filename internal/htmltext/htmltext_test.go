@@ -9,7 +9,7 @@ func TestLines(t *testing.T) {
 	for markup, want := range map[string][]Line{
 		"<p>a\n <b>b</b><br><br>c<hr>":                            {{Text: "a b"}, {}, {Text: "c"}, {Text: Rule}},
 		"<pre>a  b\nc</pre>":                                      {{Text: "a  b"}, {Text: "c"}},
-		"<table><tr><td>a<td>b</table>c":                          {{Text: "a b", InTable: true}, {Text: "c"}},
+		"<table><tr><td>a<td>b</table>c":                          {{Text: "a b"}, {Text: "c"}},
 		`a<blockquote>b</div></blockquote><div id=Signature>c`:    {{Text: "a"}, {Text: "b", Kind: Quoted}, {Text: "c", Kind: Signature}},
 		`a <s>b</s> c`:                                            {{Kind: Struck}, {Text: "a c"}},
 		`a<div id=divRplyFwdMsg>b</div>c`:                         {{Text: "a"}, {Kind: Original}, {Text: "b"}, {Text: "c"}},

@@ -254,11 +254,14 @@ func TestAQuotedLetterGivesNoOrder(t *testing.T) {
 			"pasted text": {text, ""},
 		} {
 			for _, to := range addressees(s.contents) {
-				words := to.parser().FindWords("Re: "+s.Subject, reply[0], reply[1], []string{s.Text}).Text
+				words := to.parser().FindWords("Re: "+s.Subject, reply[0], reply[1], []string{s.Text})
 				// Line by line too, so that no order is held back only by a problem elsewhere.
-				for _, part := range append(strings.Split(words, "\n"), words) {
+				for _, part := range append(strings.Split(words.Text, "\n"), words.Text) {
 					key := fmt.Sprint(to.roles, to.box.Theme().Variant, part)
-					if !harmless[key] && to.parser().Orders(part) != nil {
+					if words.Text = part; harmless[key] {
+						continue
+					}
+					if u := to.parser().Read(words, parser.Situation{}); u.Certainty == parser.Sure && u.Orders.Except(order.Tells) != nil {
 						t.Fatalf("%s, %s: an order is read in\n%s", s.Subject, client, part)
 					}
 					harmless[key] = true

@@ -230,14 +230,14 @@ func (d date) next(now time.Time, minute int) (time.Time, error) {
 var twelveHours = regexp.MustCompile(`(?i)(^|[^\d:+-])(1[01]|[1-9]):([0-5]\d)\b( ?[ap]\.?m\b)?`)
 
 // Readings finds an hour in a text that could be in the morning or the evening, and gives the text with each. It gives "" if there is none.
-// What Stamp has printed is on the 24-hour clock.
+// What Stamp has printed, or follows a date like 2027-01-20, is on the 24-hour clock.
 func Readings(text string) (hour, evening, morning string) {
 	text = withMinutes(text)
 	if partsOfDay.MatchString(strings.ToLower(text)) {
 		return "", "", ""
 	}
 	for _, at := range twelveHours.FindAllStringSubmatchIndex(text, -1) {
-		if at[8] < 0 && !(printed.MatchString(text[:at[4]]) && zoneFollows.MatchString(text[at[7]:])) {
+		if at[8] < 0 && !isoDateEnds.MatchString(text[:at[4]]) && !(printed.MatchString(text[:at[4]]) && zoneFollows.MatchString(text[at[7]:])) {
 			h, _ := strconv.Atoi(text[at[4]:at[5]])
 			with := func(h int) string { return oneLine(fmt.Sprintf("%s%02d%s", text[:at[4]], h, text[at[5]:])) }
 			if _, later, _ := Readings(with(h + 12)); later != "" {
@@ -249,6 +249,10 @@ func Readings(text string) (hour, evening, morning string) {
 	return "", "", ""
 }
 
-var printed, zoneFollows = regexp.MustCompile(`day \d+ \pL+ at $`), regexp.MustCompile(`^ \p{Lu}{3}`)
+var (
+	printed     = regexp.MustCompile(`day \d+ \pL+ at $`)
+	zoneFollows = regexp.MustCompile(`^ \p{Lu}{3}`)
+	isoDateEnds = regexp.MustCompile(`\d{4}-\d\d-\d\d[ T]$`)
+)
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -171,7 +171,7 @@ func TestEveryTimeThatWePrintIsReadBack(t *testing.T) {
 func TestAnHourThatCouldBeMorningOrEveningHasBothReadings(t *testing.T) {
 	for text, want := range map[string]string{
 		"14 June 7:30": "14 June 19:30 | 14 June 07:30", "Friday at 7": "Friday at 19:00 | Friday at 07:00",
-		"14 June 07:30": "", "Friday 19:30": "", "Friday 7:30pm": "", "tonight 8:30": "", "Friday 12:00": "", "3d": "", "Thursday at 3 May": "", "Friday 18:00 UTC+5:30": "",
+		"14 June 07:30": "", "Friday 19:30": "", "Friday 7:30pm": "", "tonight 8:30": "", "Friday 12:00": "", "3d": "", "2027-01-20 10:00": "", "Thursday at 3 May": "", "Friday 18:00 UTC+5:30": "",
 	} {
 		if _, evening, morning := when.Readings(text); strings.Trim(evening+" | "+morning, " |") != want {
 			t.Errorf("%q gives %q and %q, want %q", text, evening, morning, want)

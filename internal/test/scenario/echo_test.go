@@ -50,6 +50,8 @@ func TestOurLetterPastedBackIsAnEcho(t *testing.T) {
 	for _, body := range []string{letter.Text, wrap(letter.Text, 72), wrap(letter.Text, 30), split} {
 		w.unchanged(func() bag { return w.send(unmarked(letter, body)) }).says("ann", "We found no order")
 	}
+	w.unchanged(func() bag { return w.send(unmarked(letter, "Dining Room\n\n"+split)) }).proposes("ann", "move Dining Room")
+	w.reply("ann", "no")
 	w.send(unmarked(letter, "move Dining Room\n\n"+split)).says("ann", `We read your mail as "move Dining Room".`)
 }
 

@@ -93,7 +93,7 @@ func TestL8AManagerSaysWhoStaysInTheirOwnWords(t *testing.T) {
 		Hares are leaving => drop Hares
 		Amy is leaving the Owls => ~remove amy@
 		add Jo <jo@> to Owls => ~add Owls: Jo <jo@>
-		add jo@ to the waiting list => ~add waiting list jo@
+		add jo@ to the waiting list => ~add the waiting list jo@
 		Can you add Jo to the Owls? jo@ => ~add Owls jo@`)
 }
 

@@ -2,6 +2,7 @@ package scenario_test
 
 import (
 	"net/mail"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"casefile/game"
 	"casefile/internal/demo/scripted"
 	"casefile/internal/letter/proof"
+	"casefile/internal/order"
 	"casefile/internal/table"
 	"casefile/internal/token"
 )
@@ -266,5 +268,26 @@ func checkLogs(t *testing.T, w *world, tokens map[string]string) {
 	logs := w.logs.String()
 	if i := slices.IndexFunc(secrets, func(s string) bool { return strings.Contains(logs, s) }); i >= 0 || logs == "" {
 		t.Fatalf("the log is empty or has secret %d:\n%s", i, logs)
+	}
+}
+
+func TestHelpMentionsEveryOrderOfItsReader(t *testing.T) {
+	t.Parallel()
+	help := map[order.Role]string{}
+	for _, variant := range []game.Variant{game.Mansion, game.Showcase} {
+		w := newWorld(t)
+		w.start(variant, "ann amy, bob, cat", brisk)
+		help[order.Player] += w.reply("ann", "help").last("ann").Text
+		help[order.Host] += w.reply("host", "help").last("host").Text
+	}
+	// These answer a question, whose letter says how, or the reader has just used them.
+	asked := []order.Verb{order.Yes, order.No, order.Character, order.Allow, order.Help}
+	for role, text := range help {
+		for _, row := range order.Rows(role) {
+			hostsOwn := role == order.Host && slices.Contains([]order.Verb{order.Stop, order.Back}, row.Verb) // a host cannot stop
+			if !slices.Contains(asked, row.Verb) && !hostsOwn && !regexp.MustCompile(`(: |send |or |word |, )`+string(row.Verb)+`\b`).MatchString(unbroken(text)) {
+				t.Errorf("the help for role %d lacks %q", role, row.Verb)
+			}
+		}
 	}
 }

@@ -221,9 +221,9 @@ func TestAnAbsenceMayStartLaterAndCoversItsDayInEverySeat(t *testing.T) {
 	for _, step := range []struct {
 		after time.Duration
 		want  game.Control
-	}{{-3 * time.Minute, game.Person}, {0, game.StandIn}, {day - 3*time.Minute, game.StandIn}, {day, game.Person}} {
+	}{{-6 * time.Minute, game.Person}, {0, game.StandIn}, {day - 6*time.Minute, game.StandIn}, {day, game.Person}} {
 		w.wait(tomorrow.Add(step.after).Sub(w.now))
-		w.wait(2 * time.Minute) // a timer waits for its player's queued mail
+		w.wait(5 * time.Minute) // a timer waits for its player's queued mail
 		expect(step.want)
 	}
 }

@@ -202,6 +202,19 @@ func TestAnySetOfRespondersFallsQuietWhileAnotherGamePlaysOn(t *testing.T) {
 		w.reply("kim", "invite by 3d")
 		return w
 	}
+	// Any letter of theirs, a digest too, speaks for each of their roles.
+	hostPlays := func(t *testing.T, _ *rand.Rand) *world {
+		w := atNoon(t)
+		w.start(game.Mansion, "host, bob, cat")
+		w.reply("host", "end")
+		w.digest()
+		return w
+	}
+	keeperInTeam := func(t *testing.T, _ *rand.Rand) *world {
+		w := lagoonAt(t, noon(), 3, keeperPlays, keeperManages)
+		w.reply("kim", "invite by 3d")
+		return w
+	}
 	invited := func(t *testing.T, _ *rand.Rand) *world {
 		w := atNoon(t, func(c *config.Config) { c.OpenTo = []string{"@example.org"} })
 		w.inviteBobAndCat()
@@ -213,15 +226,17 @@ func TestAnySetOfRespondersFallsQuietWhileAnotherGamePlaysOn(t *testing.T) {
 		begin func(*testing.T, *rand.Rand) *world
 		cast  cast
 	}{
-		"a team":          {2, atTable, cast{"ann": player, "amy": player}},
-		"every seat":      {2, atTable, cast{"ann": player, "amy": player, "bob": player, "cat": player}},
-		"the host":        {2, atTable, cast{"host": host, "ann": player, "bob": player}},
-		"a league":        {2, inLeague, cast{"kim": officer, "max": officer, "ann": invitee, "amy": invitee, "bob": invitee, "sue": invitee}},
-		"invitations":     {2, invited, cast{"ann": starter, "bob": guest, "cat": guest}},
-		"empty turns":     {1, atTable, cast{"ann": {"end"}, "bob": {"end"}, "cat": {"end"}}},
-		"talk to and fro": {1, atTable, cast{"host": {"tell 1 Ticket #"}, "ann": {"host: ticket #"}}},
-		"chat offers":     {1, atTable, cast{"ann": {"yes", "What a lovely day for ticket #!"}, "amy": {"yes", "What a lovely day for ticket #!"}, "bob": {"What a lovely day for ticket #!"}}},
-		"rsvps":           {1, inLeague, cast{"ann": {"yes"}, "amy": {"no"}}},
+		"a team":             {2, atTable, cast{"ann": player, "amy": player}},
+		"every seat":         {2, atTable, cast{"ann": player, "amy": player, "bob": player, "cat": player}},
+		"the host":           {2, atTable, cast{"host": host, "ann": player, "bob": player}},
+		"a league":           {2, inLeague, cast{"kim": officer, "max": officer, "ann": invitee, "amy": invitee, "bob": invitee, "sue": invitee}},
+		"invitations":        {2, invited, cast{"ann": starter, "bob": guest, "cat": guest}},
+		"a host who plays":   {3, hostPlays, cast{"host": slices.Concat(host, player, []string{"Who has the Rope?", "rules move"}), "bob": player}},
+		"a keeper who plays": {2, keeperInTeam, cast{"kim": slices.Concat(officer, invitee, host), "ann": invitee, "bob": invitee}},
+		"empty turns":        {1, atTable, cast{"ann": {"end"}, "bob": {"end"}, "cat": {"end"}}},
+		"talk to and fro":    {1, atTable, cast{"host": {"tell 1 Ticket #"}, "ann": {"host: ticket #"}}},
+		"chat offers":        {1, atTable, cast{"ann": {"yes", "What a lovely day for ticket #!"}, "amy": {"yes", "What a lovely day for ticket #!"}, "bob": {"What a lovely day for ticket #!"}}},
+		"rsvps":              {1, inLeague, cast{"ann": {"yes"}, "amy": {"no"}}},
 	} {
 		for seed := range c.seeds {
 			t.Run(fmt.Sprint(name, " ", seed), func(t *testing.T) {

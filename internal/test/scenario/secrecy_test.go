@@ -95,10 +95,9 @@ type twins struct {
 }
 
 // newTwins deals one game twice, and in the second swaps a card of seat 2 with
-// the case file's, and another with seat 3's. Ann is also the host.
+// the case file's, and another with seat 3's.
 func newTwins(t *testing.T, plan table.Plan, seed uint64) *twins {
 	tw := &twins{t: t, random: rand.New(rand.NewPCG(seed, 0))}
-	plan.Host = "ann+hosting@example.org"
 	plan.Terms.UpdatesAll, plan.Terms.TurnTime = true, 300*24*time.Hour
 	now := justNow()
 	for i := range tw.worlds {
@@ -290,6 +289,22 @@ func (tw *twins) compare(person string, from int) int {
 	return len(a)
 }
 
+// askAbout has Ann ask all that she can, in reply to each kind of letter and from each of her addresses.
+func (tw *twins) askAbout(w *world, host string) {
+	w.reply("ann", "status\nlog\nnotebook").says("ann", "Turn 1")
+	w.reply("ann", fmt.Sprintf("about %s\nabout %s\nabout %s", tw.moved[0], tw.moved[1], tw.moved[3])).says("ann", string(tw.moved[1]))
+	w.reply("ann", "What does Bob hold? And where is Cat?").says("ann", "Bob", "Cat")
+	w.reply(host, "status\nlog\nrules accuse")
+	w.reply("gran", "status")
+	w.wait(13 * time.Hour)
+	w.digest()
+	for _, letter := range []scripted.Letter{w.mail.last("ann"), w.mail.last(host), w.mail.letters[host][0]} {
+		reply := letter.Reply("log\nabout " + string(tw.moved[1]))
+		reply.From = address("ann")
+		w.send(reply)
+	}
+}
+
 // TestNonInterference compares every byte that a player, who is also the host,
 // and a watcher are sent in two games that differ only in what she may not know: letters,
 // notebooks, pictures, the PDF, digests and a bot's choices.
@@ -313,22 +328,19 @@ func TestNonInterference(t *testing.T) {
 			t.Parallel()
 			plan := planFor(t, c.variant, c.seats)
 			plan.Rules.Refutation, plan.Terms.Notebook, plan.Terms.BotLevel = c.mode, c.notebook, "master"
-			plan.Terms.Brisk = c.brisk
+			// Ann hosts from a second address, or as the same person, whose every letter then speaks for both roles.
+			host := []string{"ann+hosting", "ann"}[i%2]
+			plan.Terms.Brisk, plan.Host = c.brisk, address(host)
 			tw := newTwins(t, plan, uint64(i))
 			if normal(t, tw.worlds[0].mail.last("bob")) == normal(t, tw.worlds[1].mail.last("bob")) {
 				t.Fatal("Bob's briefings are the same, so the comparison sees nothing")
 			}
 			letters, hosts, watchers := 0, 0, 0
 			for step := 1; step <= 30 && !tw.botLookedAtASecret(); step++ {
-				letters, hosts, watchers = tw.compare("ann", letters), tw.compare("ann+hosting", hosts), tw.compare("gran", watchers)
-				for _, w := range tw.worlds {
-					if step%10 == 0 {
-						w.reply("ann", "status\nlog\nnotebook")
-						w.reply("ann+hosting", "status\nlog")
-						w.reply("gran", "status")
-						w.wait(13 * time.Hour)
-						w.digest()
-					}
+				letters, hosts, watchers = tw.compare("ann", letters), tw.compare(host, hosts), tw.compare("gran", watchers)
+				if step%10 == 0 {
+					tw.askAbout(tw.worlds[0], host)
+					tw.askAbout(tw.worlds[1], host)
 				}
 				tw.step()
 			}

@@ -21,9 +21,6 @@ func (f *Finder) htmlLines(shownLines iter.Seq[htmltext.Line]) []line {
 			continue
 		}
 		l := f.newLine(shown.Text, origins[shown.Kind])
-		if l.origin == typed && shown.InTable && isGridRow(l.text) {
-			l.origin = added
-		}
 		if b.add(l); l.origin == original || b.isFull() {
 			break
 		}

@@ -103,6 +103,9 @@ func (f *Finder) newLine(raw string, from origin) line {
 	if rest, ok := f.cutQuoteMark(text); ok && !isGroupWiseAttribution(text) {
 		return line{text: rest, origin: quoted}
 	}
+	if from == typed && isGridRow(text) {
+		from = added
+	}
 	return line{text: f.withoutPlaceholders(text), origin: from}
 }
 

@@ -1,0 +1,120 @@
+package language
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"casefile/internal/order"
+	"casefile/templates"
+)
+
+func inspect(t *testing.T, path string, visit func(ast.Node) bool) {
+	t.Helper()
+	file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ast.Inspect(file, visit)
+}
+
+// constants lists the values that names.go gives one type.
+func constants(t *testing.T, kind string) (values []string) {
+	inspect(t, "names.go", func(n ast.Node) bool {
+		if spec, isSpec := n.(*ast.ValueSpec); isSpec && spec.Type.(*ast.Ident).Name == kind {
+			value, _ := strconv.Unquote(spec.Values[0].(*ast.BasicLit).Value)
+			values = append(values, value)
+		}
+		return true
+	})
+	return values
+}
+
+// A misspelt slot, class or condition would only ever fail to match, and so go unnoticed.
+func TestTheDataAndTheCodeUseTheSameNames(t *testing.T) {
+	l := English()
+	for _, class := range constants(t, "Class") {
+		if l.rules[class] == nil {
+			t.Errorf("words.txt has no class %q", class)
+		}
+	}
+	for _, section := range l.Sections {
+		if !slices.Contains(constants(t, "Condition"), string(section.When)) {
+			t.Errorf("%q is no condition", section.When)
+		}
+	}
+	slots := constants(t, "Slot")
+	for _, name := range []string{"en/words.txt", "en/orders.txt"} {
+		text, err := fs.ReadFile(templates.Languages(), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, slot := range regexp.MustCompile(`\{_?([^}\d]+)\d?\}`).FindAllStringSubmatch(string(text), -1) {
+			if !slices.Contains(slots, slot[1]) {
+				t.Errorf("%s: %q is no slot", name, slot[1])
+			}
+		}
+	}
+}
+
+func TestEveryVerbHasAFirmWording(t *testing.T) {
+	firm, patterns := map[order.Verb]bool{}, English().patterns
+	for _, p := range slices.Concat(append(slices.Collect(maps.Values(patterns.byWord)), patterns.others)...) {
+		if p.Section != nil && p.Strength == Firm {
+			firm[p.Section.Forms[0].Verb] = true
+		}
+	}
+	for _, row := range order.Rows(order.Anyone) {
+		if !firm[row.Verb] {
+			t.Errorf("%q has none", row.Verb)
+		}
+	}
+}
+
+func TestAFaultInTheDataIsNamedWithItsPlace(t *testing.T) {
+	for orders, want := range map[string]string{
+		"== move {place}\nfirm move <nowhere>": `xx/orders.txt, under "move {place}": "move <nowhere>": "<nowhere>" is unknown`,
+		"== move {place}\nfirm (move {place}":  `under "move {place}"`,
+		"== move {place}\nmove {place}":        "does not start with firm, loose, cue or bare",
+		"== dance\nfirm dance":                 `"dance" starts with no verb`,
+	} {
+		folders := fstest.MapFS{"xx/mail.txt": {}, "xx/spelling.txt": {}, "xx/words.txt": {}, "xx/orders.txt": {Data: []byte(orders)}}
+		if _, err := Load(folders, "xx"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v", orders, err)
+		}
+	}
+}
+
+// The reader's strings may name a list of the data, or be the value of a typed constant. Any other is marks alone.
+func TestTheReadersGoHasNoWordOfAnyLanguage(t *testing.T) {
+	paths, err := filepath.Glob("../*.go")
+	if paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }); err != nil || len(paths) < 10 {
+		t.Fatal(paths, err)
+	}
+	l, word := English(), regexp.MustCompile(`\pL{2,}`)
+	notWords := regexp.MustCompile(`\\p\{?[A-Z][a-z]?\}?|<br|mailto:`)
+	for _, path := range paths {
+		inspect(t, path, func(n ast.Node) bool {
+			switch n := n.(type) {
+			case *ast.ImportSpec, *ast.Field:
+				return false
+			case *ast.ValueSpec:
+				return n.Type == nil
+			case *ast.BasicLit:
+				if text, _ := strconv.Unquote(n.Value); word.MatchString(notWords.ReplaceAllString(text, " ")) && l.List(text) == nil {
+					t.Errorf("%s has %s", path, n.Value)
+				}
+			}
+			return true
+		})
+	}
+}
