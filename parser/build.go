@@ -82,7 +82,7 @@ func with(o order.Order, slot language.Slot, v value) order.Order {
 func (r *reader) place(m match) (all []placed) {
 	for _, o := range r.build(m.Section, m.captures()) {
 		// "Staying put" says only that there is no move, and the "yes" of "Yes, move Hall" answers nothing.
-		weak := m.when() == language.Staying || isAnswer(o.Verb) && !r.awaitsYesOrNo() && r.tokens[m.to].gap < newline
+		weak := m.when() == language.Staying || isAnswer(o.Verb) && !r.awaitsYesOrNo() && (r.tokens[m.to].gap < newline || m.to == r.last())
 		all = append(all, placed{o, m.from, weak})
 	}
 	return all
@@ -101,6 +101,7 @@ func (r *reader) arrange(all []placed) (orders order.List) {
 	planFrom, planned := r.planStart(), false
 	for i, p := range all {
 		needless := p.weak && slices.ContainsFunc(all[i+1:], func(later placed) bool { return later.Is(order.OfTurn) || p.Verb != order.End && !isAnswer(later.Verb) })
+		needless = needless || p.weak && p.Verb == order.Yes && slices.ContainsFunc(all[:i], func(earlier placed) bool { return earlier.Is(order.OfTurn | order.OfPoll) })
 		repeated := !p.Is(order.Talks) && slices.ContainsFunc(all[:i], func(earlier placed) bool {
 			return earlier.Order == p.Order && !earlier.weak && earlier.at >= planFrom == (p.at >= planFrom)
 		})

@@ -14,9 +14,11 @@ func (r *reader) isSettled(best []candidate, orders order.List) bool {
 		return false
 	}
 	first := slices.MinFunc(best, func(a, b candidate) int { return a.at - b.at })
-	// A bare room is a move only before a suggestion. After one, it may be where the sender thinks they are.
+	// A move must come first, or what is before it may be only an opinion. A room with no verb needs a suggestion
+	// after it and no "in" before it, or it may be where the sender thinks they are.
 	if !all(best, func(c candidate) bool {
-		return r.hasOwnWord(c) || c.orders.Has(order.Suggest) || len(best) > 1 && c.at == first.at
+		isBareRoom := len(best) > 1 && len(c.uses) == len(c.args) && !r.is(language.Links, max(c.at-1, 0))
+		return (r.hasOwnWord(c) || c.orders.Has(order.Suggest) || isBareRoom) && (!travels(c.orders[0]) || travels(first.orders[0]))
 	}) {
 		return false
 	}

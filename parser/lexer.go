@@ -110,7 +110,18 @@ func (r *reader) addWord(end, from, to int) int {
 			return r.addToken(r.addToken(end, from, from+cut, word[:cut]), from+cut, to, word[cut:])
 		}
 	}
-	return r.addToken(end, from, to, word)
+	return r.addToken(end, from, to, r.withLettersInPlace(word))
+}
+
+// withLettersInPlace mends "teh" and "adn", which are too short for any other typo.
+func (r *reader) withLettersInPlace(word string) string {
+	for i := 1; i < len(word) && len(word) <= shortestMended && !r.language.Knows(word) && r.names.spellings[word] == nil; i++ {
+		swapped := word[:i-1] + word[i:i+1] + word[i-1:i] + word[i+1:]
+		if _, joins := r.language.Member(language.Dangling, swapped); joins && len(word) > 2 {
+			return swapped
+		}
+	}
+	return word
 }
 
 func (r *reader) addToken(end, from, to int, word string) int {

@@ -82,7 +82,8 @@ func newLexicon(lang *language.Language, theme game.Theme) *lexicon {
 				l.spellings[letters] = []value{v}
 				l.whole = append(l.whole, spelling{v, letters, l.sounds.Replace(letters), len(wordsOf(written))})
 			}
-			for _, word := range slices.Compact(slices.Sorted(slices.Values(wordsOf(name.Full)))) {
+			titles := slices.DeleteFunc(wordsOf(strings.Join(name.Aliases, " ")), func(word string) bool { _, isTitle := lang.Member(language.Titles, word); return !isTitle })
+			for _, word := range slices.Compact(slices.Sorted(slices.Values(append(wordsOf(name.Full), titles...)))) {
 				parts[word] = append(parts[word], v)
 			}
 		}

@@ -266,8 +266,8 @@ func (r *reader) score() (best []candidate, readings []order.List) {
 	for _, c := range choices[:min(len(choices), mostReadings)] {
 		isPartOfBest := len(c.members) < len(choices[0].members)
 		ties := c.score >= choices[0].score-tie || r.has(0, r.last(), language.Alternatives) // "move Hall or Study"
-		if c.members != nil && ties && !isPartOfBest {
-			readings = append(readings, r.readingOf(c.members))
+		if orders := r.readingOf(c.members); orders != nil && ties && !isPartOfBest && !slices.ContainsFunc(readings, func(other order.List) bool { return slices.Equal(other, orders) }) {
+			readings = append(readings, orders)
 		}
 	}
 	return choices[0].members, readings
