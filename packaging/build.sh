@@ -62,7 +62,7 @@ library_licenses() {
 
 copy_documents() {
 	mkdir -p "$1"
-	cp -R --no-preserve=mode README.md docs examples "$1"
+	cp -R --no-preserve=mode README.md CHANGELOG.md docs examples "$1"
 	library_licenses >"$1/LIBRARY-LICENSES"
 }
 

@@ -37,7 +37,7 @@ has() {
 		[[ -s $1/$file ]] || fail "$1 lacks $file"
 	done
 }
-documents=(README.md LIBRARY-LICENSES docs/rules.md examples/roster.csv)
+documents=(README.md CHANGELOG.md LIBRARY-LICENSES docs/rules.md examples/roster.csv)
 
 step "build"
 version=v1.2.3-rc1
