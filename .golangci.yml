@@ -23,6 +23,11 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # Each role's methods are those of the Role interface, which says once what they do.
+      - path: ^internal/role/(guest|host|league|seat|self)\.go$
+        linters: [revive]
+        text: exported method
 formatters:
   enable:
     - gofmt

@@ -49,6 +49,15 @@ func (r *reader) answer() (u Reading, answered bool) {
 	return u, true
 }
 
+// hedgedYes quotes a first clause that starts as a yes and is not wholly one, as "yes if it is free" does.
+func (r *reader) hedgedYes() Doubt {
+	if first := r.tokens[0].piece; first != nil && first.verb() == order.Yes && first.Strength == language.Firm && r.awaitsYesOrNo() {
+		_, to := r.clauseOf(0, first.to)
+		return Doubt{reason.InTheWay, excerpt(r.typed(first.to, to))}
+	}
+	return Doubt{}
+}
+
 // repeats reports whether some words only name again what an order has.
 func repeats(words, o order.Order) bool {
 	for _, name := range append(words.Cards[:], words.Card, game.Card(words.Place)) {

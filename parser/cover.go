@@ -18,11 +18,6 @@ const (
 	openWordCost = 12
 )
 
-// accounted lists the classes that may cover words which are no order.
-func accounted() []language.Class {
-	return []language.Class{language.Courtesies, language.Greetings, language.SignOffs, language.SmallTalk, language.Laughs, language.Signatures}
-}
-
 // cost prefers few pieces, and among those the ones that assume least.
 func (m match) cost() int {
 	cost := pieceCost
@@ -57,6 +52,35 @@ func (r *reader) signsLetter(m match) bool {
 		(isLetter && r.isStrange(m.from) && r.after(m.to-1) == "" || initials.MatchString(r.typed(m.from, m.to)) && r.after(m.to-1) == ".")
 }
 
+// mayCover reports whether a match accounts for its words where it stands.
+func (r *reader) mayCover(m match) bool {
+	switch {
+	case m.Section != nil:
+		return m.Strength > language.Cue
+	case m.Class == language.SmallTalk: // not in "Nice move to the Hall"
+		return r.tokens[m.to].gap > space || r.is(language.Courtesies, m.to)
+	case m.Class == language.Signatures:
+		return r.signsLetter(m)
+	}
+	return slices.Contains([]language.Class{language.Courtesies, language.Greetings, language.SignOffs, language.Laughs}, m.Class)
+}
+
+// costHere favours what answers the letter's question.
+func (r *reader) costHere(m match) int {
+	switch cost := m.cost(); {
+	case m.takesRestOfLine() && r.tokens[m.from].gap < stop: // "go to the Hall and say it was Plum with the Rope"
+		return cost + pieceCost
+	case travels(order.Order{Verb: m.verb()}) && r.asked() == game.ForRefutation && m.from < r.planFrom: // "I pick the Hall" shows it
+		return cost + pieceCost/2
+	case m.when() == language.Offered: // "host please" is no talk
+		return cost - pieceCost
+	case isAnswer(m.verb()) && r.awaitsYesOrNo(): // and not a courtesy
+		return cost - 1
+	default:
+		return cost
+	}
+}
+
 // cover picks the pieces that leave the fewest words over.
 func (r *reader) cover() {
 	costs, chosen := make([]int, len(r.tokens)), make([]*match, len(r.tokens))
@@ -65,27 +89,7 @@ func (r *reader) cover() {
 		costs[i] = costs[i+1] + leftOverCost
 		for ; next >= 0 && r.matches[next].from == i; next-- {
 			m := &r.matches[next]
-			if m.Section == nil && !slices.Contains(accounted(), m.Class) || m.Section != nil && m.Strength == language.Cue {
-				continue
-			}
-			if m.Class == language.SmallTalk && r.tokens[m.to].gap == space && !r.is(language.Courtesies, m.to) { // "Nice move to the Hall"
-				continue
-			}
-			if m.Class == language.Signatures && !r.signsLetter(*m) {
-				continue
-			}
-			cost := costs[m.to] + m.cost()
-			switch {
-			case m.takesRestOfLine() && r.tokens[i].gap < stop: // "go to the Hall and say it was Plum with the Rope"
-				cost += pieceCost
-			case travels(order.Order{Verb: m.verb()}) && r.asked() == game.ForRefutation && i < r.planFrom: // "I pick the Hall" shows it
-				cost += pieceCost / 2
-			case m.when() == language.Offered: // "host please" is no talk
-				cost -= pieceCost
-			case isAnswer(m.verb()) && r.awaitsYesOrNo(): // and not a courtesy
-				cost--
-			}
-			if cost <= costs[i] {
+			if cost := costs[m.to] + r.costHere(*m); r.mayCover(*m) && cost <= costs[i] {
 				costs[i], chosen[i] = cost, m
 			}
 		}

@@ -113,7 +113,7 @@ func (r *reader) addWord(end, from, to int) int {
 	return r.addToken(end, from, to, r.withLettersInPlace(word))
 }
 
-// withLettersInPlace mends "teh" and "adn", which are too short for any other typo.
+// withLettersInPlace mends a joining word in which two letters have changed places. It is too short for any other typo.
 func (r *reader) withLettersInPlace(word string) string {
 	for i := 1; i < len(word) && len(word) <= shortestMended && !r.language.Knows(word) && r.names.spellings[word] == nil; i++ {
 		swapped := word[:i-1] + word[i:i+1] + word[i-1:i] + word[i+1:]

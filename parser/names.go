@@ -108,19 +108,7 @@ var squareShape = regexp.MustCompile(`^[a-z]\d\d?$`)
 // findNames gives each token the names that start with it, and the keyword that it may be a typo of.
 func (r *reader) findNames() {
 	for i := range r.last() {
-		letters, everyday := "", true
-		for to := i + 1; to <= min(i+mostWordsInName, r.last()) && (to == i+1 || r.joinsName(to-1)); to++ {
-			letters += r.tokens[to-1].word
-			everyday = everyday && r.language.Knows(r.tokens[to-1].word) && r.tokens[to-1].gap == space
-			for _, v := range r.names.spellings[letters] {
-				if !everyday || slices.ContainsFunc(r.names.whole, func(s spelling) bool { return s.letters == letters && s.words >= to-i }) { // "show us a card" has no USA
-					r.addName(v, i, to)
-				}
-			}
-			if squareShape.MatchString(letters) && (to == i+1 || !r.startsLower(i) && !r.is(language.Articles, i) && !r.is(language.Leads, i)) {
-				r.addName(value{slot: language.Place, text: strings.ToUpper(letters), quality: exact}, i, to)
-			}
-		}
+		r.addExactNames(i)
 	}
 	for i := range r.last() {
 		r.mend(i)
@@ -136,6 +124,22 @@ func (r *reader) findNames() {
 	}
 	for i := r.last() - 1; i >= 0; i-- {
 		r.addTitle(i)
+	}
+}
+
+func (r *reader) addExactNames(i int) {
+	letters, everyday := "", true
+	for to := i + 1; to <= min(i+mostWordsInName, r.last()) && (to == i+1 || r.joinsName(to-1)); to++ {
+		letters += r.tokens[to-1].word
+		everyday = everyday && r.language.Knows(r.tokens[to-1].word) && r.tokens[to-1].gap == space
+		for _, v := range r.names.spellings[letters] {
+			if !everyday || slices.ContainsFunc(r.names.whole, func(s spelling) bool { return s.letters == letters && s.words >= to-i }) { // "show us a card" has no USA
+				r.addName(v, i, to)
+			}
+		}
+		if squareShape.MatchString(letters) && (to == i+1 || !r.startsLower(i) && !r.is(language.Articles, i) && !r.is(language.Leads, i)) {
+			r.addName(value{slot: language.Place, text: strings.ToUpper(letters), quality: exact}, i, to)
+		}
 	}
 }
 

@@ -145,8 +145,13 @@ func TestNoProposalIsIllegal(t *testing.T) {
 			if u.Certainty == parser.Sure && view.Check(u.Orders.Plays()...) == nil {
 				play = u.Orders.Plays()
 			}
+			if options := view.Options(); view.MaySuggest() && chance.IntN(4) == 0 { // so that there are polls
+				play = []game.Order{{Verb: game.Suggest, Cards: game.Trio{view.Box.Cards(game.Suspect)[0], view.Box.Cards(game.Weapon)[0]}}}
+			} else if len(options) > 0 && chance.IntN(20) == 0 {
+				play = []game.Order{options[0].Order}
+			}
 			if len(play) > 0 {
-				_ = g.Play(seat, play...) // checked above
+				_ = g.Play(seat, play...) // what is refused changes nothing
 			}
 		}
 		if proposed < 200 || len(asked) < 3 {

@@ -43,8 +43,8 @@ func (r *reader) question() (asks order.List) {
 	return asks
 }
 
-// asksToKnow reports whether a sentence starts as a question does, and does not ask for something to be done.
+// asksToKnow reports whether a token follows the start of a question that does not ask for something to be done.
 func (r *reader) asksToKnow(i int) bool {
-	s := r.sentences[i]
-	return r.isQuestion(i) && r.has(s.from, min(s.from+3, s.to), language.QuestionWords) && !r.has(s.from, s.to, language.Permissions, language.Requests)
+	s := r.sentenceOfToken(i)
+	return r.isQuestion(r.tokens[i].sentence) && r.has(s.from, min(s.from+3, s.to, i+2), language.QuestionWords) && !r.has(s.from, s.to, language.Permissions, language.Requests)
 }

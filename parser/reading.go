@@ -114,6 +114,8 @@ func (r *reader) guess(u Reading) Reading {
 		return Reading{Certainty: None, Problems: r.unclear()}
 	case readings != nil:
 		return Reading{Certainty: Sure, Orders: readings[0]}
+	case r.hedgedYes().Cause != "":
+		return Reading{Certainty: None, Doubt: r.hedgedYes()}
 	default:
 		return r.forbidden()
 	}
@@ -154,7 +156,10 @@ func (r *reader) propose(u Reading, readings []order.List) Reading {
 		}
 	}
 	if refusal, byRules := errors.AsType[*game.Refusal](u.Why); byRules && u.Proposals == nil && refusal.Instead != nil {
-		_ = offer(u.Illegal.Instead(refusal.Instead)) // if that is refused too, the first reason is the one to give
+		instead := u.Illegal.Instead(refusal.Instead)
+		if lost := slices.DeleteFunc(u.Illegal.Without(order.Move, order.Sail), func(o order.Order) bool { return slices.Contains(instead, o) }); offer(instead) == nil && len(lost) > 0 {
+			u.Doubt = Doubt{reason.LeftOut, lost.String()}
+		}
 	}
 	if u.Certainty = Guess; u.Proposals == nil {
 		u.Certainty = None

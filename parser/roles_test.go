@@ -273,6 +273,7 @@ func TestALeagueIsSteeredByMail(t *testing.T) {
 	keepers := `
 		announce We start at seven; bring cake => same
 		extend 2d => same
+		announce Hello⏎all of you => guess: announce Hello all of you
 		remind => same
 		Please send a reminder => sure: remind
 		Remind me to buy milk => unsure

@@ -44,34 +44,9 @@ func (r *reader) signs(classes ...language.Class) []match {
 func (r *reader) markScopes() {
 	corrections := r.signs(language.Corrections)
 	for _, sign := range r.signs(language.Negations, language.Past, language.Conditions, language.Delays, language.Reports, language.Wonderings) {
-		from, to := r.clauseOf(sign.from, sign.to)
-		_, end := r.sentenceOf(sign.from, sign.to)
-		switch sign.Class {
-		case language.Negations:
-			if from = sign.to; r.has(to, end, language.Alternatives) { // a list
-				to = end
-			}
-			if at := slices.IndexFunc(corrections, func(c match) bool { return c.from >= from && c.from < to }); at >= 0 { // "no delete that show the Study"
-				to = max(corrections[at].from, from+1)
-			}
-		case language.Wonderings:
-			if from, to = r.sentenceOf(sign.from, sign.to); !r.isQuestion(r.tokens[from].sentence) {
-				continue
-			}
-		case language.Past: // until the sender says what they will do
-			for at := to - 1; at > sign.from; at-- {
-				if piece := r.tokens[at].piece; piece != nil && piece.isOrder() && piece.from == at && piece.words > 0 &&
-					(piece.from < piece.body && !r.is(language.Conjunctions, at) || piece.verb() == order.Pass) {
-					to = at
-				}
-			}
-		default:
-			if sign.Class == language.Conditions {
-				from = sign.from
-			}
-			for to < r.last() && !r.is(language.Contrasts, to) && (to < end && sign.Class != language.Reports || r.isIntroduced(to) || r.isInQuotation(sign.to, to)) {
-				_, to = r.clauseOf(to, to+1)
-			}
+		from, to := r.reach(sign, corrections)
+		if from == to {
+			continue
 		}
 		if piece := r.tokens[to-1].piece; piece != nil && piece.isOrder() && piece.words > 0 && piece.body >= from { // which may have commas in it
 			to = piece.to
@@ -91,6 +66,40 @@ func (r *reader) markScopes() {
 		}
 	}
 	r.markReplaced(corrections)
+}
+
+// reach is the tokens that a sign has in its scope.
+func (r *reader) reach(sign match, corrections []match) (from, to int) {
+	from, to = r.clauseOf(sign.from, sign.to)
+	_, end := r.sentenceOf(sign.from, sign.to)
+	switch sign.Class {
+	case language.Negations:
+		if from = sign.to; r.has(to, end, language.Alternatives) { // a list
+			to = end
+		}
+		if at := slices.IndexFunc(corrections, func(c match) bool { return c.from >= from && c.from < to }); at >= 0 { // "no delete that show the Study"
+			to = max(corrections[at].from, from+1)
+		}
+	case language.Wonderings:
+		if from, to = r.sentenceOf(sign.from, sign.to); !r.isQuestion(r.tokens[from].sentence) {
+			return 0, 0
+		}
+	case language.Past: // until the sender says what they will do
+		for at := to - 1; at > sign.from; at-- {
+			if piece := r.tokens[at].piece; piece != nil && piece.isOrder() && piece.from == at && piece.words > 0 &&
+				(piece.from < piece.body && !r.is(language.Conjunctions, at) || piece.verb() == order.Pass) {
+				to = at
+			}
+		}
+	default:
+		if sign.Class == language.Conditions {
+			from = sign.from
+		}
+		for to < r.last() && !r.is(language.Contrasts, to) && (to < end && sign.Class != language.Reports || r.isIntroduced(to) || r.isInQuotation(sign.to, to)) {
+			_, to = r.clauseOf(to, to+1)
+		}
+	}
+	return from, to
 }
 
 func (r *reader) isInQuotation(from, i int) bool {
@@ -155,7 +164,7 @@ func (r *reader) isLive(m match) bool {
 func (r *reader) isQuestion(i int) bool {
 	s := r.sentences[i]
 	opens := slices.ContainsFunc(r.tagged(language.QuestionWords), func(m match) bool {
-		return m.from >= s.from && m.from < min(s.to, s.from+3) && r.leftOver(s.from, m.from) <= 1
+		return m.from >= s.from && m.from < min(s.to, s.from+3) && r.leftOver(s.from, m.from) <= 1 && !strings.Contains(r.after(m.to-1), ":")
 	})
 	return s.asks || opens && !strings.Contains(r.after(min(s.to, r.last())-1), "!")
 }

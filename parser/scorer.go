@@ -80,7 +80,9 @@ func (r *reader) weigh(c candidate, section *language.Section, values []*capture
 	case names > 0 && c.orders.Any(order.OfPoll):
 		c.score += forPoll - near/2
 	case names == 0:
-		c.score -= near/3 + far/8
+		if c.score -= near/3 + far/8; c.orders.Any(order.OfPoll) {
+			c.score += forPoll / 2
+		}
 	case names == 1 && c.piece == nil || sign == 0 && names == 1:
 		if c.score -= near + far/3; sign == 0 {
 			c.score -= near / 2
@@ -102,7 +104,7 @@ func (r *reader) weigh(c candidate, section *language.Section, values []*capture
 	if namesOther && c.piece == nil && c.orders.Is(order.End) { // "end Beth's turn"
 		return candidate{}
 	}
-	if !c.orders.Has(order.Suggest) && c.orders.Except(order.Tells|order.Talks) != nil && r.asksToKnow(r.tokens[first].sentence) {
+	if !c.orders.Has(order.Suggest) && c.orders.Except(order.Tells|order.Talks) != nil && r.asksToKnow(first) {
 		return candidate{}
 	}
 	if c.score -= (last - first) / 8; c.score <= 0 && c.orders.Is(order.Move) && r.tokens[first].names[0].quality > guessed {
@@ -182,13 +184,18 @@ func (r *reader) fill(section *language.Section, cues []match, parts []language.
 	return all
 }
 
-// arguments lists the values for a slot that are outside every scope.
+// isOnlyTalkedOf reports whether a token's scope does not rule it out: "Green has shifty eyes, so I suggest him".
+func (r *reader) isOnlyTalkedOf(i int) bool {
+	return slices.Contains([]language.Class{language.Reports, language.Past, language.Conditions}, r.tokens[i].scope)
+}
+
+// arguments lists the values for a slot that no scope rules out.
 func (r *reader) arguments(slot language.Slot) (found []value) {
 	mentions := r.mentions()
 	for i := 0; i < r.last(); i++ {
 		values := slices.DeleteFunc(slices.Clone(r.values(slot, i, true)), func(v value) bool {
 			isName := slices.Contains(r.tokens[v.from].names, v)
-			return v.from > i || r.tokens[i].scope != "" || isName && !slices.Contains(mentions, v) || v.slot == language.Zone && v.quality < exact
+			return v.from > i || r.tokens[i].scope != "" && !(isName && r.isOnlyTalkedOf(i)) || isName && !slices.Contains(mentions, v) || v.slot == language.Zone && v.quality < exact
 		})
 		if len(values) > 0 {
 			end := slices.MaxFunc(values, func(a, b value) int { return a.to - b.to }).to
@@ -200,7 +207,11 @@ func (r *reader) arguments(slot language.Slot) (found []value) {
 }
 
 func (r *reader) withBestCue(section *language.Section, cues []match, values []*capture) (best []candidate) {
-	if section.Bare && r.applies(section, language.Cue, values[0].from) {
+	talkedOf := slices.ContainsFunc(values, func(v *capture) bool { return r.tokens[v.from].scope != "" })
+	if talkedOf && len(values) < 2 { // one name is too little to go on
+		return nil
+	}
+	if section.Bare && !talkedOf && r.applies(section, language.Cue, values[0].from) {
 		best = append(best, r.weigh(candidate{}, section, values, 0))
 	}
 	for _, cue := range cues {
@@ -215,6 +226,9 @@ func (r *reader) withBestCue(section *language.Section, cues []match, values []*
 			} else if cue.from <= first {
 				sign += max(forNearCue-max(first-cue.to, 0)/3, 0)
 			}
+		}
+		if talkedOf {
+			sign = 2 // which leaves 1, the least that is still a cue
 		}
 		if section.Bare { // its names say more than its cue, which a rarer order's outweighs
 			sign--

@@ -48,11 +48,14 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 	case language.Address:
 		return slices.DeleteFunc(r.people(i), func(v value) bool { return strings.Count(v.text, "@") > 1 })
 	case language.Name:
-		known := slices.DeleteFunc(r.knownNames(language.Person, i), func(v value) bool { return !r.startsLower(i) })
+		if !r.startsLower(i) {
+			return r.openName(slot, i)
+		}
+		known := r.knownNames(language.Person, i)
 		for at, v := range known {
 			known[at].text = r.typed(v.from, v.to)
 		}
-		return append(known, r.openName(slot, i)...)
+		return known
 	case language.Words:
 		return r.openName(slot, i)
 	case language.Time, language.Length:

@@ -54,7 +54,8 @@ var dash = regexp.MustCompile(`^ [-–—] `)
 
 // opensTalk reports whether such a match starts a clause.
 func (r *reader) opensTalk(m match) bool {
-	return !(r.tokens[m.from].gap == paragraph && r.isHeading(m.from)) && (r.tokens[m.from].gap > space || r.startsLine(m.from) || r.is(language.Conjunctions, m.from-1) || r.is(language.Requests, m.from-1) || r.has(max(m.from-2, 0), m.from, language.Requests))
+	isSignature := r.tokens[m.from].gap == paragraph && r.isHeading(m.from)
+	return !isSignature && (r.tokens[m.from].gap > space || r.startsLine(m.from) || r.is(language.Conjunctions, m.from-1) || r.is(language.Requests, m.from-1) || r.has(max(m.from-2, 0), m.from, language.Requests))
 }
 
 // isMarked reports whether talk is so for certain: its verb has a colon, or starts a sentence in lower case.
@@ -111,8 +112,7 @@ func (r *reader) secretIn(o order.Order) Doubt {
 // wholeTalk reads a mail that opens with talk as all one message, as when a keeper writes an announcement like a letter.
 // A player's other lines may be their move, so for them it does so only if those give no order.
 func (r *reader) wholeTalk() order.List {
-	pieces := r.orderPieces()
-	opens := len(pieces) > 0 && pieces[0].takesRestOfLine() && pieces[0].from == 0 || r.last() > 1 && r.isIntroduced(1)
+	opens := slices.ContainsFunc(r.matches, func(m match) bool { return m.from == 0 && m.takesRestOfLine() }) || r.last() > 1 && r.isIntroduced(1)
 	if !opens || r.leftOver(0, r.last()) == 0 {
 		return nil
 	}

@@ -40,10 +40,9 @@ func (c leagueRosterCommand) Run(e *env) error {
 		changes, err = l.LoadRoster(people)
 		return err
 	}
-	report := func(d *daemon.Daemon, l *league.League) error {
+	report := func(d *daemon.Daemon, l *league.League) {
 		c.report(e, d, l)
 		c.printChanges(e, changes)
-		return nil
 	}
 	// The file is read outside the transaction, which would hold up the daemon.
 	err = c.read(e, func(d *daemon.Daemon, state *league.State) error {
@@ -54,13 +53,17 @@ func (c leagueRosterCommand) Run(e *env) error {
 			if err := load(d, l); err != nil {
 				return err
 			}
-			return report(d, l)
+			report(d, l)
+			return nil
 		})
 	})
 	if err != nil || c.DryRun {
 		return err
 	}
-	return c.change(e, load, report)
+	return c.change(e, load, func(d *daemon.Daemon, l *league.League) error {
+		report(d, l)
+		return nil
+	})
 }
 
 func (c leagueRosterCommand) printChanges(e *env, changes []league.Change) {

@@ -53,7 +53,7 @@ func ReadDigestReply(self role.Sender, mail Mail) (*Exchange, error) {
 	if err != nil {
 		return nil, err
 	}
-	if likeliest := narrow(tried); len(likeliest) == 1 && len(topics) <= mostTried && !(len(tried) > 1 && likeliest[0].isPersonal()) {
+	if likeliest := narrow(tried); len(likeliest) == 1 && len(topics) <= mostTried && (len(tried) == 1 || !likeliest[0].isPersonal()) {
 		if e := likeliest[0]; !wasSure && e.Certainty == parser.Sure { // what cast doubt on it has not been kept
 			e.Certainty, e.Proposals = parser.Guess, []order.List{e.Orders}
 		}

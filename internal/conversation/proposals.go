@@ -69,7 +69,7 @@ func (e *Exchange) doubtOfAnswer() error {
 
 // saysYesOrNo reports whether the mail answers its letter's question, and not an invitation.
 func (e *Exchange) saysYesOrNo() bool {
-	return e.Certainty != parser.None && e.Best().Has(order.Yes, order.No) && !(e.AnswersInvitation && e.Roles[0].AsksYesOrNo())
+	return e.Certainty != parser.None && e.Best().Has(order.Yes, order.No) && (!e.AnswersInvitation || !e.Roles[0].AsksYesOrNo())
 }
 
 func (e *Exchange) answerProposal() (answered bool, err error) {
@@ -285,7 +285,7 @@ func withoutBlame(why error) error {
 // turnDown answers a mail with nothing in it to play or to propose.
 func (e *Exchange) turnDown() error {
 	if e.standing.IsOpen() && e.IsChat() && e.Doubt.Cause != reason.Withdrawn {
-		e.askAgain(e.standing, nil)
+		e.askAgain(e.standing, e.doubt())
 		return nil
 	}
 	e.drop()

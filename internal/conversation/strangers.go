@@ -72,8 +72,8 @@ func (s stranger) moves(owner role.Sender, words parser.Words) (bool, error) {
 		return false, nil
 	}
 	reading := s.Parser(nil, order.Somebody).Read(words, parser.Situation{})
-	typed, err := reading.Orders.Typed(s.At)
-	if reading.Certainty != parser.Sure || !reading.Orders.Is(order.NewAddress) || err != nil || typed[0].People[0].Email != s.address {
+	typed, _ := reading.Orders.Typed(s.At) // a stranger is not told what is wrong
+	if reading.Certainty != parser.Sure || !reading.Orders.Is(order.NewAddress) || len(typed) == 0 || typed[0].People[0].Email != s.address {
 		return false, nil
 	}
 	if allowed, err := s.Ledger().Allows(ration.Strangers, owner.Person.Address); !allowed {
@@ -142,7 +142,7 @@ func (s stranger) atSeat(t *table.Table, seat *table.Seat) error {
 
 func (s stranger) inLeague(r role.League) error {
 	l, p := r.League, r.Member().Person
-	if l.RefuseTeamMate(p, s.address) != nil {
+	if mayJoin := l.RefuseTeamMate(p, s.address) == nil; !mayJoin {
 		return nil
 	}
 	askMember, askKeeper, err := s.whomToAsk(l.Topic(), slices.DeleteFunc([]*people.Person{p}, func(*people.Person) bool { return r.Stopped() }))

@@ -107,6 +107,7 @@ const (
 	LeftOver          Kind = "left-over" // Text
 	SetAside          Kind = "set-aside" // Text
 	Pasted            Kind = "pasted"
+	LeftOut           Kind = "left-out" // Text
 	Reworded          Kind = "reworded"
 	Corrected         Kind = "corrected"   // Text
 	Withdrawn         Kind = "withdrawn"   // Text

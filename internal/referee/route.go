@@ -127,7 +127,7 @@ func (in *inbound) fromReader(s role.Sender, letter question.Token) (e *conversa
 	default:
 		e, err = conversation.Read(s, mail)
 	}
-	if err != nil || gone && !e.Orders.Is(order.Stop) && !(e.Orders.Is(order.Back) && e.Person.HasStopped) { // as from a player who has been replaced
+	if err != nil || gone && !e.Orders.Is(order.Stop) && (!e.Orders.Is(order.Back) || !e.Person.HasStopped) { // as from a player who has been replaced
 		return nil, err
 	}
 	if in.vouchedFor() {

@@ -13,7 +13,6 @@ import (
 
 // League is anyone in a league, with all the parts that they have in it.
 type League struct {
-	plain
 	unit   *work.Unit
 	League *league.League
 	member *league.Member

@@ -108,7 +108,7 @@ func (s Sender) rename(name string) error {
 }
 
 // eachSeat does something in all of the person's seats. In those that the mail is not about, only a question is worth a letter.
-func (s Sender) eachSeat(do func(r Seat, here bool)) (work.Places, error) {
+func (s Sender) eachSeat(do func(r Seat, here bool)) error {
 	places, err := s.PlacesOf(s.Person)
 	for _, t := range places.Tables {
 		r, _ := SeatOf(t, s.Person)
@@ -117,23 +117,22 @@ func (s Sender) eachSeat(do func(r Seat, here bool)) (work.Places, error) {
 		}
 		do(r, slices.ContainsFunc(s.Roles, func(held Held) bool { return held.Role == Role(r) }))
 	}
-	return places, err
+	return err
 }
 
 // away holds in every seat that is the person's alone, and in the one that they wrote from.
 func (s Sender) away(from, until time.Time) error {
 	s.Person.AwayFrom, s.Person.AwayUntil = from, until
-	_, err := s.eachSeat(func(r Seat, _ bool) {
+	return s.eachSeat(func(r Seat, _ bool) {
 		if len(r.Seat.Reachable()) == 1 || s.Roles[0].Role == Role(r) {
 			r.Table.Away(r.Seat, from, until)
 		}
 	})
-	return err
 }
 
 // Back ends a stop, an absence and a silence. It ends a resignation only in a game that the mail is about.
 func (s Sender) Back() error {
-	_, err := s.eachSeat(func(r Seat, here bool) {
+	err := s.eachSeat(func(r Seat, here bool) {
 		if here || r.Stopped() {
 			r.Table.Back(r.Seat)
 		}

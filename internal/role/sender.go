@@ -73,11 +73,12 @@ func (f *finder) add(topic question.Topic) error {
 	switch {
 	case topic.IsGame():
 		t, err := f.addGame(topic.ID, true)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		} else if t.League != "" {
+		case t.League != "":
 			return f.addLeague(t.League, false)
-		} else if !t.Play.PublicView().Over {
+		case !t.Play.PublicView().Over:
 			return nil
 		}
 		open, err := f.InvitationsAbout(t, lobby.Rematch)

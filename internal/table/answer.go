@@ -112,8 +112,11 @@ func (a Answer) Asked() order.List {
 	return slices.DeleteFunc(slices.Clone(a.given), func(o order.Order) bool { return o.Verb != order.About && o.Verb != order.Rules })
 }
 
-// IsBrief reports whether those are all that the mail held. The letter then tells nothing else, so any news keeps for the next.
-func (a Answer) IsBrief() bool { return len(a.Asked()) > 0 && len(a.Asked()) == len(a.given) }
+// IsBrief reports whether the mail held only those, or only chat about a game. The letter then tells nothing else, so any news keeps for the next.
+func (a Answer) IsBrief() bool {
+	isChat := a.Chat != nil && a.Question.Is(question.Offer) && a.Question.Topic.IsGame() && len(a.Dropped) == 0
+	return isChat || len(a.Asked()) > 0 && len(a.Asked()) == len(a.given)
+}
 
 // Instead is a legal mail close to one that the rules have refused, where there is one.
 func (a Answer) Instead() order.List {

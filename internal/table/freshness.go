@@ -65,7 +65,7 @@ func (t *Table) Freshness(mail Mail) Freshness {
 	s, mayPlan, early := t.since(seat, mail.Seen), t.takesAsPlan(mail.Orders), t.IsBetweenTurns(seat)
 	midTurn := !early && !t.isAtStartOfTurn(seat)
 	switch {
-	case s.turnEnded && !(mayPlan && early), mail.Seen < seat.Settled && (midTurn && s.changed || t.wasPolled(seat, mail.Seen)):
+	case s.turnEnded && (!mayPlan || !early), mail.Seen < seat.Settled && (midTurn && s.changed || t.wasPolled(seat, mail.Seen)):
 		return Settled
 	case midTurn && mail.Seen < seat.Settled && seat.LastBy != mail.From.ID:
 		return Overtaken

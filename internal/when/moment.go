@@ -237,7 +237,8 @@ func Readings(text string) (hour, evening, morning string) {
 		return "", "", ""
 	}
 	for _, at := range twelveHours.FindAllStringSubmatchIndex(text, -1) {
-		if at[8] < 0 && !isoDateEnds.MatchString(text[:at[4]]) && !(printed.MatchString(text[:at[4]]) && zoneFollows.MatchString(text[at[7]:])) {
+		is24Hour := isoDateEnds.MatchString(text[:at[4]]) || printed.MatchString(text[:at[4]]) && zoneFollows.MatchString(text[at[7]:])
+		if at[8] < 0 && !is24Hour {
 			h, _ := strconv.Atoi(text[at[4]:at[5]])
 			with := func(h int) string { return oneLine(fmt.Sprintf("%s%02d%s", text[:at[4]], h, text[at[5]:])) }
 			if _, later, _ := Readings(with(h + 12)); later != "" {

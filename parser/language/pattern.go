@@ -153,7 +153,7 @@ func (s *syntax) alternatives() (choices []*Node) {
 
 func (s *syntax) sequence() *Node {
 	var parts []*Node
-	for len(s.rest) > 0 && !strings.Contains("|&)]", s.rest[0]) {
+	for len(s.rest) > 0 && !slices.Contains([]string{"|", "&", ")", "]"}, s.rest[0]) {
 		part := s.part()
 		if s.take("+") {
 			part = &Node{Kind: Repeat, Parts: []*Node{part}}

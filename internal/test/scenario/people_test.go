@@ -84,7 +84,7 @@ const love = "Love to the children"
 func TestT5ChatIsNoErrorAndTheTurnCanStillBePlayed(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unchanged(func() bag { return w.reply("ann", love) }).onlyTo("ann").asks("ann", "turn").
-		subjectStarts("ann", "Shall we pass your words on? Your move").
+		subjectStarts("ann", "Shall we pass your words on? About your mail").
 		says("ann", `You wrote: "`+love+`"`, "send: to the table", "send: to the host").neverSays("ann", "not played", "to my team")
 	w.reply("ann", "end")
 	w.expectTurn(2)

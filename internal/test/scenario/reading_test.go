@@ -227,3 +227,25 @@ func TestAnAbsenceMayStartLaterAndCoversItsDayInEverySeat(t *testing.T) {
 		expect(step.want)
 	}
 }
+
+func TestChatGetsAShortOfferAndCostsNoNews(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.reply("ann", "move Lounge")
+	for _, person := range []string{"bob", "cat"} {
+		if offer := w.unsure(person, "The hens are laying again").says(person, "to the table").last(person); wordsIn(offer) >= 150 {
+			t.Errorf("%s gets %d words:\n%s", person, wordsIn(offer), offer.Text)
+		}
+	}
+	w.reply("bob", "end").says("cat", "Miss Scarlet (Ann) moved")
+}
+
+func TestAProposalThatStopsShortSaysWhichOrderItLeavesOut(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.unsure("ann", "go to the library and suggest Plum with the rope").proposes("ann", "move toward Library").says("ann", `leaves out "suggest Professor Plum, Rope"`)
+}
+
+func TestAYesWithAConditionIsAskedAgainWithTheReason(t *testing.T) {
+	w := mansion(t, "ann, bob, cat")
+	w.unsure("ann", "Lounge I suppose")
+	w.unsure("ann", "yes if it is free").proposes("ann", "move Lounge").says("ann", "if it is free")
+}
