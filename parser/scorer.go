@@ -195,7 +195,7 @@ func (r *reader) arguments(slot language.Slot) (found []value) {
 	for i := 0; i < r.last(); i++ {
 		values := slices.DeleteFunc(slices.Clone(r.values(slot, i, true)), func(v value) bool {
 			isName := slices.Contains(r.tokens[v.from].names, v)
-			return v.from > i || r.tokens[i].scope != "" && !(isName && r.isOnlyTalkedOf(i)) || isName && !slices.Contains(mentions, v) || v.slot == language.Zone && v.quality < exact
+			return v.from > i || r.tokens[i].scope != "" && (!isName || !r.isOnlyTalkedOf(i)) || isName && !slices.Contains(mentions, v) || v.slot == language.Zone && v.quality < exact
 		})
 		if len(values) > 0 {
 			end := slices.MaxFunc(values, func(a, b value) int { return a.to - b.to }).to

@@ -37,8 +37,8 @@ func (e *Exchange) answerDraft(starter role.Guest, isRequest bool) error {
 	if e.Certainty != parser.Sure && e.Orders != nil {
 		orders = e.Orders
 	}
-	if again := (table.Answer{Again: true, Doubt: e.doubtOfAnswer()}); orders.Has(order.Yes) && !isRequest && again.Doubt != nil {
-		e.reply(starter, again)
+	if isPlain := e.doubtOfAnswer() == nil; orders.Has(order.Yes) && !isRequest && !isPlain {
+		e.reply(starter, table.Answer{Again: true, Doubt: e.doubtOfAnswer()})
 		return nil
 	}
 	if isRequest || e.Certainty != parser.Sure || e.Disowned && !e.Letter.Doubted && !orders.Is(order.Stop) {
