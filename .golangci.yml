@@ -25,7 +25,7 @@ linters:
       - std-error-handling
     rules:
       # Each role's methods are those of the Role interface, which says once what they do.
-      - path: ^internal/role/(guest|host|league|seat|self)\.go$
+      - path: internal/role/(guest|host|league|seat|self)\.go$
         linters: [revive]
         text: exported method
 formatters:
