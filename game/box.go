@@ -128,3 +128,8 @@ func (b *Box) Distance(from, to Place) int { return b.board.distance(from, to) }
 func (b *Box) sorted(cards []Card) []Card {
 	return slices.DeleteFunc(b.Deck(), func(card Card) bool { return !slices.Contains(cards, card) })
 }
+
+// IsEntrance reports whether a place is one of the showcase's entrances.
+func (b *Box) IsEntrance(place Place) bool {
+	return slices.ContainsFunc(b.theme.Entrances, func(name Name) bool { return Place(name.Full) == place })
+}

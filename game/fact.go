@@ -221,7 +221,7 @@ type TimedOut struct {
 	For  Question `json:"for,omitzero"`
 }
 
-// Extended gives the awaited seat more time. By is in words, such as "2 days".
+// Extended gives the awaited seat more time. By is a length that package when can read, such as "48h0m0s".
 type Extended struct {
 	Seat Seat   `json:"seat,omitzero"`
 	By   string `json:"by,omitzero"`

@@ -150,6 +150,14 @@ func (v *View) SeatOf(character Card) Seat {
 // Position returns where a seat's piece stands.
 func (v *View) Position(seat Seat) Place { return v.Pieces[v.Player(seat).Character] }
 
+// Standing returns where a piece is to be shown. That is its entrance, from when it has picked one until it moves.
+func (v *View) Standing(piece Card) Place {
+	if v.Turn.Entrance != "" && !v.Turn.Moved && v.SeatOf(piece) == v.Turn.Seat {
+		return v.Turn.Entrance
+	}
+	return v.Pieces[piece]
+}
+
 // Asked returns what the game waits for from the viewer, or "".
 func (v *View) Asked() Question {
 	if v.Seat == 0 || v.Waiting.Seat != v.Seat {

@@ -1,10 +1,10 @@
-// Package templates holds all the wording of casefile's mail, as text/template
-// files, and in letter.html the look of its HTML part.
+// Package templates holds the shape of each letter, the look of its HTML part, and
+// a folder for each language, with its sentences and the words that are read in it.
 //
-// Each line that a template prints is one block of the letter: a heading if it
-// starts with "# ", a list item if it starts with "- ", and otherwise a
-// paragraph. Indentation and blank lines mean nothing. Both parts of a letter
-// are laid out from those blocks; docs/templates.md lists what they may call.
+// A shape is a text/template with no sentence in it: it calls T for each. Every
+// line that it prints is a heading after "# ", an item after "- ", more of the
+// line before it after "+ ", and otherwise a paragraph. Indentation and blank
+// lines mean nothing. Both parts of a letter are laid out from those lines.
 package templates
 
 import (
@@ -12,14 +12,8 @@ import (
 	"io/fs"
 )
 
-//go:embed *.tmpl *.html
+//go:embed *.tmpl letter.html */*.toml */*.txt
 var files embed.FS
 
-// Files returns the templates.
+// Files returns them all.
 func Files() fs.FS { return files }
-
-//go:embed */*.txt
-var languages embed.FS
-
-// Languages returns a folder for each language, named by its code.
-func Languages() fs.FS { return languages }

@@ -6,9 +6,9 @@ import (
 
 	"casefile/game"
 	"casefile/internal/daemon"
+	"casefile/internal/people"
 	"casefile/internal/table"
 	"casefile/internal/table/rules"
-	"casefile/internal/token"
 	"casefile/mailer"
 )
 
@@ -51,7 +51,7 @@ func (c gameNewCommand) Run(e *env) error {
 		return err
 	}
 	plan.Terms.Name = strings.TrimSpace(c.Name)
-	if err := token.CheckGameName(plan.Terms.Name); err != nil {
+	if err := people.CheckGameName(plan.Terms.Name); err != nil {
 		return wrong("--name: %w", err)
 	}
 	if plan.Seats, err = c.seats(plan.Box.Theme()); err != nil {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"casefile/internal/catalog"
 	"casefile/templates"
 )
 
@@ -14,11 +15,7 @@ type templatesCommand struct {
 }
 
 func (c templatesCommand) Run(e *env) error {
-	names, err := fs.Glob(templates.Files(), "*")
-	if err := errors.Join(err, os.MkdirAll(c.Dir, 0o755)); err != nil {
-		return err
-	}
-	for _, name := range names {
+	for _, name := range append(catalog.Files(templates.Files(), "*"), "letter.html") {
 		path := filepath.Join(c.Dir, name)
 		switch err := copyTemplate(name, path); {
 		case errors.Is(err, fs.ErrExist):
@@ -33,13 +30,13 @@ func (c templatesCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	e.printf("Keep only the files that you change, and add this above [imap] in the config:\ntemplates = %q\n", folder)
+	e.printf("Keep only the messages that you change, and add this above [imap] in the config:\ntemplates = %q\n", folder)
 	return nil
 }
 
 func copyTemplate(name, path string) error {
 	text, err := fs.ReadFile(templates.Files(), name)
-	if err != nil {
+	if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
 		return err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)

@@ -8,7 +8,6 @@ import (
 
 	"casefile/internal/reason"
 	"casefile/internal/store"
-	"casefile/internal/when"
 )
 
 // brief is how long the SMTP server may be away before the host should hear of it.
@@ -51,10 +50,10 @@ func Check(tx *store.Tx, now time.Time, site Site) (Report, error) {
 		if why == "" && site.Serving { // it would have recorded any other cause
 			why = reason.Reason{Kind: reason.CannotWrite}.Error()
 		}
-		r.Troubles = append(r.Troubles, reason.Reason{Kind: reason.InboxUnread, When: when.Span(unread.Truncate(time.Minute)), Text: why})
+		r.Troubles = append(r.Troubles, reason.Reason{Kind: reason.InboxUnread, Length: unread.Truncate(time.Minute), Text: why})
 	}
 	if sending.Paused || sending.Why != "" && now.Sub(sending.Since) > brief {
-		r.Troubles = append(r.Troubles, reason.Reason{Kind: reason.OutboxPaused, When: when.Stamp(sending.Since.In(now.Location())),
+		r.Troubles = append(r.Troubles, reason.Reason{Kind: reason.OutboxPaused, At: sending.Since.In(now.Location()),
 			Count: census.Queued, Text: sending.Why})
 	}
 	if putOff != nil {
@@ -78,7 +77,7 @@ func refusals(tx *store.Tx, host string, zone *time.Location) (troubles []error,
 	}
 	own, err := tx.StandingRefusal(host)
 	if err == nil {
-		troubles = append(troubles, reason.Reason{Kind: reason.HostUnreachable, Name: host, When: when.Stamp(own.At.In(zone)), Text: own.Trouble})
+		troubles = append(troubles, reason.Reason{Kind: reason.HostUnreachable, Name: host, At: own.At.In(zone), Text: own.Trouble})
 	} else if errors.Is(err, store.ErrNotFound) {
 		err = nil
 	}

@@ -5,7 +5,6 @@ import (
 
 	"casefile/internal/order"
 	"casefile/internal/reason"
-	"casefile/internal/when"
 )
 
 // The keeper's orders about an invitation and about the league as a whole (L9).
@@ -20,7 +19,7 @@ func (l *League) needInvitation(verb order.Verb) error {
 	case l.Phase == Playing && verb == order.Start && l.SetStart().IsZero():
 		return reason.Reason{Kind: reason.StartedAlready, Name: l.Game}
 	case l.Phase == Playing:
-		return reason.Reason{Kind: reason.InvitationOver, Name: l.Game, Text: string(verb)}
+		return reason.Reason{Kind: reason.InvitationOver, Name: l.Game, Case: string(verb)}
 	}
 	return nil
 }
@@ -50,7 +49,7 @@ func (l *League) Extend(by time.Duration, zone *time.Location) error {
 	}
 	deadline := l.extendsFrom().Add(by)
 	if at := l.Night.At; !at.IsZero() && at.Before(deadline) {
-		return reason.Reason{Kind: reason.ExtendedPastStart, When: when.Stamp(at.In(zone)), Text: when.Stamp(deadline.In(zone))}
+		return reason.Reason{Kind: reason.ExtendedPastStart, At: at.In(zone), Until: deadline.In(zone)}
 	}
 	l.setDeadline(deadline)
 	for _, team := range l.Teams {
@@ -84,7 +83,7 @@ func (l *League) extendAsAsked(o order.Typed) error {
 	}
 	from := l.extendsFrom()
 	if !deadline.After(from) {
-		return reason.Reason{Kind: reason.NotALaterDeadline, When: when.Stamp(from.In(o.Zone)), Text: when.Stamp(deadline)}
+		return reason.Reason{Kind: reason.NotALaterDeadline, At: from.In(o.Zone), Until: deadline}
 	}
 	return l.Extend(deadline.Sub(from), o.Zone)
 }

@@ -50,7 +50,7 @@ type Happening struct {
 	Off   bool
 }
 
-// HappeningKind names a template under "league/news".
+// HappeningKind names a message under "happening".
 type HappeningKind string
 
 // The kinds of news.

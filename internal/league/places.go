@@ -7,7 +7,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/reason"
-	"casefile/internal/when"
 )
 
 // places lists the team numbers. A theme with fewer suspects has fewer.
@@ -56,7 +55,7 @@ func (l *League) Invite(by, start time.Time) error {
 	case l.Phase == Closed:
 		return reason.Reason{Kind: reason.LeagueClosed}
 	case !start.IsZero() && start.Before(by):
-		return reason.Reason{Kind: reason.StartBeforeDeadline, When: when.Stamp(start), Text: when.Stamp(by)}
+		return reason.Reason{Kind: reason.StartBeforeDeadline, At: start, Until: by}
 	}
 	before := slices.Clone(l.People)
 	l.applyDrops()

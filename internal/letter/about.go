@@ -1,10 +1,13 @@
 package letter
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"casefile/game"
 	"casefile/internal/bot/deduce"
+	"casefile/internal/catalog"
 	"casefile/internal/order"
 )
 
@@ -13,6 +16,7 @@ const mostRecalled = 3
 
 // aboutCard is what the reader knows of one card.
 type aboutCard struct {
+	*page
 	Card game.Card
 	// Holder is the seat that is known to have it. Lacking lists those known not to, if nobody is.
 	Holder  game.Seat
@@ -21,17 +25,15 @@ type aboutCard struct {
 	ShownOn int
 	// Solves says that it must be in the case file, and Open that it may be.
 	Solves, Open bool
-	Odds         string
-	// Ways is how the reader could get there, if it is a room.
-	Ways []game.Option
-	// From is the reader's page on their turn, for what is in the way.
-	From *page
+	Odds         catalog.Words
+	// WaysThere is how the reader could get there, if it is a room.
+	WaysThere []wayPage
 }
 
 // AboutCard gathers them.
-func (p *page) AboutCard(card game.Card) (facts aboutCard, err error) {
+func (p *page) AboutCard(card game.Card) aboutCard {
 	notes, turn := p.notebook(), 0
-	facts = aboutCard{Card: card, Solves: notes.InCaseFile(card) == deduce.Yes, Open: notes.InCaseFile(card) != deduce.No, From: p}
+	facts := aboutCard{page: p, Card: card, Solves: notes.InCaseFile(card) == deduce.Yes, Open: notes.InCaseFile(card) != deduce.No}
 	for _, player := range p.View.Players {
 		if holds := notes.Holds(player.Seat, card); holds == deduce.Yes {
 			facts.Holder = player.Seat
@@ -46,23 +48,21 @@ func (p *page) AboutCard(card game.Card) (facts aboutCard, err error) {
 			facts.ShownOn = turn
 		}
 	}
-	if p.Asks() != game.ForTurn && !p.View.Over && !p.Me.Out {
-		next := *p.Case
-		next.View = p.Case.own.NextTurn().Untyped()
-		facts.From = newPage(p.wording, contents{Case: &next}, p.now)
+	if mover := p.NextMover(); mover != nil {
+		facts.WaysThere = mover.waysWhere(func(o game.Option) bool { return o.To == game.Place(card) })
 	}
-	facts.Ways = facts.From.options(func(o game.Option) bool { return o.To == game.Place(card) })
 	if facts.Open && !facts.Solves {
-		facts.Odds, err = p.odds(card)
+		facts.Odds = p.odds(card)
 	}
-	return facts, err
+	return facts
 }
 
 // aboutPlayer is what the reader knows of one seat.
 type aboutPlayer struct {
+	*page
 	game.Player
-	Known       rival
-	Suggestions []recalled
+	Known    rival
+	Recalled []recalled
 }
 
 // recalled is a suggestion, and who disproved it, if anybody did.
@@ -84,7 +84,7 @@ func (p *page) AboutPlayer(o order.Order) *aboutPlayer {
 	if seat == 0 {
 		return nil
 	}
-	facts, turn, theirs := &aboutPlayer{Player: p.View.Player(seat)}, 0, false
+	facts, turn, theirs := &aboutPlayer{page: p, Player: p.View.Player(seat)}, 0, false
 	for _, known := range p.Rivals() {
 		if known.Seat == seat {
 			facts.Known = known
@@ -96,26 +96,53 @@ func (p *page) AboutPlayer(o order.Order) *aboutPlayer {
 			turn++
 		case game.Suggested:
 			if theirs = fact.Seat == seat; theirs {
-				facts.Suggestions = append(facts.Suggestions, recalled{Turn: turn, Cards: fact.Cards})
+				facts.Recalled = append(facts.Recalled, recalled{Turn: turn, Cards: fact.Cards})
 			}
 		case game.Disproved:
 			if theirs {
-				facts.Suggestions[len(facts.Suggestions)-1].By = fact.Seat
+				facts.Recalled[len(facts.Recalled)-1].By = fact.Seat
 			}
 		case game.Unrefuted:
 			if theirs {
-				facts.Suggestions[len(facts.Suggestions)-1].Unrefuted = true
+				facts.Recalled[len(facts.Recalled)-1].Unrefuted = true
 			}
 		}
 	}
-	facts.Suggestions = facts.Suggestions[max(len(facts.Suggestions)-mostRecalled, 0):]
+	facts.Recalled = facts.Recalled[max(len(facts.Recalled)-mostRecalled, 0):]
 	return facts
 }
 
 // Rule is the explanation of one topic, or else the list of topics.
-func (p *page) Rule(topic string) (string, error) {
-	if p.wording.text.Lookup("rules/"+topic) == nil {
+func (p *page) Rule(topic string) (catalog.Words, error) {
+	if !p.wording.has("rules/" + topic) {
 		topic = "topics"
 	}
 	return p.wording.render("rules/"+topic, p)
+}
+
+// Help is a line for each of the reader's orders that has some traits, or with "other" none of the rest.
+func (p *page) Help(group string) (text catalog.Words, err error) {
+	groups := map[string]order.Trait{"turn": order.OfTurn, "poll": order.OfPoll, "talk": order.Talks, "personal": order.Personal}
+	for _, row := range order.Rows(p.roles()) {
+		name := strings.ReplaceAll(string(row.Verb), " ", "-")
+		switch fits := row.Is(groups[group]) || group == "other" && !row.Is(order.OfTurn|order.OfPoll|order.Talks|order.Personal); {
+		case fits && p.wording.has("help/"+name):
+			line, lineErr := p.wording.render("help/"+name, p)
+			text, err = text+line+"\n", cmp.Or(err, lineErr)
+		case fits && p.wording.catalog.Has("help."+name):
+			text += "- " + p.T("help."+name, "weapon", p.Weapon(), "room", p.Room()) + "\n"
+		}
+	}
+	return text, err
+}
+
+// roles are those whose orders the letter's help lists. A league's officers have theirs in every letter.
+func (p *page) roles() order.Role {
+	switch {
+	case p.Case == nil:
+		return order.Member
+	case p.View.Seat == 0:
+		return order.Host
+	}
+	return order.Player
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html/template"
 	"sync"
+	"time"
 
 	"casefile/game"
 	"casefile/internal/letter/draw"
@@ -25,13 +26,10 @@ type boardCache struct {
 	picture draw.Picture
 }
 
-// errCaption marks a fault in the wording rather than in the drawing.
-var errCaption = errors.New("a caption")
-
-func (b *boardCache) get(view *game.View, teams []draw.Team, words *wording) (picture draw.Picture, err error) {
+func (b *boardCache) get(view *game.View, teams []draw.Team, s speaker) (picture draw.Picture, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.view == view && b.wording == words {
+	if b.view == view && b.wording == s.wording {
 		return b.picture, nil
 	}
 	defer func() {
@@ -40,11 +38,9 @@ func (b *boardCache) get(view *game.View, teams []draw.Team, words *wording) (pi
 		}
 	}()
 	var failed error
-	if picture, err = b.draw(view, teams, words.forDrawing(&failed)); failed != nil {
-		return draw.Picture{}, fmt.Errorf("%w: %w", errCaption, failed)
-	}
-	if err == nil {
-		b.view, b.wording, b.picture = view, words, picture
+	picture, err = b.draw(view, teams, s.forDrawing(&failed))
+	if err = cmp.Or(failed, err); err == nil {
+		b.view, b.wording, b.picture = view, s.wording, picture
 	}
 	return picture, err
 }
@@ -63,20 +59,20 @@ func Preview(box *game.Box) (draw.Picture, error) {
 		setup.Entrants = append(setup.Entrants, game.Entrant{Seat: game.Seat(i + 1), Character: character})
 	}
 	g, err := game.New(box, setup)
-	if err != nil {
+	words, wordsErr := newWording("")
+	if err := errors.Join(err, wordsErr); err != nil {
 		return draw.Picture{}, err
 	}
 	var failed error
-	picture, err := draw.NewPainter().Board(g.PublicView().Untyped(), nil, embeddedWording().forDrawing(&failed))
+	picture, err := draw.NewPainter().Board(g.PublicView().Untyped(), nil, speaker{words, box, time.UTC}.forDrawing(&failed))
 	return picture, cmp.Or(failed, err)
 }
 
 // figure is a picture in the HTML.
 type figure struct {
-	Source  template.URL
-	Alt     string
-	file    mailer.Picture
-	isChart bool
+	Source template.URL
+	Alt    string
+	file   mailer.Picture
 }
 
 // board draws a game, or returns nil: a letter says enough without its picture.
@@ -84,10 +80,7 @@ func (c *composer) board(p *page) (*figure, error) {
 	if c.boards == maxBoards {
 		return nil, nil
 	}
-	picture, err := c.writer.boards.get(cmp.Or(p.Ahead(), p).View, p.teamsToDraw(), p.wording)
-	if errors.Is(err, errCaption) {
-		return nil, err
-	}
+	picture, err := c.writer.boards.get(cmp.Or(p.Mover(), p).View, p.teamsToDraw(), p.speaker)
 	if err == nil && p.Briefing() && c.writer.settings.Board == nil {
 		picture, err = picture.Packed()
 	}

@@ -10,13 +10,14 @@ import (
 
 	ics "github.com/arran4/golang-ical"
 
+	"casefile/internal/catalog"
 	"casefile/mailer"
 )
 
 // nightLength is how long a calendar shows a game for.
 const nightLength = 2 * time.Hour
 
-// calendar is a league's set start as an event, or its cancellation (L10). The event is
+// calendar is a league's set start as an event, or its cancellation. The event is
 // published and has no attendee, so a calendar has nothing to reply to (RFC 5546, 3.2.1).
 func (w *Writer) calendar(p *page) (files []mailer.Attachment, err error) {
 	if p.League == nil || p.Farewell {
@@ -52,7 +53,7 @@ func (w *Writer) calendar(p *page) (files []mailer.Attachment, err error) {
 		event.SetEndAt(night.At.Add(nightLength))
 		event.SetSummary(title)
 		event.SetDescription(text)
-		if link := plain(p.League.Link); link != "" {
+		if link := catalog.Plain(p.League.Link); link != "" {
 			event.SetLocation(link)
 		}
 		files = append(files, mailer.Attachment{Name: name, MediaType: "text/calendar; charset=utf-8; method=" + string(method),

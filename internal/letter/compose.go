@@ -9,7 +9,7 @@ import (
 // longestLabel is the most bytes before a colon that are still set in bold.
 const longestLabel = 60
 
-// composer turns one letter's blocks into the sections of its HTML part.
+// composer turns one letter's blocks into the sections of its HTML part, in the same order.
 type composer struct {
 	writer    *Writer
 	page      *page
@@ -28,26 +28,7 @@ func (c *composer) compose(blocks []block) ([]section, error) {
 			return nil, err
 		}
 	}
-	lead, rest := c.sections[:1], slices.DeleteFunc(c.sections[1:], section.isEmpty)
-	if c.page.Digest != nil { // a digest goes game by game
-		return slices.Concat(lead, rest), nil
-	}
-	board := slices.IndexFunc(rest, func(s section) bool { return s.Board != nil && !s.Board.isChart })
-	standingsFirst := c.page.League != nil && c.page.League.Report != nil
-	var urgent, toBoard, choices, later []section
-	for i, s := range rest {
-		switch {
-		case s.asks() && board >= 0: // one glance at the board, and the buttons are under it
-			choices = append(choices, s)
-		case s.leads() && (s.Style != exhibitStyle || !standingsFirst):
-			urgent = append(urgent, s)
-		case i <= board:
-			toBoard = append(toBoard, s)
-		default:
-			later = append(later, s)
-		}
-	}
-	return slices.Concat(lead, urgent, toBoard, choices, later), nil
+	return append(c.sections[:1], slices.DeleteFunc(c.sections[1:], section.isEmpty)...), nil
 }
 
 func (c *composer) current() *section { return &c.sections[len(c.sections)-1] }
@@ -67,7 +48,7 @@ func (c *composer) add(b block) error {
 		}
 	}
 	switch {
-	case words == nil || b.style == plainOnlyStyle:
+	case words == nil:
 	case b.kind == heading:
 		c.sections = append(c.sections, section{Heading: plainText(words), Style: b.style})
 	default:
@@ -77,38 +58,33 @@ func (c *composer) add(b block) error {
 }
 
 func (c *composer) addFigure(s span) (err error) {
-	p := c.page.part(s.args[0])
-	switch {
-	case p == nil:
-	case s.kind == gridSpan:
-		c.current().Grid, err = p.grid()
-	case s.kind == chartSpan:
-		var chart section
-		chart.Board, err = c.chart(p)
-		c.sections = append(c.sections, chart, section{})
+	p, picture := c.page.part(s.args[0]), section{}
+	switch s.kind {
+	case gridSpan:
+		c.current().Grid = p.grid()
+		return nil
+	case chartSpan:
+		picture.Board, err = c.chart(p)
 	default:
-		var board section
-		board.Board, err = c.board(p)
-		c.sections = append(c.sections, board, section{})
+		picture.Board, err = c.board(p)
 	}
+	c.sections = append(c.sections, picture, section{})
 	return err
 }
 
+// line makes a button of the order that ends it. Any other order in it is only mentioned: a link in a sentence is too small for a thumb.
 func (c *composer) line(b block, words []span) line {
 	l := line{Item: b.kind == item, Style: b.style}
-	for len(words) > 0 && c.isButton(words[len(words)-1], b.style) {
-		button := c.run(words[len(words)-1])
-		button.Lesser = button.Lesser && b.style != exampleStyle || b.style == otherwiseStyle || c.current().Style == otherwiseStyle
-		l.Buttons, words = slices.Insert(l.Buttons, 0, button), words[:len(words)-1]
+	if last := words[len(words)-1]; last.kind != pickSpan && c.reply(last) != "" {
+		l.Buttons = []run{{Text: last.text, Order: true, Link: c.reply(last), Lesser: last.kind == draftSpan || b.style == otherwiseStyle}}
+		words = words[:len(words)-1]
 	}
 	for i, s := range words {
-		// Cards and picks are drawn as such, and need no punctuation.
-		drawn := i > 0 && (words[i-1].kind == cardsSpan || words[i-1].kind == pickSpan)
-		if r := c.run(s); !drawn || r.Text != "." && r.Text != ", " {
-			l.Runs = append(l.Runs, r)
+		if afterPick := i > 0 && words[i-1].kind == pickSpan; !afterPick || s.text != ", " {
+			l.Runs = append(l.Runs, c.run(s))
 		}
 	}
-	if (l.Item || b.style == revealStyle) && len(words) > 0 && words[0].kind == textSpan {
+	if l.Item && len(words) > 0 && words[0].kind == textSpan {
 		label, rest, found := strings.Cut(words[0].text, ": ")
 		leadsToOrder := rest == "" && (len(words) == 1 || words[1].kind != cardsSpan && words[1].kind != pickSpan)
 		if found && len(label) <= longestLabel && !leadsToOrder {
@@ -119,17 +95,10 @@ func (c *composer) line(b block, words []span) line {
 	return l
 }
 
-func (c *composer) isButton(s span, lineStyle style) bool {
-	inText := lineStyle == quietStyle || lineStyle == exampleStyle || !c.current().hasButtons()
-	return (s.kind == shortcutSpan || !inText) && s.kind != pickSpan && c.reply(s) != ""
-}
-
 func (c *composer) run(s span) run {
 	switch s.kind {
-	case orderSpan, draftSpan, mentionSpan:
-		return run{Text: s.text, Order: true, Link: c.reply(s), Lesser: s.kind == draftSpan}
-	case shortcutSpan:
-		return run{Text: s.args[0], Order: true, Link: c.reply(s), Lesser: true}
+	case orderSpan, draftSpan, solutionSpan, mentionSpan:
+		return run{Text: s.text, Order: true}
 	case pickSpan:
 		return run{Text: s.text, Order: true, Link: c.reply(s), Pick: true}
 	case cardsSpan:
@@ -144,14 +113,10 @@ func (c *composer) run(s span) run {
 
 // reply is the link for an order, or "".
 func (c *composer) reply(s span) string {
-	if !slices.Contains([]spanKind{orderSpan, draftSpan, shortcutSpan, pickSpan}, s.kind) || c.current().Style == referenceStyle {
-		return ""
-	}
 	body := s.body()
 	if body == "" {
 		return ""
-	}
-	if d := c.page.Digest; d != nil && c.about != "" && len(d.Cases)+len(d.Leagues)+len(d.Hosted) > 1 {
+	} else if c.about != "" && c.page.IsAboutSeveral() {
 		body = c.about + ": " + body
 	}
 	return c.replies.link(body)

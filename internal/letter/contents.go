@@ -2,12 +2,10 @@ package letter
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"casefile/game"
 	"casefile/internal/notice"
-	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/mailer"
 )
@@ -73,23 +71,14 @@ type reportPart struct {
 
 type digestPart struct {
 	notice.Digest
-	Troubles []string
 	// Cases is the reader's own games, and those that they follow, that have news or wait on them.
 	Cases       []*gameCase
 	Leagues     []*leaguePart
 	Invitations []notice.Invitation
 }
 
-type answerPart struct {
-	table.Answer
-	Problems  []string
-	Detail    string // Why, in words
-	Doubt     string
-	LastToday bool
-}
-
-// contentsOf sorts a notice's sections, and words its reasons.
-func (w *wording) contentsOf(n notice.Notice, token string) (c contents, err error) {
+// contentsOf sorts a notice's sections.
+func contentsOf(n notice.Notice, token string) (c contents, err error) {
 	c = contents{To: n.Reader(), Token: token, asks: n.Asks()}
 	if n.Person() != nil {
 		c.AwayFrom, c.AwayUntil = n.Person().AwayFrom, n.Person().AwayUntil
@@ -108,9 +97,8 @@ func (w *wording) contentsOf(n notice.Notice, token string) (c contents, err err
 			c.addInvitation(s)
 		case notice.Digest:
 			c.Digest = &digestPart{Digest: s}
-			c.Digest.Troubles, err = w.explain(false, s.Troubles...)
 		case notice.Answer:
-			c.Answer, err = w.answerPart(s.Answer, c.Case != nil && hasTeams(c.Case.View))
+			c.Answer.Answer, c.Answer.Brief = s.Answer, s.Brief
 		case notice.Question:
 			c.Question = &s
 		case notice.Personal:
@@ -177,31 +165,4 @@ func (c *contents) addLeague(l notice.League) {
 	} else {
 		c.League = part
 	}
-}
-
-func (w *wording) answerPart(answer table.Answer, teams bool) (answerPart, error) {
-	problems, problemsErr := w.explain(teams, answer.Problems...)
-	doubt, doubtErr := w.explain(teams, answer.Doubt)
-	why, err := w.explain(teams, answer.Why)
-	return answerPart{Answer: answer, Problems: problems, Detail: strings.Join(why, "\n"), Doubt: strings.Join(doubt, "\n")},
-		errors.Join(problemsErr, doubtErr, err)
-}
-
-// explain words each reason. Any other error, such as a mail server's, is quoted as it stands.
-func (w *wording) explain(teams bool, causes ...error) (sentences []string, err error) {
-	for _, cause := range causes {
-		var more []string
-		if joined, ok := cause.(interface{ Unwrap() []error }); ok {
-			more, err = w.explain(teams, joined.Unwrap()...)
-		} else if why, ok := errors.AsType[reason.Reason](cause); ok {
-			more, why.Teams = make([]string, 1), teams
-			more[0], err = w.phrase(why.Template(), why)
-		} else if cause != nil {
-			more = []string{cause.Error()}
-		}
-		if sentences = append(sentences, more...); err != nil {
-			return nil, err
-		}
-	}
-	return sentences, nil
 }

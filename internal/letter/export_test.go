@@ -15,9 +15,9 @@ type (
 )
 
 func (w *Writer) ContentsOf(n notice.Notice, token string) (Contents, error) {
-	return inWords(w, func(words *wording) (contents, error) { return words.contentsOf(n, token) })
+	return contentsOf(n, token)
 }
 
 func (w *Writer) WriteContents(c Contents, now time.Time) (mailer.Outgoing, error) {
-	return inWords(w, func(words *wording) (mailer.Outgoing, error) { return w.write(newPage(words, c, now)) })
+	return w.write(newPage(w.wording, c, now))
 }

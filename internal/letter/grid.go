@@ -20,6 +20,7 @@ type grid struct {
 type column struct {
 	Short, Name string
 	Mine        bool
+	Key         string // says whom Short stands for
 }
 
 // gridGroup is the cards of one kind.
@@ -29,7 +30,7 @@ type gridGroup struct {
 }
 
 type gridRow struct {
-	Card     game.Card
+	Card     string
 	Hands    []cell // one for each column
 	CaseFile cell
 	Odds     string // only while the card's place is in doubt
@@ -40,19 +41,15 @@ type cell struct{ Yes, No bool }
 
 func cellOf(mark deduce.Mark) cell { return cell{Yes: mark == deduce.Yes, No: mark == deduce.No} }
 
-func (p *page) grid() (*grid, error) {
-	columns, err := p.columns()
-	if err != nil {
-		return nil, err
-	}
-	kinds, err := p.Kinds()
-	g := &grid{Columns: columns, Odds: p.Case.Notebook == table.OddsNotebook}
-	for _, kind := range kinds {
-		group := gridGroup{Plural: p.wording.marker.strip(kind.Plural)}
-		for _, card := range kind.All {
-			row := gridRow{Card: card, CaseFile: cellOf(p.notebook().InCaseFile(card))}
-			if row.CaseFile == (cell{}) && err == nil {
-				row.Odds, err = p.odds(card)
+func (p *page) grid() *grid {
+	strip := p.wording.marker.strip
+	g := &grid{Columns: p.columns(), Odds: p.Case.Notebook == table.OddsNotebook}
+	for _, kind := range game.Kinds() {
+		group := gridGroup{Plural: strip(p.heading(kind))}
+		for _, card := range p.box.Cards(kind) {
+			row := gridRow{Card: strip(p.Words(card)), CaseFile: cellOf(p.notebook().InCaseFile(card))}
+			if row.CaseFile == (cell{}) {
+				row.Odds = strip(p.odds(card))
 			}
 			for _, player := range p.View.Players {
 				row.Hands = append(row.Hands, cellOf(p.notebook().Holds(player.Seat, card)))
@@ -61,28 +58,24 @@ func (p *page) grid() (*grid, error) {
 		}
 		g.Groups = append(g.Groups, group)
 	}
-	return g, err
+	return g
 }
 
 // columns heads each seat with the start of its surname or, if two start alike, its number.
-func (p *page) columns() ([]column, error) {
-	var columns []column
-	clash := false
+func (p *page) columns() (columns []column) {
+	strip, clash := p.wording.marker.strip, false
 	for _, player := range p.View.Players {
-		name := string(player.Character)
+		name := strip(p.Words(player.Character))
 		surname := []rune(name[strings.LastIndex(name, " ")+1:])
 		short := string(surname[:min(2, len(surname))])
 		clash = clash || slices.ContainsFunc(columns, func(c column) bool { return strings.EqualFold(c.Short, short) })
-		named, err := p.Named(player.Seat)
-		if err != nil {
-			return nil, err
-		}
-		columns = append(columns, column{Short: short, Name: p.wording.marker.strip(named), Mine: player.Seat == p.View.Seat})
+		columns = append(columns, column{Short: short, Name: strip(p.Named(player.Seat)), Mine: player.Seat == p.View.Seat})
 	}
-	if clash {
-		for i, player := range p.View.Players {
+	for i, player := range p.View.Players {
+		if clash {
 			columns[i].Short = strconv.Itoa(int(player.Seat))
 		}
+		columns[i].Key = strip(p.T("html.key-column", "short", columns[i].Short, "who", p.Who(player.Seat)))
 	}
-	return columns, nil
+	return columns
 }

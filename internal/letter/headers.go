@@ -11,7 +11,7 @@ import (
 	"casefile/mailer"
 )
 
-// kind names the template that makes the letter.
+// kind names the shape that makes the letter.
 func (p *page) kind() string {
 	switch {
 	case p.Digest != nil:
@@ -47,6 +47,14 @@ func (p *page) topic() string {
 	return p.Case.ID
 }
 
+// tag stands for the topic in a button's subject, which has nobody's text in it.
+func (p *page) tag() string {
+	if p.kind() == "league" {
+		return p.kind()
+	}
+	return p.topic()
+}
+
 // thread is the id that all of one seat's mail in one game refers to.
 func (p *page) thread() string {
 	if p.Invitation != nil && p.Invitation.Kind == lobby.Watch {
@@ -61,7 +69,7 @@ func (p *page) thread() string {
 }
 
 func (p *page) headers(replies replies) []mailer.Header {
-	headers := []mailer.Header{{Name: "X-Casefile-Asks", Value: p.asks}}
+	headers := []mailer.Header{{Name: "X-Casefile-Asks", Value: p.asks}, {Name: "Content-Language", Value: p.wording.catalog.Language}}
 	add := func(name, value string) { headers = append(headers, mailer.Header{Name: name, Value: value}) }
 	switch {
 	case p.Case != nil:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"casefile/internal/catalog"
 	"casefile/mailer"
 )
 
@@ -25,7 +26,7 @@ func (c *composer) html(title string, blocks []block) (string, []mailer.Picture,
 	if err != nil {
 		return "", nil, err
 	}
-	s := sheet{Kind: c.page.kind(), Topic: plain(c.page.topic()), Title: title, Sections: sections}
+	s := sheet{Kind: c.page.kind(), Topic: catalog.Plain(c.page.topic()), Tab: c.page.tab(), Title: title, Language: c.page.wording.catalog.Language, Sections: sections}
 	room := c.page.room
 	for lines := mostLines; ; {
 		// A log that is cut here points to the plain part for all its lines, so one that is partly attached never is.
@@ -35,7 +36,7 @@ func (c *composer) html(title string, blocks []block) (string, []mailer.Picture,
 			}
 			s.keep(lines, room.olderLines() == 0)
 		}
-		markup, err := c.page.wording.markup(s)
+		markup, err := c.markup(s)
 		switch {
 		case err != nil:
 			return "", nil, err
@@ -49,6 +50,28 @@ func (c *composer) html(title string, blocks []block) (string, []mailer.Picture,
 			return "", nil, nil
 		}
 	}
+}
+
+// markup uses the host's own look if there is one, and the built-in one should that fail.
+func (c *composer) markup(s sheet) (string, error) {
+	if look := c.page.wording.ownLook; look != nil {
+		text, err := markup(look, s)
+		if err == nil {
+			return text, nil
+		}
+		c.writer.log.Error("the host's letter.html failed, so the built-in one is used", "folder", c.writer.settings.Templates, "error", err)
+	}
+	return markup(c.page.wording.look, s)
+}
+
+// tab is the label at the top of the HTML part.
+func (p *page) tab() string {
+	name := "case"
+	switch kind := p.kind(); {
+	case kind == "digest", kind == "league", kind == "personal", kind == "invitation" && p.Case == nil:
+		name = kind
+	}
+	return p.wording.marker.strip(p.T("html."+name+"-tab", "name", p.topic()))
 }
 
 // keep cuts each log to its latest lines, if logs is set, and any other long section to its first.

@@ -7,7 +7,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/order"
-	"casefile/mailer"
 )
 
 // maxLink is well short of where some clients start to cut a mailto link.
@@ -19,30 +18,25 @@ const orderSeparator = "; "
 // replies makes the links that open an answer to one letter.
 type replies struct {
 	start       string // a link, up to its body
-	shortStart  string // for a link that would otherwise be too long
 	unsubscribe string // a whole link
 }
 
 // UnsubscribeSubject is that of the mail which a letter's Unsubscribe button sends.
 func UnsubscribeSubject(token string) string { return "Unsubscribe [" + token + "]" }
 
-// ShortSubject is that of a button's mail, if the link has no room for the letter's own.
-func ShortSubject(token string) string { return "Re: [casefile] [" + token + "]" }
-
-func repliesTo(mail mailer.Outgoing, token string) replies {
+// repliesTo gives buttons a subject with nobody's text in it. Roundcube decodes a link twice, so an "&" in a name would cut the token off.
+func repliesTo(address, tag, token string) replies {
 	// Every client reads a bare plus in an address, and not all an escaped one.
-	address := strings.ReplaceAll(strings.ReplaceAll(escape(mail.ReplyTo.Email), "%40", "@"), "%2B", "+")
+	address = strings.NewReplacer("%40", "@", "%2B", "+").Replace(escape(address))
 	start := func(subject string) string { return "mailto:" + address + "?subject=" + escape(subject) + "&body=" }
-	return replies{start: start("Re: " + mail.Subject), shortStart: start(ShortSubject(token)),
-		unsubscribe: start(UnsubscribeSubject(token)) + string(order.Stop)}
+	return replies{start: start("Re: [casefile " + tag + "] [" + token + "]"), unsubscribe: start(UnsubscribeSubject(token)) + string(order.Stop)}
 }
 
 // link opens a reply that holds body, or is "" if no link can.
 func (r replies) link(body string) string {
-	for _, start := range []string{r.start, r.shortStart} {
-		if link := start + escape(body); len(link) < maxLink {
-			return link
-		}
+	// The reader takes a full-width ampersand for an ordinary one, and Roundcube does not.
+	if link := r.start + escape(strings.ReplaceAll(body, "&", "＆")); len(link) < maxLink {
+		return link
 	}
 	return ""
 }
@@ -63,17 +57,14 @@ func isGrave(text string) bool {
 
 // body is the mail that a span's button writes, or "" if it must have no button.
 func (s span) body() string {
-	lines := s.args
-	if s.kind == shortcutSpan {
-		lines = lines[1:]
-	}
-	body := strings.Join(lines, orderSeparator)
+	body := strings.Join(s.args, orderSeparator)
 	switch {
-	case s.kind == draftSpan && body == string(game.Accuse):
-	case body == "" || slices.ContainsFunc(lines, isGrave):
-		return ""
-	case s.kind == orderSpan, s.kind == pickSpan:
+	case s.kind == solutionSpan:
 		return body
+	case s.kind != orderSpan && s.kind != pickSpan && s.kind != draftSpan, slices.ContainsFunc(s.args, isGrave):
+		return ""
+	case s.kind == draftSpan:
+		return body + " "
 	}
-	return body + " "
+	return body
 }

@@ -2,11 +2,12 @@ package letter
 
 import (
 	"crypto/rand"
-	"slices"
 	"strings"
+
+	"casefile/internal/catalog"
 )
 
-// A marker brackets what a template says to the layouts rather than to the
+// A marker brackets what a shape says to the layouts rather than to the
 // reader. It is random and never sent, so nobody's text can pose as a mark.
 type marker string
 
@@ -19,9 +20,9 @@ const (
 	// An order is sent as it stands, and a draft once the reader has finished it.
 	orderSpan spanKind = "order"
 	draftSpan spanKind = "draft"
-	// A shortcut is a draft that only the HTML offers.
-	shortcutSpan spanKind = "shortcut"
-	// A pick is one of many small buttons in a line, with a card for its label.
+	// A solution is an accusation that cannot be wrong.
+	solutionSpan spanKind = "solution"
+	// A pick is one of several small buttons in a line.
 	pickSpan    spanKind = "pick"
 	mentionSpan spanKind = "mention"
 	linkSpan    spanKind = "link"
@@ -43,12 +44,25 @@ type span struct {
 
 const fieldSeparator = "\x1f"
 
-func (m marker) mark(kind spanKind, text string, args ...string) string {
+func (m marker) mark(kind spanKind, text string, args ...string) catalog.Words {
 	fields := append([]string{string(kind), text}, args...)
 	for i, field := range fields {
-		fields[i] = strings.ReplaceAll(m.strip(field), fieldSeparator, "")
+		fields[i] = strings.ReplaceAll(m.strip(catalog.Words(field)), fieldSeparator, "")
 	}
-	return string(m) + strings.Join(fields, fieldSeparator) + string(m)
+	return catalog.Words(string(m) + strings.Join(fields, fieldSeparator) + string(m))
+}
+
+// mentions are the marks that the catalog puts round an order that a sentence mentions.
+func (m marker) mentions() catalog.Marks {
+	return catalog.Marks{Open: string(m) + string(mentionSpan) + fieldSeparator, Close: string(m)}
+}
+
+// asText keeps words from being taken for the sign that starts a heading or an item.
+func (m marker) asText(words catalog.Words) catalog.Words {
+	if strings.IndexAny(string(words), "#-+") == 0 {
+		return m.mark(textSpan, "") + words
+	}
+	return words
 }
 
 func (m marker) spans(line string) []span {
@@ -67,15 +81,15 @@ func (m marker) spans(line string) []span {
 }
 
 // strip leaves what the plain part would print.
-func (m marker) strip(text string) string {
-	if !strings.Contains(text, string(m)) {
-		return text
+func (m marker) strip(words catalog.Words) string {
+	if !strings.Contains(string(words), string(m)) {
+		return string(words)
 	}
-	return plainText(m.spans(text))
+	return plainText(m.spans(string(words)))
 }
 
-func (m marker) stripAll(lines []string) []string {
-	stripped := slices.Clone(lines)
+func (m marker) stripAll(lines []catalog.Words) []string {
+	stripped := make([]string, len(lines))
 	for i, line := range lines {
 		stripped[i] = m.strip(line)
 	}

@@ -2,73 +2,61 @@ package letter
 
 import (
 	"reflect"
+	"slices"
 	"time"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/league"
 	"casefile/internal/notice"
 )
 
 // News is the part of the thread that the reader has not seen. If that is too
 // long, it is the newest lines, after one that says where the rest are.
-func (p *page) News() ([]string, error) {
+func (p *page) News() ([]catalog.Words, error) {
 	t, err := p.room.threadOf(p)
 	if err != nil {
 		return nil, err
 	}
-	attached, inBody := p.room.divide(t)
-	if inBody == 0 {
-		return t.lines, nil
-	}
-	pointer, err := p.wording.sentence("overflow", overflow{File: t.file, Attached: inBody - attached, Cut: attached})
-	return append([]string{pointer}, t.lines[inBody:]...), err
+	return p.withinRoom(t), nil
 }
 
 // Thread tells a view's log from an entry on, as letters do: a line for each
 // turn, and one for each piece of talk. It says who plays the seats of any teams given.
 func (w *Writer) Thread(view *game.View, from int, teams ...notice.Team) ([]string, error) {
-	return inWords(w, func(words *wording) ([]string, error) {
-		lines, err := newPage(words, contents{Case: &gameCase{Game: notice.Game{Teams: teams}, View: view}}, time.Time{}).narrate(view.Log[from:])
-		return words.marker.stripAll(lines), err
-	})
+	lines, err := newPage(w.wording, contents{Case: &gameCase{Game: notice.Game{Teams: teams}, View: view}}, time.Time{}).narrate(view.Log[from:])
+	return w.wording.marker.stripAll(lines), err
 }
 
-func (p *page) narrate(entries []game.Entry) ([]string, error) {
-	var lines []string
-	open := 0             // the turn whose line may still grow
-	var subject game.Seat // of that line's last sentence
-	defer func() { p.subjects.before, p.later = 0, nil }()
+func (p *page) narrate(entries []game.Entry) (lines []catalog.Words, err error) {
+	defer func() { p.later = nil }()
+	line := &turnLine{page: p}
 	for i, entry := range entries {
 		if i > 0 && isToldBy(entries[i-1].Fact, entry.Fact) {
 			continue
 		}
-		if p.subjects.now, p.subjects.before = 0, 0; entry.Turn == open && !standsAlone(entry.Fact) {
-			p.subjects.before = subject
+		if entry.Turn != line.turn || standsAlone(entry.Fact) {
+			lines, line = append(lines, line.words()), &turnLine{page: p, turn: entry.Turn}
 		}
-		p.later = entries[i+1:]
+		var next game.Fact
+		if p.later = entries[i+1:]; len(p.later) > 0 {
+			next = p.later[0].Fact
+		}
+		line.add(entry.Fact, next)
 		sentence, err := p.tell(entry.Fact)
-		if sentence != "" {
-			subject = p.subjects.now
-		}
 		switch {
 		case err != nil:
 			return nil, err
-		case sentence == "":
 		case standsAlone(entry.Fact):
-			lines, open = append(lines, sentence), 0
-		case entry.Turn == open:
-			lines[len(lines)-1] += " " + sentence
-		default:
-			label, err := p.wording.sentence("news/turn", entry.Turn)
-			if err != nil {
-				return nil, err
-			}
-			lines, open = append(lines, label+" "+sentence), entry.Turn
+			lines = append(lines, sentence)
+		case sentence != "":
+			line.say(sentence)
 		}
 	}
-	return lines, nil
+	return slices.DeleteFunc(append(lines, line.words()), func(line catalog.Words) bool { return line == "" }), nil
 }
 
+// standsAlone reports whether a fact has a line of its own, and is no part of a turn.
 func standsAlone(fact game.Fact) bool {
 	switch fact.(type) {
 	case game.Said, game.Conferred, game.Announced, game.Disqualified, game.HandedOver, game.Joined,
@@ -78,12 +66,21 @@ func standsAlone(fact game.Fact) bool {
 	return false
 }
 
-func (p *page) tell(fact game.Fact) (string, error) {
-	name := "news/" + reflect.TypeOf(fact).Name()
-	if p.wording.text.Lookup(name) == nil {
-		return "", nil
+// isToldBy reports whether a fact needs no line of its own, since the one before says that the starter did it.
+func isToldBy(before, fact game.Fact) bool {
+	switch fact.(type) {
+	case game.Paused, game.Resumed, game.Extended:
+		_, steered := before.(game.Steered)
+		return steered
 	}
-	return p.wording.sentence(name, factPage{p, fact})
+	return false
+}
+
+func (p *page) tell(fact game.Fact) (catalog.Words, error) {
+	if shape := "news/" + reflect.TypeOf(fact).Name(); p.wording.has(shape) {
+		return p.wording.sentence(shape, factPage{p, fact})
+	}
+	return "", nil
 }
 
 type factPage struct {
@@ -91,12 +88,24 @@ type factPage struct {
 	F game.Fact
 }
 
-// Tell is the sentence for a piece of a league's news.
-func (p *page) Tell(h league.Happening) (string, error) {
-	return p.wording.sentence("league/news/"+string(h.Kind), happeningPage{p, h})
+// Tell words a piece of a league's news. Some kinds only decide what a letter is about, and have no words.
+func (p *page) Tell(h league.Happening) (catalog.Words, error) {
+	news, id := happeningPage{p, h}, "happening."+string(h.Kind)
+	if shape := "happening/" + string(h.Kind); p.wording.has(shape) {
+		return p.wording.sentence(shape, news)
+	} else if !p.wording.catalog.Has(id) {
+		return "", nil
+	}
+	return p.T(id, "league", p.League.Name, "games", p.League.Games, "next", p.League.Next(),
+		"by", news.By(), "name", h.By.Name, "team", h.Team, "place", h.Place, "text", h.Text), nil
 }
 
 type happeningPage struct {
 	*page
 	H league.Happening
+}
+
+// By is the officer who did it, with their address.
+func (p happeningPage) By() catalog.Words {
+	return p.T("word.aside", "what", p.H.By.Name, "note", p.H.By.Email)
 }

@@ -1,12 +1,13 @@
 package letter
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"casefile/game"
 	"casefile/internal/bot/deduce"
+	"casefile/internal/catalog"
+	"casefile/internal/order"
 	"casefile/internal/table"
 )
 
@@ -31,57 +32,76 @@ func (p *page) open(kind game.Kind) []game.Card {
 	return p.cardsWhere(p.View.Box.Cards(kind), func(card game.Card) bool { return p.notebook().InCaseFile(card) != deduce.No })
 }
 
+// Solution is the case file, if the reader's notebook leaves only one and they can still use it.
+func (p *page) Solution() *game.Trio {
+	if p.Case == nil || p.View.Seat == 0 || p.View.Over || p.Me.Out || p.Me.Control == game.Bot || p.Case.Plan.Has(order.Accuse) {
+		return nil
+	}
+	var cards game.Trio
+	for _, kind := range game.Kinds() {
+		open := p.open(kind)
+		if len(open) != 1 {
+			return nil
+		}
+		cards[kind] = open[0]
+	}
+	return &cards
+}
+
+// Accusation names the Solution, now or as a plan. It is nil if neither can be sent.
+func (p *page) Accusation() order.List {
+	accusation := game.Order{Verb: game.Accuse, Cards: *p.Solution()}
+	if p.Asks() == game.ForTurn && p.View.Check(accusation) == nil {
+		return order.FromPlay(accusation)
+	} else if p.Asks() == "" && p.NextMover() != nil {
+		return order.FromPlay(accusation).Planned(true)
+	}
+	return nil
+}
+
 // kindOfCard is the cards of one kind.
 type kindOfCard struct {
-	Kind      game.Kind
-	Plural    string
-	All, Held []game.Card
+	Heading catalog.Words
+	All     []game.Card
+	// Open is those that could still be in the case file, with their odds if the notebook gives any.
+	Open catalog.List
 }
 
 // Kinds sorts the cards by kind.
-func (p *page) Kinds() ([]kindOfCard, error) {
-	var kinds []kindOfCard
+func (p *page) Kinds() (kinds []kindOfCard) {
 	for _, kind := range game.Kinds() {
-		plural, err := p.Part([...]string{"suspects", "weapons", "rooms"}[kind])
-		if err != nil {
-			return nil, err
-		}
-		held := p.cardsWhere(p.View.Box.Cards(kind), func(card game.Card) bool { return slices.Contains(p.Me.Hand, card) })
-		kinds = append(kinds, kindOfCard{Kind: kind, Plural: plural, All: p.View.Box.Cards(kind), Held: held})
+		kinds = append(kinds, kindOfCard{p.heading(kind), p.box.Cards(kind), catalog.ListOf(catalog.Commas, p.open(kind), func(card game.Card) catalog.Words {
+			if odds := p.odds(card); odds != "" {
+				return p.T("word.aside", "what", card, "note", odds)
+			}
+			return p.Words(card)
+		})})
 	}
-	return kinds, nil
+	return kinds
 }
 
-type candidate struct {
-	Card game.Card
-	Odds string // "" unless the notebook gives odds
+func (p *page) heading(kind game.Kind) catalog.Words {
+	return p.wording.catalog.Form(p.Kind(int(kind)), "heading")
 }
 
-// Candidates is, by kind, the cards that could still be in the case file.
-func (p *page) Candidates() (kinds [3][]candidate, err error) {
-	for _, kind := range game.Kinds() {
-		for _, card := range p.open(kind) {
-			odds, oddsErr := p.odds(card)
-			kinds[kind], err = append(kinds[kind], candidate{card, odds}), cmp.Or(err, oddsErr)
-		}
-	}
-	return kinds, err
-}
-
-// odds words the chance that an open card is in the case file, if the game gives odds.
-func (p *page) odds(card game.Card) (string, error) {
+// odds words the chance that an open card is in the case file, if the game gives odds. It never rounds a doubt away.
+func (p *page) odds(card game.Card) catalog.Words {
 	if p.Case.Notebook != table.OddsNotebook {
-		return "", nil
+		return ""
 	}
 	if p.chance == nil {
 		p.chance = deduce.Odds(p.View)
 	}
-	return p.wording.phrase("phrase/odds", oddsFacts{int(math.Round(100 * p.chance[card])), p.notebook().InCaseFile(card) == deduce.Yes})
-}
-
-type oddsFacts struct {
-	Percent int
-	Certain bool
+	switch percent := int(math.Round(100 * p.chance[card])); {
+	case p.notebook().InCaseFile(card) == deduce.Yes:
+		return p.T("odds.percent", "count", 100)
+	case percent < 1:
+		return p.T("odds.tiny")
+	case percent > 99:
+		return p.T("odds.huge")
+	default:
+		return p.T("odds.percent", "count", percent)
+	}
 }
 
 type rival struct {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"casefile/internal/catalog"
 	"casefile/mailer"
 )
 
@@ -27,19 +28,12 @@ type thread struct {
 	of      *gameCase
 	entries int // of the log, which it tells
 	file    string
-	lines   []string
+	lines   []catalog.Words
 	plain   []string // the same, without marks
 }
 
 // noEntries marks a thread that is not made from the log.
 const noEntries = -1
-
-// overflow is what the template "overflow" is given.
-type overflow struct {
-	File string
-	// Attached counts the older lines that are in the file, and Cut the oldest, which are not.
-	Attached, Cut int
-}
 
 func newNewsRoom(c contents) *newsRoom {
 	games := 1
@@ -74,13 +68,16 @@ func (r *newsRoom) threadOf(p *page) (*thread, error) {
 }
 
 // withinRoom is a thread's lines or, if they are too many, the newest, after one that says where the rest are.
-func (p *page) withinRoom(t *thread) ([]string, error) {
+func (p *page) withinRoom(t *thread) []catalog.Words {
 	attached, inBody := p.room.divide(t)
 	if inBody == 0 {
-		return t.lines, nil
+		return t.lines
 	}
-	pointer, err := p.wording.sentence("overflow", overflow{File: t.file, Attached: inBody - attached, Cut: attached})
-	return append([]string{pointer}, t.lines[inBody:]...), err
+	pointer := p.T("news.overflow", "file", t.file, "count", inBody-attached)
+	if attached > 0 {
+		pointer += " " + p.T("news.overflow-cut", "count", attached)
+	}
+	return append([]catalog.Words{pointer}, t.lines[inBody:]...)
 }
 
 // divide returns the first of a thread's lines that is attached, and the first that is in the body.

@@ -2,26 +2,26 @@ package letter
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"casefile/game"
 	"casefile/internal/bot/deduce"
+	"casefile/internal/catalog"
+	"casefile/internal/letter/draw"
 	"casefile/internal/letter/proof"
-	"casefile/internal/order"
-	"casefile/internal/when"
+	"casefile/internal/table"
 )
 
-// page is what the templates are given. Its exported fields and methods, in
+// page is what the shapes are given. Its exported fields and methods, in
 // this file and its neighbours, are their vocabulary.
 type page struct {
 	contents
-	View    *game.View
-	Me      game.Player
-	wording *wording
-	now     time.Time
-	room    *newsRoom
-	// subjects are whom this sentence of a line of news is about, and whom the one before was.
-	subjects struct{ now, before game.Seat }
+	speaker
+	View *game.View
+	Me   game.Player
+	now  time.Time
+	room *newsRoom
 
 	// These are worked out on first use.
 	ways   []game.Option
@@ -31,15 +31,14 @@ type page struct {
 	asides *page
 	parts  map[string]*page // by case
 
-	blockers map[game.Place][]game.Seat
 	// later is the entries of the log after the one that is being told.
 	later []game.Entry
 }
 
 func newPage(w *wording, c contents, now time.Time) *page {
-	p := &page{contents: c, wording: w, now: now, room: newNewsRoom(c), parts: map[string]*page{}, blockers: map[game.Place][]game.Seat{}}
+	p := &page{contents: c, speaker: speaker{wording: w, zone: now.Location()}, now: now, room: newNewsRoom(c), parts: map[string]*page{}}
 	if c.Case != nil {
-		p.View = c.Case.View
+		p.View, p.box = c.Case.View, c.Case.View.Box
 		p.Me = p.View.Player(p.View.Seat)
 	}
 	return p
@@ -65,9 +64,6 @@ func (p *page) part(id string) *page {
 	return p.parts[id]
 }
 
-// When words a time in the reader's zone.
-func (p *page) When(at time.Time) string { return when.Stamp(at.In(p.now.Location())) }
-
 // Now is when the letter is written, in the reader's zone.
 func (p *page) Now() time.Time { return p.now }
 
@@ -79,23 +75,13 @@ func (p *page) Asks() game.Question {
 	return p.Case.Asks()
 }
 
-// Planning reports whether the letter asks for the reader's next turn (P3).
+// Planning reports whether the letter asks for the reader's next turn.
 func (p *page) Planning() bool { return p.Case != nil && p.Case.Planning && !p.Farewell }
-
-// Ahead is the page as though the reader's turn had come, if they are Planning.
-func (p *page) Ahead() *page {
-	if p.ahead == nil && p.Planning() {
-		c := *p.Case
-		c.View = c.ahead
-		p.ahead = newPage(p.wording, contents{Case: &c}, p.now)
-	}
-	return p.ahead
-}
 
 // Briefing reports whether this is the reader's first letter of the game.
 func (p *page) Briefing() bool { return p.Case.Seen == 0 }
 
-// Audit reports whether this is a host's letter with secrets in it (C13).
+// Audit reports whether this is a host's letter with secrets in it.
 func (p *page) Audit() bool {
 	if p.Digest != nil {
 		return slices.ContainsFunc(p.Digest.Cases, func(c *gameCase) bool { return p.For(c).Audit() })
@@ -152,35 +138,44 @@ func (p *page) NewEvidence() []game.Shown {
 	return once
 }
 
-// Withheld is the passes to flag for the host (C9).
+// Withheld is the passes to flag for the host.
 func (p *page) Withheld() []game.Withheld { return facts[game.Withheld](p.View.Log[p.Case.Seen:]) }
 
 // Proof is the lines that `casefile verify` reads.
 func (p *page) Proof() proof.Proof { return proof.Of(p.View) }
 
-// Help is the sentence for each of the reader's orders that has some traits, or with "other" none of the rest.
-func (p *page) Help(group string) (text string, err error) {
-	groups := map[string]order.Trait{"turn": order.OfTurn, "poll": order.OfPoll, "talk": order.Talks, "personal": order.Personal}
-	for _, row := range order.Rows(p.roles()) {
-		fits := row.Is(groups[group]) || group == "other" && !row.Is(order.OfTurn|order.OfPoll|order.Talks|order.Personal)
-		if name := "help/" + string(row.Verb); fits && err == nil && p.wording.text.Lookup(name) != nil {
-			var line string
-			line, err = p.wording.render(name, p)
-			text += line + "\n"
-		}
-	}
-	return text, err
+// IsFirstEvidence reports whether no earlier letter has brought the reader a card, so that this one should say what that means.
+func (p *page) IsFirstEvidence() bool {
+	return !slices.ContainsFunc(facts[game.Shown](p.View.Log[:p.Case.Seen]), func(s game.Shown) bool { return s.To == p.View.Seat })
 }
 
-// roles are those whose orders the letter's help lists. A league's officers have theirs in every letter.
-func (p *page) roles() order.Role {
-	switch {
-	case p.Case == nil:
-		return order.Member
-	case p.View.Seat == 0:
-		return order.Host
+// IsFirstPoll reports whether the reader has yet to show a card.
+func (p *page) IsFirstPoll() bool {
+	return !slices.ContainsFunc(facts[game.Shown](p.View.Log), func(s game.Shown) bool { return s.Seat == p.View.Seat })
+}
+
+// IsAboutSeveral reports whether a reply must say which game or league it is for.
+func (p *page) IsAboutSeveral() bool {
+	return p.Digest != nil && len(p.Digest.Cases)+len(p.Digest.Leagues)+len(p.Digest.Hosted) > 1
+}
+
+// PausedItself reports whether the game is paused, and not by anybody's order.
+func (p *page) PausedItself() bool { return p.View.Halt != "" && p.View.Halt != game.ByHost }
+
+// PausedByStarter reports whether the game's latest pause was the starter's, and not the host's.
+func (p *page) PausedByStarter() bool { return table.PausedByStarter(p.View.Log) }
+
+// PauseIsOpen reports whether any player may end it.
+func (p *page) PauseIsOpen() bool {
+	for _, entry := range slices.Backward(p.View.Log) {
+		switch entry.Fact.(type) {
+		case game.Paused:
+			return false
+		case game.PauseLeftOpen:
+			return true
+		}
 	}
-	return order.Player
+	return false
 }
 
 // Unplayed is the characters that have no seat.
@@ -188,20 +183,22 @@ func (p *page) Unplayed() []game.Card {
 	return slices.DeleteFunc(p.View.Box.Cards(game.Suspect), func(c game.Card) bool { return p.View.SeatOf(c) != 0 })
 }
 
-// Part renders the variant's own version of a template, such as "mansion/turn".
-func (p *page) Part(name string) (string, error) {
-	return p.wording.render(string(p.View.Box.Theme().Variant)+"/"+name, p)
+// Story is the paragraphs of the theme's own opening.
+func (p *page) Story() (paragraphs []catalog.Words) {
+	for line := range strings.Lines(p.box.Theme().Story) {
+		paragraphs = append(paragraphs, p.Words(line))
+	}
+	return paragraphs
 }
 
-// Reason is the sentence for the answer's refusal.
-func (p *page) Reason() (string, error) { return p.ReasonFor(p.Answer.Refusal) }
-
-// ReasonFor is the sentence for any refusal.
-func (p *page) ReasonFor(refusal *game.Refusal) (string, error) {
-	return p.wording.sentence("reason/"+string(refusal.Reason), refusalPage{p, refusal})
+// Themed reports whether the game has other suspects than its variant's own.
+func (p *page) Themed() (bool, error) {
+	standard, err := game.StandardTheme(p.box.Theme().Variant)
+	return err == nil && standard.Suspects[0].Full != p.box.Theme().Suspects[0].Full, err
 }
 
-type refusalPage struct {
-	*page
-	R *game.Refusal
-}
+// Printable is what a drawing can show of a name, which may be nothing.
+func (*page) Printable(name string) string { return draw.Printable(name) }
+
+// StandIns lists the theme's names that the drawings spell otherwise.
+func (p *page) StandIns() []draw.StandIn { return draw.StandIns(p.box.Theme()) }

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/letter/draw"
-	"casefile/internal/notice"
 	"casefile/internal/table/recap"
 	"casefile/mailer"
 )
@@ -28,8 +28,31 @@ func (p *page) Then(turn int) *page {
 	return &then
 }
 
-// Winners is who plays the seat that won.
-func (p *page) Winners() notice.Team { return p.team(p.View.Winner) }
+// Solver is who won, for a subject or a lead, which name no card.
+func (p *page) Solver() catalog.Noun {
+	var name catalog.Words
+	switch team, mine := p.team(p.View.Winner), p.View.Winner == p.View.Seat; {
+	case p.View.Player(p.View.Winner).Control == game.Bot && mine:
+		name = p.T("recap.your-bot")
+	case p.View.Player(p.View.Winner).Control == game.Bot:
+		name = p.T("player.bot")
+	case mine:
+		return catalog.Noun{Kind: catalog.Reader}
+	case team.Name == "" && len(team.Members) > 2:
+		name = p.T("recap.team-of", "name", team.Members[0])
+	default:
+		name = p.Words(p.namesOf(p.View.Winner))
+	}
+	return catalog.Noun{Name: string(name)}
+}
+
+// TurnLabel starts a line about a turn, with a star if that turn helped to solve the case.
+func (p *page) TurnLabel(turn int) catalog.Words {
+	if p.Case.Recap.IsClue(turn) {
+		return p.T("recap.clue-turn", "turn", turn)
+	}
+	return p.T("news.turn", "turn", turn)
+}
 
 // PlayedFor reports whether a seat under some control was being played for its people.
 func (p *page) PlayedFor(seat game.Seat, control game.Control) bool {
@@ -37,9 +60,9 @@ func (p *page) PlayedFor(seat game.Seat, control game.Control) bool {
 }
 
 // Suggestions is a line for each suggestion of the recap, cut as News is.
-func (p *page) Suggestions() ([]string, error) {
+func (p *page) Suggestions() ([]catalog.Words, error) {
 	if i := slices.IndexFunc(p.room.threads, func(t *thread) bool { return t.of == p.Case && t.entries == noEntries }); i >= 0 {
-		return p.withinRoom(p.room.threads[i])
+		return p.withinRoom(p.room.threads[i]), nil
 	}
 	t := &thread{of: p.Case, entries: noEntries, file: "suggestions-" + p.Case.ID + ".txt"}
 	for _, inquiry := range p.Case.Recap.Inquiries {
@@ -51,7 +74,7 @@ func (p *page) Suggestions() ([]string, error) {
 	}
 	t.plain = p.wording.marker.stripAll(t.lines)
 	p.room.threads = append(p.room.threads, t)
-	return p.withinRoom(t)
+	return p.withinRoom(t), nil
 }
 
 type inquiryPage struct {
@@ -60,7 +83,7 @@ type inquiryPage struct {
 }
 
 // Asides is the News that a recap does not tell: talk, and who came and went.
-func (p *page) Asides() ([]string, error) {
+func (p *page) Asides() ([]catalog.Words, error) {
 	if p.asides == nil {
 		c, v := *p.Case, *p.View
 		v.Log = slices.DeleteFunc(slices.Clone(p.told()), func(e game.Entry) bool {
@@ -96,10 +119,10 @@ func (c *chartCache) get(p *page) (draw.Picture, error) {
 		return c.picture, nil
 	}
 	var failed error
-	words := p.wording.forDrawing(&failed)
+	words := p.forDrawing(&failed)
 	picture, err := c.painter.Chart(p.View, p.Case.Recap, func(name string, facts any) string {
 		if strip, ok := facts.(draw.StripFacts); ok && name == "chart/name" {
-			players := words("player/names", p.playerFacts(strip.Seat))
+			players := p.wording.marker.strip(p.players(strip.Seat))
 			if draw.Printable(players) != players {
 				players = ""
 			}
@@ -124,5 +147,5 @@ func (c *composer) chart(p *page) (*figure, error) {
 	}
 	id := fmt.Sprintf("chart.%s.%s", p.Case.ID, c.messageID)
 	alt, err := p.wording.phrase("recap/alt", p)
-	return &figure{Source: template.URL("cid:" + id), Alt: alt, file: mailer.Picture{ID: id, Name: "chart.png", PNG: picture.PNG}, isChart: true}, err
+	return &figure{Source: template.URL("cid:" + id), Alt: alt, file: mailer.Picture{ID: id, Name: "chart.png", PNG: picture.PNG}}, err
 }

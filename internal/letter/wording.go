@@ -1,115 +1,127 @@
 package letter
 
 import (
-	"bytes"
-	"cmp"
+	"errors"
+	"fmt"
 	html "html/template"
 	"io/fs"
-	"maps"
-	"path"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"text/template"
 
-	"casefile/internal/letter/draw"
+	"casefile/internal/catalog"
+	"casefile/internal/textfile"
 	"casefile/templates"
 )
 
-// wording is one whole set of templates.
+// lookFile has the look of the HTML part.
+const lookFile = "letter.html"
+
+// wording is all that letters are made from: their shapes, their sentences and their look.
 type wording struct {
-	marker marker
-	text   *template.Template
-	html   *html.Template
-	// buffers spare each letter the growing of its own.
-	buffers sync.Pool
+	marker  marker
+	shapes  *template.Template
+	catalog *catalog.Catalog
+	// look is the built-in one, and ownLook the host's, or nil.
+	look, ownLook *html.Template
 }
 
-// sources is the text of each template file, by name.
-type sources map[string]string
-
-func embeddedSources() sources {
-	names, _ := fs.Glob(templates.Files(), "*") // files that are compiled in cannot fail
-	files := sources{}
-	for _, name := range names {
-		text, _ := fs.ReadFile(templates.Files(), name)
-		files[name] = string(text)
+// newWording lays a host's folder, if there is one, over the built-in files.
+func newWording(folder string) (w *wording, err error) {
+	w = &wording{marker: newMarker()}
+	if w.catalog, err = catalog.Load("en", folder, w.marker.mentions()); err != nil {
+		return nil, err
 	}
-	return files
-}
-
-func (s sources) names() []string { return slices.Sorted(maps.Keys(s)) }
-
-func embeddedWording() *wording {
-	w := newWording()
-	if err := w.read(embeddedSources()); err != nil {
-		panic(err) // as template.Must does: these files are part of the program
+	w.shapes = template.Must(template.New("").Funcs(w.marker.functions()).ParseFS(templates.Files(), "*.tmpl"))
+	builtIn, _ := fs.ReadFile(templates.Files(), lookFile) // a file that is compiled in cannot fail
+	if w.look, err = w.parseLook(string(builtIn)); err != nil || folder == "" {
+		return w, err
 	}
-	return w
+	own, err := textfile.Read(filepath.Join(folder, lookFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		_, err = os.ReadDir(folder)
+		return w, err
+	} else if err != nil {
+		return nil, err
+	}
+	if w.ownLook, err = w.parseLook(own); err == nil {
+		_, err = markup(w.ownLook, sampleSheet())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", filepath.Join(folder, lookFile), err)
+	}
+	return w, nil
 }
 
-func newWording() *wording {
-	w := &wording{marker: newMarker(), html: html.New("")}
-	w.text = template.New("").Funcs(w.functions())
-	return w
-}
-
-// read parses files. What they define replaces what was read before.
-func (w *wording) read(files sources) (err error) {
-	for _, name := range files.names() {
-		if path.Ext(name) == ".html" {
-			_, err = w.html.New(name).Parse(files[name])
-		} else {
-			_, err = w.text.New(name).Parse(files[name])
+// parseLook leaves out the file's indentation, which would be a third of each letter.
+func (w *wording) parseLook(source string) (*html.Template, error) {
+	var tight strings.Builder
+	for line := range strings.Lines(source) {
+		tight.WriteString(strings.TrimLeft(line, " \t"))
+	}
+	say := func(id string) (string, error) {
+		if !w.catalog.Has(id) {
+			return "", fmt.Errorf("there is no message %s", id)
 		}
-		if err != nil {
-			return err
-		}
+		return w.marker.strip(w.catalog.Say(id, nil)), nil
 	}
-	return nil
+	return html.New(lookFile).Funcs(html.FuncMap{"say": say}).Parse(tight.String())
 }
 
-func (w *wording) render(name string, data any) (string, error) {
+// UnusedFiles lists the files in a host's folder that have no effect on letters, such as the templates of older versions.
+func UnusedFiles(folder string) (unused []string) {
+	if folder == "" {
+		return nil
+	}
+	files := os.DirFS(folder)
+	used := append(catalog.Files(files, "en"), lookFile)
+	for _, pattern := range []string{"[^.]*", "[^.]*/[^.]*"} {
+		names, _ := fs.Glob(files, pattern) // only a faulty pattern is an error
+		for _, name := range names {
+			if info, err := fs.Stat(files, name); err == nil && !info.IsDir() && !slices.Contains(used, name) && !strings.HasSuffix(name, "~") {
+				unused = append(unused, filepath.Join(folder, name))
+			}
+		}
+	}
+	return unused
+}
+
+func (w *wording) has(shape string) bool { return w.shapes.Lookup(shape) != nil }
+
+func (w *wording) render(shape string, data any) (catalog.Words, error) {
 	var text strings.Builder
-	err := w.text.ExecuteTemplate(&text, name, data)
-	return text.String(), err
+	err := w.shapes.ExecuteTemplate(&text, shape, data)
+	return catalog.Words(text.String()), err
 }
 
-// sentence renders a template as one line, however its source is laid out.
-func (w *wording) sentence(name string, data any) (string, error) {
-	text, err := w.render(name, data)
-	return strings.Join(strings.Fields(text), " "), err
+// sentence renders a shape as one line, however its source is laid out.
+func (w *wording) sentence(shape string, data any) (catalog.Words, error) {
+	text, err := w.render(shape, data)
+	return catalog.Words(oneLine(string(text))), err
 }
 
 // phrase is a sentence for a place that has no layout, such as a subject.
-func (w *wording) phrase(name string, data any) (string, error) {
-	text, err := w.sentence(name, data)
+func (w *wording) phrase(shape string, data any) (string, error) {
+	text, err := w.sentence(shape, data)
 	return w.marker.strip(text), err
 }
 
-// forDrawing lends the wording to package draw. A template's first error is kept in failed.
-func (w *wording) forDrawing(failed *error) draw.Words {
-	return func(name string, facts any) string {
-		text, err := w.phrase(name, facts)
-		*failed = cmp.Or(*failed, err)
-		return text
-	}
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '\n' }), " ")
 }
 
-// markup renders the HTML part, without the template's indentation.
-func (w *wording) markup(s sheet) (string, error) {
-	loose, reused := w.buffers.Get().(*bytes.Buffer)
-	if !reused {
-		loose = new(bytes.Buffer)
-	}
-	defer w.buffers.Put(loose)
-	loose.Reset()
-	err := w.html.ExecuteTemplate(loose, "letter", s)
-	tight := loose.Bytes()[:0]
-	for line := range bytes.Lines(loose.Bytes()) {
-		if line = bytes.TrimLeft(line, " \t\r"); string(line) != "\n" {
-			tight = append(tight, line...)
+// markup renders the HTML part, without the blank lines that a template's actions leave.
+func markup(look *html.Template, s sheet) (string, error) {
+	var loose, tight strings.Builder
+	loose.Grow(1 << 15)
+	err := look.ExecuteTemplate(&loose, "letter", s)
+	tight.Grow(loose.Len())
+	for line := range strings.Lines(loose.String()) {
+		if line != "\n" {
+			tight.WriteString(line)
 		}
 	}
-	return string(tight), err
+	return tight.String(), err
 }

@@ -8,13 +8,12 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/letter/draw"
 	"casefile/internal/notice"
-	"casefile/internal/question"
 	"casefile/internal/token"
 	"casefile/mailer"
 )
@@ -24,7 +23,7 @@ type Settings struct {
 	From mailer.Address
 	// NoPlus keeps tokens out of addresses, for a provider that does not deliver address+tag.
 	NoPlus bool
-	// Templates is a folder whose files replace the embedded ones, or "".
+	// Templates is a folder with the host's own wording, or "".
 	Templates string
 	// Board stands in for the painter, unless it is nil.
 	Board func(*game.View) (draw.Picture, error)
@@ -33,72 +32,46 @@ type Settings struct {
 // Writer makes letters. It is safe for concurrent use.
 type Writer struct {
 	settings Settings
-	custom   *wording // nil unless the host has their own
-	embedded func() *wording
+	wording  *wording
 	painter  *draw.Painter
 	boards   boardCache
 	charts   chartCache
 	log      *slog.Logger
 }
 
-// NewWriter checks the host's templates, if there are any. The embedded ones
-// are read on first use.
-func NewWriter(settings Settings, log *slog.Logger) (*Writer, error) {
+// NewWriter reads the wording, and reports any fault in the host's own.
+func NewWriter(settings Settings, log *slog.Logger) (w *Writer, err error) {
 	painter := draw.NewPainter()
-	w := &Writer{settings: settings, embedded: sync.OnceValue(embeddedWording), boards: boardCache{draw: painter.Board},
-		charts: chartCache{painter: painter}, painter: painter, log: log}
+	w = &Writer{settings: settings, boards: boardCache{draw: painter.Board}, charts: chartCache{painter: painter}, painter: painter, log: log}
 	if settings.Board != nil {
 		w.boards.draw = func(v *game.View, _ []draw.Team, _ draw.Words) (draw.Picture, error) { return settings.Board(v) }
 	}
-	if settings.Templates == "" {
-		return w, nil
-	}
-	var err error
-	if w.custom, err = customWording(settings.Templates, w.embedded()); err != nil {
-		return nil, fmt.Errorf("the templates in %s: %w", settings.Templates, err)
-	}
-	return w, nil
+	w.wording, err = newWording(settings.Templates)
+	return w, err
 }
 
 // Settings returns those that the writer was made with.
 func (w *Writer) Settings() Settings { return w.settings }
 
-// inWords does work in the host's wording or, should that fail, in the embedded one.
-func inWords[T any](w *Writer, work func(*wording) (T, error)) (result T, err error) {
-	if w.custom != nil {
-		if result, err = work(w.custom); err == nil {
-			return result, nil
-		}
-		w.log.Error("a template failed, so the built-in wording is used", "folder", w.settings.Templates, "error", err)
-	}
-	return work(w.embedded())
-}
-
 // Write makes the mail for a notice. Its times are in now's zone.
 func (w *Writer) Write(n notice.Notice, token string, now time.Time) (mailer.Outgoing, error) {
-	return inWords(w, func(words *wording) (mailer.Outgoing, error) {
-		c, err := words.contentsOf(n, token)
-		if err != nil {
-			return mailer.Outgoing{}, err
-		}
-		return w.write(newPage(words, c, now))
-	})
-}
-
-func (w *Writer) write(p *page) (mailer.Outgoing, error) {
-	title, body, err := p.render()
+	c, err := contentsOf(n, token)
 	if err != nil {
 		return mailer.Outgoing{}, err
 	}
-	blocks, err := p.withRecord(p.wording.marker.blocks(body))
+	return w.write(newPage(w.wording, c, now))
+}
+
+func (w *Writer) write(p *page) (mailer.Outgoing, error) {
+	title, blocks, err := p.render()
 	if err != nil {
 		return mailer.Outgoing{}, err
 	}
 	mail := w.envelope(p, title)
-	replies := repliesTo(mail, p.Token)
+	replies := repliesTo(mail.ReplyTo.Email, p.tag(), p.Token)
 	mail.Headers, mail.Text = p.headers(replies), layOut(blocks)
 	if mail.Text == "" {
-		return mailer.Outgoing{}, fmt.Errorf("the template %q wrote nothing", p.kind())
+		return mailer.Outgoing{}, fmt.Errorf("the shape %q wrote nothing", p.kind())
 	}
 	c := composer{writer: w, page: p, replies: replies, messageID: mail.MessageID}
 	if mail.HTML, mail.Pictures, err = c.html(title, blocks); errors.Is(err, errLessNews) {
@@ -112,59 +85,51 @@ func (w *Writer) write(p *page) (mailer.Outgoing, error) {
 	return mail, errors.Join(briefingErr, err)
 }
 
-// render words a letter: what leads it, its question, and then the rest.
-func (p *page) render() (title, body string, err error) {
-	kind := p.kind()
-	if p.Answer.IsBrief() && p.Case != nil {
-		kind = "about"
+// shapes lists those of the letter's question and of the rest of it. The first gives the subject.
+func (p *page) shapes() (names []string) {
+	switch {
+	case p.Proposes():
+		names = append(names, "proposal")
+	case p.IsQuestion():
+		names = append(names, "asking")
 	}
-	names := []string{kind}
-	switch q := p.Question; {
-	case q != nil && q.Kind != question.Offer && q.Kind != question.Draft:
-		if names = []string{p.asking(), kind}; q.Alone || p.Personal != nil {
-			names = names[:1]
-		}
-	case p.isAfterwards():
-		names = []string{"afterwards"}
-	case p.Answer.Relayed != nil:
-		names = []string{"relayed"}
+	switch {
+	case p.IsQuestion() && (p.Question.Alone || p.Personal != nil):
+	case !p.IsQuestion() && p.isAfterwards():
+		names = append(names, "afterwards")
+	case !p.IsQuestion() && p.Answer.Relayed != nil:
+		names = append(names, "relayed")
+	case p.Answer.Brief && p.Case != nil:
+		names = append(names, "brief")
+	default:
+		names = append(names, p.kind())
 	}
 	if p.League != nil && p.Case != nil && !p.View.Over { // only a finished game's letter has the league's part
 		names = append(names, "league/aside")
 	}
+	return names
+}
+
+// render words a letter. A record that was asked for follows the lead of any kind of letter.
+func (p *page) render() (title string, blocks []block, err error) {
+	names := p.shapes()
+	var body catalog.Words
 	for _, name := range append([]string{"note"}, names...) {
-		text, err := p.wording.render(name, p)
-		if err != nil {
-			return "", "", err
-		}
-		body += text + "\n"
+		text, shapeErr := p.wording.render(name, p)
+		body, err = body+text+"\n", errors.Join(err, shapeErr)
 	}
-	title, err = p.wording.phrase(names[0]+"/subject", p)
-	if err == nil && names[0] != p.asking() && p.Invitation == nil {
-		title, err = p.wording.phrase("subject/mark", titledPage{p, title})
+	if blocks = p.wording.marker.blocks(body); p.Record != nil {
+		record, recordErr := p.wording.render("record", p)
+		blocks, err = afterLead(blocks, p.wording.marker.blocks(record)), errors.Join(err, recordErr)
 	}
-	if err == nil {
-		title, err = p.wording.phrase("subject/whole", titledPage{p, title})
-	}
-	return title, body, err
-}
-
-// asking names the template of the letter's question.
-func (p *page) asking() string {
-	if p.Proposes() {
-		return "proposal"
-	}
-	return "asking"
-}
-
-// Proposes reports whether the letter asks about orders that the reader's seat or role may have meant.
-func (p *page) Proposes() bool {
-	return p.Question != nil && (p.Question.Kind == question.Proposal || p.Question.Kind == question.Accusation)
+	own, ownErr := p.wording.sentence(names[0]+"/subject", p)
+	title, titleErr := p.wording.phrase("subject", titledPage{p, own})
+	return title, blocks, errors.Join(err, ownErr, titleErr)
 }
 
 type titledPage struct {
 	*page
-	Title string
+	Title catalog.Words
 }
 
 func (w *Writer) envelope(p *page, title string) mailer.Outgoing {

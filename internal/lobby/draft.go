@@ -114,7 +114,11 @@ func (i *Invitation) add(listed []mailer.Address, site table.Site) error {
 		case at == 0:
 			return reason.Reason{Kind: reason.StarterHasSeat, Name: who.Email}
 		case at > 0:
-			return reason.Reason{Kind: reason.ListedTwice, Name: who.Email, Text: i.People[at].Address}
+			twice := reason.Reason{Kind: reason.ListedTwice, Name: who.Email}
+			if listed := i.People[at].Address; listed != who.Email {
+				twice.Text = listed
+			}
+			return twice
 		case len(i.People) > invitationsPerGame:
 			return i.tooManySeats(len(listed))
 		}

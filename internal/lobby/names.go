@@ -5,9 +5,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
-	"casefile/internal/token"
 	"casefile/mailer"
 )
 
@@ -29,5 +29,5 @@ func checkGameName(name string) error {
 	if hasLink(name) {
 		return reason.Reason{Kind: reason.LinkInName}
 	}
-	return token.CheckGameName(name)
+	return people.CheckGameName(name)
 }

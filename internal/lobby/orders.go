@@ -42,7 +42,7 @@ func (i *Invitation) obey(sender *Guest, o order.Typed, s Settings, site table.S
 	case i.Phase == Begun && o.Verb == order.Yes && sender.Reply == Yes:
 		return nil
 	case !i.IsDraft() && i.Phase != Open:
-		return reason.Reason{Kind: reason.InvitationClosed, Name: string(i.Phase)}
+		return reason.Reason{Kind: reason.InvitationClosed, Case: string(i.Phase)}
 	case sender != i.Starter() && isAnswer:
 		sender.Reply, sender.Unreachable = Reply(o.Verb), false
 	case sender != i.Starter():

@@ -50,7 +50,7 @@ func (d *dueLetters) toPlayer(seat *table.Seat, member *table.Member, toHost Mes
 		n = n.add(FirstEmptyAnswer{}).marking(&member.EmptyAnswers, 1)
 	}
 	if answer, answered := d.outcome.Answers[member.Person]; answered {
-		n = n.answering(answer)
+		n = n.withAnswer(Answer{answer, answer.IsBrief() || answer.OnlyRefuses() && toHost == nil && !member.Stopped() && !d.isDue(seat, member)})
 	}
 	if member.Stopped() {
 		n = n.add(Farewell{})

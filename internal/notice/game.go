@@ -21,7 +21,7 @@ func ToSeat(t *table.Table, member *table.Member) Notice {
 }
 
 // WithStatus has the letter say how things stand, as though its reader had asked.
-func (n Notice) WithStatus() Notice { return n.add(Answer{table.Answer{Status: true}}) }
+func (n Notice) WithStatus() Notice { return n.add(Answer{Answer: table.Answer{Status: true}}) }
 
 // views gives team-mates one view between them, so that their board is drawn once.
 type views struct {

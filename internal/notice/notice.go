@@ -57,16 +57,20 @@ func (n Notice) add(section Section) Notice {
 
 // answering adds an answer, and puts first any question in it.
 func (n Notice) answering(answer table.Answer) Notice {
+	return n.withAnswer(Answer{answer, answer.IsBrief()})
+}
+
+func (n Notice) withAnswer(answer Answer) Notice {
 	if answer.Relayed != nil {
 		n = n.add(Messages{*answer.Relayed})
 	}
 	if answer.Question != nil {
 		n = n.asking(answer.Question, answer.Alone)
 	}
-	if answer.Alone && answer.Question != nil || answer.IsBrief() {
+	if answer.Alone && answer.Question != nil || answer.Brief {
 		n.marks = nil
 	}
-	return n.add(Answer{answer})
+	return n.add(answer)
 }
 
 func (n Notice) marking(seen *int, to int) Notice {

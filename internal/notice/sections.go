@@ -113,7 +113,11 @@ type Thread struct {
 }
 
 // Answer is what came of a mail from the reader or a team-mate.
-type Answer struct{ table.Answer }
+type Answer struct {
+	table.Answer
+	// Brief says that the letter tells nothing else, so any news keeps for the next.
+	Brief bool
+}
 
 // FirstEmptyAnswer explains that answers with nothing to tell will not be sent again (P6).
 type FirstEmptyAnswer struct{}

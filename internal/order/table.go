@@ -78,6 +78,7 @@ var rows = []Row{
 	{Log, nothing, Player | Host, Tells},
 	{About, aSubject, Player, Tells},
 	{Rules, aTopic, Player | Host, Tells},
+	{Options, nothing, Player, Tells},
 	{Notebook, nothing, Player, Tells},
 	{Standings, nothing, Member | Keeper | Manager | Invitee, Tells},
 	{ShowRecord, nothing, Anyone, Tells},

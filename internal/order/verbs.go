@@ -33,6 +33,7 @@ const (
 	Log          Verb = "log"
 	About        Verb = "about"
 	Rules        Verb = "rules"
+	Options      Verb = "options"
 	Notebook     Verb = "notebook"
 	ShowRecord   Verb = "record"
 	Say          Verb = "say"

@@ -1,6 +1,6 @@
 package reason
 
-// Kind names a template under "why/". A comment lists the facts that go with it.
+// Kind names a message under "why". A comment lists the facts that go with it.
 type Kind string
 
 // Why an order could not be read.
@@ -22,7 +22,7 @@ const (
 	TimePassed         Kind = "time-passed"           // Text, At
 	TimeTooFar         Kind = "time-too-far"          // Text, At
 	NoSuchDate         Kind = "no-such-date"          // Text, At
-	WrongWeekday       Kind = "wrong-weekday"         // Text, At, Name
+	WrongWeekday       Kind = "wrong-weekday"         // Text, At, and the day in Until
 )
 
 // Why a player's order was refused.
@@ -97,8 +97,8 @@ const (
 
 // What needs the host's hand.
 const (
-	InboxUnread  Kind = "inbox-unread"  // When, a duration; Text
-	OutboxPaused Kind = "outbox-paused" // When, Count, Text
+	InboxUnread  Kind = "inbox-unread"  // Length, Text
+	OutboxPaused Kind = "outbox-paused" // At, Count, Text
 	MailPutOff   Kind = "mail-put-off"  // Count, Name, Text
 )
 
@@ -144,7 +144,7 @@ const (
 	NotYourCard    Kind = "not-your-card" // Name
 	NudgeInPause   Kind = "nudge-in-pause"
 	NudgeSelf      Kind = "nudge-self"
-	NudgedAlready  Kind = "nudged-already" // When
+	NudgedAlready  Kind = "nudged-already" // Length
 	OutdatedLetter Kind = "outdated-letter"
 	OutOfTurn      Kind = "out-of-turn"
 )

@@ -1,11 +1,11 @@
 package reason
 
-// Why a game cannot be drafted as asked (T2).
+// Why a game cannot be drafted as asked.
 const (
 	BadBots        Kind = "bad-bots"         // Text, Limit
 	NoSuchSetting  Kind = "no-such-setting"  // Name of the order, Text, Items
 	StarterHasSeat Kind = "starter-has-seat" // Name
-	ListedTwice    Kind = "listed-twice"     // Name, and in Text the spelling on the list
+	ListedTwice    Kind = "listed-twice"     // Name, and in Text the spelling on the list, if that differs
 	TooManySeats   Kind = "too-many-seats"   // Count, Limit
 	DraftIsBlank   Kind = "draft-is-blank"
 	PlainYes       Kind = "plain-yes"
@@ -14,11 +14,11 @@ const (
 	NeverAnswers   Kind = "never-answers" // Name, Limit
 )
 
-// Why a reply to an invitation cannot be carried out (T3, T9).
+// Why a reply to an invitation cannot be carried out.
 const (
 	NotForAnInvitation Kind = "not-for-an-invitation" // Name of the order
 	StartersOrder      Kind = "starters-order"        // Name of the order
-	InvitationClosed   Kind = "invitation-closed"     // Name of the phase
+	InvitationClosed   Kind = "invitation-closed"     // the phase in Case
 	StarterSaysNo      Kind = "starter-says-no"
 	SeatsTaken         Kind = "seats-taken"
 	RulesAreSent       Kind = "rules-are-sent"
@@ -30,7 +30,7 @@ const (
 	NotTheStarter      Kind = "not-the-starter" // Name of the order
 )
 
-// Why somebody cannot be asked to watch (T6).
+// Why somebody cannot be asked to watch.
 const (
 	WatcherIsUs     Kind = "watcher-is-us"     // Name
 	AtTheTable      Kind = "at-the-table"      // Name

@@ -1,17 +1,13 @@
 // Package reason says why something could not be done, as a value: a kind and
-// its facts. The sentence for each kind is in templates/why*.tmpl, so that a
-// host can reword it.
+// its facts. The sentence for each kind is a message in the catalog.
 package reason
 
 import (
-	"fmt"
-	"strings"
-	"sync"
-	"text/template"
+	"strconv"
 	"time"
 
 	"casefile/game"
-	"casefile/templates"
+	"casefile/internal/catalog"
 )
 
 // Reason is an error that a letter can word. Each Kind says which facts it has.
@@ -22,23 +18,25 @@ type Reason struct {
 	Items        []string
 	Seat         game.Seat
 	Count, Limit int
-	// Teams says that the reader knows the Seat as a team. A letter sets it.
-	Teams bool
-	// At is a time that the sentence gives as an example, and When one that it reports.
-	At   time.Time
-	When string
+	// Case picks one of several messages for the Kind, if there is one for it.
+	Case      string
+	At, Until time.Time
+	Length    time.Duration
 }
 
-// Template names the template that words the reason.
-func (r Reason) Template() string { return "why/" + string(r.Kind) }
-
-var builtIn = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(templates.Files(), "why*.tmpl")) })
+// In words the reason. seat is its Seat as the reader knows it, which may be as a team.
+func (r Reason) In(c *catalog.Catalog, seat catalog.Noun) catalog.Words {
+	id := "why." + string(r.Kind)
+	if c.Has(id + "-" + r.Case) {
+		id += "-" + r.Case
+	}
+	return c.Say(id, catalog.Facts{"text": catalog.Text(r.Text), "name": catalog.Text(r.Name),
+		"items": catalog.Texts(catalog.Or, r.Items), "names": catalog.Texts(catalog.And, r.Items),
+		"seat": seat, "number": catalog.Number(r.Seat), "count": catalog.Number(r.Count), "limit": catalog.Number(r.Limit),
+		"at": catalog.Time(r.At), "until": catalog.Time(r.Until), "length": catalog.Span(r.Length)})
+}
 
 // Error is the sentence in the built-in wording, for the command line and the log.
 func (r Reason) Error() string {
-	var text strings.Builder
-	if err := builtIn().ExecuteTemplate(&text, r.Template(), r); err != nil {
-		return fmt.Sprintf("%s (%v)", r.Kind, err)
-	}
-	return text.String()
+	return string(r.In(catalog.English(), catalog.Noun{Name: strconv.Itoa(int(r.Seat)), Kind: "seat"}))
 }

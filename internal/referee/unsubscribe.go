@@ -24,7 +24,7 @@ func (in inbound) readUnsubscribe(tokens []string, reader *people.Person) (err e
 	for _, sent := range tokens {
 		if strings.EqualFold(subject, letter.UnsubscribeSubject(sent)) {
 			pressed = true
-		} else if reader != nil && strings.EqualFold(subject, letter.ShortSubject(sent)) { // older letters' button, and any other whose link was long
+		} else if reader != nil && strings.EqualFold(subject, "Re: [casefile] ["+sent+"]") { // the button of letters that the first release wrote
 			pressed, err = in.onlyFollows(reader)
 		}
 	}

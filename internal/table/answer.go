@@ -73,7 +73,7 @@ const (
 
 // Step is news of a question that was not about orders.
 type Step struct {
-	// Name is that of its template, under "step/".
+	// Name is that of its message, under "step".
 	Name string
 	// From is the address that we knew, and To the one in question.
 	From, To string
@@ -109,13 +109,20 @@ func (a Answer) Asked() order.List {
 	if a.Refused() {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(a.given), func(o order.Order) bool { return o.Verb != order.About && o.Verb != order.Rules })
+	return slices.DeleteFunc(slices.Clone(a.given), func(o order.Order) bool {
+		return o.Verb != order.About && o.Verb != order.Rules && o.Verb != order.Options
+	})
 }
 
 // IsBrief reports whether the mail held only those, or only chat about a game. The letter then tells nothing else, so any news keeps for the next.
 func (a Answer) IsBrief() bool {
 	isChat := a.Chat != nil && a.Question.Is(question.Offer) && a.Question.Topic.IsGame() && len(a.Dropped) == 0
 	return isChat || len(a.Asked()) > 0 && len(a.Asked()) == len(a.given)
+}
+
+// OnlyRefuses reports whether the answer has nothing to say but why a mail was not played. Its sender has our latest letter, and needs no other.
+func (a Answer) OnlyRefuses() bool {
+	return a.Refused() && a.Direct && a.Chat == nil && a.Question == nil && a.Trouble != NoToken && a.Exposed == nil && !a.Status && !a.Log && !a.Help && !a.Notebook
 }
 
 // Instead is a legal mail close to one that the rules have refused, where there is one.

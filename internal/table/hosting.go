@@ -7,7 +7,6 @@ import (
 	"casefile/game"
 	"casefile/internal/order"
 	"casefile/internal/reason"
-	"casefile/internal/when"
 )
 
 // Do carries out a host's action. After an error the table may be half
@@ -116,7 +115,7 @@ func (t *Table) extendByHost(o order.Typed) error {
 		return err
 	}
 	t.extend(o.Length)
-	t.Play.Extend(when.Span(o.Length))
+	t.Play.Extend(o.Length.String())
 	return nil
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/reason"
-	"casefile/internal/when"
 )
 
 const (
@@ -56,7 +55,7 @@ func (t *Table) nudging(from *Seat) (func(*Member) Effect, error) {
 	case awaited == from:
 		return nil, reason.Reason{Kind: reason.NudgeSelf}
 	case t.Now.Sub(awaited.NudgedAt) < nudgeEvery:
-		return nil, reason.Reason{Kind: reason.NudgedAlready, When: when.Span(nudgeEvery)}
+		return nil, reason.Reason{Kind: reason.NudgedAlready, Length: nudgeEvery}
 	}
 	return func(*Member) Effect {
 		awaited.NudgedAt, t.outcome.Nudged = t.Now, awaited.Number

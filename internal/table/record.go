@@ -40,7 +40,7 @@ type Game struct {
 // Terms are a host's choices that the rules know nothing of. The names in
 // the tags are the database's format.
 type Terms struct {
-	// Name is what people call the game, or "". It has passed token.CheckGameName.
+	// Name is what people call the game, or "". It has passed people.CheckGameName.
 	Name       string        `json:"name,omitempty"`
 	TurnTime   time.Duration `json:"turn_time_ns"`
 	Grace      time.Duration `json:"grace_ns"`

@@ -8,7 +8,6 @@ import (
 	"casefile/internal/order"
 	"casefile/internal/question"
 	"casefile/internal/reason"
-	"casefile/internal/when"
 )
 
 // A starter who has paused is asked once a week whether to go on. After so many letters with no answer, any player may resume.
@@ -47,7 +46,7 @@ func (t *Table) steering(seat *Seat, o order.Typed) (func(*Member) Effect, error
 		}
 		steered := game.Steered{Seat: seat.Number, Verb: o.Verb}
 		if o.Verb == order.Extend {
-			steered.By = when.Span(o.Length)
+			steered.By = o.Length.String()
 		}
 		if t.Play.Steer(steered); t.do(o) != nil {
 			return Nothing

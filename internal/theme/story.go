@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"casefile/internal/token"
+	"casefile/internal/people"
 )
 
 const longestStory = 2000
@@ -29,7 +29,7 @@ func paragraphs(text string) string {
 
 // checkTitle holds a title to the rules for a game's name, which it stands in for.
 func (f *file) checkTitle() error {
-	if err := token.CheckGameName(f.title.text); err != nil {
+	if err := people.CheckGameName(f.title.text); err != nil {
 		return fmt.Errorf("line %d: the title names the game: %w", f.title.line, err)
 	}
 	return nil

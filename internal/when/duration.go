@@ -2,13 +2,13 @@
 package when
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"casefile/internal/catalog"
 	"casefile/internal/reason"
 )
 
@@ -66,25 +66,4 @@ func unit(word string) time.Duration {
 }
 
 // Span words a duration in its two largest units: "36 hours", "3 days", "1 hour 30 minutes".
-func Span(d time.Duration) string {
-	units := []struct {
-		size time.Duration
-		name string
-	}{{day, "day"}, {time.Hour, "hour"}, {time.Minute, "minute"}, {time.Second, "second"}}
-	if d < 2*day {
-		units = units[1:]
-	}
-	var words []string
-	for _, u := range units {
-		if n := int(d / u.size); n == 1 {
-			words = append(words, "1 "+u.name)
-		} else if n > 1 {
-			words = append(words, fmt.Sprintf("%d %ss", n, u.name))
-		}
-		d %= u.size
-	}
-	if words == nil {
-		return "under a second"
-	}
-	return strings.Join(words[:min(len(words), 2)], " ")
-}
+func Span(d time.Duration) string { return string(catalog.English().Word(catalog.Span(d))) }

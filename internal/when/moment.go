@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode"
 
+	"casefile/internal/catalog"
 	"casefile/internal/reason"
 )
 
@@ -23,14 +24,7 @@ func By(text string, now time.Time) (time.Time, error) { return moment(text, now
 func Until(text string, now time.Time) (time.Time, error) { return moment(text, now, 0) }
 
 // Stamp words a time for a reader in its zone.
-func Stamp(t time.Time) string { return t.Format("Monday 2 January at 15:04 ") + zoneOf(t) }
-
-func zoneOf(t time.Time) string {
-	if zone := t.Format("MST"); strings.IndexAny(zone, "+-") != 0 {
-		return zone
-	}
-	return "UTC" + t.Format("-07:00")
-}
+func Stamp(t time.Time) string { return string(catalog.English().Word(catalog.Time(t))) }
 
 // moment reads a duration from now, or a date and a time in now's zone.
 func moment(text string, now time.Time, defaultMinute int) (time.Time, error) {
@@ -120,7 +114,7 @@ func cutZone(text string, now time.Time) (string, *time.Location) {
 	for i := max(len(words)-3, 1); i < len(words); i++ {
 		name, rest := strings.Join(words[i:], " "), strings.Join(words[:i], " ")
 		for _, month := range []time.Month{time.January, time.July} {
-			if strings.EqualFold(name, zoneOf(time.Date(now.Year(), month, 1, 0, 0, 0, 0, own))) {
+			if strings.EqualFold(name, catalog.ZoneOf(time.Date(now.Year(), month, 1, 0, 0, 0, 0, own))) {
 				return rest, own
 			}
 		}
@@ -222,7 +216,7 @@ func (d date) next(now time.Time, minute int) (time.Time, error) {
 		return at, reason.Reason{Kind: reason.NoSuchDate}
 	}
 	if d.weekday != nil && at.Weekday() != *d.weekday {
-		return at, reason.Reason{Kind: reason.WrongWeekday, Name: at.Weekday().String()}
+		return at, reason.Reason{Kind: reason.WrongWeekday, Until: at}
 	}
 	return at, nil
 }

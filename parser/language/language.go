@@ -85,7 +85,7 @@ const Plan order.Verb = "plan"
 
 // English is the language of the short forms.
 func English() *Language {
-	l, err := Load(templates.Languages(), "en")
+	l, err := Load(templates.Files(), "en")
 	if err != nil {
 		panic(err) // the files are embedded, and tested
 	}

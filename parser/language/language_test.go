@@ -54,7 +54,7 @@ func TestTheDataAndTheCodeUseTheSameNames(t *testing.T) {
 	}
 	slots := constants(t, "Slot")
 	for _, name := range []string{"en/words.txt", "en/orders.txt"} {
-		text, err := fs.ReadFile(templates.Languages(), name)
+		text, err := fs.ReadFile(templates.Files(), name)
 		if err != nil {
 			t.Fatal(err)
 		}

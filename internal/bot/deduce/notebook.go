@@ -24,10 +24,29 @@ type Notebook struct {
 }
 
 // Facts holds only what the viewer saw and the thread said: hands and cards
-// that it was shown, passes, and that a card seen in one place is in no other.
+// that it was shown, passes, that a card seen in one place is in no other,
+// and what its own suggestions proved when nobody could disprove them.
 func Facts(v *game.View) *Notebook {
 	e := gather(v, slices.DeleteFunc(slices.Clone(v.Log), is[game.Accused]))
+	var named game.Trio
+	for _, entry := range v.Log {
+		if suggested, ok := entry.Fact.(game.Suggested); ok {
+			named = suggested.Cards
+		} else if entry.Fact == game.Fact(game.Unrefuted{Seat: v.Seat}) {
+			e.fileUnheld(named)
+		}
+	}
 	return &Notebook{deck: e.deck, bounds: e.bounds}
+}
+
+// fileUnheld puts in the case file each of some cards that is known to be in no hand, and crosses off the rest of its kind.
+func (e *Evidence) fileUnheld(cards game.Trio) {
+	for kind, card := range cards {
+		if set := e.deck.Set(card); e.may[CaseFile]&set != 0 {
+			e.give(CaseFile, set)
+			e.Lacks(CaseFile, e.deck.kinds[kind]&^set)
+		}
+	}
 }
 
 // All holds everything that follows for certain from a view, and nothing else.

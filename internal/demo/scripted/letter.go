@@ -19,6 +19,7 @@ type Letter struct {
 	To      string
 	Subject string
 	Text    string
+	HTML    string
 	Raw     []byte
 }
 
@@ -33,7 +34,7 @@ func Open(raw []byte) (Letter, error) {
 		return Letter{}, err
 	}
 	read, err := mailer.Read(raw)
-	return Letter{Header: message.Header, To: to.Address, Subject: read.Subject, Text: read.Plain, Raw: raw}, err
+	return Letter{Header: message.Header, To: to.Address, Subject: read.Subject, Text: read.Plain, HTML: read.HTML, Raw: raw}, err
 }
 
 // Asks is what the letter says is awaited from its reader.
@@ -43,7 +44,7 @@ func (l Letter) Asks() string { return l.Header.Get("X-Casefile-Asks") }
 func (l Letter) Game() string { return l.Header.Get("X-Casefile-Game") }
 
 // Closes reports whether the letter gives a game's result.
-func (l Letter) Closes() bool { return strings.Contains(l.Text, "== The solution ==") }
+func (l Letter) Closes() bool { return strings.Contains(l.Text, "\n- Seed: ") }
 
 // Reply is a mail being written. Its fields may be changed before it is sent.
 type Reply struct {

@@ -86,7 +86,7 @@ func play(t *testing.T, writer *letter.Writer, plan table.Plan) (replies int) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		words := scripted.Answer(scripted.Letter{Header: mail.Header{"X-Casefile-Asks": {n.Asks()}}, Text: written.Text})
+		words := scripted.Answer(scripted.Letter{Header: mail.Header{"X-Casefile-Asks": {n.Asks()}}, HTML: written.HTML})
 		at = table.Open(at.Game, site)
 		if err := obey(at, n.Person(), reader.Orders(words)); err != nil {
 			t.Fatalf("seed %s: %q was refused (%v), in reply to:\n%s", plan.Seed, words, err, written.Text)

@@ -12,7 +12,7 @@ import (
 	"casefile/game"
 )
 
-// Briefing is what one seat is told as a game starts (L5).
+// Briefing is what one seat is told as a game starts.
 type Briefing struct {
 	Title string
 	View  *game.View // the seat's own
@@ -20,6 +20,7 @@ type Briefing struct {
 	Kinds [3]string // the heading of each kind of card
 	Link  string    // a meeting link, or ""
 	Date  time.Time
+	Start time.Time // of game night, if one is set
 }
 
 // BriefingPDF returns one page. The only cards in its text are the seat's own
@@ -40,7 +41,7 @@ func (p *page) briefing(b Briefing, board Picture, words Words) ([]byte, error) 
 	area := rect{0, 0, pageWidth, pageHeight}.inset(pageMargin)
 	team := p.regular.at(12).cut(p.regular.name(teamAt(b.Teams, b.View.Seat).Name), area.w/3)
 	p.words, p.labels = words, newLabels(b.View.Box, p.regular)
-	p.facts = BriefingFacts{p.labels.card(b.View.Player(b.View.Seat).Character), team, b.Link, b.Date}
+	p.facts = BriefingFacts{p.labels.card(b.View.Player(b.View.Seat).Character), team, b.Link, b.Date, b.Start}
 	body := p.header(b, area)
 	body.h -= 20
 	pad := notepadHeight(b.View.Box)

@@ -31,7 +31,7 @@ func newPieces(v *game.View, names labels, font *typeface) []piece {
 	initials, colours := initialsOf(shown, font), tintsOf(shown)
 	pieces := make([]piece, len(suspects))
 	for i, name := range suspects {
-		pieces[i] = piece{pieceFacts(v, name, names), initials[i], colours[i], v.Pieces[name]}
+		pieces[i] = piece{pieceFacts(v, name, names), initials[i], colours[i], v.Standing(name)}
 	}
 	return pieces
 }

@@ -144,7 +144,7 @@ func (g *lagoon) drawCaptions(c *canvas, s scene) {
 	}
 }
 
-// drawEntrance names a road, and points along it to the lane.
+// drawEntrance names a road, and points along it to the lane, unless a piece is waiting there.
 func (g *lagoon) drawEntrance(c *canvas, s scene, l lot) {
 	const arrowWidth = 26
 	area, inward := l.area.inset(3), 1.0
@@ -156,8 +156,12 @@ func (g *lagoon) drawEntrance(c *canvas, s scene, l lot) {
 		c.rounded(area, 8, highlight)
 	}
 	base := tip.minus(point{inward * arrowWidth, 0})
-	c.block(rect{min(base.x, base.x+inward*12), tip.y - 4, 12, 8}, ink)
-	c.arrowhead(base, tip, 17, ink)
+	if waiting := s.piecesAt(l.Entrance); len(waiting) > 0 {
+		c.piece(tip.minus(point{inward * 6, 0}).rounded(), waiting[0])
+	} else {
+		c.block(rect{min(base.x, base.x+inward*12), tip.y - 4, 12, 8}, ink)
+		c.arrowhead(base, tip, 17, ink)
+	}
 	name := fit(c.regular.at(20), string(g.labels.place(l.Entrance)), area.w-arrowWidth-6, area.h+2)
 	c.label(point{area.centre().x - inward*(arrowWidth/2+2), tip.y - name.height()/2}, name, ink)
 }

@@ -6,7 +6,7 @@ import (
 	"casefile/game"
 )
 
-// Words is where all wording comes from. It returns what the template of that
+// Words is where all wording comes from. It returns what the shape or message of that
 // name makes of some facts: one of the types below, or a lone name or number.
 type Words func(name string, facts any) string
 
@@ -20,7 +20,7 @@ type BoardFacts struct {
 	// The latest move.
 	Mover    PieceFacts
 	From, To game.Place
-	// The latest suggestion, and what came of it (S13).
+	// The latest suggestion, and what came of it.
 	Suggester, Disprover PieceFacts
 	Unrefuted            bool
 }
@@ -54,8 +54,8 @@ func (p *PieceFacts) playedBy(team Team, font *typeface) {
 
 // BriefingFacts is what the words on a briefing may say.
 type BriefingFacts struct {
-	Character game.Card
-	Team      string // its name, or ""
-	Link      string
-	Date      time.Time
+	Character   game.Card
+	Team        string // its name, or ""
+	Link        string
+	Date, Start time.Time
 }

@@ -1,4 +1,4 @@
-package token
+package people
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"casefile/internal/reason"
+	"casefile/internal/token"
 )
 
 // maxGameName leaves room in a subject for the tag and the token.
@@ -14,7 +15,7 @@ const maxGameName = 60
 // CheckGameName says why a game cannot have a name. With "" it has none.
 // Square brackets are kept for a subject's tag and token.
 func CheckGameName(name string) error {
-	if utf8.RuneCountInString(name) > maxGameName || !utf8.ValidString(name) || Find(name) != nil ||
+	if utf8.RuneCountInString(name) > maxGameName || !utf8.ValidString(name) || token.Find(name) != nil ||
 		strings.ContainsFunc(name, func(r rune) bool { return r == '[' || r == ']' || isInvisible(r) }) {
 		return reason.Reason{Kind: reason.BadGameName, Limit: maxGameName}
 	}

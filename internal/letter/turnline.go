@@ -1,0 +1,156 @@
+package letter
+
+import (
+	"slices"
+
+	"casefile/game"
+	"casefile/internal/catalog"
+)
+
+// turnLine tells one turn, and names each player in it once. What one player does in a row
+// is one sentence, and so are passes in a row.
+type turnLine struct {
+	*page
+	turn      int
+	sentences []catalog.Words
+	named     []game.Seat
+
+	// The sentence that may still grow has an actor and their deeds, or else passers.
+	actor   game.Seat
+	subject catalog.Noun
+	again   bool
+	deeds   []catalog.Value
+	passers []game.Seat
+	arrived bool // the actor's last deed was a move
+}
+
+// add tells a fact as a deed, if it is one. next is the fact after it, or nil.
+func (l *turnLine) add(fact, next game.Fact) {
+	switch f := fact.(type) {
+	case game.TurnEnded:
+		if f.Idle {
+			l.did(f.Seat, l.T("deed.idle"))
+		}
+	case game.Entered:
+		l.did(f.Seat, l.T("deed.entered", "place", f.Entrance))
+	case game.Rolled:
+		sum := 0
+		for _, die := range f.Dice {
+			sum += die
+		}
+		l.did(f.Seat, l.T("deed.rolled", "dice", sum))
+	case game.Moved:
+		l.did(f.Seat, l.T("deed."+string(f.Way), "place", f.To))
+		l.arrived = true
+	case game.Suggested:
+		id := "deed.suggested"
+		if l.arrived {
+			id = "deed.suggested-there"
+		}
+		l.did(f.Seat, l.T(id, "suspect", f.Cards[game.Suspect], "weapon", f.Cards[game.Weapon], "place", f.Cards[game.Room]))
+	case game.Passed:
+		l.passed(f.Seat)
+	case game.Disproved:
+		if _, seen := next.(game.Shown); !seen {
+			l.did(f.Seat, l.T("deed.disproved"))
+		}
+	case game.Shown:
+		l.showed(f)
+	case game.Unrefuted: // which says that all have passed
+		l.passers = nil
+	case game.Withheld:
+		l.did(f.Seat, l.T("deed.withheld"))
+	case game.Accused:
+		l.did(f.Seat, l.T("deed.accused", "cards", f.Cards))
+	case game.TimedOut:
+		l.did(f.Seat, l.T("deed.timed-out"))
+	case game.Cleared:
+		l.did(l.View.SeatOf(f.Piece), l.T("deed.cleared", "place", f.To))
+	}
+}
+
+func (l *turnLine) passed(seat game.Seat) {
+	if seat == l.actor {
+		l.did(seat, l.T("deed.passed"))
+		return
+	}
+	if l.passers == nil {
+		l.endSentence()
+	}
+	l.passers = append(l.passers, seat)
+}
+
+func (l *turnLine) showed(f game.Shown) {
+	switch {
+	case f.To == l.View.Seat:
+		l.did(f.Seat, l.T("deed.showed-reader", "card", f.Card))
+	case slices.Contains(l.named, f.To):
+		l.did(f.Seat, l.T("deed.showed", "card", f.Card))
+	default:
+		l.did(f.Seat, l.T("deed.showed-to", "card", f.Card, "to", l.Short(f.To)))
+	}
+}
+
+func (l *turnLine) did(seat game.Seat, deed catalog.Words) {
+	if seat != l.actor {
+		l.endSentence()
+		l.actor, l.again = seat, slices.Contains(l.named, seat)
+		switch {
+		case l.named == nil:
+			l.subject = l.Who(seat)
+		case !l.again || seat == l.View.Seat:
+			l.subject = l.Short(seat)
+		case l.hasTeams():
+			l.subject = catalog.Noun{Name: string(l.T("player.same-team"))}
+		default:
+			l.subject = catalog.Noun{Name: string(l.T("player.same"))}
+		}
+		l.named = append(l.named, seat)
+	}
+	l.deeds, l.arrived = append(l.deeds, deed), false
+}
+
+// say adds a whole sentence.
+func (l *turnLine) say(sentence catalog.Words) {
+	l.endSentence()
+	l.sentences = append(l.sentences, sentence)
+}
+
+func (l *turnLine) endSentence() {
+	id := "deed.sentence"
+	if l.again {
+		id = "deed.later"
+	}
+	if l.deeds != nil {
+		l.sentences = append(l.sentences, l.T(id, "who", l.subject, "deeds", catalog.List{Values: l.deeds, Joiner: catalog.And}))
+	} else if l.passers != nil {
+		l.sentences = append(l.sentences, l.Passes(l.passers))
+	}
+	l.actor, l.deeds, l.passers, l.arrived = 0, nil, nil, false
+}
+
+// words is the whole line, or "" if the turn has nothing to tell.
+func (l *turnLine) words() (line catalog.Words) {
+	if l.endSentence(); l.sentences == nil {
+		return ""
+	}
+	line = l.T("news.turn", "turn", l.turn)
+	for _, sentence := range l.sentences {
+		line += " " + sentence
+	}
+	return line
+}
+
+// Passes says that some seats passed.
+func (p *page) Passes(seats []game.Seat) catalog.Words {
+	if len(seats) == 1 {
+		return p.T("deed.sentence", "who", p.Short(seats[0]), "deeds", p.T("deed.passed"))
+	}
+	names := catalog.ListOf(catalog.And, seats, func(seat game.Seat) catalog.Value {
+		if seat == seats[0] {
+			return p.Short(seat)
+		}
+		return p.wording.catalog.Form(p.Short(seat), "whom")
+	})
+	return p.T("deed.several-passed", "names", names)
+}
