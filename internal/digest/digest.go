@@ -23,6 +23,9 @@ import (
 // oneNight is the least time between two digests to one person.
 const oneNight = 12 * time.Hour
 
+// batchesALeague is how many transactions the digests of one league's people take. Mail is answered between them.
+const batchesALeague = 20
+
 // Nightly queues the digests that fell due at a time, unless that has been
 // done. A night that passed while no daemon ran is made up for when one starts.
 func Nightly(ctx context.Context, r *work.Runner, due time.Time) error {
@@ -36,7 +39,7 @@ func Nightly(ctx context.Context, r *work.Runner, due time.Time) error {
 	return errors.Join(err, r.Transact(ctx, func(u *work.Unit) error { return u.Tx.SetDigestedAt(due) }))
 }
 
-// Queue queues tonight's digests (C16). Each person's is a transaction of its
+// Queue queues tonight's digests (C16). A few people's are a transaction of their
 // own, so a run that is cut short can simply be run again.
 func Queue(ctx context.Context, r *work.Runner) error {
 	readers, readersErr := store.Get(ctx, r.Store, (*store.Tx).DigestReaders)
@@ -45,8 +48,51 @@ func Queue(ctx context.Context, r *work.Runner) error {
 		return err
 	}
 	var errs []error
-	for _, address := range slices.Compact(slices.Sorted(slices.Values(append(readers, r.Lobby.Host)))) {
-		if err := r.Transact(ctx, func(u *work.Unit) error { return write(u, address) }); store.Unavailable(err) {
+	for readers = slices.Compact(slices.Sorted(slices.Values(append(readers, r.Lobby.Host)))); len(readers) > 0; {
+		var batch []string
+		err := r.Transact(ctx, func(u *work.Unit) error { return writeBatch(u, readers, &batch) })
+		if err != nil && !store.Unavailable(err) {
+			err = writeSingly(ctx, r, readers[:max(len(batch), 1)])
+		}
+		if store.Unavailable(err) {
+			return err
+		}
+		readers, errs = readers[max(len(batch), 1):], append(errs, err)
+	}
+	return errors.Join(errs...)
+}
+
+// writeBatch writes to the first few readers, and lists them in batch even if it fails. A league is loaded
+// and saved whole, so the larger it is, the more readers share that cost.
+func writeBatch(u *work.Unit, readers []string, batch *[]string) error {
+	u.Quiet = true
+	wroteAny := false
+	for _, address := range readers {
+		*batch = append(*batch, address)
+		wrote, err := write(u, address)
+		if err != nil {
+			return err
+		}
+		members := 0
+		for _, l := range u.Leagues {
+			members += len(l.People)
+		}
+		if wroteAny = wroteAny || wrote; len(*batch)*batchesALeague >= members {
+			break
+		}
+	}
+	if !wroteAny {
+		u.Discard()
+	}
+	return nil
+}
+
+// writeSingly finds the digest that broke a batch, and spares the others.
+func writeSingly(ctx context.Context, r *work.Runner, readers []string) error {
+	var errs []error
+	for _, address := range readers {
+		err := r.Transact(ctx, func(u *work.Unit) error { return writeBatch(u, []string{address}, new([]string)) })
+		if store.Unavailable(err) {
 			return err
 		} else if err != nil {
 			errs = append(errs, fmt.Errorf("the digest for %s: %w", address, err))
@@ -55,30 +101,30 @@ func Queue(ctx context.Context, r *work.Runner) error {
 	return errors.Join(errs...)
 }
 
-func write(u *work.Unit, address string) error {
+// write reports whether there was anything to tell.
+func write(u *work.Unit, address string) (bool, error) {
 	p, err := u.Tx.Enrol(address)
 	if err != nil || u.At.Sub(p.DigestAt) < oneNight {
-		return err
+		return false, err
 	}
 	hosted, hostedErr := u.Tx.RunningGamesHostedBy(p)
 	summary, summaryErr := summaryFor(u, p, hosted)
 	failures, failuresErr := failuresFor(u, p, hosted)
 	places, err := u.PlacesOf(p)
 	if err := errors.Join(hostedErr, summaryErr, failuresErr, err); err != nil {
-		return err
+		return false, err
 	}
 	n, newsErr := withNews(u, notice.To(p).With(summary).With(failures), places)
 	n, err = withHosted(u, n, hosted, places)
 	if err := errors.Join(newsErr, err); err != nil {
-		return err
+		return false, err
 	}
-	if u.Quiet = true; len(n.Token().Topics)+len(summary.Troubles)+len(summary.SetAside)+len(failures)+summary.TurnedAway == 1 { // only its own topic
-		u.Discard()
-		return nil
+	if len(n.Token().Topics)+len(summary.Troubles)+len(summary.SetAside)+len(failures)+summary.TurnedAway == 1 { // only its own topic
+		return false, nil
 	}
 	p.DigestAt = u.At
 	u.Post(n)
-	return nil
+	return true, nil
 }
 
 // withNews adds the reader's games, their leagues' invitations, and the thread of each game that they follow.
