@@ -12,7 +12,9 @@ CREATE TABLE installation (
     digested_at INTEGER, -- the latest night for which serve queued the digests
     lockout     TEXT NOT NULL DEFAULT '{}', -- JSON: the logins that were refused to `serve --once`
     turned_away INTEGER NOT NULL DEFAULT 0, -- unanswered requests for a game, since the host's last digest
-    latest_at   INTEGER -- the latest time that the clock has shown, to the minute
+    latest_at   INTEGER, -- the latest time that the clock has shown, to the minute
+    fell_at     INTEGER, -- the time to which it last stepped back, until it steps forward again
+    fell_by     INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- Why reading or sending is failing, for as long as it is.
@@ -45,6 +47,7 @@ CREATE TABLE people (
     back_at   INTEGER, -- the end of their absence
     leave_at  INTEGER, -- its start, if that was set for later
     digest_at INTEGER,
+    wrote_at  INTEGER, -- the latest date on any mail of theirs
     stopped   INTEGER NOT NULL DEFAULT 0,
     stops     INTEGER NOT NULL DEFAULT 0
 ) STRICT, WITHOUT ROWID;
@@ -215,7 +218,7 @@ CREATE TABLE unplayed (
     id     INTEGER PRIMARY KEY,
     person TEXT NOT NULL REFERENCES people,
     game   TEXT NOT NULL,
-    verb   TEXT NOT NULL, -- "stop" or "back", which are carried out; "stop?" if it was not sure; or ''
+    verb   TEXT NOT NULL, -- "stop", "bare stop" or "back", which are carried out; "stop?" if it was not sure; or ''
     words  TEXT NOT NULL  -- the first few
 ) STRICT;
 CREATE INDEX unplayed_by_person ON unplayed (person);

@@ -1,18 +1,13 @@
 package conversation
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"casefile/internal/notice"
 	"casefile/internal/order"
 	"casefile/internal/people"
 	"casefile/internal/question"
 	"casefile/internal/role"
-	"casefile/internal/store"
-	"casefile/internal/table"
 	"casefile/internal/token"
 	"casefile/internal/work"
 	"casefile/parser"
@@ -20,9 +15,6 @@ import (
 
 // mostTried bounds how many games a reply to a digest is read against.
 const mostTried = 50
-
-// invitationWord is how a reply to a digest chooses an invitation, which has no name.
-const invitationWord = "invitation"
 
 // DigestReader is a person in a letter about several games, before it is known which they mean.
 func DigestReader(u *work.Unit, p *people.Person, letter question.Token) role.Sender {
@@ -40,36 +32,39 @@ func ReadDigestReply(self role.Sender, mail Mail) (*Exchange, error) {
 	if err != nil {
 		return nil, err
 	}
-	topics, which, wasSure := mail.Letter.Topics[1:], mail.Letter.Question, true
+	which := mail.Letter.Question
+	awaitsName, topics := which.Is(question.WhichGame) && which.IsOpen(), mail.Letter.Topics[1:]
 	named := chosen(&mail.Words.Text, topics, labels)
-	if which.IsOpen() && named != nil && strings.TrimSpace(mail.Words.Text) == "" {
-		mail.Words, wasSure = parser.Words{Text: which.Words}, which.Orders != nil
+	tried, err := readEach(self, mail, calledBy(named, topics, labels))
+	if awaitsName && err == nil && onlyChat(tried) {
+		if named == nil {
+			named = mentioned(&mail.Words.Text, topics, labels)
+		}
+		tried, err = readKept(self, &mail, calledBy(named, topics, labels), named != nil)
 	}
-	which.Close(question.Dropped)
-	if named != nil {
-		topics = slices.DeleteFunc(slices.Clone(topics), func(t question.Topic) bool { return len(named) > 1 || !isCalled(t, labels, named[0]) })
+	if err != nil {
+		return nil, err
+	} else if awaitsName {
+		which.Close(question.Dropped)
 	}
-	tried, err := readEach(self, mail, topics)
+	own, err := Read(self, mail)
 	if err != nil {
 		return nil, err
 	}
-	if likeliest := narrow(tried); len(likeliest) == 1 && len(topics) <= mostTried && (len(tried) == 1 || !likeliest[0].isPersonal()) {
-		if e := likeliest[0]; !wasSure && e.Certainty == parser.Sure { // what cast doubt on it has not been kept
-			e.Certainty, e.Proposals = parser.Guess, []order.List{e.Orders}
-		}
-		return likeliest[0], nil
-	}
 	for _, e := range tried {
-		self.Roles = append(self.Roles, e.Roles...)
+		own.Roles = append(own.Roles, e.Roles...)
 	}
-	e, err := Unread(self, mail)
-	if at := slices.IndexFunc(tried, func(e *Exchange) bool { return e.Certainty == parser.Sure }); at >= 0 {
-		e.Reading = tried[at].Reading
-	} else if len(tried) > 0 {
-		e.Reading = tried[0].Reading
+	likeliest := narrow(tried)
+	switch sure := slices.IndexFunc(tried, func(e *Exchange) bool { return e.Certainty == parser.Sure }); {
+	case own.asked.Is(question.Proposal) && own.saysYesOrNo(): // only an order that needs no game is proposed in such a letter
+		return own, nil
+	case len(likeliest) == 1 && len(calledBy(named, topics, labels)) <= mostTried && (len(tried) == 1 || !likeliest[0].isPersonal()):
+		return likeliest[0], nil
+	case len(tried) > 0:
+		own.Reading = tried[max(sure, 0)].Reading
 	}
-	e.asked, e.which = nil, namesOf(mail.Letter.Topics[1:], labels)
-	return e, err
+	own.asked, own.which = nil, namesOf(topics, labels)
+	return own, own.findStanding()
 }
 
 // readEach reads a mail against the roles that each topic leads to. A game and its league are read together.
@@ -120,69 +115,4 @@ func narrow(tried []*Exchange) (best []*Exchange) {
 
 func (e *Exchange) isPersonal() bool {
 	return e.Best() != nil && e.Best().Except(order.Personal).Without(order.ShowRecord) == nil
-}
-
-// askWhichGame keeps the mail's words, so that a game's name is enough of an answer.
-func (e *Exchange) askWhichGame() {
-	content := question.Content{Words: strings.ToValidUTF8(e.Words.Text[:min(len(e.Words.Text), mostKept)], "")}
-	q := question.New(question.WhichGame, question.Topic{}, e.Person, content, e.At)
-	if e.Certainty == parser.Sure && len(e.Words.Text) <= mostKept {
-		q.Orders = e.Orders
-	}
-	e.reply(role.Self{Unit: e.Unit, Person: e.Person, About: notice.Personal{Covers: e.Letter.Topics, Which: e.which}}, table.Answer{Question: q, Alone: true})
-}
-
-// wordsFor lists the words by which a topic can be chosen, the plainest first.
-func wordsFor(topic question.Topic, labels []store.Label) []string {
-	if topic.Role == question.Invitation {
-		return []string{invitationWord}
-	} else if at := slices.IndexFunc(labels, func(l store.Label) bool { return l.ID == topic.ID }); at >= 0 && topic.IsGame() {
-		return []string{topic.ID, labels[at].Name, labels[at].League}
-	}
-	return []string{topic.ID}
-}
-
-func isCalled(topic question.Topic, labels []store.Label, word string) bool {
-	return slices.Contains(wordsFor(topic, labels), word)
-}
-
-func namesOf(topics []question.Topic, labels []store.Label) (names []notice.Name) {
-	for _, topic := range topics {
-		words := wordsFor(topic, labels)
-		name := notice.Name{Called: words[0], Word: words[0]}
-		if len(words) > 1 {
-			name.Called = cmp.Or(words[1], words[2], "case "+words[0])
-		}
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// chosen lists the games whose id a reply has anywhere, whether or not the digest covered them. Failing that,
-// it is the game or league whose name starts a line. It takes whatever starts a line out of the words.
-func chosen(words *string, topics []question.Topic, labels []store.Label) (named []string) {
-	unlabel := func(name string) (found bool) {
-		if name == "" || !strings.Contains(strings.ToLower(*words), strings.ToLower(name)) {
-			return false
-		}
-		label := regexp.MustCompile(`(?im)^[ \t]*(?:(?:in|for) )?(?:(?:case|game|league) )?` + regexp.QuoteMeta(name) + `(?:[:,.\s-]+|$)`)
-		found, *words = label.MatchString(*words), label.ReplaceAllString(*words, "")
-		return found
-	}
-	for _, id := range token.FindIDs(*words) {
-		if slices.ContainsFunc(labels, func(l store.Label) bool { return l.ID == id }) && !slices.Contains(named, id) {
-			named = append(named, id)
-			unlabel(id)
-		}
-	}
-	for _, topic := range topics {
-		for _, word := range wordsFor(topic, labels) {
-			if unlabel(word) && named == nil { // beside a game's id, it only says whose game that is
-				named = []string{word}
-			}
-		}
-	}
-	return named
 }

@@ -68,7 +68,7 @@ type Exchange struct {
 // Read reads a mail once, against all the orders that its sender may give.
 func Read(s role.Sender, mail Mail) (e *Exchange, err error) {
 	e = &Exchange{Sender: s, Mail: mail, asked: mail.Letter.Question}
-	if err := e.findStanding(); err != nil {
+	if err := e.begin(); err != nil {
 		return nil, err
 	}
 	situation := parser.Situation{Names: []string{mail.Name}, Judge: e.refuse, Latest: mail.Latest}
@@ -172,7 +172,22 @@ func (e *Exchange) TurnDown(answer table.Answer) {
 // Unread begins the exchange for a mail whose words cannot be read or trusted.
 func Unread(s role.Sender, mail Mail) (*Exchange, error) {
 	e := &Exchange{Sender: s, Mail: mail, Reading: parser.Reading{Certainty: parser.None}}
-	return e, e.findStanding()
+	return e, e.begin()
+}
+
+// begin does what needs no words. Any mail from a guest may be meant for their invitation, whichever letter it answers.
+func (e *Exchange) begin() error {
+	for _, r := range e.Roles {
+		if guest, invited := r.Role.(role.Guest); invited {
+			guest.Guest.WroteBack = true
+		}
+	}
+	return e.findStanding()
+}
+
+// BearsOnStop reports whether a restore would need this mail, to tell whether its sender has stopped.
+func (e *Exchange) BearsOnStop() bool {
+	return e.Best().Has(order.Stop, order.Back) || e.dropped.Has(order.Stop) || e.Person.HasStopped
 }
 
 // reply is the one way to answer the sender. It puts any proposal that still stands again.
@@ -183,9 +198,6 @@ func (e *Exchange) reply(by role.Role, answer table.Answer) {
 		} else {
 			answer.Question, answer.Again = e.standing, true
 		}
-	}
-	if guest, invited := by.(role.Guest); invited {
-		guest.Guest.WroteBack = true
 	}
 	answer.Direct, answer.InReplyTo, answer.Exposed = true, e.MessageID, e.exposed
 	answer.Alone, answer.Doubted = answer.Alone && answer.Question != nil, e.Disowned

@@ -115,14 +115,20 @@ func (e *Exchange) confirm(q *question.Question) error {
 
 func (e *Exchange) answerPause() (answered bool, err error) {
 	seat, seated := e.Seat()
-	switch best := e.Best(); {
-	case !e.saysYesOrNo() || len(best) > 1 || !seated:
+	best := e.Best()
+	keeps := best.Without(order.Yes, order.No).Is(order.Pause)
+	switch {
+	case !seated:
+		return false, nil
+	case e.IsChat() && e.stands(e.asked): // an offer to pass it on would take the yes or no that follows
+		e.askAgain(e.asked, e.doubt())
+	case keeps && !e.stands(e.asked), !keeps && (!e.saysYesOrNo() || len(best) > 1):
 		return false, nil
 	case !e.stands(e.asked):
 		e.reply(seat, table.AnswerTo(best).Refusing(reason.Reason{Kind: reason.NothingAsked}))
 	case e.doubtOfAnswer() != nil:
 		e.askAgain(e.asked, e.doubtOfAnswer())
-	case best.Has(order.Yes):
+	case best.Has(order.Yes) && !keeps:
 		return true, e.confirm(e.asked)
 	default:
 		seat.Table.KeepPaused()

@@ -23,22 +23,30 @@ type suspended struct {
 }
 
 // Suspend takes them away.
-func Suspend(u *work.Unit, p *people.Person) (all Suspension, err error) {
-	ids, err := u.Tx.GamesPlanningToAccuse(p)
-	tables, err := store.LoadEach(ids, err, u.Table)
-	for _, t := range tables {
-		seat, _ := role.SeatOf(t, p)
-		if plan := seat.Seat.SuspendAccusation(); plan != nil {
-			all = append(all, suspended{seat, question.New(question.Accusation, seat.Topic(), nil, question.Content{Orders: plan}, u.At)})
+func Suspend(u *work.Unit, writers []*people.Person) (all Suspension, err error) {
+	for _, p := range writers {
+		ids, err := u.Tx.GamesPlanningToAccuse(p)
+		tables, err := store.LoadEach(ids, err, u.Table)
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range tables {
+			seat, _ := role.SeatOf(t, p)
+			if plan := seat.Seat.SuspendAccusation(); plan != nil {
+				all = append(all, suspended{seat, question.New(question.Accusation, seat.Topic(), nil, question.Content{Orders: plan}, u.At)})
+			}
 		}
 	}
-	return all, err
+	return all, nil
 }
 
 // Spare puts back those that a mail leaves standing, and returns the rest. That is all of them if it only asks how things stand.
 // It is those in other games if it surely plays in this one, and this game's if it takes that back itself.
 func (all Suspension) Spare(e *Exchange) Suspension {
-	here, _ := e.Seat()
+	var here role.Seat
+	if e.which == nil {
+		here, _ = e.Seat()
+	}
 	sure, proven := e.Certainty == parser.Sure, e.Letter.Text != "" && !e.Disowned
 	plays := e.Orders.Except(order.OfTurn|order.OfPoll) == nil && e.Orders != nil || e.Orders.Is(order.Yes) && e.asked.IsOpen()
 	return slices.DeleteFunc(all, func(s suspended) bool {

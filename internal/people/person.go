@@ -28,6 +28,7 @@ type Person struct {
 	AwayFrom  time.Time `json:"-"` // zero unless the absence was set to start later
 	AwayUntil time.Time `json:"-"`
 	DigestAt  time.Time `json:"-"`
+	WroteAt   time.Time `json:"-"` // the latest date on any mail of theirs
 	// HasStopped is set from a "stop" until a "back", and Stops counts the stops.
 	HasStopped bool `json:"-"`
 	Stops      int  `json:"-"`

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"casefile/internal/conversation"
 	"casefile/internal/people"
@@ -36,9 +35,7 @@ func (in inbound) prepare(s *role.Sender, letter question.Token) (conversation.M
 	before, err := in.Tx.LatestWords(s.Person.Address)
 	words := in.Parser(nil, 0).FindWords(a.Subject, a.Plain, a.HTML, sent)
 	a.record.Detail = conversation.Kept(words)
-	if s.Written = a.delivery.Arrived.Truncate(time.Second); !a.Date.IsZero() && a.Date.Before(s.Written) {
-		s.Written = a.Date
-	}
+	s.Written = a.written()
 	return conversation.Mail{MessageID: a.MessageID, Name: a.From.Name, Words: words, Latest: before, Letter: letter,
 		Disowned: a.FailedDMARC, Others: in.others(letter), BadOther: a.BadAddressee}, errors.Join(sentErr, err)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"casefile/internal/conversation"
+	"casefile/internal/question"
 	"casefile/internal/ration"
 	"casefile/internal/store"
 	"casefile/internal/work"
@@ -141,11 +142,11 @@ func (r *Referee) commitAside(ctx context.Context, a *arrival, why error) error 
 	r.Log.Error("a mail could not be handled", "uid", a.delivery.UID, "error", why)
 	a.fault, a.record = why, a.blankRecord()
 	suspend := func(in *inbound) error { // even this mail may be second thoughts about an accusation
-		p, err := in.Tx.PersonAt(a.From.Email)
-		if a.conclude(store.SetAside); p != nil && a.Kind == mailer.Personal {
-			in.suspended, err = conversation.Suspend(in.Unit, p)
-			in.suspended.Ask(in.Unit)
+		if a.conclude(store.SetAside); a.Kind != mailer.Personal {
+			return nil
 		}
+		err := in.noteWriters(nil, question.Token{}, false)
+		in.suspended.Ask(in.Unit)
 		return err
 	}
 	if err := r.commit(ctx, []*arrival{a}, suspend); err == nil || store.Unavailable(err) {
@@ -241,6 +242,14 @@ func (a *arrival) read() {
 func (a *arrival) blankRecord() store.Received {
 	return store.Received{Fingerprint: fingerprint(a.delivery.Raw), Arrived: a.delivery.Arrived, Sender: a.From.Email, Outcome: store.Stranger,
 		Proven: a.record.Proven}
+}
+
+// written is the date on the mail. One in the future counts as the time of arrival.
+func (a *arrival) written() time.Time {
+	if arrived := a.delivery.Arrived.Truncate(time.Second); a.Date.IsZero() || !a.Date.Before(arrived) {
+		return arrived
+	}
+	return a.Date
 }
 
 func (a *arrival) conclude(outcome store.Outcome) { a.record.Outcome = outcome }

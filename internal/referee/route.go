@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"time"
 
 	"casefile/internal/conversation"
 	"casefile/internal/order"
@@ -59,14 +60,31 @@ func (in *inbound) route() error {
 	if restored.Untold != nil {
 		return in.keepForRestore(p, letter, reader != nil && !letter.Retired || lost)
 	}
-	if p != nil {
-		if in.suspended, err = conversation.Suspend(in.Unit, p); err != nil {
-			return err
-		}
+	if err := in.noteWriters(p, letter, reader != nil); err != nil {
+		return err
 	}
 	e, err := in.converse(p, letter, reader != nil, lost)
 	if err == nil {
 		in.conclude(e)
+	}
+	return err
+}
+
+// noteWriters suspends the planned accusations of whoever may have written a mail. Unless that is proven, it is
+// anybody who reads its mailbox, and the owner of its token, who may be writing from elsewhere.
+func (in *inbound) noteWriters(p *people.Person, letter question.Token, isReader bool) (err error) {
+	writers := []*people.Person{p}
+	if !isReader {
+		writers, err = in.Tx.PeoplePlanningToAccuse()
+		writers = slices.DeleteFunc(writers, func(other *people.Person) bool {
+			return !other.Reads(in.mail.From.Email, time.Time{}) && (other != letter.Person || letter.Retired)
+		})
+	}
+	if written := in.mail.written(); p != nil && written.After(p.WroteAt) {
+		p.WroteAt = written
+	}
+	if err == nil {
+		in.suspended, err = conversation.Suspend(in.Unit, writers)
 	}
 	return err
 }
@@ -245,5 +263,5 @@ func (in inbound) conclude(e *conversation.Exchange) {
 	if in.mail.conclude(store.Played); e.Effect == table.Nothing {
 		in.mail.conclude(store.Answered)
 	}
-	in.mail.aboutStop = e.Best().Has(order.Stop, order.Back) || e.Person.HasStopped
+	in.mail.aboutStop = e.BearsOnStop()
 }

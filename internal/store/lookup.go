@@ -74,6 +74,13 @@ func (t *Tx) GamesPlanningToAccuse(p *people.Person) ([]string, error) {
 		WHERE person = ? AND NOT replaced AND instr(plan, '"accuse"')`, p.ID)
 }
 
+// PeoplePlanningToAccuse lists everybody who has such a game.
+func (t *Tx) PeoplePlanningToAccuse() ([]*people.Person, error) {
+	ids, err := all(t, single[string], `SELECT DISTINCT person FROM seats INDEXED BY seats_accusing CROSS JOIN members USING (game, seat)
+		WHERE NOT replaced AND instr(plan, '"accuse"')`)
+	return LoadEach(ids, err, func(id string) (*people.Person, error) { return t.Person(people.ID(id)) })
+}
+
 // Label is the names by which a game is known.
 type Label struct{ ID, Name, League string }
 

@@ -28,8 +28,9 @@ func (t *Tx) Person(id people.ID) (*people.Person, error) {
 		return known.now, nil
 	}
 	p, moves := &people.Person{ID: id}, 0
-	err := t.one(columns{&p.Address, &p.Chosen, &p.Zone, instant{&p.AwayFrom}, instant{&p.AwayUntil}, instant{&p.DigestAt}, &p.HasStopped, &p.Stops, &moves},
-		`SELECT address, name, zone, leave_at, back_at, digest_at, stopped, stops, (SELECT count(*) FROM former_addresses WHERE person = id)
+	err := t.one(columns{&p.Address, &p.Chosen, &p.Zone, instant{&p.AwayFrom}, instant{&p.AwayUntil}, instant{&p.DigestAt}, instant{&p.WroteAt},
+		&p.HasStopped, &p.Stops, &moves},
+		`SELECT address, name, zone, leave_at, back_at, digest_at, wrote_at, stopped, stops, (SELECT count(*) FROM former_addresses WHERE person = id)
 		 FROM people WHERE id = ?`, id)
 	if err == nil && moves > 0 {
 		p.Former, err = all(t, func(f *people.Former) columns { return columns{&f.Address, instant{&f.Until}} },
@@ -78,8 +79,8 @@ func (t *Tx) link(links []**people.Person) (err error) {
 }
 
 func (t *Tx) savePerson(p *people.Person, was people.Person) error {
-	err := t.exec(`UPDATE people SET name = ?, zone = ?, leave_at = ?, back_at = ?, digest_at = ?, stopped = ?, stops = ? WHERE id = ?`,
-		p.Chosen, p.Zone, millis(p.AwayFrom), millis(p.AwayUntil), millis(p.DigestAt), p.HasStopped, p.Stops, p.ID)
+	err := t.exec(`UPDATE people SET name = ?, zone = ?, leave_at = ?, back_at = ?, digest_at = ?, wrote_at = ?, stopped = ?, stops = ? WHERE id = ?`,
+		p.Chosen, p.Zone, millis(p.AwayFrom), millis(p.AwayUntil), millis(p.DigestAt), millis(p.WroteAt), p.HasStopped, p.Stops, p.ID)
 	switch mailbox := hashOf(people.MailboxOf(p.Address)); {
 	case p.Barred && !was.Barred:
 		return errors.Join(err, t.exec(`INSERT OR IGNORE INTO bars VALUES (?)`, mailbox))

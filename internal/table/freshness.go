@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"casefile/game"
 	"casefile/internal/order"
 	"casefile/internal/question"
@@ -16,7 +18,7 @@ const (
 	Overtaken
 	// Outdated is a plan from a letter that no longer shows how things stand.
 	Outdated
-	// Late is a plan in a mail that is dated before the seat's latest plan or undo.
+	// Late is a plan in a mail that is dated before the seat's latest plan or undo, or an accusation that is not the seat's last word.
 	Late
 	// OutOfTurn is a turn's order that has come early at the classic pace.
 	OutOfTurn
@@ -69,6 +71,8 @@ func (t *Table) Freshness(mail Mail) Freshness {
 		return Settled
 	case midTurn && mail.Seen < seat.Settled && seat.LastBy != mail.From.ID:
 		return Overtaken
+	case mail.Orders.Has(order.Accuse) && slices.ContainsFunc(seat.Members, func(m *Member) bool { return mail.Written.Before(m.WroteAt) }):
+		return Late
 	case midTurn:
 		return Fresh
 	case early && !mayPlan:

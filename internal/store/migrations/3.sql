@@ -34,6 +34,7 @@ CREATE TABLE people (
     back_at   INTEGER,
     leave_at  INTEGER,
     digest_at INTEGER,
+    wrote_at  INTEGER,
     stopped   INTEGER NOT NULL DEFAULT 0,
     stops     INTEGER NOT NULL DEFAULT 0
 ) STRICT, WITHOUT ROWID;
@@ -158,6 +159,8 @@ CREATE TABLE rations (
 ) STRICT, WITHOUT ROWID;
 
 ALTER TABLE installation ADD COLUMN latest_at INTEGER;
+ALTER TABLE installation ADD COLUMN fell_at INTEGER;
+ALTER TABLE installation ADD COLUMN fell_by INTEGER NOT NULL DEFAULT 0;
 UPDATE installation SET latest_at = max(coalesce(read_at, 0), coalesce(digested_at, 0), created_at);
 ALTER TABLE games ADD COLUMN pause_asks INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN accusations INTEGER NOT NULL DEFAULT 0;
