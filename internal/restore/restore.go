@@ -27,6 +27,8 @@ const (
 	firstWords, mostQuoted = 60, 30
 	// maybeStop marks a stop that was not sure, and so counts once a yes follows it.
 	maybeStop = "stop?"
+	// bareStop marks a sure one. In reply to a proposal it was only asked about, so a no or a move takes it back.
+	bareStop = "bare stop"
 )
 
 // Mark readies a copy of a backup to take the place of a database, which may be lost or damaged.
@@ -54,8 +56,10 @@ func mark(tx *store.Tx, since store.Replaced, now time.Time) error {
 	earlier, err := tx.Restore()
 	if earlier.Untold != nil { // the backup is of a database that had itself just been restored
 		since.Ended = append(since.Ended, earlier.Untold.Revealed...)
+		since.Retired = append(since.Retired, earlier.Untold.Exposed...)
 	}
-	return errors.Join(err, tx.CarryOver(since), tx.SaveRestore(store.Restore{At: now, Untold: &store.Untold{Revealed: since.Ended}}))
+	untold := &store.Untold{Revealed: since.Ended, Exposed: since.Retired}
+	return errors.Join(err, tx.CarryOver(since), tx.SaveRestore(store.Restore{At: now, Untold: untold}))
 }
 
 // MayHaveUndone reports whether a mail that arrived at some time may answer a letter which a restore has undone.
@@ -77,10 +81,21 @@ func Note(u *work.Unit, p *people.Person, mail conversation.Mail, subject string
 	if at := slices.IndexFunc(mail.Letter.Topics, question.Topic.IsGame); at >= 0 {
 		noted.Game = mail.Letter.Topics[at].ID
 	}
+	follows := func(verb string) bool { return len(earlier) > 0 && earlier[len(earlier)-1].Verb == verb }
+	has := func(verb string) bool {
+		return slices.ContainsFunc(earlier, func(mail store.Unplayed) bool { return mail.Verb == verb })
+	}
+	if proven && len(mail.Others) > 0 {
+		err = errors.Join(err, noteExposed(u.Tx, mail.Letter.Text))
+	}
 	switch {
 	case !proven:
-	case sure && reading.Orders.Is(order.Stop), sure && reading.Orders.Is(order.Yes) && len(earlier) > 0 && earlier[len(earlier)-1].Verb == maybeStop:
+	case sure && reading.Orders.Is(order.Stop):
+		noted.Verb, noted.Words = bareStop, ""
+	case sure && reading.Orders.Is(order.Yes) && (follows(maybeStop) || follows(bareStop)):
 		noted.Verb, noted.Words = string(order.Stop), ""
+	case has(bareStop) && !has(string(order.Stop)) && !reading.Orders.Has(order.Back) && playsOn(reading):
+		err, aboutStop = errors.Join(err, u.Tx.TakeBackUnplayed(p, bareStop)), true
 	case sure && reading.Orders.Is(order.Back):
 		noted.Verb, noted.Words = string(order.Back), ""
 	case sure && reading.Orders.Has(order.Back):
@@ -89,7 +104,23 @@ func Note(u *work.Unit, p *people.Person, mail conversation.Mail, subject string
 		noted.Verb = maybeStop
 	}
 	if noted.Verb == "" && len(earlier) > 2*mostQuoted { // anybody could fill the table otherwise
-		return false, errors.Join(earlierErr, err)
+		return aboutStop, errors.Join(earlierErr, err)
 	}
-	return noted.Verb != "" || p.HasStopped, errors.Join(earlierErr, err, u.Tx.AddUnplayed(p, noted))
+	return aboutStop || noted.Verb != "" || p.HasStopped, errors.Join(earlierErr, err, u.Tx.AddUnplayed(p, noted))
+}
+
+// playsOn reports whether a mail is a no, or an attempt at a move. It has been read without its game's names.
+func playsOn(reading parser.Reading) bool {
+	return reading.Orders.Has(order.No) || reading.Orders.Any(order.OfTurn|order.OfPoll) ||
+		slices.ContainsFunc(reading.Problems, func(p parser.Problem) bool { return order.RowOf(p.Verb).Is(order.OfTurn | order.OfPoll) })
+}
+
+// noteExposed does not ask who the others were, since everybody is about to get a fresh token.
+func noteExposed(tx *store.Tx, token string) error {
+	restored, err := tx.Restore()
+	if err != nil || token == "" {
+		return err
+	}
+	restored.Untold.Exposed = append(restored.Untold.Exposed, token)
+	return tx.SaveRestore(restored)
 }

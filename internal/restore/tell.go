@@ -40,6 +40,9 @@ func Finish(ctx context.Context, r *work.Runner) error {
 	quietly(func(u *work.Unit) error {
 		var errs [3]error
 		errs[0] = u.Tx.DropWhatWaits()
+		for _, token := range restored.Untold.Exposed {
+			errs[0] = errors.Join(errs[0], u.Tx.RetireToken(token))
+		}
 		games, errs[1] = u.Tx.Games()
 		everyone, errs[2] = u.Tx.PeopleToTell()
 		return errors.Join(errs[:]...)
@@ -101,7 +104,7 @@ func stopOrBack(u *work.Unit, id people.ID) error {
 	for _, mail := range slices.Backward(mails) {
 		s := conversation.DigestReader(u, p, question.Token{})
 		switch order.Verb(mail.Verb) {
-		case order.Stop:
+		case order.Stop, bareStop:
 			return s.Stop()
 		case order.Back:
 			if mail.Game != "" {

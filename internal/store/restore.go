@@ -21,6 +21,8 @@ type Restore struct {
 type Untold struct {
 	// Revealed had ended in the replaced database, so their players know the solution.
 	Revealed []string `json:"revealed,omitempty"`
+	// Exposed is the tokens that others have seen. They are retired last, since the mail that is read again may have them.
+	Exposed []string `json:"exposed,omitempty"`
 }
 
 // Restore reads it.
@@ -46,6 +48,12 @@ func (t *Tx) AddUnplayed(p *people.Person, u Unplayed) error {
 func (t *Tx) UnplayedOf(p *people.Person) ([]Unplayed, error) {
 	return all(t, func(u *Unplayed) columns { return columns{&u.Game, &u.Verb, &u.Words} },
 		`SELECT game, verb, words FROM unplayed WHERE person = ? ORDER BY id`, p.ID)
+}
+
+// TakeBackUnplayed blanks the verb of a person's latest mails that have it, back to the last that has another.
+func (t *Tx) TakeBackUnplayed(p *people.Person, verb string) error {
+	return t.exec(`UPDATE unplayed SET verb = '' WHERE person = ?1 AND verb = ?2
+		AND id > (SELECT coalesce(max(id), 0) FROM unplayed WHERE person = ?1 AND verb NOT IN ('', ?2))`, p.ID, verb)
 }
 
 // PeopleToTell lists those who have any.
@@ -82,7 +90,8 @@ func (t *Tx) DropWhatWaits() error {
 
 // Replaced is what a restore takes from the database that it replaces.
 type Replaced struct {
-	Ended []string
+	Ended   []string
+	Retired []string // tokens
 	// Stops counts the stops of each address whose person has stopped, with those that they have moved from.
 	Stops map[string]int
 	bars  []string
@@ -91,14 +100,17 @@ type Replaced struct {
 
 // Replaced reads it.
 func (t *Tx) Replaced() (r Replaced, err error) {
-	var errs [4]error
+	var errs [5]error
 	r.Ended, errs[0] = all(t, single[string], `SELECT id FROM games WHERE NOT `+running+`
 		UNION SELECT value FROM installation, json_each(untold, '$.revealed')`)
 	r.bars, errs[1] = all(t, single[string], `SELECT mailbox FROM bars`)
 	r.sent, errs[2] = all(t, single[string], `SELECT message_id FROM outbox WHERE state = 'sent'`)
 	errs[3] = t.one(columns{document[map[string]int]{&r.Stops}}, `SELECT json_group_object(known.address, stops + NOT stopped) FROM people
 		JOIN (SELECT id AS person, address FROM people UNION ALL SELECT person, address FROM former_addresses) known ON person = id
-		WHERE coalesce((SELECT verb = 'stop' FROM unplayed u WHERE u.person = people.id AND verb IN ('stop', 'back') ORDER BY u.id DESC), stopped)`)
+		WHERE coalesce((SELECT verb <> 'back' FROM unplayed u WHERE u.person = people.id AND verb IN ('stop', 'bare stop', 'back')
+			ORDER BY u.id DESC), stopped)`)
+	r.Retired, errs[4] = all(t, single[string], `SELECT token FROM tokens WHERE retired
+		UNION SELECT value FROM installation, json_each(untold, '$.exposed')`)
 	return r, errors.Join(errs[:]...)
 }
 
