@@ -19,6 +19,7 @@ import (
 	"casefile/internal/demo/loopback"
 	"casefile/internal/table"
 	"casefile/internal/table/rules"
+	"casefile/internal/work"
 	"casefile/mailer"
 )
 
@@ -57,7 +58,7 @@ func Config(servers *loopback.Servers, dir string) config.Config {
 
 // plan seats people by name, and bots in the other seats.
 func (d Demo) plan(names ...string) table.Plan {
-	plan := table.Plan{Box: d.Box, Seed: d.Seed, Terms: table.DefaultTerms(), Seats: make([]table.SeatPlan, seats)}
+	plan := table.Plan{Box: d.Box, Host: hostAddress, Seed: d.Seed, Terms: table.DefaultTerms(), Seats: make([]table.SeatPlan, seats)}
 	plan.Terms.Brisk, plan.Terms.Notebook = d.Brisk, cmp.Or(d.Notebook, table.DeduceNotebook)
 	plan.Rules.Refutation, plan.Seats[0].Character = rules.UsualRefutation(plan.Terms), d.Character
 	for i := range plan.Seats {
@@ -70,7 +71,8 @@ func (d Demo) plan(names ...string) table.Plan {
 }
 
 // host starts the servers and a game, and stops them once play returns.
-func (d Demo) host(ctx context.Context, plan table.Plan, play func(context.Context, *playerMail, *reporter) error) error {
+func (d Demo) host(ctx context.Context, plan table.Plan, start func(*work.Unit, table.Plan) (*table.Table, error),
+	play func(context.Context, *playerMail, *reporter) error) error {
 	if d.Keep != "" {
 		if err := os.MkdirAll(d.Keep, 0o700); err != nil {
 			return err
@@ -91,26 +93,46 @@ func (d Demo) host(ctx context.Context, plan table.Plan, play func(context.Conte
 		return err
 	}
 	defer referee.Close()
-	id, err := referee.NewGame(ctx, plan)
+	players := &playerMail{servers: servers, keep: d.Keep, now: d.Now}
+	report := &reporter{referee: referee, players: players, out: d.Out}
+	err = referee.Transact(ctx, func(u *work.Unit) error {
+		t, err := start(u, plan)
+		if err == nil {
+			report.game = t.ID
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	players := &playerMail{servers: servers, keep: d.Keep, now: d.Now}
-	return play(ctx, players, &reporter{referee: referee, players: players, game: id, out: d.Out})
+	return play(ctx, players, report)
 }
 
-// together runs two jobs, and stops each when the other ends.
-func together(ctx context.Context, first, second func(context.Context) error) error {
+// changeGame makes a change to a game, with all the mail that follows from it. Like a load, it is never cut short.
+func changeGame(ctx context.Context, referee *daemon.Daemon, id string, change func(*table.Table) error) error {
+	return referee.Transact(context.WithoutCancel(ctx), func(u *work.Unit) error {
+		t, err := u.Table(id)
+		if err != nil {
+			return err
+		}
+		return change(t)
+	})
+}
+
+// together runs some jobs, and stops them all when one ends.
+func together(ctx context.Context, jobs ...func(context.Context) error) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	ended := make(chan error)
-	for _, job := range []func(context.Context) error{first, second} {
+	for _, job := range jobs {
 		go func() { ended <- job(ctx) }()
 	}
 	err := <-ended
 	stop()
-	if later := <-ended; !errors.Is(later, context.Canceled) {
-		return errors.Join(err, later)
+	for range jobs[1:] {
+		if later := <-ended; !errors.Is(later, context.Canceled) {
+			err = errors.Join(err, later)
+		}
 	}
 	return err
 }

@@ -3,17 +3,22 @@ package demo_test
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"html"
 	"io"
 	"net/http"
 	"net/url"
 	"regexp"
+	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"casefile/game"
+	"casefile/internal/demo"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/demo/webmail"
 	"casefile/internal/table/rules"
 )
 
@@ -28,13 +33,20 @@ type sitting struct {
 	url, kept string
 	printed   <-chan string
 	ended     <-chan error
+	// skipped is how far the demo's clock has been put on. It stands still otherwise, so a busy machine hurries no bot.
+	skipped *atomic.Int64
 }
 
-func sit(t *testing.T, variant game.Variant, pace string) sitting {
+func sit(t *testing.T, variant game.Variant, pace string, changes ...func(*demo.Demo)) sitting {
 	t.Helper()
 	ctx, interrupt := context.WithTimeout(t.Context(), generous)
 	reader, writer := io.Pipe()
 	d := newDemo(t, variant, pace, writer)
+	began, skipped := time.Now(), new(atomic.Int64)
+	d.Now = func() time.Time { return began.Add(time.Duration(skipped.Load())) }
+	for _, change := range changes {
+		change(&d)
+	}
 	printed, ended := make(chan string, 1000), make(chan error, 1)
 	go func() {
 		defer close(ended)
@@ -48,7 +60,7 @@ func sit(t *testing.T, variant game.Variant, pace string) sitting {
 		}
 	}()
 	t.Cleanup(func() { interrupt(); <-ended })
-	s := sitting{T: t, ctx: ctx, interrupt: interrupt, kept: d.Keep, printed: printed, ended: ended}
+	s := sitting{T: t, ctx: ctx, interrupt: interrupt, kept: d.Keep, printed: printed, ended: ended, skipped: skipped}
 	s.url = s.awaitLine("Your inbox is at ")
 	return s
 }
@@ -105,34 +117,52 @@ func (s sitting) find(pattern, page string) string {
 	return html.UnescapeString(match[1])
 }
 
-// newest waits until the newest mail is a letter, and returns its number and its plain part.
-func (s sitting) newest() (number string, letter scripted.Letter) {
+// A received is a mail in the inbox.
+type received struct {
+	*webmail.Mail
+	number int
+}
+
+func (r received) turn() int {
+	turn, _ := strconv.Atoi(r.Header.Get("X-Casefile-Turn"))
+	return turn
+}
+
+// mail waits for the mail with a number.
+func (s sitting) mail(number int) received {
+	s.Helper()
+	for count := 0; count < number; {
+		count, _ = strconv.Atoi(s.get(fmt.Sprint("/news?after=", number-1)))
+	}
+	mail, err := webmail.Open([]byte(s.get(fmt.Sprintf("/mail/%d/eml", number))))
+	if err != nil {
+		s.Fatal(err)
+	}
+	return received{mail, number}
+}
+
+// next waits for the first wanted letter after a mail.
+func (s sitting) next(after received, wanted func(received) bool) received {
 	s.Helper()
 	for {
-		page := s.get("/?plain")
-		number = s.find(`data-count="(\d+)"`, page)
-		if s.find(`action="/mail/(\d+)/reply"`, page) == number {
-			return number, letterOf(s.find(`(?s)<pre[^>]*>(.*)</pre>`, page))
+		if after = s.mail(after.number + 1); after.Asks() != "" && wanted(after) { // a reply has no such header
+			return after
 		}
-		s.get("/news?after=" + number)
 	}
 }
 
-// letterOf works out what a text asks, as a reader must who sees no headers.
-func letterOf(text string) scripted.Letter {
-	letter := scripted.Letter{Text: text, Header: map[string][]string{}}
-	for heading, asks := range map[string]string{"Your move": "turn", "Your next move": "plan",
-		"Can you disprove it?": "refute", "Please check": "confirm"} {
-		if strings.Contains(text, "== "+heading+" ==") {
-			letter.Header["X-Casefile-Asks"] = []string{asks}
-		}
-	}
-	return letter
+func anyLetter(received) bool { return true }
+
+func asks(what string) func(received) bool {
+	return func(r received) bool { return r.Asks() == what }
 }
 
-func (s sitting) reply(number, words string) {
+// needsAnswer reports whether the game has stopped for the letter's reader, or for good.
+func needsAnswer(r received) bool { return r.Asks() != "nothing" || r.Closes() }
+
+func (s sitting) reply(to received, words string) {
 	s.Helper()
-	s.request(http.MethodPost, "/mail/"+number+"/reply", url.Values{"words": {words}})
+	s.request(http.MethodPost, fmt.Sprintf("/mail/%d/reply", to.number), url.Values{"words": {words}})
 }
 
 func TestAWholeGameByPlainForms(t *testing.T) {
@@ -143,8 +173,11 @@ func TestAWholeGameByPlainForms(t *testing.T) {
 
 func playByPlainForms(t *testing.T, pace string) {
 	s := sit(t, game.Showcase, pace)
-	for number, letter := s.newest(); !letter.Closes(); number, letter = s.newest() {
-		s.reply(number, scripted.Answer(letter))
+	for letter := s.mail(1); !letter.Closes(); letter = s.next(letter, needsAnswer) {
+		s.reply(letter, scripted.Answer(letter.Letter))
+	}
+	if others := keptMail(t, s.kept, "*-to-bot*.eml"); len(others) > 0 {
+		t.Errorf("%d letters to bots were saved, with their cards", len(others))
 	}
 	if winner := s.awaitLine("Winner: "); !strings.Contains(winner, "on turn") {
 		t.Errorf("the winner is %q", winner)
@@ -162,10 +195,8 @@ func playByPlainForms(t *testing.T, pace string) {
 func TestTalkStaysText(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)></pre></textarea><script>alert(2)</script>`
 	s := sit(t, game.Mansion, rules.Classic)
-	number, _ := s.newest()
-	s.reply(number, "say "+markup)
-	number, _ = s.newest()
-	for _, path := range []string{"/", "/?plain", "/mail/2", "/mail/" + number + "/html"} {
+	s.reply(s.mail(1), "say "+markup)
+	for _, path := range []string{"/", "/?plain", "/mail/2", fmt.Sprintf("/mail/%d/html", s.mail(3).number)} {
 		page := s.get(path)
 		if strings.Contains(page, "<img src=x") || strings.Contains(page, "<script>") || !strings.Contains(page, "&lt;script&gt;alert(2)") {
 			t.Errorf("%s does not show the talk as text:\n%s", path, page)
@@ -175,8 +206,7 @@ func TestTalkStaysText(t *testing.T) {
 
 func TestTheGameEndsWithoutAPlayerWhoLeaves(t *testing.T) {
 	s := sit(t, game.Mansion, rules.Brisk)
-	number, _ := s.newest()
-	s.reply(number, "stop")
+	s.reply(s.mail(1), "stop")
 	if winner := s.awaitLine("Winner: "); !strings.Contains(winner, "(a bot)") {
 		t.Errorf("the winner is %q", winner)
 	}

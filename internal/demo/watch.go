@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"casefile/internal/demo/scripted"
+	"casefile/internal/work"
 )
 
 // mostWaves is many times what a game takes.
@@ -14,7 +15,7 @@ const mostWaves = 2000
 
 // Watch has scripted players play the game, and prints its thread as it goes.
 func (d Demo) Watch(ctx context.Context) error {
-	return d.host(ctx, d.plan("Ann", "Bob", "Cat"), func(ctx context.Context, players *playerMail, report *reporter) error {
+	return d.host(ctx, d.plan("Ann", "Bob", "Cat"), (*work.Unit).Start, func(ctx context.Context, players *playerMail, report *reporter) error {
 		fmt.Fprintf(d.Out, "Case %s: %d scripted players, by mail through IMAP on %s and SMTP on %s.\n"+
 			"To take a seat yourself, run the demo with --play.\n\n",
 			report.game, seats, players.servers.IMAP().Server, players.servers.SMTP().Server)

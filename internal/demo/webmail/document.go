@@ -28,6 +28,15 @@ func (m *Mail) Document(draft func(words string) string) (string, error) {
 	return document.String(), err
 }
 
+// Buttons lists the words that each mailto link would send.
+func (m *Mail) Buttons() (buttons []string) {
+	_, _ = m.Document(func(words string) string { // HTML that cannot be read has no buttons
+		buttons = append(buttons, words)
+		return ""
+	})
+	return buttons
+}
+
 func (m *Mail) localize(attribute html.Attribute, draft func(words string) string) []html.Attribute {
 	switch attribute.Key {
 	case "href":

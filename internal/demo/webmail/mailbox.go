@@ -13,6 +13,7 @@ type item struct {
 	*Mail
 	Number int // from 1, in order of arrival
 	Unread bool
+	Note   string
 	// Words is what was typed, if the mail is a reply.
 	Words string
 }
@@ -45,27 +46,32 @@ func (b *mailbox) add(letter item) {
 }
 
 // addOnceSent holds other mail back during send, so that an answer is never filed before its reply.
-func (b *mailbox) addOnceSent(reply item, send func() error) (number int, err error) {
+func (b *mailbox) addOnceSent(reply item, send func() error) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if err := send(); err != nil {
-		return 0, err
+		return err
 	}
-	return b.push(reply), nil
+	b.push(reply)
+	return nil
 }
 
-func (b *mailbox) push(i item) (number int) {
+func (b *mailbox) push(i item) {
 	i.Number = len(b.items) + 1
 	b.items = append(b.items, i)
 	close(b.grown)
 	b.grown = make(chan struct{})
-	return i.Number
 }
 
 func (b *mailbox) all() []item {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.Clone(b.items)
+}
+
+func (b *mailbox) last() item {
+	items := b.all()
+	return items[len(items)-1]
 }
 
 func (b *mailbox) markRead(number int) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"mime"
 	"net/http"
 	"net/url"
 	"slices"
@@ -13,8 +12,12 @@ import (
 	"time"
 )
 
-// longPoll is well inside the time for which a browser waits for an answer.
-const longPoll = 25 * time.Second
+const (
+	// longPoll is inside the time for which the page waits for an answer.
+	longPoll = 25 * time.Second
+	// answerWait is how long a reply has to be answered before the page shows the reply itself.
+	answerWait = 3 * time.Second
+)
 
 // inboxPage is what the template "inbox" shows.
 type inboxPage struct {
@@ -45,8 +48,12 @@ func (s *Server) showNewest(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The demo has stopped.", http.StatusServiceUnavailable)
 		return
 	}
-	items := s.mailbox.all()
-	s.show(w, r, items[len(items)-1])
+	if last := s.mailbox.last(); last.isReply() && r.URL.Query().Has("wait") {
+		ctx, cancel := context.WithTimeout(r.Context(), answerWait)
+		defer cancel()
+		s.mailbox.await(ctx, last.Number)
+	}
+	s.show(w, r, s.mailbox.last())
 }
 
 func (s *Server) show(w http.ResponseWriter, r *http.Request, open item) {
@@ -86,7 +93,7 @@ func (s *Server) render(w http.ResponseWriter, status int, name string, data any
 	_, _ = page.WriteTo(w) // it fails only if the reader has gone
 }
 
-// awaitNews answers 200 once there is mail past a number, or 204 to be asked again.
+// awaitNews says how many mails there are, once they are more than a number or the wait is up.
 func (s *Server) awaitNews(w http.ResponseWriter, r *http.Request) {
 	after, err := strconv.Atoi(r.URL.Query().Get("after"))
 	if err != nil {
@@ -95,9 +102,8 @@ func (s *Server) awaitNews(w http.ResponseWriter, r *http.Request) {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), longPoll)
 	defer cancel()
-	if !s.mailbox.await(ctx, after) {
-		w.WriteHeader(http.StatusNoContent)
-	}
+	s.mailbox.await(ctx, after)
+	fmt.Fprint(w, len(s.mailbox.all()))
 }
 
 func showDocument(w http.ResponseWriter, _ *http.Request, letter item) {
@@ -111,16 +117,4 @@ func showDocument(w http.ResponseWriter, _ *http.Request, letter item) {
 	w.Header().Set("Content-Security-Policy", letterPolicy)
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_, _ = io.WriteString(w, document)
-}
-
-func download(w http.ResponseWriter, r *http.Request, letter item) {
-	i := slices.IndexFunc(letter.Attachments, func(a attachment) bool { return a.Name == r.PathValue("name") })
-	if i < 0 {
-		http.NotFound(w, r)
-		return
-	}
-	file := letter.Attachments[i]
-	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}))
-	_, _ = w.Write(file.data)
 }

@@ -4,11 +4,7 @@ import (
 	"context"
 	"net/http"
 	"strings"
-	"time"
 )
-
-// answerWait is how long a sent form waits for the answer, so that the next page can show it.
-const answerWait = 3 * time.Second
 
 func (s *Server) reply(w http.ResponseWriter, r *http.Request, letter item) {
 	formErr := r.ParseForm()
@@ -30,11 +26,11 @@ func (s *Server) reply(w http.ResponseWriter, r *http.Request, letter item) {
 			refuse(http.StatusBadGateway, "That was not sent: "+err.Error())
 			return
 		}
-		http.Redirect(w, r, "/", http.StatusSeeOther)
+		http.Redirect(w, r, "/?wait", http.StatusSeeOther)
 	}
 }
 
-// send posts words in reply to a letter, and gives the answer a moment to come.
+// send posts words in reply to a letter.
 func (s *Server) send(ctx context.Context, letter item, words string) error {
 	reply := letter.Reply(words)
 	sent, err := Open(reply.Bytes())
@@ -42,12 +38,5 @@ func (s *Server) send(ctx context.Context, letter item, words string) error {
 		return err
 	}
 	// A reader who leaves the page must not cut a mail off half sent.
-	number, err := s.mailbox.addOnceSent(item{Mail: sent, Words: words}, func() error { return s.post(context.WithoutCancel(ctx), reply) })
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, answerWait)
-	defer cancel()
-	s.mailbox.await(ctx, number)
-	return nil
+	return s.mailbox.addOnceSent(item{Mail: sent, Words: words}, func() error { return s.post(context.WithoutCancel(ctx), reply) })
 }

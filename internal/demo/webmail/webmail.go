@@ -1,5 +1,5 @@
 // Package webmail is a small mail client for one person, served as a page on
-// loopback. It works by plain links and forms; its script only saves reloads.
+// loopback. It works by plain links and forms; its script saves reloads, and keeps the draft.
 package webmail
 
 import (
@@ -49,13 +49,9 @@ func Listen(ctx context.Context, welcome string, post Post) (*Server, error) {
 // URL is the address of the page.
 func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + "/" }
 
-// Deliver puts a letter in the inbox.
-func (s *Server) Deliver(raw []byte) error {
-	letter, err := Open(raw)
-	if err == nil {
-		s.mailbox.add(item{Mail: letter, Unread: true})
-	}
-	return err
+// Deliver puts a letter in the inbox. While it is the newest mail, the page shows note above it.
+func (s *Server) Deliver(letter *Mail, note string) {
+	s.mailbox.add(item{Mail: letter, Note: note, Unread: true})
 }
 
 // Serve answers requests until ctx ends or the reader quits, and frees the port.
@@ -89,7 +85,8 @@ func (s *Server) routes(quit func()) http.Handler {
 	mux.HandleFunc("GET /news", s.awaitNews)
 	mux.HandleFunc("GET /mail/{number}", s.withItem(s.show))
 	mux.HandleFunc("GET /mail/{number}/html", s.withItem(showDocument))
-	mux.HandleFunc("GET /mail/{number}/files/{name}", s.withItem(download))
+	mux.HandleFunc("GET /mail/{number}/eml", s.withItem(saveMail))
+	mux.HandleFunc("GET /mail/{number}/files/{name}", s.withItem(saveAttachment))
 	mux.HandleFunc("POST /mail/{number}/reply", s.withItem(s.reply))
 	mux.HandleFunc("POST /quit", func(w http.ResponseWriter, _ *http.Request) {
 		s.render(w, http.StatusOK, "farewell", nil)

@@ -39,13 +39,14 @@ func start(t *testing.T) *inbox {
 	if err != nil {
 		t.Fatal(err)
 	}
+	letter := open(t, raw)
 	in := &inbox{T: t, sent: make(chan scripted.Reply, 10)}
 	in.server, err = webmail.Listen(t.Context(), "Welcome.", func(_ context.Context, reply scripted.Reply) error {
 		if strings.HasPrefix(reply.Body, "undeliverable") {
 			return errors.New("the server is down")
 		}
 		in.sent <- reply
-		go func() { _ = in.server.Deliver(raw) }() // the same bytes were taken once already
+		go in.server.Deliver(letter, "")
 		return nil
 	})
 	if err != nil {
@@ -59,10 +60,17 @@ func start(t *testing.T) *inbox {
 			t.Error(err)
 		}
 	})
-	if err := in.server.Deliver(raw); err != nil {
+	in.server.Deliver(letter, "")
+	return in
+}
+
+func open(t *testing.T, raw []byte) *webmail.Mail {
+	t.Helper()
+	mail, err := webmail.Open(raw)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return in
+	return mail
 }
 
 type answer struct {
@@ -125,7 +133,7 @@ func TestOtherSitesAreRefused(t *testing.T) {
 		"a local page":     {"Sec-Fetch-Site": "same-site"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for _, route := range []string{"GET /", "GET /mail/1/html", "GET /mail/1/files/notes.pdf", "POST /mail/1/reply", "POST /quit"} {
+			for _, route := range []string{"GET /", "GET /mail/1/html", "GET /mail/1/eml", "GET /mail/1/files/notes.pdf", "POST /mail/1/reply", "POST /quit"} {
 				method, path, _ := strings.Cut(route, " ")
 				in.request(method, path, "end", header).expect(t, http.StatusForbidden)
 			}
@@ -144,17 +152,15 @@ func TestAReplyIsSentAndFiled(t *testing.T) {
 	if sent := <-in.sent; sent.From != "ann@example.org" || sent.To != "casefile+token@example.org" || !strings.HasPrefix(sent.Body, "move Hall\nend\n\n") {
 		t.Errorf("sent %+v", sent)
 	}
-	in.get("/news?after=2").expect(t, http.StatusOK)
+	in.get("/news?after=2").expect(t, http.StatusOK, "3")
 	in.get("/mail/2").expect(t, http.StatusOK, `action="/mail/3/reply"`)
 	in.get("/mail/1").expect(t, http.StatusOK, "This is an older letter")
 }
 
 func TestALetterIsUnreadUntilOpened(t *testing.T) {
 	in := start(t)
-	if err := in.server.Deliver([]byte("To: ann@example.org\r\nSubject: [casefile x] Bare [token]\r\n\r\nOnly text.\r\n")); err != nil {
-		t.Fatal(err)
-	}
-	in.get("/").expect(t, http.StatusOK, "Welcome.", "<span>Bare</span>", "Only text.", `class="unread"`)
+	in.server.Deliver(open(t, []byte("To: ann@example.org\r\nSubject: [casefile x] Bare [token]\r\n\r\nOnly text.\r\n")), "A note.")
+	in.get("/").expect(t, http.StatusOK, "Welcome.", "A note.", "<span>Bare</span>", "Only text.", `class="unread"`)
 	if page := in.get("/mail/1").body; strings.Contains(page, `class="unread"`) {
 		t.Errorf("still unread:\n%s", page)
 	}
@@ -166,7 +172,7 @@ func TestBadRequestsSendNothing(t *testing.T) {
 	in.reply(strings.Repeat("x", 100_000)).expect(t, http.StatusRequestEntityTooLarge, "too long")
 	in.reply("undeliverable").expect(t, http.StatusBadGateway, "the server is down", ">undeliverable</textarea>")
 	in.get("/news?after=soon").expect(t, http.StatusBadRequest)
-	for _, path := range []string{"/mail/0", "/mail/2", "/mail/x/html", "/mail/1/files/other.pdf"} {
+	for _, path := range []string{"/mail/0", "/mail/2", "/mail/x/html", "/mail/2/eml", "/mail/1/files/other.pdf"} {
 		in.get(path).expect(t, http.StatusNotFound)
 	}
 	if len(in.sent) > 0 {

@@ -1,93 +1,42 @@
-// Opens mail and fills in the reply without a reload, so that nothing typed is lost.
+// Sends replies, and opens new mail as it comes.
+import { forget, words } from "./draft.js";
+import { open } from "./reader.js";
+import { get, pageOf, request } from "./requests.js";
+
 const form = document.getElementById("reply");
-const words = document.getElementById("words");
 const send = document.getElementById("send");
 const trouble = document.getElementById("trouble");
-let sending; // the latest post, which ends when its answer has come
 
-function draft(text) {
-  words.value = text;
-  words.focus();
-  words.setSelectionRange(text.length, text.length);
-}
-
-// A letter runs no script of its own, so its buttons are heard from here.
-function hearButtons() {
-  const frame = document.querySelector("iframe");
-  const listen = () => frame.contentDocument.addEventListener("click", pressButton);
-  if (frame) {
-    listen();
-    frame.addEventListener("load", listen);
-  }
-}
-
-function pressButton(event) {
-  const link = event.target.closest("a[href]");
-  if (link) {
-    event.preventDefault();
-    draft(new URL(link.href).searchParams.get("draft"));
-  }
-}
-
-async function open(address) {
-  const response = await fetch(address);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const scrolled = document.getElementById("list").scrollTop;
-  for (const part of page.querySelectorAll("[data-live]")) {
-    document.getElementById(part.id).replaceWith(part);
-  }
-  document.getElementById("list").scrollTop = address === "/" ? 0 : scrolled;
-  form.action = page.getElementById("reply").getAttribute("action");
-  history.replaceState(null, "", address);
-  hearButtons();
-}
-
-async function watch() {
-  for (;;) {
-    const news = await fetch("/news?after=" + document.getElementById("list").dataset.count);
-    if (!news.ok) throw new Error(news.statusText);
-    await sending; // or the sent reply would flash by before the answer
-    if (news.status === 200) await open("/");
-  }
-}
-
+// post leaves the words in the box until the demo says that it has them.
 async function post() {
   const typed = words.value;
   send.disabled = true;
-  words.value = trouble.textContent = "";
+  trouble.textContent = "";
   try {
-    const response = await fetch(form.action, { method: "POST", body: new URLSearchParams({ words: typed }), redirect: "manual" });
-    if (response.type !== "opaqueredirect") {
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      trouble.textContent = page.getElementById("trouble").textContent;
-      draft(typed + words.value);
+    const response = await request(form.action, { method: "POST", body: new URLSearchParams({ words: typed }), redirect: "manual" });
+    if (response.type === "opaqueredirect") {
+      forget(typed);
+    } else {
+      trouble.textContent = (await pageOf(response)).getElementById("trouble").textContent;
     }
-  } finally {
-    send.disabled = false;
+  } catch {
+    trouble.textContent = "That may not have been sent. Your words are kept: if no answer comes, press Send again.";
   }
+  send.disabled = false;
 }
-
-function stopped() {
-  trouble.textContent = "The demo has stopped. To play again, run: casefile demo --play";
-}
-
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a:not([download])");
-  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
-    event.preventDefault();
-    open(link.getAttribute("href")).catch(stopped);
-  }
-});
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  sending = post().catch(stopped);
+  post();
 });
 
 words.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) send.click();
 });
 
-if (words.value) draft(words.value);
-hearButtons();
-watch().catch(stopped);
+const listed = () => Number(document.getElementById("list").dataset.count);
+for (let known = listed(); ; ) {
+  const count = Number((await get("/news?after=" + known)).body.textContent);
+  if (count > known) await open("/?wait");
+  known = Math.max(count, listed());
+}
