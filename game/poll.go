@@ -110,3 +110,13 @@ func (g *Game) closePoll() {
 		g.emit(only(turn.Seat), Skipped{Seat: turn.Seat, Verb: End})
 	}
 }
+
+// DropHeldAccusation takes back an accusation that waits for the answer to a seat's suggestion, and returns it. It is zero if there is none.
+func (g *Game) DropHeldAccusation(seat Seat) Trio {
+	held := g.all.Turn.held
+	if held.Seat != seat || held.Accusation == (Trio{}) || g.all.Waiting.For != ForRefutation {
+		return Trio{}
+	}
+	g.emit(only(seat), Held{Seat: seat, End: held.End})
+	return held.Accusation
+}

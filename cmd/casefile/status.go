@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"casefile/internal/daemon"
+	"casefile/internal/letter"
 	"casefile/internal/store"
 	"casefile/internal/when"
 )
@@ -31,6 +32,7 @@ type statusJSON struct {
 	SetAside    []setAsideJSON   `json:"set_aside"`
 	Troubles    []string         `json:"troubles"`
 	Invitations []invitationJSON `json:"invitations"`
+	Unused      []string         `json:"unused_wording"`
 }
 
 type setAsideJSON struct {
@@ -48,7 +50,7 @@ func (c statusCommand) Run(e *env) error {
 			return err
 		}
 		s := statusJSON{health.Serving, unlessZero(health.ReadAt), health.Playing, health.Paused, health.Ended, health.Leagues,
-			health.Queued, health.Failed, health.SentToday, []setAsideJSON{}, []string{}, invitations}
+			health.Queued, health.Failed, health.SentToday, []setAsideJSON{}, []string{}, invitations, append([]string{}, letter.UnusedFiles(d.Writer.Settings().Templates)...)}
 		for _, trouble := range health.Troubles {
 			s.Troubles = append(s.Troubles, trouble.Error())
 		}
@@ -79,6 +81,9 @@ func (s statusJSON) print(e *env, zone *time.Location) {
 	e.printf("Games: %d playing, %d paused, %d ended\nLeagues: %d\n", s.Playing, s.Paused, s.Ended, s.Leagues)
 	printInvitations(e, s.Invitations)
 	e.printf("Outbox: %d queued, %d failed, %d sent in the last 24 hours\n", s.Queued, s.Failed, s.Sent)
+	if len(s.Unused) > 0 {
+		e.printf("%s: %s\n", letter.UnusedAdvice, strings.Join(s.Unused, ", "))
+	}
 	for _, mail := range s.SetAside {
 		e.printf("Set aside: from %s, %s: %s\n", cmp.Or(mail.From, "an unreadable address"),
 			when.Stamp(mail.Arrived.In(zone)), strings.Map(printable, mail.Why))

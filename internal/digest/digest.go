@@ -115,11 +115,13 @@ func write(u *work.Unit, address string) (bool, error) {
 		return false, err
 	}
 	n, newsErr := withNews(u, notice.To(p).With(summary).With(failures), places)
+	hasNews := len(n.Token().Topics) > 1 // besides the digest's own
 	n, err = withHosted(u, n, hosted, places)
 	if err := errors.Join(newsErr, err); err != nil {
 		return false, err
 	}
-	if len(n.Token().Topics)+len(summary.Troubles)+len(summary.SetAside)+len(failures)+summary.TurnedAway == 1 { // only its own topic
+	// The list of the games that somebody hosts is no news by itself.
+	if !hasNews && len(notice.All[notice.HostCopy](n))+len(summary.Troubles)+len(summary.SetAside)+len(failures)+summary.TurnedAway == 0 {
 		return false, nil
 	}
 	p.DigestAt = u.At

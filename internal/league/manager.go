@@ -29,6 +29,8 @@ func (l *League) keepOrDrop(o order.Typed) error {
 		teams = l.Teams
 	} else if err != nil {
 		return err
+	} else if at := slices.IndexFunc(teams, l.hasNothingToKeep); at >= 0 && o.Verb == order.Keep {
+		return reason.Reason{Kind: reason.NothingToKeep, Name: teams[at].Name}
 	}
 	for _, team := range teams {
 		drop, news := o.Verb == order.Drop, Happening{Kind: KeptOn, Team: team.Name, By: l.officer(l.Manager)}
@@ -41,6 +43,12 @@ func (l *League) keepOrDrop(o order.Typed) error {
 		team.Dropped, team.Kept = drop, !drop && team.Entry.Reply == Yes
 	}
 	return nil
+}
+
+// hasNothingToKeep reports whether a team is only waiting, and has played in no place that is now free.
+func (l *League) hasNothingToKeep(team *Team) bool {
+	holder := l.ofRecord(team.Entry.Place)
+	return team.Number == 0 && !team.Dropped && (team.Entry.Reply != Yes || holder != nil && !holder.Dropped)
 }
 
 // add reads "TEAM ADDR...", in which the first address may have a name before it.

@@ -52,13 +52,13 @@ func (l *League) ForReader(p *people.Person) *parser.League {
 	return known
 }
 
-// stage puts a mail's orders in the order in which they run: a yes before a start, and a drop before an invitation.
+// stage puts a mail's orders in the order in which they run: a yes before a start, and a drop before a keep or an invitation.
 func stage(o order.Typed) int {
 	if o.Verb == order.Keep && o.Text == order.Everyone { // but for those that the same mail drops
 		return 0
 	}
-	return map[order.Verb]int{order.Keep: 1, order.Drop: 1, order.Invite: 2, order.Extend: 3, order.YesFor: 4, order.NoFor: 4,
-		order.Ask: 5, order.Remind: 6, order.Start: 7}[o.Verb]
+	return map[order.Verb]int{order.Drop: 1, order.Keep: 2, order.Invite: 3, order.Extend: 4, order.YesFor: 5, order.NoFor: 5,
+		order.Ask: 6, order.Remind: 7, order.Start: 8}[o.Verb]
 }
 
 // Obey carries out a member's orders. After an error the league may be half changed, and must be dropped.

@@ -70,6 +70,9 @@ func (w *wording) parseLook(source string) (*html.Template, error) {
 	return html.New(lookFile).Funcs(html.FuncMap{"say": say}).Parse(tight.String())
 }
 
+// UnusedAdvice goes before a list of UnusedFiles.
+const UnusedAdvice = "Letters do not use these files, so put their sentences in the catalog that `casefile templates` writes"
+
 // UnusedFiles lists the files in a host's folder that have no effect on letters, such as the templates of older versions.
 func UnusedFiles(folder string) (unused []string) {
 	if folder == "" {

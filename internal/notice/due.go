@@ -32,6 +32,9 @@ func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 			notices = append(notices, d.toPlayer(seat, member, asPlayer, empty))
 		}
 	}
+	if t.Ended() {
+		notices = WithOneLetterToHost(notices, t)
+	}
 	for _, member := range d.outcome.Replaced {
 		if seat, _ := t.Member(member.Person); seat == nil && !member.Stopped() {
 			notices = append(notices, toMember(member.Member, topicOf(t)).add(Replaced{ID: t.ID, Name: t.Terms.Name}))

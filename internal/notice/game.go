@@ -83,6 +83,22 @@ func ToHost(t *table.Table) Notice {
 		add(HostCopy{Game: gameOf(t, audit.Box, audit.Log, seen), View: audit, topic: t.Topic(question.Host, 0), Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
 }
 
+// WithOneLetterToHost leaves a host who plays with only their seat's letter, at a game's start or its end. Their
+// host's letter would have no secret yet, or else would tell the same story again, so it rides along as told.
+func WithOneLetterToHost(notices []Notice, t *table.Table) []Notice {
+	theirs := func(n Notice) bool { return n.person == t.Host && n.topic == topicOf(t) }
+	asHost := slices.IndexFunc(notices, func(n Notice) bool { return theirs(n) && All[HostCopy](n) != nil })
+	asPlayer := slices.IndexFunc(notices, func(n Notice) bool { return theirs(n) && All[Seat](n) != nil && All[Farewell](n) == nil })
+	if asHost < 0 || asPlayer < 0 || notices[asHost].Answers() && notices[asPlayer].Answers() {
+		return notices
+	}
+	notices = slices.Clone(notices)
+	rest := notices[asHost]
+	rest.sections = slices.DeleteFunc(rest.Sections(), func(s Section) bool { _, isCopy := s.(HostCopy); return isCopy })
+	notices[asPlayer] = notices[asPlayer].Joined(rest)
+	return slices.Delete(notices, asHost, asHost+1)
+}
+
 func threadOf(t *table.Table, seen int) Thread {
 	public := t.Play.PublicView()
 	return Thread{Game: gameOf(t, public.Box, public.Log, seen), View: public}

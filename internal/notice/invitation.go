@@ -94,20 +94,6 @@ func OfGuest(i *lobby.Invitation, g *lobby.Guest) Notice {
 	return Notice{to: i.MailboxOf(g), person: g.Person, topic: i.ID}.add(invitationFor(i, g))
 }
 
-// WithoutHostsGreeting leaves a host who plays a new game with one letter, their
-// seat's. Their host's letter has no secret yet (C13), so it rides along as told.
-func WithoutHostsGreeting(notices []Notice, t *table.Table) []Notice {
-	theirs := func(n Notice) bool { return n.person == t.Host && n.topic == t.ID }
-	greeting := slices.IndexFunc(notices, func(n Notice) bool { return theirs(n) && All[HostCopy](n) != nil && !n.Answers() })
-	briefing := slices.IndexFunc(notices, func(n Notice) bool { return theirs(n) && All[Seat](n) != nil })
-	if greeting < 0 || briefing < 0 {
-		return notices
-	}
-	notices = slices.Clone(notices)
-	notices[briefing].marks = slices.Concat(notices[briefing].marks, notices[greeting].marks)
-	return slices.Delete(notices, greeting, greeting+1)
-}
-
 // WithWatched gives a watcher what is new in a game's public thread (T6).
 func (n Notice) WithWatched(i *lobby.Invitation, t *table.Table) Notice {
 	p := i.Watcher()

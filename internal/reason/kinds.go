@@ -86,6 +86,7 @@ const (
 	HasPlace           Kind = "has-place"       // Name, Seat
 	TeamStopped        Kind = "team-stopped"    // Name
 	InTeamAlready      Kind = "in-team-already" // Text, Name
+	NothingToKeep      Kind = "nothing-to-keep" // Name
 	NoSuchTeam         Kind = "no-such-team"    // Text
 )
 

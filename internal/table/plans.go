@@ -85,10 +85,14 @@ func keepPlan(seat *Seat, mail Mail, orders order.List) (replaced order.List) {
 	return replaced
 }
 
-// DropPlan forgets the plan of a mail's sender, and returns it. Even with none, no older mail can now make one unasked.
+// DropPlan forgets the plan of a mail's sender, or the accusation that follows their open suggestion, and returns it.
+// Even with none, no older mail can now make one unasked.
 func (t *Table) DropPlan(mail Mail) order.List {
 	seat, member := t.Member(mail.From)
 	plan := seat.Plan
+	if cards := t.Play.DropHeldAccusation(seat.Number); cards != (game.Trio{}) {
+		plan = append(order.List{{Verb: order.Accuse, Cards: cards}}, plan...)
+	}
 	if keepPlan(seat, mail, nil) != nil {
 		t.TellSeat(seat, Answer{By: member.Name(), Dropped: plan})
 	}

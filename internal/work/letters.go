@@ -27,7 +27,7 @@ func (u *Unit) notices(withoutAnswer bool) []notice.Notice {
 	}
 	for _, i := range u.Invitations {
 		if i.Outcome().Began {
-			notices = notice.WithoutHostsGreeting(notices, u.loadedTable(i.Game))
+			notices = notice.WithOneLetterToHost(notices, u.loadedTable(i.Game))
 		}
 		for _, n := range notice.OfInvitation(i, u.loadedTable(i.About), withoutAnswer) {
 			hasLetter := slices.ContainsFunc(notices, func(other notice.Notice) bool { return other.Person() == n.Person() })
