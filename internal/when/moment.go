@@ -64,6 +64,8 @@ var (
 	partsOfDay = regexp.MustCompile(`\b(morning|afternoon|evening|night|tonight)\b`)
 	bareHour   = regexp.MustCompile(`(?i)\b(?:(at|tonight) (\d{1,2})|(\d{1,2}) o'?clock)($| [^ap\d]| [ap][^.m])`)
 	atDate     = regexp.MustCompile(`(?i)\bat \d{1,2} (of )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`)
+	dottedTime = regexp.MustCompile(`(?i)\b(at|\pL+day|tomorrow|tonight|mon|tues?|wed|thu|thurs?|fri|sat|sun) (\d{1,2})\.(00|15|30|45)($| )`)
+	ordinal    = regexp.MustCompile(`\d(st|nd|rd|th)\b`)
 	dayNumber  = regexp.MustCompile(`^(\d{1,2})(?:st|nd|rd|th)?$`)
 
 	errUnreadable = error(reason.Reason{Kind: reason.NotATime})
@@ -88,6 +90,9 @@ func readDate(text string, now time.Time, minute int) (time.Time, error) {
 		if minute = minuteOfDay(match); minute < 0 {
 			return now, errUnreadable
 		}
+		if strings.HasSuffix(partOfDay, "night") && match[4] != "" && minute%(12*60) < 5*60 && minute < 13*60 { // "Friday night 1:00" may be either day
+			return now, errUnreadable
+		}
 		if partOfDay != "" && partOfDay != "morning" && match[3] == "" && minute < 12*60 {
 			minute += 12 * 60
 		}
@@ -100,14 +105,20 @@ func readDate(text string, now time.Time, minute int) (time.Time, error) {
 			return now, errUnreadable
 		}
 	}
+	if ordinal.MatchString(text) && d.month == 0 && d.year == 0 { // "the 5th" is the next one
+		if d.month = now.Month(); d.day < now.Day() {
+			d.month = d.month%12 + 1
+		}
+	}
 	if (d.day == 0) != (d.month == 0) || d.year != 0 && d.day == 0 || d == (date{}) && match == nil || d.notToday && d.weekday == nil {
 		return now, errUnreadable
 	}
 	return d.next(now.In(zone), minute)
 }
 
-// withMinutes makes "at 7" and "7 o'clock" times of day.
+// withMinutes makes "at 7", "7 o'clock" and "Friday 7.30" times of day.
 func withMinutes(text string) string {
+	text = dottedTime.ReplaceAllString(text, "$1 $2:$3$4")
 	if clockTime.MatchString(text) || atDate.MatchString(text) {
 		return text
 	}

@@ -104,7 +104,7 @@ func TestUntilMeansTheStartOfADay(t *testing.T) {
 func TestADoubtfulTimeIsRefusedWithItsReasonAndAnExample(t *testing.T) {
 	for why, texts := range map[string][]string{
 		"is not a date or a duration": {"", "soon", "01/02", "1.2.2027", "next March", "March", "15", "2027", "Friday 6", "Friday Saturday",
-			"1 2 March", "25:00", "13pm", "0am", "18:60", "9:00 17:00", "Friday 18:00 Narnia", "0 March"},
+			"1 2 March", "25:00", "13pm", "0am", "18:60", "9:00 17:00", "Friday 18:00 Narnia", "Friday night 1:00", "tonight 12:30", "Friday 14.06", "0 March"},
 		"is in the past":           {"today 9am", "12 January", "30 December", "2026-06-01", "2027-01-13T10:00:00Z"},
 		"is more than a year away": {"2028-06-01", "1 March 2030"},
 		"is not on the calendar":   {"30 February", "29 Feb 2027", "2027-13-01", "31 April"},
@@ -171,6 +171,7 @@ func TestEveryTimeThatWePrintIsReadBack(t *testing.T) {
 func TestAnHourThatCouldBeMorningOrEveningHasBothReadings(t *testing.T) {
 	for text, want := range map[string]string{
 		"14 June 7:30": "14 June 19:30 | 14 June 07:30", "Friday at 7": "Friday at 19:00 | Friday at 07:00",
+		"Sat 7.30": "Sat 19:30 | Sat 07:30", "Friday 19.30": "", "Friday 7.30 pm": "",
 		"14 June 07:30": "", "Friday 19:30": "", "Friday 7:30pm": "", "tonight 8:30": "", "Friday 12:00": "", "3d": "", "2027-01-20 10:00": "", "Thursday at 3 May": "", "Friday 18:00 UTC+5:30": "",
 	} {
 		if _, evening, morning := when.Readings(text); strings.Trim(evening+" | "+morning, " |") != want {
@@ -187,6 +188,16 @@ func TestAnAbsenceCoversTheDaysThatItNames(t *testing.T) {
 		"today":                    "now to Thu 14 00:00",
 		"tomorrow":                 "Thu 14 00:00 to Fri 15 00:00",
 		"from Friday until Monday": "Fri 15 00:00 to Mon 18 00:00",
+		"this weekend":             "Sat 16 00:00 to Mon 18 00:00",
+		"next week":                "Mon 18 00:00 to Mon 25 00:00",
+		"this week":                "now to Mon 18 00:00",
+		"until next week":          "now to Mon 18 00:00",
+		"Monday and Tuesday":       "Mon 18 00:00 to Wed 20 00:00",
+		"today and tomorrow":       "now to Fri 15 00:00",
+		"20-22 January":            "Wed 20 00:00 to Sat 23 00:00",
+		"from 20 until 22 January": "Wed 20 00:00 to Fri 22 00:00",
+		"until the 20th":           "now to Wed 20 00:00",
+		"until the 5th":            "now to Fri 5 00:00",
 		"from Friday for 2 days":   "Fri 15 00:00 to Sun 17 00:00",
 	} {
 		from, until, err := when.Absence(text, london(t, wednesday))
