@@ -84,14 +84,14 @@ func (f *Finder) markBanners(lines []line) {
 	}
 }
 
-// tag is a few words in brackets or between stars, at either end of a line.
-var tag = regexp.MustCompile(`^(` + tagShapes + `)[ :|-]*| *(` + tagShapes + `)$`)
+// tag is a few words in brackets or between stars, at either end of a line, or in capitals before a dash at its start.
+var tag = regexp.MustCompile(`^(` + tagShapes + `|\p{Lu}+( \p{Lu}+)? [-–—|] )[ :|-]*| *(` + tagShapes + `)$`)
 
-const tagShapes = `\[[^]]{1,40}\]|\([^)]{1,40}\)|\{[^}]{1,40}\}|<+[^>@]{1,40}>+|[*!#]{2,}[^*!#]{1,40}[*!#]{2,}`
+const tagShapes = `\[[^]]{1,80}\]|\([^)]{1,40}\)|\{[^}]{1,40}\}|<+[^>@]{1,40}>+|[*!#]{2,}[^*!#]{1,40}[*!#]{2,}`
 
 // withoutGatewayTag drops a tag only if it has a gateway's word, since "[not yet]" is the sender's own.
 func (f *Finder) withoutGatewayTag(tag string) string {
-	if f.tagWords.occursIn(tag) && !f.ownVoice.occursIn(tag) && !f.orderVerbs.occursIn(tag) {
+	if f.tagWords.occursIn(tag) && !f.ownVoice.occursIn(tag) && !f.doubts.occursIn(tag) && !f.orderVerbs.occursIn(tag) {
 		return ""
 	}
 	return tag
