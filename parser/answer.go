@@ -18,15 +18,12 @@ func (r *reader) answer() (u Reading, answered bool) {
 	}
 	var said []match
 	for _, m := range r.orderPieces() {
-		isRepeated := func(o order.Order) bool {
-			return slices.ContainsFunc(r.Standing.Planned(false), func(s order.Order) bool { return repeats(o, s) })
-		}
 		isMeant := m.values != nil && m.words > 0 && m.to <= r.lineEnd(0) && (m.Strength == language.Firm || m.when() == language.Invited)
 		switch {
 		case !r.standsAlone(m) && !isMeant || !r.isLive(m) && !isAnswer(m.verb()) || r.tokens[m.from].scope == language.Reports:
 		case isAnswer(m.verb()):
 			said = append(said, m)
-		case !all(r.build(m.Section, m.captures()), isRepeated):
+		case !r.isRepeated(m):
 			return u, false
 		}
 	}
@@ -56,6 +53,35 @@ func (r *reader) hedgedYes() Doubt {
 		return Doubt{reason.InTheWay, excerpt(r.typed(first.to, to))}
 	}
 	return Doubt{}
+}
+
+// isRepeated reports whether a piece says only what is proposed. With a firm "suggest", an accusation's names are another order.
+func (r *reader) isRepeated(m match) bool {
+	return all(r.build(m.Section, m.captures()), func(o order.Order) bool {
+		return slices.ContainsFunc(r.Standing.Planned(false), func(s order.Order) bool {
+			return repeats(o, s) && (m.Strength < language.Firm || o.Verb == s.Verb || travels(o) && travels(s))
+		})
+	})
+}
+
+// isOverruled reports whether a yes only leads into another order, as in "OK, end my turn". It does so if
+// that order cannot go with the proposal, or if the yes is loose and the proposal cannot be taken back.
+func (r *reader) isOverruled(yes match) bool {
+	if yes.verb() != order.Yes || !r.Proposed {
+		return false
+	}
+	return slices.ContainsFunc(r.pieces, func(m match) bool {
+		return m.isOrder() && !isAnswer(m.verb()) && !r.isRepeated(m) && slices.ContainsFunc(r.build(m.Section, m.captures()), func(o order.Order) bool {
+			isPlay := o.Is(order.OfTurn | order.OfPoll)
+			return r.Final && (yes.Strength < language.Firm || isPlay && o.Verb != order.End) ||
+				isPlay && slices.ContainsFunc(r.Standing, func(s order.Order) bool { return areRivals(o, s) })
+		})
+	})
+}
+
+// beliesYes reports whether a plain yes is overruled, so that the mail may mean either.
+func (r *reader) beliesYes() bool {
+	return slices.ContainsFunc(r.pieces, func(m match) bool { return m.Strength == language.Firm && r.isOverruled(m) })
 }
 
 // repeats reports whether some words only name again what an order has.
@@ -92,6 +118,9 @@ func (r *reader) inTheWay(said match) Doubt {
 			return quote(sign.from, sign.to)
 		}
 	}
+	if objection, found := r.objection(said); found {
+		return quote(objection.from, objection.to)
+	}
 	for _, v := range r.mentions() { // a signature may name anything
 		from, to := r.sentenceOf(v.from, v.to)
 		if r.namesOther(v) && (v.from < r.lineEnd(said.from) || r.has(from, to, language.Contrasts, language.Negations, language.Corrections)) {
@@ -108,6 +137,23 @@ func (r *reader) inTheWay(said match) Doubt {
 		return Doubt{Cause: reason.PlainYes}
 	}
 	return Doubt{}
+}
+
+// objection finds a denial, a report, a question or a hint of the other answer on the line of a loose yes, which may then mean only "I hear you".
+func (r *reader) objection(said match) (sign match, found bool) {
+	signs := r.signs(language.Negations, language.Reports, language.QuestionWords)
+	for _, m := range r.matches {
+		if m.verb() == order.No {
+			signs = append(signs, m)
+		}
+	}
+	at := slices.IndexFunc(signs, func(m match) bool {
+		return m.from >= said.to && m.from < r.lineEnd(said.from) && r.leftOver(m.from, m.to) > 0
+	})
+	if at < 0 || said.Strength == language.Firm || said.verb() != order.Yes {
+		return sign, false
+	}
+	return signs[at], true
 }
 
 // namesOther reports whether a name is none of those that the question is about.

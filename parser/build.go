@@ -67,7 +67,7 @@ func with(o order.Order, slot language.Slot, v value) order.Order {
 		o.Cards[kind] = game.Card(v.text)
 	case slot == language.Place, slot == language.Entrance:
 		o.Place = game.Place(v.text)
-	case slot == language.Card, slot == language.Seat && v.seat == 0:
+	case slot == language.Card, slot == language.Spare, slot == language.Seat && v.seat == 0:
 		o.Card = game.Card(v.text)
 	case slot == language.Seat:
 		o.Seat = v.seat
@@ -91,7 +91,9 @@ func (r *reader) place(m match) (all []placed) {
 func (r *reader) ordersOf(pieces []match) order.List {
 	var all []placed
 	for _, m := range pieces {
-		all = append(all, r.place(m)...)
+		if !r.isOverruled(m) {
+			all = append(all, r.place(m)...)
+		}
 	}
 	return r.arrange(all)
 }

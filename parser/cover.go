@@ -151,7 +151,7 @@ func (r *reader) isAsked(m match) bool {
 	}
 	from, to := r.sentenceOf(m.from, m.to)
 	asks := slices.ContainsFunc(r.sentences[r.tokens[from].sentence:r.tokens[to-1].sentence+1], func(s sentence) bool { return s.asks })
-	return (asks || r.has(from, m.body, language.Permissions)) && !r.has(from, to, language.Requests)
+	return (asks || r.has(from, to, language.Inversions) || r.has(from, m.body, language.Permissions)) && !r.has(from, to, language.Requests)
 }
 
 // has reports whether words of any of some classes lie among some tokens.

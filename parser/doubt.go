@@ -21,7 +21,7 @@ func (r *reader) doubt() Doubt {
 	switch {
 	case r.leftOver(start, r.last()) > 0, r.leftOver(0, start) > 0 && !r.isHarmless(start, pieces):
 		return Doubt{reason.LeftOver, r.leftOverWords(nil)}
-	case hasRivals(given), r.isWithdrawn(), r.isOutOfOrder(given), slices.ContainsFunc(pieces, func(m match) bool { return !r.isLive(m) || r.isAsked(m) }):
+	case hasRivals(given), r.isWithdrawn(), r.hasMisgiving(), r.isReaction(), r.beliesYes(), r.isOutOfOrder(given), slices.ContainsFunc(pieces, func(m match) bool { return !r.isLive(m) || r.isAsked(m) }):
 		return Doubt{Cause: reason.Reworded}
 	}
 	for _, m := range pieces {
@@ -34,12 +34,31 @@ func (r *reader) doubt() Doubt {
 
 // isHarmless reports whether the chat before a token names nothing, doubts nothing, and does not lead into the orders, of which one must be firm.
 func (r *reader) isHarmless(to int, pieces []match) bool {
-	leadsIn := r.isIntroduced(to) || r.opensQuote(to) || r.sentences[r.tokens[to-1].sentence].asks || r.isInQuotation(0, to)
+	last := r.sentenceOfToken(to - 1)
+	leadsIn := r.isIntroduced(to) || r.opensQuote(to) || last.asks || r.has(last.from, last.to, language.Inversions) || r.isInQuotation(0, to)
 	return !leadsIn &&
 		slices.ContainsFunc(pieces, func(m match) bool { return m.Strength == language.Firm && !isAnswer(m.verb()) }) &&
 		!slices.ContainsFunc(r.mentions(), func(v value) bool { return v.from < to && v.quality > guessed }) &&
-		!slices.ContainsFunc(r.signs(language.Doubts, language.Conditions, language.Delays, language.Reports, language.Withdrawals), func(m match) bool { return m.from < to }) &&
+		!slices.ContainsFunc(r.signs(language.Doubts, language.Conditions, language.Delays, language.Reports, language.Withdrawals, language.Framings), func(m match) bool { return m.from < to }) &&
 		!slices.ContainsFunc(r.candidates(), func(c candidate) bool { return c.at < to && !c.companion && c.orders.Except(order.Tells) != nil })
+}
+
+// hasMisgiving reports whether a play is followed by words that would be harmless before it, such as "oh no".
+func (r *reader) hasMisgiving() bool {
+	at := slices.IndexFunc(r.pieces, func(m match) bool { return m.isOrder() && order.RowOf(m.verb()).Is(order.OfTurn|order.OfPoll) })
+	return at >= 0 && slices.ContainsFunc(r.tagged(language.Misgivings), func(sign match) bool {
+		piece := r.tokens[sign.from].piece
+		return sign.from >= r.pieces[at].to && (piece == nil || !piece.isOrder() || isAnswer(piece.verb()))
+	})
+}
+
+// isReaction reports whether a mail's one order is names with no verb, beside an exclamation, as in "Aha, the Library".
+func (r *reader) isReaction() bool {
+	pieces := slices.DeleteFunc(r.orderPieces(), func(m match) bool { return isAnswer(m.verb()) })
+	return len(pieces) == 1 && !r.hasVerb(pieces[0]) && slices.ContainsFunc(r.tagged(language.Reactions), func(sign match) bool {
+		piece := r.tokens[sign.from].piece
+		return piece == nil || piece.to-piece.from <= sign.to-sign.from // "sorry for the delay" is none
+	})
 }
 
 // isOutOfOrder reports whether everyday words give a move after the suggestion that it leads to, or run on into the next turn.
@@ -61,6 +80,8 @@ func (r *reader) doubtOfPiece(m match, given order.List) Doubt {
 	switch {
 	case verb == order.Wait && !r.isPlainWait(m), m.typos && m.values == nil && m.words == 1 && len(r.tokens[m.body].word) < shortestLoneTypo:
 		return Doubt{reason.LeftOver, excerpt(r.typed(m.from, m.to))}
+	case verb == order.Yes && m.Strength == language.Firm && r.Final && (laughs || r.leftOver(0, r.last()) > 0):
+		return Doubt{Cause: reason.Reworded}
 	case isAnswer(verb) && m.when() != language.Invited && given.Has(verb) && given.Has(order.YesFor, order.NoFor) && r.tokens[m.to].gap < stop: // "No, the Foxes are out"
 		return Doubt{Cause: reason.Reworded}
 	case m.Strength < language.Firm && (m.values == nil && laughs || slices.ContainsFunc(m.captures(), func(c *capture) bool { return c.slot == language.Words && r.startsLower(c.from) }) || verb == order.End && len(given) > 1 && given.Has(verb)),

@@ -10,7 +10,8 @@ import (
 // isSettled reports whether the scorer's one reading may be done at once, though no pattern has
 // all its words. Each order must be a play that can be taken back, and all that is left must be fillers.
 func (r *reader) isSettled(best []candidate, orders order.List) bool {
-	if len(r.signs(language.Doubts, language.Withdrawals)) > 0 || r.planStart() < r.last() || r.isOutOfOrder(orders) || !all(best, r.isPlain) {
+	wavers := len(r.signs(language.Doubts, language.Withdrawals)) > 0 || r.hasMisgiving() || r.beliesYes()
+	if wavers || r.isReaction() && !slices.ContainsFunc(best, r.hasOwnWord) || r.planStart() < r.last() || r.isOutOfOrder(orders) || !all(best, r.isPlain) {
 		return false
 	}
 	first := slices.MinFunc(best, func(a, b candidate) int { return a.at - b.at })
@@ -68,6 +69,6 @@ func (r *reader) isPlain(c candidate) bool {
 // hasOwnWord reports whether something more than names and fillers points to a candidate.
 func (r *reader) hasOwnWord(c candidate) bool {
 	return slices.ContainsFunc(c.uses, func(i int) bool {
-		return !slices.Contains(c.args, i) && len(r.tokens[i].names) == 0 && (!r.is(language.Fillers, i) || c.piece != nil && c.piece.words > 0)
+		return !slices.Contains(c.args, i) && len(r.tokens[i].names) == 0 && (!r.is(language.Fillers, i) || c.piece != nil && c.piece.words > 0 && !c.orders.Has(order.Show, order.Suggest))
 	})
 }

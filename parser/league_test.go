@@ -46,8 +46,13 @@ func TestAnOfficerTellsWhoPlays(t *testing.T) {
 		teams 2 and 3 are out => no for Foxes; no for Hares
 		yes Foxes, Hares are out => yes for Foxes; no for Hares
 		Foxes and Hares are both in => yes for Foxes; yes for Hares
-		Foxes are in. Hares too => unsure
-		We're in and so are the Foxes => yes; yes for Foxes
+		Foxes are in. Hares too => yes for Foxes; yes for Hares
+		Foxes are out. So are the Hares => no for Foxes; no for Hares
+		The Foxes told me they're in => yes for Foxes
+		Are the Foxes in => unsure
+		Will the Foxes play => unsure
+		We're out and so are the Foxes => no for Foxes; no
+		We're in and so are the Foxes => yes for Foxes; yes
 		No, Foxes are out => unsure
 		Everyone is in except the Hares => yes for Owls; yes for Foxes; no for Hares
 		Everyone is in except the Hares, who haven't answered => unsure

@@ -233,7 +233,8 @@ func (m match) mayMend(t *token) bool {
 	if m.Section == nil {
 		return m.Class == language.Courtesies && !t.far
 	}
-	return (!t.far || m.Strength == language.Cue) && !order.RowOf(m.verb()).Is(order.Talks)
+	isClear := !t.far && (m.Strength == language.Firm || len(t.keyword) > shortestMended) // "save" is no typo of "have"
+	return (isClear || m.Strength == language.Cue) && !order.RowOf(m.verb()).Is(order.Talks)
 }
 
 // tagged lists the matches of some classes.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/parser/language"
 )
 
@@ -115,7 +116,7 @@ func (r *reader) asArgument(slot language.Slot, name string, owns bool) (v value
 	return v, v.text != ""
 }
 
-// people takes a list of addresses as people paste them. Whatever else stands between its commas is kept, so that the answer can name it.
+// people takes a list of addresses as people paste them. For a starter, whatever else stands between its commas is kept, so that the answer can name it.
 func (r *reader) people(i int) (found []value) {
 	var items []string
 	cost := 0 // a name is likelier to be a person's if brackets follow it, and a team's if they do not
@@ -127,7 +128,7 @@ func (r *reader) people(i int) (found []value) {
 			at++
 		}
 		item, next := r.mailbox(at)
-		if next == at && len(items) > 0 {
+		if next == at && len(items) > 0 && r.mayGive(order.InvitePeople) {
 			item, next = r.strayItem(at)
 		}
 		if next == at {

@@ -124,7 +124,7 @@ func TestNoProposalIsIllegal(t *testing.T) {
 	for _, variant := range variants {
 		p, proposed, asked := newParser(standardTheme(t, variant), order.Player), 0, map[game.Question]bool{}
 		g := newGame(t, variant, chance)
-		for range 2500 {
+		for range 3500 {
 			if g.PublicView().Over {
 				g = newGame(t, variant, chance)
 			}

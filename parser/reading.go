@@ -184,7 +184,7 @@ func (r *reader) waysToPlay(orders order.List) []order.List {
 
 // isOnlyAnswer reports whether orders are the one legal answer to a poll, so that a mistake would cost nothing.
 func (r *reader) isOnlyAnswer(orders order.List) bool {
-	return r.View != nil && len(orders) == 1 && orders[0].Is(order.OfPoll) && len(r.View.Turn.Suggestion.Among(r.View.Player(r.View.Seat).Hand)) <= 1
+	return r.View != nil && len(orders) == 1 && orders[0].Is(order.OfPoll) && len(r.answers()) <= 1
 }
 
 // forbidden reads a mail that is wholly an order of some other role, so that its sender can be told so. Anything else is chat.

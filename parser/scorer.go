@@ -120,7 +120,7 @@ func (r *reader) candidates() (all []candidate) {
 	for _, m := range r.orderPieces() {
 		if r.isLive(m) && r.mayBeMeant(m) {
 			sign := map[language.Strength]int{language.Loose: forLoose, language.Firm: forFirm}[m.Strength]
-			if !slices.ContainsFunc(r.tokens[m.from:m.to], func(t token) bool { return r.isVerbOf(m, t) }) {
+			if !r.hasVerb(m) {
 				sign = 0
 			}
 			all = append(all, r.weigh(candidate{piece: &m, uses: span(m.from, m.to), aside: m.values == nil && !r.standsAlone(m) && !travels(order.Order{Verb: m.verb()})}, m.Section, m.captures(), sign))
@@ -151,17 +151,18 @@ func (r *reader) candidates() (all []candidate) {
 func (r *reader) mayBeMeant(m match) bool {
 	switch verb := m.verb(); {
 	case isAnswer(verb):
-		return r.awaitsYesOrNo() && r.standsAlone(m)
+		return r.awaitsYesOrNo() && r.standsAlone(m) && !r.isOverruled(m)
 	case verb == order.Wait:
 		return r.isPlainWait(m)
 	}
 	return m.values != nil || m.verb() != order.Allow && (r.standsAlone(m) || m.words > 1)
 }
 
-// isVerbOf reports whether a token is one of a piece's own words, and not only a name or what joins names.
-func (r *reader) isVerbOf(m match, t token) bool {
-	_, links := r.language.Member(language.Links, t.word)
-	return m.words > 0 && (m.values == nil || len(t.names) == 0 && !links && r.language.Knows(t.word) && t.from < r.tokens[m.captures()[0].from].from) || m.Strength == language.Firm
+// hasVerb reports whether a piece has a word of its own, and not only names and what joins them.
+func (r *reader) hasVerb(m match) bool {
+	return m.Strength == language.Firm || m.words > 0 && (m.values == nil || slices.ContainsFunc(span(m.from, m.captures()[0].from), func(i int) bool {
+		return len(r.tokens[i].names) == 0 && !r.is(language.Links, i) && r.language.Knows(r.tokens[i].word)
+	}))
 }
 
 // fill makes a candidate of each way to fill a form's slots from anywhere in the mail.

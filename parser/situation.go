@@ -153,6 +153,14 @@ func (r *reader) position() game.Place {
 	return r.View.Position(r.View.Seat)
 }
 
+// answers is the sender's cards among those of the latest suggestion, if known.
+func (r *reader) answers() []game.Card {
+	if r.View == nil {
+		return nil
+	}
+	return r.View.Turn.Suggestion.Among(r.View.Player(r.View.Seat).Hand)
+}
+
 // isSecret reports whether the sender holds a card or has been shown it, in a game that still runs.
 func (r *reader) isSecret(card game.Card) bool {
 	v := r.View

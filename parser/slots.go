@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"casefile/game"
 	"casefile/internal/when"
 	"casefile/parser/language"
 )
@@ -66,6 +67,8 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 		return one(r.number(i))
 	case language.Topic:
 		return one(r.language.Member(language.Topics, r.tokens[i].word))
+	case language.Spare:
+		return r.spares(r.values(language.Card, i, pause))
 	}
 	found := r.named(slot, i)
 	if r.is(language.Articles, i) && r.tokens[i+1].gap == space {
@@ -93,6 +96,18 @@ func (r *reader) named(slot language.Slot, i int) (found []value) {
 		}
 	}
 	return slices.DeleteFunc(found, func(v value) bool { return v.to < end })
+}
+
+// spares gives, for each card that is kept back, another with which the sender can answer the poll.
+func (r *reader) spares(kept []value) (found []value) {
+	answers := r.answers()
+	for _, v := range kept {
+		if at := slices.IndexFunc(answers, func(card game.Card) bool { return string(card) != v.text }); at >= 0 {
+			v.text = string(answers[at])
+			found = append(found, v)
+		}
+	}
+	return found
 }
 
 func (r *reader) number(i int) (figures string, found bool) {

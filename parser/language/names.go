@@ -26,6 +26,9 @@ const (
 	Corrections Class = "corrections"
 	Withdrawals Class = "withdrawals"
 	Negations   Class = "negations"
+	Framings    Class = "framings"
+	Misgivings  Class = "misgivings"
+	Reactions   Class = "reactions"
 	Idioms      Class = "idioms"
 	Secrecy     Class = "secrecy"
 	TeamTalk    Class = "team talk"
@@ -37,6 +40,7 @@ const (
 	Leads         Class = "leads"
 	Requests      Class = "requests"
 	Permissions   Class = "permissions"
+	Inversions    Class = "inversions"
 	QuestionWords Class = "question words"
 	Wonderings    Class = "wonderings"
 	Contrasts     Class = "contrasts"
@@ -74,6 +78,7 @@ const (
 	Room     Slot = "room"
 	Card     Slot = "card"
 	Cards    Slot = "cards" // one of a list
+	Spare    Slot = "spare" // a card to keep back, which stands for another that answers the poll
 	Place    Slot = "place" // a room or a square
 	Entrance Slot = "entrance"
 	Seat     Slot = "seat"   // by its number, its character or its player
