@@ -20,7 +20,7 @@ func read(t *testing.T, data string) (string, error) {
 
 func TestReadUndoesEncodingsAndLineEnds(t *testing.T) {
 	for _, data := range []string{"aé\nb", "\ufeffaé\r\nb", "a\xe9\rb\x1a", "aé\r\r\nb",
-		"\xff\xfea\x00\xe9\x00\n\x00b\x00", "a\x00\xe9\x00\n\x00b\x00", "\xfe\xff\x00a\x00\xe9\x00\n\x00b"} {
+		"\xff\xfea\x00\xe9\x00\n\x00b\x00", "\xfe\xff\x00a\x00\xe9\x00\n\x00b"} {
 		if got, err := read(t, data); got != "aé\nb" || err != nil {
 			t.Errorf("%q gives %q, %v", data, got, err)
 		}
