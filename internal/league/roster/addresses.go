@@ -22,11 +22,13 @@ var (
 		`|([^@]*?)(?:: ?| [-–—] )(` + addressShape + `)\.?)`)
 )
 
-func holdsAddress(text string) bool {
-	return strings.Contains(text, "@") && anAddress.MatchString(text)
+func (c cell) hasAddress() bool {
+	return c.links != nil || strings.Contains(c.shown, "@") && anAddress.MatchString(c.shown)
 }
 
-func isAddressList(text string) bool {
+// isAddresses reports whether a cell holds addresses and nothing else, or links to one.
+func (c cell) isAddresses() bool {
+	text, _ := c.addressText("")
 	_, err := addressesIn(text)
 	return err == nil
 }
@@ -53,32 +55,19 @@ func addressesIn(text string) ([]mailer.Address, error) {
 	return people, nil
 }
 
-// leftOut returns a note for each row with an address that nobody in the roster has.
-func leftOut(sheets []sheet, listed map[string]*listing) []string {
-	var notes []string
+// noteLeftOut tells of each address in the file that nobody in the roster has.
+func (l *loader) noteLeftOut(sheets []sheet) {
 	noted := map[string]bool{}
-	isNew := func(text string) bool {
-		for _, spelling := range []string{text, textOf(text), strings.TrimLeft(text, "'‘“.")} {
-			if parsed, err := mailer.ParseAddresses(spelling); err == nil && listed[parsed[0].Email] != nil {
-				return false
-			}
-		}
-		return !noted[text]
-	}
 	for _, s := range sheets {
 		for _, r := range s.records {
-			var addresses []string
-			for i, cell := range r.cells {
-				for _, text := range anAddress.FindAllString(width.Fold.String(cell)+" "+r.links[i], -1) {
-					if isNew(text) {
-						addresses, noted[text] = append(addresses, text), true
+			for _, c := range r.cells {
+				for _, text := range anAddress.FindAllString(width.Fold.String(c.text())+" "+strings.Join(c.links, " "), -1) {
+					if email := strings.ToLower(text); l.listed[email].team == nil && !noted[email] {
+						noted[email] = true
+						l.note(r.at, "%.80s is left out, as no member's own address", text)
 					}
 				}
 			}
-			if addresses != nil {
-				notes = append(notes, r.at.String()+": left out, as not in an email column of the roster: "+strings.Join(addresses, ", "))
-			}
 		}
 	}
-	return notes
 }

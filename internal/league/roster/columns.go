@@ -4,152 +4,123 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 const absent = -1
 
-// table is a header and the records below it.
-type table struct {
-	header  record
-	over    record // the last one above the header that is not blank
-	records []record
-	list    role   // of everybody here, if the sheet's name or the title says so
-	team    string // of everybody here, if it has no team column and the sheet's name or the title says so
+// columns says where each field is.
+type columns map[field]int
 
-	// standard is whether the header has the documented team, name and email. Then
-	// no other column stands in for one of the documented ones.
-	standard bool
-	headings []heading
-	columns  map[field]int // those that are about the team
-	people   []personColumns
-}
-
-// personColumns are the columns of one of the people in a row.
-type personColumns struct {
-	whose   string
-	columns map[field]int
-}
-
-func columnIn(columns map[field]int, f field) int {
-	if column, ok := columns[f]; ok {
+func (c columns) of(f field) int {
+	if column, ok := c[f]; ok {
 		return column
 	}
 	return absent
 }
 
-func (t *table) column(f field) int        { return columnIn(t.columns, f) }
-func (p personColumns) column(f field) int { return columnIn(p.columns, f) }
-func (p personColumns) hasEmail() bool     { return p.column(emailField) != absent }
-
-func (t *table) hasTeams() bool {
-	return t.column(teamField) != absent || t.column(teamNameField) != absent
-}
-func (f field) isOfPerson() bool { return f == emailField || f.isName() }
-func (f field) isName() bool     { return f == nameField || f == firstNameField || f == lastNameField }
-
-// hasAddresses is false of a table such as a count of each team's players.
-func (t *table) hasAddresses() bool {
-	return slices.ContainsFunc(t.records, func(r record) bool { return r.hasAddress() && (hasField(t.headings, emailField) || !r.isRemark()) })
+func (t *table) field(column int) field {
+	if column >= len(t.headings) {
+		return ""
+	}
+	return t.headings[column].field
 }
 
-// findColumns works out what each column holds.
+// teamColumn is the one that a team cannot do without: its number if there is one, or else its name.
+func (t *table) teamColumn() int {
+	if column, ok := t.columns[teamField]; ok {
+		return column
+	}
+	return t.columns.of(teamNameField)
+}
+
+func (t *table) hasTeams() bool { return t.teamColumn() != absent }
+
+// holds reports whether a column has a cell that passes a test.
+func (t *table) holds(column int, test func(cell) bool) bool {
+	return slices.ContainsFunc(t.records, func(r record) bool { return test(r.cell(column)) })
+}
+
+// findColumns maps a table's columns to the standard ones.
 func (t *table) findColumns() error {
-	t.list = cmp.Or(listOf(t.over.alone()), t.list)
-	if t.standard = t.readStandardHeader(); !t.standard {
-		t.readOtherHeader()
+	t.headings, _ = t.header.headings()
+	t.readFormHeadings()
+	hadEmail := slices.ContainsFunc(t.headings, func(h heading) bool { return h.field == emailField && h.rank != weak })
+	t.dropUnlikely()
+	if !hadEmail && !hasField(t.headings, emailField) {
+		t.findAddressColumn()
 	}
-	if err := t.findTeamColumns(); err != nil {
-		return err
-	}
-	return t.findPeople()
+	return cmp.Or(t.findTeamColumns(), t.findPeople(), t.checkSideBySide())
 }
 
-func (t *table) readStandardHeader() bool {
-	t.headings = t.header.headings()
-	seen := map[field]bool{}
-	for i, cell := range t.header.cells {
-		switch f, h := standardField(cell), t.headings[i]; {
-		case seen[f]:
-			return false
-		case f != "":
-			t.headings[i], seen[f] = heading{field: f}, true
-		case h.field == numberField:
-			t.headings[i].weak = true
-		case h.whose == "" || !h.field.isOfPerson():
+// readFormHeadings puts a form's answers before the Email and Name that Microsoft Forms adds, which are
+// those of whoever was signed in. A question with one of those titles is exported with a digit after it.
+func (t *table) readFormHeadings() {
+	end := slices.IndexFunc(t.header.cells, func(c cell) bool { return letters(c.shown) == "completiontime" })
+	for i := end + 1; end >= 0 && i < len(t.headings); i++ {
+		if title := strings.TrimRight(t.header.text(i), "12"); title == "Email" || title == "Name" {
+			if t.headings[i] = headingOf(title); i <= end+2 {
+				t.headings[i].rank = weak
+			}
+		}
+	}
+}
+
+// dropUnlikely forgets the columns whose cells do not bear out their heading, such as
+// a "Player" column of ticks, and then those that are outranked.
+func (t *table) dropUnlikely() {
+	for i, h := range t.headings {
+		isVoid := h.field.isOfPerson() && h.whose == "" && !t.holds(i, func(c cell) bool { return isName(c.text()) || c.uncalculated })
+		if isVoid || h.field == emailField && h.rank == weak && !t.holds(i, cell.hasAddress) {
 			t.headings[i] = heading{}
 		}
 	}
-	return seen[teamField] && seen[nameField] && seen[emailField]
-}
-
-func (t *table) readOtherHeader() {
-	t.headings = t.header.headings()
-	if t.over.at.line == t.header.at.line-1 && len(t.over.filled()) > 1 && countKnown(t.over.headings()) > 0 {
-		t.joinHeaderRows()
-	}
-	all := slices.Clone(t.headings)
-	for i, h := range all {
-		yields := h.weak && h.field != numberField && slices.ContainsFunc(all, func(other heading) bool {
-			return !other.weak && (other.field == h.field && other.whose == h.whose || h.field == teamField && other.field == numberField ||
-				h.field == nameField && h.whose == "" && other.field.isName())
-		})
-		if yields {
+	for i, h := range t.headings {
+		if slices.ContainsFunc(t.headings, func(other heading) bool {
+			isAkin := h.field.isName() && other.field.isName() || h.field == teamField && other.field == numberField
+			isSame := other.whose == h.whose || h.rank == weak && h.whose == "" && other.whose == "1" // Player 1 filled the form in
+			return other.rank > h.rank && isSame && (other.field == h.field || h.rank == weak && isAkin)
+		}) {
 			t.headings[i] = heading{}
 		}
 	}
-	if hasField(t.headings, emailField) {
-		return
-	}
-	for i, h := range all { // a column such as "Contact" or "Address"
-		if (h.field == "" || h.weak) && slices.ContainsFunc(t.records, func(r record) bool { return !r.isRemark() && isAddressList(r.addressText(i)) }) {
-			t.headings[i] = heading{field: emailField}
-			return
-		}
-	}
 }
 
-// joinHeaderRows reads a header in two rows, such as "Player 2" over "Name" and "Email".
-func (t *table) joinHeaderRows() {
-	t.headings = make([]heading, max(len(t.header.cells), len(t.over.cells)))
-	upper := ""
-	for i := range t.headings {
-		lower := headingOf(t.header.cell(i))
-		if upper = cmp.Or(t.over.cell(i), upper); t.header.cell(i) == "" {
-			lower, upper = headingOf(t.over.cell(i)), ""
+// findAddressColumn takes a column such as "Work e-mail" for the email column, or else the first such as "Contact".
+func (t *table) findAddressColumn() {
+	for _, word := range []string{"mail", ""} {
+		for i, h := range t.headings {
+			title := t.header.text(i)
+			if (h.field == "" || h.rank == weak) && strings.Contains(letters(title), word) && !foreign.MatchString(title) && t.holds(i, cell.isAddresses) {
+				t.headings[i] = heading{field: emailField}
+				return
+			}
 		}
-		repeated := lower.field.isOfPerson() && slices.Contains(t.header.cells[:min(i, len(t.header.cells))], t.header.cell(i))
-		if both := headingOf(upper + " " + t.header.cell(i)); upper != "" && (both.field != "" || repeated) {
-			lower = both
-		}
-		t.headings[i] = lower
 	}
 }
 
 func (t *table) findTeamColumns() error {
-	t.columns = map[field]int{}
-	var perhapsNumbers []int
+	t.columns = columns{}
 	for i, h := range t.headings {
 		switch {
-		case h.field == "" || h.field.isOfPerson():
-		case h.field == numberField && h.weak:
-			perhapsNumbers = append(perhapsNumbers, i)
-		case t.column(h.field) != absent:
-			return fmt.Errorf("there are two %s columns", h.field)
+		case h.field == "" || h.field.isOfPerson() || h.field == numberField && h.rank == weak:
+		case t.columns.of(h.field) != absent:
+			return fmt.Errorf("there are two %s columns; put all teams in the same columns, one below another", h.field)
 		default:
 			t.columns[h.field] = i
 		}
 	}
-	names := t.column(teamNameField)
+	names := t.columns.of(teamNameField)
 	if names == absent {
-		names = t.column(teamField)
+		names = t.columns.of(teamField)
 	}
-	if i := slices.IndexFunc(perhapsNumbers, func(c int) bool { return t.numbersTeams(c, names) }); i >= 0 && t.column(numberField) == absent {
-		t.columns[numberField] = perhapsNumbers[i]
-	}
-	if numbers := t.column(numberField); numbers != absent {
-		t.columns[teamField], t.columns[teamNameField] = numbers, names
+	for i, h := range t.headings {
+		if h.field == numberField && (h.rank != weak || t.numbersTeams(i, names)) {
+			t.columns[teamField], t.columns[teamNameField] = i, names
+			break
+		}
 	}
 	return nil
 }
@@ -160,13 +131,11 @@ func (t *table) numbersTeams(numbers, names int) bool {
 	for _, r := range t.records {
 		name = cmp.Or(strings.ToLower(r.text(names)), name)
 		number := r.text(numbers)
-		if _, numbered := numberIn(r.text(t.column(teamField))); numbered {
-			return false
-		}
 		if number == "" || !r.hasAddress() {
 			continue
 		}
-		if seat, _ := numberIn(number); seat == 0 || cmp.Or(nameOf[number], name) != name || cmp.Or(numberOf[name], number) != number {
+		if !seatNumber.MatchString(number) || teamNumber.MatchString(cmp.Or(r.text(t.teamColumn()), name)) ||
+			cmp.Or(nameOf[number], name) != name || cmp.Or(numberOf[name], number) != number {
 			return false
 		}
 		nameOf[number], numberOf[name] = name, number
@@ -174,49 +143,25 @@ func (t *table) numbersTeams(numbers, names int) bool {
 	return names != absent && len(nameOf) > 0
 }
 
-// findPeople pairs names with addresses: by whose they are, or else by their order.
-func (t *table) findPeople() error {
-	place := func(column int, fits func(personColumns) bool) bool {
-		f := t.headings[column].field
-		i := slices.IndexFunc(t.people, func(p personColumns) bool { return p.column(f) == absent && fits(p) })
-		if i >= 0 {
-			t.people[i].columns[f] = column
+var seatNumber = regexp.MustCompile(`^0?[1-6](\.0*)?$`)
+
+var anotherTeam = regexp.MustCompile(`(?i)^(team|squad|crew|group)( ?name)?[ ._]?(\d*|[a-f])$`)
+
+// checkSideBySide refuses a header under which the people of a row may not be team-mates. The signs are a further
+// team column, a gap or a title between plain headings, or the same headings again with no team column.
+func (t *table) checkSideBySide() error {
+	for _, p := range t.people[min(1, len(t.people)):] {
+		isRepeat := t.repeats(p.start)
+		isPlain := isRepeat || !t.headings[p.start].ofPerson
+		isApart := !t.hasTeams() && isPlain && (isRepeat || slices.ContainsFunc(p.emails, t.repeats))
+		for i := t.people[0].start + 1; i <= p.start; i++ {
+			isTeam := t.field(i) == "" && anotherTeam.MatchString(t.header.text(i))
+			isTitled := t.over.text(i) != "" && !t.over.hasAddress() && (isRepeat || !t.hasTeams())
+			isApart = isApart || isTeam || isPlain && (isTitled || t.header.text(i) == "")
 		}
-		return i >= 0
-	}
-	placeByWhose := func(column int) bool {
-		return place(column, func(p personColumns) bool { return p.whose == t.headings[column].whose })
-	}
-	another := func(column int) {
-		h := t.headings[column]
-		t.people = append(t.people, personColumns{h.whose, map[field]int{h.field: column}})
-	}
-	for i, h := range t.headings {
-		if h.field.isName() && !placeByWhose(i) {
-			another(i)
+		if isApart {
+			return errors.New("these may be teams side by side: put them one below another, or head team-mates' columns Player 1, Player 2")
 		}
-	}
-	var unpaired []int
-	for i, h := range t.headings {
-		if h.field == emailField && !placeByWhose(i) {
-			unpaired = append(unpaired, i)
-		}
-	}
-	for _, i := range unpaired {
-		if place(i, func(personColumns) bool { return true }) {
-			continue
-		}
-		if slices.Contains(t.headings[:i], t.headings[i]) {
-			return errors.New("there are two email columns for one name: if both get mail, call the second Email 2")
-		}
-		another(i)
-	}
-	if t.people == nil {
-		return errors.New("the header has no name or email column")
-	}
-	// The row's own person comes first.
-	if i := slices.IndexFunc(t.people, func(p personColumns) bool { return p.whose == "" && p.hasEmail() }); i > 0 {
-		t.people[0], t.people[i] = t.people[i], t.people[0]
 	}
 	return nil
 }

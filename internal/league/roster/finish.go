@@ -10,83 +10,52 @@ import (
 	"casefile/mailer"
 )
 
-// finish makes the checks that need every row.
-func (b *builder) finish(header position) (Roster, error) {
-	if err := b.noteUnaddressed(); err != nil {
-		return Roster{}, err
-	}
-	b.teams = slices.DeleteFunc(b.teams, func(d *draft) bool { return len(d.members) == 0 })
-	if err := b.numberTeams(); err != nil {
-		return Roster{}, err
-	}
-	roster := Roster{Subscribers: addressesOf(b.subscribers)}
-	namedAt, alike := map[string]position{}, map[string]*draft{}
-	for _, team := range b.teams {
-		team.Name, team.Members = cmp.Or(team.Name, fmt.Sprintf("Team %d", team.Number)), addressesOf(team.members)
-		key, at := strings.ToLower(team.Name), cmp.Or(team.nameAt, team.at)
-		if other, taken := namedAt[key]; taken {
-			return Roster{}, fmt.Errorf("%s: another team is called %q on %s", at, team.Name, other)
+// finish numbers the teams in the file's order if the file numbers none, and makes the checks that need every row.
+func (l *loader) finish(header position) (Roster, error) {
+	for _, who := range l.unaddressed {
+		if who.team.Members == nil && who.team != &l.subscribers {
+			return Roster{}, fmt.Errorf("%s: %.80q has no email, nor has anybody else on this team", who.at, who.name)
 		}
-		namedAt[key] = at
-		if like := letters(withoutThe(team.Name)); alike[like] != nil && like != "" {
-			b.note(at, "%q and %q on %s are read as two teams", team.Name, alike[like].Name, alike[like].at)
-		} else {
-			alike[like] = team
+		if !slices.ContainsFunc(who.team.Members, func(mate mailer.Address) bool { return mate.Name == who.name }) {
+			l.note(who.at, "%.80q has no email, and so gets no mail", who.name)
 		}
-		switch {
-		case team.waits:
+	}
+	roster := Roster{Subscribers: l.subscribers.Members}
+	numbered := slices.ContainsFunc(l.teams, func(d *draft) bool { return d.Number != 0 && d.Members != nil })
+	namedAt, alikeAt := map[string]position{}, map[string]position{}
+	for _, team := range l.teams {
+		at := team.first.at
+		switch team.Name = team.name(); {
+		case team.Members == nil:
+			continue
+		case team.first.role == waiting && team.Name == "":
+			return Roster{}, fmt.Errorf("%s: this waiting team needs a name, under team or name", at)
+		case team.first.role == waiting:
 			roster.Waiting = append(roster.Waiting, team.Team)
-		case len(roster.Teams) == len(b.theme.Suspects):
-			return Roster{}, fmt.Errorf("%s: the theme has characters for only %d teams", team.at, len(roster.Teams))
+		case numbered && team.Number == 0:
+			return Roster{}, fmt.Errorf("%s: the team %q is not a number from 1 to 6, as others are: give it a number, or the role waiting", at, team.Name)
+		case len(roster.Teams) == game.MaxSeats:
+			return Roster{}, fmt.Errorf("%s: this is a seventh team, and a league has six: give the role waiting to those that wait", at)
+		case len(roster.Teams) == len(l.theme.Suspects):
+			return Roster{}, fmt.Errorf("%s: the theme has characters for only %d teams", at, len(roster.Teams))
 		default:
+			team.Number = cmp.Or(team.Number, game.Seat(len(roster.Teams)+1))
+			team.Name = cmp.Or(team.Name, fmt.Sprintf("Team %d", team.Number))
 			roster.Teams = append(roster.Teams, team.Team)
 		}
+		name, like := strings.ToLower(team.Name), letters(withoutThe(team.Name))
+		if other, taken := namedAt[name]; taken {
+			return Roster{}, fmt.Errorf("%s: another team is called %q on %s", at, team.Name, other)
+		}
+		if other, taken := alikeAt[like]; taken && like != "" {
+			l.note(at, "%q and the team on %s are read as two teams", team.Name, other)
+		}
+		namedAt[name], alikeAt[like] = at, at
 	}
 	if len(roster.Teams) == 0 {
-		return Roster{}, fmt.Errorf("%s: no row below this header is a player on a team from 1 to 6", header)
+		return Roster{}, fmt.Errorf("%s: no row below this header is a player with an address, on a team from 1 to 6", header)
 	}
 	slices.SortFunc(roster.Teams, func(a, b Team) int { return cmp.Compare(a.Number, b.Number) })
-	roster.Notes = b.notes
+	roster.Notes = l.notes
 	return roster, nil
-}
-
-// noteUnaddressed tells of people with no address, and refuses a team that no mail could reach.
-func (b *builder) noteUnaddressed() error {
-	for _, who := range b.unaddressed {
-		switch {
-		case who.team != nil && len(who.team.members) == 0:
-			return fmt.Errorf("%s: %.80q has no email, nor has anybody else on %s", who.at, who.Name, who.team)
-		case who.team == nil || !slices.ContainsFunc(who.team.members, func(mate *listing) bool { return mate.Name == who.Name }):
-			b.note(who.at, "%.80q has no email, and so gets no mail", who.Name)
-		}
-	}
-	return nil
-}
-
-// numberTeams numbers the teams of record in the file's order, if the file numbers none.
-func (b *builder) numberTeams() error {
-	numbered := slices.IndexFunc(b.teams, func(d *draft) bool { return d.Number != 0 })
-	var last game.Seat
-	for _, team := range b.teams {
-		switch {
-		case team.waits || team.Number != 0:
-		case numbered >= 0:
-			return fmt.Errorf("%s: the team %.80q is not a number from 1 to 6, as the one on %s is: give it a number, or the role waiting",
-				team.at, cmp.Or(team.label, team.Name), b.teams[numbered].at)
-		case last == game.MaxSeats:
-			return fmt.Errorf("%s: %.80q is a seventh team, and a league has six: give the role waiting to those that wait", team.at, team.Name)
-		default:
-			last++
-			team.Number = last
-		}
-	}
-	return nil
-}
-
-func addressesOf(listings []*listing) []mailer.Address {
-	var addresses []mailer.Address
-	for _, l := range listings {
-		addresses = append(addresses, l.Address)
-	}
-	return addresses
 }

@@ -7,30 +7,32 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // grouper goes down a table, and gives each row the team and the role that the
 // rows above imply: cells that were merged or left blank, and headings.
 type grouper struct {
 	*table
-	to *builder
+	to *loader
 
-	list     role // of the part of the table that we are in
 	open     row  // the last row that named a team; a row with no team continues it
 	named    int  // how many rows with people have named that team
 	parted   bool // a blank row has come after its people
 	blanks   bool // a row has continued a team
-	repeats  bool // a team has been named on several rows
 	headed   bool // having no team column, the table has a heading above each team
 	previous record
 }
 
-// readInto gives a builder the table's rows.
-func (t *table) readInto(b *builder) error {
-	g := grouper{table: t, to: b, list: t.list, open: row{team: t.team}, headed: t.team != ""}
-	if !t.hasTeams() && !g.headed {
-		first := t.records[slices.IndexFunc(t.records, func(r record) bool { return len(r.filled()) > 0 })]
-		g.headed = first.alone() != ""
+// readInto gives a loader the table's rows.
+func (t *table) readInto(l *loader) error {
+	first := t.records[slices.IndexFunc(t.records, func(r record) bool { return !r.isBlank() })]
+	g := grouper{table: t, to: l, headed: !t.hasTeams() && t.team+first.alone() != ""}
+	if t.isBare() && !g.headed {
+		if title := t.unknownTeamColumn(); title != "" {
+			return fmt.Errorf("%s: the header has no team column; if %.80q is one, or another is, call it Team", t.header.at, title)
+		}
+		l.note(t.header.at, "there is no team column, so each row is a team")
 	}
 	for _, r := range t.records {
 		if err := g.read(r); err != nil {
@@ -41,142 +43,115 @@ func (t *table) readInto(b *builder) error {
 	return nil
 }
 
-func (g *grouper) read(r record) error {
-	switch list := listUnder(r.alone()); {
-	case len(r.filled()) == 0:
-		g.parted = g.parted || g.previous.hasAddress()
-		return nil
-	case r.isRemark() && !g.namesPerson(r) && !r.unclosed:
-		g.close()
-		return nil
-	case list != "" && r.cell(g.column(roleField)) == "":
-		g.list = list
-		g.close()
-		return nil
-	case g.headed && r.alone() != "":
-		if g.previous.hasAddress() && g.people[0].name(r) != "" {
-			g.to.note(r.at, "%.80q has no email, and is read as the name of the team below", r.alone())
+// unknownTeamColumn returns the heading of a column of words that speaks of a team, or comes before the names.
+func (t *table) unknownTeamColumn() string {
+	for i, c := range t.header.cells {
+		isLikely := i < t.people[0].names.of(nameField) || slices.Contains(wordsIn(c.shown), "team")
+		if isLikely && headingOf(c.shown).field == "" && t.holds(i, func(c cell) bool { return isName(c.text()) && !unicode.IsDigit(rune(c.shown[0])) }) {
+			return c.shown
 		}
-		g.close()
-		g.open.team = r.alone()
-		return nil
-	case g.isLoneName(r) && phrase.MatchString(r.alone()): // a heading that we do not know ends the team
-		g.close()
 	}
-	found, err := g.row(r, g.previous)
-	if err == nil {
-		err = g.complete(&found)
-	}
-	if err != nil {
-		return err
-	}
-	others := g.otherCells(r)
-	if at := slices.IndexFunc(others, gone.MatchString); at >= 0 && found.people != nil {
-		g.to.note(r.at, "this row says %.80q, but is loaded; delete it if they no longer play", others[at])
-	}
-	return g.to.add(found)
+	return ""
 }
 
 // phrase has what no name has: a colon, or a later word in lower case that is longer than "van".
 var phrase = regexp.MustCompile(`:$| \p{Ll}{4}`)
 
-// isLoneName reports whether a row is a person with no address, or else a heading in the column of names.
-func (g *grouper) isLoneName(r record) bool { return r.alone() != "" && g.people[0].name(r) != "" }
-
-func (g *grouper) close() { g.open, g.named, g.parted = row{}, 0, false }
-
-// namesPerson reports whether what looks like a remark is a row of the table after all.
-func (g *grouper) namesPerson(r record) bool {
-	first := slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
-	_, numbered := numberIn(r.text(g.column(teamField)))
-	isLabel := first == g.column(teamField) || first == g.column(teamNameField) || strings.HasSuffix(r.cells[first], ":")
-	hasPlace := numbered || roleOf(r.text(g.column(roleField))) != ""
-	return hasPlace && len(r.filled()) > 1 || !isLabel && slices.ContainsFunc(g.people, func(p personColumns) bool {
-		return isAddressList(r.addressText(p.column(emailField))) || !p.hasEmail() && isAddressList(r.addressText(p.column(nameField)))
-	})
-}
-
-// complete fills in a row's team and role.
-func (g *grouper) complete(r *row) error {
-	if r.team == "" && r.teamName == "" {
-		return g.continueTeam(r)
-	}
-	if r.team == "" && r.role != waiting && strings.EqualFold(r.teamName, g.open.teamName) {
-		r.team = g.open.team
-	}
-	if strings.EqualFold(cmp.Or(r.team, r.teamName), cmp.Or(g.open.team, g.open.teamName)) {
-		r.teamName = cmp.Or(r.teamName, g.open.teamName)
-		if g.open.role == waiting {
-			r.role = cmp.Or(r.role, waiting)
+func (g *grouper) read(r record) error {
+	switch title := r.alone(); {
+	case r.isBlank():
+		g.parted = g.parted || g.previous.hasAddress()
+	case listUnder(title) != "" && r.text(g.columns.of(roleField)) == "":
+		g.list, g.team, g.open = listUnder(title), "", row{}
+	case g.isRemark(r):
+		g.team, g.open = "", row{}
+	case !g.headed && phrase.MatchString(title) && g.people[0].name(r) != "":
+		g.to.note(r.at, "%.80q is read as a heading, and not as a person", title)
+		g.open = row{}
+	case g.headed && title != "":
+		if g.team = title; g.previous.hasAddress() && g.people[0].name(r) != "" {
+			g.to.note(r.at, "%.80q has no email, and is read as the name of the team below", title)
 		}
-	} else {
-		g.close()
-	}
-	// In the documented format, a numbered row with no role is a player's.
-	isDocumented := g.standard && r.at.sheet == ""
-	if seat, _ := numberIn(r.team); r.role == officer || r.role == "" && seat != 0 && isDocumented {
-		if r.role == "" && cmp.Or(g.list, player) != player && r.people != nil {
-			g.to.note(r.at, "read as a player on team %d, though under a heading for %s", seat, g.list)
-		}
-		r.role = player
-	}
-	if r.role = cmp.Or(r.role, g.list, player); r.role == subscriber {
-		g.close()
-		return nil
-	}
-	if g.open, g.parted = *r, false; r.people != nil {
-		g.named++
-		g.repeats = g.repeats || g.named > 1
-	}
-	return nil
-}
-
-// continueTeam completes a row that names no team.
-func (g *grouper) continueTeam(r *row) error {
-	// After a blank row, somebody with no role may well be a subscriber.
-	isOpen := g.open.team+g.open.teamName != "" && (!g.parted || r.role == player)
-	openRole := cmp.Or(g.open.role, g.list, player)
-	switch said := cmp.Or(r.role, g.list); {
-	case said == officer:
-		g.to.note(r.at, "the keeper and the manager are given by --keeper and --manager, and not by the roster")
-		*r = row{}
-	case said == subscriber, r.role == waiting, said == waiting && (!isOpen || g.named > 0 && !g.blanks):
-		if said == waiting && isOpen && openRole == waiting && g.blanks && r.people != nil {
-			g.to.note(r.at, "waits alone; to join the team above, give its name")
-		}
-		r.role = said
-		g.close()
-	case !g.hasTeams() && !g.headed:
-		r.role = player
-		return g.ownTeam(r)
-	case r.people == nil && (!isOpen || g.named > 1):
-		*r = row{at: r.at, unaddressed: r.unaddressed}
-	case !isOpen, g.named > 1, r.role == player && openRole != player:
-		return errors.New("this player has no team: give its number or name, or the role waiting or subscriber")
 	default:
-		if (g.repeats || g.parted || !g.headed && g.isLoneName(g.previous)) && r.people != nil {
-			g.to.note(r.at, "has no team, and joins the one above, %.80q", cmp.Or(g.open.teamName, g.open.team))
-		}
-		r.team, r.teamName, r.role = g.open.team, g.open.teamName, openRole
-		g.blanks, g.parted = true, false
+		return g.readRow(r)
 	}
 	return nil
 }
 
-// ownTeam makes a row a team, in a table that says nothing of teams.
-func (g *grouper) ownTeam(r *row) error {
-	if r.people == nil {
-		*r = row{at: r.at, unaddressed: r.unaddressed}
-		return nil
-	}
-	for i, h := range g.headings {
-		if h.field == "" && i < min(g.people[0].column(nameField), g.people[0].column(emailField)) && g.previous.text(i) != "" && len(g.people) == 1 {
-			return fmt.Errorf("the header on %s has no team column; if %.80q is one, or another is, call it Team", g.header.at, g.header.cell(i))
+func (g *grouper) readRow(r record) error {
+	for i, c := range r.cells {
+		if (!g.field(i).isOfPerson() || slices.Contains(g.people[0].emails, i)) && ditto.MatchString(c.shown) {
+			r.cells[i] = g.previous.cell(i)
 		}
 	}
-	if len(g.to.teams) == 0 {
-		g.to.note(g.header.at, "there is no team column, so each row is a team")
+	mark, doubt := g.leavingMark(r)
+	found, err := g.row(r)
+	if mark != "" { // the rows below may still need its team
+		g.to.note(r.at, "left out, as it says %.80q", mark)
+		found.people, found.unaddressed, err = nil, nil, nil
 	}
-	r.team = fmt.Sprint(len(g.to.teams) + 1)
+	if err = cmp.Or(doubt, err, g.place(&found, r)); err != nil {
+		return err
+	}
+	return g.to.add(found)
+}
+
+// place fills in a row's team and role.
+func (g *grouper) place(found *row, r record) error {
+	team, typed := cmp.Or(r.text(g.columns.of(teamField)), g.team), found.role
+	if list := listOf(team); cmp.Or(list, player) != player && cmp.Or(typed, list) == list {
+		typed, team = list, ""
+	} else if meansLeft(team) && found.people == nil {
+		team = ""
+	}
+	found.role = cmp.Or(typed, g.list, player)
+	if team == "" && r.cell(g.columns.of(teamField)).shown != "" && found.role == player {
+		found.teamName = "" // a name left beside "n/a" does not put the row back on that team
+	}
+	if err := found.setTeam(team); err != nil {
+		return err
+	}
+	switch {
+	case found.people != nil && (found.role == former || found.number != 0 && typed == "" && found.role == subscriber):
+		return errors.New("this row is under a heading for those who do not play: delete it, or move it")
+	case found.role == subscriber:
+		g.open = row{}
+	case found.team() != "":
+		g.start(found, typed)
+	default:
+		return g.carryOn(found, typed, r.cell(g.columns.of(teamField)).shown+r.cell(g.columns.of(teamNameField)).shown)
+	}
+	return nil
+}
+
+// start makes a row's team the one that the rows below continue.
+func (g *grouper) start(found *row, typed role) {
+	if !strings.EqualFold(found.team(), g.open.team()) {
+		g.named = 0
+	} else if typed == "" {
+		found.role = g.open.role
+	}
+	if g.open, g.parted = *found, false; found.people != nil {
+		g.named++
+	}
+}
+
+// carryOn completes a row that names no team. Only a blank means the team above: "n/a" or "?" does not.
+func (g *grouper) carryOn(found *row, typed role, teamCell string) error {
+	// After a blank row, somebody with no role may well be a subscriber.
+	isOpen := g.open.team() != "" && teamCell == "" && g.named <= 1 && (!g.parted || typed == player)
+	mayWaitAlone := g.list == waiting && g.named > 0 && !g.blanks
+	switch {
+	case isOpen && !mayWaitAlone && (typed == "" || typed == player && g.open.role == player):
+		found.number, found.label, found.teamName, found.role = g.open.number, g.open.label, g.open.teamName, g.open.role
+		if found.people != nil && (g.parted || g.previous.alone() != "" && g.people[0].name(g.previous) != "") {
+			g.to.note(found.at, "has no team, and joins the one above, %.80q", g.open.team())
+		}
+		g.parted, g.blanks = false, true
+	case found.people != nil && found.role == player && (g.hasTeams() || g.headed):
+		return errors.New("this player has no team: give its number or name, or the role waiting or subscriber")
+	case found.people != nil || teamCell != "":
+		g.open = row{}
+	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,65 +22,60 @@ const (
 	emailField     field = "email"
 )
 
-// heading is what the top of a column says. The zero heading is not one of ours.
+func (f field) isName() bool     { return f == nameField || f == firstNameField || f == lastNameField }
+func (f field) isOfPerson() bool { return f == emailField || f.isName() }
+
+// heading is what the top of a column says. One with no field is not ours.
 type heading struct {
-	field field
-	whose string // tells the people of a row apart: "2", "partner"
-	weak  bool   // it may mean something else, so it yields to another column of its kind
+	field    field
+	whose    string // tells the people of a row apart: "2", "partner"
+	ofPerson bool   // it speaks of a person, as "Player 2 email" does and "Email 2" does not
+	rank     int    // a column yields to another of its kind with a higher one
 }
 
-// remark is the "(optional)" of a heading.
-var remark = regexp.MustCompile(`\(.*\)|\[.*\]`)
-
-func withoutRemark(text string) string { return remark.ReplaceAllString(text, "") }
-
-// standardField reads the headings of the documented format.
-func standardField(text string) field {
-	switch letters(withoutRemark(text)) {
-	case "team", "teams", "teamnumber", "teamno", "teamnr", "teamnum", "teamid":
-		return teamField
-	case "name", "names", "fullname", "playername", "membername":
-		return nameField
-	case "email", "emails", "mail", "emailaddress", "mailaddress":
-		return emailField
-	case "character", "characters", "charactername", "suspect":
-		return characterField
-	case "role", "roles", "rôle":
-		return roleField
-	case "teamname":
-		return teamNameField
-	case "droppedbymanager":
-		return droppedField
-	}
-	return ""
-}
-
-// A heading is made of these words, and of no others: so "Partner's e-mail" is
-// ours, and "Emergency e-mail" is not.
-var (
-	fieldWords = wordsFor(map[field]string{
-		teamField:      "team squad crew équipe equipe equipo mannschaft squadra",
-		numberField:    "number no nr num numéro nummer",
-		characterField: "character suspect playsas playingas personnage personaje figur",
-		roleField:      "role rôle rolle",
-		emailField:     "email mail emailid courriel correo epost",
-		nameField:      "name nom nombre naam nome",
-		firstNameField: "firstname givenname forename christianname vorname prénom prenom voornaam",
-		lastNameField:  "last lastname surname familyname secondname nachname nomdefamille apellido achternaam",
-	})
-	whoseWords = wordsFor(map[string]string{
-		"1": "1 p1 1st one first a", "2": "2 p2 2nd two second b", "3": "3 p3 3rd three third c",
-		"4": "4 p4 4th four fourth", "5": "5 p5 5th five fifth", "6": "6 p6 6th six sixth", "7": "7", "8": "8", "9": "9", "0": "0",
-		"captain": "captain teamcaptain leader teamleader lead teamlead",
-		"partner": "partner partenaire spouse wife husband otherhalf plusone friend guest teammate cocaptain coplayer " +
-			"otherplayer othermember otherteammember",
-	})
-	otherWords = wordsFor(map[string]string{
-		"person": "player member teammember person people participant who spieler joueur jugador",
-		"group":  "group table seat side pair couple household family", // a team, for want of a better heading
-		"filler": "s es your the of what is and or full address addr adresse contact primary main preferred electrónico de del du l",
-	})
+const (
+	weak       = -1 // "Group", "Email (work)"
+	documented = 1
 )
+
+// A heading is made of these words, and of no others: so "Partner's e-mail" is ours, and "Doctor's e-mail" is not.
+var (
+	words = wordsFor(map[heading]string{
+		{field: teamField}:              "team teamid squad crew équipe equipe equipo mannschaft squadra",
+		{field: teamField, rank: weak}:  "group table seat side pair couple household family",
+		{field: numberField}:            "number no nr num numéro nummer",
+		{field: characterField}:         "character suspect personnage personaje figur",
+		{field: roleField}:              "role rôle rolle",
+		{field: droppedField}:           "droppedbymanager",
+		{field: emailField}:             "email mail emailid courriel correo epost",
+		{field: emailField, rank: weak}: "username", // as Google Forms calls it
+		{field: nameField}:              "name nom nombre naam nome",
+		{field: firstNameField}:         "first firstname givenname forename christianname vorname prénom prenom voornaam",
+		{field: lastNameField}:          "last lastname surname familyname secondname nachname nomdefamille apellido achternaam",
+		{ofPerson: true}:                "p player member teammember person people participant who spieler joueur jugador",
+		{whose: "1"}:                    "1 1st one a",
+		{whose: "1", ofPerson: true}:    "firstplayer firstmember firstperson firstteammember",
+		{whose: "2"}:                    "2 2nd two second b",
+		{whose: "3"}:                    "3 3rd three third c",
+		{whose: "4"}:                    "4 4th four fourth",
+		{whose: "5"}:                    "5 5th five fifth",
+		{whose: "6"}:                    "6 6th six sixth",
+		{whose: "7"}:                    "7", {whose: "8"}: "8", {whose: "9"}: "9", {whose: "0"}: "0",
+		{whose: "captain", ofPerson: true}: "captain teamcaptain leader teamleader lead teamlead",
+		{whose: "partner", ofPerson: true}: "partner partenaire spouse wife husband otherhalf plusone friend guest teammate cocaptain " +
+			"coplayer otherplayer othermember otherteammember",
+		{}: "s es your my the of for what which is are and or full address addr adresse contact primary main preferred best " +
+			"value called please enter give choose select pick tellus electrónico de del du l",
+	})
+
+	// aside is what a heading adds to its subject: "(optional)", or the rest of a question after "Which team".
+	aside = regexp.MustCompile(`(?i)\(.*\)|\[.*\]|([?:.]| [-–—]) .*|,? (if|so|to|we|you)\b.*| (are|do|would|will|should|shall|can|have) (you|we|i)\b.*`)
+	// foreign marks a heading as another time's or another person's, whatever else it says.
+	foreign    = regexp.MustCompile(`(?i)\b(old|former|previous|(last|next) (year|season|time)|emergenc|parent|guardian|kin\b|assistant|referr|support|favou?rite)`)
+	numberSign = regexp.MustCompile(`[#№]\s*$`)
+)
+
+const longestHeading = 200
 
 // wordsFor turns lists of words into the meaning of each.
 func wordsFor[T comparable](lists map[T]string) map[string]T {
@@ -94,108 +88,64 @@ func wordsFor[T comparable](lists map[T]string) map[string]T {
 	return meanings
 }
 
-// headingWords cuts letters into words, the longest first. It returns none if any are left over.
-func headingWords(text string) (words []string) {
-	isWord := func(word string) bool {
-		return fieldWords[word] != "" || whoseWords[word] != "" || otherWords[word] != ""
+// headingOf reads a heading whole, or else without its aside.
+func headingOf(text string) heading {
+	if text == "" || len(text) > longestHeading || foreign.MatchString(text) {
+		return heading{}
 	}
-	for text != "" {
-		end := len(text)
-		for end > 0 && !isWord(text[:end]) {
+	h := readHeading(letters(numberSign.ReplaceAllString(text, "number")))
+	if h.field == "" {
+		h = readHeading(letters(aside.ReplaceAllString(text, "")))
+		h.rank = weak
+	} else if letters(text) == letters(string(h.field)) {
+		h.rank = documented
+	}
+	return h
+}
+
+// readHeading cuts letters into words, the longest first, and adds up their meanings.
+func readHeading(text string) (h heading) {
+	has := map[field]bool{}
+	for rest, end := text, len(text); rest != ""; {
+		switch word, known := words[rest[:end]]; {
+		case known:
+			has[word.field] = true
+			h = heading{whose: h.whose + word.whose, ofPerson: h.ofPerson || word.ofPerson, rank: min(h.rank, word.rank)}
+			rest, end = rest[end:], len(rest)-end
+		case end == 0:
+			return heading{}
+		default:
 			end--
 		}
-		if end == 0 {
-			return nil
-		}
-		words, text = append(words, text[:end]), text[end:]
 	}
-	return words
-}
-
-var numberSign = regexp.MustCompile(`[#№]\s*$`)
-
-const longestHeading = 80
-
-// headingOf reads a heading whole, or else without its remark.
-func headingOf(text string) heading {
-	if text == "" || len(text) > longestHeading {
-		return heading{field: standardField(text)}
-	}
-	h := readHeading(numberSign.ReplaceAllString(text, "number"))
-	if bare := withoutRemark(text); h.field == "" && bare != text {
-		h = readHeading(bare)
-		h.weak = true
-	}
-	h.field = cmp.Or(h.field, standardField(text))
-	return h
-}
-
-func readHeading(text string) heading {
-	words := headingWords(letters(text))
-	if words == nil {
-		return heading{}
-	}
-	var h heading
-	has, ofPerson := map[field]bool{}, false
-	for i, word := range words {
-		switch whose := whoseWords[word]; {
-		case word == "first" && i == len(words)-1:
-			has[firstNameField] = true
-		case whose != "":
-			h.whose, ofPerson = h.whose+whose, ofPerson || len(whose) > 1 || word == "p"+whose
-		case otherWords[word] == "person":
-			ofPerson = true
-		case otherWords[word] == "group":
-			has[teamField], h.weak = true, true
-		default:
-			has[fieldWords[word]] = true
-		}
-	}
-	switch {
-	case has[teamField] && (h.whose != "" || has[emailField]), has[numberField] && (ofPerson || slices.Contains(words, "contact")):
-		return heading{}
-	case has[teamField] && has[numberField]:
-		h.field = numberField
+	inOrder := []field{emailField, droppedField, characterField, roleField, numberField, teamField, firstNameField, lastNameField, nameField}
+	switch first := slices.IndexFunc(inOrder, func(f field) bool { return has[f] }); {
+	case has[teamField] && (h.whose != "" || has[emailField]), has[numberField] && (h.ofPerson || strings.Contains(text, "contact")):
+	case has[numberField] && !has[teamField]:
+		h.field, h.rank = numberField, weak
 	case has[teamField] && has[nameField]:
 		h.field = teamNameField
-	case has[numberField]:
-		h.field, h.weak = numberField, true
-	case has[firstNameField] && has[lastNameField]:
+	case has[firstNameField] && has[lastNameField], first < 0 && h.ofPerson:
 		h.field = nameField
-	default:
-		for _, f := range []field{emailField, characterField, roleField, teamField, firstNameField, lastNameField, nameField} {
-			if has[f] {
-				h.field = f
-				return h
-			}
-		}
-		if h.weak = !ofPerson; !ofPerson && !slices.Contains(words, "contact") {
-			return heading{}
-		}
-		h.field = nameField
+	case first >= 0:
+		h.field = inOrder[first]
+	case strings.Contains(text, "contact"):
+		h.field, h.rank = nameField, weak
 	}
 	return h
 }
 
-// headings reads a record as a header. One that holds an address is none.
-func (r record) headings() []heading {
+// headings reads a record as a header, and counts those that are ours. One that holds an address is none.
+func (r record) headings() (headings []heading, known int) {
 	if r.hasAddress() {
-		return nil
+		return nil, 0
 	}
-	headings := make([]heading, len(r.cells))
-	for i, cell := range r.cells {
-		headings[i] = headingOf(cell)
-	}
-	return headings
-}
-
-func countKnown(headings []heading) (known int) {
-	for _, h := range headings {
-		if h.field != "" {
+	for i, c := range r.cells {
+		if headings = append(headings, headingOf(c.shown)); headings[i].field != "" {
 			known++
 		}
 	}
-	return known
+	return headings, known
 }
 
 func hasField(headings []heading, fields ...field) bool {

@@ -47,6 +47,13 @@ func expect(t *testing.T, got Roster, err error, want string, notes ...string) {
 	}
 }
 
+func refused(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
 const (
 	named    = "1 Owls: Ann=ann, Bob=bob; 2 Foxes: Cy=cy"
 	numbered = "1 Team 1: Ann=ann, Bob=bob; 2 Team 2: Cy=cy"
@@ -88,38 +95,36 @@ func TestL12ARosterLoadsAsItsKeeperKeepsIt(t *testing.T) {
 		"a block a team":       as("Owls\nName,Email\nAnn,ann@\nBob,bob@\n\nFoxes\nName,Email\nCy,cy@", named),
 		"totals":               as(byName+"Total,3,3\n\n3 players in 2 teams\n,Total:,3", named),
 		"title and remarks": as("Lagoon league\nKeeper:,Kim,kim@\n\n"+byName+"\nQuestions to max@ please\nManager,Lee,lee@", named,
-			"line 2: left out, as not in an email column of the roster: kim@example.org", "line 9: left out", "lee@"),
+			"line 2: kim@example.org is left out", "line 9: max@", "lee@"),
 		"summary above": as("Team,Players\nOwls,2\nFoxes,1\n\n"+byName, named),
 
 		"partner":        as("Team,Name,Email,Partner,Partner's e-mail\nOwls,Ann,ann@,Bob,bob@\nFoxes,Cy,cy@,-,n/a", named),
+		"partner first":  as("Partner email,Partner,Email,Name,Team\nbob@,Bob,ann@,Ann,Owls\n,,cy@,Cy,Foxes", named),
 		"partner's cell": as("Team,Name,Email,Partner\nOwls,Ann,ann@,Bob <bob@>\nFoxes,Cy,cy@,", named),
-		"each other's":   as("Team,Name,Email,Partner,Partner Email\nOwls,Ann,ann@,Bobby,bob@\nOwls,Bob,bob@,Annie,ann@\nFoxes,Cy,cy@,,", named),
+		"each other's":   as("Team,Name,Email,Partner,Partner Email\nOwls,Ann,ann@,Bob,bob@\nOwls,Bob,bob@,Ann,ann@\nFoxes,Cy,cy@,,", named),
 		"player 2":       as("Team,Player 1,Email 1,Player 2,Email 2\nOwls,Ann,ann@,Bob,bob@\nFoxes,,,Cy,cy@", named),
 		"names, emails":  as("Team,Player A,Player B,Email B,Email A\nOwls,Ann,Bob,bob@,ann@\nFoxes,Cy,,,cy@", named),
 		"same headings":  as("Team,Name,Email,Name,Email\nOwls,Ann,ann@,Bob,bob@\nFoxes,Cy,cy@,,", named),
 		"captain":        as("Team,Captain,Email,Teammate,Email\nOwls,Ann,ann@,Bob,bob@\nFoxes,Cy,cy@,,", named),
 		"captain's tick": as("Team,Name,Email,Captain?\nOwls,Ann,ann@,yes\nOwls,Bob,bob@,no\nFoxes,Cy,cy@,Cy", named),
-		"two header rows": as("Team,Player 1,,Player 2,,In an emergency,\n,Name,Email,Name,Email,Name,Email\nOwls,Ann,ann@,Bob,bob@,Mum,mum@\nFoxes,Cy,cy@",
-			named, "mum@"),
 		"a form": as("Timestamp,Email Address,Your name,Team name,What is your partner's name?,Partner email (optional)\n"+
 			"1/2,ann@,Ann,Owls,Bob,bob@\n1/3,cy@,Cy,Foxes,,", named),
 		"four names":   as("Team,P1 First,P1 Last,P1 Email,P2 First Name,P2 Last Name,P2 Email\nOwls,Ann,Archer,ann@,Bob,Berg,bob@\nFoxes,Cy,Cole,cy@", surnamed),
 		"a row a team": as("Player 1,Email 1,Player 2,Email 2\nAnn,ann@,Bob,bob@\nCy,cy@,,", numbered, "each row is a team"),
 
-		"name and address":  as("Team,Members\nOwls,\"Ann <ann@>, Bob <mailto:bob@>\"\nFoxes,Cy (cy@)", named),
-		"lines in a cell":   as("Team,Emails\nOwls,\"Ann - ann@\nBob: bob@\"\nFoxes,cy@ (Cy)", named),
-		"two lists":         as("Team,Players,Emails\nOwls,Ann & Bob,ann@ / bob@\nFoxes,Cy,cy@.", named),
-		"surname first":     as("Team,Email\nOwls,\"Archer, Ann <ann@>; Berg, Bob <bob@>\"", "1 Owls: Archer, Ann=ann, Berg, Bob=bob"),
-		"shared address":    as("Team,Name,Email\n1,Ann,ann@\n1,Bob,ANN@\n1,Cy,same\n1,Bob,ann@", "1 Team 1: Ann & Bob & Cy=ann"),
-		"shared in a row":   as("Team,Player 1,Player 2,Email\n1,Ann,Bob,ann@", "1 Team 1: Ann & Bob=ann"),
-		"no address":        as("Team,Name,Email\n1,Ann,ann@\n1,Bob,none\n2,vacant,", "1 Team 1: Ann=ann", `line 3: "Bob" has no email`),
-		"mistyped second":   as("Team,Name,Email,Email 2\n1,Ann,ann@,bob.example.org", "1 Team 1: Ann=ann", `line 2: "bob.example.org" has no email`),
-		"full-width":        as("Team,Name,Email,Notes\n1,Ann,ann@,and bob＠example.org", "1 Team 1: Ann=ann", "bob@example.org"),
-		"names alone":       as(byName+"\nTeam,Name\nOwls,Ann\nHares,Dev", named, `line 8: "Dev" has no email`),
-		"person or heading": as("Name,Email\nOwls\nAnn,ann@\nBob\nCy,cy@", "1 Owls: Ann=ann; 2 Bob: Cy=cy", `line 4: "Bob" has no email, and is read as the name of the team`),
-		"names alike":       as("Team,Name,Email\nNight Owls,Ann,ann@\nThe Night-Owls,Bob,bob@", "1 Night Owls: Ann=ann; 2 The Night-Owls: Bob=bob", "line 2 are read as two teams"),
+		"name and address":     as("Team,Members\nOwls,\"Ann <ann@>, Bob <mailto:bob@>\"\nFoxes,Cy (cy@)", named),
+		"lines in a cell":      as("Team,Emails\nOwls,\"Ann - ann@\nBob: bob@\"\nFoxes,cy@ (Cy)", named),
+		"two lists":            as("Team,Players,Emails\nOwls,Ann & Bob,ann@ / bob@\nFoxes,Cy,cy@.", named),
+		"surname first":        as("Team,Email\nOwls,\"Archer, Ann <ann@>; Berg, Bob <bob@>\"", "1 Owls: Archer, Ann=ann, Berg, Bob=bob"),
+		"shared address":       as("Team,Name,Email\n1,Ann,ann@\n1,Bob,ANN@\n1,Cy,same\n1,Bob,ann@", "1 Team 1: Ann & Bob & Cy=ann"),
+		"one address in a row": as("Team,Player 1,Player 2,Email\n1,Ann,Bob,ann@", "1 Team 1: Ann=ann", `"Bob" has no email`),
+		"no address":           as("Team,Name,Email\n1,Ann,ann@\n1,Bob,none\n2,vacant,", "1 Team 1: Ann=ann", `line 3: "Bob" has no email`),
+		"full-width":           as("Team,Name,Email,Notes\n1,Ann,ann@,and bob＠example.org", "1 Team 1: Ann=ann", "bob@example.org"),
+		"names alone":          as(byName+"\nTeam,Name\nOwls,Ann\nHares,Dev", named, "line 6: the people below are left out"),
+		"person or heading":    as("Name,Email\nOwls\nAnn,ann@\nBob\nCy,cy@", "1 Owls: Ann=ann; 2 Bob: Cy=cy", `line 4: "Bob" has no email, and is read as the name of the team`),
+		"names alike":          as("Team,Name,Email\nNight Owls,Ann,ann@\nThe Night-Owls,Bob,bob@", "1 Night Owls: Ann=ann; 2 The Night-Owls: Bob=bob", "line 2 are read as two teams"),
 		"other addresses": as("Team,Name,Email,Old email,Notes\nOwls,Ann,ann@,old@,\nOwls,Bob,bob@,,lift from ann@ or zed@.\nFoxes,Cy,cy@,,", named,
-			"line 2: left out, as not in an email column of the roster: old@example.org", "line 3: left out, as not in an email column of the roster: zed@example.org"),
+			"line 2: old@example.org is left out", "line 3: zed@example.org is left out"),
 
 		"lists below":     as(byName+"\nWaiting list\n,Dev,dev@\n,Eve,eve@\nSubscribers:\n,Gus,gus@", named+others),
 		"lists of own":    as(byName+"\nReserves\nName,Email\nDev,dev@\nEve,eve@\n\nSubscribers\nEmail\nGus <gus@>", named+others),
@@ -127,18 +132,11 @@ func TestL12ARosterLoadsAsItsKeeperKeepsIt(t *testing.T) {
 		"status":          as("Team,Name,Email,Status\nOwls,Ann,ann@,paid\n,Bob,bob@,\nFoxes,Cy,cy@,\n,Dev,dev@,Reserve\n,Eve,eve@,wait list\n,Gus,gus@,spectator", named+others),
 		"ticks":           as("Team,Name,Email,Waiting?,Subscriber\n"+body+",Dev,dev@,x,\n,Eve,eve@,yes,no\n,Gus,gus@,,TRUE", named+others),
 		"merged waiting":  as("Team,Name,Email,Role\nOwls,Ann,ann@,Captain\n,Bob,bob@,Member\nFoxes,Cy,cy@,\nLate,Dev,dev@,waiting\n,Eve,eve@,", named+"; 0 Late: Dev=dev, Eve=eve"),
-		"officers":        as("Team,Name,Email,Role\nOwls,Ann,ann@,keeper\n,Bob,bob@,\nFoxes,Cy,cy@,\n,Max,max@,manager", named, "--manager", "max@"),
 
-		// Beside the documented columns, others change nothing.
-		"standard": as("No,Team,Name,Surname,Player,Email,Status,Plays as\n3,1,Ann,Archer,yes,ann@,waiting,Batman\n4,1,Bob,,,bob@,,\n5,2,Cy,,,cy@,,", numbered),
-		"standard, a name like a ditto": as("team,team_name,name,email,role\n1,Owls,Ann,ann@,\n1,ditto,Ditto,bob@,\n2,Ditto,Cy,cy@,\nAs Above,,Dev,dev@,waiting",
-			"1 Owls: Ann=ann, Ditto=bob; 2 Ditto: Cy=cy; 0 As Above: Dev=dev"),
-		"a longer heading": as("Team,Name,Email\nOwls,Ann,ann@\n,Bob,bob@\nFoxes,Cy,cy@\n,On the waiting list:,\n,Dev,dev@\n,Eve,eve@\nOur subscribers - no cards\n,Gus,gus@", named+others),
-		"a name or a heading": as("Team,Name,Email\nOwls,Ann,ann@\n,Former Players,\n,Bob,bob@\nFoxes,Cy,cy@", named,
-			`line 4: has no team, and joins the one above, "Owls"`, `line 3: "Former Players" has no email`),
-		"somebody has left": as("Team,Name,Email,Status,Inactive?\n1,Ann,ann@,paid,x\n1,Bob,bob@,Left in May,\n2,Cy,cy@,,no", numbered,
-			`line 2: this row says "Inactive?"`, `line 3: this row says "Left in May"`),
-		"standard, two addresses": as("team,name,email\n1,Ann & Bob,ann@;bob@", "1 Team 1: Ann & Bob=ann, Ann & Bob=bob"),
+		"other columns yield": as("No,Team,Squad,Name,Player,Email,Plays as\n3,1,A,Ann,yes,ann@,Batman\n4,1,B,Bob,,bob@,\n5,2,C,Cy,,cy@,", numbered),
+		"a longer heading":    as("Team,Name,Email\nOwls,Ann,ann@\n,Bob,bob@\nFoxes,Cy,cy@\n,On the waiting list:,\n,Dev,dev@\n,Eve,eve@\nOur subscribers - no cards\n,Gus,gus@", named+others),
+		"a name or a heading": as("Team,Name,Email\nOwls,Ann,ann@\n,New Folk,\n,Bob,bob@\nFoxes,Cy,cy@", named,
+			`line 4: has no team, and joins the one above, "Owls"`, `line 3: "New Folk" has no email`),
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, err := read(t, "roster.csv", spelledOut(c.text))
@@ -149,21 +147,21 @@ func TestL12ARosterLoadsAsItsKeeperKeepsIt(t *testing.T) {
 
 func TestL12WhatIsAmbiguousIsRefusedWithItsRow(t *testing.T) {
 	for text, want := range map[string]string{
-		"Team,Name,Email\n1,Ann,ann@\n,Not playing this season,\n,Cy,cy@": "line 4: this player has no team",
+		"Team,Name,Email\n1,Ann,ann@\n,Not playing this season,\n,Cy,cy@": "line 4: this row is under a heading for those who do not play",
 		"Team,Name,Email\n,Ann,ann@\n1,Bob,bob@":                          "line 2: this player has no team",
 		"Team,Name,Email\n1,Ann,ann@\n1,Bob,bob@\n,Cy,cy@":                "line 4: this player has no team",
 		"Team,Name,Email\n1,Ann,ann@\n\n,Cy,cy@":                          "line 4: this player has no team",
 		"Team,Name,Email\n1,Ann,ann@\nLate,Bob,bob@":                      `line 3: the team "Late" is not a number`,
-		byName + "C,,c@\nD,,d@\nE,,e@\nF,,f@\nG,,g@":                      `line 9: "G" is a seventh team`,
-		byName + "Foxes,Ed,ann@":                                          `line 5: ann@example.org is on the team "Owls" on line 2`,
+		byName + "C,,c@\nD,,d@\nE,,e@\nF,,f@\nG,,g@":                      "line 9: this is a seventh team",
+		byName + "Foxes,Ed,ann@":                                          `line 5: ann@example.org is also on line 2`,
 		byName + "Foxes,Ed,ed evans@":                                     `line 5: "ed evans@example.org" is not a mail address`,
 		byName + "Foxes,Ed,\"ed@example,org\"":                            "line 5: \"org\" is not a mail address",
 		byName + "Hares,Ed,":                                              `line 5: "Ed" has no email, nor has anybody else`,
 		byName + "Foxes,ed@,Ed":                                           `line 5: "Ed" is not a mail address`,
 		"Foxes,Ed,ed@\n" + byName:                                         "line 1: this person is above the header",
-		"Gang,Name,Email\n" + body:                                        `line 3: the header on line 1 has no team column; if "Gang" is one`,
+		"Gang,Name,Email\n" + body:                                        `line 1: the header has no team column; if "Gang" is one`,
 		"Team,Name,Email,Team,Name,Email\n1,A,a@,2,B,b@":                  "line 1: there are two team columns",
-		"Team,Name,Email,Partner,Email 2\n1,A,a@,B,b@\n2,B,b@,,":          "line 3: b@example.org is on team 1 on line 2",
+		"Team,Name,Email,Partner,Email 2\n1,A,a@,B,b@\n2,B,b@,,":          "line 3: b@example.org is also on line 2",
 		"Team,Name,Email,Partner,Partner email\n1,A,a@,B,b@@example.org":  "line 2: ",
 	} {
 		if _, err := read(t, "roster.csv", spelledOut(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -1,13 +1,12 @@
 // Package roster reads a league's people from a spreadsheet, and writes them as CSV.
 //
 // A file is one or more sheets of records. Each header in a sheet starts a
-// table, whose records become rows, and a builder gathers the rows into teams.
+// table, whatever its layout. Its records become rows in the standard columns,
+// and one loader gathers the rows into teams.
 package roster
 
 import (
 	"fmt"
-	"io"
-	"os"
 
 	"casefile/game"
 	"casefile/internal/textfile"
@@ -34,59 +33,38 @@ type Team struct {
 	Dropped   bool // by the manager, from the next invitation on (L8)
 }
 
-// Read returns the roster in a CSV or .xlsx file, or refuses it whole and names the row.
+// Read returns the roster in a CSV or .xlsx file, whatever its name, or refuses it whole and names the row.
 func Read(path string, theme game.Theme) (Roster, error) {
-	sheets, err := readSheets(path)
+	data, err := textfile.ReadStart(path, maxWorkbookSize+1)
 	if err != nil {
 		return Roster{}, err
 	}
-	roster, err := parse(sheets, theme)
+	roster, err := parse(data, theme)
 	if err != nil {
 		return Roster{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return roster, nil
 }
 
-// readSheets goes by what a file holds, whatever its name.
-func readSheets(path string) ([]sheet, error) {
-	data, err := readStart(path, maxWorkbookSize+1)
-	if err != nil {
-		return nil, err
-	}
+func parse(data []byte, theme game.Theme) (Roster, error) {
+	readSheets := readCSV
 	if isWorkbook(data) {
-		sheets, err := readWorkbook(data)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		return sheets, nil
+		readSheets = readWorkbook
 	}
-	text, err := textfile.Decode(path, data)
-	return []sheet{readCSV(text)}, err
-}
-
-func readStart(path string, size int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, size))
-}
-
-func parse(sheets []sheet, theme game.Theme) (Roster, error) {
-	tables, unaddressed, err := findTables(sheets)
+	sheets, err := readSheets(data)
 	if err != nil {
 		return Roster{}, err
 	}
-	b := builder{theme: theme, listed: map[string]*listing{}}
+	l := loader{theme: theme, listed: map[string]listing{}}
+	tables, err := findTables(sheets, &l)
+	if err != nil {
+		return Roster{}, err
+	}
 	for _, t := range tables {
-		if err := t.readInto(&b); err != nil {
+		if err := t.readInto(&l); err != nil {
 			return Roster{}, err
 		}
 	}
-	for _, t := range unaddressed {
-		t.noteStrangers(&b)
-	}
-	b.notes = append(b.notes, leftOut(sheets, b.listed)...)
-	return b.finish(tables[0].header.at)
+	l.noteLeftOut(sheets)
+	return l.finish(tables[0].header.at)
 }

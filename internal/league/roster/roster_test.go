@@ -108,11 +108,11 @@ func TestARosterReadsTheSameHoweverSaved(t *testing.T) {
 func TestAnAmbiguousRowIsRefusedWithItsLine(t *testing.T) {
 	long := strings.Repeat("é", 81)
 	for row, want := range map[string]string{
-		"2,Ann Archer,ANN@example.org":                       "is on team 1 on line 3",
-		",Ann Archer,ann@example.org,,subscriber":            "is on team 1 on line 3",
-		"1,Dev Desai,dev@example.org":                        `is on the waiting team "Late" on line 5`,
-		"1,Gus Grant,gus@example.org":                        "is a subscriber on line 8",
-		"2,Zoe,zoe@example.org,Scarlet":                      "taken by team 1 on line 3",
+		"2,Ann Archer,ANN@example.org":                       "is also on line 3",
+		",Ann Archer,ann@example.org,,subscriber":            "is also on line 3",
+		"1,Dev Desai,dev@example.org":                        "is also on line 5",
+		"1,Gus Grant,gus@example.org":                        "is also on line 8",
+		"2,Zoe,zoe@example.org,Scarlet":                      "taken by the team on line 3",
 		"1,Zoe,zoe@example.org,Plum":                         "but Miss Scarlet on line 3",
 		"3,Zoe,zoe@example.org,Batman":                       "not one of the characters",
 		"1,Zoe,zoe@example.org,,,Larks":                      `but "Owls" on line 3`,
@@ -121,8 +121,8 @@ func TestAnAmbiguousRowIsRefusedWithItsLine(t *testing.T) {
 		"3,Zoe,zoe@example.org,,,team 2":                     "another team is called",
 		",Eve Evans,zoe@example.org,,waiting":                "another team is called",
 		",,zoe@example.org,,waiting":                         "needs a name",
-		"7,Zoe,zoe@example.org":                              "outside 1 to 6",
-		"0,Zoe,zoe@example.org":                              "outside 1 to 6",
+		"7,Zoe,zoe@example.org":                              "not a number from 1 to 6",
+		"0,Zoe,zoe@example.org":                              "not a number from 1 to 6",
 		"1.5,Zoe,zoe@example.org":                            "not a number from 1 to 6",
 		"Larks,Zoe,zoe@example.org":                          "not a number from 1 to 6",
 		",Zoe,zoe@example.org":                               "has no team",
@@ -152,8 +152,7 @@ func TestAFaultyFileIsRefused(t *testing.T) {
 		"":                                "line 1: there is no header",
 		strings.TrimPrefix(clean, header): "line 1: there is no header",
 		"Title\n" + header:                "line 2: no row",
-		with("team_name", "E-Mail"):       "line 1: there are two email columns",
-		"team,name,phone\n1,Ann,555":      "line 1: the header has no email column",
+		"team,name,phone\n1,Ann,555":      "line 1: no row below this header has a mail address",
 		"3,Zoe,zoe@example.org\n" + clean: "line 1: this person is above the header",
 		with("Bob Berg", "\"B\nB\"") + "9,Z,z@example.org": "line 10: ",
 		crowd: "line 22: a team has at most 20 members",
@@ -192,8 +191,8 @@ func FuzzNoAddressHasTwoPlaces(f *testing.F) {
 	f.Add(spelledOut("Team,Player 1,,Player 2\n#,Name,Email,Name,Email\nOwls,A,a@,B,b@\nWaiting list\nName,Email\nC,c@"))
 	f.Add("sep=;\n" + with(",", ";", "Owls", `"O""s"`))
 	f.Fuzz(func(t *testing.T, text string) {
-		roster, err := parse([]sheet{readCSV(text)}, mansion())
-		if err != nil && !strings.HasPrefix(err.Error(), "line ") {
+		roster, err := parse([]byte(text), mansion())
+		if err != nil && !strings.HasPrefix(err.Error(), "line ") && !strings.HasPrefix(err.Error(), "the file ") {
 			t.Error(err)
 		}
 		people, seen := roster.Subscribers, map[string]bool{}

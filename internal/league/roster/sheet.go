@@ -3,8 +3,21 @@ package roster
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
+
+// sheet is a CSV file, or one sheet of a workbook.
+type sheet struct {
+	name    string
+	hidden  bool
+	records []record
+}
+
+// add keeps only the first of a run of blank rows, as a file can have a million.
+func (s *sheet) add(r record) {
+	if !r.isBlank() || s.records == nil || !s.records[len(s.records)-1].isBlank() {
+		s.records = append(s.records, r)
+	}
+}
 
 // position is a row of the file.
 type position struct {
@@ -19,80 +32,35 @@ func (p position) String() string {
 	return fmt.Sprintf("row %d of sheet %q", p.line, p.sheet)
 }
 
-// record is one row of the file, its cells tidied.
+// record is one row of the file.
 type record struct {
-	at       position
-	cells    []string
-	links    map[int]string // the mailto: link of a cell, by column
-	unclosed bool           // a cell opens a quotation that never ends
+	at     position
+	cells  []cell
+	hidden bool // by hand, or by a filter
 }
 
-// cell returns "" for a column that is not there.
-func (r record) cell(column int) string {
+// cell returns a blank for a column that is not there.
+func (r record) cell(column int) cell {
 	if column < 0 || column >= len(r.cells) {
-		return ""
+		return cell{}
 	}
 	return r.cells[column]
 }
 
-func (r record) text(column int) string { return textOf(r.cell(column)) }
+func (r record) text(column int) string { return r.cell(column).text() }
 
-func (r record) filled() []string {
-	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+func (r record) filled() []cell {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return c.shown == "" })
 }
+
+func (r record) isBlank() bool { return len(r.filled()) == 0 }
 
 // alone returns the text of a record that has only one cell, and no address.
 func (r record) alone() string {
 	if filled := r.filled(); len(filled) == 1 && !r.hasAddress() {
-		return textOf(filled[0])
+		return filled[0].text()
 	}
 	return ""
 }
 
-func (r record) hasAddress() bool {
-	return len(r.links) > 0 || slices.ContainsFunc(r.cells, holdsAddress)
-}
-
-// addressText is the text of a cell, or its link if the text shows no address.
-func (r record) addressText(column int) string {
-	if link := r.links[column]; link != "" && !strings.Contains(r.cell(column), "@") {
-		return link
-	}
-	return r.text(column)
-}
-
-// sheet is a CSV file, or one sheet of a workbook.
-type sheet struct {
-	name    string
-	hidden  bool
-	records []record
-}
-
-// tables cuts a sheet at each header.
-func (s sheet) tables() (above []record, tables []*table) {
-	var previous record // the last that was not blank
-	for _, r := range s.records {
-		switch {
-		case r.isHeader(previous):
-			tables = append(tables, &table{header: r, over: previous, list: listOf(s.name)})
-		case tables == nil:
-			above = append(above, r)
-		default:
-			last := tables[len(tables)-1]
-			last.records = append(last.records, r)
-		}
-		if len(r.filled()) > 0 {
-			previous = r
-		}
-	}
-	return above, tables
-}
-
-func (r record) isHeader(previous record) bool {
-	headings := r.headings()
-	if r.alone() != "" { // a list of bare addresses
-		return hasField(headings, emailField) && (previous.cells == nil || listOf(previous.alone()) != "")
-	}
-	return countKnown(headings) > 1 && (hasField(headings, emailField) ||
-		hasField(headings, teamField, numberField, teamNameField) && hasField(headings, nameField, firstNameField, lastNameField))
-}
+func (r record) hasAddress() bool { return slices.ContainsFunc(r.cells, cell.hasAddress) }

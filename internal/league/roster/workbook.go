@@ -3,12 +3,9 @@ package roster
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"net/url"
-	"regexp"
-	"slices"
+	"io/fs"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -20,7 +17,20 @@ const (
 	zipMark = "PK\x03\x04"
 	// compoundMark starts an .xls file, and an .xlsx file that has a password.
 	compoundMark = "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+	workbookPart = "xl/workbook.xml"
+
+	maxWorkbookSize = 10 << 20
+	maxSheets       = 50
 )
+
+// workbook is an open .xlsx file.
+type workbook struct {
+	*excelize.File
+	archive *zip.Reader
+	// used is how large the cells read so far would be as CSV. The file's size does not
+	// bound that, as cells can share a text, and one link or merged range can cover many.
+	used int
+}
 
 func isWorkbook(data []byte) bool {
 	return bytes.HasPrefix(data, []byte(zipMark)) || bytes.HasPrefix(data, []byte(compoundMark))
@@ -30,35 +40,55 @@ func damaged(err error) error {
 	return fmt.Errorf("this workbook is damaged (%w): save it again as .xlsx, or save it as CSV UTF-8", err)
 }
 
-// checkFormat names the formats that are not .xlsx, and applies the limits.
-func checkFormat(data []byte) error {
+func tooLarge(what string, limit int) error {
+	return fmt.Errorf("%s is larger than the limit of %g MB: copy the roster into a new workbook, or save it as CSV UTF-8", what, float64(limit)/(1<<20))
+}
+
+// limitOf is how large a part of a workbook may be. One that is parsed can take 60 times its size in memory.
+func limitOf(part string) int {
+	switch {
+	case strings.Contains(part, "/media/"):
+		return maxWorkbookSize
+	case strings.Contains(part, "/worksheets/"):
+		return 4 << 20
+	case strings.HasSuffix(part, ".rels"): // excelize searches this list once for each sheet
+		return 256 << 10
+	case strings.Contains(part, "styles"):
+		return 1 << 20
+	}
+	return 2 << 20
+}
+
+// openArchive refuses a file that is not .xlsx, or is too large.
+func openArchive(data []byte) (*zip.Reader, error) {
 	if bytes.HasPrefix(data, []byte(compoundMark)) {
-		if bytes.Contains(data, []byte(strings.Join(strings.Split("EncryptedPackage", ""), "\x00"))) {
-			return errors.New("this workbook is encrypted: save a copy without its password")
-		}
-		return errors.New("this is the old .xls format: save it as .xlsx, or save it as CSV UTF-8")
+		return nil, errors.New("this workbook is encrypted, or in the old .xls format: save it as .xlsx with no password, or as CSV UTF-8")
 	}
 	if len(data) > maxWorkbookSize {
-		return fmt.Errorf("this workbook is larger than the limit of %d MB", maxWorkbookSize>>20)
+		return nil, tooLarge("this workbook", maxWorkbookSize)
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return damaged(err)
+		return nil, damaged(err)
 	}
-	if !slices.ContainsFunc(archive.File, func(f *zip.File) bool { return strings.HasSuffix(strings.ToLower(f.Name), "workbook.xml") }) {
-		return errors.New("this is not .xlsx but another format, such as .ods or .numbers: save it as .xlsx, or save it as CSV UTF-8")
+	if _, err := fs.Stat(archive, workbookPart); err != nil {
+		return nil, errors.New("this is not .xlsx but another format, such as .ods or .numbers: save it as .xlsx, or as CSV UTF-8")
 	}
-	return checkLimits(archive)
-}
-
-// workbook is an open .xlsx file.
-type workbook struct {
-	*excelize.File
-	text int // bytes read so far. Cells can share a text, so the file's size does not bound them
+	var total uint64
+	for _, part := range archive.File {
+		if limit := limitOf(part.Name); part.UncompressedSize64 > uint64(limit) {
+			return nil, tooLarge(fmt.Sprintf("this workbook's part %.80q", part.Name), limit)
+		}
+		if total += part.UncompressedSize64; total > maxWorkbookSize {
+			return nil, tooLarge("this workbook, unpacked,", maxWorkbookSize)
+		}
+	}
+	return archive, nil
 }
 
 func readWorkbook(data []byte) ([]sheet, error) {
-	if err := checkFormat(data); err != nil {
+	archive, err := openArchive(data)
+	if err != nil {
 		return nil, err
 	}
 	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxWorkbookSize, RawCellValue: true})
@@ -66,134 +96,60 @@ func readWorkbook(data []byte) ([]sheet, error) {
 		return nil, damaged(err)
 	}
 	defer file.Close()
-	w := workbook{File: file}
+	if count := len(file.GetSheetList()); count == 0 || count > maxSheets {
+		return nil, fmt.Errorf("this workbook has %d sheets, and a roster has from 1 to %d", count, maxSheets)
+	}
+	w := workbook{File: file, archive: archive}
 	var sheets []sheet
-	for _, name := range file.GetSheetList() {
-		s, err := w.sheet(name)
+	for i, entry := range file.WorkBook.Sheets.Sheet {
+		s := sheet{name: entry.Name, hidden: entry.State != "" && entry.State != "visible"}
+		if err = w.addText(&s, i); err == nil {
+			err = w.addMarkup(s, entry.ID)
+		}
 		if err != nil {
-			return nil, fmt.Errorf("sheet %q: %w", name, err)
+			return nil, fmt.Errorf("sheet %.80q: %w", entry.Name, err)
 		}
 		sheets = append(sheets, s)
-		file.Sheet.Clear() // excelize would keep every sheet, blank rows and all
-	}
-	if sheets == nil {
-		return nil, damaged(errors.New("it has no sheet"))
 	}
 	return sheets, nil
 }
 
-func (w *workbook) sheet(name string) (sheet, error) {
-	visible, err := w.GetSheetVisible(name)
-	if err != nil {
-		return sheet{}, damaged(err)
+// use counts some cells against the limit that a CSV file has.
+func (w *workbook) use(texts ...string) error {
+	for _, text := range texts {
+		w.used += len(text) + 1
 	}
-	s := sheet{name: name, hidden: !visible}
-	if s.records, err = w.records(name); err != nil || len(s.records) == 0 { // a chart has none
-		return s, err
-	}
-	if err := w.addLinks(s); err != nil {
-		return s, err
-	}
-	return s, w.fillMerged(s)
-}
-
-func (w *workbook) count(text string) error {
-	if w.text += len(text); w.text > textfile.MaxSize {
-		return errors.New("the cells hold more than the limit of 1 MB of text")
+	if w.used > textfile.MaxSize {
+		return tooLarge("what the cells hold", textfile.MaxSize)
 	}
 	return nil
 }
 
-// records counts text as it goes, and reports a faulty row, which GetRows would not.
-func (w *workbook) records(name string) ([]record, error) {
-	rows, err := w.Rows(name)
+// addText reads the text of a sheet's cells, as a stream.
+func (w *workbook) addText(s *sheet, index int) error {
+	// excelize refuses some names that other programs write, such as long ones. No file can hold this alias.
+	alias := fmt.Sprint("\x00", index)
+	if err := w.SetSheetName(s.name, alias); err != nil {
+		return damaged(err)
+	}
+	rows, err := w.Rows(alias)
 	if err != nil {
-		return nil, damaged(err)
+		return damaged(err)
 	}
 	defer rows.Close()
-	var records []record
-	used := 0
-	for line := 1; line <= maxRows && rows.Next(); line++ {
-		cells, err := rows.Columns()
+	for line := 1; rows.Next(); line++ {
+		texts, err := rows.Columns()
 		if err != nil {
-			return nil, damaged(err)
-		}
-		for i, cell := range cells {
-			if err := w.count(cell); err != nil {
-				return nil, err
-			}
-			cells[i], used = tidy(cell), line
-		}
-		records = append(records, record{at: position{name, line}, cells: cells, links: map[int]string{}})
-	}
-	return records[:used], nil
-}
-
-// mailtoLink finds the addresses in a link, or in a HYPERLINK formula.
-var mailtoLink = regexp.MustCompile(`(?i)mailto:([^"?]*(?:@|%40)[^"?]*)`)
-
-func (w *workbook) addLinks(s sheet) error {
-	targets := map[string]string{}
-	linked, err := w.GetHyperLinkCells(s.name, "External")
-	for _, cells := range linked {
-		first, _, _ := strings.Cut(cells, ":")
-		_, target, linkErr := w.GetCellHyperLink(s.name, first)
-		targets[first], err = target, cmp.Or(err, linkErr)
-	}
-	if err != nil {
-		return damaged(err)
-	}
-	for _, r := range s.records {
-		for column, text := range r.cells {
-			cell, _ := excelize.CoordinatesToCellName(column+1, r.at.line)
-			target := targets[cell]
-			if target == "" && text != "" {
-				if target, err = w.GetCellFormula(s.name, cell); err != nil {
-					return damaged(err)
-				}
-			}
-			if err := w.addLink(r, column, target); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (w *workbook) addLink(r record, column int, target string) error {
-	if m := mailtoLink.FindStringSubmatch(target); m != nil && r.cell(column) != "" {
-		unescaped, _ := url.PathUnescape(m[1])
-		r.links[column] = tidy(cmp.Or(unescaped, m[1]))
-	}
-	return w.count(r.links[column])
-}
-
-// fillMerged copies each merged cell down its rows. One merged sideways, such as a title, stays one cell.
-func (w *workbook) fillMerged(s sheet) error {
-	merges, err := w.GetMergeCells(s.name, true)
-	if err != nil {
-		return damaged(err)
-	}
-	for _, merge := range merges {
-		column, top, startErr := excelize.CellNameToCoordinates(merge.GetStartAxis())
-		_, bottom, endErr := excelize.CellNameToCoordinates(merge.GetEndAxis())
-		if err := errors.Join(startErr, endErr); err != nil {
 			return damaged(err)
 		}
-		for line := top + 1; line <= min(bottom, len(s.records)); line++ {
-			first, r := s.records[top-1], &s.records[line-1]
-			if len(r.cells) == 0 {
-				continue
-			}
-			r.cells = append(r.cells, make([]string, max(column-len(r.cells), 0))...)
-			r.cells[column-1] = first.cell(column - 1)
-			if link := first.links[column-1]; link != "" {
-				r.links[column-1] = link
-			}
-			if err := w.count(r.cells[column-1] + r.links[column-1]); err != nil {
-				return err
-			}
+		if err := w.use(texts...); err != nil {
+			return err
 		}
+		r := record{at: position{s.name, line}}
+		for _, text := range texts {
+			r.cells = append(r.cells, cell{shown: tidy(text)})
+		}
+		s.add(r)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -45,7 +46,12 @@ func saved(t *testing.T, f *excelize.File) string {
 // edited returns a small workbook in which text is replaced, in every part and in its name.
 func edited(t *testing.T, pairs ...string) string {
 	t.Helper()
-	data, replacer := saved(t, book(t, "Roster", byName)), strings.NewReplacer(pairs...)
+	return rewritten(t, saved(t, book(t, "Roster", byName)), pairs...)
+}
+
+func rewritten(t *testing.T, data string, pairs ...string) string {
+	t.Helper()
+	replacer := strings.NewReplacer(pairs...)
 	in, err := zip.NewReader(strings.NewReader(data), int64(len(data)))
 	must(t, err)
 	var out bytes.Buffer
@@ -72,7 +78,7 @@ func TestL12AWorkbooksMergesLinksAndNumbersAreRead(t *testing.T) {
 		f.SetCellHyperLink(s, "D5", "mailto:stale@example.org", "External"),
 		f.SetCellFormula(s, "D6", `HYPERLINK("mailto:dev@example.org","mail")`))
 	got, err := read(t, "roster.xlsx", saved(t, f))
-	expect(t, got, err, named+"; 0 Late: Dev & Eve=dev", `row 5 of sheet "Roster": left out, as not in an email column of the roster: stale@`)
+	expect(t, got, err, named+"; 0 Late: Dev & Eve=dev", `row 5 of sheet "Roster": stale@example.org is left out`)
 }
 
 func TestL12SeveralSheetsMakeOneRoster(t *testing.T) {
@@ -93,38 +99,147 @@ func TestL12SeveralSheetsMakeOneRoster(t *testing.T) {
 	}
 }
 
-func TestBlankRowsFarDownAreNoFault(t *testing.T) {
-	got, err := read(t, "roster.xlsx", edited(t, "</sheetData>", `<row r="50000" ht="12"/></sheetData>`))
+func TestL12AHiddenOrStruckPersonIsRefused(t *testing.T) {
+	const s = "Roster"
+	for want, mark := range map[string]func(*excelize.File) error{
+		`row 3 of sheet "Roster": this row is hidden`: func(f *excelize.File) error { return f.SetRowVisible(s, 3, false) },
+		`row 4 of sheet "Roster": this row is hidden`: func(f *excelize.File) error { return f.SetRowHeight(s, 4, 0) },
+		`row 3 of sheet "Roster": "Bob" is struck through`: func(f *excelize.File) error {
+			style, err := f.NewStyle(&excelize.Style{Font: &excelize.Font{Strike: true}})
+			return errors.Join(err, f.SetCellStyle(s, "B3", "B3", style))
+		},
+	} {
+		f := book(t, s, byName)
+		must(t, mark(f))
+		_, err := read(t, "roster.xlsx", saved(t, f))
+		refused(t, err, want)
+	}
+}
+
+func TestL12AHiddenRowWithNoMemberIsNoFault(t *testing.T) {
+	f := book(t, "Roster", "Team,Name,Email,Status\n"+body+"Foxes,Zed,zed@,Left\nTotal,4")
+	must(t, f.SetRowVisible("Roster", 5, false), f.SetRowVisible("Roster", 6, false))
+	got, err := read(t, "roster.xlsx", saved(t, f))
+	expect(t, got, err, named, `left out, as it says "Left"`, "zed@")
+}
+
+// linked is a workbook with Bob's email cell, C3, showing some text, and with links given as cells and address in turn.
+func linked(t *testing.T, text string, links ...string) string {
+	t.Helper()
+	f := book(t, "Roster", strings.Replace(byName, "bob@", text, 1))
+	var moves []string
+	for i := 0; i < len(links); i += 2 {
+		parked := fmt.Sprint("Z", i+1) // excelize writes neither a range nor two links for one cell
+		must(t, f.SetCellHyperLink("Roster", parked, spelledOut("mailto:"+links[i+1]), "External"))
+		moves = append(moves, `ref="`+parked+`"`, `ref="`+links[i]+`"`)
+	}
+	return rewritten(t, saved(t, f), moves...)
+}
+
+func TestL12ALinkCountsOnlyIfItIsPlainlyThePersons(t *testing.T) {
+	for _, text := range []string{"Bob", "E-mail Bob", "click here"} {
+		got, err := read(t, "roster.xlsx", linked(t, text, "C3", "bob@", "C3:C3", "BOB@"))
+		expect(t, got, err, named)
+	}
+	for _, text := range []string{"tbc", "?", "no email"} {
+		got, err := read(t, "roster.xlsx", linked(t, text, "C3", "zed@"))
+		expect(t, got, err, "1 Owls: Ann=ann; 2 Foxes: Cy=cy", "zed@example.org is left out", `"Bob" has no email`)
+	}
+	got, err := read(t, "roster.xlsx", linked(t, "bob@", "C2:C4", "zed@", "C3", "yan@"))
+	expect(t, got, err, named, "zed@", "yan@")
+
+	_, err = read(t, "roster.xlsx", linked(t, "ask Ann", "C3", "zed@"))
+	refused(t, err, `row 3 of sheet "Roster": "ask Ann" is not a mail address, and its link to zed@example.org may be left over`)
+	_, err = read(t, "roster.xlsx", linked(t, "mail", "C2:C4", "ann@", "C3", "bob@"))
+	refused(t, err, `row 3 of sheet "Roster": "mail" has links to both ann@example.org and bob@example.org`)
+}
+
+func TestL12AFormulaWithNoStoredValueIsNeverABlank(t *testing.T) {
+	withFormula := func(cell, formula string) (Roster, error) {
+		f := book(t, "Roster", "Team,Name,Email,Login\nOwls,Ann,ann@\n,Bob,,bob\nFoxes,Cy,cy@")
+		must(t, f.SetCellDefault("Roster", cell, ""), f.SetCellFormula("Roster", cell, spelledOut(formula)))
+		return read(t, "roster.xlsx", saved(t, f))
+	}
+	for _, formula := range []string{`HYPERLINK("mailto:bob@","bob@")`, `HYPERLINK("mailto:bob@")`, `HYPERLINK("mailto:bob@?subject=Hi", "Mail")`,
+		`HYPERLINK("mailto:" & $D3 & "@", B3)`} {
+		got, err := withFormula("C3", formula)
+		expect(t, got, err, named)
+	}
+	_, err := withFormula("A3", "A4")
+	refused(t, err, `row 3 of sheet "Roster": the team is a formula with no stored value`)
+}
+
+func TestL12ASheetMayHaveALongName(t *testing.T) {
+	got, err := read(t, "roster.xlsx", edited(t, `name="Roster"`, `name="Thursday league: who plays on which team in 2027?"`))
 	expect(t, got, err, named)
 }
 
+const endOfCells = "</sheetData>"
+
+// Each of these would take excelize hundreds of megabytes, or minutes, to lay out.
+func TestAVastButEmptySheetTakesLittleMemory(t *testing.T) {
+	for name, markup := range map[string]string{
+		"far row":     `<row r="1048576"><c r="A1048576" s="0"/></row>` + endOfCells,
+		"far columns": strings.Repeat(`<row><c r="XFD9" s="0"/></row>`, 5000) + endOfCells,
+		"vast merge":  endOfCells + `<mergeCells><mergeCell ref="E1:XFD1048576"/></mergeCells>`,
+		"many merges": endOfCells + "<mergeCells>" + strings.Repeat(`<mergeCell ref="E5:F6"/>`, 20_000) + "</mergeCells>",
+		"many links":  endOfCells + "<hyperlinks>" + strings.Repeat(`<hyperlink ref="A4:XFD1048576"/>`, 20_000) + "</hyperlinks>",
+	} {
+		data := edited(t, endOfCells, markup)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		got, err := parse([]byte(data), mansion())
+		runtime.ReadMemStats(&after)
+		expect(t, got, err, named)
+		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used > 100 {
+			t.Errorf("%s took %d MB", name, used)
+		}
+	}
+}
+
+func TestTheLimitsLeaveRoomForThousandsOfLinkedSubscribers(t *testing.T) {
+	const count = 2000
+	list := "Name,Email"
+	for i := range count {
+		list += fmt.Sprintf("\nReader %d,reader%d@", i, i)
+	}
+	f := book(t, "Teams", byName, "Subscribers", list)
+	for i := range count {
+		must(t, f.SetCellHyperLink("Subscribers", fmt.Sprint("B", i+2), fmt.Sprintf("mailto:reader%d@example.org", i), "External"))
+	}
+	if got, err := read(t, "roster.xlsx", saved(t, f)); err != nil || len(got.Subscribers) != count || got.Notes != nil {
+		t.Errorf("got %d subscribers, %q, %v", len(got.Subscribers), got.Notes, err)
+	}
+}
+
 func TestAWorkbookPastALimitOrInAnotherFormatIsRefused(t *testing.T) {
-	const end = "</sheetData>"
+	const end = endOfCells
 	whole := edited(t)
 	encrypted, err := excelize.Encrypt([]byte(whole), &excelize.Options{Password: "secret"})
 	must(t, err)
-	for want, data := range map[string]string{
-		"unpacks to more than the limit of 10 MB": edited(t, end, strings.Repeat(" ", maxWorkbookSize)+end),
-		"larger than the limit of 10 MB":          whole + strings.Repeat(" ", maxWorkbookSize),
-		"A1048576 is past the limit":              edited(t, end, `<row r="1048576"><c r="A1048576"><v>1</v></c></row>`+end),
-		"XFD9 is past the limit":                  edited(t, end, `<row r="9"><c r="XFD9"/></row>`+end),
-		"A5:XFD1048576 is past the limit":         edited(t, end, end+`<mergeCells><mergeCell ref="A5:XFD1048576"/></mergeCells>`),
-		"1000 merged ranges":                      edited(t, end, end+strings.Repeat(`<mergeCell ref="A5:A6"/>`, 1001)),
-		"1000 links":                              edited(t, end, end+strings.Repeat(`<hyperlink ref="A5"/>`, 1001)),
-		"10000 rows in a sheet":                   edited(t, end, strings.Repeat(`<row/>`, 10_000)+end),
-		"250000 cells":                            edited(t, end, strings.Repeat(`<row><c r="IV9"/></row>`, 1000)+end),
-		"20 sheets":                               edited(t, "</sheets>", strings.Repeat(`<sheet name="a"/>`, 20)+"</sheets>"),
-		"100000 bytes in a cell":                  edited(t, "Owls", strings.Repeat("o", 100_001)),
-		"1 MB of text": edited(t, "<t>Team<", "<t>"+strings.Repeat("o", 30_000)+"<",
-			end, strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 40)+end),
-		"is damaged (zip":     whole[:len(whole)/2],
-		"is damaged (XML":     edited(t, end, "<"),
-		"encrypted":           string(encrypted),
-		"the old .xls format": compoundMark + strings.Repeat("\x00", 600),
-		"such as .ods":        edited(t, "xl/workbook.xml", "content.xml"),
-	} {
-		if _, err := read(t, "roster.xlsx", data); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
+	swollen := func(size int, ends ...string) string {
+		var pairs []string
+		for _, end := range ends {
+			pairs = append(pairs, end, strings.Repeat(" ", size)+end)
 		}
+		return edited(t, pairs...)
+	}
+	for _, c := range []struct{ data, want string }{
+		{edited(t, "</cellXfs>", strings.Repeat("<xf/>", 2_000_000)+"</cellXfs>"), `"xl/styles.xml" is larger than the limit of 1 MB`},
+		{swollen(2<<20, "</sst>"), `"xl/sharedStrings.xml" is larger than the limit of 2 MB`},
+		{swollen(4<<20, end), `sheet1.xml" is larger than the limit of 4 MB`},
+		{swollen(1_900_000, end, "</worksheet>", "</sst>", "</Properties>", "</sheets>", "</Types>"), "unpacked, is larger than the limit of 10 MB"},
+		{whole + strings.Repeat(" ", maxWorkbookSize), "this workbook is larger than the limit of 10 MB"},
+		{edited(t, "</sheets>", strings.Repeat(`<sheet name="a"/>`, 50)+"</sheets>"), "has 51 sheets"},
+		{edited(t, end, strings.Repeat(`<row><c r="XFD9"><v>1</v></c></row>`, 100)+end), "what the cells hold"},
+		{edited(t, "<t>Team<", "<t>"+strings.Repeat("o", 30_000)+"<", end, strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 40)+end), "what the cells hold"},
+		{whole[:len(whole)/2], "is damaged (zip"},
+		{edited(t, end, "<"), "is damaged (XML"},
+		{string(encrypted), "encrypted"},
+		{compoundMark + strings.Repeat("\x00", 600), "the old .xls format"},
+		{edited(t, "xl/workbook.xml", "content.xml"), "such as .ods"},
+	} {
+		_, err := read(t, "roster.xlsx", c.data)
+		refused(t, err, c.want)
 	}
 }

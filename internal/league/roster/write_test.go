@@ -16,7 +16,7 @@ import (
 
 // awkward is what names are made of: whatever a spreadsheet or the reader might take for something else.
 var awkward = []string{"=", "+", "-", "@", "＝", "'", `"`, ";", ",", "|", " ", "1", "7", "Team", "n/a", "#REF!", "ditto", "Total", "Waiting list",
-	"Subscribers", "Email", "Name", "Keeper", ":", "(2)", " & ", "Zoë", "李", "SUM(A1)", "none", "sep=", "Owls"}
+	"Subscribers", "Email", "Name", "Keeper", ":", "(2)", " & ", "Zoë", "李", "SUM(A1)", "none", "?", "tbc", "Left", " (left)", "same", "#SPILL!", "Left in May", "sep=", "Owls"}
 
 func randomRoster(random *rand.Rand) Roster {
 	name := func() (text string) {
@@ -62,7 +62,7 @@ func TestL12AWrittenRosterLoadsUnchangedAndHoldsNoFormula(t *testing.T) {
 		want := randomRoster(random)
 		var text strings.Builder
 		must(t, want.WriteCSV(&text))
-		got, err := parse([]sheet{readCSV(text.String())}, mansion())
+		got, err := parse([]byte(text.String()), mansion())
 		if got.Notes = nil; err != nil || !reflect.DeepEqual(got, want) { // a name may look like an address
 			t.Fatalf("%s\ngot  %v, %v\nwant %v", &text, got, err, want)
 		}
