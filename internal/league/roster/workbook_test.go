@@ -165,6 +165,11 @@ func TestL12AFormulaWithNoStoredValueIsNeverABlank(t *testing.T) {
 		got, err := withFormula("C3", formula)
 		expect(t, got, err, named)
 	}
+	for _, stored := range []string{"<v></v>", "<v>0</v>"} { // as other programs write it, with a path from the root
+		row := spelledOut(`<row r="5"><c r="A5" t="inlineStr"><is><t>Foxes</t></is></c><c r="C5"><f>HYPERLINK("mailto:di@")</f>` + stored + "</c></row>")
+		got, err := read(t, "roster.xlsx", edited(t, endOfCells, row+endOfCells, `Target="worksheets`, `Target="/xl/worksheets`))
+		expect(t, got, err, named+", =di")
+	}
 	_, err := withFormula("A3", "A4")
 	refused(t, err, `row 3 of sheet "Roster": the team is a formula with no stored value`)
 }
