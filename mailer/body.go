@@ -1,8 +1,6 @@
 package mailer
 
 import (
-	"bytes"
-	"errors"
 	"html"
 	"slices"
 	"strings"
@@ -106,7 +104,7 @@ type bodyReader struct {
 func (r *bodyReader) read(p *part) (b body) {
 	switch {
 	case r.textBytes > MaxText:
-	case p.malformed:
+	case p.damaged && p.isMultipart():
 		return body{damaged: true}
 	case len(p.children) > 0 && p.mediaType == "multipart/alternative":
 		return r.readAlternatives(p)
@@ -118,11 +116,6 @@ func (r *bodyReader) read(p *part) (b body) {
 			next := r.read(child)
 			b = body{append(b.simple, next.simple...), append(b.rich, next.rich...), b.damaged || next.damaged}
 		}
-	case p.isMultipart(): // its boundary never came
-		if bytes.Contains(p.content, []byte("\nContent-")) {
-			return body{damaged: true}
-		}
-		return r.readText(p)
 	case p == r.namedBody, isInlineText(p) && p.filename() == "":
 		return r.readText(p)
 	}
@@ -150,9 +143,6 @@ func (r *bodyReader) readAlternatives(p *part) (b body) {
 
 func (r *bodyReader) readText(p *part) body {
 	data, err := p.decoded()
-	if errors.Is(err, errTooMuchText) {
-		r.textBytes += len(p.content)
-	}
 	isHTML := p.mediaType == "text/html"
 	if isHTML {
 		data = withoutDataURLs(data)
@@ -166,7 +156,7 @@ func (r *bodyReader) readText(p *part) body {
 	}
 	r.textBytes += max(len(text)-len(data), 0)
 	switch {
-	case err != nil && !errors.Is(err, errUnpadded), (err != nil || p.unclosed) && !looksFinished(text, isHTML):
+	case err != nil, p.damaged:
 		return body{damaged: true}
 	case strings.TrimSpace(text) == "":
 		return body{}
@@ -174,16 +164,6 @@ func (r *bodyReader) readText(p *part) body {
 		text = withoutClearSignature(text)
 	}
 	return body{simple: []partText{{isHTML, text}}, rich: []partText{{isHTML, text}}}
-}
-
-// looksFinished tells a text that only lacks its closing mark from one that was cut.
-func looksFinished(text string, isHTML bool) bool {
-	if !isHTML {
-		return strings.HasSuffix(text, "\n")
-	}
-	ending := strings.TrimSpace(text)
-	ending = strings.ToLower(ending[max(strings.LastIndexByte(ending, '<'), 0):])
-	return ending == "</html>" || ending == "</body>" || ending == "</div>" && strings.HasSuffix(text, "\n")
 }
 
 // withLF makes every line end an LF, and drops NULs.

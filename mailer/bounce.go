@@ -11,6 +11,7 @@ const (
 	// maxNoticeBytes is as much of a machine's text, or of returned mail, as is searched.
 	maxNoticeBytes     = 32 << 10
 	maxDiagnosticBytes = 200
+	mostSearchedParts  = 8
 )
 
 // A Report is what a bounce says. Anyone can forge one: believe it only if one
@@ -122,14 +123,14 @@ var (
 	finalWording = regexp.MustCompile(`permanent|giv(en|ing) up|gave up|(not|n't) (be )?(tr(y|ied) again|retr)`)
 )
 
-func readReport(m Incoming, root *part) Report {
+func readReport(m Incoming, root *part, body []byte) Report {
 	notice := noticeText(m)
 	status := notice // some systems write the fields of RFC 3464 into their text
 	if p := statusPart(root); p != nil {
 		status = excerpt(p)
 	}
 	fields := recipientFields(status)
-	r := Report{MessageIDs: returnedIDs(m, root)}
+	r := Report{MessageIDs: returnedIDs(m, root, body)}
 	r.Recipient = failedRecipient(m, notice, fields.Get("Original-Recipient"), fields.Get("Final-Recipient"), root.header.Get("X-Failed-Recipients"))
 	diagnostic := fields.Get("Diagnostic-Code")
 	if kind, text, found := strings.Cut(diagnostic, ";"); found && !strings.Contains(kind, " ") {
@@ -164,17 +165,18 @@ func recipientFields(status string) (chosen header) {
 	return chosen
 }
 
-func returnedIDs(m Incoming, root *part) (ids []string) {
-	var thread []string // all that is left to go by, if a provider has replaced the Message-ID
-	searched := 0
+func returnedIDs(m Incoming, root *part, body []byte) (ids []string) {
+	var texts []string
 	for p := range root.all() {
-		if len(p.children) > 0 || !strings.HasPrefix(p.mediaType, "text/") && !strings.HasPrefix(p.mediaType, "message/") && !p.isMultipart() {
-			continue
+		if len(texts) < mostSearchedParts && (strings.HasPrefix(p.mediaType, "text/") || strings.HasPrefix(p.mediaType, "message/")) {
+			texts = append(texts, excerpt(p))
 		}
-		if searched++; searched > 8 {
-			break
-		}
-		text := excerpt(p)
+	}
+	if root.isMultipart() { // a faulty one has text that is in none of its parts
+		texts = append(texts, excerpt(&part{content: body}))
+	}
+	var thread []string // all that is left to go by, if a provider has replaced the Message-ID
+	for _, text := range texts {
 		for _, match := range returnedID.FindAllStringSubmatch(text, -1) {
 			ids = append(ids, scanIDs(match[1])...)
 		}

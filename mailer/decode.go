@@ -1,10 +1,8 @@
 package mailer
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/base64"
-	"errors"
 	"io"
 	"regexp"
 	"slices"
@@ -18,58 +16,14 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// errUnpadded comes with all of the data, which may or may not have been cut short.
-var errUnpadded = errors.New("the base64 lacks its padding")
-
 // decoded undoes a leaf's transfer encoding. On error it returns what came before the flaw.
 func (p *part) decoded() ([]byte, error) {
-	switch encoding := p.header.keyword("Content-Transfer-Encoding"); {
-	case strings.HasPrefix(encoding, "base"):
-		tidy, unpadded := tidyBase64(p.content)
-		data, err := appendDecoded(make([]byte, 0, len(tidy)/4*3+bytes.MinRead), "base64", &tidy)
-		if err == nil && unpadded {
-			err = errUnpadded
-		}
-		return data, err
-	case strings.HasPrefix(encoding, "quoted"):
-		return decodeQuotedPrintable(p.content)
-	}
-	return p.content, nil
-}
-
-// decodeQuotedPrintable takes a few lines at a time, to hold no more than one copy of a large text.
-func decodeQuotedPrintable(content []byte) (data []byte, err error) {
-	const piece = 64 << 10
-	data = make([]byte, 0, len(content)+bytes.MinRead)
-	var tidy []byte
-	buffered := bufio.NewReader(nil)
-	for len(content) > 0 && err == nil {
-		_, rest, _ := bytes.Cut(content[min(piece, len(content)):], []byte("\n"))
-		lines := content[:len(content)-len(rest)]
-		if len(lines) > MaxText {
-			return nil, errTooMuchText
-		}
-		// The decoder fails on a line that is longer than its buffer.
-		if tidy = appendTidyQuotedPrintable(tidy[:0], lines); len(tidy) >= buffered.Size() {
-			buffered = bufio.NewReaderSize(nil, len(tidy)+piece)
-		}
-		buffered.Reset(bytes.NewReader(tidy))
-		data, err = appendDecoded(data, "quoted-printable", buffered)
-		content = rest
-	}
-	return data, err
-}
-
-func appendDecoded(data []byte, encoding string, content io.Reader) ([]byte, error) {
-	var h message.Header
-	h.Set("Content-Transfer-Encoding", encoding)
-	entity, err := message.New(h, content)
-	if err != nil {
-		return data, err
-	}
-	buffer := bytes.NewBuffer(data)
-	_, err = buffer.ReadFrom(entity.Body)
-	return buffer.Bytes(), err
+	var h message.Header // with no Content-Type, which would have go-message trust the charset
+	h.Set("Content-Transfer-Encoding", p.header.keyword("Content-Transfer-Encoding"))
+	entity, _ := message.New(h, bytes.NewReader(p.content)) // an unknown encoding, such as "8-bit", is read as none
+	data := bytes.NewBuffer(make([]byte, 0, len(p.content)+bytes.MinRead))
+	_, err := data.ReadFrom(entity.Body)
+	return data.Bytes(), err
 }
 
 var metaCharset = regexp.MustCompile(`(?i)<meta[^>]+charset=["']?([\w-]+)`)

@@ -87,7 +87,7 @@ type Incoming struct {
 // Read reads one mail. On error the result has no text, but still holds the
 // Kind and whatever the header says, so that the sender can be told.
 func Read(raw []byte) (Incoming, error) {
-	var r treeReader
+	r := treeReader{headerRoom: maxHeaderBytes}
 	h, body, err := r.readHeader(skipPreamble(raw))
 	m := envelope(h)
 	switch {
@@ -98,14 +98,14 @@ func Read(raw []byte) (Incoming, error) {
 	}
 	root := &part{header: h}
 	if err == nil {
-		err = r.readTree(root, body, 0)
+		err = r.readBody(root, bytes.NewReader(body), 0)
 	}
 	if err == nil {
 		m.Plain, m.HTML, err = bodyText(root)
 	}
 	m.Kind, m.Attendance = kindOf(m, root), attendanceOf(root)
 	if m.Kind == Bounce {
-		m.Report = readReport(m, root)
+		m.Report = readReport(m, root, body)
 	}
 	if m.Kind != Personal && isFaultInText(err) {
 		if m.Kind == Listed { // or it could be taken for a person's empty mail

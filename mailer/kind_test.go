@@ -148,6 +148,7 @@ func TestReports(t *testing.T) {
 		"returned mail in place of a part": {multipart("mixed", plain("Sorry."), "Received: by mx\n"+returnedMail), mailer.Report{MessageIDs: sent, Fault: mailer.Rejected}},
 		"cut short": {unclosed(multipart("report", plain("Sorry"), failedStatus, "Content-Type: message/rfc822\n\n"+returnedMail[:60])),
 			mailer.Report{MessageIDs: sent, Recipient: "bob@example.net", Status: "5.1.1", Diagnostic: "550 no such user", Fault: mailer.Rejected}},
+		"a boundary that never comes":    {"Content-Type: multipart/mixed; boundary=b\n\n" + returnedMail, mailer.Report{MessageIDs: sent, Fault: mailer.Rejected}},
 		"nothing from the returned mail": {"\nSorry.\n" + returnedMail, mailer.Report{MessageIDs: sent, Fault: mailer.Rejected}},
 	} {
 		if got := read(t, daemon+c.raw).Report; !reflect.DeepEqual(got, c.want) {

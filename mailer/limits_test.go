@@ -54,7 +54,7 @@ func TestPastTheLimits(t *testing.T) {
 		"nameless fields":   {func() string { return nested(1, fill(fill(":\n", 100_000)+"\n--b0\n", nearlyMax)) }, mailer.ErrTooComplex},
 		"text":              {func() string { return plain(fill("x", mailer.MaxText+1)) }, mailer.ErrTooComplex},
 		"encoded lines":     {func() string { return quotedPrintable + fill("abc=3Ddefgh\n", nearlyMax) }, mailer.ErrTooComplex},
-		"one encoded line":  {func() string { return quotedPrintable + fill("\x01", nearlyMax) }, mailer.ErrTooComplex},
+		"one encoded line":  {func() string { return quotedPrintable + fill("x", nearlyMax) }, mailer.ErrDamaged},
 		"swelling text": {func() string {
 			return "Content-Type: text/plain; charset=cp1252\n\n" + fill("\x80", mailer.MaxText/2)
 		}, mailer.ErrTooComplex},
@@ -87,7 +87,11 @@ func TestSignedDataThatIsAllNesting(t *testing.T) {
 }
 
 func TestAtTheLimits(t *testing.T) {
-	for _, rest := range []string{nested(20, plain("a\n")), nested(1, strings.Repeat("\na\n--b0\n", 1000)), plain(fill("a", mailer.MaxText))} {
+	deepest := plain("a")
+	for range 20 {
+		deepest = multipart("mixed", deepest)
+	}
+	for _, rest := range []string{deepest, nested(1, strings.Repeat("\na\n--b0\n", 999)+"\na\n--b0--"), plain(fill("a", mailer.MaxText))} {
 		if m := read(t, fromAnn(rest)); !strings.HasPrefix(m.Plain, "a") {
 			t.Errorf("%.80q was read as %.80q", rest, m.Plain)
 		}
@@ -142,7 +146,7 @@ func BenchmarkRead(b *testing.B) {
 				"Content-Type: text/html; charset=windows-1252"+qp+fill("<p class=3D\"x\">caf=E9 and=\r\n more</p>\r\n", size*3/4))
 		}},
 		{"photo", 3_000_000, withPhoto},
-		{"parts", 50, func(n int) string { return nested(1, strings.Repeat("\na\n--b0\n", n)) }},
+		{"parts", 50, func(n int) string { return nested(1, strings.Repeat("\na\n--b0\n", n)+"\n--b0--") }},
 		{"references", 50, func(n int) string { return "References:" + strings.Repeat(" <id@example.org>\n", n) + "\na" }},
 	} {
 		for _, size := range []int{c.usual, 10 * c.usual} {

@@ -75,7 +75,7 @@ func (r *treeReader) unwrapSigned(p *part, depth int) error {
 		body = content
 	}
 	p.children = []*part{{header: h}}
-	return r.readTree(p.children[0], body, depth+1)
+	return r.readBody(p.children[0], bytes.NewReader(body), depth+1)
 }
 
 const (

@@ -1,13 +1,11 @@
 package mailer
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
 	"io"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/emersion/go-message/textproto"
@@ -19,8 +17,7 @@ type part struct {
 	mediaType string
 	children  []*part
 	content   []byte // of a leaf, still encoded; only its start, unless it may be the body
-	unclosed  bool   // the mail ended in it, where a boundary should have followed
-	malformed bool   // a multipart whose parts cannot be told from those around it
+	damaged   bool   // a leaf that is cut short, or a multipart whose parts cannot all be found
 }
 
 func (p *part) isMultipart() bool { return strings.HasPrefix(p.mediaType, "multipart/") }
@@ -51,129 +48,79 @@ func (p *part) walk(yield func(*part) bool) bool {
 	return true
 }
 
-// A treeReader reads parts with go-message, which has no limits of its own.
+// A treeReader has go-message find the parts, and sets the limits that it lacks.
 type treeReader struct {
-	parts       int
-	headerBytes int
-	boundaries  []string // of the multiparts being read
-	unclosed    *part    // the part in which the input ended, unless a boundary has come since
-	unwrapped   bool     // a signed-data wrapper has been opened
+	parts      int
+	headerRoom int64 // how many more bytes of headers may be read
+	unwrapped  bool  // a signed-data wrapper has been opened
 }
 
 // readHeader reads the header that raw starts with, and returns what follows it.
 func (r *treeReader) readHeader(raw []byte) (h header, body []byte, err error) {
-	room := maxHeaderBytes - r.headerBytes
+	room := int(r.headerRoom)
 	length := headerLength(raw[:min(len(raw), room+1)])
 	if length > room {
 		return parseHeader(raw[:bytes.LastIndexByte(raw[:length], '\n')+1]), nil, errTooMuchHeader
 	}
-	r.headerBytes += length
+	r.headerRoom -= int64(length)
 	return parseHeader(raw[:length]), raw[length:], nil
 }
 
-// readTree reads the body of a whole mail, or of the signed content of one.
-func (r *treeReader) readTree(root *part, body []byte, depth int) error {
-	outer := r.boundaries
-	r.boundaries = nil
-	err := r.readBody(root, bytes.NewReader(body), depth)
-	if r.unclosed != nil {
-		r.unclosed.unclosed = true
-	}
-	r.boundaries, r.unclosed = outer, nil
-	return err
-}
-
+// readBody fills in a part whose header has been read.
 func (r *treeReader) readBody(p *part, body io.Reader, depth int) error {
 	if mediaType := p.header.keyword("Content-Type"); strings.Contains(mediaType, "/") {
 		p.mediaType = mediaType
 	}
 	p.mediaType = cmp.Or(p.mediaType, "text/plain")
 	if p.isMultipart() {
-		if depth >= maxDepth {
-			return errTooDeep
-		}
-		buffered := bufio.NewReader(body)
-		if boundary := boundaryOf(p, buffered); boundary != "" {
-			p.malformed = slices.Contains(r.boundaries, boundary)
-			r.boundaries = append(r.boundaries, boundary)
-			defer func() { r.boundaries = r.boundaries[:len(r.boundaries)-1] }()
-			return r.readChildren(p, newTidyMultipart(buffered, boundary), depth)
-		}
-		body = buffered
-	} else if !isInlineText(p) && !isPKCS7(p) {
+		return r.readChildren(p, body, depth+1)
+	}
+	if !isInlineText(p) && !isPKCS7(p) {
 		body = io.LimitReader(body, maxNoticeBytes)
 	}
-	p.content = readContent(body, depth)
+	content, err := io.ReadAll(body)
+	p.content, p.damaged = content, err != nil
 	return r.unwrapSigned(p, depth)
 }
 
-// readContent leaves off the CR of a line end whose LF went with the boundary.
-func readContent(body io.Reader, depth int) []byte {
-	content, _ := io.ReadAll(body) // a tidy multipart in memory cannot fail
-	if depth == 0 {
-		return content
+func (r *treeReader) readChildren(p *part, body io.Reader, depth int) error {
+	if depth > maxDepth {
+		return errTooDeep
 	}
-	return bytes.TrimSuffix(content, []byte("\r"))
-}
-
-// boundaryOf goes by the first line with dashes if the header names no boundary.
-func boundaryOf(p *part, body *bufio.Reader) string {
-	if named := strings.TrimSpace(p.header.param("Content-Type", "boundary")); named != "" {
-		return named
-	}
-	start, _ := body.Peek(1024) // less will do
-	for line := range bytes.Lines(start) {
-		if name, dashed := bytes.CutPrefix(bytes.TrimSpace(line), []byte("--")); dashed && len(name) > 0 {
-			return string(bytes.TrimSpace(name))
+	source := &io.LimitedReader{R: body}
+	parts := textproto.NewMultipartReader(source, p.header.param("Content-Type", "boundary"))
+	for {
+		// go-message would read a header of any size, so its input is rationed until it has one.
+		source.N = r.headerRoom
+		next, err := parts.NextPart()
+		r.headerRoom, source.N = source.N, MaxSize
+		if r.headerRoom == 0 {
+			return errTooMuchHeader
+		} else if err != nil {
+			p.damaged = !errors.Is(err, io.EOF)
+			return nil
 		}
-	}
-	return ""
-}
-
-func (r *treeReader) readChildren(p *part, body *tidyMultipart, depth int) error {
-	parts := textproto.NewMultipartReader(body, body.boundary)
-	next, err := parts.NextPart()
-	if err == nil {
-		p.content = readContent(next, depth+1) // the preamble, which is the text if no part follows
-		next, err = parts.NextPart()
-	}
-	for ; err == nil; next, err = parts.NextPart() {
-		if err := r.readChild(p, next, depth+1); err != nil {
+		if r.parts++; r.parts > maxParts {
+			return errTooManyParts
+		}
+		child := newChild(p, header{next.Header})
+		p.children = append(p.children, child)
+		if err := r.readBody(child, next, depth); err != nil {
 			return err
 		}
+		if _, err := io.Copy(io.Discard, next); errors.Is(err, io.ErrUnexpectedEOF) {
+			return nil // the mail ends in this part, which does no harm to those before it
+		}
 	}
-	p.malformed = p.malformed || !errors.Is(err, io.EOF)
-	if !body.unclosed {
-		r.unclosed = nil
-	} else if len(p.children) > 0 {
-		r.unclosed = cmp.Or(r.unclosed, p.children[len(p.children)-1])
-	}
-	return nil
 }
 
-func (r *treeReader) readChild(parent *part, source io.Reader, depth int) error {
-	if r.parts++; r.parts > maxParts {
-		return errTooManyParts
+// newChild keeps another mail's text from being taken for the sender's own.
+func newChild(parent *part, h header) *part {
+	switch {
+	case h.Has("Received"), h.Has("Return-Path"): // some bounces put the returned mail, header and all, in place of a part
+		return &part{mediaType: "message/rfc822"}
+	case parent.mediaType == "multipart/digest":
+		return &part{header: h, mediaType: "message/rfc822"}
 	}
-	start := bufio.NewReader(io.LimitReader(source, maxHeaderBytes+1))
-	var block []byte
-	for more := true; more; {
-		line, _ := start.ReadBytes('\n') // at the end it is blank
-		block, more = append(block, line...), !isBlank(line)
-	}
-	h, _, err := r.readHeader(block)
-	if err != nil {
-		return err
-	}
-	child := &part{header: h}
-	if parent.mediaType == "multipart/digest" {
-		child.mediaType = "message/rfc822"
-	}
-	if h.Has("Received") || h.Has("Return-Path") { // a whole mail stands in place of a part
-		child = &part{mediaType: "message/rfc822"}
-	} else if h.Len() > 0 || isBlank(block) { // or else the text began with no header at all
-		block = nil
-	}
-	parent.children, r.unclosed = append(parent.children, child), nil
-	return r.readBody(child, io.MultiReader(bytes.NewReader(block), start, source), depth)
+	return &part{header: h}
 }
