@@ -166,13 +166,11 @@ func (d *Daemon) SendDigests(ctx context.Context) error {
 }
 
 func (d *Daemon) sendUnlessServed(ctx context.Context) error {
-	unlock, err := lock(d.config.Database, sendLock)
-	if errors.Is(err, errLocked) {
-		return nil
-	} else if err != nil {
+	sending := lockFile(d.config.Database, sendLock)
+	if locked, err := sending.TryLock(); !locked {
 		return err
 	}
-	defer unlock()
+	defer sending.Close()
 	out, err := d.outbox(ctx)
 	if err != nil {
 		return err

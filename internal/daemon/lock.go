@@ -1,13 +1,15 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // Files beside the database. A daemon locks both, and a digest only the second.
@@ -16,46 +18,32 @@ const (
 	sendLock  = ".send-lock"
 )
 
+const lockRetry = 100 * time.Millisecond
+
 var errLocked = errors.New("another casefile is already serving this database")
 
-// lock keeps two processes from sending every letter twice. The system releases
-// it however the process ends.
-func lock(database, suffix string) (unlock func(), err error) {
-	file, err := os.OpenFile(realPath(database)+suffix, os.O_CREATE|os.O_RDWR, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
-		file.Close()
-		if errors.Is(err, syscall.EWOULDBLOCK) {
-			err = errLocked
-		}
-		return nil, fmt.Errorf("%s: %w", database, err)
-	}
-	return func() { file.Close() }, nil
+// lockFile keeps two processes from sending every letter twice. The system releases it
+// however the process ends. It is opened for writing, which a lock over NFS needs.
+func lockFile(database, suffix string) *flock.Flock {
+	return flock.New(realPath(database)+suffix, flock.SetFlag(os.O_CREATE|os.O_RDWR))
 }
 
 // lockBoth refuses to be a second daemon, but waits for a digest to finish sending.
 func lockBoth(ctx context.Context, database string) (unlock func(), err error) {
-	stopServing, err := lock(database, serveLock)
-	if errors.Is(err, errLocked) { // perhaps only by Running, for an instant
-		time.Sleep(100 * time.Millisecond)
-		stopServing, err = lock(database, serveLock)
+	serving, sending := lockFile(database, serveLock), lockFile(database, sendLock)
+	locked, err := serving.TryLock()
+	if !locked && err == nil { // perhaps only Running has it, for an instant
+		time.Sleep(lockRetry)
+		locked, err = serving.TryLock()
 	}
-	if err != nil {
-		return nil, err
+	if !locked {
+		return nil, fmt.Errorf("%s: %w", database, cmp.Or(err, errLocked))
 	}
-	for {
-		stopSending, err := lock(database, sendLock)
-		if err == nil {
-			return func() { stopSending(); stopServing() }, nil
-		}
-		if !errors.Is(err, errLocked) || ctx.Err() != nil {
-			stopServing()
-			return nil, err
-		}
-		time.Sleep(100 * time.Millisecond)
+	if _, err := sending.TryLockContext(ctx, lockRetry); err != nil {
+		serving.Close()
+		return nil, fmt.Errorf("%s: %w", database, err)
 	}
+	return func() { sending.Close(); serving.Close() }, nil
 }
 
 // lockServing adds the mark to both locks, for names that lead to other lock files.
@@ -105,10 +93,8 @@ func realPath(database string) string {
 func (d *Daemon) Running() bool { return isServed(d.config.Database) }
 
 func isServed(database string) bool {
-	file, err := os.Open(realPath(database) + serveLock)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	return errors.Is(syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB), syscall.EWOULDBLOCK)
+	serving := flock.New(realPath(database)+serveLock, flock.SetFlag(os.O_RDONLY))
+	defer serving.Close()
+	free, err := serving.TryRLock()
+	return !free && err == nil
 }

@@ -1,6 +1,7 @@
 package oauth
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,9 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 
+	"github.com/gofrs/flock"
 	"golang.org/x/oauth2"
 
 	"casefile/mailer"
@@ -32,24 +33,12 @@ func tokensOf(t *oauth2.Token) tokens {
 // locked runs work while nobody else uses the token file: a provider that
 // rotates refresh tokens may take each only once.
 func (c *Client) locked(ctx context.Context, work func() error) error {
-	lock, err := os.OpenFile(c.TokenFile+".lock", os.O_CREATE|os.O_RDWR, 0o600)
-	if err != nil {
-		return unusable(err)
+	lock := flock.New(c.TokenFile+".lock", flock.SetFlag(os.O_CREATE|os.O_RDWR))
+	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
+		return cmp.Or(ctx.Err(), unusable(err))
 	}
 	defer lock.Close()
-	for {
-		err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
-		if err == nil {
-			return work()
-		} else if !errors.Is(err, syscall.EWOULDBLOCK) {
-			return unusable(err)
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(lockRetry):
-		}
-	}
+	return work()
 }
 
 func unusable(err error) error {
