@@ -17,12 +17,17 @@ const (
 	shutdownGrace = 3 * time.Second
 	// maxBreaks is how many fresh connections one letter may break before it is put off.
 	maxBreaks = 3
+	// lettersPerConnection is as many as Exim delivers at once. It accepts any more without
+	// a word, but keeps them for its next queue run, half an hour later, while our clocks run.
+	lettersPerConnection = 10
 )
 
 // connection is one to the SMTP server, dialled when it is needed.
 type connection struct {
 	*Outbox
 	sender *mailer.Sender
+	// offered counts the letters that sender has been given, even those that were refused.
+	offered int
 	// refused is whether the server turned down a letter of the latest share.
 	refused bool
 }
@@ -155,12 +160,16 @@ func (c *connection) run(going context.Context, letters []store.Letter, attempts
 func (c *connection) send(ctx context.Context, letter store.Letter, raw []byte, tries int) (breaks int, err error) {
 	_, domain, _ := strings.Cut(c.From, "@")
 	for breaks < tries {
+		if c.offered == lettersPerConnection {
+			c.hangUp()
+		}
 		fresh := c.sender == nil // the server may simply have dropped an idle one
 		if fresh {
 			if c.sender, err = c.dialer.dial(ctx, c.Account, domain); err != nil {
 				break
 			}
 		}
+		c.offered++
 		if err = c.sender.Send(ctx, c.From, letter.To, raw); err == nil || mailer.FaultOf(err) != mailer.Transient || ctx.Err() != nil {
 			break
 		}
@@ -174,6 +183,6 @@ func (c *connection) send(ctx context.Context, letter store.Letter, raw []byte, 
 func (c *connection) hangUp() {
 	if c.sender != nil {
 		_ = c.sender.Close() // each letter has been taken or not already
-		c.sender = nil
+		c.sender, c.offered = nil, 0
 	}
 }
