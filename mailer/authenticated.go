@@ -8,8 +8,11 @@ import (
 	"golang.org/x/net/publicsuffix"
 )
 
-// microsoftID is what a host calls Microsoft's servers, which write no id.
-const microsoftID = "microsoft"
+// microsoftID is what a host calls Microsoft's servers, which write either no id or microsoftServer.
+const (
+	microsoftID     = "microsoft"
+	microsoftServer = "mx.microsoft.com"
+)
 
 // The ids of iCloud's last fields, in the order that it writes them.
 const (
@@ -20,14 +23,16 @@ const (
 // Authenticated reports whether our own provider vouches for the domain of From:
 // whether its Authentication-Results have a DMARC or DKIM pass aligned with that domain.
 //
-// For a plain id, only the topmost field with that id counts. The id "microsoft"
-// names the field with no id that Microsoft 365 and Outlook.com write. For an id
-// like "*.example.org", the fields at the very top with ids in that domain count,
+// For a plain id, only the topmost field with that id counts. For "microsoft", only the topmost of all does.
+// For an id like "*.example.org", the fields at the very top with ids in that domain count,
 // down to the one that gives the verdict. AuthName says which ids stand for such a domain.
 func (m Incoming) Authenticated(authservID string) bool {
 	_, domain, hasSender := strings.Cut(m.From.Email, "@")
 	if !hasSender || authservID == "" {
 		return false
+	}
+	if AuthName(authservID) == microsoftID {
+		return m.passesAtMicrosoft(domain)
 	}
 	if provider, many := strings.CutPrefix(AuthName(authservID), "*."); many {
 		return passesAtTop(m.authenticationResults, provider, domain)
@@ -43,7 +48,9 @@ func (m Incoming) Authenticated(authservID string) bool {
 // AuthName returns the name under which Authenticated knows the provider that
 // writes an id. Fastmail, iCloud and Yahoo each write many.
 func AuthName(id string) string {
-	id = strings.ToLower(id)
+	if id = strings.ToLower(id); id == microsoftServer {
+		return microsoftID
+	}
 	for _, provider := range []string{"messagingengine.com", "icloud.com", "yahoo.com"} {
 		if inDomain(id, provider) {
 			return "*." + provider
@@ -71,6 +78,23 @@ func resultsFields(h header) (found []resultsField) {
 		}
 	}
 	return found
+}
+
+// passesAtMicrosoft also takes mail from inside the mailbox's own tenant, which is not
+// signed, as its sender has logged in. Mail from outside always has a result for SPF.
+func (m Incoming) passesAtMicrosoft(domain string) bool {
+	if len(m.authenticationResults) == 0 {
+		return false
+	}
+	id, clauses, balanced := splitResults(m.authenticationResults[0].value)
+	fromColleague := m.markedInternal && hasResult(clauses, "dmarc=none") && !hasResult(clauses, "spf=")
+	return balanced && AuthName(id) == microsoftID && (fromColleague || passesFor(clauses, domain))
+}
+
+// isMarkedInternal reads a field that Exchange removes from all mail that comes from outside, before it writes its own.
+func isMarkedInternal(h header) bool {
+	const field = "X-MS-Exchange-Organization-AuthAs"
+	return h.Has(field) && !slices.ContainsFunc(h.Values(field), func(value string) bool { return firstWord(value) != "internal" })
 }
 
 // passesAtTop must stop before the sender's own fields, which may follow the

@@ -41,6 +41,48 @@ func TestAuthenticated(t *testing.T) {
 	}
 }
 
+func TestAuthenticatedAtMicrosoft(t *testing.T) {
+	const (
+		passed    = "spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=example.org; dkim=pass header.d=example.org;dmarc=pass action=none header.from=example.org"
+		failed    = "spf=fail smtp.mailfrom=example.org; dkim=none header.d=none;dmarc=fail action=none header.from=example.org"
+		unsigned  = "dkim=none (message not signed) header.d=none;dmarc=none action=none header.from=example.org;"
+		internal  = "\nX-MS-Exchange-Organization-AuthAs: Internal"
+		anonymous = "\nX-MS-Exchange-Organization-AuthAs: Anonymous"
+		older     = "\nAuthentication-Results: "
+		newer     = older + "mx.microsoft.com 1; "
+	)
+	for fields, want := range map[string]bool{
+		passed + anonymous:  true,
+		unsigned + internal: true,
+
+		failed + older + passed:              false,
+		failed + newer + passed:              false,
+		failed + internal:                    false,
+		failed + newer + unsigned + internal: false,
+		unsigned:                             false,
+		unsigned + anonymous:                 false,
+		unsigned + internal + anonymous:      false,
+		"spf=none; " + unsigned + internal:   false,
+		unsigned + "\nX-MS-Exchange-CrossTenant-AuthAs: Internal": false,
+	} {
+		for _, form := range []string{older, newer} {
+			for _, id := range []string{"microsoft", "mx.microsoft.com"} {
+				if got := read(t, fromAnn(form[1:]+fields+"\n\n")).Authenticated(id); got != want {
+					t.Errorf("id %q, %q: got %v", id, form+fields, got)
+				}
+			}
+		}
+	}
+	for _, header := range []string{older + "other; none" + newer + passed, internal} {
+		if read(t, fromAnn(header[1:]+"\n\n")).Authenticated("microsoft") {
+			t.Errorf("%q passed", header)
+		}
+	}
+	if read(t, fromAnn(older[1:]+"mx; "+unsigned+internal+"\n\n")).Authenticated("mx") {
+		t.Error("Exchange's mark counts at another provider")
+	}
+}
+
 func TestAuthenticatedAtProvidersThatWriteManyIDs(t *testing.T) {
 	const (
 		pass     = "; dkim=pass header.d=example.org; dmarc=pass(p=NONE) header.from=example.org"

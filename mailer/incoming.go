@@ -82,6 +82,7 @@ type Incoming struct {
 	FailedDMARC bool
 
 	authenticationResults []resultsField // topmost first
+	markedInternal        bool           // Exchange says that it comes from inside the organization
 }
 
 // Read reads one mail. On error the result has no text, but still holds the
@@ -132,6 +133,7 @@ func envelope(h header) Incoming {
 		Date:                  h.date(),
 		References:            distinct(scanIDs(slices.Concat(h.Values("References"), h.Values("In-Reply-To"))...)),
 		authenticationResults: resultsFields(h),
+		markedInternal:        isMarkedInternal(h),
 	}
 	m.From, m.FaultyFrom = readFrom(h.Values("From"))
 	m.Addressees, m.BadAddressee = readAddressees(slices.Concat(h.Values("To"), h.Values("Cc")))
