@@ -108,7 +108,7 @@ func (o Outgoing) setAddresses(msg *gomail.Msg) (err error) {
 		if !isEmail(a.Email) {
 			err = errors.Join(err, fmt.Errorf("%s: %q is not a mail address", field, a.Email))
 		}
-		msg.SetAddrHeaderFromMailAddress(field, &mail.Address{Name: headerText(a.Name, maxNameBytes), Address: a.Email})
+		msg.SetGenHeader(gomail.Header(field), encodeAddress(a))
 	}
 	set(gomail.HeaderFrom, o.From)
 	set(gomail.HeaderTo, o.To)
@@ -116,6 +116,16 @@ func (o Outgoing) setAddresses(msg *gomail.Msg) (err error) {
 		set(gomail.HeaderReplyTo, o.ReplyTo)
 	}
 	return err
+}
+
+// encodeAddress puts a name that is not ASCII in base64. Package mail would choose the Q
+// encoding and leave a backslash in it, which RFC 2047 (section 5) forbids and parsers refuse.
+func encodeAddress(a Address) string {
+	name := headerText(a.Name, maxNameBytes)
+	if isASCII(name) {
+		return (&mail.Address{Name: name, Address: a.Email}).String()
+	}
+	return mime.BEncoding.Encode("utf-8", name) + " <" + a.Email + ">"
 }
 
 func (o Outgoing) setIdentity(msg *gomail.Msg) error {

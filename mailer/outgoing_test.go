@@ -196,3 +196,18 @@ func TestRenderRefusesWhatOnlyABugCouldAsk(t *testing.T) {
 		}
 	}
 }
+
+func TestAnyNameSurvivesInAnAddressField(t *testing.T) {
+	for c := '!'; c <= '~'; c++ {
+		for _, name := range []string{"Ann " + string(c) + "B", "Zoë " + string(c) + "B", strings.Repeat("é"+string(c), 60)} {
+			o := letter()
+			o.From.Name, o.To.Name, o.ReplyTo = name, name, mailer.Address{Name: name, Email: host}
+			_, header := render(t, o)
+			for _, field := range []string{"From", "To", "Reply-To"} {
+				if got, err := mail.ParseAddress(header.Get(field)); err != nil || got.Name != name {
+					t.Errorf("%s: %s is read as %v, %v", field, header.Get(field), got, err)
+				}
+			}
+		}
+	}
+}
