@@ -14,13 +14,16 @@ import (
 // Copy writes a consistent, checked copy of a database, which may be in use or on a
 // read-only disk, to a new file that only its owner can read. It never changes the source.
 func Copy(ctx context.Context, from, to string) error {
-	if _, err := os.Lstat(to); !errors.Is(err, fs.ErrNotExist) {
-		return errors.Join(err, fmt.Errorf("%s is there already; name a new file", to))
+	if _, err := os.Lstat(to); err == nil {
+		return fmt.Errorf("%s is there already; name a new file", to)
 	}
 	// SQLite would make the file readable by all, so it starts in a private folder.
 	dir, err := os.MkdirTemp(filepath.Dir(to), ".casefile-copy-")
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err // without the private folder's name, which the host never gave
+	}
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot write in the folder %s: %w", filepath.Dir(to), err)
 	}
 	defer os.RemoveAll(dir)
 	draft := filepath.Join(dir, "copy.db")
