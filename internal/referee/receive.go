@@ -28,6 +28,8 @@ type arrival struct {
 	overRation bool
 	// aboutStop marks a stop, a step toward one, or a mail from somebody who has stopped.
 	aboutStop bool
+	// unit is the one that last dealt with it.
+	unit *work.Unit
 }
 
 // inbound is the unit of work that deals with one arrival.
@@ -158,7 +160,7 @@ func (r *Referee) logOutcome(a *arrival) {
 	if a.record.Outcome == store.SetAside {
 		r.Log.Warn("set a mail aside", "uid", a.delivery.UID, "from", a.record.Sender, "why", a.record.Detail)
 	} else if a.record.Outcome != store.Stranger {
-		r.Log.Info("read a mail", "from", a.record.Sender, "game", a.record.Game, "outcome", a.record.Outcome)
+		r.Log.Info("read a mail", "from", a.record.Sender, "game", a.record.Game, "outcome", a.loggedOutcome())
 	}
 }
 
@@ -166,6 +168,7 @@ func (r *Referee) commit(ctx context.Context, arrivals []*arrival, handle func(*
 	var pieces []func(*work.Unit) error
 	for _, a := range arrivals {
 		pieces = append(pieces, func(u *work.Unit) error {
+			a.unit = u
 			if err := u.Tx.SetCursor(r.cursorName(a.delivery.Folder), a.delivery.Cursor.Validity, a.delivery.Cursor.UID); err != nil {
 				return err
 			}
@@ -244,6 +247,17 @@ func (a *arrival) blankRecord() store.Received {
 }
 
 func (a *arrival) conclude(outcome store.Outcome) { a.record.Outcome = outcome }
+
+// loggedOutcome goes by whether a letter was really sent, which is settled only after the record is saved.
+func (a *arrival) loggedOutcome() store.Outcome {
+	switch {
+	case a.record.Outcome != store.Answered && a.record.Outcome != store.Ignored:
+		return a.record.Outcome
+	case a.unit.Answered:
+		return store.Answered
+	}
+	return store.Ignored
+}
 
 // isOurs leaves out a mail that was kept only because its sender cannot be told, or because it was deadly.
 func (a *arrival) isOurs() bool {

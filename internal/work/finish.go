@@ -35,6 +35,7 @@ func (u *Unit) finish(letters *letterQueue) error {
 		return fmt.Errorf("save: %w", err)
 	}
 	for _, n := range notices {
+		u.Answered = u.Answered || n.Answers() || n.Reader().Email == u.Cause.Sender
 		if err := u.send(letters, n); err != nil {
 			return err
 		}

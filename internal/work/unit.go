@@ -28,6 +28,8 @@ type Unit struct {
 	Cause       ration.Cause
 	// Quiet sends no letter but those that are posted.
 	Quiet bool
+	// Answered is set when the unit has finished, if a letter goes to the sender of its mail.
+	Answered bool
 
 	posted []notice.Notice
 }
