@@ -96,7 +96,7 @@ func excerpt(p *part) string {
 }
 
 var returnedCopy = regexp.MustCompile(`(?im)^[> ]*(received|return-path|from|message-id|dkim-signature):|` +
-	`^\W*(original message|(this is|below this line is) a copy)`)
+	`^\W*(original message|(this is|below (this line )?is) a copy)`)
 
 // noticeText is what the mail system wrote, without the mail that it returns,
 // whose words may be private.
@@ -112,9 +112,6 @@ func noticeText(m Incoming) string {
 }
 
 var (
-	smtpRefusal    = regexp.MustCompile(`\b[45]\d\d[ -]#?[45]\.\d{1,3}\.\d{1,3}\b`)
-	smtpReply      = regexp.MustCompile(`(^|[\s:(\['"])[45][0-7]\d[ :-]+\D`)
-	enhancedStatus = regexp.MustCompile(`(?:^|[^\d.])([245]\.[0-7]\.\d{1,3})(?:$|[^\d.]|\.(?:$|\s))`)
 	returnedThread = regexp.MustCompile(`(?im)^references:(.*(?:\n[ \t].*)*)`)
 	returnedID     = regexp.MustCompile(`(?im)^[> \t]*(?:x-)?(?:[a-z]+-original-|original-)?message-id:\s*(\S+)`)
 	delayWording   = regexp.MustCompile(`\bdelay(ed)?\b|warning (message )?only|^warning:|still (waiting|being retried|trying)|` +
@@ -136,17 +133,16 @@ func readReport(m Incoming, root *part, body []byte) Report {
 	if kind, text, found := strings.Cut(diagnostic, ";"); found && !strings.Contains(kind, " ") {
 		diagnostic = text
 	}
-	r.Diagnostic = shortLine(cmp.Or(diagnostic, diagnosticLine(notice)), maxDiagnosticBytes)
-	if code := enhancedStatus.FindStringSubmatch(fields.Get("Status") + "\n" + r.Diagnostic + "\n" + notice); code != nil {
-		r.Status = code[1]
-	}
+	words := shortLine(cmp.Or(strings.TrimSpace(diagnostic), reasonIn(notice, r.Recipient)), maxReplyBytes)
+	r.Diagnostic = shortLine(words, maxDiagnosticBytes)
+	r.Status = statusIn(fields.Get("Status")+"\n"+words, notice)
 	if action := fields.keyword("Action"); action != "" {
 		r.Delayed = slices.Contains([]string{"delayed", "delivered", "deliverable", "relayed", "expanded"}, action)
 	} else {
-		words := strings.ToLower(m.Subject + " " + cleanLine(notice))
-		r.Delayed = delayWording.MatchString(words) && !finalWording.MatchString(words) && !strings.HasPrefix(r.Status, "5")
+		all := strings.ToLower(m.Subject + " " + cleanLine(notice))
+		r.Delayed = delayWording.MatchString(all) && !finalWording.MatchString(all) && !strings.HasPrefix(r.Status, "5")
 	}
-	r.Fault = bounceFault(r, notice)
+	r.Fault = bounceFault(r.Status+" "+words, notice)
 	return r
 }
 
@@ -197,18 +193,6 @@ func failedRecipient(m Incoming, notice string, fields ...string) string {
 	for _, email := range scanEmails(notice) {
 		if (m.FaultyFrom || email != m.From.Email) && !postmasterSender.MatchString(email) && !slices.Contains(m.Recipients, email) {
 			return prefix(email, maxEmailBytes)
-		}
-	}
-	return ""
-}
-
-// diagnosticLine picks the line of a notice that best says what went wrong.
-func diagnosticLine(notice string) string {
-	for _, pattern := range []*regexp.Regexp{smtpRefusal, smtpReply, enhancedStatus, failureWording, delayWording} {
-		for line := range strings.Lines(notice) {
-			if lower := strings.ToLower(line); pattern.MatchString(lower) && !strings.Contains(lower, "subject:") {
-				return line
-			}
 		}
 	}
 	return ""

@@ -3,6 +3,7 @@ package mailer
 import (
 	"context"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -62,7 +63,11 @@ func (c connection) withTransferTimeout(ctx context.Context, size int64, call fu
 	case cancelled:
 		return ctx.Err()
 	case expired:
-		return fmt.Errorf("no answer within %s: %w", limit, os.ErrDeadlineExceeded)
+		silence := fmt.Errorf("no answer within %s: %w", limit, os.ErrDeadlineExceeded)
+		if at, known := errors.AsType[Stage](err); known {
+			return at.failed(silence)
+		}
+		return silence
 	}
 	return err
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func TestCorpus(t *testing.T) {
-	for _, folder := range []string{"replies", "public"} {
+	for _, folder := range []string{"replies", "clients", "public"} {
 		t.Run(folder, func(t *testing.T) {
 			var expected map[string]corpusEntry
 			check(t, json.Unmarshal(corpus.Read(t, folder, "expected.json"), &expected))
@@ -34,6 +34,9 @@ func (want corpusEntry) compare(t *testing.T, name string) {
 	}
 	if want.Kind == mailer.Personal && (m.From.Email == "" || m.Plain+m.HTML == "") {
 		t.Errorf("%s: sender %q, %d bytes of text", name, m.From, len(m.Plain+m.HTML))
+	}
+	if want.Kind == mailer.Bounce && strings.HasPrefix(name, "clients") && (m.Report.MessageIDs == nil || m.Report.Diagnostic == "") {
+		t.Errorf("%s: the report is %+v", name, m.Report)
 	}
 	for _, text := range want.TextHas {
 		if !strings.Contains(m.Plain+m.HTML, text) {

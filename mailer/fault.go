@@ -61,43 +61,59 @@ type faultError struct {
 func (e faultError) Error() string { return e.cause.Error() }
 func (e faultError) Unwrap() error { return e.cause }
 
-// A stage is the point in an SMTP conversation that a reply answers.
-type stage string
+// A Stage is a point in the conversation with a server. Test with errors.Is whether a failure came there.
+type Stage string
 
+// The stages. An error is at AtGreeting only if the server never greeted us.
 const (
-	atGreeting  stage = "greeting"
-	atLogin     stage = "login"
-	atSender    stage = "sender"
-	atRecipient stage = "recipient"
-	atContent   stage = "mail"
+	AtGreeting  Stage = "greeting"
+	AtStartTLS  Stage = "STARTTLS"
+	atHello     Stage = "session"
+	atLogin     Stage = "login"
+	atSender    Stage = "sender"
+	atRecipient Stage = "recipient"
+	atContent   Stage = "mail"
 )
 
+func (at Stage) Error() string { return string(at) }
+
+func (at Stage) failed(cause error) error { return fmt.Errorf("%w: %w", at, cause) }
+
+// maxReplyBytes is as much of a server's refusal as is weighed.
+const maxReplyBytes = 500
+
 // failure gives err, if any, its Fault.
-func (s *Sender) failure(at stage, err error) error {
+func (s *Sender) failure(at Stage, err error) error {
 	if err == nil {
 		return nil
 	}
 	reply, ok := errors.AsType[*textproto.Error](err)
 	if !ok {
-		return fmt.Errorf("%s: %w", at, err)
+		return at.failed(err)
 	}
-	text := shortLine(reply.Msg, 500)
+	text := shortLine(reply.Msg, maxReplyBytes)
+	if at == AtGreeting { // it has greeted us, if only with a refusal
+		at = atHello
+	}
 	fault := classify(at, reply.Code, serversWords(text), s.loggedIn)
-	return faultError{fault, fmt.Errorf("%s refused: %d %s", at, reply.Code, text)}
+	return faultError{fault, fmt.Errorf("%w refused: %d %s", at, reply.Code, text)}
 }
 
 var (
 	// Replies echo addresses, whose letters must not be taken for the server's words.
 	echoedAddress = regexp.MustCompile(`\S+@\S+`)
 
-	accountCode  = regexp.MustCompile(`^5\.(4\.5|7\.(30|57|60|23[2-6]|70[58]|750))\b`)
+	accountCode  = regexp.MustCompile(`^5\.(1\.90|4\.5|7\.(30|57|60|23[2-6]|70[58]|750))\b`)
+	sendersLimit = regexp.MustCompile(`(sending|submission|relay|sender) ?(rate )?(quota|limit)|submission\.exception:\w*quota`)
 	aboutAccount = regexp.MustCompile(`^[45]\.7\.(0|8|9|14|139)\b.*(limit|quota|auth|sender|login|password)|` +
-		accountCode.String() + `|outbound sender|` +
-		`(sending|submission|relay|daily|hourly|sender) ?(rate )?(quota|limit)|throttling|sendasdenied|outboundspam|` +
+		accountCode.String() + `|` + sendersLimit.String() + `|outbound sender|` +
+		`(daily|hourly) ?(rate )?(quota|limit)|throttling|sendasdenied|outboundspam|` +
 		`sender (address )?(rejected|denied|refused|not allowed|is not allowed|verify failed)|client host rejected|` +
 		`authentication (is )?required|not authenticated|too (many|much) (messages|mail)`)
 	// One recipient's limits and filters are put in the same words as ours.
 	aboutEither = regexp.MustCompile(`recipient|mailbox|receiving|throttling|too (many|much)`)
+	// Microsoft and Gmail refuse with a 5xx when one mailbox gets too much in an hour.
+	receivingTooFast = regexp.MustCompile(`\b5\.2\.12[12]\b|receive limit|receiving mail (at a rate|too quickly)`)
 	// These codes are meant for the sender's address, but some servers use them for the recipient's.
 	senderCode     = regexp.MustCompile(`^5\.1\.[78]\b`)
 	forNow         = regexp.MustCompile(`(try|retry)( it)?( again)? (later|in \d)|temporar|gr[ae]ylist|for now`)
@@ -119,13 +135,15 @@ func blamesAccount(text string) bool {
 	return aboutAccount.MatchString(text) || senderCode.MatchString(text) && !aboutRecipient.MatchString(text)
 }
 
-func classify(at stage, code int, text string, loggedIn bool) Fault {
+func classify(at Stage, code int, text string, loggedIn bool) Fault {
 	permanent, putOff := code >= 500, Deferred
 	if permanent && !forNow.MatchString(text) {
 		putOff = Unclear
 	}
 	switch {
-	case at == atRecipient && strings.HasPrefix(text, "4.2."): // their mailbox, even if it says "too many messages"
+	case receivingTooFast.MatchString(text):
+		return Deferred
+	case at == atRecipient && strings.HasPrefix(text, "4.2.") && !sendersLimit.MatchString(text): // their mailbox, even if it says "too many messages"
 		return putOff
 	case at == atRecipient && blamesAccount(text) && aboutEither.MatchString(text) && !accountCode.MatchString(text) && code != 530:
 		return Unclear // if it is ours, the next recipients will show that
@@ -135,7 +153,7 @@ func classify(at stage, code int, text string, loggedIn bool) Fault {
 		return Transient
 	case at == atLogin:
 		return AccountTrouble
-	case at == atGreeting, at == atSender:
+	case at == atHello, at == AtStartTLS, at == atSender:
 		if permanent {
 			return AccountTrouble
 		}

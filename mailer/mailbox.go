@@ -17,7 +17,7 @@ const inboxName = "INBOX"
 type mailbox struct {
 	connection   connection
 	client       *imapclient.Client
-	wire         *tokenWire // nil unless the login is by token
+	wire         *tokenWire
 	caps         imap.CapSet
 	canIdle      bool
 	madeTarget   bool          // the folder that mail moves to is known to exist
@@ -59,24 +59,20 @@ func dialMailbox(ctx context.Context, account Account) (*mailbox, error) {
 }
 
 func (m *mailbox) greet(account Account) (err error) {
-	options := &imapclient.Options{
-		TLSConfig:             account.tlsConfig(),
-		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: m.noteAnnouncement},
-	}
-	if account.OAuth {
-		if m.wire, err = newTokenWire(m.connection.conn, account); err != nil {
+	m.wire = &tokenWire{Conn: m.connection.conn}
+	if account.Security == StartTLS {
+		if m.wire.Conn, err = startTLS(m.connection.conn, account); err != nil {
 			return err
 		}
-		m.client = imapclient.New(m.wire, options)
-	} else if account.Security != StartTLS {
-		m.client = imapclient.New(m.connection.conn, options)
-	} else if m.client, err = imapclient.NewStartTLS(m.connection.conn, options); err != nil {
-		return fmt.Errorf("STARTTLS: %w", err)
 	}
-	if err := m.client.WaitGreeting(); err != nil {
-		return fmt.Errorf("greeting: %w", err)
+	m.client = imapclient.New(m.wire, &imapclient.Options{
+		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: m.noteAnnouncement},
+	})
+	err = m.client.WaitGreeting()
+	if _, spoke := errors.AsType[*imap.Error](err); err != nil && !spoke {
+		return AtGreeting.failed(err)
 	}
-	return nil
+	return err
 }
 
 func (m *mailbox) logIn(account Account, secret string) (err error) {

@@ -44,17 +44,17 @@ func dialSender(ctx context.Context, account Account, heloDomain string) (*Sende
 
 func (s *Sender) greet(account Account, heloDomain string) (err error) {
 	if s.client, err = smtp.NewClient(s.connection.conn, account.host()); err != nil {
-		return s.failure(atGreeting, err)
+		return s.failure(AtGreeting, err)
 	}
 	if err := s.client.Hello(heloDomain); err != nil {
-		return s.failure(atGreeting, err)
+		return s.failure(atHello, err)
 	}
 	if account.Security == StartTLS {
 		if offered, _ := s.client.Extension("STARTTLS"); !offered {
-			return faultError{AccountTrouble, errors.New("it does not offer STARTTLS")}
+			return faultError{AccountTrouble, AtStartTLS.failed(errors.New("the server does not offer it"))}
 		}
 		if err := s.client.StartTLS(account.tlsConfig()); err != nil {
-			return s.failure(atGreeting, err)
+			return s.failure(AtStartTLS, err)
 		}
 	}
 	s.client.SkipSMTPUTF8(true) // all our addresses are ASCII, and the next server may lack it
