@@ -122,6 +122,7 @@ type reader struct {
 	Inbox
 	handler      Handler
 	inbox, junk  progress
+	finder       junkFinder
 	junkFailures int           // running
 	lockout      time.Duration // the last wait after a refused login; 0 once one has worked
 }
@@ -135,7 +136,8 @@ func newReader(in Inbox, h Handler) *reader {
 	}
 	in.Since = in.Since.Truncate(time.Second) // as INTERNALDATE is
 	in.Log = cmp.Or(in.Log, slog.New(slog.DiscardHandler))
-	return &reader{Inbox: in, handler: h, inbox: progress{folder: InboxFolder}, junk: progress{folder: JunkFolder}}
+	return &reader{Inbox: in, handler: h, finder: junkFinder{chosen: in.JunkName},
+		inbox: progress{folder: InboxFolder}, junk: progress{folder: JunkFolder}}
 }
 
 // connected runs work on a new connection, with the INBOX open.

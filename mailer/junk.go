@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/emersion/go-imap/v2"
 )
@@ -48,7 +46,7 @@ func (s *scan) readJunk(ctx context.Context) error {
 func (s *scan) readJunkIfChanged(ctx context.Context) (err error) {
 	state := &s.junkState
 	if state.name == "" {
-		if state.name, err = s.mailbox.findJunk(ctx, s.JunkName); err != nil || state.name == "" {
+		if state.name, err = s.finder.find(ctx, s.mailbox); err != nil || state.name == "" {
 			return err
 		}
 	}
@@ -75,39 +73,6 @@ func (s *scan) readJunkIfChanged(ctx context.Context) (err error) {
 	state.end = end
 	s.moveOurs(ctx)
 	return nil
-}
-
-// findJunk returns the name of the junk folder, or "" if there is none.
-func (m *mailbox) findJunk(ctx context.Context, chosen string) (string, error) {
-	if chosen != "" {
-		return chosen, nil
-	}
-	var folders []*imap.ListData
-	err := m.connection.withTimeout(ctx, func() (err error) {
-		var options *imap.ListOptions
-		if m.caps.Has(imap.CapSpecialUse) && m.caps.Has(imap.CapListExtended) {
-			options = &imap.ListOptions{ReturnSpecialUse: true}
-		}
-		folders, err = m.client.List("", "*", options).Collect()
-		return err
-	})
-	if err != nil {
-		return "", fmt.Errorf("listing folders: %w", err)
-	}
-	folders = slices.DeleteFunc(folders, func(f *imap.ListData) bool { return slices.Contains(f.Attrs, imap.MailboxAttrNoSelect) })
-	for _, isJunk := range []func(*imap.ListData) bool{isMarkedJunk, isNamedJunk} {
-		if i := slices.IndexFunc(folders, isJunk); i >= 0 {
-			return folders[i].Mailbox, nil
-		}
-	}
-	return "", nil
-}
-
-func isMarkedJunk(f *imap.ListData) bool { return slices.Contains(f.Attrs, imap.MailboxAttrJunk) }
-
-func isNamedJunk(f *imap.ListData) bool {
-	name := strings.TrimPrefix(strings.ToLower(f.Mailbox), "inbox"+string(f.Delim))
-	return slices.Contains([]string{"junk", "spam", "junk email", "junk e-mail", "junk mail", "bulk", "bulk mail", "[gmail]/spam"}, name)
 }
 
 // endOf returns the place after which a folder's next mail will come, or zero

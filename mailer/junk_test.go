@@ -32,6 +32,71 @@ func listing(folders ...string) func(peer, string) {
 	}
 }
 
+func TestJunkIsReadWhenTheFoldersCannotBeListed(t *testing.T) {
+	const bad, marked = `() "/" "R&D"`, `(\Junk) "/" Indesirables`
+	for name, c := range map[string]struct {
+		list   func(peer, string)
+		junk   string
+		logins int
+	}{
+		"a bad name first":       {listing(bad, `() "/" Spam`), "Spam", 2},
+		"a name in Windows-1251": {listing("() \"/\" \"\xd1\xef\xe0\xec\"", `() "." INBOX.Junk`), "INBOX.Junk", 2},
+		"a bad name last":        {listing(marked, bad), "Indesirables", 2},
+		"a garbled line":         {listing(`(`), "Junk", 2},
+		"a refusal":              {func(p peer, tag string) { p.say("%s NO", tag) }, "Spam", 1},
+		"a server that hangs up": {func(p peer, _ string) { _ = p.Close() }, "Spam", 3},
+	} {
+		t.Run(name, func(t *testing.T) {
+			server, h, nudge := &scriptedIMAP{intercept: junkIn(c.junk, always("LIST", c.list))}, newRecorder(), make(chan struct{})
+			server.add("in each folder")
+			in := mailer.Inbox{Account: listen(t, server.serve), Poll: time.Hour, Nudge: nudge}
+			stop := watch(t, in, h)
+			for range 3 {
+				receive(t, h.caughtUp)
+				nudge <- struct{}{}
+			}
+			stop()
+			h.expect(t, "in each folder", "in each folder")
+			if logins := server.sent("LOGIN"); logins != c.logins || server.sent(`EXAMINE "`+c.junk) == 0 {
+				t.Errorf("%d logins, want %d, in %q", logins, c.logins, server.commands)
+			}
+			if found, err := in.Survey(t.Context()); err != nil || found.JunkName != c.junk {
+				t.Errorf("the survey found %q, %v", found.JunkName, err)
+			}
+		})
+	}
+}
+
+// junkIn makes a server that has only one folder beside the inbox.
+func junkIn(folder string, next func(peer, string, string) bool) func(peer, string, string) bool {
+	return func(p peer, tag, command string) bool {
+		if strings.HasPrefix(command, "STATUS") && !strings.Contains(command, `"`+folder+`"`) {
+			p.say("%s NO no such folder", tag)
+			return true
+		}
+		return next(p, tag, command)
+	}
+}
+
+func TestAMarkedJunkFolderIsFoundDespiteTrouble(t *testing.T) {
+	const marked = `(\Junk) "/" Indesirables`
+	for name, c := range map[string]struct {
+		capabilities string
+		first        func(peer, string, string) bool
+		rest         func(peer, string)
+	}{
+		"one lost connection":         {"", once("LIST", func(p peer, _ string) { _ = p.Close() }), listing(marked)},
+		"a bad name that has no mark": {"SPECIAL-USE LIST-EXTENDED", always("LIST (SPECIAL-USE)", listing(marked)), listing(`() "/" "R&D"`, marked)},
+	} {
+		server := &scriptedIMAP{capabilities: c.capabilities, intercept: func(p peer, tag, command string) bool {
+			return c.first(p, tag, command) || always("LIST", c.rest)(p, tag, command)
+		}}
+		if found, err := (mailer.Inbox{Account: listen(t, server.serve)}).Survey(t.Context()); err != nil || found.JunkName != "Indesirables" {
+			t.Errorf("%s: got %q, %v", name, found.JunkName, err)
+		}
+	}
+}
+
 func TestJunkHasItsOwnCursor(t *testing.T) {
 	account, h := memoryIMAP(t), newRecorder()
 	person, in := asPerson(t, account), mailer.Inbox{Account: account}

@@ -2,6 +2,8 @@ package mailer
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/emersion/go-imap/v2"
@@ -9,14 +11,14 @@ import (
 
 // move takes mail out of the open folder, and makes the other if need be.
 func (m *mailbox) move(ctx context.Context, uids []uint32, to string) error {
+	if to == m.folder {
+		return nil
+	}
+	var notMade error // this mostly means that it exists, so it matters only if the move fails too
 	if !m.madeTarget {
-		// A refusal mostly means that it exists, and otherwise the move will say more.
-		err := m.connection.withTimeout(ctx, func() error { return m.client.Create(to, nil).Wait() })
-		if err == nil { // some mail programs show only subscribed folders
-			err = m.connection.withTimeout(ctx, func() error { return m.client.Subscribe(to).Wait() })
-		}
-		if err != nil && !isRefusal(err) {
-			return err
+		notMade = m.connection.withTimeout(ctx, func() error { return m.create(to) })
+		if notMade != nil && !isRefusal(notMade) {
+			return notMade
 		}
 	}
 	for batch := range slices.Chunk(uids, batchMails) {
@@ -26,10 +28,18 @@ func (m *mailbox) move(ctx context.Context, uids []uint32, to string) error {
 		}
 		err := m.connection.withTimeout(ctx, func() error { return m.moveSet(set, to) })
 		if m.madeTarget = err == nil; err != nil {
-			return err
+			return errors.Join(err, notMade)
 		}
 	}
 	return nil
+}
+
+// create also subscribes to the folder, or some mail programs would not show it.
+func (m *mailbox) create(folder string) error {
+	if err := m.client.Create(folder, nil).Wait(); err != nil {
+		return fmt.Errorf("making the folder: %w", err)
+	}
+	return m.client.Subscribe(folder).Wait()
 }
 
 // moveSet does not trust the client's stand-in for MOVE, which deletes mail

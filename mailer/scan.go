@@ -161,7 +161,7 @@ func (s *scan) deliver(ctx context.Context, batch ...Delivery) error {
 // that stays behind does no harm, and a second try might copy it twice.
 func (s *scan) moveOurs(ctx context.Context) {
 	ours := s.at.ours
-	if s.at.ours = nil; len(ours) == 0 || s.MoveTo == "" || s.MoveTo == s.mailbox.folder {
+	if s.at.ours = nil; len(ours) == 0 || s.MoveTo == "" {
 		return
 	}
 	if err := s.mailbox.move(ctx, ours, s.MoveTo); err != nil && ctx.Err() == nil {

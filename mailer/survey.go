@@ -2,6 +2,7 @@ package mailer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/emersion/go-imap/v2"
@@ -19,6 +20,17 @@ func (in Inbox) Survey(ctx context.Context) (s Survey, err error) {
 	if err := in.Account.validate(); err != nil {
 		return s, fmt.Errorf("IMAP: %w", err)
 	}
+	finder := junkFinder{chosen: in.JunkName}
+	for range maxTries {
+		s, err = in.survey(ctx, &finder)
+		if _, again := errors.AsType[countedFailure](err); !again {
+			break
+		}
+	}
+	return s, err
+}
+
+func (in Inbox) survey(ctx context.Context, finder *junkFinder) (s Survey, err error) {
 	m, err := openMailbox(ctx, in.Account)
 	if err != nil {
 		return s, err
@@ -32,11 +44,43 @@ func (in Inbox) Survey(ctx context.Context) (s Survey, err error) {
 	if in.SkipJunk {
 		return s, nil
 	}
-	if s.JunkName, err = m.findJunk(ctx, in.JunkName); err == nil && s.JunkName != "" {
+	if s.JunkName, err = finder.find(ctx, m); err != nil {
+		return s, countedFailure{err}
+	}
+	if s.JunkName != "" {
 		s.JunkEnd, err = m.endOf(ctx, s.JunkName)
 	}
 	if isRefusal(err) {
 		s.JunkName, err = "", nil
 	}
 	return s, err
+}
+
+// TryMove moves one mail from a folder to MoveTo, as Watch would, and so shows whether the server allows that.
+// If it does not, prefix is what the server wants at the start of a folder's name, such as "INBOX.", or "".
+func (in Inbox) TryMove(ctx context.Context, folder string, uid uint32) (prefix string, err error) {
+	m, err := openMailbox(ctx, in.Account)
+	if err != nil {
+		return "", err
+	}
+	defer m.close(ctx)
+	if err := m.open(ctx, folder, true); err != nil {
+		return "", err
+	}
+	if err = m.move(ctx, []uint32{uid}, in.MoveTo); err != nil {
+		prefix = m.folderPrefix(ctx)
+	}
+	return prefix, err
+}
+
+// folderPrefix is that of the account's own namespace (RFC 2342), or "" if the server does not say.
+func (m *mailbox) folderPrefix(ctx context.Context) (prefix string) {
+	_ = m.connection.withTimeout(ctx, func() error {
+		spaces, err := m.client.Namespace().Wait()
+		if err == nil && len(spaces.Personal) > 0 {
+			prefix = spaces.Personal[0].Prefix
+		}
+		return err
+	})
+	return prefix
 }

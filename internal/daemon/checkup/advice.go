@@ -42,13 +42,16 @@ func advise(s service, err error) string {
 		return fmt.Sprintf("The certificate is for another name. Use that name in %s.server.", s.section)
 	case is[*tls.CertificateVerificationError](err):
 		return "The server's certificate is not valid. Check its dates, and this machine's clock."
+	case errors.Is(err, mailer.AtStartTLS):
+		return "The server answers in plain text, as STARTTLS expects, but could not go on to TLS. " +
+			"See that it has STARTTLS turned on, a certificate and its key, and TLS 1.2 or later, and that no firewall interferes."
 	case is[tls.RecordHeaderError](err):
 		return fmt.Sprintf(`This port does not start with TLS. Set %s.security = "starttls", or change the port. %s`, s.section, ports)
 	case is[*net.DNSError](err):
 		return fmt.Sprintf("Check the spelling of the host in %s.server.", s.section)
 	case failed != nil && failed.Op == "dial":
 		return fmt.Sprintf("Nothing answers there. Check the host and port in %s.server, and any firewall. %s", s.section, ports)
-	case s.Security != mailer.TLS:
+	case s.Security != mailer.TLS && errors.Is(err, mailer.AtGreeting):
 		return fmt.Sprintf(`The port may expect TLS from the start: try %s.security = "tls". %s`, s.section, ports)
 	}
 	return fmt.Sprintf("Check that %s.server is an %s server, or try again later. %s", s.section, strings.ToUpper(s.section), ports)

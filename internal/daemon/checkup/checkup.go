@@ -85,7 +85,7 @@ func (c *Checkup) checkIMAP(ctx context.Context) bool {
 		return false
 	}
 	account.Timeout = c.Timeout
-	c.inbox = mailer.Inbox{Account: account, JunkName: c.config.JunkFolder, SkipJunk: c.config.NoJunk}
+	c.inbox = mailer.Inbox{Account: account, JunkName: c.config.JunkFolder, SkipJunk: c.config.NoJunk, MoveTo: c.config.MoveTo}
 	if c.found, err = c.inbox.Survey(ctx); err != nil {
 		c.fail("imap", err, advise(imapService(c.config.IMAP), err))
 		return false

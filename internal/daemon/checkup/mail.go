@@ -32,6 +32,27 @@ func (c *Checkup) checkMail(ctx context.Context) {
 	}
 	c.compareHeaders(p)
 	c.reportAuthServer(p.received.AuthServer)
+	if c.config.MoveTo != "" {
+		c.checkMove(ctx, p.arrived)
+	}
+}
+
+// checkMove moves the check's own mail, since nothing less shows that the server allows it.
+func (c *Checkup) checkMove(ctx context.Context, mail *mailer.Delivery) {
+	from, to := "INBOX", c.config.MoveTo
+	if mail.Folder == mailer.JunkFolder {
+		from = c.found.JunkName
+	}
+	prefix, err := c.inbox.TryMove(ctx, from, mail.UID)
+	if err == nil {
+		c.pass("move", "that mail was moved to %s", to)
+		return
+	}
+	advice := "Make that folder in a mail program, or give imap.move_to the name of one that this account can write to."
+	if !strings.HasPrefix(to, prefix) {
+		advice = fmt.Sprintf("This server's folders start with %q. Set imap.move_to = %q.", prefix, prefix+to)
+	}
+	c.fail("move", fmt.Errorf("moving a mail to %s: %w", to, err), advice)
 }
 
 // adviseOnMail tries the plain address, to tell a lack of plus addressing from other trouble.
@@ -93,7 +114,7 @@ func replyTo(raw []byte) string {
 // reportAuthServer only advises, as mail to oneself often takes a shorter way than a player's.
 func (c *Checkup) reportAuthServer(seen string) {
 	set := c.config.AuthServer
-	fits, _ := path.Match(mailer.AuthName(set), seen) // a bad pattern fits nothing
+	fits, _ := path.Match(mailer.AuthName(set), mailer.AuthName(seen)) // a bad pattern fits nothing
 	switch known := c.config.IMAP.AuthName(); {
 	case seen == "" && known == "":
 		c.note("Authentication-Results: none on this mail. For require_auth_from, take that header's first word in a mail from outside.")
