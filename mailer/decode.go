@@ -1,6 +1,7 @@
 package mailer
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/base64"
 	"io"
@@ -20,7 +21,9 @@ import (
 func (p *part) decoded() ([]byte, error) {
 	var h message.Header // with no Content-Type, which would have go-message trust the charset
 	h.Set("Content-Transfer-Encoding", p.header.keyword("Content-Transfer-Encoding"))
-	entity, _ := message.New(h, bytes.NewReader(p.content)) // an unknown encoding, such as "8-bit", is read as none
+	// Quoted-printable fails on a line that is longer than its reader's buffer.
+	content := bufio.NewReaderSize(bytes.NewReader(p.content), min(len(p.content), MaxText)+1)
+	entity, _ := message.New(h, content) // an unknown encoding, such as "8-bit", is read as none
 	data := bytes.NewBuffer(make([]byte, 0, len(p.content)+bytes.MinRead))
 	_, err := data.ReadFrom(entity.Body)
 	return data.Bytes(), err

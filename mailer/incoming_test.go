@@ -53,7 +53,7 @@ func bodyCases() map[string]bodyCase {
 		"cut in the HTML":             {unclosed(multipart("alternative", plain("a"), rich("<p>"))), "a", ""},
 		"bad parameter":               {"Content-Type: multipart/mixed; oops; boundary==_b/1\n\n--=_b/1 \n\na\n--=_b/1x\n--=_b/1--\nepilogue", "a\n--=_b/1x", ""},
 		"unknown encoding":            {"Content-Transfer-Encoding: 8-bit\n\né", "é", ""},
-		"quoted-printable":            {qp + "=c3=A9 a= \nb 1=2 x=", "é ab 1=2 x", ""},
+		"quoted-printable":            {qp + "=c3=A9 a= \nb 1=2 " + fill("x", 5000) + "=", "é ab 1=2 " + fill("x", 5000), ""},
 		"boundary inside a long line": {"Content-Type: multipart/mixed; boundary=b\n\n--b\n\n" + fill("x", 8192) + "--b\n--b--\n", fill("x", 8192) + "--b", ""},
 		"base64 with spaces":          {"Content-Transfer-Encoding: base64\n\nYW\n I=\n", "ab", ""},
 		"1252 labelled UTF-8":         {labelled("utf-8", "I\x92ll é"), "I’ll é", ""},

@@ -54,7 +54,7 @@ func TestPastTheLimits(t *testing.T) {
 		"nameless fields":   {func() string { return nested(1, fill(fill(":\n", 100_000)+"\n--b0\n", nearlyMax)) }, mailer.ErrTooComplex},
 		"text":              {func() string { return plain(fill("x", mailer.MaxText+1)) }, mailer.ErrTooComplex},
 		"encoded lines":     {func() string { return quotedPrintable + fill("abc=3Ddefgh\n", nearlyMax) }, mailer.ErrTooComplex},
-		"one encoded line":  {func() string { return quotedPrintable + fill("x", nearlyMax) }, mailer.ErrDamaged},
+		"one encoded line":  {func() string { return quotedPrintable + fill("x", nearlyMax) }, mailer.ErrTooComplex},
 		"swelling text": {func() string {
 			return "Content-Type: text/plain; charset=cp1252\n\n" + fill("\x80", mailer.MaxText/2)
 		}, mailer.ErrTooComplex},

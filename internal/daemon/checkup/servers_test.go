@@ -32,17 +32,14 @@ func listen(t *testing.T, script func(net.Conn)) string {
 func failingAtSTARTTLS(greeting, handshake string) func(net.Conn) {
 	return func(conn net.Conn) {
 		fmt.Fprintf(conn, "%s\r\n", greeting)
-		for lines := bufio.NewScanner(conn); lines.Scan(); {
-			tag, command, _ := strings.Cut(lines.Text(), " ")
-			if tag == "EHLO" {
-				fmt.Fprint(conn, "250-hello\r\n250 STARTTLS\r\n")
-				continue
-			} else if command == "STARTTLS" {
-				fmt.Fprintf(conn, "%s OK\r\n", tag)
-			} else {
-				fmt.Fprint(conn, "220 go on\r\n")
-			}
-			break
+		lines := bufio.NewScanner(conn)
+		if lines.Scan(); strings.HasPrefix(lines.Text(), "EHLO") {
+			fmt.Fprint(conn, "250-hello\r\n250 STARTTLS\r\n")
+			lines.Scan()
+			fmt.Fprint(conn, "220 go on\r\n")
+		} else {
+			tag, _, _ := strings.Cut(lines.Text(), " ")
+			fmt.Fprintf(conn, "%s OK\r\n", tag)
 		}
 		_, _ = conn.Read(make([]byte, 1))
 		fmt.Fprint(conn, handshake)
