@@ -34,7 +34,7 @@ func bodyText(root *part) (plain, rich string, err error) {
 		return "", "", ErrEncrypted
 	case b.damaged:
 		return "", "", ErrDamaged
-	case len(b.simple) == 0 && slices.ContainsFunc(slices.Collect(root.all()), isWinmail):
+	case len(b.simple) == 0 && slices.ContainsFunc(root.all(), isWinmail):
 		return "", "", ErrWinmail
 	}
 	if !hasHTML(b.simple) {
@@ -76,7 +76,7 @@ const longestTextMessage = 2000
 // mail that has no other text, or else its only text, which is how a phone's gateway sends a message.
 func namedBody(root *part) *part {
 	var texts []*part
-	for p := range root.all() {
+	for _, p := range root.all() {
 		if isInlineText(p) && p.filename() == "" {
 			return nil
 		}
@@ -150,7 +150,7 @@ func (r *bodyReader) readText(p *part) body {
 	if r.textBytes += len(data); r.textBytes > MaxText {
 		return body{}
 	}
-	text := withLF(toUTF8(data, charsetOf(p, data)))
+	text := withLF(toUTF8(data, p.header.param("Content-Type", "charset")))
 	if !isHTML && strings.EqualFold(p.header.param("Content-Type", "format"), "flowed") {
 		text = unflow(text, strings.EqualFold(p.header.param("Content-Type", "delsp"), "yes"))
 	}

@@ -79,7 +79,7 @@ func isBounce(m Incoming, root *part) bool {
 }
 
 func statusPart(root *part) *part {
-	for p := range root.all() {
+	for _, p := range root.all() {
 		if p.mediaType == "message/delivery-status" || p.mediaType == "message/global-delivery-status" {
 			return p
 		}
@@ -92,7 +92,7 @@ func excerpt(p *part) string {
 	start := *p
 	start.content = p.content[:min(len(p.content), maxNoticeBytes)]
 	data, _ := start.decoded() // a bounce is read as far as it goes
-	return withLF(toUTF8(data, charsetOf(p, data)))
+	return withLF(toUTF8(data, p.header.param("Content-Type", "charset")))
 }
 
 var returnedCopy = regexp.MustCompile(`(?im)^[> ]*(received|return-path|from|message-id|dkim-signature):|` +
@@ -163,7 +163,7 @@ func recipientFields(status string) (chosen header) {
 
 func returnedIDs(m Incoming, root *part, body []byte) (ids []string) {
 	var texts []string
-	for p := range root.all() {
+	for _, p := range root.all() {
 		if len(texts) < mostSearchedParts && (strings.HasPrefix(p.mediaType, "text/") || strings.HasPrefix(p.mediaType, "message/")) {
 			texts = append(texts, excerpt(p))
 		}

@@ -18,7 +18,7 @@ const (
 
 // attendanceOf reads a calendar's reply (RFC 5546, 3.2.3), which has one event with one attendee.
 func attendanceOf(root *part) Attendance {
-	for p := range root.all() {
+	for _, p := range root.all() {
 		if p.mediaType != "text/calendar" || !strings.EqualFold(p.header.param("Content-Type", "method"), string(ics.MethodReply)) {
 			continue
 		}

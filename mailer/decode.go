@@ -29,19 +29,6 @@ func (p *part) decoded() ([]byte, error) {
 	return data.Bytes(), err
 }
 
-var metaCharset = regexp.MustCompile(`(?i)<meta[^>]+charset=["']?([\w-]+)`)
-
-// charsetOf returns the label of a text part, which HTML may carry inside it.
-func charsetOf(p *part, data []byte) string {
-	label := p.header.param("Content-Type", "charset")
-	if label == "" && p.mediaType == "text/html" {
-		if m := metaCharset.FindSubmatch(data[:min(len(data), 1024)]); m != nil {
-			return string(m[1])
-		}
-	}
-	return label
-}
-
 // toUTF8 decodes text by its byte order mark, or else by its label. It doubts
 // the labels that programs put on anything, and any label on valid UTF-8: a
 // garbled apostrophe would hide the "not" in "don’t".

@@ -9,38 +9,23 @@ import (
 )
 
 // A Fault says what to do about an error from Dial or Send.
-type Fault int
+type Fault string
 
 const (
 	// Transient is trouble with the connection: dial again and retry.
-	Transient Fault = iota
+	Transient Fault = "transient"
 	// Deferred is a refusal of this mail for now: retry it later, and go on with
 	// the others.
-	Deferred
+	Deferred Fault = "deferred"
 	// Unclear is a refusal of this mail that may be about our account. Treating it
 	// as Deferred neither loses the mail nor holds up the rest.
-	Unclear
+	Unclear Fault = "unclear"
 	// Rejected is a permanent refusal of this recipient or this mail.
-	Rejected
+	Rejected Fault = "rejected"
 	// AccountTrouble is a refusal of our login, sender address or quota: keep
 	// all mail and wait.
-	AccountTrouble
+	AccountTrouble Fault = "account trouble"
 )
-
-func (f Fault) String() string {
-	switch f {
-	case Deferred:
-		return "deferred"
-	case Unclear:
-		return "unclear"
-	case Rejected:
-		return "rejected"
-	case AccountTrouble:
-		return "account trouble"
-	default:
-		return "transient"
-	}
-}
 
 // FaultOf classifies an error from Dial or Send. Any other error is Transient.
 func FaultOf(err error) Fault {

@@ -52,9 +52,6 @@ type Inbox struct {
 
 // ReadOnce connects, hands h all the mail after its cursors, and logs out.
 func (in Inbox) ReadOnce(ctx context.Context, h Handler) error {
-	if err := in.Account.validate(); err != nil {
-		return fmt.Errorf("IMAP: %w", err)
-	}
 	r := newReader(in, h)
 	for {
 		err := r.connected(ctx, (*scan).catchUp)

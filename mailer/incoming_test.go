@@ -73,7 +73,6 @@ func bodyCases() map[string]bodyCase {
 		"Japanese labelled ASCII":     {labelled("us-ascii", "\x1b$B$O$$\x1b(Bend"), "はいend", ""},
 		"UTF-16 by its label":         {labelled("utf-16le", "\x34\x04\x30\x04 \x00"), "да ", ""},
 		"UTF-16 labelled UTF-8":       {labelled("utf-8", "\xff\xfee\x00n\x00d\x00"), "end", ""},
-		"charset in HTML":             {encoded("text/html", "<meta charset=koi8-r>\xc4\xc1"), "", "<meta charset=koi8-r>да"},
 		"flowed": {"Content-Type: text/plain; format=Flowed\n\nmove \nHall \n> a \n> b\n>> c \n>d\n From\n-- \nAnn\n",
 			"move Hall \n> a b\n> > c \n> d\nFrom\n-- \nAnn\n", ""},
 		"flowed with DelSp":  {"Content-Type: text/plain; format=flowed; delsp=yes\n\nmove  \nHa \nll\n", "move Hall\n", ""},

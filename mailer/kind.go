@@ -72,7 +72,7 @@ func hasMachinePart(root *part) bool {
 	if root.header.keyword("Content-Type") == "multipart/report" {
 		return true
 	}
-	for p := range root.all() {
+	for _, p := range root.all() {
 		switch {
 		case p.isAttachment():
 		case p.header.keyword("Content-Disposition") == "reaction", // RFC 9078

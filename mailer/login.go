@@ -27,6 +27,9 @@ func (e loginError) Unwrap() []error { return []error{e.error, ErrLogin} }
 // connect dials, and runs logIn under the watchdog with the account's secret.
 // It leaves no socket open on failure.
 func connect(ctx context.Context, account Account, logIn func(c connection, secret string) error) (err error) {
+	if err := account.validate(); err != nil {
+		return faultError{AccountTrouble, err}
+	}
 	secret, source := account.Password, account.Secrets
 	if source != nil {
 		if secret, err = source.Current(ctx); err != nil {

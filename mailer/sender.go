@@ -21,25 +21,18 @@ type Sender struct {
 // Dial connects and logs in, unless the account has no Username. It greets the
 // server as heloDomain. FaultOf classifies its errors too.
 func Dial(ctx context.Context, account Account, heloDomain string) (*Sender, error) {
-	s, err := dialSender(ctx, account, heloDomain)
-	if err != nil {
-		return nil, fmt.Errorf("SMTP server %s: %w", account.Server, err)
-	}
-	return s, nil
-}
-
-func dialSender(ctx context.Context, account Account, heloDomain string) (*Sender, error) {
-	if err := account.validate(); err != nil {
-		return nil, faultError{AccountTrouble, err}
-	}
 	s := &Sender{}
-	return s, connect(ctx, account, func(c connection, secret string) error {
+	err := connect(ctx, account, func(c connection, secret string) error {
 		s.connection = c
 		if err := s.greet(account, heloDomain); err != nil {
 			return err
 		}
 		return s.logIn(account, secret)
 	})
+	if err != nil {
+		return nil, fmt.Errorf("SMTP server %s: %w", account.Server, err)
+	}
+	return s, nil
 }
 
 func (s *Sender) greet(account Account, heloDomain string) (err error) {

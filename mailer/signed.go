@@ -12,7 +12,7 @@ func isEncrypted(root *part, b body) bool {
 	if root.header.keyword("Content-Class") == "rpmsg.message" {
 		return true
 	}
-	for p := range root.all() {
+	for _, p := range root.all() {
 		switch {
 		case p.mediaType == "multipart/encrypted", p.mediaType == "application/x-microsoft-rpmsg-message":
 			return true

@@ -2,6 +2,7 @@ package mailer
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/tls"
 	"fmt"
 	"io"
@@ -14,7 +15,7 @@ import (
 func startTLS(conn net.Conn, account Account) (net.Conn, error) {
 	lines := bufio.NewScanner(conn) // whatever it reads ahead is plain text, and is dropped
 	if !lines.Scan() {
-		return nil, AtGreeting.failed(whyEnded(lines))
+		return nil, AtGreeting.failed(cmp.Or(lines.Err(), io.ErrUnexpectedEOF))
 	}
 	if err := expectOK(lines.Text(), "*"); err != nil {
 		return nil, err
@@ -38,7 +39,7 @@ func askForTLS(conn net.Conn, lines *bufio.Scanner) error {
 			return expectOK(lines.Text(), "S")
 		}
 	}
-	return whyEnded(lines)
+	return cmp.Or(lines.Err(), io.ErrUnexpectedEOF)
 }
 
 func expectOK(line, tag string) error {
@@ -46,13 +47,6 @@ func expectOK(line, tag string) error {
 		return fmt.Errorf("the server said %.200q", line)
 	}
 	return nil
-}
-
-func whyEnded(lines *bufio.Scanner) error {
-	if err := lines.Err(); err != nil {
-		return err
-	}
-	return io.ErrUnexpectedEOF
 }
 
 // A greetedConn gives the IMAP client the greeting that it waits for, since startTLS has read the real one.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"iter"
 	"strings"
 
 	"github.com/emersion/go-message/textproto"
@@ -25,27 +24,16 @@ func (p *part) isMultipart() bool { return strings.HasPrefix(p.mediaType, "multi
 func (p *part) isAttachment() bool { return p.header.keyword("Content-Disposition") == "attachment" }
 
 func (p *part) filename() string {
-	if name := p.header.param("Content-Disposition", "filename"); name != "" {
-		return name
-	}
-	return p.header.param("Content-Type", "name")
+	return cmp.Or(p.header.param("Content-Disposition", "filename"), p.header.param("Content-Type", "name"))
 }
 
-// all yields p and everything in it, in order.
-func (p *part) all() iter.Seq[*part] {
-	return func(yield func(*part) bool) { p.walk(yield) }
-}
-
-func (p *part) walk(yield func(*part) bool) bool {
-	if !yield(p) {
-		return false
-	}
+// all lists p and everything in it, in order.
+func (p *part) all() []*part {
+	parts := []*part{p}
 	for _, child := range p.children {
-		if !child.walk(yield) {
-			return false
-		}
+		parts = append(parts, child.all()...)
 	}
-	return true
+	return parts
 }
 
 // A treeReader has go-message find the parts, and sets the limits that it lacks.
