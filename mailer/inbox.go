@@ -52,9 +52,6 @@ type Inbox struct {
 
 // ReadOnce connects, hands h all the mail after its cursors, and logs out.
 func (in Inbox) ReadOnce(ctx context.Context, h Handler) error {
-	if err := in.Account.validate(); err != nil {
-		return fmt.Errorf("IMAP: %w", err)
-	}
 	r := newReader(in, h)
 	for {
 		err := r.connected(ctx, (*scan).catchUp)
@@ -122,6 +119,7 @@ type reader struct {
 	Inbox
 	handler      Handler
 	inbox, junk  progress
+	finder       junkFinder
 	junkFailures int           // running
 	lockout      time.Duration // the last wait after a refused login; 0 once one has worked
 }
@@ -135,7 +133,8 @@ func newReader(in Inbox, h Handler) *reader {
 	}
 	in.Since = in.Since.Truncate(time.Second) // as INTERNALDATE is
 	in.Log = cmp.Or(in.Log, slog.New(slog.DiscardHandler))
-	return &reader{Inbox: in, handler: h, inbox: progress{folder: InboxFolder}, junk: progress{folder: JunkFolder}}
+	return &reader{Inbox: in, handler: h, finder: junkFinder{chosen: in.JunkName},
+		inbox: progress{folder: InboxFolder}, junk: progress{folder: JunkFolder}}
 }
 
 // connected runs work on a new connection, with the INBOX open.

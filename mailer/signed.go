@@ -12,7 +12,7 @@ func isEncrypted(root *part, b body) bool {
 	if root.header.keyword("Content-Class") == "rpmsg.message" {
 		return true
 	}
-	for p := range root.all() {
+	for _, p := range root.all() {
 		switch {
 		case p.mediaType == "multipart/encrypted", p.mediaType == "application/x-microsoft-rpmsg-message":
 			return true
@@ -75,7 +75,7 @@ func (r *treeReader) unwrapSigned(p *part, depth int) error {
 		body = content
 	}
 	p.children = []*part{{header: h}}
-	return r.readTree(p.children[0], body, depth+1)
+	return r.readBody(p.children[0], bytes.NewReader(body), depth+1)
 }
 
 const (
