@@ -85,7 +85,7 @@ func hasMachinePart(root *part) bool {
 	return false
 }
 
-const absenceLabels = `out[ -]of[ -](the )?office|ooo|on (vacation|leave|holiday)|abwesend|abwesenheit|außer haus|absente?|absence( du bureau)?|` +
+const absenceLabels = `out[ -]of[ -](the )?office|ooo|on (vacation|leave|holiday)|away from (my desk|the office)|abwesend|abwesenheit|außer haus|absente?|absence( du bureau)?|` +
 	`fuera de la oficina|ausente|fuori (sede|ufficio)|afwezig(heidsbericht)?|niet aanwezig|frånvaro|fravær|ikke til stede|poissa`
 
 var (
@@ -105,7 +105,7 @@ var (
 		`) ?([]:：(|–—]|- |$)|auto ?:)`)
 
 	// A person might, so these count only beside the subject of another mail.
-	machineLabel = regexp.MustCompile(`\] ?[(|–—-] ?(` + absenceLabels + `)\)?$|^(` + absenceLabels + `|` +
+	machineLabel = regexp.MustCompile(`^[^\[]* [–—-] out[ -]of[ -](the )?office($|:)|\] ?[(|–—-] ?(` + absenceLabels + `)\)?$|^(` + absenceLabels + `|` +
 		`read|not read|gelesen|nicht gelesen|lu|non lu|leído|no leído|lida|letto|non letto|gelezen|niet gelezen|` +
 		`läst|læst|lest|luettu|przeczytano|прочитано|не прочитано|開封済み?|已读|읽음` +
 		`)( ?[:：|/–—-]+ ?(.*\[|(re|aw|sv) ?:)| (re|aw|sv) ?:)`)

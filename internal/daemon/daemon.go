@@ -186,6 +186,9 @@ func (d *Daemon) connected(ctx context.Context, serve func(mailer.Inbox, *outbox
 		return err
 	}
 	defer unlock()
+	if unused := letter.UnusedFiles(d.config.Templates); unused != nil {
+		d.Log.Warn(letter.UnusedAdvice, "files", strings.Join(unused, ", "))
+	}
 	imap, imapErr := d.config.IMAP.Account(ctx)
 	out, smtpErr := d.outbox(ctx)
 	self, err := whenFree(ctx, d.Log, func() (store.Installation, error) { return store.Get(ctx, d.Store, (*store.Tx).Installation) })

@@ -120,7 +120,8 @@ func write(u *work.Unit, address string) (bool, error) {
 	if err := errors.Join(newsErr, err); err != nil {
 		return false, err
 	}
-	// The list of the games that somebody hosts is no news by itself.
+	// The list of the games that somebody hosts is news only if one is held up.
+	hasNews = hasNews || slices.ContainsFunc(summary.Hosted, func(g notice.Hosted) bool { return g.Late || g.Paused })
 	if !hasNews && len(notice.All[notice.HostCopy](n))+len(summary.Troubles)+len(summary.SetAside)+len(failures)+summary.TurnedAway == 0 {
 		return false, nil
 	}

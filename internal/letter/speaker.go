@@ -61,6 +61,8 @@ func (s speaker) value(fact any) catalog.Value {
 		return s.noun(game.Card(fact))
 	case game.Trio:
 		return s.T("word.trio", "suspect", fact[game.Suspect], "weapon", fact[game.Weapon], "room", fact[game.Room])
+	case *game.Trio:
+		return s.value(*fact)
 	case []game.Card:
 		return catalog.ListOf(catalog.Commas, fact, s.noun)
 	case []game.Seat:

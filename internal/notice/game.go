@@ -79,8 +79,12 @@ func ToHost(t *table.Table) Notice {
 	if t.Ended() && audit.Rules.HostPlays {
 		seen = 0 // everything held back comes now
 	}
+	shown := gameOf(t, audit.Box, audit.Log, seen)
+	if audit.Rules.HostPlays {
+		shown.Recap = nil // their seat's letter has it
+	}
 	return toMember(people.Member{Person: t.Host}, topicOf(t)).
-		add(HostCopy{Game: gameOf(t, audit.Box, audit.Log, seen), View: audit, topic: t.Topic(question.Host, 0), Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
+		add(HostCopy{Game: shown, View: audit, topic: t.Topic(question.Host, 0), Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
 }
 
 // WithOneLetterToHost leaves a host who plays with only their seat's letter, at a game's start or its end. Their

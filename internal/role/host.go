@@ -18,12 +18,22 @@ type Host struct {
 	Table *table.Table
 }
 
-func (r Host) Topic() question.Topic                  { return r.Table.Topic(question.Host, 0) }
-func (r Host) Parts() order.Role                      { return order.Host }
-func (r Host) Member() *people.Member                 { return &people.Member{Person: r.Table.Host} }
-func (r Host) Describe(s *parser.Situation) *game.Box { return describeTable(r.Table, s) }
-func (r Host) Audiences() order.List                  { return r.Table.HostsAudiences() }
-func (r Host) Answer(answer table.Answer)             { r.Table.TellHost(answer) }
+func (r Host) Topic() question.Topic      { return r.Table.Topic(question.Host, 0) }
+func (r Host) Parts() order.Role          { return order.Host }
+func (r Host) Member() *people.Member     { return &people.Member{Person: r.Table.Host} }
+func (r Host) Audiences() order.List      { return r.Table.HostsAudiences() }
+func (r Host) Answer(answer table.Answer) { r.Table.TellHost(answer) }
+
+// Describe lets the host name a seat by an address too. A player may not, or they could test whose an address is.
+func (r Host) Describe(s *parser.Situation) *game.Box {
+	box := describeTable(r.Table, s)
+	for _, seat := range r.Table.Seats {
+		for _, member := range seat.Members {
+			s.Seats[member.Address] = seat.Number
+		}
+	}
+	return box
+}
 
 func (r Host) Obey(mail table.Mail, _ *table.Answer) (table.Effect, error) {
 	for _, o := range mail.Own {

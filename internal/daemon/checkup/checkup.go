@@ -13,6 +13,7 @@ import (
 
 	"casefile/internal/config"
 	"casefile/internal/daemon"
+	"casefile/internal/letter"
 	"casefile/internal/letter/draw"
 	"casefile/internal/store"
 	"casefile/internal/table/rules"
@@ -48,6 +49,7 @@ func (c *Checkup) Run(ctx context.Context) (err error) {
 			c.note("games.theme: %s", standIn.Warning())
 		}
 	}
+	c.checkWording()
 	c.checkDatabase(ctx)
 	canRead, canSend := c.checkIMAP(ctx), c.checkSMTP(ctx)
 	if canRead && canSend {
@@ -61,6 +63,20 @@ func (c *Checkup) Run(ctx context.Context) (err error) {
 	}
 	fmt.Fprintln(c.Out, "All is well.")
 	return nil
+}
+
+// checkWording reports a fault in the host's own wording under its own heading. The other steps go on without it.
+func (c *Checkup) checkWording() {
+	folder := c.config.Templates
+	if _, err := letter.NewWriter(letter.Settings{Templates: folder}, nil); err != nil {
+		c.fail("wording", err, "Correct that, or delete the message to get the built-in one.")
+		c.config.Templates = ""
+	} else if folder != "" {
+		c.pass("wording", "%s", folder)
+	}
+	if unused := letter.UnusedFiles(folder); unused != nil {
+		c.note("%s: %s", letter.UnusedAdvice, strings.Join(unused, ", "))
+	}
 }
 
 func (c *Checkup) checkDatabase(ctx context.Context) {

@@ -70,13 +70,13 @@ func TestT4TheShowcasesReasonsSayTeam(t *testing.T) {
 	w := newWorld(t)
 	w.start(game.Showcase, "ann, bob, ")
 	w.reply("host", "tell 3 Hello").says("host", "team 3 has no address")
-	w.reply("host", "allow 1 "+address("bob")).says("host", "already plays for team 2")
+	w.reply("host", "allow 1 "+address("bob")).says("host", "already plays in team 2")
 }
 
 func TestT4StatusSaysThatABotHasAResignedSeat(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "resign")
-	w.reply("ann", "status").says("ann", "cards, now played by a bot")
+	w.reply("ann", "status").says("ann", "cards. Now played by a bot")
 }
 
 func TestT8TheRecordIsRationed(t *testing.T) {

@@ -43,7 +43,7 @@ func TestD1OneReminderThenGrace(t *testing.T) {
 	w.restart()
 	w.wait(time.Minute).onlyTo("ann", "amy").asks("ann", "turn").says("ann", "A reminder", when.Stamp(w.now.Add(2*time.Hour).UTC()))
 	w.wait(2*time.Hour - time.Minute).onlyTo()
-	w.send(question.Reply("move Lounge")).says("ann", "moved from Q1 to the Lounge")
+	w.send(question.Reply("move Lounge")).says("ann", "moved to the Lounge")
 }
 
 func TestD1TheClockStartsWhenTheLetterIsSent(t *testing.T) {
@@ -115,7 +115,7 @@ func TestD3AStandInNeverAccusesAndAnAbsenceEndsByItself(t *testing.T) {
 	}
 	// Only the case file can leave her suggestion of three cards that she lacks standing.
 	w.reply("ann", "notebook").neverSays("ann", "accused").
-		says("ann", "You suggested that it was Miss Scarlet with the Revolver in the Conservatory. Colonel Mustard (Bob) passed. Mrs. White (Cat) passed.")
+		says("ann", "It can only be Miss Scarlet with the Revolver in the Conservatory.", "Nobody could disprove it.")
 	if len(w.mail.letters["ann"]) != letters+1 {
 		t.Error("Ann was written to while she was away")
 	}
@@ -145,7 +145,7 @@ func TestTimesAreShownInEachPlayersZone(t *testing.T) {
 	must(t, err)
 	w.reply("ann", "timezone asia/tokyo").onlyTo("ann").says("ann", when.Stamp(w.now.Add(day).In(tokyo)))
 	w.wait(day).says("ann", "JST").says("amy", "UTC")
-	w.reply("host", "timezone Tokyo")
+	w.reply("host", "timezone Tokyo").says("host", "JST")
 	w.digest().says("host", "JST")
 }
 
@@ -210,7 +210,7 @@ func TestD6AReplyWaitingInTheMailboxBeatsItsDeadline(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.wait(day)
 	w.deliver(w.mail.last("ann").Reply("move Lounge"))
-	w.wait(5*day).neverSays("ann", "time ran out").says("ann", "moved from Q1 to the Lounge")
+	w.wait(5*day).neverSays("ann", "time ran out").says("ann", "moved to the Lounge")
 }
 
 func TestD6NothingTimesOutWhileTheMailboxCannotBeRead(t *testing.T) {

@@ -14,8 +14,8 @@ func TestC16TheDigestBringsWhatIsUnseenOrAwaited(t *testing.T) {
 	w := servedMansion(t, "ann, bob, cat, nobody", slow)
 	w.reply("ann", "move Lounge")
 	digests := w.digest().onlyTo("bob", "cat", "host").
-		asks("bob", "turn").says("bob", "Please answer by", "Send: move Dining Room").neverSays("bob", "moved from Q1").
-		asks("cat", "nothing").says("cat", "Miss Scarlet (Ann) moved from Q1 to the Lounge").
+		asks("bob", "turn").says("bob", "Please answer by", "Send: move Dining Room").neverSays("bob", "moved to the Lounge").
+		asks("cat", "nothing").says("cat", "Miss Scarlet (Ann) moved to the Lounge").
 		says("host", "Case "+w.id+", turn 2: waiting for seat 2 (bob@example.org)", "To nobody@example.org")
 	if letter := digests.last("cat"); letter.Header.Get("X-Casefile-Digest") != "yes" || letter.Game() != w.id {
 		t.Errorf("wrong headers: %v", letter.Header)
@@ -24,16 +24,24 @@ func TestC16TheDigestBringsWhatIsUnseenOrAwaited(t *testing.T) {
 	w.wait(3 * time.Hour)
 	w.digest().onlyTo()
 	w.wait(21 * time.Hour)
-	w.digest().onlyTo("bob", "host")
-	w.reply("bob", "end").neverSays("cat", "moved from Q1")
+	w.digest().onlyTo("bob", "host") // a letter to nobody has failed again
+	w.reply("bob", "end").neverSays("cat", "moved to the Lounge")
 }
 
 func TestTheHostsDigestSaysWhoIsLate(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.wait(day)
-	w.digest().says("host", "(ann@example.org), who is late")
+	w.digest().says("host", "(ann@example.org). They are late.")
 	w.reply("host", "pause")
 	w.expectState(game.StatePaused)
+}
+
+func TestAHostGetsNoDigestWithNothingInIt(t *testing.T) {
+	w := mansion(t, "ann, bob, cat", slow)
+	w.digest().onlyTo("ann")
+	w.reply("host", "pause")
+	w.wait(day)
+	w.digest().says("host", "turn 1: paused")
 }
 
 func TestNoGamesMeansNoDigest(t *testing.T) {
@@ -59,7 +67,7 @@ func TestAReplyToADigestThatCouldMeanTwoGamesIsAskedWhich(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", slow)
 	first := w.id
 	w.start(game.Mansion, "ann, dev, eve", slow)
-	digest := w.digest().onlyTo("ann", "host").last("ann")
+	digest := w.digest().onlyTo("ann").last("ann")
 	w.send(digest.Reply(first+": end\n"+w.id+": move Lounge")).onlyTo("ann").says("ann", "cannot tell which game")
 	w.send(digest.Reply("move Lounge")).onlyTo("ann").says("ann", first, w.id)
 	w.reply("ann", w.id+"\nmove Lounge").onlyTo("ann", "dev")
@@ -75,10 +83,7 @@ func TestADigestLeavesSendingToARunningDaemon(t *testing.T) {
 	stop := w.serve()
 	defer stop()
 	must(t, w.SendDigests(t.Context()))
-	for range 2 {
-		_, err := w.servers.Next(t.Context())
-		must(t, err)
-	}
+	w.next()
 	stop()
 	w.run().onlyTo()
 }
@@ -95,6 +100,7 @@ func TestAReplyThatNamesAGameOutsideTheDigestIsPlayedNowhere(t *testing.T) {
 
 func TestAHostsReplyToADigestCannotReachALaterGame(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
+	w.wait(day)
 	digest := w.digest().last("host")
 	w.reply("ann", w.solution())
 	w.start(game.Mansion, "ann, bob, cat")

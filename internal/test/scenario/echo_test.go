@@ -69,13 +69,15 @@ func TestEveryExampleInOurLettersIsObeyedAlone(t *testing.T) {
 			read := func(body string, sent ...string) parser.Reading {
 				return reader.Read(reader.FindWords("Re: Your turn", body, "", sent), parser.Situation{})
 			}
-			for step := 0; step < 30 && !w.truth().Over; step++ {
+			for step := 0; step < 20 && !w.truth().Over; step++ {
 				person := w.awaited()
 				letter, view := w.mail.last(person), w.record().Play.View(w.record().Play.Waiting().Seat)
 				checkGivesNoOrder(t, read, letter)
-				for _, match := range example.FindAllStringSubmatch(letter.Text, -1) {
+				options := w.reply(person, "options").last(person)
+				checkGivesNoOrder(t, read, options)
+				for _, match := range example.FindAllStringSubmatch(letter.Text+options.Text, -1) {
 					got := read(letter.Reply(match[1]).Body, letter.Text)
-					if examples++; len(got.Orders) == 0 || view.Check(got.Orders.Plays()...) != nil {
+					if examples++; len(got.Orders) == 0 || !got.Orders.IsPlanned() && view.Check(got.Orders.Plays()...) != nil {
 						t.Fatalf("%q reads as %+v, and is judged %v", match[1], got, view.Check(got.Orders.Plays()...))
 					}
 				}

@@ -15,7 +15,7 @@ func TestANewPlayerGetsTheSeatsHandAndHistory(t *testing.T) {
 	w.reply("bob", "end")
 	w.reply("cat", "end")
 	w.reply("host", "replace 1 Eve <eve@example.org>").onlyTo("host", "ann", "eve").asks("eve", "turn").
-		says("eve", "Knife, Candlestick, Wrench", "showed you the Lounge", "You moved from Q1")
+		says("eve", "Knife, Candlestick, Wrench", "showed you the Lounge", "You moved to the Lounge")
 	stolen := w.mail.last("eve").Reply("end")
 	stolen.From = "ann@example.org"
 	w.unchanged(func() bag { return w.reply("ann", "end") }).onlyTo()
@@ -43,7 +43,7 @@ func TestAHostsMailWithOneBadOrderChangesNothing(t *testing.T) {
 		"pause\ndisqualify Plum":    "nobody plays Professor Plum",
 		"rematch\npause":            "only action",
 		"resume":                    "not paused",
-		"replace 2 cat@example.org": "already has seat 3",
+		"replace 2 cat@example.org": "already plays in seat 3",
 	} {
 		w.unchanged(func() bag { return w.reply("host", words) }).onlyTo("host").says("host", want)
 	}

@@ -224,7 +224,7 @@ func TestP3ALeaguePlaysAtTheBriskPace(t *testing.T) {
 	w.playOut(func(bag) {})
 	w.mail.says("sue", "Lagoon")
 	if w.truth().Winner == 0 || !slices.ContainsFunc(w.mail.letters["bob"], func(l scripted.Letter) bool {
-		return strings.Contains(l.Text, "we played your plan")
+		return strings.Contains(l.Text, "We played your plan")
 	}) {
 		t.Error("the game has no winner, or Bob's plan was never played")
 	}

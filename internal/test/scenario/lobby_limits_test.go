@@ -156,9 +156,9 @@ func TestServeAndATimerSendOneDigestBetweenThem(t *testing.T) {
 	})
 	w.start(game.Mansion, "ann, bob, cat")
 	w.wait(59 * time.Minute)
-	w.digest().says("host", "nightly digest")
+	w.digest().says("ann", "nightly digest")
 	w.wait(time.Minute).onlyTo()
-	w.wait(24*time.Hour).says("host", "nightly digest")
+	w.wait(24*time.Hour).says("ann", "nightly digest")
 	w.digest().onlyTo()
 }
 

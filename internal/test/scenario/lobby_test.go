@@ -129,7 +129,7 @@ func TestT1OthersGetNoAnswerAndAreCounted(t *testing.T) {
 		w.askForGame(from, "invite bob@example.org").onlyTo()
 	}
 	w.send(freshMail("ann", "New game out on Friday", "Re: new game")).onlyTo()
-	w.digest().onlyTo("host").says("host", "3 mails asked for a new game")
+	w.digest().onlyTo("host").says("host", "3 requests for a new game")
 	w.wait(24 * time.Hour)
 	w.digest().onlyTo()
 	w.askForGame("gran@family.example", "").onlyTo("gran@family.example")
@@ -395,10 +395,10 @@ func TestServeSendsTheDigestOnceANightIfTheConfigSaysWhen(t *testing.T) {
 	})
 	w.start(game.Mansion, "ann, bob, cat").onlyTo("ann", "bob", "cat", "host")
 	w.wait(59 * time.Minute).onlyTo()
-	w.wait(time.Minute).says("host", "nightly digest")
+	w.wait(time.Minute).says("ann", "nightly digest")
 	w.restart()
 	w.wait(13 * time.Hour).onlyTo()
-	w.wait(11*time.Hour).says("host", "nightly digest")
+	w.wait(11*time.Hour).says("ann", "nightly digest")
 }
 
 func TestT3AStarterWhoSaidStopCanComeBack(t *testing.T) {

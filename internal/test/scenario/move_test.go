@@ -68,7 +68,7 @@ func TestT10AMoveIsRefusedWhereASeatWouldBe(t *testing.T) {
 	w.reply("host", "replace 3 dev@example.org")
 	for o, why := range map[string]string{
 		"address bob+2@example.org":    "shares a mailbox with seat 2",
-		"address cat@example.org":      "played seat 3",
+		"address cat@example.org":      "played in seat 3",
 		"address host@example.org":     "is the host",
 		"address casefile@example.org": "casefile's own mailbox",
 		"address ann@example.org":      "your address already",

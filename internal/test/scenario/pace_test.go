@@ -18,7 +18,7 @@ func TestP5CardsAreShownInTheOrderThatTheSeatChose(t *testing.T) {
 		truth := w.truth()
 		hand := truth.Player(2).Hand
 		cards := []string{string(hand[slices.IndexFunc(hand, func(c game.Card) bool { return truth.Box.Is(c, game.Weapon) })]), "Lounge"}
-		w.unsure("bob", "show first "+string(truth.Player(3).Hand[0])).says("bob", "Why it was not played")
+		w.unsure("bob", "show first "+string(truth.Player(3).Hand[0])).says("bob", "Why not")
 		w.reply("bob", "show first "+cards[first]+", "+cards[1-first]).onlyTo("bob")
 		w.toLounge()
 		w.reply("ann", "suggest Scarlett, "+cards[0]).says("ann", "showed you the "+cards[first])
@@ -38,7 +38,7 @@ func TestP6OnlyTheFirstEmptyAnswerIsSent(t *testing.T) {
 	w.reply("bob", "end").onlyTo("bob").says("bob", "To send you less mail")
 	w.reply("bob", "move Lounge").onlyTo()
 	w.expectPlan(2, "move Lounge")
-	w.reply("bob", "move Kitchen").onlyTo("bob").says("bob", "Why it was not played")
+	w.reply("bob", "move Kitchen").onlyTo("bob").says("bob", "Why not")
 	w.reply("bob", "status").onlyTo("bob")
 }
 
@@ -68,7 +68,7 @@ func TestP6ADisprovedShowcaseSuggestionEndsTheTurnUnlessTheMailSaidWait(t *testi
 func TestP6ADigestLeavesOutAQuestionThatWasSentLately(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.wait(11 * time.Hour)
-	w.digest().onlyTo("host")
+	w.digest().onlyTo()
 	w.wait(2 * time.Hour)
 	w.digest().onlyTo("ann").asks("ann", "turn")
 }
@@ -77,7 +77,7 @@ func TestP7UpdatesTurnsEndsTheDigestsNews(t *testing.T) {
 	w := mansion(t, "ann, bob, cat, dan")
 	w.reply("cat", "updates turns").onlyTo("cat")
 	w.reply("ann", "move Lounge")
-	w.digest().onlyTo("bob", "dan", "host")
+	w.digest().onlyTo("bob", "dan")
 }
 
 func TestP7NightlyCopiesComeInTheHostsDigest(t *testing.T) {
@@ -88,7 +88,7 @@ func TestP7NightlyCopiesComeInTheHostsDigest(t *testing.T) {
 	w.digest().says("host", "showed")
 	checkAudit(t, w)
 	w.wait(13 * time.Hour)
-	w.digest().neverSays("host", "showed")
+	w.digest().noneFor("host")
 }
 
 func TestP8ANudgeSendsTheQuestionAgainOnceInTwelveHours(t *testing.T) {

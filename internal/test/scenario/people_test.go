@@ -27,7 +27,7 @@ func TestT4NewsSaysWhoPlaysACharacter(t *testing.T) {
 	w := mansion(t, "ann, bob bea, ", refutation(game.AutoAnswer))
 	w.toLounge()
 	w.reply("ann", "suggest Scarlet, Rope; end")
-	w.reply("bob", "log").says("bob", "Miss Scarlet (Ann) moved from", "Miss Scarlet (Ann) suggested that it was Miss Scarlet with the Rope", "Mrs. White (a bot)")
+	w.reply("bob", "log").says("bob", "Miss Scarlet (Ann) moved to", "Miss Scarlet (Ann) suggested Miss Scarlet with the Rope", "Mrs. White (a bot)")
 	w.reply("ann", "status").says("ann", "We are waiting for Colonel Mustard (Bob and Bea) to play.")
 }
 
@@ -37,7 +37,7 @@ func TestT4TheShowcaseNamesTeams(t *testing.T) {
 	w.start(game.Showcase, "ann, yan zoe, cat", func(plan *table.Plan) { plan.Seats[0].Team, plan.Seats[1].Team = "Night Owls", "Yan" }).
 		says("cat", "Team 1, Admiral Azure: Ann of Night Owls,", "Team 2, Baroness Coral: Yan and Zoe,").neverSays("cat", "Seat 2")
 	w.reply("ann", "enter Outpost")
-	w.reply("cat", "status").says("cat", "Admiral Azure (team 1, Night Owls) took the entrance Outpost. Team 1 rolled")
+	w.reply("cat", "status").says("cat", "Admiral Azure (team 1, Night Owls) took the entrance Outpost and rolled")
 }
 
 func TestT4CallMeHoldsInRunningAndLaterGames(t *testing.T) {

@@ -47,10 +47,10 @@ func (w *world) undisprovable() string {
 func TestP1APlanSurvivesARestartAndIsPlayedOnceWhenItsTurnComes(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("bob", "plan move Lounge").says("bob", "Your plan is").asks("bob", "nothing")
-	w.unsure("cat", "plan move Kitchen").says("cat", "Why it was not played")
+	w.unsure("cat", "plan move Kitchen").says("cat", "Why not")
 	w.expectPlan(3, "")
 	w.restart()
-	w.reply("ann", "end").onlyTo("ann", "bob", "cat").says("bob", "we played your plan")
+	w.reply("ann", "end").onlyTo("ann", "bob", "cat").says("bob", "We played your plan")
 	w.expectAt(2, "Lounge")
 	w.expectPlan(2, "")
 	w.reply("cat", "end")
@@ -143,7 +143,7 @@ func TestP3AnEarlyOrderIsAPlanWhenBriskAndAProposalWhenClassic(t *testing.T) {
 	w.reply("bob", "yes")
 	w.expectPlan(2, "move Lounge")
 
-	w.start(game.Mansion, "dan, eve, fay", brisk).asks("dan", "turn").asks("eve", "plan").says("eve", "You do not have to wait for your turn", "timezone", "away")
+	w.start(game.Mansion, "dan, eve, fay", brisk).asks("dan", "turn").asks("eve", "plan").says("eve", "Send your move early", "timezone", "away")
 	w.reply("eve", "move Lounge")
 	w.reply("fay", "end")
 	w.reply("dan", "end").onlyTo("dan", "eve", "fay").asks("dan", "turn").asks("eve", "plan").says("eve", "Your next move", "Your notebook")
@@ -152,13 +152,13 @@ func TestP3AnEarlyOrderIsAPlanWhenBriskAndAProposalWhenClassic(t *testing.T) {
 
 func TestP4ASuggestionThatMustWaitBecomesThePlanWhenBrisk(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
-	w.unsure("ann", "move Lounge; suggest Plum, Rope").says("ann", "Why it was not played", "plan")
+	w.unsure("ann", "move Lounge; suggest Plum, Rope").says("ann", "Why not", "plan")
 
 	w.start(game.Mansion, "dan, eve, fay", brisk)
 	w.reply("dan", "move Lounge; suggest Plum, Rope").asks("dan", "nothing").says("dan", "Your plan is")
 	w.expectAt(1, "Lounge")
 	w.reply("eve", "end")
-	w.reply("fay", "end").says("dan", "we played your plan", "suggested Professor Plum")
+	w.reply("fay", "end").says("dan", "We played your plan", "suggested Professor Plum")
 }
 
 func TestP1SecondThoughtsSuspendAPlannedAccusationAndLeaveOtherPlans(t *testing.T) {

@@ -19,22 +19,26 @@ import (
 func TestC2EachHandGoesToItsOwnSeat(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.mail.onlyTo("ann", "bob", "cat", "host").asks("ann", "turn").asks("bob", "nothing").
-		says("ann", "- Suspects: Mr. Green\n- Weapons: Knife, Candlestick, Wrench\n- Rooms: Kitchen, Billiard Room\n",
-			"Colonel Mustard: Bob, with 6 cards", "chosen by hand", game.SeedFromText("tests").Hash()).
-		says("bob", "- Suspects: Colonel Mustard, Mrs. Peacock\n- Weapons: Rope, Lead Pipe\n- Rooms: Lounge, Dining Room\n").
-		says("cat", "- Suspects: Mrs. White, Professor Plum\n- Rooms: Hall, Ballroom, Library, Study\n").
+		says("ann", "You hold: Mr. Green, Knife, Candlestick, Wrench, Kitchen, Billiard Room.\n",
+			"Colonel Mustard: Bob, 6 cards", "chosen by hand", game.SeedFromText("tests").Hash()).
+		says("bob", "You hold: Colonel Mustard, Mrs. Peacock, Rope, Lead Pipe, Lounge, Dining Room.\n").
+		says("cat", "You hold: Mrs. White, Professor Plum, Hall, Ballroom, Library, Study.\n").
 		says("host", "The case file holds Miss Scarlet with the Revolver in the Conservatory.")
 }
 
 func TestATurnLetterGivesTheRoomsTheirCostsAndTheWords(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
-	w.mail.says("ann", "- Turn 2: Colonel Mustard (Bob) did not move.", "You are Miss Scarlet, in the Lounge, with 9 moves.",
-		"You can suggest here",
-		"- Conservatory: 3 moves by the secret passage, and you can suggest there at once. Send: move Conservatory",
-		"- Dining Room: 4 moves, and you can suggest there at once. Send: move Dining Room",
-		"- Ballroom: 7 moves, using the secret passage, and you can suggest there on your next turn.",
-		"- Study: 12 moves. Send: move toward Study")
+	w.mail.says("ann", "- Turn 2: Colonel Mustard (Bob) did not move.", "You are Miss Scarlet, in the Lounge.", "To suggest here, send: suggest ",
+		"- Conservatory: 3 moves, by secret passage. Send: move Conservatory and suggest ",
+		"- Dining Room: 4 moves. Send: move Dining Room and suggest ",
+		"- Ballroom: 7 moves, by secret passage. Suggest next turn. Send: move Ballroom\n")
+	if strings.Contains(w.mail.last("ann").Text, "Study: ") {
+		t.Errorf("a far room is in the turn's letter:\n%s", w.mail.last("ann").Text)
+	}
+	w.unchanged(func() bag { return w.reply("ann", "options") }).asks("ann", "turn").
+		says("ann", "- Study: 12 moves. That is too far for one turn. Send: move toward Study", "Every pair in the Lounge", "- Mr. Green with: Knife, ")
+	w.reply("bob", "what are my options?").says("bob", "Send: plan move Lounge")
 }
 
 func TestC3TheFirstValidOrderBindsTheTeam(t *testing.T) {
@@ -51,7 +55,7 @@ func TestC3AnAddressHoldsOneSeat(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	for seats, want := range map[string]string{
-		"ann, bob, cat ann":     "ann@example.org already has seat 1",
+		"ann, bob, cat ann":     "ann@example.org already plays in seat 1",
 		"ann, bob, casefile+me": "casefile's own mailbox",
 		"ann, bob":              "3 to 6 seats",
 	} {
@@ -77,9 +81,10 @@ func TestC8AskAsksTheHolderEvenOfOneCard(t *testing.T) {
 	w.reply("ann", "suggest Plum, Knife").onlyTo("ann", "bob").asks("ann", "nothing").asks("bob", "refute").
 		says("bob", "send: show Lounge")
 	w.reply("bob", "show lounge").onlyTo("ann", "bob", "host").asks("bob", "turn").
-		says("ann", "Colonel Mustard (Bob) showed you the Lounge", "Colonel Mustard (Bob) holds Lounge").
-		says("host", "Colonel Mustard (Bob) showed the Lounge to Miss Scarlet (Ann)")
-	w.reply("bob", "end").says("cat", "Colonel Mustard (Bob) disproved it.").neverSays("cat", "showed")
+		says("ann", "Colonel Mustard (Bob) showed you the Lounge").
+		says("host", "Bob showed the Lounge")
+	w.reply("ann", "notebook").says("ann", "Colonel Mustard (Bob) holds Lounge")
+	w.reply("bob", "end").says("cat", "Bob disproved it.").neverSays("cat", "showed")
 }
 
 func TestC8AutoAndAutoshowAnswerAtOnce(t *testing.T) {
@@ -91,7 +96,7 @@ func TestC8AutoAndAutoshowAnswerAtOnce(t *testing.T) {
 			}
 			w.toLounge()
 			w.reply("ann", "suggest Plum, Knife").onlyTo("ann", "bob", "host").
-				says("ann", "showed you the Lounge").asks("bob", "turn").says("bob", "You showed the Lounge to Miss Scarlet (Ann)")
+				says("ann", "showed you the Lounge").asks("bob", "turn").says("bob", "You showed the Lounge.")
 		})
 	}
 }
@@ -134,7 +139,7 @@ func TestC11TheResultTellsEveryoneAllAndCanBeVerified(t *testing.T) {
 	result := w.reply("ann", w.solution()).onlyTo("ann", "bob", "cat", "host")
 	for _, person := range []string{"ann", "bob", "cat", "host"} {
 		result.asks(person, "nothing").says(person, "Case file: Miss Scarlet, Revolver, Conservatory",
-			"Winner: Miss Scarlet (Ann)", "(Mrs. White): Mrs. White, Professor Plum, Hall, Ballroom, Library, Study")
+			"named all three on turn 1", "(Mrs. White): Mrs. White, Professor Plum, Hall, Ballroom, Library, Study")
 		_, err := proof.Verify(result.last(person).Text)
 		must(t, err)
 	}
@@ -155,15 +160,15 @@ func TestC14AMailWithOneBadOrderPlaysNone(t *testing.T) {
 	for words, want := range map[string][]string{
 		"say hello\nmove Kitchen":                    {"21 moves away, and you have 9", "nearest that you can get is R9", "move toward Kitchen"},
 		"move Lounge and suggest Plum with the Rope": {"you would have 1 left", "You could send this instead: move Lounge"},
-		"move Lounge and suggest Plum":               {"weapon", "please send them all again"},
+		"move Lounge and suggest Plum":               {"weapon", "send all your orders again"},
 		"move A1":                                    {"not a room or a square"},
 		"passage":                                    {"no secret passage on square Q1"},
-		"pass":                                       {"the word is end"},
+		"pass":                                       {`the word is "end"`},
 		"roll":                                       {"there are no dice"},
 		"":                                           {"We found no order"},
 	} {
 		answer := w.unchanged(func() bag { return w.send(question.Reply(words)) }).toPlayers().onlyTo("ann").asks("ann", "turn").
-			says("ann", want...).says("ann", "you have lost nothing", "Send: move Lounge").last("ann")
+			says("ann", want...).says("ann", "It is still your turn").last("ann")
 		if !strings.HasPrefix(answer.Subject, "Not played. Your move, turn 1 [") {
 			t.Errorf("%q: the refusal's subject is %q", words, answer.Subject)
 		}
@@ -175,9 +180,9 @@ func TestC14AMailWithOneBadOrderPlaysNone(t *testing.T) {
 func TestC16NewsWaitsForTheNextLetterUnlessAskedFor(t *testing.T) {
 	w := mansion(t, "ann, bob, cat, dev")
 	w.reply("dev", "updates all").onlyTo("dev")
-	w.reply("ann", "move Lounge").onlyTo("ann", "bob", "dev").says("dev", "moved from Q1 to the Lounge")
-	w.reply("bob", "end").onlyTo("bob", "cat", "dev").neverSays("dev", "moved from Q1").
-		says("cat", "moved from Q1 to the Lounge", "Colonel Mustard (Bob) did not move")
+	w.reply("ann", "move Lounge").onlyTo("ann", "bob", "dev").says("dev", "moved to the Lounge")
+	w.reply("bob", "end").onlyTo("bob", "cat", "dev").neverSays("dev", "moved to the Lounge").
+		says("cat", "moved to the Lounge", "Colonel Mustard (Bob) did not move")
 }
 
 func TestStatusLogHelpAndNotebookChangeNothing(t *testing.T) {
@@ -185,7 +190,7 @@ func TestStatusLogHelpAndNotebookChangeNothing(t *testing.T) {
 	w.toLounge()
 	for words, want := range map[string]string{
 		"status":   "- Seat 1, Miss Scarlet (Ann): in the Lounge, with 6 cards",
-		"log":      "- Turn 1: Miss Scarlet (Ann) moved from Q1 to the Lounge.",
+		"log":      "- Turn 1: Miss Scarlet (Ann) moved to the Lounge.",
 		"help":     "move toward PLACE",
 		"notebook": "- Weapons: Knife, Candlestick, Revolver, Wrench",
 	} {
@@ -285,7 +290,7 @@ func TestHelpMentionsEveryOrderOfItsReader(t *testing.T) {
 	for role, text := range help {
 		for _, row := range order.Rows(role) {
 			hostsOwn := role == order.Host && slices.Contains([]order.Verb{order.Stop, order.Back}, row.Verb) // a host cannot stop
-			if !slices.Contains(asked, row.Verb) && !hostsOwn && !regexp.MustCompile(`(: |send |or |word |, )`+string(row.Verb)+`\b`).MatchString(unbroken(text)) {
+			if !slices.Contains(asked, row.Verb) && !hostsOwn && !regexp.MustCompile(`(: |")`+string(row.Verb)+`\b`).MatchString(unbroken(text)) {
 				t.Errorf("the help for role %d lacks %q", role, row.Verb)
 			}
 		}

@@ -218,7 +218,7 @@ func TestAResponderThatDrawsProposalsSoonFallsQuiet(t *testing.T) {
 func TestTalkIsOfferedInWordsThatSendIt(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
 	secret := "nothing to the others, but I have " + string(w.truth().Player(1).Hand[0])
-	w.unsure("ann", "say "+secret).says("ann", "start the line with team:")
+	w.unsure("ann", "say "+secret).says("ann", "start the line with \"team:\"")
 	w.reply("ann", "say: "+secret).asks("ann", "turn").says("ann", "says:")
 	w.unsure("bob", "say nothing to the others, but I have "+string(w.truth().Player(2).Hand[0])).neverSays("bob", `read it as "team`)
 }

@@ -25,9 +25,9 @@ func TestT7AWinIsToldToEachReader(t *testing.T) {
 	w.reply("bob", w.solution()).
 		opens("ann", "Case closed: Bob solved it", "Your accusation on turn 1 was wrong", "How close you came", "send: rematch").
 		opens("bob", "Case closed: you solved it", "it took some luck", "Nobody saw enough to be sure").
-		opens("cat", "Case closed: Bob solved it", "The wrong accusation", "At the end you had").
-		opens("host", "Host's copy: case closed, Bob solved it", "How the case was solved")
-	w.reply("cat", "status").says("cat", "The solution").neverSays("cat", "How the case was solved")
+		opens("cat", "Case closed: Bob solved it", "The wrong accusation", "This is what the clues had left open").
+		opens("host", "Host's copy. Case closed: Bob solved it", "Who could have been sure first")
+	w.reply("cat", "status").says("cat", "The solution").neverSays("cat", "Who could have been sure first")
 }
 
 func TestT7ABotsWinIsTheBots(t *testing.T) {
@@ -35,10 +35,10 @@ func TestT7ABotsWinIsTheBots(t *testing.T) {
 	w.reply("ann", w.blunder())
 	w.reply("bob", w.blunder())
 	w.reply("cat", "resign").
-		opens("cat", "Case closed: the bot in your seat solved it", "(a bot, in place of Cat)", "A bot, playing for you, suggested", "won none yet").
+		opens("cat", "Case closed: the bot in your seat solved it", "A bot, playing for you, named all three", "A bot, playing for you, suggested", "won none yet").
 		neverSays("cat", "you solved it").
-		opens("ann", "Case closed: a bot solved it", "The winning bot could have been sure").
-		opens("host", "Host's copy: case closed, a bot solved it")
+		opens("ann", "Case closed: a bot solved it", "(Cat) could have been sure").
+		opens("host", "Host's copy. Case closed: a bot solved it")
 	w.expectRecord(map[string]scores.Count{"ann": {Played: 1}, "bob": {Played: 1}, "cat": {Played: 1}})
 }
 
@@ -47,8 +47,8 @@ func TestT7AWinByAPlanIsThePersonsThoughAStandInPlaysIt(t *testing.T) {
 	w.reply("bob", "plan "+w.solution())
 	w.reply("bob", "away 2d").asks("bob", "confirm")
 	w.reply("bob", "yes")
-	w.reply("ann", "end").opens("bob", "Case closed: you solved it", "and you solved it!", "you accused", "and won 1.").
-		opens("ann", "Case closed: Bob solved it", "Winner: Colonel Mustard (Bob)")
+	w.reply("ann", "end").opens("bob", "Case closed: you solved it", "and you solved it!", "You named all three", "and won 1.").
+		opens("ann", "Case closed: Bob solved it", "Colonel Mustard (Bob) named all three")
 	w.expectRecord(map[string]scores.Count{"ann": {Played: 1}, "bob": {Played: 1, Won: 1}, "cat": {Played: 1}})
 }
 
@@ -57,7 +57,7 @@ func TestT7EndingsWithNoWinner(t *testing.T) {
 	w.reply("ann", w.blunder())
 	w.do(order.Order{Verb: order.Disqualify, Seat: 2})
 	w.reply("cat", w.blunder()).
-		opens("cat", "Case closed: nobody solved it", "Your accusation was wrong.", "How far everybody got", "The wrong accusations").
+		opens("cat", "Case closed: nobody solved it", "Your accusation was wrong.", "Nobody won", "The wrong accusations").
 		opens("bob", "Case closed: nobody solved it").neverSays("bob", "Your accusation")
 
 	w.start(game.Showcase, "ann, bob, cat")
@@ -65,7 +65,7 @@ func TestT7EndingsWithNoWinner(t *testing.T) {
 		neverSays("ann", "Solutions", "Every suggestion")
 }
 
-func TestL7TheReportLeadsWithTheStandingsAndNamesHandsByTeam(t *testing.T) {
+func TestTheReportLeadsWithTheCrimeAndNamesHandsByTeam(t *testing.T) {
 	w := lagoon(t, 4)
 	w.reply("kim", "invite by 1d")
 	w.accept("ann", "bob", "dev")
@@ -74,9 +74,9 @@ func TestL7TheReportLeadsWithTheStandingsAndNamesHandsByTeam(t *testing.T) {
 	w.reply("ann", w.blunder())
 	report := w.reply("bob", w.solution())
 	for person, o := range map[string][]string{
-		"max": {"The record", "Does each team stay", "The solution", "The wrong accusation", "Team 4 (Doctor Jade, dealt 3rd)", "Check the deal"},
-		"sue": {"The record", "The solution", "How the case was solved", "Team 4 (Doctor Jade, dealt 3rd)"},
-		"dev": {"The record", "The solution", "How close you came", "Team 4 (Doctor Jade, dealt 3rd)"},
+		"max": {"The solution", "The record", "Does each team stay", "The wrong accusation", "Team 4 (Doctor Jade, dealt 3rd)", "casefile verify"},
+		"sue": {"The solution", "The record", "Who could have been sure", "Team 4 (Doctor Jade, dealt 3rd)"},
+		"dev": {"The solution", "The record", "How close you came", "Team 4 (Doctor Jade, dealt 3rd)"},
 	} {
 		letter := report.last(person)
 		read, err := mailer.Read(letter.Raw)

@@ -313,7 +313,7 @@ func TestTheHostsOwnAddressFailingIsTrouble(t *testing.T) {
 
 	r.refuse(550, "5.1.1 No such user", "host")
 	w.wait(12 * time.Hour)
-	w.troubledDigest()
+	w.reply("host", "status")
 	w.expectTrouble("the host's own address, host@example.org")
 	r.replies.Clear()
 	w.wait(13 * time.Hour)

@@ -83,7 +83,7 @@ func TestAnInvitationWhoseAnswersAreLostIsSentAgainWithItsWholeTime(t *testing.T
 	w.restore(backup)
 	_, err = w.sql().ExecContext(t.Context(), `INSERT OR REPLACE INTO cursors VALUES (?, ?, ?)`, w.Mailbox, read.Validity, read.UID)
 	must(t, err) // as if move_to had moved the answers
-	w.run().onlyTo("ann", "bob", "cat").says("bob", "this invitation back to a saved copy", "that game is gone").asks("bob", "rsvp")
+	w.run().onlyTo("ann", "bob", "cat").says("bob", "back to a saved copy", "that game is gone").asks("bob", "rsvp")
 	w.expectGames(0)
 	w.reply("bob", "yes")
 	w.reply("cat", "yes")

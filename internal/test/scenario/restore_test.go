@@ -205,7 +205,7 @@ func TestARestoredLeagueTellsItsInvitedTeamsOnce(t *testing.T) {
 	w.accept("ann", "bob")
 	w.reply("sue", "stop")
 	w.restore(backup, os.Remove)
-	w.run().onlyTo("kim", "max", "ann", "amy", "bob", "cat", "wes", "zoe").asks("ann", "rsvp").says("cat", "this league back to a saved copy").asks("cat", "rsvp")
+	w.run().onlyTo("kim", "max", "ann", "amy", "bob", "cat", "wes", "zoe").asks("ann", "rsvp").says("cat", "back to a saved copy").asks("cat", "rsvp")
 	if reply := w.league().Teams[0].Entry.Reply; reply != league.Awaited {
 		t.Errorf("the Owls have answered %q", reply)
 	}

@@ -25,10 +25,9 @@ import (
 func checkAudit(t *testing.T, w *world) {
 	t.Helper()
 	var copies strings.Builder
-	players := regexp.MustCompile(`(\w) \([^()]*\)`)
 	for _, letter := range w.mail.letters["host"] {
 		if letter.Header.Get("X-Casefile-Audit") == "yes" {
-			copies.WriteString(players.ReplaceAllString(strings.ReplaceAll(letter.Text, "showed the ", "showed "), "$1"))
+			copies.WriteString(strings.ReplaceAll(letter.Text, "showed the ", "showed "))
 		}
 	}
 	view, rest, shown := w.truth(), copies.String(), 0
@@ -39,7 +38,7 @@ func checkAudit(t *testing.T, w *world) {
 	}
 	for _, entry := range view.Log {
 		if fact, ok := entry.Fact.(game.Shown); ok {
-			line := fmt.Sprintf("%s showed %s to %s", view.Player(fact.Seat).Character, fact.Card, view.Player(fact.To).Character)
+			line := "showed " + string(fact.Card)
 			var found bool
 			if _, rest, found = strings.Cut(rest, line); !found {
 				t.Fatalf("the host has no copy of: %s", line)
@@ -54,12 +53,12 @@ func checkAudit(t *testing.T, w *world) {
 
 func TestC13AHostWhoPlaysGetsTheCopiesOnlyAtTheEnd(t *testing.T) {
 	w := mansion(t, "ann, bob, host+me")
-	w.mail.says("host", "you are playing, so your copy")
+	w.mail.says("host", "You are playing, so your letters as the host")
 	w.toLounge()
 	w.reply("ann", "suggest Plum, Knife")
 	w.reply("bob", "pass").onlyTo("bob")
 	w.reply("bob", "show Lounge").onlyTo("ann", "bob")
-	w.reply("host", "log\nstatus").says("host", "Colonel Mustard (Bob) disproved it")
+	w.reply("host", "log\nstatus").says("host", "Bob disproved it")
 	w.digest()
 	for _, letter := range w.mail.letters["host"] {
 		if letter.Header.Get("X-Casefile-Audit") != "" {

@@ -206,7 +206,7 @@ func TestL9AnyoneGetsTheStandingsWithThePastGames(t *testing.T) {
 	w.do(order.Order{Verb: order.Abort})
 	w.threeTeamsPlay()
 	report := w.reply("ann", w.solution()).says("sue", "Game 2, ", "won by Owls").last("max").Text
-	if record, stays, story := strings.Index(report, "Owls: played 1"), strings.Index(report, "Does each team stay"), strings.Index(report, "The solution"); record < 0 || stays < record || story < stays {
+	if record, stays, story := strings.Index(report, "Owls: played 1"), strings.Index(report, "Does each team stay"), strings.Index(report, "Who could have been sure"); record < 0 || stays < record || story < stays {
 		t.Errorf("the report is out of order:\n%s", report)
 	}
 	w.threeTeamsPlay()

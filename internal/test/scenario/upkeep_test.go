@@ -93,7 +93,7 @@ func TestForgetErasesAPersonFromFinishedGames(t *testing.T) {
 	}
 	w.expectNoTrace("quentin", "marzipan", "tokyo")
 	w.id = finished
-	w.reply("bob", "log").says("bob", "Good luck", "(erased)", "Winner: Miss Scarlet (somebody and Amy)")
+	w.reply("bob", "log").says("bob", "Good luck", "(erased)", "Miss Scarlet (somebody and Amy) named all three")
 }
 
 func (w *world) expectNoTrace(traces ...string) {

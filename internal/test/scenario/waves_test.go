@@ -30,7 +30,7 @@ func waveReply(letter scripted.Letter, box *game.Box, dice *rand.Rand) string {
 		switch move, _, suggests := strings.Cut(line[2], "suggest "); {
 		case suggests:
 			suggesting = append(suggesting, move+suggestion)
-		case strings.Contains(line[1], "suggest there on your next turn"):
+		case strings.Contains(line[1], "Suggest next turn"):
 			entering = append(entering, move+"; end")
 		case slices.Contains([]string{"move", "enter"}, strings.Fields(move)[0]):
 			walking = append(walking, move)

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -227,6 +228,9 @@ func (w *world) flush() {
 	}
 }
 
+// unworded matches a message or a blank that the catalog could not fill, and a value that has no wording.
+var unworded = regexp.MustCompile(`\{[a-z][a-z.-]*\}|&\[|<no value>|<nil>`)
+
 func (w *world) collect() bag {
 	w.t.Helper()
 	fresh := bag{t: w.t, letters: map[string][]scripted.Letter{}}
@@ -237,6 +241,9 @@ func (w *world) collect() bag {
 	for _, mail := range sent {
 		letter, err := scripted.Open(mail.Raw)
 		must(w.t, err)
+		if slip := unworded.FindString(letter.Subject + letter.Text); slip != "" {
+			w.t.Fatalf("a letter has %q in place of words:\n%s", slip, letter.Text)
+		}
 		person := strings.TrimSuffix(mail.To, "@example.org")
 		fresh.letters[person] = append(fresh.letters[person], letter)
 		w.mail.letters[person] = append(w.mail.letters[person], letter)
