@@ -24,7 +24,7 @@ func TestC16TheDigestBringsWhatIsUnseenOrAwaited(t *testing.T) {
 	w.wait(3 * time.Hour)
 	w.digest().onlyTo()
 	w.wait(21 * time.Hour)
-	w.digest().onlyTo("bob", "host") // a letter to nobody has failed again
+	w.digest().onlyTo("bob")
 	w.reply("bob", "end").neverSays("cat", "moved to the Lounge")
 }
 

@@ -98,7 +98,8 @@ func (w *world) expectTheAwaitedToKnow() {
 	for _, member := range seat.Members {
 		asked := slices.ContainsFunc(w.mail.letters[strings.TrimSuffix(member.Address, "@example.org")], func(l scripted.Letter) bool {
 			sent := orPanic(store.Get(w.t.Context(), w.Store, func(tx *store.Tx) (question.Token, error) { return tx.Token(tokenOf(l)) }))
-			return l.Asks() == string(record.Play.Waiting().For) && sent.Topics[0].Seen > turnBegan
+			asksToo := l.Asks() == "confirm" && strings.Contains(l.Text, "== Your move ==") // a proposal leads the letter
+			return (l.Asks() == string(record.Play.Waiting().For) || asksToo) && sent.Topics[0].Seen > turnBegan
 		})
 		if !asked || record.Clock.Due.IsZero() {
 			w.t.Fatalf("the game waits for %+v, due %v, but %s was asked: %t", record.Play.Waiting(), record.Clock.Due, member.Address, asked)

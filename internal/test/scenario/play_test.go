@@ -160,7 +160,7 @@ func TestC14AMailWithOneBadOrderPlaysNone(t *testing.T) {
 	for words, want := range map[string][]string{
 		"say hello\nmove Kitchen":                    {"21 moves away, and you have 9", "nearest that you can get is R9", "move toward Kitchen"},
 		"move Lounge and suggest Plum with the Rope": {"you would have 1 left", "You could send this instead: move Lounge"},
-		"move Lounge and suggest Plum":               {"weapon", "send all your orders again"},
+		"move Lounge and suggest Plum":               {"weapon", "send all of it again"},
 		"move A1":                                    {"not a room or a square"},
 		"passage":                                    {"no secret passage on square Q1"},
 		"pass":                                       {`the word is "end"`},

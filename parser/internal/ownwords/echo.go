@@ -28,6 +28,9 @@ const (
 	proseAnywhere      = 10
 )
 
+// longestAnswer is how many words of an answer may follow each other in a letter by chance, as "yes. Please" does.
+const longestAnswer = 3
+
 // maxTypedExamples is how many examples in a row a player might send.
 const maxTypedExamples = 3
 
@@ -67,7 +70,7 @@ func (r run) count() (prose, clauses, examples int) {
 func (r run) isEcho() bool {
 	prose, clauses, examples := r.count()
 	return prose >= proseAnywhere || examples > maxTypedExamples ||
-		clauses > 1 && prose >= proseAcrossClauses ||
+		clauses > 1 && prose >= proseAcrossClauses && len(r.places) > longestAnswer ||
 		prose >= proseInWholeClause && r.places[0].startsClause && r.next.startsClause
 }
 

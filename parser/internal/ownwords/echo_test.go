@@ -52,6 +52,12 @@ func TestHonestOrdersAreNoEchoes(t *testing.T) {
 	}
 }
 
+func TestAnAnswerThatALetterHasByChanceIsNoEcho(t *testing.T) {
+	for _, text := range []string{"Yes please", "No, thank you"} {
+		checkEchoes(t, text, text, "We play it only if you say yes. Please answer yes or no. Thank you for playing.")
+	}
+}
+
 func TestAPastedLetterIsDropped(t *testing.T) {
 	for _, letter := range []string{turnLetter, confirmLetter} {
 		copies := []string{
