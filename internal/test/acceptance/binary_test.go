@@ -91,12 +91,3 @@ func expectPhrases(t *testing.T, what, text string, phrases ...string) {
 		}
 	}
 }
-
-// skipUnlessRequired fails instead if the named variable is set.
-func skipUnlessRequired(t *testing.T, variable, why string) {
-	t.Helper()
-	if os.Getenv(variable) != "" {
-		t.Fatalf("%s is set, but %s", variable, why)
-	}
-	t.Skip(why)
-}

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"casefile/internal/test/mailrig"
-	"casefile/internal/token"
 )
 
 // link is how a daemon reaches its servers.
@@ -30,33 +29,32 @@ type installation struct {
 	t       *testing.T
 	rig     mailrig.Rig
 	dir     string
-	prefix  string // of every address, so that tests can share a rig
 	host    *person
 	people  []*person
 	letters int // delivered so far, doubles apart
 	daemon  *daemon
 }
 
-// install makes an installation on the shared rig, for a parallel test.
+// install makes an installation on a Dovecot and Postfix of its own, for a parallel test.
 func install(t *testing.T, via link) *installation {
 	t.Helper()
-	rig := mailrig.FromEnv(t)
 	t.Parallel()
-	return installOn(t, rig, via)
+	return installOn(t, mailrig.Start(t), via)
 }
 
-func installOn(t *testing.T, rig mailrig.Rig, via link) *installation {
+// installOn adds any imapKeys to that section of the config.
+func installOn(t *testing.T, rig mailrig.Rig, via link, imapKeys ...string) *installation {
 	t.Helper()
-	in := &installation{t: t, rig: rig, dir: t.TempDir(), prefix: token.NewID()}
+	in := &installation{t: t, rig: rig, dir: t.TempDir()}
 	in.host = in.person("host")
 	server := func(security, tlsPort, startTLSPort string) string {
 		port := map[string]string{"tls": tlsPort, "starttls": startTLSPort}[security]
-		return fmt.Sprintf("server = '127.0.0.1:%s'\nsecurity = %q\nusername = %q\npassword = 'secret'\nca_file = %q\n",
-			port, security, in.address("clue"), rig.CAFile)
+		return fmt.Sprintf("server = '127.0.0.1:%s'\nsecurity = %q\nusername = %q\npassword = %q\nca_file = %q\n",
+			port, security, in.address("clue"), mailrig.Password, rig.CAFile)
 	}
-	in.write("casefile.toml", fmt.Sprintf("database = 'casefile.db'\naddress = %q\nhost = %q\n[imap]\n%spoll = %q\n[smtp]\n%s",
+	in.write("casefile.toml", fmt.Sprintf("database = 'casefile.db'\naddress = %q\nhost = %q\n[imap]\n%spoll = %q\n%s\n[smtp]\n%s",
 		in.address("clue"), in.host.address,
-		server(via.imap, rig.IMAPSPort, rig.IMAPPort), via.poll, server(via.smtp, rig.SMTPSPort, rig.SMTPPort)))
+		server(via.imap, rig.IMAPSPort, rig.IMAPPort), via.poll, strings.Join(imapKeys, "\n"), server(via.smtp, rig.SMTPSPort, rig.SMTPPort)))
 	t.Cleanup(func() {
 		if in.daemon != nil {
 			in.kill()
@@ -66,7 +64,7 @@ func installOn(t *testing.T, rig mailrig.Rig, via link) *installation {
 }
 
 func (in *installation) address(name string) string {
-	return in.prefix + "." + strings.ToLower(name) + "@example.org"
+	return strings.ToLower(name) + "@example.org"
 }
 
 func (in *installation) path(name string) string { return filepath.Join(in.dir, name) }

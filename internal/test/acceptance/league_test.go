@@ -13,6 +13,7 @@ import (
 	"github.com/emersion/go-message"
 
 	"casefile/internal/demo/scripted"
+	"casefile/internal/test/tool"
 )
 
 // lagoon is a league of six teams of record and two waiting, with one member each.
@@ -138,9 +139,7 @@ func expectOwnCardsOnly(t *testing.T, team, page, report string) {
 
 func textOfPDF(t *testing.T, letter scripted.Letter) string {
 	t.Helper()
-	if _, err := exec.LookPath("pdftotext"); err != nil {
-		skipUnlessRequired(t, "CASEFILE_REQUIRE_TOOLS", "pdftotext is not installed")
-	}
+	tool.Need(t, "pdftotext")
 	mail, err := message.Read(bytes.NewReader(letter.Raw))
 	must(t, err)
 	var pdf bytes.Buffer

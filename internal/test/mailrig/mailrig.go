@@ -1,19 +1,28 @@
-// Package mailrig lets tests use a private Dovecot and Postfix on 127.0.0.1,
-// started beforehand. Every user@example.org exists there, with the password
-// "secret"; nobody@ is refused, busy@ is deferred and gone@ bounces.
+// Package mailrig gives a test real mail servers of its own, on loopback:
+// Dovecot and Postfix, or Cyrus and Exim. That needs root, and the programs
+// that .ci/install fetches. No mail can leave the machine.
+//
+// Every user@example.org has a mailbox, which also gets the mail to user+tag.
+// The exceptions are nobody@, which is refused, and gone@, which is accepted
+// and then bounces.
 package mailrig
 
 import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net"
 	"net/smtp"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"casefile/internal/test/server"
+	"casefile/internal/test/tool"
 )
+
+// Password is that of every login, whose name is the whole address.
+const Password = "secret"
 
 // A Rig says where the servers listen and keep their mail.
 type Rig struct {
@@ -21,43 +30,46 @@ type Rig struct {
 	IMAPSPort, SMTPSPort string // with implicit TLS
 	MXPort               string // the outside world: plain SMTP with no login
 	CAFile               string
-	MailRoot             string
+	MailRoot             string // holds a maildir for each address
+	// IMAP and SMTP can be stopped, for an outage.
+	IMAP, SMTP *server.Server
 }
 
-// FromEnv reads the env file in the folder named by $CASEFILE_MAILRIG. Without
-// that it skips the test, or fails it if $CASEFILE_REQUIRE_MAILRIG is set.
-func FromEnv(t testing.TB) Rig {
+// prepare picks a rig's ports and makes its folder, or ends the test if the programs cannot run here.
+func prepare(t testing.TB, programs ...string) (Rig, server.Folder) {
 	t.Helper()
-	dir := os.Getenv("CASEFILE_MAILRIG")
-	if dir == "" {
-		if os.Getenv("CASEFILE_REQUIRE_MAILRIG") != "" {
-			t.Fatal("CASEFILE_REQUIRE_MAILRIG is set, but CASEFILE_MAILRIG names no rig")
-		}
-		t.Skip("needs Dovecot and Postfix: set CASEFILE_MAILRIG to the folder of a running rig")
+	if testing.Short() {
+		t.Skip("-short leaves out real mail servers")
 	}
-	env, err := os.ReadFile(filepath.Join(dir, "env"))
-	if err != nil {
-		t.Fatalf("CASEFILE_MAILRIG names no rig: %v", err)
+	if tool.Need(t, programs...); os.Geteuid() != 0 {
+		tool.Missing(t, "root, to start mail servers")
 	}
-	setting := func(key string) string {
-		_, rest, found := strings.Cut("\n"+string(env), "\n"+key+"=")
-		if !found {
-			t.Fatalf("the rig in %s does not set %s", dir, key)
-		}
-		value, _, _ := strings.Cut(rest, "\n")
-		return value
-	}
+	folder := server.NewFolder(t)
 	return Rig{
-		IMAPPort: setting("IMAP_PORT"), IMAPSPort: setting("IMAPS_PORT"),
-		SMTPPort: setting("SMTP_PORT"), SMTPSPort: setting("SMTPS_PORT"),
-		MXPort: setting("MX_PORT"), CAFile: setting("CA_FILE"), MailRoot: setting("MAIL_ROOT"),
-	}
+		IMAPPort: server.FreePort(t), IMAPSPort: server.FreePort(t),
+		SMTPPort: server.FreePort(t), SMTPSPort: server.FreePort(t), MXPort: server.FreePort(t),
+		CAFile: certify(t, folder), MailRoot: folder.Path("mail"),
+	}, folder
+}
+
+// settings is what a config's template is given.
+type settings struct {
+	Rig
+	Password string
+	Dir      string // the rig's folder
+	Name     string // of the server, and of its own folder in Dir
+	// Unpacked holds the files of Cyrus and Exim.
+	Unpacked string
+}
+
+func (r Rig) settings(folder server.Folder, name string) settings {
+	return settings{Rig: r, Password: Password, Dir: folder.Path(), Name: name, Unpacked: unpacked}
 }
 
 // Deliver sends a mail in from the outside world. It reaches the mailbox a
 // moment after Deliver returns.
 func (r Rig) Deliver(from, to string, raw []byte) error {
-	if err := smtp.SendMail(net.JoinHostPort("127.0.0.1", r.MXPort), nil, from, []string{to}, raw); err != nil {
+	if err := smtp.SendMail(server.Loopback(r.MXPort), nil, from, []string{to}, raw); err != nil {
 		return fmt.Errorf("delivering to %s: %w", to, err)
 	}
 	return nil
@@ -85,4 +97,11 @@ func (r Rig) Mailbox(address string) (map[string][]byte, error) {
 		}
 	}
 	return mails, nil
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
