@@ -14,6 +14,7 @@ import (
 	"casefile/internal/config"
 	"casefile/internal/demo/scripted"
 	"casefile/internal/test/mailrig"
+	"casefile/internal/test/server"
 	"casefile/internal/token"
 )
 
@@ -22,6 +23,9 @@ const (
 	connections = 2
 	// midGame is a turn of the first seat by which no two games look alike.
 	midGame = 21
+
+	ourCommand   = "casefile/cmd/casefile"
+	floorCommand = "casefile/internal/test/floor"
 )
 
 // site is a mailbox on the rig with its players, for casefile or for the floor.
@@ -33,17 +37,17 @@ type site struct {
 	address string
 }
 
-func newSite(b *testing.B) *site {
+func newSite(b *testing.B, rig mailrig.Rig) *site {
 	prefix := "s" + token.NewID()
-	return &site{b: b, rig: mailrig.FromEnv(b), dir: b.TempDir(), prefix: prefix, address: prefix + "@example.org"}
+	return &site{b: b, rig: rig, dir: b.TempDir(), prefix: prefix, address: prefix + "@example.org"}
 }
 
 func (s *site) stock() stock {
 	path := filepath.Join(s.dir, "casefile.toml")
-	server := fmt.Sprintf("username = %q\npassword = \"secret\"\nca_file = %q\n", s.address, s.rig.CAFile)
+	login := fmt.Sprintf("username = %q\npassword = %q\nca_file = %q\n", s.address, mailrig.Password, s.rig.CAFile)
 	must(s.b, os.WriteFile(path, fmt.Appendf(nil, "address = %q\nhost = \"%s-host@example.org\"\n"+
 		"[imap]\nserver = \"localhost:%s\"\n%s[smtp]\nserver = \"localhost:%s\"\nconnections = %d\n%s",
-		s.address, s.prefix, s.rig.IMAPSPort, server, s.rig.SMTPSPort, connections, server), 0o600))
+		s.address, s.prefix, s.rig.IMAPSPort, login, s.rig.SMTPSPort, connections, login), 0o600))
 	c, err := config.Load(path)
 	must(s.b, err)
 	return stock{Daemon: open(s.b, c), prefix: s.prefix + "-", turn: midGame}
@@ -57,23 +61,20 @@ func (s *site) start(program string, args ...string) *exec.Cmd {
 	return command
 }
 
-func (s *site) build() string {
-	binary := filepath.Join(s.dir, "casefile")
-	if out, err := exec.CommandContext(s.b.Context(), "go", "build", "-o", binary, "casefile/cmd/casefile").CombinedOutput(); err != nil {
+// build compiles one of the project's commands.
+func (s *site) build(importPath string) (binary string) {
+	if out, err := exec.CommandContext(s.b.Context(), "go", "build", "-o", s.dir, importPath).CombinedOutput(); err != nil {
 		s.b.Fatalf("%v: %s", err, out)
 	}
-	return binary
+	return filepath.Join(s.dir, filepath.Base(importPath))
 }
 
 // startFloor runs the yardstick, which answers each mail with two of a size:
-// one to its sender, and one to seat1@example.org.
-func (s *site) startFloor(size int) {
-	program := os.Getenv("CASEFILE_FLOOR")
-	if program == "" {
-		s.b.Skip("set CASEFILE_FLOOR to the floor program")
-	}
-	s.start(program, "-imaps", s.rig.IMAPSPort, "-smtps", s.rig.SMTPSPort, "-ca", s.rig.CAFile, "-user", s.address,
-		"-fanout", "2", "-size", strconv.Itoa(size), "-conns", strconv.Itoa(connections))
+// one to its sender, and one to the second player.
+func (s *site) startFloor(binary string, size int) {
+	s.start(binary, "-imap", server.Loopback(s.rig.IMAPSPort), "-smtp", server.Loopback(s.rig.SMTPSPort), "-ca", s.rig.CAFile,
+		"-user", s.address, "-password", mailrig.Password,
+		"-rival", s.player(1), "-size", strconv.Itoa(size), "-connections", strconv.Itoa(connections))
 }
 
 // readdressed is the same reply, sent to this site by its first player.
@@ -127,12 +128,13 @@ func (s *site) roundTrip(reply scripted.Reply, pause time.Duration) time.Duratio
 }
 
 func BenchmarkReplyToAnswerAgainstTheFloor(b *testing.B) {
-	ours, floor := newSite(b), newSite(b)
+	rig := mailrig.Start(b)
+	ours, floor := newSite(b, rig), newSite(b, rig)
 	replies := ours.stock().add(b, 61, true)
-	ours.start(ours.build(), "serve")
+	ours.start(ours.build(ourCommand), "serve")
 	ours.roundTrip(replies[0], 0)
 	ours.await(1, time.Millisecond, ours.player(1))
-	floor.startFloor(ours.meanSize())
+	floor.startFloor(floor.build(floorCommand), ours.meanSize())
 	floor.roundTrip(floor.readdressed(replies[0]), 0)
 	var our, their []time.Duration
 	for i, reply := range replies[1:] {
@@ -150,24 +152,24 @@ func BenchmarkReplyToAnswerAgainstTheFloor(b *testing.B) {
 const backlog = 1000
 
 // drain times a program from its start to the last letter's delivery.
-func (s *site) drain(replies []scripted.Reply, start func(), other string) time.Duration {
+func (s *site) drain(replies []scripted.Reply, start func()) time.Duration {
 	for _, reply := range replies {
 		s.deliver(reply)
 	}
 	s.await(len(replies), 50*time.Millisecond, s.address)
-	before := len(s.files(other))
 	began := time.Now()
 	start()
-	s.await(before+2*len(replies), 100*time.Millisecond, s.player(0), other)
+	s.await(2*len(replies), 100*time.Millisecond, s.player(0), s.player(1))
 	return time.Since(began)
 }
 
 func BenchmarkDrainAgainstTheFloor(b *testing.B) {
-	ours, floor := newSite(b), newSite(b)
-	games, binary := ours.stock(), ours.build()
+	rig := mailrig.Start(b)
+	ours, floor := newSite(b, rig), newSite(b, rig)
+	games, binary := ours.stock(), ours.build(ourCommand)
 	replies := games.add(b, backlog, true)
 	var proc string
-	our := ours.drain(replies, func() { proc = fmt.Sprint("/proc/", ours.start(binary, "serve").Process.Pid) }, ours.player(1))
+	our := ours.drain(replies, func() { proc = fmt.Sprint("/proc/", ours.start(binary, "serve").Process.Pid) })
 	b.ReportMetric(milliseconds(processorTime(b, proc))/backlog, "casefile-cpu-ms/order")
 	b.ReportMetric(peakMegabytes(b, proc), "peak-MB")
 	if turns := turnsPlayed(b, games.Daemon); turns != (midGame+1)*backlog {
@@ -176,7 +178,8 @@ func BenchmarkDrainAgainstTheFloor(b *testing.B) {
 	for i := range replies {
 		replies[i] = floor.readdressed(replies[i])
 	}
-	their := floor.drain(replies, func() { floor.startFloor(ours.meanSize()) }, "seat1@example.org")
+	yardstick := floor.build(floorCommand)
+	their := floor.drain(replies, func() { floor.startFloor(yardstick, ours.meanSize()) })
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(ours.meanSize())/1000, "KB/letter")
 	b.ReportMetric(backlog/our.Seconds(), "casefile-orders/s")
@@ -187,11 +190,11 @@ func BenchmarkDrainAgainstTheFloor(b *testing.B) {
 // BenchmarkMemoryAndIdleWith10000Games takes the daemon's peak resident size
 // over a backlog, and then its processor time over two idle minutes.
 func BenchmarkMemoryAndIdleWith10000Games(b *testing.B) {
-	s := newSite(b)
-	games, binary := s.stock(), s.build()
+	s := newSite(b, mailrig.Start(b))
+	games, binary := s.stock(), s.build(ourCommand)
 	games.add(b, 10_000-backlog, false)
 	var proc string
-	s.drain(games.add(b, backlog, true), func() { proc = fmt.Sprint("/proc/", s.start(binary, "serve").Process.Pid) }, s.player(1))
+	s.drain(games.add(b, backlog, true), func() { proc = fmt.Sprint("/proc/", s.start(binary, "serve").Process.Pid) })
 	time.Sleep(5 * time.Second)
 	began, busy := time.Now(), processorTime(b, proc)
 	time.Sleep(2 * time.Minute)
