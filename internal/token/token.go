@@ -10,7 +10,10 @@ import (
 
 // Without vowels, a token cannot spell a word or a card. Without capitals, it
 // survives providers that fold an address's case.
-const alphabet = "bcdfghjkmnpqrstvwxz23456789"
+const (
+	letters  = "bcdfghjkmnpqrstvwxz"
+	alphabet = letters + "23456789"
+)
 
 // Length is the number of characters in a token: 85 bits.
 const Length = 18
@@ -20,17 +23,18 @@ var (
 	idPattern = regexp.MustCompile(`\b[` + alphabet + `]{6}\b`)
 )
 
-// New returns a fresh token.
-func New() string { return random(Length) }
+// New returns a fresh token. It ends with a letter, since SpamAssassin gives points
+// to a Reply-To whose mailbox ends with a digit. Older tokens may end with either.
+func New() string { return random(alphabet, Length-1) + random(letters, 1) }
 
 // NewID returns a short name for a game. It is no secret.
-func NewID() string { return random(6) }
+func NewID() string { return random(alphabet, 6) }
 
-func random(length int) string {
+func random(characters string, length int) string {
 	text := make([]byte, length)
 	for i := range text {
-		letter, _ := rand.Int(rand.Reader, big.NewInt(int64(len(alphabet)))) // that reader cannot fail
-		text[i] = alphabet[letter.Int64()]
+		chosen, _ := rand.Int(rand.Reader, big.NewInt(int64(len(characters)))) // that reader cannot fail
+		text[i] = characters[chosen.Int64()]
 	}
 	return string(text)
 }

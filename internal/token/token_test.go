@@ -1,6 +1,7 @@
 package token_test
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,11 +26,24 @@ func TestNewTokensDifferAndCanBeFoundButSpellNothing(t *testing.T) {
 	}
 }
 
-func TestEveryCharacterIsEquallyLikely(t *testing.T) {
+func TestANewTokenEndsWithALetterAndAnOldOneNeedNot(t *testing.T) {
+	endings := map[byte]bool{}
+	for range 2000 {
+		endings[token.New()[token.Length-1]] = true
+	}
+	if got := string(slices.Sorted(maps.Keys(endings))); got != "bcdfghjkmnpqrstvwxz" {
+		t.Errorf("new tokens end with %q", got)
+	}
+	if found := token.Find("clue+" + second + "@example.org"); !slices.Equal(found, []string{second}) {
+		t.Errorf("of a token that ends with a digit, found %q", found)
+	}
+}
+
+func TestEveryCharacterIsEquallyLikelyBeforeTheLast(t *testing.T) {
 	const tokens, characters = 60_000, 27
 	counts := map[rune]int{}
 	for range tokens {
-		for _, character := range token.New() {
+		for _, character := range token.New()[:token.Length-1] {
 			counts[character]++
 		}
 	}
@@ -37,7 +51,7 @@ func TestEveryCharacterIsEquallyLikely(t *testing.T) {
 		t.Fatalf("tokens use %d characters, want %d", len(counts), characters)
 	}
 	// This allows eight standard deviations. A plain byte modulo 27 is off by more than 5%.
-	const even = tokens * token.Length / characters
+	const even = tokens * (token.Length - 1) / characters
 	for character, count := range counts {
 		if count < even*96/100 || count > even*104/100 {
 			t.Errorf("%c came %d times, want about %d", character, count, even)
