@@ -98,7 +98,7 @@ build_deb() {
 	local doc=$root/usr/share/doc/casefile man=$root/usr/share/man size libraries control
 	build_binary "$root/usr/bin/casefile" pie -Wl,-z,now
 	install -D -t "$root/usr/sbin" packaging/debian/casefile-admin
-	install -D -t "$root/lib/systemd/system" -m 644 packaging/systemd/*
+	install -D -t "$root/usr/lib/systemd/system" -m 644 packaging/systemd/*
 	install -D -t "$man/man1" -m 644 packaging/man/*.1
 	install -D -t "$man/man8" -m 644 packaging/man/*.8
 	copy_documents "$doc"
@@ -108,7 +108,7 @@ build_deb() {
 	size=$(du -sk "$root" | cut -f1)
 	libraries=$(libraries_of "$root/usr/bin/casefile")
 	install -D -t "$root/DEBIAN" packaging/debian/{postinst,prerm,postrm}
-	(cd "$root" && find lib usr -type f -print0 | sort -z | xargs -0 md5sum) >"$root/DEBIAN/md5sums"
+	(cd "$root" && find usr -type f -print0 | sort -z | xargs -0 md5sum) >"$root/DEBIAN/md5sums"
 	control=$(<packaging/debian/control)
 	control=${control/@VERSION@/"$deb_version"} control=${control/@ARCH@/"$deb_arch"} control=${control/@SIZE@/"$size"}
 	control=${control/@LIBRARIES@/"$libraries"} control=${control/@MAINTAINER@/"$maintainer"}

@@ -58,6 +58,11 @@ step "the .deb"
 dpkg-deb -x "$work"/out/*.deb "$work/deb"
 dpkg-deb -e "$work"/out/*.deb "$work/control"
 dpkg --compare-versions "$(dpkg-deb -f "$work"/out/*.deb Version)" lt 1.2.3 || fail "a release candidate sorts after its release"
+# The zones that Go builds in go out of date, and the system's take their place.
+[[ ", $(dpkg-deb -f "$work"/out/*.deb Depends)," == *", tzdata,"* ]] || fail "the .deb does not depend on tzdata"
+# On Debian /lib is only a link to /usr/lib, and dpkg can lose a file that is installed through it.
+[[ $(ls -A "$work/deb") == usr ]] || fail "the .deb installs outside /usr: $(ls -A "$work/deb" | xargs)"
+has "$work/deb/usr/lib/systemd/system" casefile.service casefile-digest.service casefile-digest.timer
 has "$work/deb/usr/share/doc/casefile" "${documents[@]}" copyright changelog.gz
 for script in "$work"/control/{postinst,prerm,postrm} "$work/deb/usr/sbin/casefile-admin"; do
 	[[ -x $script ]] && sh -n "$script" || fail "$script cannot run"
@@ -80,7 +85,7 @@ done
 if command -v systemd-analyze >/dev/null; then
 	step "the units"
 	mkdir "$work/units"
-	for unit in "$work"/deb/lib/systemd/system/*; do
+	for unit in "$work"/deb/usr/lib/systemd/system/*; do
 		sed "s|=/usr/bin/casefile|=$work/deb/usr/bin/casefile|" "$unit" >"$work/units/${unit##*/}"
 	done
 	complaints=$(systemd-analyze verify "$work"/units/* 2>&1) || fail "$complaints"
