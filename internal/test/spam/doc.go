@@ -1,0 +1,2 @@
+// Package spam has SpamAssassin score one letter of each kind. It holds nothing but tests.
+package spam
