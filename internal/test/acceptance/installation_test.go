@@ -101,9 +101,10 @@ func (in *installation) newGame(players []*person, flags ...string) (id string) 
 }
 
 type gameState struct {
-	Status string
-	Winner int
-	Seats  []seatState
+	Status    string
+	Winner    int
+	Seats     []seatState
+	Positions map[string]string
 }
 
 type seatState struct {

@@ -77,7 +77,7 @@ func (f Folder) showLogs() {
 	deeper, _ := filepath.Glob(f.Path("*", "*.log"))
 	for _, path := range append(top, deeper...) {
 		if log, _ := os.ReadFile(path); len(log) > 0 {
-			f.t.Logf("%s ends:\n%s", filepath.Base(path), log[max(len(log)-1500, 0):])
+			f.t.Logf("%s ends:\n%s", filepath.Base(path), log[max(len(log)-1000, 0):])
 		}
 	}
 }
