@@ -82,12 +82,13 @@ type Incoming struct {
 	FailedDMARC bool
 
 	authenticationResults []resultsField // topmost first
+	markedInternal        bool           // Exchange says that it comes from inside the organization
 }
 
 // Read reads one mail. On error the result has no text, but still holds the
 // Kind and whatever the header says, so that the sender can be told.
 func Read(raw []byte) (Incoming, error) {
-	var r treeReader
+	r := treeReader{headerRoom: maxHeaderBytes}
 	h, body, err := r.readHeader(skipPreamble(raw))
 	m := envelope(h)
 	switch {
@@ -98,14 +99,14 @@ func Read(raw []byte) (Incoming, error) {
 	}
 	root := &part{header: h}
 	if err == nil {
-		err = r.readTree(root, body, 0)
+		err = r.readBody(root, bytes.NewReader(body), 0)
 	}
 	if err == nil {
 		m.Plain, m.HTML, err = bodyText(root)
 	}
 	m.Kind, m.Attendance = kindOf(m, root), attendanceOf(root)
 	if m.Kind == Bounce {
-		m.Report = readReport(m, root)
+		m.Report = readReport(m, root, body)
 	}
 	if m.Kind != Personal && isFaultInText(err) {
 		if m.Kind == Listed { // or it could be taken for a person's empty mail
@@ -132,6 +133,7 @@ func envelope(h header) Incoming {
 		Date:                  h.date(),
 		References:            distinct(scanIDs(slices.Concat(h.Values("References"), h.Values("In-Reply-To"))...)),
 		authenticationResults: resultsFields(h),
+		markedInternal:        isMarkedInternal(h),
 	}
 	m.From, m.FaultyFrom = readFrom(h.Values("From"))
 	m.Addressees, m.BadAddressee = readAddressees(slices.Concat(h.Values("To"), h.Values("Cc")))
