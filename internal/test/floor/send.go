@@ -22,14 +22,14 @@ func send(ctx context.Context, o options, trust *tls.Config, letters <-chan lett
 	if err != nil {
 		return err
 	}
-	body := filler(o.size)
+	body := []byte(filler(o.size)) // as a string it would be written in many small pieces
 	for l := range letters {
 		fmt.Fprintf(conn.W, "MAIL FROM:<%s>\r\nRCPT TO:<%s>\r\nDATA\r\n", o.user, l.to)
 		if err := expect(conn, 250, 250, 354); err != nil {
 			return err
 		}
 		fmt.Fprint(conn.W, l.header(o.user), "\r\n")
-		_, _ = conn.W.WriteString(body) // expect reports a failed write
+		_, _ = conn.W.Write(body) // expect reports a failed write
 		if err := expect(conn, 250); err != nil {
 			return err
 		}
