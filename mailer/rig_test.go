@@ -19,7 +19,7 @@ import (
 
 // onRig runs test with a new mailbox on Dovecot and Postfix, once for each kind of TLS.
 func onRig(t *testing.T, test func(t *testing.T, rig mailrig.Rig, imap, smtp mailer.Account)) {
-	rig := mailrig.FromEnv(t)
+	rig := mailrig.Start(t)
 	pem, err := os.ReadFile(rig.CAFile)
 	check(t, err)
 	roots := x509.NewCertPool()

@@ -21,7 +21,7 @@ func (r *reader) doubt() Doubt {
 	switch {
 	case r.leftOver(start, r.last()) > 0, r.leftOver(0, start) > 0 && !r.isHarmless(start, pieces):
 		return Doubt{reason.LeftOver, r.leftOverWords(nil)}
-	case hasRivals(given), r.isWithdrawn(), r.hasMisgiving(), r.isReaction(), r.beliesYes(), r.isOutOfOrder(given), slices.ContainsFunc(pieces, func(m match) bool { return !r.isLive(m) || r.isAsked(m) }):
+	case hasRivals(given), r.isWithdrawn(), r.hasMisgiving(), r.isReaction(), r.isHeaded(pieces), r.beliesYes(), r.isOutOfOrder(given), slices.ContainsFunc(pieces, func(m match) bool { return !r.isLive(m) || r.isAsked(m) }):
 		return Doubt{Cause: reason.Reworded}
 	}
 	for _, m := range pieces {
@@ -50,6 +50,11 @@ func (r *reader) hasMisgiving() bool {
 		piece := r.tokens[sign.from].piece
 		return sign.from >= r.pieces[at].to && (piece == nil || !piece.isOrder() || isAnswer(piece.verb()))
 	})
+}
+
+// isHeaded reports whether the first of several orders may be only a heading for the rest, as "Options" is.
+func (r *reader) isHeaded(pieces []match) bool {
+	return len(pieces) > 1 && slices.ContainsFunc(r.tagged(language.Framings), func(sign match) bool { return sign.to == pieces[0].to })
 }
 
 // isReaction reports whether a mail's one order is names with no verb, beside an exclamation, as in "Aha, the Library".

@@ -14,7 +14,7 @@ func TestProblemsNameTheirCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"If it is free, move Hall": `"If it is free, move Hall" leaves some doubt about what you want: if it is "move Hall", send that on a line of its own.`,
 		"suggest Plum":             `"suggest Plum" names no weapon.`,
-		"Hello.\naccuse Plum":      `"accuse Plum" names no weapon and no room.`,
+		"Hello.\naccuse Plum":      `"accuse Plum" names no weapon or room.`,
 		"show banana":              `In "show banana", "banana" is not a name that fits.`,
 	} {
 		if got := mansionPlayer(t).Read(parser.Words{Text: text}, parser.Situation{}).Problems; len(got) != 1 || got[0].String() != want {
@@ -25,7 +25,7 @@ func TestProblemsNameTheirCause(t *testing.T) {
 
 func TestShowcaseProblemsSayArtifactAndCountry(t *testing.T) {
 	got := newParser(standardTheme(t, game.Showcase), order.Player).Read(parser.Words{Text: "accuse Jade"}, parser.Situation{}).Problems
-	if want := `"accuse Jade" names no artifact and no country.`; len(got) != 1 || got[0].String() != want {
+	if want := `"accuse Jade" names no artifact or country.`; len(got) != 1 || got[0].String() != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

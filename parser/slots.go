@@ -57,6 +57,8 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 			known[at].text = r.typed(v.from, v.to)
 		}
 		return known
+	case language.FirstName:
+		return slices.DeleteFunc(r.values(language.Name, i, pause), func(v value) bool { return v.to > i+1 })
 	case language.Words:
 		return r.openName(slot, i)
 	case language.Time, language.Length:

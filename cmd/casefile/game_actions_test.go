@@ -97,7 +97,7 @@ func TestAnImpossibleActionSaysWhyAndChangesNothing(t *testing.T) {
 		{"resend ID Plum", wrongCall, "nobody plays Professor Plum"},
 		{"resend ID Watson", wrongCall, "not one of the characters"},
 		{"replace ID 2 eve", wrongCall, "not a mail address"},
-		{"replace ID 2 cat@example.org", failed, "already has seat 3"},
+		{"replace ID 2 cat@example.org", failed, "already plays in seat 3"},
 		{"replace ID 2 host@example.org", failed, "has been sent this game's secrets"},
 		{"allow ID 2 bot", wrongCall, "not a mail address"},
 		{"allow ID 2 clue@example.org", failed, "own mailbox"},

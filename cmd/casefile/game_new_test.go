@@ -57,18 +57,25 @@ func TestAGameKeepsItsOwnCopyOfATheme(t *testing.T) {
 	sh.mails("ann", "Brass Sextant", "Great Dome")
 }
 
+func TestTheNotebookFlagReachesTheLetters(t *testing.T) {
+	sh := newHostShell(t)
+	sh.newGame("--notebook", "odds")
+	if sh.reply("ann", "notebook"); !strings.Contains(sh.latest["ann"].Text, "Revolver (33%)") {
+		t.Errorf("the notebook has no odds:\n%s", sh.latest["ann"].Text)
+	}
+}
+
 func TestTheRuleFlagsReachTheLetters(t *testing.T) {
 	for _, c := range []struct{ flags, person, phrase string }{
-		{"", "ann", "You have 24 hours to answer a letter. Then we remind you, and wait 24 hours more"},
-		{"--turn-time 3d --grace 90m", "ann", "You have 3 days to answer a letter. Then we remind you, and wait 1 hour 30 minutes more"},
-		{"", "ann", "When you must show a card, we write"},
-		{"--refutation auto", "ann", "your cards are shown for you"},
-		{"--refutation manual", "ann", "You then pass, or show"},
-		{"--notebook odds", "ann", "Revolver (33%)"},
-		{"--variant showcase", "ann", "we roll a die"},
-		{"--variant showcase --dice 2", "ann", "we roll two dice"},
+		{"", "ann", "You have 24 hours for a turn, and 24 hours more"},
+		{"--turn-time 3d --grace 90m", "ann", "You have 3 days for a turn, and 1 hour 30 minutes more"},
+		{"", "ann", "When you must show a card, we ask you"},
+		{"--refutation auto", "ann", "Your cards are shown for you"},
+		{"--refutation manual", "ann", "We ask you each time"},
+		{"--variant showcase", "ann", "We roll a die"},
+		{"--variant showcase --dice 2", "ann", "We roll 2 dice"},
 		{"", "host", "The case file holds"},
-		{"--host-plays", "host", "only when the game is over"},
+		{"--host-plays", "host", "show none of the hidden cards"},
 	} {
 		t.Run(c.flags, func(t *testing.T) {
 			sh := newHostShell(t)
@@ -112,7 +119,7 @@ func TestAWrongGameSaysWhatToMendAndStartsNothing(t *testing.T) {
 		"--bots 4":                             "3 to 6 seats, not 7",
 		"--bots=-1":                            "3 to 6 seats",
 		"--player dev":                         "write ann@example.org",
-		"--player ANN@example.org":             "already has seat 1",
+		"--player ANN@example.org":             "already plays in seat 1",
 		"--player clue@example.org":            "casefile's own mailbox",
 		"--character Watson":                   "Miss Scarlet, Colonel Mustard",
 		"--character Plum --character plum":    "both want to be Professor Plum",

@@ -64,7 +64,7 @@ func TestARunningGamesSecretsNeedTheFlag(t *testing.T) {
 	id := sh.newGame()
 	sh.toFirstPoll()
 	sh.reply("bob", "show Peacock")
-	sh.call("game", "log", id, "--secrets").prints("Colonel Mustard showed Mrs. Peacock to Miss Scarlet")
+	sh.call("game", "log", id, "--secrets").prints("Colonel Mustard showed the Mrs. Peacock card.")
 	for _, state := range []string{"playing", "paused"} {
 		if state == "paused" {
 			sh.call("game", "pause", id).prints()
@@ -88,7 +88,7 @@ func TestGameShowGivesAShowcaseGameTheSameKeysAndItsRoll(t *testing.T) {
 	sh.reply("ann", "enter Outpost")
 	var first, second int
 	_, roll, _ := strings.Cut(sh.call("game", "log", id).prints(), "rolled ")
-	_, err := fmt.Sscanf(roll, "%d and %d.", &first, &second)
+	_, err := fmt.Sscanf(roll, "%d+%d.", &first, &second)
 	abortOn(t, err)
 	sh.call("game", "show", id, "--json").printsJSON(fmt.Sprintf(`{"last_roll": %d}`, first+second))
 	if file := printedAs[struct {
@@ -104,7 +104,7 @@ func TestGameLogIsTheThreadALineAtATime(t *testing.T) {
 	sh.call("game", "log", id, "--json").printsJSON(`[]`)
 	sh.reply("ann", "move Lounge")
 	sh.reply("cat", "say Good luck, all")
-	want := []string{"Turn 1: Miss Scarlet moved from Q1 to the Lounge.", `Mrs. White says: "Good luck, all"`}
+	want := []string{"Turn 1: Miss Scarlet moved to the Lounge.", `Mrs. White says: "Good luck, all"`}
 	lines, listed := strings.Split(sh.call("game", "log", id).prints(), "\n"), printedAs[[]string](sh.call("game", "log", id, "--json"))
 	if !slices.Equal(lines, want) || !slices.Equal(listed, want) {
 		t.Errorf("the log is %q, and as JSON %q; want %q", lines, listed, want)

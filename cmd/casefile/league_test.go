@@ -78,7 +78,7 @@ func TestLeagueStartSeatsTeamsByNumberUnderTheLeaguesRules(t *testing.T) {
 	sh.call("league", "show", "lagoon", "--json").printsJSON(fmt.Sprintf(`{"game": %q, "status": "playing"}`, id))
 	sh.call("game", "show", id, "--json").printsJSON(`{"league": "lagoon", "refutation": "manual", "waiting": {"seat": 2},
 		"seats": [{"seat": 2, "character": "Doctor Jade"}, {"seat": 4, "team": "Foxes"}, {"seat": 5}]}`)
-	sh.mails("bob", "two dice")
+	sh.mails("bob", "2 dice")
 }
 
 func TestStandingsCountAGameAndNeverWriteAFormula(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -84,8 +85,8 @@ func TestAPlanIsShownOnlyWithTheSecrets(t *testing.T) {
 
 func TestTheDemosFlagsReachItsLetters(t *testing.T) {
 	for flags, phrases := range map[string][]string{
-		"": {"You are Miss Scarlet", "When you must show a card, we write"},
-		"--pace brisk --character plum --notebook odds": {"You are Professor Plum", "== Your next move ==", "%)"},
+		"": {"You are Miss Scarlet", "When you must show a card, we ask you"},
+		"--pace brisk --character plum --notebook odds": {"You are Professor Plum", "== Your next move =="},
 	} {
 		kept := t.TempDir()
 		callCasefile(t, append([]string{"demo", "--seed", "teatime", "--keep", kept}, strings.Fields(flags)...)...).prints("Winner: ")
@@ -93,6 +94,14 @@ func TestTheDemosFlagsReachItsLetters(t *testing.T) {
 		abortOn(t, err)
 		raw, err := os.ReadFile(names[0])
 		abortOn(t, err)
+		hasOdds := func(name string) bool {
+			raw, err := os.ReadFile(name)
+			abortOn(t, err)
+			return strings.Contains(string(raw), "%)")
+		}
+		if slices.ContainsFunc(names, hasOdds) != strings.Contains(flags, "odds") {
+			t.Errorf("demo %s: the notebook is not at that level", flags)
+		}
 		if briefing, err := scripted.Open(raw); err != nil || !hasEvery(briefing.Text, phrases) {
 			t.Errorf("demo %s: %v; want %q in:\n%s", flags, err, phrases, briefing.Text)
 		}

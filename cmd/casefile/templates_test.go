@@ -22,7 +22,7 @@ func TestTemplatesWritesTheDefaultsAndOverwritesNothing(t *testing.T) {
 	if _, err := letter.NewWriter(letter.Settings{Templates: dir}, nil); err != nil {
 		t.Errorf("the defaults are refused: %v", err)
 	}
-	mine := filepath.Join(dir, "seat.tmpl")
+	mine := filepath.Join(dir, "en", "play.toml")
 	if err := os.WriteFile(mine, []byte("mine"), 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -20,7 +20,7 @@ import (
 
 func TestARunningDaemonPicksUpANewLogin(t *testing.T) {
 	t.Parallel()
-	s, rig, provider, dir := &mailSite{T: t}, mailrig.FromEnv(t), oauthtest.Start(t, time.Minute), t.TempDir()
+	s, rig, provider, dir := &mailSite{T: t}, mailrig.Start(t), oauthtest.Start(t, time.Minute), t.TempDir()
 	name := strings.ToLower(rand.Text())
 	path, logPath, player := filepath.Join(dir, "casefile.toml"), filepath.Join(dir, "log"), name+".ann"
 	s.must(config.Create(path, fmt.Sprintf(`address = %[1]q

@@ -142,8 +142,8 @@ func pressAfterTyping(b tab, briefing received) {
 	b.expectDraft(moves[1]+"; say hello", moves[0])
 
 	b.write("\nsay goodbye")
-	b.press(moves[2])
-	b.expectDraft(moves[1]+"; say hello", "say goodbye", moves[2])
+	b.press(moves[1])
+	b.expectDraft(moves[1]+"; say hello", "say goodbye", moves[1])
 }
 
 func failRequests(b tab, letter received) {

@@ -162,9 +162,10 @@ func (b tab) expectDraft(lines ...string) {
 }
 
 // moves lists the letter's buttons that move the piece.
+// moves are the buttons that take a turn.
 func (r received) moves() (moves []string) {
 	for _, words := range r.Buttons() {
-		if strings.HasPrefix(words, "move ") {
+		if strings.HasPrefix(words, "move ") || words == "end" {
 			moves = append(moves, words)
 		}
 	}

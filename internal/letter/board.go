@@ -2,7 +2,6 @@ package letter
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"html/template"
 	"sync"
@@ -52,6 +51,12 @@ func (p *page) teamsToDraw() (teams []draw.Team) {
 	return teams
 }
 
+// DrawingWords is the built-in wording for pictures of a box. Its first error is kept in failed.
+func DrawingWords(box *game.Box, failed *error) draw.Words {
+	words, _ := newWording("") // only a host's own files can be at fault
+	return speaker{words, box, time.UTC}.forDrawing(failed)
+}
+
 // Preview draws a box's board as a game starts, in the built-in wording.
 func Preview(box *game.Box) (draw.Picture, error) {
 	var setup game.Setup
@@ -59,12 +64,11 @@ func Preview(box *game.Box) (draw.Picture, error) {
 		setup.Entrants = append(setup.Entrants, game.Entrant{Seat: game.Seat(i + 1), Character: character})
 	}
 	g, err := game.New(box, setup)
-	words, wordsErr := newWording("")
-	if err := errors.Join(err, wordsErr); err != nil {
+	if err != nil {
 		return draw.Picture{}, err
 	}
 	var failed error
-	picture, err := draw.NewPainter().Board(g.PublicView().Untyped(), nil, speaker{words, box, time.UTC}.forDrawing(&failed))
+	picture, err := draw.NewPainter().Board(g.PublicView().Untyped(), nil, DrawingWords(box, &failed))
 	return picture, cmp.Or(failed, err)
 }
 

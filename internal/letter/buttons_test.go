@@ -74,7 +74,7 @@ func wording(orders order.List) string { return strings.ReplaceAll(orders.String
 
 // refusal judges the orders that the rules know of.
 func (a addressee) refusal(orders order.List) *game.Refusal {
-	if a.view != nil {
+	if a.view != nil && !orders.IsPlanned() {
 		return a.view.Check(orders.Plays()...)
 	}
 	return nil
@@ -94,18 +94,21 @@ func TestEveryButtonIsTheOrderThatItNames(t *testing.T) {
 			t.Errorf("no letter had a button for %q", verb)
 		}
 	}
-	for _, verb := range []order.Verb{order.Accuse, order.Resign, order.Stop, order.Abort} {
+	for _, verb := range []order.Verb{order.Resign, order.Stop, order.Abort} {
 		if verbs[verb] {
 			t.Errorf("one tap can %s", verb)
 		}
 	}
 }
 
+// buttonSubject has no room for anybody's text.
+var buttonSubject = regexp.MustCompile(`^Re: \[casefile [a-z0-9]+\] \[\w+\]$`)
+
 // checkButton sends a button, and returns the verb of the first order that it gives.
 func checkButton(t *testing.T, s sent, b button) order.Verb {
 	t.Helper()
 	_, query, _ := strings.Cut(b.href, "?")
-	if b.to != s.ReplyTo.Email || b.subject != "Re: "+s.Subject || len(b.href) >= 1000 || strings.ContainsAny(query, "+ \n") ||
+	if b.to != s.ReplyTo.Email || !buttonSubject.MatchString(b.subject) || !strings.Contains(b.subject, s.contents.Token) || len(b.href) >= 1000 || strings.ContainsAny(query, "+ \n") ||
 		strings.Contains(b.body, "\n") {
 		t.Fatalf("%s: a bad link: %s", s.Subject, b.href)
 	}
@@ -126,9 +129,12 @@ func checkButton(t *testing.T, s sent, b button) order.Verb {
 	}
 	u := to.parser().Read(to.parser().FindWords(b.subject, body, "", []string{s.Text}), situation)
 	orders := u.Orders
-	isPick := len(orders) == 1 && orders[0].Verb == order.Suggest && string(orders[0].Cards[game.Weapon]) == b.label
+	isPick := orders.Has(order.Suggest) && string(orders[len(orders)-1].Cards[game.Weapon]) == b.label
 	if wording(orders) != b.label && !isPick || u.Certainty != parser.Sure || to.refusal(orders) != nil {
 		t.Fatalf("%s: %q is read as %q (%s): %v", s.Subject, b.label, wording(orders), u.Certainty, to.refusal(orders))
+	}
+	if deck := deduce.NewDeck(to.box); orders.Has(order.Accuse) && deduce.All(to.view).Candidates() != deck.Set(orders[0].Cards[:]...) {
+		t.Fatalf("%s: one tap sends %q, which could be wrong", s.Subject, b.label)
 	}
 	return orders[0].Verb
 }
@@ -141,10 +147,16 @@ func checkDraft(t *testing.T, s sent, to addressee, label, body string) {
 	}
 }
 
-func TestR7EveryTurnIsOneTapOrTwo(t *testing.T) {
+func TestOptionsHasEveryMoveAndEveryPair(t *testing.T) {
+	t.Parallel()
 	for _, s := range corpus() {
-		if s.contents.Case == nil || s.contents.Farewell || s.contents.Question != nil && s.contents.Question.Alone {
+		if s.contents.Case == nil || s.contents.Asks() != "turn" || s.contents.Question != nil {
 			continue
+		}
+		s.contents.Answer.Answer, s.contents.Answer.Brief = table.AnswerTo(order.Of(order.Options)), true
+		s = rewrite(s.contents)
+		for _, b := range buttons(s.HTML) {
+			checkButton(t, s, b)
 		}
 		view, offered := s.contents.Case.View, bodies(s.HTML)
 		for _, suspect := range view.Box.Cards(game.Suspect) {
@@ -171,7 +183,7 @@ func TestR7EveryTurnIsOneTapOrTwo(t *testing.T) {
 	}
 }
 
-func TestR7TheSuggestedPairIsDrawnBySeatAndTurn(t *testing.T) {
+func TestTheSuggestedPairIsDrawnBySeatAndTurn(t *testing.T) {
 	c, _ := start("k7m2pq", planOf(game.Mansion, "seed", 3))
 	offered := func() string {
 		s := write(c.send(1, order.Order{Verb: order.Status})[0])
@@ -226,12 +238,12 @@ func TestNoYesIsOfferedThatWouldLetAStrangerIn(t *testing.T) {
 	}
 }
 
-func TestALongLinkGivesUpItsSubjectButNotItsToken(t *testing.T) {
+func TestNobodysTextIsInAButtonsSubject(t *testing.T) {
 	contents := find(t, func(s sent) bool { return s.contents.Digest == nil && s.contents.Asks() == "rsvp" }).contents
 	renamed := *contents.League
-	renamed.Name, contents.League = strings.Repeat("🔎", 80), &renamed
+	renamed.Name, contents.League = "R&B "+strings.Repeat("🔎", 80), &renamed
 	yes := buttons(rewrite(contents).HTML)[0]
-	if len(yes.href) >= 1000 || !strings.Contains(yes.subject, contents.Token) || yes.body != "yes" {
+	if !buttonSubject.MatchString(yes.subject) || !strings.Contains(yes.subject, contents.Token) || yes.body != "yes" {
 		t.Errorf("the link is %s", yes.href)
 	}
 }

@@ -67,7 +67,7 @@ func unsubscribeLink(s sent) string {
 
 func TestOnlySubscribersWithNoSeatCanUnsubscribe(t *testing.T) {
 	for _, s := range corpus() {
-		follows := s.To.Name == "sue" || strings.Contains(s.Subject, "Tonight's news")
+		follows := s.To.Name == "sue" || strings.Contains(s.Subject, "Tonight's news") && s.contents.Digest.Hosted == nil
 		link, token := unsubscribeLink(s), s.contents.Token
 		want := "<mailto:clue+" + token + "@example.org?subject=Unsubscribe%20%5B" + token + "%5D&body=stop>"
 		if follows && link != want || !follows && link != "" {

@@ -71,7 +71,7 @@ func (p *page) tab() string {
 	case kind == "digest", kind == "league", kind == "personal", kind == "invitation" && p.Case == nil:
 		name = kind
 	}
-	return p.wording.marker.strip(p.T("html."+name+"-tab", "name", p.topic()))
+	return p.wording.marker.strip(p.T("tab."+name, "name", p.topic()))
 }
 
 // keep cuts each log to its latest lines, if logs is set, and any other long section to its first.

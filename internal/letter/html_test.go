@@ -1,7 +1,9 @@
 package letter_test
 
 import (
+	"encoding/hex"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +22,9 @@ func TestPreviewsNameNoCard(t *testing.T) {
 		for _, text := range []string{s.Text, show(s.HTML).text} {
 			preview := s.Subject + text[:min(len(text), 200)]
 			for _, to := range addressees(s.contents) {
+				if s.contents.Case == nil && s.contents.Digest == nil && s.contents.League.Report == nil {
+					continue // a league's own letter has no cards, only the characters that teams play
+				}
 				if slices.ContainsFunc(to.box.Deck(), func(c game.Card) bool { return strings.Contains(preview, string(c)) }) {
 					t.Errorf("a card is named in %q", preview)
 				}
@@ -28,25 +33,22 @@ func TestPreviewsNameNoCard(t *testing.T) {
 	}
 }
 
-func TestTheHTMLHasAllOfThePlainPartButTheNotebookAndTheChart(t *testing.T) {
-	squeeze := strings.NewReplacer(" ", "", "\n", "", ",", "", ".", "").Replace
+func TestTheHTMLHasAllOfThePlainPartInTheSameOrder(t *testing.T) {
+	squeeze := strings.NewReplacer(" ", "", "\n", "", ",", "", ".", "", `"`, "").Replace
 	for _, s := range corpus() {
-		text, inNotebook := squeeze(show(s.HTML).text), false
+		rest := squeeze(show(s.HTML).text)
 		for line := range strings.Lines(s.Text) {
-			if strings.HasPrefix(line, "== ") {
-				inNotebook = line == "== Your notebook ==\n"
-			}
-			charted := strings.HasPrefix(line, "The solutions that each") || strings.HasPrefix(line, "- ") && strings.Contains(line, " after the deal")
-			if !inNotebook && !charted && !strings.Contains(text, squeeze(strings.Trim(line, "-=\n"))) {
+			var found bool
+			if _, rest, found = strings.Cut(rest, squeeze(strings.Trim(line, "-=\n"))); !found {
 				t.Fatalf("%s: the HTML lacks %q", s.Subject, line)
 			}
 		}
 	}
 }
 
-func TestATurnsChoicesFollowTheBoard(t *testing.T) {
+func TestATurnHasItsMovesThenTheBoardTheNotebookAndTheNews(t *testing.T) {
 	rest := show(find(t, isLaterTurn).HTML).text
-	for _, want := range []string{"Please answer by Saturday 2 March", "What has happened", "A map of the board", "Rooms in reach", "Your cards", "Your notebook"} {
+	for _, want := range []string{"Please answer by Saturday 2 March", "Your move", "Send: move", "A map of the board", "Your notebook", "Still possible", "What has happened"} {
 		var found bool
 		if _, rest, found = strings.Cut(rest, want); !found {
 			t.Fatalf("%q is missing or out of place", want)
@@ -54,11 +56,26 @@ func TestATurnsChoicesFollowTheBoard(t *testing.T) {
 	}
 }
 
+// Thunderbird's dark theme lightens all text, but keeps any background that is darker than 200.
+func TestEveryBackgroundIsLightOrHasLightText(t *testing.T) {
+	_, body, _ := strings.Cut(embedded("letter.html"), "</head>")
+	found := regexp.MustCompile(`background:#(\w{6})`).FindAllStringSubmatch(body, -1)
+	for _, colour := range found {
+		rgb := must(hex.DecodeString(colour[1]))
+		if luminance := 0.2125*float64(rgb[0]) + 0.7154*float64(rgb[1]) + 0.0721*float64(rgb[2]); luminance <= 200 && luminance > 80 {
+			t.Errorf("#%s has a luminance of %.0f", colour[1], luminance)
+		}
+	}
+	if len(found) < 5 || regexp.MustCompile(`<body[^>]* class=|<th[^>]* align=`).MatchString(body) {
+		t.Error("no colours were found, or the markup has what Roundcube drops")
+	}
+}
+
 func TestTheGridIsTheNotebook(t *testing.T) {
 	s := find(t, isLaterTurn)
 	view, text := s.contents.Case.View, show(s.HTML).text
-	_, candidates, _ := strings.Cut(s.Text, "These could still be in the case file:")
-	candidates, _, _ = strings.Cut(candidates, "What you know about the other players:")
+	_, candidates, _ := strings.Cut(s.Text, "Still possible:")
+	candidates, _, _ = strings.Cut(candidates, "==")
 	notes, signs := deduce.All(view), map[deduce.Mark]string{deduce.Yes: " ✓", deduce.No: " ×"}
 	for _, card := range view.Box.Deck() {
 		row := "\n" + string(card)

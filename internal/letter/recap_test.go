@@ -2,7 +2,6 @@ package letter_test
 
 import (
 	"bytes"
-	"fmt"
 	"image/png"
 	"strings"
 	"testing"
@@ -32,7 +31,7 @@ func dragOn(turns int) []notice.Notice {
 	})
 }
 
-func TestT7ALongGamesRecapIsMadeOnceAndKeepsToTheLimits(t *testing.T) {
+func TestALongGamesRecapIsMadeOnceAndKeepsToTheLimits(t *testing.T) {
 	t.Parallel()
 	notices := dragOn(1500)
 	first := write(notices[0])
@@ -62,17 +61,13 @@ func TestT7ALongGamesRecapIsMadeOnceAndKeepsToTheLimits(t *testing.T) {
 	}
 }
 
-func TestT7ThePlainPartHasTheChartsFacts(t *testing.T) {
+func TestTheRecapLeadsWithTheCrimeAndEndsWithTheProof(t *testing.T) {
 	t.Parallel()
 	s := write(dragOn(30)[1])
 	must(png.Decode(bytes.NewReader(s.Pictures[0].PNG)))
-	for _, trail := range s.contents.Case.Recap.Trails {
-		want := fmt.Sprintf(": %d after the deal", trail.Steps[0].Left)
-		for _, step := range trail.Steps[1:] {
-			want += fmt.Sprintf(", %d on turn %d", step.Left, step.Turn)
-		}
-		if !strings.Contains(s.Text, want+"\n") {
-			t.Errorf("the plain part lacks %q", want)
-		}
+	sections := strings.Split(s.Text, "\n== ")
+	if culprit := s.contents.Case.View.CaseFile[game.Suspect]; !strings.Contains(sections[1], "It was "+string(culprit)+" with ") ||
+		!strings.Contains(sections[len(sections)-1], "Seed's hash") || strings.Contains(s.Text, "solutions") || strings.Contains(s.Text, " clue:") {
+		t.Errorf("the letter is\n%s", s.Text)
 	}
 }

@@ -9,13 +9,13 @@ import (
 	"casefile/internal/letter"
 )
 
-func TestT4TheChartNamesThePlayersThatItCanSpell(t *testing.T) {
+func TestTheChartNamesThePlayersThatItCanSpell(t *testing.T) {
 	t.Parallel()
 	contents := write(dragOn(10)[1]).contents
 	chart := func(settings letter.Settings) []byte {
 		return must(newWriter(settings).WriteContents(contents, noon)).Pictures[0].PNG
 	}
-	nameless := chart(override(t, "recap.tmpl", strings.Replace(embedded("recap.tmpl"), "{{with .Players}} ({{.}}){{end}}", "", 1)))
+	nameless := chart(override(t, "en/mine.toml", "word.aside = '{what}'"))
 	if bytes.Equal(chart(letter.Settings{}), nameless) {
 		t.Error("the chart names no player")
 	}
@@ -27,14 +27,14 @@ func TestT4TheChartNamesThePlayersThatItCanSpell(t *testing.T) {
 	}
 }
 
-func TestT7ASeatThatWasSureIsToldIfItHadNoTurnToAccuse(t *testing.T) {
+func TestASeatThatWasSureIsToldIfItHadNoTurnToAccuse(t *testing.T) {
 	t.Parallel()
-	const noTurn = "But the game ended before your next turn."
+	const noTurn = "But the game ended before its next turn."
 	notices := dragOn(200)
 	s := write(notices[len(notices)-1])
 	story, view := s.contents.Case.Recap, s.contents.Case.View
 	trail := story.Trail(view.Seat)
-	if story.Trail(view.Winner).LastTurn != story.Turns || !strings.Contains(s.Text, "you had all the clues") || strings.Contains(s.Text, noTurn) {
+	if story.Trail(view.Winner).LastTurn != story.Turns || !strings.Contains(s.Text, "had all the clues") || strings.Contains(s.Text, noTurn) {
 		t.Fatalf("a seat that had its turns reads\n%s", s.Text)
 	}
 	trail.Steps = slices.Clone(trail.Steps)
@@ -44,7 +44,7 @@ func TestT7ASeatThatWasSureIsToldIfItHadNoTurnToAccuse(t *testing.T) {
 	}
 }
 
-func TestT4TheNotebooksKeyNamesThePlayers(t *testing.T) {
+func TestTheNotebooksKeyNamesThePlayers(t *testing.T) {
 	s := find(t, func(s sent) bool {
 		return isLaterTurn(s) && s.contents.Case.View.Player(2).Character == "Colonel Mustard" && s.contents.Case.View.Seat != 2
 	})

@@ -43,7 +43,7 @@ func TestABriefingTellsTheThemesStory(t *testing.T) {
 		})
 		mail := briefingOf(plan)
 		expectPhrases(t, mail.Subject, "- Fog & <Folly> [")
-		expectPhrases(t, mail.Text, "== Fog & <Folly> ==", "\n# 1 Quay Street was dark.\n", "Then <b>somebody</b> screamed.", "They show Fan for 扇子.")
+		expectPhrases(t, mail.Text, "== Fog & <Folly> ==", "\n# 1 Quay Street was dark.\n", "Then <b>somebody</b> screamed.", "cannot spell 扇子, so they show Fan.")
 		expectPhrases(t, mail.HTML, "Then &lt;b&gt;somebody")
 		if regexp.MustCompile("murdered|a theft").MatchString(mail.Text) {
 			t.Errorf("the standard story is told too:\n%s", mail.Text)
@@ -51,7 +51,7 @@ func TestABriefingTellsTheThemesStory(t *testing.T) {
 	}
 }
 
-func TestL5ThePDFIsHeadedWithAName(t *testing.T) {
+func TestThePDFIsHeadedWithAName(t *testing.T) {
 	titled := func(plan *table.Plan) { retheme(plan, func(theme *game.Theme) { theme.Title = "Fog" }) }
 	for want, change := range map[string]func(*table.Plan){
 		"Theft at the lagoon": func(*table.Plan) {},

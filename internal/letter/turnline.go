@@ -1,7 +1,9 @@
 package letter
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"casefile/game"
 	"casefile/internal/catalog"
@@ -34,11 +36,7 @@ func (l *turnLine) add(fact, next game.Fact) {
 	case game.Entered:
 		l.did(f.Seat, l.T("deed.entered", "place", f.Entrance))
 	case game.Rolled:
-		sum := 0
-		for _, die := range f.Dice {
-			sum += die
-		}
-		l.did(f.Seat, l.T("deed.rolled", "dice", sum))
+		l.did(f.Seat, l.T("deed.rolled", "dice", strings.Trim(strings.ReplaceAll(fmt.Sprint(f.Dice), " ", "+"), "[]")))
 	case game.Moved:
 		l.did(f.Seat, l.T("deed."+string(f.Way), "place", f.To))
 		l.arrived = true

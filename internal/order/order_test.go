@@ -77,7 +77,7 @@ func TestWhatCannotBeTakenBackIsFinal(t *testing.T) {
 
 // Such an order is answered however loosely it is put.
 func TestOnlyQuestionsMerelyTell(t *testing.T) {
-	equal(t, "verbs", verbsWith(order.Tells), []order.Verb{order.Status, order.Help, order.Log, order.About, order.Rules, order.Notebook, order.Standings, order.ShowRecord})
+	equal(t, "verbs", verbsWith(order.Tells), []order.Verb{order.Status, order.Help, order.Log, order.About, order.Rules, order.Options, order.Notebook, order.Standings, order.ShowRecord})
 }
 
 func TestPowersStayWithTheirRoles(t *testing.T) {

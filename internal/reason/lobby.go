@@ -24,7 +24,7 @@ const (
 	RulesAreSent       Kind = "rules-are-sent"
 	RematchIsTheSame   Kind = "rematch-is-the-same"
 	RematchTooSoon     Kind = "rematch-too-soon"
-	RematchWithoutYou  Kind = "rematch-without-you"
+	RematchWithoutYou  Kind = "rematch-has-no-seat"
 	BegunAlready       Kind = "begun-already"
 	HostsPause         Kind = "hosts-pause"
 	NotTheStarter      Kind = "not-the-starter" // Name of the order

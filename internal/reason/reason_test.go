@@ -33,7 +33,7 @@ func TestEveryKindHasASentenceOfItsOwn(t *testing.T) {
 			}
 			kind, _ := strconv.Unquote(spec.Values[0].(*ast.BasicLit).Value)
 			sentence := reason.Reason{Kind: reason.Kind(kind)}.Error()
-			if seen[sentence] || strings.Contains(sentence, "template: ") {
+			if seen[sentence] || strings.Contains(sentence, "{") {
 				t.Errorf("%s is worded %q", kind, sentence)
 			}
 			seen[sentence] = true

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"casefile/game"
 	"casefile/internal/conversation"
 	"casefile/internal/order"
 	"casefile/internal/people"
@@ -72,7 +73,9 @@ func MayHaveUndone(r store.Restore, arrived time.Time) bool {
 func Note(u *work.Unit, p *people.Person, mail conversation.Mail, subject string, proven bool) (aboutStop bool, err error) {
 	earlier, earlierErr := u.Tx.UnplayedOf(p)
 	familiar, err := u.Tx.Signatures(p)
-	reading := u.Parser(nil, order.Player).Read(mail.Words, parser.Situation{Names: []string{mail.Name}, Familiar: familiar})
+	box, boxErr := boxOf(u, p)
+	err = errors.Join(err, boxErr)
+	reading := u.Parser(box, order.Player).Read(mail.Words, parser.Situation{Names: []string{mail.Name}, Familiar: familiar})
 	words := []rune(strings.Join(strings.Fields(cmp.Or(mail.Words.Text, subject, "…")), " "))
 	if len(words) > firstWords {
 		words = append(words[:firstWords], '…')
@@ -109,7 +112,20 @@ func Note(u *work.Unit, p *people.Person, mail conversation.Mail, subject string
 	return aboutStop || noted.Verb != "" || p.HasStopped, errors.Join(earlierErr, err, u.Tx.AddUnplayed(p, noted))
 }
 
-// playsOn reports whether a mail is a no, or an attempt at a move. It has been read without its game's names.
+// boxOf gives the names that a person's move could have. The letter that they answered may not be in the backup.
+func boxOf(u *work.Unit, p *people.Person) (*game.Box, error) {
+	ids, err := u.Tx.RunningGamesKnownTo(p)
+	if err != nil || len(ids) == 0 {
+		return nil, err
+	}
+	g, err := u.Tx.Game(ids[0])
+	if err != nil {
+		return nil, err
+	}
+	return g.Play.PublicView().Box, nil
+}
+
+// playsOn reports whether a mail is a no, or an attempt at a move. It may have been read with another game's names.
 func playsOn(reading parser.Reading) bool {
 	return reading.Orders.Has(order.No) || reading.Orders.Any(order.OfTurn|order.OfPoll) ||
 		slices.ContainsFunc(reading.Problems, func(p parser.Problem) bool { return order.RowOf(p.Verb).Is(order.OfTurn | order.OfPoll) })

@@ -72,32 +72,33 @@ func (s Slot) Kind() Slot { return Slot(strings.TrimRight(string(s), "0123456789
 
 // The slots.
 const (
-	Suspect  Slot = "suspect"
-	Self     Slot = "self" // the sender's character, or any if that is not known
-	Weapon   Slot = "weapon"
-	Room     Slot = "room"
-	Card     Slot = "card"
-	Cards    Slot = "cards" // one of a list
-	Spare    Slot = "spare" // a card to keep back, which stands for another that answers the poll
-	Place    Slot = "place" // a room or a square
-	Entrance Slot = "entrance"
-	Seat     Slot = "seat"   // by its number, its character or its player
-	Person   Slot = "person" // somebody whom the sender knows
-	Member   Slot = "member" // such a person of a league, as their address
-	Team     Slot = "team"
-	Others   Slot = "others" // the teams of record that the wording does not name
-	Address  Slot = "address"
-	People   Slot = "people"
-	Name     Slot = "name"  // a few words with capitals
-	Words    Slot = "words" // a few words of any kind
-	Title    Slot = "title" // the rest of the line, up to another order
-	Text     Slot = "text"  // the rest of the line
-	Time     Slot = "time"
-	Length   Slot = "length"
-	Zone     Slot = "zone"
-	Number   Slot = "number"
-	Topic    Slot = "topic"
-	Offer    Slot = "offer" // the chat that the letter offers to pass on
+	Suspect   Slot = "suspect"
+	Self      Slot = "self" // the sender's character, or any if that is not known
+	Weapon    Slot = "weapon"
+	Room      Slot = "room"
+	Card      Slot = "card"
+	Cards     Slot = "cards" // one of a list
+	Spare     Slot = "spare" // a card to keep back, which stands for another that answers the poll
+	Place     Slot = "place" // a room or a square
+	Entrance  Slot = "entrance"
+	Seat      Slot = "seat"   // by its number, its character or its player
+	Person    Slot = "person" // somebody whom the sender knows
+	Member    Slot = "member" // such a person of a league, as their address
+	Team      Slot = "team"
+	Others    Slot = "others" // the teams of record that the wording does not name
+	Address   Slot = "address"
+	People    Slot = "people"
+	FirstName Slot = "firstname" // one word with a capital
+	Name      Slot = "name"      // a few words with capitals
+	Words     Slot = "words"     // a few words of any kind
+	Title     Slot = "title"     // the rest of the line, up to another order
+	Text      Slot = "text"      // the rest of the line
+	Time      Slot = "time"
+	Length    Slot = "length"
+	Zone      Slot = "zone"
+	Number    Slot = "number"
+	Topic     Slot = "topic"
+	Offer     Slot = "offer" // the chat that the letter offers to pass on
 )
 
 // Condition is a situation in which a wording has its meaning.

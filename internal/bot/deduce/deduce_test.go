@@ -120,6 +120,13 @@ func pencilMarks(v *game.View) map[cell]deduce.Mark {
 			named = fact.Cards
 		case game.Passed:
 			mark(fact.Seat, deduce.No, named[:]...)
+		case game.Unrefuted:
+			for kind, card := range named {
+				if fact.Seat == v.Seat && !slices.Contains(v.Player(v.Seat).Hand, card) {
+					mark(deduce.CaseFile, deduce.No, v.Box.Cards(game.Kind(kind))...)
+					mark(deduce.CaseFile, deduce.Yes, card)
+				}
+			}
 		}
 	}
 	return marks

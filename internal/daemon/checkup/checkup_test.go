@@ -150,7 +150,7 @@ func TestAdviceOnProvidersRefusals(t *testing.T) {
 
 func TestOnDovecotAndPostfix(t *testing.T) {
 	t.Parallel()
-	rig, me := mailrig.FromEnv(t), strings.ToLower(rand.Text())+"@example.org"
+	rig, me := mailrig.Start(t), strings.ToLower(rand.Text())+"@example.org"
 	at := func(name, port string, security mailer.Security) string {
 		return section(name, mailer.Account{Server: "127.0.0.1:" + port, Security: security, Username: me, Password: "secret"})
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 func briefing(v *game.View) draw.Briefing {
-	return draw.Briefing{Title: "Thursday League, game 12", View: v, Kinds: kinds(v), Link: "https://meet.example.org/thursday",
+	return draw.Briefing{Title: "Thursday League, game 12", View: v, Kinds: [3]string{"Suspects", "Artifacts", "Countries"}, Link: "https://meet.example.org/thursday",
 		Date:  time.Date(2027, 3, 4, 18, 0, 0, 0, time.UTC),
 		Teams: teams()}
 }
@@ -33,13 +33,12 @@ func teams() []draw.Team {
 	}
 }
 
-func kinds(v *game.View) (titles [3]string) {
-	for kind, name := range []string{"suspects", "weapons", "rooms"} {
-		if v != nil {
-			titles[kind] = words(string(v.Box.Theme().Variant)+"/"+name, nil)
-		}
+func TestABriefingGivesGameNight(t *testing.T) {
+	b := briefing(deal(boxes()["showcase"], 6, 1).View(1).Untyped())
+	b.Start = time.Date(2027, 3, 11, 19, 30, 0, 0, time.UTC)
+	if text := pdftotext(t, must(draw.NewPainter().BriefingPDF(b, words))); !strings.Contains(text, "Game night: Thursday 11 March at 19:30 UTC") {
+		t.Errorf("the text is\n%s", text)
 	}
-	return titles
 }
 
 func pdftotext(t *testing.T, pdf []byte, flags ...string) string {
@@ -91,7 +90,7 @@ func TestBriefingPrintsAccentsAndSurvivesMissingCharacters(t *testing.T) {
 	text := pdftotext(t, must(draw.NewPainter().BriefingPDF(briefing(deal(boxes()["showcase"], 6, 1).View(1).Untyped()), words)))
 	for _, want := range []string{"Thursday League, game 12", "4 March 2027", "https://meet.example.org/thursday", "Artifacts", "Countries",
 		"Bjørn Berg", "Chloé Caron", "Łukasz Żak", "Дарья", `Eve (Evie) Evans \o/`, "Gumshoes:", "Nguyễn Lan, Bell, and 1 more",
-		"2 player, named in the mail", "Played by a bot"} {
+		"2 players, named in the mail", "Played by a bot"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the text lacks %q:\n%s", want, text)
 		}
@@ -99,7 +98,7 @@ func TestBriefingPrintsAccentsAndSurvivesMissingCharacters(t *testing.T) {
 }
 
 func crowded(v *game.View, surname string) draw.Briefing {
-	b := draw.Briefing{Title: strings.Repeat("A Very Long League ", 9), View: v, Kinds: kinds(v), Link: "https://example.org/" + strings.Repeat("x", 300)}
+	b := draw.Briefing{Title: strings.Repeat("A Very Long League ", 9), View: v, Kinds: [3]string{"Suspects", "Artifacts", "Countries"}, Link: "https://example.org/" + strings.Repeat("x", 300)}
 	for _, player := range v.Players {
 		team := draw.Team{Seat: player.Seat, Name: strings.Repeat("Wide Name ", 8)}
 		for member := range 20 {

@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"text/template"
 
 	"casefile/game"
+	"casefile/internal/letter"
+	"casefile/internal/letter/draw"
 	"casefile/internal/theme"
-	"casefile/templates"
 )
 
 func must[T any](value T, err error) T {
@@ -21,21 +21,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-var wording = func() *template.Template {
-	unused := template.FuncMap{}
-	for _, name := range strings.Fields("form pattern send sendAll shortcut style word") {
-		unused[name] = fmt.Sprint
-	}
-	unused["count"] = func(n int, noun string) string { return fmt.Sprint(n, " ", noun) }
-	return must(template.New("").Funcs(unused).ParseFS(templates.Files(), "caption.tmpl", "pdf.tmpl", "mansion.tmpl", "showcase.tmpl"))
-}()
-
 // words are the built-in ones.
-func words(name string, facts any) string {
-	var text strings.Builder
-	must(0, wording.ExecuteTemplate(&text, name, facts))
-	return strings.Join(strings.Fields(text.String()), " ")
-}
+var words = wordsFor(must(game.StandardBox(game.Showcase)))
+
+func wordsFor(box *game.Box) draw.Words { return letter.DrawingWords(box, new(error)) }
 
 func boxes() map[string]*game.Box {
 	return map[string]*game.Box{

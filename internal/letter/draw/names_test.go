@@ -70,6 +70,7 @@ func TestTheLegendSaysWhoPlays(t *testing.T) {
 		"mansion":  {"you · Night Owls", "Red Herrings", `Eve (Evie) Evans \o/, Nguyễn Thị Hồng +1`, "Gumshoes", "seat 5", "a bot"},
 	} {
 		var got []string
+		words := wordsFor(boxes()[name])
 		must(draw.NewPainter().Board(deal(boxes()[name], 6, 1).View(1).Untyped(), teams(), func(name string, facts any) string {
 			if name == "caption/piece" {
 				got = append(got, words(name, facts))

@@ -18,7 +18,7 @@ func TestARunningDaemonSendsWhatACommandQueues(t *testing.T) {
 	in.awaitServing()
 	id := in.newGame(players)
 	for _, p := range players {
-		p.await("the briefing", about(id), saying("== Your cards =="))
+		p.await("the briefing", about(id), saying("You hold: "))
 	}
 	in.casefile("game", "announce", id, "Tea is at four.")
 	for _, p := range players {
@@ -38,7 +38,7 @@ func TestServeOnceReadsAnswersAndExits(t *testing.T) {
 		return len(mails) == 1
 	})
 	in.casefile("serve", "--once")
-	players[1].await("his turn", isQuestion, saying("Miss Scarlet (Ann) moved from Q1 to the Lounge"))
+	players[1].await("his turn", isQuestion, saying("Miss Scarlet (Ann) moved to the Lounge"))
 }
 
 func TestDigestPrintsNothingAndMailsOnceANight(t *testing.T) {
@@ -60,7 +60,7 @@ func TestDigestPrintsNothingAndMailsOnceANight(t *testing.T) {
 			}
 			in.expectEveryLetterToArrive()
 			// Only Ann is awaited, and the others have no news.
-			for p, want := range map[*person]int{in.host: 1, players[0]: 1, players[1]: 0, players[2]: 0} {
+			for p, want := range map[*person]int{in.host: 0, players[0]: 1, players[1]: 0, players[2]: 0} {
 				if got := len(p.find(withHeader("X-Casefile-Digest", "yes"))); got != want {
 					t.Errorf("%s got %d digests, want %d", p.name, got, want)
 				}

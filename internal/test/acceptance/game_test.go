@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"casefile/internal/demo/scripted"
-	"casefile/mailer"
 )
 
 func TestSixPlayersReachAWinnerInEachRefutationMode(t *testing.T) {
@@ -34,11 +33,11 @@ func TestSixPlayersReachAWinnerInEachRefutationMode(t *testing.T) {
 			if shows, passes := anySent(players, "show "), anySent(players, "pass"); shows != c.shows || passes != c.passes {
 				t.Errorf("players showed cards: %t, and passed: %t; want %t and %t", shows, passes, c.shows, c.passes)
 			}
-			shown := showingsIn(in.thread(id), "")
+			thread := in.thread(id)
 			for i, player := range players {
-				expectOnlyOwnShowings(t, player, state.Seats[i].Character, shown)
+				expectOnlyOwnShowings(t, player, state.Seats[i].Character, thread)
 			}
-			expectAuditCopies(t, in.host, state, shown)
+			expectAuditCopies(t, in.host, state, showingsIn(thread, anyLine))
 			expectVerifiable(t, in, players[0].await("the result", scripted.Letter.Closes))
 		})
 	}
@@ -83,20 +82,19 @@ func expectWinner(t *testing.T, id string, state gameState, players []*person) {
 	}
 	for i, player := range players {
 		result := player.await("the result", about(id), scripted.Letter.Closes).Text
-		expectPhrases(t, player.name+"'s result", result, "Winner: "+state.Seats[state.Winner-1].Character)
+		expectPhrases(t, player.name+"'s result", withoutPlayers(result), map[bool]string{true: "You", false: state.Seats[state.Winner-1].Character}[i+1 == state.Winner]+" named all three")
 		if won := strings.Contains(result, "you solved it"); won != (i+1 == state.Winner) {
 			t.Errorf("seat %d won, but seat %d was told:\n%s", state.Winner, i+1, result)
 		}
 	}
 }
 
-// showing is one card, shown by one character to another.
-type showing struct{ by, card, to string }
+// showing is the card that was shown on one turn.
+type showing struct{ turn, card string }
 
 var (
-	showingSentence = regexp.MustCompile(`\(([A-Z][\w. ]*) showed (?:the )?([\w. ]+?) to ([\w. ]+)\.\)`)
-	recapShowing    = regexp.MustCompile(`(?m)^- Turn \d+(?: ★)?: ([\w. ]+?) suggested .* You showed (?:the )?([\w. ]+)\.$`)
-	notebookHolding = regexp.MustCompile(`(?m)^- ([\w. ]+) holds ([^;\n]+)`)
+	showingSentence = regexp.MustCompile(`(?m)^(?:- )?Turn (\d+)(?: ★)?: .*? showed (?:you )?(?:the )?([\w. ]+?)(?: card)?(?: to [\w. ]+?)?\.(?: You| \(|$)`)
+	evidence        = regexp.MustCompile(`showed you (?:the )?((?:Mrs?\. )?[\w ]+?)(?: card)?\.`)
 	playedBy        = regexp.MustCompile(`(\w) \([^()]*\)`)
 	htmlTag         = regexp.MustCompile(`<[^>]*>`)
 )
@@ -104,34 +102,36 @@ var (
 // withoutPlayers makes "Mr. Green (Tom)" into "Mr. Green".
 func withoutPlayers(text string) string { return playedBy.ReplaceAllString(text, "$1") }
 
-func showingsIn(text, reader string) (found []showing) {
-	name := strings.NewReplacer("You", reader, "you", reader).Replace
-	for _, match := range showingSentence.FindAllStringSubmatch(withoutPlayers(text), -1) {
-		found = append(found, showing{name(match[1]), match[2], name(match[3])})
+// showingsIn finds those in the lines of some text that are wanted.
+func showingsIn(text string, wanted func(line string) bool) (found []showing) {
+	for line := range strings.Lines(text) {
+		if match := showingSentence.FindStringSubmatch(line); match != nil && wanted(line) {
+			found = append(found, showing{match[1], match[2]})
+		}
 	}
 	return found
 }
 
-func expectOnlyOwnShowings(t *testing.T, player *person, character string, shown []showing) {
+func anyLine(string) bool { return true }
+
+func expectOnlyOwnShowings(t *testing.T, player *person, character, thread string) {
 	t.Helper()
-	own := slices.DeleteFunc(slices.Clone(shown), func(s showing) bool { return s.by != character && s.to != character })
-	if len(own) == 0 || len(own) == len(shown) {
-		t.Fatalf("%s took part in %d of %d showings, which proves nothing", character, len(own), len(shown))
+	own := showingsIn(thread, func(line string) bool {
+		return strings.Contains(line, ": "+character+" ") || strings.Contains(line, character+" showed")
+	})
+	if all := showingsIn(thread, anyLine); len(own) == 0 || len(own) == len(all) {
+		t.Fatalf("%s took part in %d of %d showings, which proves nothing", character, len(own), len(all))
 	}
 	var told []showing
 	for _, letter := range player.letters {
-		mail, err := mailer.Read(letter.Raw)
-		must(t, err)
-		for _, part := range []string{mail.Plain, html.UnescapeString(htmlTag.ReplaceAllString(mail.HTML, ""))} {
-			told = append(told, showingsIn(part, character)...)
-		}
-		for _, holding := range notebookHolding.FindAllStringSubmatch(withoutPlayers(letter.Text), -1) {
-			for card := range strings.SplitSeq(strings.NewReplacer(" and ", ", ", "the ", "").Replace(holding[2]), ", ") {
-				told = append(told, showing{holding[1], card, character})
+		isTold := func(line string) bool { return !letter.Closes() || strings.Contains(line, "You s") } // the recap tells everybody's
+		for _, part := range []string{letter.Text, html.UnescapeString(htmlTag.ReplaceAllString(letter.HTML, ""))} {
+			told = append(told, showingsIn(part, isTold)...)
+			for _, match := range evidence.FindAllStringSubmatch(part, -1) {
+				if !slices.ContainsFunc(own, func(s showing) bool { return s.card == match[1] }) {
+					t.Errorf("%s was shown %s in a letter, but not in the game", character, match[1])
+				}
 			}
-		}
-		for _, match := range recapShowing.FindAllStringSubmatch(withoutPlayers(letter.Text), -1) {
-			told = append(told, showing{character, match[2], match[1]})
 		}
 		if letter.Header.Get("X-Casefile-Audit") != "" {
 			t.Errorf("%s got an audit copy: %s", player.name, letter.Subject)
@@ -164,13 +164,13 @@ func expectAuditCopies(t *testing.T, host *person, state gameState, shown []show
 	host.in.until("the host has a copy of every card shown", func() bool {
 		var copied []showing
 		for _, letter := range host.find(isAudit) {
-			copied = append(copied, showingsIn(letter.Text, "")...)
+			copied = append(copied, showingsIn(letter.Text, anyLine)...)
 		}
 		return missingFrom(copied, shown) == nil
 	})
 }
 
-var caseFileLine = regexp.MustCompile(`(?m)^(Case file: [^,]+, )([^,]+)`)
+var caseFileLine = regexp.MustCompile(`(?m)^(- Case file: [^,]+, )([^,]+)`)
 
 func expectVerifiable(t *testing.T, in *installation, result scripted.Letter) {
 	t.Helper()

@@ -97,7 +97,7 @@ func TestALeaguePlaysTwoGamesByMailAlone(t *testing.T) {
 		var played, won int
 		for _, report := range []scripted.Letter{first, second} {
 			played += strings.Count(report.Text, " of "+team+": the suspect")
-			won += strings.Count(report.Text, " of "+team+"), on turn")
+			won += strings.Count(report.Text, ", "+team+") named all three")
 		}
 		if want := map[bool]int{true: 2, false: 1}[slices.Contains(regulars, team)]; played != want {
 			t.Errorf("the reports have the %s in %d games, want %d", team, played, want)

@@ -145,7 +145,7 @@ func (p *person) expectOrdersPlayedOnce(thread, character string) {
 		}
 	}
 	who := regexp.QuoteMeta(character)
-	done := submatches(who+` ((?:moved|took the secret passage|did not move|suggested|showed|accused|ran out)(?:Mrs?\.|[^.])*)`, thread)
+	done := deedsIn(thread, character)
 	if !slices.EqualFunc(deeds, done, func(pattern, deed string) bool { return regexp.MustCompile(pattern).MatchString(deed) }) {
 		t.Errorf("%s ordered:\n%s\nbut the thread has:\n%s", p.name, strings.Join(deeds, "\n"), strings.Join(done, "\n"))
 	}
@@ -154,6 +154,27 @@ func (p *person) expectOrdersPlayedOnce(thread, character string) {
 	if slices.Sort(remarks); len(remarks) == 0 || !slices.Equal(remarks, slices.Sorted(slices.Values(said))) {
 		t.Errorf("%s said %q, but the thread has %q", p.name, remarks, said)
 	}
+}
+
+var (
+	sentenceEnd = regexp.MustCompile(`([a-z]{3}|\d)\.(?: |$)`)
+	deedsJoiner = regexp.MustCompile(`, | and `)
+	chosenDeed  = regexp.MustCompile(`^(moved|took the secret passage|went|did not move|suggested|showed|accused|ran out)`)
+)
+
+// deedsIn lists what a thread says that a character chose to do.
+func deedsIn(thread, character string) (deeds []string) {
+	for _, turn := range submatches(`(?m)^Turn \d+: (.*)$`, thread) {
+		if strings.HasPrefix(turn, character+" ") {
+			turn = strings.ReplaceAll(turn, "The player on turn then", character)
+		}
+		for sentence := range strings.Lines(sentenceEnd.ReplaceAllString(turn, "$1\n")) {
+			if rest, theirs := strings.CutPrefix(strings.TrimSpace(sentence), character+" "); theirs {
+				deeds = append(deeds, slices.DeleteFunc(deedsJoiner.Split(rest, -1), func(deed string) bool { return !chosenDeed.MatchString(deed) })...)
+			}
+		}
+	}
+	return deeds
 }
 
 func submatches(pattern, text string) (found []string) {
@@ -165,22 +186,22 @@ func submatches(pattern, text string) (found []string) {
 
 // deedsOrdered gives a pattern for each sentence that a reply should add to the thread.
 func deedsOrdered(o order) (patterns []string) {
-	for words := range strings.SplitSeq(strings.Trim(strings.TrimPrefix(o.words, "I "), "!"), " and ") {
+	for words := range strings.SplitSeq(strings.TrimPrefix(o.words, "plan "), "; ") {
 		verb, rest, _ := strings.Cut(words, " ")
 		cards := strings.NewReplacer(", ", " .*", " with ", " with .*", " in ", " in .*").Replace(regexp.QuoteMeta(rest))
 		switch {
 		case verb == "yes":
 			// The accusation that it confirms is the deed.
-		case verb == "end" && !strings.Contains(o.repliesTo.Text, "with 9 moves."):
+		case verb == "end" && (!strings.Contains(o.repliesTo.Text, "To stay here") || strings.Contains(o.repliesTo.Text, " left.")):
 			// Ending a turn in which something was done is no news.
 		case verb == "end":
 			patterns = append(patterns, "^did not move")
 		case verb == "passage", strings.HasPrefix(rest, "toward "):
-			patterns = append(patterns, "^(moved|took the secret passage) from ")
+			patterns = append(patterns, "^(moved|took the secret passage|went) to ")
 		case verb == "move":
-			patterns = append(patterns, " from .* to (the )?"+cards)
+			patterns = append(patterns, " to (the )?"+cards)
 		default:
-			patterns = append(patterns, "^"+verb+"e?d (that it was )?(the )?"+cards)
+			patterns = append(patterns, "^"+verb+"e?d (the )?"+cards)
 		}
 	}
 	return patterns

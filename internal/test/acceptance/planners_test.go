@@ -78,7 +78,7 @@ func (in *installation) expectPlansPlayedOnce(planners table) {
 		p.await("word of the last planned turn", asksAfter(plannedRounds, seat))
 	}
 	for _, p := range planners.players[1:] {
-		p.await("word that a plan was played", saying("we played your plan"))
+		p.await("word that a plan was played", saying("We played your plan"))
 	}
 	state, thread := in.show(planners.id), in.thread(planners.id)
 	for seat, p := range planners.players {

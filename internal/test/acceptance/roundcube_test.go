@@ -17,7 +17,7 @@ func TestAButtonPressedInRoundcubeIsPlayed(t *testing.T) {
 	in := install(t, tlsPolling)
 	// Bob is no person of the installation's, since those take their mail off the server.
 	ann, bob, cat := in.person("Ann"), in.address("Bob"), in.person("Cat")
-	id := in.newGame([]*person{cat}, "--player", ann.String(), "--player", bob)
+	id := in.newGame([]*person{cat}, "--name", "Tea & Crumpets", "--player", ann.String(), "--player", bob)
 	in.serve()
 	ann.reply(ann.await("her turn", isQuestion), "end")
 	letter := in.awaitOnServer(bob, withHeader("X-Casefile-Asks", "turn"))

@@ -38,9 +38,6 @@ func Start(t testing.TB) Rig {
 	return r
 }
 
-// FromEnv is Start by another name.
-func FromEnv(t testing.TB) Rig { return Start(t) }
-
 func (r Rig) startDovecot(folder server.Folder, protocol string, listens ...string) *server.Server {
 	folder.Mkdir("root", protocol)
 	config := folder.Fill(path.Join(protocol, "dovecot.conf"), dovecotConfig, r.settings(folder, protocol))
