@@ -157,7 +157,7 @@ func (p *person) expectOrdersPlayedOnce(thread, character string) {
 }
 
 var (
-	sentenceEnd = regexp.MustCompile(`([a-z]{3}|\d)\.(?: |$)`)
+	sentenceEnd = regexp.MustCompile(`([a-z]{3}| it|\d)\.(?: |$)`)
 	deedsJoiner = regexp.MustCompile(`, | and `)
 	chosenDeed  = regexp.MustCompile(`^(moved|took the secret passage|went|did not move|suggested|showed|accused|ran out)`)
 )
