@@ -62,7 +62,10 @@ func Plain(text string) string {
 		}
 		return r
 	}, text)
-	return token.Scrub(strings.Join(strings.Fields(text), " "))
+	if text = strings.Join(strings.Fields(text), " "); len(text) < token.Length {
+		return text // most is a short name, and need not be searched
+	}
+	return token.Scrub(text)
 }
 
 // Noun is a card, a place or a player. Its form F is the message "name.NAME.F"

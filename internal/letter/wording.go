@@ -118,7 +118,7 @@ func oneLine(text string) string {
 // markup renders the HTML part, without the blank lines that a template's actions leave.
 func markup(look *html.Template, s sheet) (string, error) {
 	var loose, tight strings.Builder
-	loose.Grow(1 << 15)
+	loose.Grow(1 << 14)
 	err := look.ExecuteTemplate(&loose, "letter", s)
 	tight.Grow(loose.Len())
 	for line := range strings.Lines(loose.String()) {

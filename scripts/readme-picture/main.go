@@ -75,7 +75,7 @@ func turnLetter(folder string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if turnOf(letter.Subject) >= firstTurn && strings.Contains(letter.Text, "Rooms in reach") {
+		if turnOf(letter.Subject) >= firstTurn && strings.Contains(letter.Text, " and suggest ") {
 			return letter.Document(func(string) string { return "#" })
 		}
 	}

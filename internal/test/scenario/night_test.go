@@ -60,6 +60,8 @@ func TestL10TheInvitationHasTheStartInEachZoneAndAsAnEvent(t *testing.T) {
 		if off := cancelled.event(person, ics.MethodCancel); off.Id() != event.Id() || offer.Id() != event.Id() ||
 			off.GetProperty(ics.ComponentPropertySequence).Value == "0" {
 			t.Errorf("%s's cancellation is %+v", person, off)
+		} else if title := off.GetProperty(ics.ComponentPropertySummary).Value; !strings.HasPrefix(title, "Cancelled: ") {
+			t.Errorf("%s's cancelled event is called %q", person, title)
 		}
 	}
 	w.wait(time.Minute)
