@@ -147,6 +147,16 @@ func checkDraft(t *testing.T, s sent, to addressee, label, body string) {
 	}
 }
 
+func checkPairs(t *testing.T, view *game.View, offered []string) {
+	for _, suspect := range view.Box.Cards(game.Suspect) {
+		for _, weapon := range view.Box.Cards(game.Weapon) {
+			if pair := fmt.Sprintf("suggest %s, %s", suspect, weapon); view.MaySuggest() && !slices.Contains(offered, pair) {
+				t.Fatalf("no button sends %q, only %q", pair, offered)
+			}
+		}
+	}
+}
+
 func TestOptionsHasEveryMoveAndEveryPair(t *testing.T) {
 	t.Parallel()
 	for _, s := range corpus() {
@@ -159,13 +169,7 @@ func TestOptionsHasEveryMoveAndEveryPair(t *testing.T) {
 			checkButton(t, s, b)
 		}
 		view, offered := s.contents.Case.View, bodies(s.HTML)
-		for _, suspect := range view.Box.Cards(game.Suspect) {
-			for _, weapon := range view.Box.Cards(game.Weapon) {
-				if pair := fmt.Sprintf("suggest %s, %s", suspect, weapon); view.MaySuggest() && !slices.Contains(offered, pair) {
-					t.Fatalf("%s: no button sends %q", s.Subject, pair)
-				}
-			}
-		}
+		checkPairs(t, view, offered)
 		for _, option := range view.Options() {
 			move := option.Order.String()
 			whole := slices.IndexFunc(offered, func(body string) bool { return strings.HasPrefix(body, move+"; suggest ") })

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"text/template"
-	"time"
 
 	"casefile/internal/catalog"
 	"casefile/internal/order"
@@ -30,7 +29,7 @@ func (m marker) functions() template.FuncMap {
 		"chart": func(c *gameCase) catalog.Words { return m.mark(chartSpan, "", c.ID) },
 		"grid":  func(c *gameCase) catalog.Words { return m.mark(gridSpan, "", c.ID) },
 
-		"length": func(stored string) (time.Duration, error) { return when.Duration(stored) },
+		"length": when.Duration,
 	}
 }
 

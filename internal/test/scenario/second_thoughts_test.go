@@ -38,7 +38,8 @@ func withHeader(reply scripted.Reply, field, value string) scripted.Reply {
 	return reply
 }
 
-func (w *world) expectOut(seat game.Seat, want bool) {
+func (w *world) expectBobOut(want bool) {
+	const seat = 2
 	w.t.Helper()
 	if got := w.truth().Player(seat).Out; got != want {
 		w.t.Fatalf("seat %d is out: %t", seat, got)
@@ -126,11 +127,11 @@ func TestSecondThoughtsByAnyDoorSuspendAPlannedAccusation(t *testing.T) {
 			w.reply("bob+clue", w.blunder())
 			c.write(w).noneFor("bob").noneFor("bob@work.example")
 			if w.reply("ann", "end"); !c.stands {
-				w.expectOut(2, false)
+				w.expectBobOut(false)
 				w.mail.asks("bob+clue", "confirm")
 				w.reply("bob+clue", "yes")
 			}
-			w.expectOut(2, true)
+			w.expectBobOut(true)
 		})
 	}
 }
@@ -141,7 +142,7 @@ func TestAnUndoThatFitsTwoGamesSuspendsAPlannedAccusation(t *testing.T) {
 	w.expectPlan(2, w.blunder())
 	w.send(nightly.Reply("undo"))
 	w.reply("bob", "end")
-	w.expectOut(2, false)
+	w.expectBobOut(false)
 }
 
 func TestAnAccusationThatALaterMailHasOvertakenIsAskedAbout(t *testing.T) {
@@ -157,9 +158,9 @@ func TestAnAccusationThatALaterMailHasOvertakenIsAskedAbout(t *testing.T) {
 			w.send(later(w))
 			asked := w.send(delayed).asks("bob", "confirm").last("bob")
 			w.reply("ann", "end")
-			w.expectOut(2, false)
+			w.expectBobOut(false)
 			w.send(asked.Reply("yes"))
-			w.expectOut(2, true)
+			w.expectBobOut(true)
 		})
 	}
 }

@@ -20,7 +20,8 @@ func TestAPieceThatHasPickedAnEntranceIsShownThere(t *testing.T) {
 		w.reply("ann", "enter "+entrance).says("ann", "You are Admiral Azure, at the entrance "+entrance)
 		status := w.reply("bob", "status").says("bob", "Admiral Azure (Ann): at the entrance "+entrance, "Baroness Coral (Bob): in the Hotel").last("bob")
 		_, picture, _ := bytes.Cut(status.Raw, []byte("iVBORw0KGgo"))
-		boards = append(boards, picture[:bytes.Index(picture, []byte("--"))])
+		picture, _, _ = bytes.Cut(picture, []byte("--"))
+		boards = append(boards, picture)
 	}
 	if bytes.Equal(boards[0], boards[1]) {
 		t.Error("a rival's picture is the same whichever entrance was picked")
