@@ -44,6 +44,8 @@ CREATE TABLE people (
     address   TEXT NOT NULL UNIQUE,
     name      TEXT NOT NULL DEFAULT '', -- chosen with "call me"
     zone      TEXT NOT NULL DEFAULT '',
+    language  TEXT NOT NULL DEFAULT '', -- chosen with "language"
+    offered   INTEGER NOT NULL DEFAULT 0, -- whether they have been offered the language that they wrote in
     back_at   INTEGER, -- the end of their absence
     leave_at  INTEGER, -- its start, if that was set for later
     digest_at INTEGER,

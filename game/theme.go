@@ -24,6 +24,8 @@ type Theme struct {
 	Board string
 	// Title names the game, and Story opens its briefing, a paragraph to a line. Either may be "".
 	Title, Story string
+	// Languages has what the theme calls its names in other languages, by the language's code and the full name.
+	Languages map[string]map[string]Name
 }
 
 // Names returns the theme's cards of one kind.

@@ -8,6 +8,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/config"
 	"casefile/internal/table"
 	"casefile/internal/table/rules"
@@ -35,7 +36,7 @@ func variantVars() kong.Vars {
 			dice = append(dice, string(variant))
 		}
 	}
-	return kong.Vars{"variants": strings.Join(all, ","), "default_variant": string(game.DefaultVariant),
+	return kong.Vars{"languages": strings.Join(catalog.Languages(), ", "), "variants": strings.Join(all, ","), "default_variant": string(game.DefaultVariant),
 		"other_variants": strings.Join(others, " or "), "dice_variants": strings.Join(dice, " or ")}
 }
 

@@ -8,7 +8,6 @@ package catalog
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 )
@@ -21,19 +20,12 @@ type Catalog struct {
 	parser    parser
 	// blanks has the names of each message's blanks, by its id.
 	blanks map[string][]string
+	// reworded has the ids of the host's own messages.
+	reworded map[string]bool
 }
 
 // Facts fill a message's blanks. The one called "count" also chooses its plural form.
 type Facts map[string]Value
-
-// English is the built-in wording, for the command line and the log.
-var English = sync.OnceValue(func() *Catalog {
-	c, err := Load("en", "", Marks{Open: "`", Close: "`"})
-	if err != nil {
-		panic(err) // these files are part of the program
-	}
-	return c
-})
 
 // Has reports whether there is a message with an id.
 func (c *Catalog) Has(id string) bool {

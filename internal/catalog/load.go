@@ -30,7 +30,7 @@ func Files(all fs.FS, language string) []string {
 // The error names each faulty message, and its file.
 func Load(code, folder string, marks Marks) (*Catalog, error) {
 	tag := language.Make(code)
-	l := loader{bundle: i18n.NewBundle(tag), tag: tag, Catalog: &Catalog{Language: code, parser: parser{marks}, blanks: map[string][]string{}}}
+	l := loader{bundle: i18n.NewBundle(tag), tag: tag, Catalog: &Catalog{Language: code, parser: parser{marks}, blanks: map[string][]string{}, reworded: map[string]bool{}}}
 	l.localizer = i18n.NewLocalizer(l.bundle, code)
 	var faults []error
 	for _, name := range Files(templates.Files(), code) {
@@ -99,6 +99,7 @@ func (l loader) reword(id string, pieces message) error {
 	} else if !l.Has(id) {
 		l.blanks[id] = l.blanks[original(id)]
 	}
+	l.reworded[id] = true
 	allowed := l.blanks[original(id)]
 	if strings.HasPrefix(id, "time.") {
 		allowed = []string{"weekday", "day", "month", "year", "figures", "clock", "zone"}

@@ -70,7 +70,11 @@ func Plain(text string) string {
 
 // Noun is a card, a place or a player. Its form F is the message "name.NAME.F"
 // or else "noun.KIND.F", and with neither it is only the name.
-type Noun struct{ Name, Kind string }
+type Noun struct {
+	Name, Kind string
+	// Themed marks a theme's own name, to which a built-in name that is spelt alike does not apply.
+	Themed bool
+}
 
 // Reader is the Kind of the noun for whoever reads the letter.
 const Reader = "reader"
@@ -79,12 +83,21 @@ func (n Noun) words(c *Catalog, form string) Words {
 	if form == "" {
 		form = "plain"
 	}
-	for _, id := range []string{"name." + n.Name + "." + form, "noun." + n.Kind + "." + form} {
-		if c.Has(id) {
-			return withOneArticle(c.Say(id, Facts{"name": Words(n.Name)}), n.Name)
-		}
+	name := n.Name
+	if n.hasOwn(c, "plain") {
+		name = string(c.Say("name."+n.Name+".plain", nil))
 	}
-	return Words(n.Name)
+	if id := "noun." + n.Kind + "." + form; n.hasOwn(c, form) {
+		return c.Say("name."+n.Name+"."+form, Facts{"name": Words(name)})
+	} else if c.Has(id) {
+		return withOneArticle(c.Say(id, Facts{"name": Words(name)}), name)
+	}
+	return Words(name)
+}
+
+func (n Noun) hasOwn(c *Catalog, form string) bool {
+	id := "name." + n.Name + "." + form
+	return c.reworded[id] || !n.Themed && c.Has(id)
 }
 
 // withOneArticle keeps a theme's "The Attic" from becoming "in the The Attic".

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"casefile/internal/catalog"
 	"casefile/internal/table/rules"
 	"casefile/internal/textfile"
 	"casefile/internal/token"
@@ -25,6 +26,7 @@ type Config struct {
 	Address    mailer.Address
 	Host       string
 	Zone       *time.Location
+	Language   string // the code of the one for people who have no other
 	AuthServer string
 	NoPlus     bool          // the provider does not deliver address+tag
 	Templates  string        // a folder, or ""
@@ -51,6 +53,7 @@ type file struct {
 	Database       string        `toml:"database"`
 	Address        string        `toml:"address"`
 	Host           string        `toml:"host"`
+	Language       string        `toml:"language"`
 	Timezone       string        `toml:"timezone"`
 	AuthServer     string        `toml:"require_auth_from"`
 	PlusAddressing bool          `toml:"plus_addressing"`
@@ -105,16 +108,22 @@ func Load(path string) (Config, error) {
 	return config, nil
 }
 
+func language(text string) (string, error) {
+	code := strings.ToLower(strings.TrimSpace(text))
+	return code, catalog.CheckLanguage(code)
+}
+
 func (f file) check(path, text string) (Config, error) {
 	dir := filepath.Dir(path)
 	c := Config{Database: cmp.Or(resolve(dir, f.Database), resolve(dir, "casefile.db")), AuthServer: strings.TrimSpace(f.AuthServer),
 		NoPlus: !f.PlusAddressing, Templates: resolve(dir, f.Templates),
 		Metrics: strings.TrimSpace(f.Metrics), IMAP: f.IMAP.Server, SMTP: f.SMTP.Server}
 	client, oauthErr := f.OAuth.client(dir)
-	var gamesErr error
+	var gamesErr, languageErr error
+	c.Language, languageErr = optional("language", f.Language, language, catalog.Default)
 	c.Games, gamesErr = checkGames(f.Games, dir, text)
 	err := errors.Join(f.checkAddresses(&c), f.checkTimes(&c), f.Lobby.check(&c), checkMetrics(c.Metrics),
-		c.IMAP.check("imap", path, client), f.IMAP.checkFolders(&c), c.SMTP.check("smtp", path, client), f.SMTP.checkLimits(&c), oauthErr, gamesErr)
+		c.IMAP.check("imap", path, client), f.IMAP.checkFolders(&c), c.SMTP.check("smtp", path, client), f.SMTP.checkLimits(&c), oauthErr, gamesErr, languageErr)
 	return c, err
 }
 

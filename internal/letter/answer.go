@@ -41,7 +41,7 @@ func (p *page) InFull(orders order.List) catalog.List {
 		case o.Verb == order.No:
 			return p.T("reading.will-not-play")
 		}
-		return p.Quoted(o.String())
+		return p.Quoted(string(p.inWords(o)))
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/letter/draw"
 	"casefile/mailer"
 )
@@ -53,8 +54,8 @@ func (p *page) teamsToDraw() (teams []draw.Team) {
 
 // DrawingWords is the built-in wording for pictures of a box. Its first error is kept in failed.
 func DrawingWords(box *game.Box, failed *error) draw.Words {
-	words, _ := newWording("") // only a host's own files can be at fault
-	return speaker{words, box, time.UTC}.forDrawing(failed)
+	words, _ := newWording(catalog.Default, "") // only a host's own files can be at fault
+	return newSpeaker(words, box, time.UTC).forDrawing(failed)
 }
 
 // Preview draws a box's board as a game starts, in the built-in wording.

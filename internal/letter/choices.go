@@ -44,7 +44,7 @@ func (p *page) orders(plays ...game.Order) order.List {
 }
 
 // Send is the button for a play.
-func (p *page) Send(play game.Order) catalog.Words { return p.wording.marker.sendAll(p.orders(play)) }
+func (p *page) Send(play game.Order) catalog.Words { return p.SendAll(p.orders(play)) }
 
 // SendVerb is the button for a play that names nothing.
 func (p *page) SendVerb(verb game.Verb) catalog.Words { return p.Send(game.Order{Verb: verb}) }

@@ -97,7 +97,7 @@ func (c *composer) line(b block, words []span) line {
 
 func (c *composer) run(s span) run {
 	switch s.kind {
-	case orderSpan, draftSpan, solutionSpan, mentionSpan:
+	case orderSpan, draftSpan, mentionSpan:
 		return run{Text: s.text, Order: true}
 	case pickSpan:
 		return run{Text: s.text, Order: true, Link: c.reply(s), Pick: true}

@@ -38,10 +38,37 @@ type contents struct {
 	Career              *notice.Career
 
 	asks string
+	// language is the one that the reader has chosen, or "".
+	language string
 }
 
 // Asks is what the letter's X-Casefile-Asks header says is awaited from its reader.
 func (c contents) Asks() string { return c.asks }
+
+// languages lists those that the letter could be in, best first: the reader's own, and then that of what it is about. Any may be "".
+func (c contents) languages() []string {
+	codes, cases, leagues := []string{c.language}, []*gameCase{c.Case}, []*leaguePart{c.League}
+	if c.Digest != nil {
+		cases, leagues = c.Digest.Cases, c.Digest.Leagues
+	}
+	for _, part := range cases {
+		if part != nil {
+			codes = append(codes, part.Language)
+		}
+	}
+	for _, part := range leagues {
+		if part != nil {
+			codes = append(codes, part.Language)
+		}
+	}
+	if c.Invitation != nil {
+		codes = append(codes, c.Invitation.Language)
+	}
+	if c.Replaced != nil {
+		codes = append(codes, c.Replaced.Language)
+	}
+	return append(codes, c.Answer.Language)
+}
 
 // gameCase is one game as the reader may see it. A view with no seat is the host's or the public's.
 type gameCase struct {
@@ -81,7 +108,7 @@ type digestPart struct {
 func contentsOf(n notice.Notice, token string) (c contents, err error) {
 	c = contents{To: n.Reader(), Token: token, asks: n.Asks()}
 	if n.Person() != nil {
-		c.AwayFrom, c.AwayUntil = n.Person().AwayFrom, n.Person().AwayUntil
+		c.AwayFrom, c.AwayUntil, c.language = n.Person().AwayFrom, n.Person().AwayUntil, n.Person().Language
 	}
 	for _, section := range n.Sections() {
 		switch s := section.(type) {

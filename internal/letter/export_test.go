@@ -19,5 +19,5 @@ func (w *Writer) ContentsOf(n notice.Notice, token string) (Contents, error) {
 }
 
 func (w *Writer) WriteContents(c Contents, now time.Time) (mailer.Outgoing, error) {
-	return w.write(newPage(w.wording, c, now))
+	return w.writeContents(c, now)
 }

@@ -2,10 +2,8 @@ package letter
 
 import (
 	"net/url"
-	"slices"
 	"strings"
 
-	"casefile/game"
 	"casefile/internal/order"
 )
 
@@ -44,27 +42,14 @@ func (r replies) link(body string) string {
 // escape follows RFC 6068, where a plus is not a space.
 func escape(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
 
-// isGrave reports whether an order is one that a slip of the thumb must never send.
-func isGrave(text string) bool {
-	words := strings.Fields(text)
-	if len(words) > 0 {
-		words[0] = strings.ToLower(words[0]) // a later capital starts a name, as in "Bus Stop"
-	}
-	return slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains([]game.Verb{game.Accuse, order.Resign, order.Stop, order.Abort}, game.Verb(word))
-	})
-}
-
 // body is the mail that a span's button writes, or "" if it must have no button.
 func (s span) body() string {
 	body := strings.Join(s.args, orderSeparator)
-	switch {
-	case s.kind == solutionSpan:
+	switch s.kind {
+	case orderSpan, pickSpan:
 		return body
-	case s.kind != orderSpan && s.kind != pickSpan && s.kind != draftSpan, slices.ContainsFunc(s.args, isGrave):
-		return ""
-	case s.kind == draftSpan:
+	case draftSpan:
 		return body + " "
 	}
-	return body
+	return ""
 }

@@ -20,8 +20,6 @@ const (
 	// An order is sent as it stands, and a draft once the reader has finished it.
 	orderSpan spanKind = "order"
 	draftSpan spanKind = "draft"
-	// A solution is an accusation that cannot be wrong.
-	solutionSpan spanKind = "solution"
 	// A pick is one of several small buttons in a line.
 	pickSpan    spanKind = "pick"
 	mentionSpan spanKind = "mention"

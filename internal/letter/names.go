@@ -59,7 +59,7 @@ func (p *page) unlessReader(seat game.Seat, name func(game.Seat) catalog.Words) 
 	if seat == p.View.Seat {
 		return catalog.Noun{Kind: catalog.Reader}
 	}
-	return catalog.Noun{Name: string(name(seat))}
+	return catalog.Noun{Name: string(name(seat)), Kind: "player", Themed: true}
 }
 
 // namesOf has a team's own name, or else its members'. It is empty for a bot.

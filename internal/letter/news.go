@@ -21,11 +21,15 @@ func (p *page) News() ([]catalog.Words, error) {
 	return p.withinRoom(t), nil
 }
 
-// Thread tells a view's log from an entry on, as letters do: a line for each
-// turn, and one for each piece of talk. It says who plays the seats of any teams given.
+// Thread tells a view's log from an entry on, as letters do: a line for each turn, and one for each
+// piece of talk. It says who plays the seats of any teams given. It is in English, for the command line.
 func (w *Writer) Thread(view *game.View, from int, teams ...notice.Team) ([]string, error) {
-	lines, err := newPage(w.wording, contents{Case: &gameCase{Game: notice.Game{Teams: teams}, View: view}}, time.Time{}).narrate(view.Log[from:])
-	return w.wording.marker.stripAll(lines), err
+	words, err := w.wordingIn(catalog.Default)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := newPage(words, contents{Case: &gameCase{Game: notice.Game{Teams: teams}, View: view}}, time.Time{}).narrate(view.Log[from:])
+	return words.marker.stripAll(lines), err
 }
 
 func (p *page) narrate(entries []game.Entry) (lines []catalog.Words, err error) {

@@ -36,11 +36,16 @@ type page struct {
 }
 
 func newPage(w *wording, c contents, now time.Time) *page {
-	p := &page{contents: c, speaker: speaker{wording: w, zone: now.Location()}, now: now, room: newNewsRoom(c), parts: map[string]*page{}}
-	if c.Case != nil {
-		p.View, p.box = c.Case.View, c.Case.View.Box
+	p := &page{contents: c, now: now, room: newNewsRoom(c), parts: map[string]*page{}}
+	var box *game.Box
+	switch {
+	case c.Case != nil:
+		p.View, box = c.Case.View, c.Case.View.Box
 		p.Me = p.View.Player(p.View.Seat)
+	case c.League != nil:
+		box = c.League.Box
 	}
+	p.speaker = newSpeaker(w, box, now.Location())
 	return p
 }
 

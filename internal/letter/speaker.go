@@ -20,7 +20,16 @@ import (
 type speaker struct {
 	wording *wording
 	box     *game.Box // nil if the letter is about no one game
+	theme   *game.Theme
 	zone    *time.Location
+}
+
+func newSpeaker(w *wording, box *game.Box, zone *time.Location) speaker {
+	s := speaker{wording: w, box: box, zone: zone}
+	if box != nil {
+		s.theme = new(box.Theme())
+	}
+	return s
 }
 
 // T says a message. Its facts follow its id in pairs: a blank's name, and what fills it.
@@ -81,21 +90,21 @@ func (s speaker) value(fact any) catalog.Value {
 
 // noun is a card or a place, with the kind that its article goes by.
 func (s speaker) noun(card game.Card) catalog.Value {
-	noun := catalog.Noun{Name: string(card), Kind: "square"}
-	switch {
-	case card == "" || s.box == nil:
+	if card == "" || s.box == nil {
 		return catalog.Text(card)
-	case game.Place(card) == game.Hotel:
-		noun.Kind = "hotel"
-	case s.box.IsEntrance(game.Place(card)):
-		noun.Kind = "entrance"
 	}
-	for _, kind := range game.Kinds() {
-		if s.box.Is(card, kind) {
-			noun.Kind = s.Kind(int(kind)).Kind
+	kind := "square"
+	if game.Place(card) == game.Hotel {
+		kind = "hotel"
+	} else if s.box.IsEntrance(game.Place(card)) {
+		kind = "entrance"
+	}
+	for _, of := range game.Kinds() {
+		if s.box.Is(card, of) {
+			kind = s.Kind(int(of)).Kind
 		}
 	}
-	return noun
+	return s.wording.catalog.Noun(s.theme, string(card), kind)
 }
 
 // Kind stands for one kind of card, in blanks such as {weapon:a}.
@@ -142,7 +151,7 @@ func (s speaker) reading(o order.Order) catalog.Words {
 	if o.Is(order.Talks) {
 		return s.T("reading." + string(o.Verb))
 	}
-	return s.Quoted(o.String())
+	return s.Quoted(string(s.inWords(o)))
 }
 
 // explain words a reason. Any other error, such as a mail server's, is quoted as it stands.
@@ -155,9 +164,22 @@ func (s speaker) explain(cause error) catalog.Words {
 		return catalog.Words(strings.Join(sentences, " "))
 	} else if why, ok := errors.AsType[reason.Reason](cause); ok {
 		why.At, why.Until = why.At.In(s.zone), why.Until.In(s.zone)
-		return why.In(s.wording.catalog, s.Numbered(why.Seat))
+		return why.In(s.wording.catalog, s.Numbered(why.Seat), s.known)
 	}
 	return catalog.Words(catalog.Plain(cause.Error()))
+}
+
+// known puts a word that a reason names into the reader's language, if it is a card, a kind of card or an order.
+func (s speaker) known(word string) string {
+	switch c := s.wording.catalog; {
+	case s.box != nil && slices.Contains(s.box.Deck(), game.Card(word)):
+		return s.wording.marker.strip(s.Words(game.Card(word)))
+	case c.Has("noun." + word + ".word"):
+		return string(c.Form(catalog.Noun{Kind: word}, "word"))
+	case order.RowOf(order.Verb(word)).Roles != 0 && c.Has(orderID(word)):
+		return string(s.inWords(order.Order{Verb: order.Verb(word)}))
+	}
+	return word
 }
 
 // drawing is what the shape of a picture's words is given.

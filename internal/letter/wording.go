@@ -29,9 +29,9 @@ type wording struct {
 }
 
 // newWording lays a host's folder, if there is one, over the built-in files.
-func newWording(folder string) (w *wording, err error) {
+func newWording(language, folder string) (w *wording, err error) {
 	w = &wording{marker: newMarker()}
-	if w.catalog, err = catalog.Load("en", folder, w.marker.mentions()); err != nil {
+	if w.catalog, err = catalog.Load(language, folder, w.marker.mentions()); err != nil {
 		return nil, err
 	}
 	w.shapes = template.Must(template.New("").Funcs(w.marker.functions()).ParseFS(templates.Files(), "*.tmpl"))
@@ -79,7 +79,10 @@ func UnusedFiles(folder string) (unused []string) {
 		return nil
 	}
 	files := os.DirFS(folder)
-	used := append(catalog.Files(files, "en"), lookFile)
+	used := []string{lookFile}
+	for _, code := range catalog.Languages() {
+		used = append(used, catalog.Files(files, code)...)
+	}
 	for _, pattern := range []string{"[^.]*", "[^.]*/[^.]*"} {
 		names, _ := fs.Glob(files, pattern) // only a faulty pattern is an error
 		for _, name := range names {

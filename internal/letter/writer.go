@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"casefile/game"
@@ -25,6 +27,8 @@ type Settings struct {
 	NoPlus bool
 	// Templates is a folder with the host's own wording, or "".
 	Templates string
+	// Language is the code of the one for readers who have no other. With "" it is the default.
+	Language string
 	// Board stands in for the painter, unless it is nil.
 	Board func(*game.View) (draw.Picture, error)
 }
@@ -32,7 +36,8 @@ type Settings struct {
 // Writer makes letters. It is safe for concurrent use.
 type Writer struct {
 	settings Settings
-	wording  *wording
+	// wordings has one for each language, which is read when it is first needed.
+	wordings map[string]func() (*wording, error)
 	painter  *draw.Painter
 	boards   boardCache
 	charts   chartCache
@@ -46,8 +51,24 @@ func NewWriter(settings Settings, log *slog.Logger) (w *Writer, err error) {
 	if settings.Board != nil {
 		w.boards.draw = func(v *game.View, _ []draw.Team, _ draw.Words) (draw.Picture, error) { return settings.Board(v) }
 	}
-	w.wording, err = newWording(settings.Templates)
+	w.wordings = map[string]func() (*wording, error){}
+	for _, code := range catalog.Languages() {
+		w.wordings[code] = sync.OnceValues(func() (*wording, error) { return newWording(code, settings.Templates) })
+		if settings.Templates != "" && err == nil && (code == catalog.Default || catalog.Files(os.DirFS(settings.Templates), code) != nil) {
+			_, err = w.wordings[code]()
+		}
+	}
 	return w, err
+}
+
+// wordingIn is that of the first language that is given, or else of the host's.
+func (w *Writer) wordingIn(codes ...string) (*wording, error) {
+	for _, code := range append(codes, w.settings.Language) {
+		if load := w.wordings[code]; load != nil {
+			return load()
+		}
+	}
+	return w.wordings[catalog.Default]()
 }
 
 // Settings returns those that the writer was made with.
@@ -59,7 +80,15 @@ func (w *Writer) Write(n notice.Notice, token string, now time.Time) (mailer.Out
 	if err != nil {
 		return mailer.Outgoing{}, err
 	}
-	return w.write(newPage(w.wording, c, now))
+	return w.writeContents(c, now)
+}
+
+func (w *Writer) writeContents(c contents, now time.Time) (mailer.Outgoing, error) {
+	words, err := w.wordingIn(c.languages()...)
+	if err != nil {
+		return mailer.Outgoing{}, err
+	}
+	return w.write(newPage(words, c, now))
 }
 
 func (w *Writer) write(p *page) (mailer.Outgoing, error) {
@@ -114,7 +143,7 @@ func (p *page) shapes() (names []string) {
 func (p *page) render() (title string, blocks []block, err error) {
 	names := p.shapes()
 	var body catalog.Words
-	for _, name := range append([]string{"note"}, names...) {
+	for _, name := range slices.Concat([]string{"note"}, names, []string{"languages"}) {
 		text, shapeErr := p.wording.render(name, p)
 		body, err = body+text+"\n", errors.Join(err, shapeErr)
 	}

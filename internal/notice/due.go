@@ -37,7 +37,7 @@ func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 	}
 	for _, member := range d.outcome.Replaced {
 		if seat, _ := t.Member(member.Person); seat == nil && !member.Stopped() {
-			notices = append(notices, toMember(member.Member, topicOf(t)).add(Replaced{ID: t.ID, Name: t.Terms.Name}))
+			notices = append(notices, toMember(member.Member, topicOf(t)).add(Replaced{ID: t.ID, Name: t.Terms.Name, Language: t.Terms.Language}))
 		}
 	}
 	return notices

@@ -113,7 +113,7 @@ func topicOf(t *table.Table) string { return cmp.Or(t.League, t.ID) }
 func gameOf(t *table.Table, box *game.Box, log []game.Entry, seen int) Game {
 	return Game{ID: t.ID, Name: cmp.Or(t.Terms.Name, box.Theme().Title), League: t.League, Number: t.Terms.Number, Link: t.Terms.Link, OpensAt: t.OpensAt,
 		Seen: seen, Teams: TeamsOf(t.Game),
-		Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace, Recap: recapIn(t, log[seen:])}
+		Language: t.Terms.Language, Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace, Recap: recapIn(t, log[seen:])}
 }
 
 // TeamsOf says who plays each seat of a game, and who played it before.

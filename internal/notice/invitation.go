@@ -20,6 +20,7 @@ type Invitation struct {
 	// Game is the one that began, or else the one to be watched or played again.
 	Game     string
 	Name     string // of the game, or ""
+	Language string // for readers who have chosen none, or ""
 	Variant  game.Variant
 	Brisk    bool
 	TurnTime time.Duration
@@ -112,7 +113,7 @@ func (n Notice) watching(p *lobby.Guest, t *table.Table) Notice {
 
 func invitationFor(i *lobby.Invitation, reader *lobby.Guest) Invitation {
 	shown := Invitation{ID: i.ID, Kind: i.Kind, Phase: i.Phase, Due: i.Due, Game: cmp.Or(i.Game, i.About), Name: cmp.Or(i.Terms.Name, i.Box.Theme().Title),
-		Variant: i.Box.Theme().Variant, Brisk: i.Terms.Brisk, TurnTime: i.Terms.TurnTime, Bots: i.Bots,
+		Variant: i.Box.Theme().Variant, Language: i.Terms.Language, Brisk: i.Terms.Brisk, TurnTime: i.Terms.TurnTime, Bots: i.Bots,
 		By:      Invitee{Name: i.Starter().Name(), Address: i.Starter().Address},
 		Starter: reader == i.Starter(), Reply: reader.Reply, topic: i.Topic()}
 	for _, p := range i.Guests() {

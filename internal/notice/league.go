@@ -13,12 +13,13 @@ import (
 
 // League is a league as one person is shown it. It holds no secret of a running game.
 type League struct {
-	Name  string
-	Box   *game.Box
-	Link  string
-	Phase string // resting, inviting, playing or closed
-	Game  string // the current or latest
-	Games int
+	Name     string
+	Box      *game.Box
+	Link     string
+	Language string // for readers who have chosen none, or ""
+	Phase    string // resting, inviting, playing or closed
+	Game     string // the current or latest
+	Games    int
 
 	// The reader's parts.
 	Keeper, Manager, Subscriber bool
@@ -138,7 +139,7 @@ func OfMember(l *league.League, member *league.Member) Notice {
 }
 
 func leagueFor(l *league.League, person *league.Member) League {
-	shown := League{Name: l.Name, Box: l.Box, Link: l.Terms.Link, Phase: string(l.Phase), Game: l.Game, Games: l.Games,
+	shown := League{Name: l.Name, Box: l.Box, Link: l.Terms.Link, Language: l.Terms.Language, Phase: string(l.Phase), Game: l.Game, Games: l.Games,
 		Keeper: person.Person == l.Keeper, Manager: person.Person == l.Manager, Subscriber: person.Subscriber,
 		AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy, News: l.Outcome().News[person.Person], topic: l.Topic(),
 		Standings: l.Standings(), Past: l.Past, Start: l.SetStart(), Left: l.Member(person.Person) == nil}

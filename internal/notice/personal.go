@@ -21,7 +21,7 @@ type Personal struct {
 type Name struct{ Called, Word string }
 
 // Replaced tells somebody that the host has given their seat to others.
-type Replaced struct{ ID, Name string }
+type Replaced struct{ ID, Name, Language string }
 
 // Unplayed is the first words of each mail of the reader's that a restore has left unplayed.
 type Unplayed []string

@@ -45,6 +45,7 @@ type Game struct {
 
 	Brisk           bool
 	Notebook        string
+	Language        string // for readers who have chosen none, or ""
 	TurnTime, Grace time.Duration
 }
 

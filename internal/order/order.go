@@ -62,6 +62,12 @@ func (o Order) join() string {
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
 }
 
+// HasFixedWords reports whether the short form is one of a few that the verb has, and holds no name and nobody's own words.
+func (o Order) HasFixedWords() bool {
+	return strings.Contains(RowOf(o.Verb).Takes.form, "|") || o.Verb == Keep && o.Text == Everyone ||
+		o.Place == game.Clockwise || o.Place == game.Counterclockwise
+}
+
 // Play is the order as the rules take it.
 func (o Order) Play() game.Order {
 	return game.Order{Verb: o.Verb, Place: o.Place, Cards: o.Cards, Card: o.Card}

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/reason"
 	"casefile/internal/when"
 	"casefile/mailer"
@@ -86,6 +87,7 @@ var (
 	aDeadline      = Argument{"TIME", readDeadline}
 	aPace          = oneOf("classic", "brisk")
 	howCopies      = oneOf("each", "nightly")
+	aLanguage      = Argument{"LANGUAGE", readLanguage}
 	aVariant       = oneOf(game.Variants()...)
 )
 
@@ -100,6 +102,14 @@ func oneOf[Word ~string](words ...Word) Argument {
 		}
 		return nil
 	}}
+}
+
+// readLanguage takes a language's code, which the reader gives for any of its names.
+func readLanguage(t *Typed, _ time.Time) error {
+	if t.Text = strings.ToLower(t.Text); !slices.Contains(catalog.Languages(), t.Text) {
+		return reason.Reason{Kind: reason.NoSuchLanguage, Text: t.Text, Items: catalog.Languages()}
+	}
+	return nil
 }
 
 func readCards(t *Typed, _ time.Time) error {

@@ -48,6 +48,7 @@ const (
 	CallMe       Verb = "call me"
 	NewAddress   Verb = "address"
 	Timezone     Verb = "timezone"
+	Language     Verb = "language"
 	Away         Verb = "away"
 	Back         Verb = "back"
 	Stop         Verb = "stop"

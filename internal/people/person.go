@@ -29,6 +29,9 @@ type Person struct {
 	AwayUntil time.Time `json:"-"`
 	DigestAt  time.Time `json:"-"`
 	WroteAt   time.Time `json:"-"` // the latest date on any mail of theirs
+	// Language is the code of the one that they have chosen, or "". OfferedLanguage says that we have once offered them another.
+	Language        string `json:"-"`
+	OfferedLanguage bool   `json:"-"`
 	// HasStopped is set from a "stop" until a "back", and Stops counts the stops.
 	HasStopped bool `json:"-"`
 	Stops      int  `json:"-"`

@@ -3,6 +3,7 @@
 package reason
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -25,18 +26,23 @@ type Reason struct {
 }
 
 // In words the reason. seat is its Seat as the reader knows it, which may be as a team.
-func (r Reason) In(c *catalog.Catalog, seat catalog.Noun) catalog.Words {
+// known translates those of its facts that are the game's own words.
+func (r Reason) In(c *catalog.Catalog, seat catalog.Noun, known func(string) string) catalog.Words {
 	id := "why." + string(r.Kind)
 	if c.Has(id + "-" + r.Case) {
 		id += "-" + r.Case
 	}
-	return c.Say(id, catalog.Facts{"text": catalog.Text(r.Text), "name": catalog.Text(r.Name),
-		"items": catalog.Texts(catalog.Or, r.Items), "names": catalog.Texts(catalog.And, r.Items),
+	items := slices.Clone(r.Items)
+	for i, item := range items {
+		items[i] = known(item)
+	}
+	return c.Say(id, catalog.Facts{"text": catalog.Text(known(r.Text)), "name": catalog.Text(known(r.Name)),
+		"items": catalog.Texts(catalog.Or, items), "names": catalog.Texts(catalog.And, r.Items),
 		"seat": seat, "number": catalog.Number(r.Seat), "count": catalog.Number(r.Count), "limit": catalog.Number(r.Limit),
 		"at": catalog.Time(r.At), "until": catalog.Time(r.Until), "length": catalog.Span(r.Length)})
 }
 
 // Error is the sentence in the built-in wording, for the command line and the log.
 func (r Reason) Error() string {
-	return string(r.In(catalog.English(), catalog.Noun{Name: strconv.Itoa(int(r.Seat)), Kind: "seat"}))
+	return string(r.In(catalog.English(), catalog.Noun{Name: strconv.Itoa(int(r.Seat)), Kind: "seat"}, func(word string) string { return word }))
 }

@@ -66,6 +66,8 @@ func (s Sender) obeyPersonal(o order.Typed, answer *table.Answer) (Role, error) 
 	switch o.Verb {
 	case order.Timezone:
 		s.Person.Zone = o.Zone.String()
+	case order.Language:
+		s.Person.Language = o.Text
 	case order.CallMe:
 		return nil, s.rename(o.Text)
 	case order.Away:

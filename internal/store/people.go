@@ -28,9 +28,9 @@ func (t *Tx) Person(id people.ID) (*people.Person, error) {
 		return known.now, nil
 	}
 	p, moves := &people.Person{ID: id}, 0
-	err := t.one(columns{&p.Address, &p.Chosen, &p.Zone, instant{&p.AwayFrom}, instant{&p.AwayUntil}, instant{&p.DigestAt}, instant{&p.WroteAt},
+	err := t.one(columns{&p.Address, &p.Chosen, &p.Zone, &p.Language, &p.OfferedLanguage, instant{&p.AwayFrom}, instant{&p.AwayUntil}, instant{&p.DigestAt}, instant{&p.WroteAt},
 		&p.HasStopped, &p.Stops, &moves},
-		`SELECT address, name, zone, leave_at, back_at, digest_at, wrote_at, stopped, stops, (SELECT count(*) FROM former_addresses WHERE person = id)
+		`SELECT address, name, zone, language, offered, leave_at, back_at, digest_at, wrote_at, stopped, stops, (SELECT count(*) FROM former_addresses WHERE person = id)
 		 FROM people WHERE id = ?`, id)
 	if err == nil && moves > 0 {
 		p.Former, err = all(t, func(f *people.Former) columns { return columns{&f.Address, instant{&f.Until}} },
@@ -79,8 +79,8 @@ func (t *Tx) link(links []**people.Person) (err error) {
 }
 
 func (t *Tx) savePerson(p *people.Person, was people.Person) error {
-	err := t.exec(`UPDATE people SET name = ?, zone = ?, leave_at = ?, back_at = ?, digest_at = ?, wrote_at = ?, stopped = ?, stops = ? WHERE id = ?`,
-		p.Chosen, p.Zone, millis(p.AwayFrom), millis(p.AwayUntil), millis(p.DigestAt), millis(p.WroteAt), p.HasStopped, p.Stops, p.ID)
+	err := t.exec(`UPDATE people SET name = ?, zone = ?, language = ?, offered = ?, leave_at = ?, back_at = ?, digest_at = ?, wrote_at = ?, stopped = ?, stops = ? WHERE id = ?`,
+		p.Chosen, p.Zone, p.Language, p.OfferedLanguage, millis(p.AwayFrom), millis(p.AwayUntil), millis(p.DigestAt), millis(p.WroteAt), p.HasStopped, p.Stops, p.ID)
 	switch mailbox := hashOf(people.MailboxOf(p.Address)); {
 	case p.Barred && !was.Barred:
 		return errors.Join(err, t.exec(`INSERT OR IGNORE INTO bars VALUES (?)`, mailbox))
@@ -116,7 +116,8 @@ func (t *Tx) MovePerson(p, other *people.Person, now time.Time) error {
 		`INSERT OR REPLACE INTO former_addresses SELECT id, address, ?4 FROM people WHERE id = ?1`,
 		`DELETE FROM former_addresses WHERE person = ?1 AND address = ?3`,
 		`UPDATE people SET address = lower(id) || '` + nowhere + `' WHERE id = ?2`,
-		`UPDATE people SET (address, name, zone) = (SELECT ?3, coalesce(nullif(people.name, ''), name), coalesce(nullif(people.zone, ''), zone)
+		`UPDATE people SET (address, name, zone, language) = (SELECT ?3, coalesce(nullif(people.name, ''), name), coalesce(nullif(people.zone, ''), zone),
+			coalesce(nullif(people.language, ''), language)
 			FROM people AS other WHERE id = ?2) WHERE id = ?1`,
 	}, p.ID, other.ID, other.Address, millis(now)))
 	delete(t.people, p.ID)

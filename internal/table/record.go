@@ -47,6 +47,8 @@ type Terms struct {
 	BotLevel   string        `json:"bot_level"`
 	Notebook   string        `json:"notebook"`
 	UpdatesAll bool          `json:"updates_all"`
+	// Language is the code of the one for players who have chosen none. With "" that is the config's.
+	Language string `json:"language,omitempty"`
 	// Brisk is the pace at which the whole table thinks at once (P3). Without it the pace is classic.
 	Brisk bool `json:"brisk,omitempty"`
 	// CopiesNightly gathers the host's audit copies into their digest (P7).

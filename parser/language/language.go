@@ -96,17 +96,21 @@ func English() *Language {
 func Load(folders fs.FS, code string) (*Language, error) {
 	l := &Language{rules: map[string]*Node{}, members: map[Class]map[string]string{}, known: map[string]bool{}, lists: map[string][]string{}}
 	for _, file := range []struct {
-		name string
-		add  func(title string, lines []string) error
-	}{{"mail.txt", l.addList}, {"spelling.txt", l.addList}, {"words.txt", l.addClass}, {"orders.txt", l.addSection}} {
-		text, err := fs.ReadFile(folders, path.Join(code, file.name))
-		if err != nil {
-			return nil, err
+		pattern string
+		add     func(title string, lines []string) error
+	}{{"mail.txt", l.addList}, {"spelling.txt", l.addList}, {"words.txt", l.addClass}, {"orders.txt", l.addSection}, {"orders-*.txt", l.addSection}} {
+		names, _ := fs.Glob(folders, path.Join(code, file.pattern)) // only a faulty pattern is an error
+		var text []byte
+		for _, name := range names {
+			more, err := fs.ReadFile(folders, name)
+			if text = append(text, more...); err != nil {
+				return nil, err
+			}
 		}
 		for _, section := range strings.Split("\n"+string(text), "\n== ")[1:] {
 			lines := slices.DeleteFunc(strings.Split(section, "\n"), func(line string) bool { return line == "" || line[0] == '#' })
 			if err := file.add(lines[0], lines[1:]); err != nil {
-				return nil, fmt.Errorf("%s/%s, under %q: %w", code, file.name, lines[0], err)
+				return nil, fmt.Errorf("%s/%s, under %q: %w", code, file.pattern, lines[0], err)
 			}
 		}
 	}

@@ -31,6 +31,8 @@ CREATE TABLE people (
     address   TEXT NOT NULL UNIQUE,
     name      TEXT NOT NULL DEFAULT '',
     zone      TEXT NOT NULL DEFAULT '',
+    language  TEXT NOT NULL DEFAULT '',
+    offered   INTEGER NOT NULL DEFAULT 0,
     back_at   INTEGER,
     leave_at  INTEGER,
     digest_at INTEGER,

@@ -16,6 +16,7 @@ func (c Choices) Change(plan table.Plan) (table.Plan, error) {
 	terms, rules := &plan.Terms, &plan.Rules
 	usualPolls := rules.Refutation == UsualRefutation(*terms)
 	take(c.Pace != nil, &terms.Brisk, chosen.Terms.Brisk)
+	take(c.Language != nil, &terms.Language, chosen.Terms.Language)
 	take(c.BotLevel != nil, &terms.BotLevel, chosen.Terms.BotLevel)
 	take(c.Notebook != nil, &terms.Notebook, chosen.Terms.Notebook)
 	take(c.Updates != nil, &terms.UpdatesAll, chosen.Terms.UpdatesAll)

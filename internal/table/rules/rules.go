@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/table"
 	"casefile/internal/theme"
 	"casefile/internal/when"
@@ -35,6 +36,7 @@ type Choices struct {
 	Copies     *string          `toml:"copies" help:"When the host gets the audit copies: each (as it happens, the default) or nightly (in the digest)." enum:"each,nightly" placeholder:"C"`
 	TurnTime   *string          `toml:"turn_time" help:"How long a player has before the reminder. The default is 24h." placeholder:"D"`
 	Grace      *string          `toml:"grace" help:"How long they have after it. The default is 24h." placeholder:"D"`
+	Language   *string          `toml:"language" help:"The language for those who have chosen none: ${languages}. The default is the config's." placeholder:"L"`
 	// Hold is refused by name, so that its error says what to do.
 	Hold      *string `toml:"hold" hidden:""`
 	Dice      *int    `toml:"dice" help:"How many dice a ${dice_variants} game rolls: 1 or 2." placeholder:"N"`
@@ -110,6 +112,11 @@ func (c Choices) terms() (table.Terms, error) {
 	t := table.DefaultTerms()
 	t.BotLevel, t.Notebook = or(c.BotLevel, t.BotLevel), or(c.Notebook, t.Notebook)
 	t.Brisk, t.UpdatesAll, t.CopiesNightly = or(c.Pace, "") == Brisk, or(c.Updates, "") == "all", or(c.Copies, "") == "nightly"
+	if t.Language = or(c.Language, ""); c.Language != nil {
+		if err := catalog.CheckLanguage(t.Language); err != nil {
+			return t, BadChoice{"language", err}
+		}
+	}
 	return t, cmp.Or(read(&t.TurnTime, "turn_time", c.TurnTime, when.Duration),
 		read(&t.Grace, "grace", c.Grace, when.Duration), read(new(time.Duration), "hold", c.Hold, noLongerKnown))
 }
