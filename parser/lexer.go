@@ -57,7 +57,8 @@ var (
 	writtenBreak = regexp.MustCompile(`(?i)<br ?/?>|(%0d)?%0a`)
 	tokenShape   = regexp.MustCompile(`(?:mailto:)?([^\s<>()\[\],;:"“”*@]*@[^\s<>()\[\],;:"“”*!?]*[\pL\pN])` +
 		`|\d+(?:[:./-]\d+)+\pL*|[\pL\pN][\pL\pN\pM]*(?:['’]\pL+)*`)
-	listNumber = regexp.MustCompile(`^\d\d?[.)] `)
+	dayInFigures = regexp.MustCompile(`^\d\d?(\.\d\d?)?$`)
+	listNumber   = regexp.MustCompile(`^\d\d?[.)] `)
 )
 
 // Only so many words at each end of a text are read, which bounds the work. Those between count as one unknown word.
@@ -102,9 +103,18 @@ func (r *reader) addSymbols(end, limit int) int {
 	return end
 }
 
-// addWord parts a name from a verb that has been glued to it, as happens when a button's line break is lost.
+// addWord parts an elided word from the next, and a name from a verb that has been glued to it, as happens when a button's line break is lost.
 func (r *reader) addWord(end, from, to int) int {
-	word := language.Fold(r.text[from:to])
+	word := r.language.Word(r.text[from:to])
+	if elided, rest, found := r.language.CutElision(r.text[from:to]); found {
+		return r.addWord(r.addToken(end, from, from+len(elided), language.Fold(elided)), to-len(rest), to)
+	}
+	isKnown := func(word string) bool { return r.language.Knows(word) || r.names.spellings[word] != nil }
+	for _, elided := range r.language.List("elisions") { // with its apostrophe left out
+		if rest, found := strings.CutPrefix(word, elided); found && len(rest) >= shortestMended && !isKnown(word) && isKnown(rest) && strings.EqualFold(r.text[from:from+len(elided)], elided) {
+			return r.addToken(r.addToken(end, from, from+len(elided), elided), from+len(elided), to, rest)
+		}
+	}
 	for cut := shortestMended; cut <= len(word)-shortestMended && len(word) == to-from && len(word) < longestName; cut++ {
 		if _, isName := r.names.spellings[word[:cut]]; isName && r.names.spellings[word] == nil && slices.Contains(r.language.Keywords, word[cut:]) {
 			return r.addToken(r.addToken(end, from, from+cut, word[:cut]), from+cut, to, word[cut:])
@@ -115,7 +125,7 @@ func (r *reader) addWord(end, from, to int) int {
 
 // withLettersInPlace mends a joining word in which two letters have changed places. It is too short for any other typo.
 func (r *reader) withLettersInPlace(word string) string {
-	for i := 1; i < len(word) && len(word) <= shortestMended && !r.language.Knows(word) && r.names.spellings[word] == nil; i++ {
+	for i := 1; i < len(word) && len(word) <= shortestMended && !r.isAnyonesWord(word) && r.names.spellings[word] == nil; i++ {
 		swapped := word[:i-1] + word[i:i+1] + word[i-1:i] + word[i+1:]
 		if _, joins := r.language.Member(language.Dangling, swapped); joins && len(word) > 2 {
 			return swapped
@@ -127,7 +137,12 @@ func (r *reader) withLettersInPlace(word string) string {
 func (r *reader) addToken(end, from, to int, word string) int {
 	t := token{from: from, to: to, word: word, before: norm.NFKC.String(r.text[end:from]), gap: paragraph}
 	if len(r.tokens) > 0 {
-		t.gap = r.gapAfter(r.tokens[len(r.tokens)-1].word, t.before)
+		last := r.tokens[len(r.tokens)-1].word
+		t.gap = r.gapAfter(last, t.before)
+		if _, isTime := r.language.Member(language.Times, word); t.before == ". " && r.writesDayFirst(".") && dayInFigures.MatchString(last) &&
+			(isTime || strings.ToLower(r.text[from:to]) == r.text[from:to]) { // "am 14. Juni"
+			t.gap = space
+		}
 	}
 	r.tokens = append(r.tokens, t)
 	return to
@@ -167,7 +182,7 @@ func (r *reader) divide() {
 		}
 		t.sentence, t.clause = len(r.sentences)-1, clause
 		r.sentences[t.sentence].to = i + 1
-		if i < r.last() && strings.Contains(r.after(i), "?") {
+		if i < r.last() && (strings.Contains(r.after(i), "?") || strings.Contains(t.before, "¿")) {
 			r.sentences[t.sentence].asks = true
 		}
 	}
@@ -198,7 +213,7 @@ func (r *reader) isIntroduced(i int) bool {
 
 func (r *reader) opensQuote(i int) bool {
 	last, _ := utf8.DecodeLastRuneInString(r.tokens[i].before)
-	return strings.ContainsRune(quoteMarks, last)
+	return strings.ContainsRune(quoteMarks, last) || strings.HasSuffix(r.tokens[i].before, " « ")
 }
 
 func (r *reader) startsLine(i int) bool { return strings.Contains(r.tokens[i].before, "\n") }

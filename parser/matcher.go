@@ -108,13 +108,24 @@ func (r *reader) matchEach(patterns []*language.Pattern, i int) {
 		first := len(r.matches)
 		r.fit(p.Node, cursor{match: match{Pattern: p, from: i, to: i, body: i}}, func(c cursor) {
 			same := slices.IndexFunc(r.matches[first:], func(m match) bool { return m.to == c.to })
-			if same >= 0 && c.cost() < r.matches[first+same].cost() {
+			if p.Borrowed && p.Section == nil && !slices.ContainsFunc(span(i, c.to), r.isForeign) { // a word of this language has only its meaning here
+				return
+			} else if same >= 0 && c.cost() < r.matches[first+same].cost() {
 				r.matches[first+same] = c.match
 			} else if same < 0 && c.to > i {
 				r.matches = append(r.matches, c.match)
 			}
 		})
 	}
+}
+
+// isForeign reports whether a token is a word that only some other language has.
+func (r *reader) isForeign(i int) bool {
+	return r.isStrange(i) && r.isAnyonesWord(r.tokens[i].word)
+}
+
+func (r *reader) isAnyonesWord(word string) bool {
+	return slices.ContainsFunc(r.language.All, func(l *language.Language) bool { return l.Knows(word) })
 }
 
 // addLeads adds the match again with each run of words that leads into it.

@@ -12,6 +12,7 @@ import (
 	"github.com/hbollon/go-edlib"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/parser/language"
 )
 
@@ -48,8 +49,9 @@ type lexicon struct {
 	// spellings is keyed by a name's folded words, with nothing between them.
 	spellings map[string][]value
 	whole     []spelling
-	everyday  map[string]bool
-	sounds    *strings.Replacer
+	// words has those of the names that are not borrowed.
+	everyday, words map[string]bool
+	sounds          *strings.Replacer
 }
 
 // spelling is a full name or an alias.
@@ -57,6 +59,8 @@ type spelling struct {
 	value
 	letters, sound string
 	words          int
+	// isLent says that it is a name in the other languages too, which the odd word of a room or a weapon is not.
+	isLent bool
 }
 
 func wordsOf(name string) []string {
@@ -68,22 +72,24 @@ func wordsOf(name string) []string {
 }
 
 func newLexicon(lang *language.Language, theme game.Theme) *lexicon {
-	l := &lexicon{spellings: map[string][]value{}, everyday: map[string]bool{},
+	l := &lexicon{spellings: map[string][]value{}, everyday: map[string]bool{}, words: map[string]bool{},
 		sounds: strings.NewReplacer(strings.Fields(strings.Join(lang.List("sounds"), " "))...)}
 	for _, word := range lang.List("everyday words") {
-		l.everyday[word] = true
+		l.everyday[language.Fold(word)] = true
 	}
 	parts := map[string][]value{}
 	for i, names := range [][]game.Name{theme.Suspects, theme.Weapons, theme.Rooms, theme.Entrances} {
 		for _, name := range names {
 			v := value{slot: []language.Slot{language.Suspect, language.Weapon, language.Room, language.Entrance}[i], text: name.Full, quality: exact}
+			if slices.Contains(catalog.Languages(), lang.Code) {
+				name = catalog.NameIn(lang.Code, &theme, name)
+			}
 			for _, written := range append([]string{name.Full}, name.Aliases...) {
-				letters := strings.Join(wordsOf(written), "")
-				l.spellings[letters] = []value{v}
-				l.whole = append(l.whole, spelling{v, letters, l.sounds.Replace(letters), len(wordsOf(written))})
+				l.add(written, v)
+				l.add(language.WithoutUmlauts(written), v)
 			}
 			titles := slices.DeleteFunc(wordsOf(strings.Join(name.Aliases, " ")), func(word string) bool { _, isTitle := lang.Member(language.Titles, word); return !isTitle })
-			for _, word := range slices.Compact(slices.Sorted(slices.Values(append(wordsOf(name.Full), titles...)))) {
+			for _, word := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(wordsOf(name.Full), wordsOf(language.WithoutUmlauts(name.Full)), titles)))) {
 				parts[word] = append(parts[word], v)
 			}
 		}
@@ -92,7 +98,7 @@ func newLexicon(lang *language.Language, theme game.Theme) *lexicon {
 		title, _ := lang.Member(language.Titles, word)
 		if names := parts[word]; l.spellings[word] == nil && (!lang.Knows(word) || len(title) > shortestMended && len(names) == 1) && len(word) > 2 {
 			if l.spellings[word] = names; len(names) == 1 && !l.everyday[word] {
-				l.whole = append(l.whole, spelling{names[0], word, l.sounds.Replace(word), 1})
+				l.whole = append(l.whole, spelling{names[0], word, l.sounds.Replace(word), 1, names[0].slot == language.Suspect})
 				continue
 			}
 			for i := range names {
@@ -101,6 +107,41 @@ func newLexicon(lang *language.Language, theme game.Theme) *lexicon {
 		}
 	}
 	return l
+}
+
+func (l *lexicon) add(written string, v value) {
+	words := wordsOf(written)
+	for _, word := range words {
+		l.words[word] = true
+	}
+	if letters := strings.Join(words, ""); l.note(letters, v) {
+		l.whole = append(l.whole, spelling{v, letters, l.sounds.Replace(letters), len(words), true})
+	}
+}
+
+// note adds a meaning to a spelling, and reports whether it is new. A spelling with two is only a guess at either.
+func (l *lexicon) note(letters string, v value) bool {
+	if slices.ContainsFunc(l.spellings[letters], func(known value) bool { return known.text == v.text }) {
+		return false
+	}
+	meanings := append(slices.Clone(l.spellings[letters]), v)
+	for i := 0; i < len(meanings) && len(meanings) > 1; i++ {
+		meanings[i].quality = guessed
+	}
+	l.spellings[letters] = meanings
+	return true
+}
+
+// borrow adds another language's names, where this one has no meaning of its own for them. Their typos are not mended.
+func (l *lexicon) borrow(other *lexicon, own map[string][]value) {
+	for _, s := range other.whole {
+		if l.everyday[s.letters] {
+			s.quality = guessed
+		}
+		if s.isLent && own[s.letters] == nil {
+			l.note(s.letters, s.value)
+		}
+	}
 }
 
 var squareShape = regexp.MustCompile(`^[a-z]\d\d?$`)

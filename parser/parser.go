@@ -3,7 +3,8 @@
 // The lexer cuts the sender's own words into tokens, and finds the names among them.
 // The matcher covers the tokens with a language's patterns, and what it leaves over
 // decides how sure the mail is. For a mail that is not sure, the scorer ranks the
-// sender's legal orders against its names and cues.
+// sender's legal orders against its names and cues. A mail is read in the language that
+// knows most of its words, which borrows the names, the short forms and the doubts of the others.
 //
 // Mend a wrong reading in the language's data, or in one of those three. It never gets a branch of its own.
 package parser
@@ -23,18 +24,20 @@ const (
 	MaxProposals = 3
 )
 
-// Parser reads mail in one language and one theme, against the orders of some roles. It is safe for concurrent use.
+// Parser reads mail in any language and one theme, against the orders of some roles. It is safe for concurrent use.
 type Parser struct {
-	language *language.Language
-	finder   *ownwords.Finder
-	names    *lexicon
-	traits   game.Traits
-	roles    order.Role
+	// vocabulary is the sender's own, or the one that a text is being read in.
+	vocabulary
+	vocabularies []vocabulary
+	finder       *ownwords.Finder
+	traits       game.Traits
+	roles        order.Role
 }
 
-// New returns a parser for a theme's names and some roles' orders.
+// New returns a parser for a theme's names and some roles' orders, and for senders whose own language is lang.
 func New(lang *language.Language, theme game.Theme, roles order.Role) *Parser {
-	return &Parser{language: lang, finder: ownwords.New(lang), names: newLexicon(lang, theme), traits: theme.Variant.Traits(), roles: roles}
+	p := &Parser{vocabularies: newVocabularies(lang.All, theme), finder: ownwords.New(lang), traits: theme.Variant.Traits(), roles: roles}
+	return p.In(lang.Code)
 }
 
 // For is the same parser for other roles. It costs far less than a new one.
@@ -46,7 +49,7 @@ func (p *Parser) For(roles order.Role) *Parser {
 
 // Orders is what the patterns match in a text, however sure that is.
 func (p *Parser) Orders(text string) order.List {
-	return p.reader(text, Situation{}).matched()
+	return p.likeliest(p.tellingWords(text, nil))[0].reader(text, Situation{}).matched()
 }
 
 // reader is one text being read. Its methods name tokens by their index.

@@ -47,6 +47,8 @@ type Reading struct {
 	IsQuestion bool
 	// TakesOffer says that the mail names an audience for Situation.Offered.
 	TakesOffer bool
+	// Language is the code of the one that the mail is written in, if that is not its sender's own.
+	Language string
 	// Signature is for Situation.Familiar, once this mail has been played.
 	Signature []string
 }

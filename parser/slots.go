@@ -69,6 +69,8 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 		return one(r.number(i))
 	case language.Topic:
 		return one(r.language.Member(language.Topics, r.tokens[i].word))
+	case language.Code:
+		return one(r.languageCalled(r.tokens[i].word))
 	case language.Spare:
 		return r.spares(r.values(language.Card, i, pause))
 	}
@@ -119,6 +121,16 @@ func (r *reader) number(i int) (figures string, found bool) {
 	return r.language.Member(language.Numbers, r.tokens[i].word)
 }
 
+// languageCalled gives the code of the language that a word names, in any language.
+func (r *reader) languageCalled(word string) (code string, found bool) {
+	for _, l := range r.language.All {
+		if code, found = l.Member(language.Languages, word); found || l.Code == word {
+			return cmp.Or(code, l.Code), true
+		}
+	}
+	return "", false
+}
+
 // openName takes words that casefile need not know. A Name has capitals, which a mail in capitals does not show.
 // Neither has a word that could take an order back or put it off.
 func (r *reader) openName(slot language.Slot, i int) (found []value) {
@@ -129,7 +141,9 @@ func (r *reader) openName(slot language.Slot, i int) (found []value) {
 		shouts := len(word) > 3 && strings.ToUpper(word) == word && strings.ToLower(word) != word
 		hasCapital := unicode.IsLetter(first) && !unicode.IsLower(first) && !shouts
 		if slices.ContainsFunc([]language.Class{language.Withdrawals, language.Corrections, language.Negations, language.Conditions, language.Delays, language.Doubts},
-			func(class language.Class) bool { return r.is(class, to-1) }) {
+			func(class language.Class) bool {
+				return r.is(class, to-1) || r.isStrange(to-1) && slices.ContainsFunc(r.language.All, func(l *language.Language) bool { _, found := l.Member(class, r.tokens[to-1].word); return found })
+			}) {
 			break
 		}
 		isThing := slices.ContainsFunc(r.tokens[to-1].names, func(v value) bool { return v.quality == exact && v.slot != language.Suspect })
@@ -151,32 +165,58 @@ func (r *reader) openName(slot language.Slot, i int) (found []value) {
 // times takes a run of numbers and words of time, and gives it in English. Package when reads it.
 func (r *reader) times(slot language.Slot, i int) (found []value) {
 	text, timed := "", false
-	for at := i; at < min(i+longestTime, r.last()); at++ {
+	for at, to := i, 0; at < min(i+longestTime, r.last()); at = to {
 		t := r.tokens[at]
 		if at > i && t.gap > comma && t.before != "." {
 			break
 		}
-		english, isTime := r.language.Member(language.Times, t.word)
-		isTime = isTime || unicode.IsDigit([]rune(t.word)[0])
-		link, links := r.language.Member(language.TimeLinks, t.word)
+		phrase := r.phraseOfTime(at)
+		isFigures := unicode.IsDigit([]rune(t.word)[0])
+		isTime, links := phrase.Class == language.Times || isFigures, phrase.Class == language.TimeLinks
 		if zones := r.zonesAfter(text, at, isTime || links); len(zones) > 0 {
 			zone := zones[len(zones)-1]
-			return append(found, value{slot: slot, from: i, to: zone.to, quality: exact, text: text + " " + zone.text})
+			return append(found, value{slot: slot, from: i, to: zone.to, quality: exact, text: r.inFull(text) + " " + zone.text})
 		} else if !isTime && !links {
 			break
 		}
-		if at > i {
+		if at > i && t.gap == space && t.before != "-" && t.before != "" {
+			text += " "
+		} else if at > i {
 			text += t.before
 		}
-		text, timed = text+cmp.Or(english, link, r.typed(at, at+1)), isTime || timed && t.before == "."
+		to = phrase.to
+		text, timed = text+cmp.Or(phrase.Value, r.typed(at, to)), isTime || timed && t.before == "."
 		if _, err := when.Duration(text); timed && (slot == language.Time || err == nil) {
-			found = append(found, value{slot: slot, from: i, to: at + 1, quality: exact, text: text})
-		} else if at == i && unicode.IsDigit([]rune(t.word)[0]) { // so that the answer can say how to write one
-			found = append(found, value{slot: slot, from: i, to: at + 1, quality: guessed, text: text})
+			found = append(found, value{slot: slot, from: i, to: to, quality: exact, text: r.inFull(text)})
+		} else if at == i && isFigures { // so that the answer can say how to write one
+			found = append(found, value{slot: slot, from: i, to: to, quality: guessed, text: text})
 		}
 	}
 	return found
 }
+
+// phraseOfTime is the longest wording of a time, or of a link in one, that starts at a token. Failing that it is the token, with no class.
+func (r *reader) phraseOfTime(i int) match {
+	longest := match{Pattern: &language.Pattern{}, to: i + 1}
+	for _, p := range r.language.Patterns(r.tokens[i].word)[0] {
+		if p.Class == language.Times || p.Class == language.TimeLinks {
+			r.fit(p.Node, cursor{match: match{Pattern: p, from: i, to: i}}, func(c cursor) {
+				if c.to > longest.to || longest.Class == "" {
+					longest = c.match
+				}
+			})
+		}
+	}
+	return longest
+}
+
+// writesDayFirst reports whether the language has dates in figures, with a mark between the day and the month.
+func (r *reader) writesDayFirst(mark string) bool {
+	return slices.Contains(r.language.List("marks between day and month"), mark)
+}
+
+// inFull names the month of any such date.
+func (r *reader) inFull(time string) string { return when.WithMonthsNamed(time, r.writesDayFirst) }
 
 func (r *reader) zonesAfter(time string, i int, isTime bool) []value {
 	if isTime || !strings.ContainsFunc(time, unicode.IsDigit) || r.tokens[i].gap > space {

@@ -24,7 +24,7 @@ func (m match) takesRestOfLine() bool {
 func (r *reader) restOfLine(slot language.Slot, i int, pause bool) (found []value) {
 	start := r.tokens[i-1].to
 	line, _, _ := strings.Cut(r.text[start:], "\n")
-	rest := strings.TrimPrefix(line, ":")
+	rest := line[len(colon.FindString(line)):]
 	if trimmed := strings.TrimLeft(line, " "); pause && rest == line && (strings.HasPrefix(line, ",") || dash.MatchString(line)) {
 		_, width := utf8.DecodeRuneInString(trimmed)
 		rest = trimmed[width:]
@@ -50,7 +50,7 @@ func (r *reader) restOfLine(slot language.Slot, i int, pause bool) (found []valu
 	return slices.DeleteFunc(found, func(v value) bool { return v.text == "" })
 }
 
-var dash = regexp.MustCompile(`^ [-–—] `)
+var dash, colon = regexp.MustCompile(`^ [-–—] `), regexp.MustCompile(`^(:| : )`)
 
 // opensTalk reports whether such a match starts a clause.
 func (r *reader) opensTalk(m match) bool {
@@ -63,7 +63,7 @@ func (r *reader) isMarked(m match) bool {
 	return r.hasColon(m) || m.words == 1 && r.startsLower(m.from) && (r.tokens[m.from].gap >= stop || r.startsLine(m.from)) && !strings.HasPrefix(r.after(m.from), ",")
 }
 
-func (r *reader) hasColon(m match) bool { return strings.HasPrefix(r.after(m.values.from-1), ":") }
+func (r *reader) hasColon(m match) bool { return colon.MatchString(r.after(m.values.from - 1)) }
 
 // doubtOfTalk says why talk may not be meant for its audience as it stands.
 func (r *reader) doubtOfTalk(m match) Doubt {
@@ -88,22 +88,32 @@ func (r *reader) secretIn(o order.Order) Doubt {
 	if o.Verb != order.Say && (o.Verb != order.ToHost || r.View != nil && !r.View.Rules.HostPlays) || !r.roles.Has(order.Player) {
 		return Doubt{}
 	}
-	talk := r.For(0).reader(o.Text, Situation{})
-	hidesTeamTalk := talk.has(1, talk.last(), language.TeamTalk)
+	var readings []*reader // talk may be in any language, or in several
+	for _, p := range r.For(0).likeliest(r.tellingWords(o.Text, nil)) {
+		readings = append(readings, p.reader(o.Text, Situation{}))
+	}
+	has := func(from int, class language.Class) bool {
+		return slices.ContainsFunc(readings, func(talk *reader) bool { return talk.has(from, talk.last(), class) })
+	}
+	hidesTeamTalk := has(1, language.TeamTalk)
 	if !hidesTeamTalk && slices.ContainsFunc(r.pieces, func(m match) bool {
 		return m.takesRestOfLine() && m.values.text == o.Text && m.words == 1 && r.hasColon(m)
 	}) {
 		return Doubt{}
 	}
 	namesCard := false
-	for i := range talk.last() {
-		for _, v := range talk.named(language.Card, i) {
-			if namesCard = true; v.quality > guessed && r.isSecret(game.Card(v.text)) {
-				return Doubt{reason.SecretInTalk, v.text}
+	for rank, talk := range readings {
+		for i := range talk.last() {
+			for _, v := range talk.named(language.Card, i) {
+				if v.quality < exact && rank > 0 && talk.language != r.language { // one language's word is often a typo in another
+					continue
+				} else if namesCard = true; v.quality > guessed && r.isSecret(game.Card(v.text)) {
+					return Doubt{reason.SecretInTalk, v.text}
+				}
 			}
 		}
 	}
-	if hidesTeamTalk || o.Verb == order.Say && (talk.has(0, talk.last(), language.Secrecy) || !namesCard && talk.has(0, talk.last(), language.Holdings)) {
+	if hidesTeamTalk || o.Verb == order.Say && (has(0, language.Secrecy) || !namesCard && has(0, language.Holdings)) {
 		return Doubt{reason.PrivateTalk, excerpt(o.Text)}
 	}
 	return Doubt{}

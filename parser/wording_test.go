@@ -130,6 +130,32 @@ func TestSharedWording(t *testing.T) {
 	}
 }
 
+// Each table is read as from somebody whose own language it is in, and as from somebody whose own is English.
+func TestWordingInEachLanguage(t *testing.T) {
+	for _, l := range english().All[1:] {
+		for name, load := range map[string]func(*testing.T) []byte{
+			"shared": func(t *testing.T) []byte { return corpus.Read(t, "wording", l.Code+".tsv") },
+			"own": func(t *testing.T) []byte {
+				data, err := os.ReadFile(filepath.Join("testdata", l.Code, "wording.tsv"))
+				if err != nil {
+					t.Fatal(err)
+				}
+				return data
+			},
+		} {
+			for sender, own := range map[string]string{"native": l.Code, "english": "en"} {
+				t.Run(l.Code+"/"+name+"/"+sender, func(t *testing.T) {
+					rows := readReplies(t, string(load(t)))
+					for i := range rows {
+						rows[i].parser = rows[i].parser.In(own)
+					}
+					scoreReplies(t, rows).meets(t, 90, 50)
+				})
+			}
+		}
+	}
+}
+
 func replyTables(tb testing.TB) map[string][]reply {
 	tb.Helper()
 	paths, err := filepath.Glob("testdata/replies/*.tsv")

@@ -63,8 +63,8 @@ func linesOf(text string) (lines []string) {
 // longestAside is how many bytes of text that was set aside are read, and mostLearnt how many lines of a signature are kept.
 const longestAside, mostLearnt = 4000, 20
 
-// Read reads a mail whole. A mail in the game's own verbs is not checked for legality, since its refusal will say more.
-func (p *Parser) Read(words Words, s Situation) Reading {
+// readWords reads a mail whole, in one language.
+func (p *Parser) readWords(words Words, s Situation) Reading {
 	if len(words.Text) > MaxText || words.Text == ownwords.TooLong {
 		return Reading{Certainty: None, Problems: []Problem{{Reason: TooLong, Text: excerpt(words.Text)}}}
 	}
@@ -201,7 +201,9 @@ func (p *Parser) readAll(words Words, s Situation) Reading {
 
 // StartsGame reports whether a mail asks for a new game in its subject or its first line. The subject of a reply or a forward does not count.
 func (p *Parser) StartsGame(words Words) bool {
-	return p.opensWithNewGame(words.subject) || p.opensWithNewGame(words.Text)
+	return slices.ContainsFunc(p.vocabularies, func(v vocabulary) bool {
+		return p.In(v.language.Code).opensWithNewGame(words.subject) || p.In(v.language.Code).opensWithNewGame(words.Text)
+	})
 }
 
 func (p *Parser) opensWithNewGame(text string) bool {

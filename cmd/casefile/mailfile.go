@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/htmltext"
 	"casefile/internal/letter/proof"
 	"casefile/internal/order"
@@ -31,10 +32,11 @@ func readMailFile(path string) ([]byte, error) {
 }
 
 type parseCommand struct {
-	File    string        `arg:"" help:"A mail saved as .eml, or - for standard input."`
-	Variant game.Variant  `help:"Whose cards and orders: ${enum}." enum:"${variants}" default:"${default_variant}"`
-	Asks    game.Question `help:"The question that the mail answers: ${enum}." enum:"turn,refute" default:"turn"`
-	JSON    bool          `help:"Print JSON."`
+	File     string        `arg:"" help:"A mail saved as .eml, or - for standard input."`
+	Variant  game.Variant  `help:"Whose cards and orders: ${enum}." enum:"${variants}" default:"${default_variant}"`
+	Asks     game.Question `help:"The question that the mail answers: ${enum}." enum:"turn,refute" default:"turn"`
+	Language string        `help:"The sender's own language: ${languages}. Orders are read in any of them." default:"en" placeholder:"L"`
+	JSON     bool          `help:"Print JSON."`
 }
 
 type parsed struct {
@@ -52,6 +54,9 @@ func (c parseCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	if err := catalog.CheckLanguage(c.Language); err != nil {
+		return fmt.Errorf("--language: %w", err)
+	}
 	raw, err := readMailFile(c.File)
 	if err != nil {
 		return err
@@ -67,7 +72,7 @@ func (c parseCommand) Run(e *env) error {
 	case err != nil:
 		result.Problems = append(result.Problems, err.Error())
 	case mail.Kind == mailer.Personal:
-		reader := parser.New(language.English(), theme, order.Player)
+		reader := parser.New(language.English(), theme, order.Player).In(c.Language)
 		words := reader.FindWords(mail.Subject, mail.Plain, mail.HTML, nil)
 		situation := parser.Situation{Asks: c.Asks, Names: []string{mail.From.Name}}
 		result.Text = words.Text

@@ -53,14 +53,16 @@ func moment(text string, now time.Time, defaultMinute int) (time.Time, error) {
 }
 
 var (
-	clockTime  = regexp.MustCompile(`(?:\b|t)(?:(\d{1,2})(?:[:.]([0-5]\d))? ?([ap])\.?m\b\.?|(\d{1,2}):([0-5]\d)(?::[0-5]\d)?\b|(noon|midday|midnight))`)
-	isoDate    = regexp.MustCompile(`^(\d{4})[-/](\d{1,2})[-/](\d{1,2})$`)
-	partsOfDay = regexp.MustCompile(`\b(morning|afternoon|evening|night|tonight)\b`)
-	bareHour   = regexp.MustCompile(`(?i)\b(?:(at|tonight) (\d{1,2})|(\d{1,2}) o'?clock)($| [^ap\d]| [ap][^.m])`)
-	atDate     = regexp.MustCompile(`(?i)\bat \d{1,2} (of )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`)
-	dottedTime = regexp.MustCompile(`(?i)\b(at|\pL+day|tomorrow|tonight|mon|tues?|wed|thu|thurs?|fri|sat|sun) (\d{1,2})\.(00|15|30|45)($| )`)
-	ordinal    = regexp.MustCompile(`\d(st|nd|rd|th)\b`)
-	dayNumber  = regexp.MustCompile(`^(\d{1,2})(?:st|nd|rd|th)?$`)
+	clockTime      = regexp.MustCompile(`(?:\b|t)(?:(\d{1,2})(?:[:.]([0-5]\d))? ?([ap])\.?m\b\.?|(\d{1,2}):([0-5]\d)(?::[0-5]\d)?\b|(noon|midday|midnight))`)
+	isoDate        = regexp.MustCompile(`^(\d{4})[-/](\d{1,2})[-/](\d{1,2})$`)
+	partsOfDay     = regexp.MustCompile(`\b(morning|afternoon|evening|night|tonight)\b`)
+	bareHour       = regexp.MustCompile(`(?i)\b(?:(at|tonight) (\d{1,2})|(\d{1,2}) o'?clock)($| [^ap\d]| [ap][^.m])`)
+	atDate         = regexp.MustCompile(`(?i)\bat \d{1,2} (of )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`)
+	dottedTime     = regexp.MustCompile(`(?i)\b(at|\pL+day|tomorrow|tonight|mon|tues?|wed|thu|thurs?|fri|sat|sun) (\d{1,2})\.(00|15|30|45)($| )`)
+	hourAndMinutes = regexp.MustCompile(`(?i)\b([01]?\d|2[0-3])(?:\.([0-5]\d))? ?(?:h|hours?|o'clock)(?: ?([0-5]\d))?\b`)
+	beforeSpan     = regexp.MustCompile(`(?i)\b(by|for|in|the|of|this) |[.!]+$`)
+	ordinal        = regexp.MustCompile(`\d(st|nd|rd|th)\b`)
+	dayNumber      = regexp.MustCompile(`^(\d{1,2})(?:st|nd|rd|th)?$`)
 
 	errUnreadable = error(reason.Reason{Kind: reason.NotATime})
 )
@@ -75,7 +77,7 @@ type date struct {
 }
 
 func readDate(text string, now time.Time, minute int) (time.Time, error) {
-	text, zone := cutZone(text, now)
+	text, zone := cutZone(strings.Replace(text, "day after tomorrow", now.AddDate(0, 0, 2).Format(time.DateOnly), 1), now)
 	partOfDay := partsOfDay.FindString(text)
 	text = strings.Replace(text, partOfDay, map[bool]string{true: "today"}[partOfDay == "tonight"], 1)
 	match := clockTime.FindStringSubmatch(text)
@@ -110,13 +112,33 @@ func readDate(text string, now time.Time, minute int) (time.Time, error) {
 	return d.next(now.In(zone), minute)
 }
 
-// withMinutes makes "at 7", "7 o'clock" and "Friday 7.30" times of day.
+// withMinutes makes "at 7", "7 o'clock", "Friday 7.30" and "Friday 19h30" times of day.
 func withMinutes(text string) string {
+	if _, notSpan := Duration(beforeSpan.ReplaceAllString(text, "")); notSpan != nil && !clockTime.MatchString(text) {
+		text = hourAndMinutes.ReplaceAllStringFunc(text, func(found string) string {
+			parts := hourAndMinutes.FindStringSubmatch(found)
+			return parts[1] + ":" + cmp.Or(parts[2]+parts[3], "00")
+		})
+	}
 	text = dottedTime.ReplaceAllString(text, "$1 $2:$3$4")
 	if clockTime.MatchString(text) || atDate.MatchString(text) {
 		return text
 	}
 	return bareHour.ReplaceAllString(text, "$1 $2$3:00$4")
+}
+
+var dayAndMonth = regexp.MustCompile(`(^|\S+ )(\d\d?)([./-])(0?[1-9]|1[0-2])(?:[./-](?:20)?(\d\d))?( \S+|,|$)`)
+
+// WithMonthsNamed makes "14.6" "14 June", if the mark between them is one that puts the day first.
+func WithMonthsNamed(text string, isDayFirst func(mark string) bool) string {
+	return dayAndMonth.ReplaceAllStringFunc(text, func(found string) string {
+		parts := dayAndMonth.FindStringSubmatch(found)
+		month, _ := strconv.Atoi(parts[4])
+		if after := strings.TrimSpace(parts[6]); !isDayFirst(parts[3]) || parts[1] == "at " || after == "o'clock" || unit(after) > 0 {
+			return found
+		}
+		return oneLine(fmt.Sprint(parts[1], parts[2], " ", time.Month(month), map[bool]string{true: " 20"}[parts[5] != ""], parts[5])) + parts[6]
+	})
 }
 
 // cutZone takes off a zone that ends a time. The sender's own may be given as we print it, in summer or in winter.

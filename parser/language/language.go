@@ -8,16 +8,16 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"casefile/internal/order"
-	"casefile/templates"
 )
 
 // Language never changes once it is loaded, so it is safe for concurrent use.
 type Language struct {
+	// Code is the name of its folder.
+	Code string
+	// All is every language, English first.
+	All []*Language
 	// Sections is the orders that have patterns.
 	Sections []*Section
 	// Keywords is the words of firm patterns and the long words of others, into which a typo may be mended.
@@ -25,11 +25,13 @@ type Language struct {
 	// Symbols is the emoji and emoticons that mean something.
 	Symbols []string
 
-	patterns index[*Pattern]
-	rules    map[string]*Node
-	members  map[Class]map[string]string
-	known    map[string]bool
-	lists    map[string][]string
+	patterns          index[*Pattern]
+	rules             map[string]*Node
+	members           map[Class]map[string]string
+	own               []*Pattern
+	known, shortForms map[string]bool
+	respelt           map[string]string
+	lists             map[string][]string
 }
 
 // Pattern is one wording: of a Class, or of a Section's orders.
@@ -40,6 +42,8 @@ type Pattern struct {
 	Strength Strength
 	// Value is what a word of a class stands for, in an English short form.
 	Value string
+	// Borrowed says that it is another language's, or a short form.
+	Borrowed bool
 }
 
 // Strength is how much a pattern's wording says.
@@ -83,18 +87,14 @@ const longWord = 8
 // Plan is the form that marks the turn orders after it as a plan.
 const Plan order.Verb = "plan"
 
-// English is the language of the short forms.
-func English() *Language {
-	l, err := Load(templates.Files(), "en")
-	if err != nil {
-		panic(err) // the files are embedded, and tested
-	}
-	return l
+func newLanguage(code string) *Language {
+	return &Language{Code: code, rules: map[string]*Node{}, members: map[Class]map[string]string{}, known: map[string]bool{},
+		respelt: map[string]string{}, lists: map[string][]string{}}
 }
 
 // Load reads the folder of one language.
 func Load(folders fs.FS, code string) (*Language, error) {
-	l := &Language{rules: map[string]*Node{}, members: map[Class]map[string]string{}, known: map[string]bool{}, lists: map[string][]string{}}
+	l := newLanguage(code)
 	for _, file := range []struct {
 		pattern string
 		add     func(title string, lines []string) error
@@ -115,6 +115,11 @@ func Load(folders fs.FS, code string) (*Language, error) {
 		}
 	}
 	return l, nil
+}
+
+func (l *Language) add(p *Pattern) {
+	l.own = append(l.own, p)
+	l.patterns.add(p.Node, p)
 }
 
 func (l *Language) addList(title string, lines []string) error {
@@ -143,7 +148,7 @@ func (l *Language) addClass(title string, lines []string) error {
 				l.members[class][node.Word] = value
 			}
 			if name == title {
-				l.patterns.add(node, &Pattern{Node: node, Class: class, Value: value})
+				l.add(&Pattern{Node: node, Class: class, Value: value})
 			}
 		}
 		all = append(all, choices...)
@@ -180,7 +185,7 @@ func (l *Language) addSection(title string, lines []string) error {
 			return err
 		}
 		for _, node := range choices {
-			l.patterns.add(node, &Pattern{Node: node, Section: section, Strength: strength})
+			l.add(&Pattern{Node: node, Section: section, Strength: strength})
 			l.Keywords = append(l.Keywords, slices.DeleteFunc(node.ownWords(), func(word string) bool {
 				return slices.Contains(l.Keywords, word) || strength < Firm && len(word) < longWord
 			})...)
@@ -228,13 +233,3 @@ func (l *Language) Member(class Class, word string) (value string, found bool) {
 
 // List gives the entries of a plain list.
 func (l *Language) List(title string) []string { return l.lists[title] }
-
-// Fold is a word as patterns have it: in lower case, with no accent or apostrophe.
-func Fold(word string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) || r == '\'' || r == '’' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(word))
-}

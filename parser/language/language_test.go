@@ -110,11 +110,16 @@ func TestTheReadersGoHasNoWordOfAnyLanguage(t *testing.T) {
 			case *ast.ValueSpec:
 				return n.Type == nil
 			case *ast.BasicLit:
-				if text, _ := strconv.Unquote(n.Value); word.MatchString(notWords.ReplaceAllString(text, " ")) && l.List(text) == nil {
+				if text, _ := strconv.Unquote(n.Value); word.MatchString(notWords.ReplaceAllString(text, " ")) && !isList(l, text) {
 					t.Errorf("%s has %s", path, n.Value)
 				}
 			}
 			return true
 		})
 	}
+}
+
+func isList(l *Language, title string) bool {
+	text, _ := fs.ReadFile(templates.Files(), l.Code+"/spelling.txt") // without it, no title is found
+	return l.List(title) != nil || strings.Contains(string(text), "== "+title+"\n")
 }

@@ -62,6 +62,7 @@ const (
 	Times     Class = "times"
 	TimeLinks Class = "time links"
 	Topics    Class = "topics"
+	Languages Class = "languages"
 )
 
 // Slot is a kind of argument. A figure at its end tells two of one kind apart.
@@ -98,7 +99,8 @@ const (
 	Zone      Slot = "zone"
 	Number    Slot = "number"
 	Topic     Slot = "topic"
-	Offer     Slot = "offer" // the chat that the letter offers to pass on
+	Code      Slot = "language" // a language's, given by any of its names
+	Offer     Slot = "offer"    // the chat that the letter offers to pass on
 )
 
 // Condition is a situation in which a wording has its meaning.

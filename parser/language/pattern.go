@@ -108,7 +108,7 @@ func choice(parts []*Node) *Node {
 	return n
 }
 
-var symbols = regexp.MustCompile(`"[^"]+"|<[^>]+>|\{[^}]+\}|\.\.\.|[\pL\pN\pM'’]+|\S`)
+var symbols = regexp.MustCompile(`"[^"]+"|<[^>]+>|\{[^}]+\}|\.\.\.|[\pL\pN\pM'’]+|[^\s-]`)
 
 // syntax is one line of a file, being read.
 type syntax struct {
@@ -197,7 +197,5 @@ func (s *syntax) part() *Node {
 		symbol = symbol[1 : len(symbol)-1]
 		s.Symbols = append(s.Symbols, symbol)
 	}
-	word := Fold(symbol)
-	s.known[word] = true
-	return &Node{Kind: Word, Word: word}
+	return s.word(symbol)
 }

@@ -21,9 +21,9 @@ type Finder struct {
 	talkOpening, messageOpening *regexp.Regexp
 }
 
-// New takes the lists from a language.
+// New takes the lists of every language, since a mail program need not speak its owner's.
 func New(lang *language.Language) *Finder {
-	list := lang.List
+	list := lang.Lists
 	set := func(title string) wordList {
 		words := wordList{}
 		for _, entry := range list(title) {

@@ -1,0 +1,69 @@
+package language
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var ligatures = strings.NewReplacer("ß", "ss", "œ", "oe", "æ", "ae", "'", "", "’", "")
+
+// Fold is a word as patterns have it: in lower case, with no accent, ligature or apostrophe.
+func Fold(word string) string {
+	return ligatures.Replace(strings.ToLower(withoutAccents(norm.NFKD.String(word))))
+}
+
+func withoutAccents(text string) string {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text)))
+}
+
+// WithoutUmlauts is a text as it is typed on a keyboard that has none: "Kueche".
+func WithoutUmlauts(text string) string {
+	return strings.ReplaceAll(norm.NFD.String(text), "\u0308", "e")
+}
+
+// Word is a typed word as this language's patterns have it.
+func (l *Language) Word(typed string) string {
+	word := Fold(typed)
+	if l.known[word] {
+		return word
+	}
+	return cmp.Or(l.respelt[word], word)
+}
+
+// learn notes a word of a pattern.
+func (l *Language) learn(written string) *Node {
+	word := Fold(written)
+	l.known[word], l.respelt[Fold(WithoutUmlauts(written))] = true, word
+	return &Node{Kind: Word, Word: word}
+}
+
+// CutElision parts a word such as the "l" of "l'étude" from the one that it leans on.
+func (l *Language) CutElision(typed string) (elided, rest string, found bool) {
+	at := strings.IndexAny(typed, "'’")
+	if at < 0 || !slices.Contains(l.List("elisions"), Fold(typed[:at])) {
+		return "", typed, false
+	}
+	return typed[:at], strings.TrimLeft(typed[at:], "'’"), true
+}
+
+// word is the pattern for one written word. One with an elision is two, unless its apostrophe has been left out.
+func (l *Language) word(written string) *Node {
+	elided, rest, found := l.CutElision(written)
+	if !found || rest == "" {
+		return l.learn(written)
+	}
+	apart := &Node{Kind: Sequence, Parts: []*Node{l.learn(elided), l.word(rest)}}
+	if len(Fold(written)) < 3 { // "l'a" is not "la"
+		return apart
+	}
+	return choice([]*Node{apart, l.learn(written)})
+}
