@@ -26,7 +26,15 @@ type Theme struct {
 	Title, Story string
 	// Languages has what the theme calls its names in other languages, by the language's code and the full name.
 	Languages map[string]map[string]Name
+	// Tellings has the title and the story in other languages, by the language's code.
+	Tellings map[string]Telling
 }
+
+// Telling is a theme's title and story in one language. Either may be "".
+type Telling struct{ Title, Story string }
+
+// Lists returns the suspects, the weapons, the rooms and the entrances.
+func (t Theme) Lists() [4][]Name { return [...][]Name{t.Suspects, t.Weapons, t.Rooms, t.Entrances} }
 
 // Names returns the theme's cards of one kind.
 func (t Theme) Names(kind Kind) []Name {

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/demo"
 	"casefile/internal/table/rules"
 )
@@ -12,6 +13,7 @@ type demoCommand struct {
 	Variant   game.Variant `help:"The rules: ${enum}." enum:"${variants}" default:"${default_variant}"`
 	Pace      *string      `help:"classic or brisk. The default is classic, or brisk with --play." enum:"classic,brisk" placeholder:"P"`
 	Notebook  string       `help:"What the notebook in a letter works out: ${enum}." enum:"facts,deduce,odds" default:"deduce"`
+	Language  string       `help:"The language of the letters, such as es." default:"en" placeholder:"L"`
 	Character string       `help:"The first seat's character, which is yours with --play." placeholder:"NAME"`
 	Seed      string       `help:"Fix the deal, and so the whole game." placeholder:"TEXT"`
 	Play      bool         `help:"Take a seat against two bots, at an inbox page in your browser."`
@@ -27,7 +29,10 @@ func (c demoCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	d := demo.Demo{Box: box, Brisk: c.Play, Notebook: c.Notebook, Seed: c.Seed, Keep: c.Keep,
+	if err := catalog.CheckLanguage(c.Language); err != nil {
+		return wrong("--language: %w", err)
+	}
+	d := demo.Demo{Box: box, Language: c.Language, Brisk: c.Play, Notebook: c.Notebook, Seed: c.Seed, Keep: c.Keep,
 		Out: e.stdout, Now: e.now, Log: e.logger(slog.LevelWarn)}
 	if c.Pace != nil {
 		d.Brisk = *c.Pace == rules.Brisk

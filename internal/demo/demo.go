@@ -36,6 +36,8 @@ type Demo struct {
 	Box   *game.Box
 	Seed  string
 	Brisk bool
+	// Language is that of the letters, or "" for English.
+	Language string
 	// Notebook is its level, or "" for the one that deduces.
 	Notebook string
 	// Character is the first seat's, or "".
@@ -60,6 +62,7 @@ func Config(servers *loopback.Servers, dir string) config.Config {
 func (d Demo) plan(names ...string) table.Plan {
 	plan := table.Plan{Box: d.Box, Host: hostAddress, Seed: d.Seed, Terms: table.DefaultTerms(), Seats: make([]table.SeatPlan, seats)}
 	plan.Terms.Brisk, plan.Terms.Notebook = d.Brisk, cmp.Or(d.Notebook, table.DeduceNotebook)
+	plan.Terms.Language = d.Language
 	plan.Rules.Refutation, plan.Seats[0].Character = rules.UsualRefutation(plan.Terms), d.Character
 	for i := range plan.Seats {
 		plan.Seats[i].Number = game.Seat(i + 1)

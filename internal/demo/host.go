@@ -2,8 +2,10 @@ package demo
 
 import (
 	"context"
-	"fmt"
+	"slices"
+	"strings"
 
+	"casefile/internal/catalog"
 	"casefile/internal/daemon"
 	"casefile/internal/demo/webmail"
 	"casefile/internal/order"
@@ -17,11 +19,10 @@ const hostsAnswer = "This is the demo, so no person is hosting, and this answer 
 // answerAsHost writes back to a person who has written to the host, since nobody else would.
 // Only a letter with their message in it offers the host a button that tells their seat.
 func answerAsHost(ctx context.Context, referee *daemon.Daemon, letter *webmail.Mail) error {
-	for _, words := range letter.Buttons() {
-		tell := order.Order{Verb: order.Tell, Text: hostsAnswer}
-		if _, err := fmt.Sscanf(words, "tell %d", &tell.Seat); err == nil {
-			return changeGame(ctx, referee, letter.Game(), func(t *table.Table) error { return t.Do(order.Typed{Order: tell}) })
-		}
+	tells := catalog.BuiltIn(letter.Header.Get("Content-Language")).Say("order.tell", catalog.Facts{"what": catalog.Number(personSeat)})
+	if !slices.ContainsFunc(letter.Buttons(), func(words string) bool { return strings.HasPrefix(words, string(tells)) }) {
+		return nil
 	}
-	return nil
+	tell := order.Order{Verb: order.Tell, Seat: personSeat, Text: hostsAnswer}
+	return changeGame(ctx, referee, letter.Game(), func(t *table.Table) error { return t.Do(order.Typed{Order: tell}) })
 }

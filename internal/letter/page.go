@@ -147,7 +147,7 @@ func (p *page) NewEvidence() []game.Shown {
 func (p *page) Withheld() []game.Withheld { return facts[game.Withheld](p.View.Log[p.Case.Seen:]) }
 
 // Proof is the lines that `casefile verify` reads.
-func (p *page) Proof() proof.Proof { return proof.Of(p.View) }
+func (p *page) Proof() proof.Proof { return proof.Of(p.View, p.wording.catalog.Language) }
 
 // IsFirstEvidence reports whether no earlier letter has brought the reader a card, so that this one should say what that means.
 func (p *page) IsFirstEvidence() bool {
@@ -188,9 +188,12 @@ func (p *page) Unplayed() []game.Card {
 	return slices.DeleteFunc(p.View.Box.Cards(game.Suspect), func(c game.Card) bool { return p.View.SeatOf(c) != 0 })
 }
 
+// Theme is the game's, in the reader's language.
+func (p *page) Theme() game.Theme { return catalog.ThemeIn(p.wording.catalog.Language, p.theme) }
+
 // Story is the paragraphs of the theme's own opening.
 func (p *page) Story() (paragraphs []catalog.Words) {
-	for line := range strings.Lines(p.box.Theme().Story) {
+	for line := range strings.Lines(p.Theme().Story) {
 		paragraphs = append(paragraphs, p.Words(line))
 	}
 	return paragraphs
@@ -206,4 +209,4 @@ func (p *page) Themed() (bool, error) {
 func (*page) Printable(name string) string { return draw.Printable(name) }
 
 // StandIns lists the theme's names that the drawings spell otherwise.
-func (p *page) StandIns() []draw.StandIn { return draw.StandIns(p.box.Theme()) }
+func (p *page) StandIns() []draw.StandIn { return draw.StandIns(p.Theme()) }

@@ -120,7 +120,7 @@ func (c *chartCache) get(p *page) (draw.Picture, error) {
 	}
 	var failed error
 	words := p.forDrawing(&failed)
-	picture, err := c.painter.Chart(p.View, p.Case.Recap, func(name string, facts any) string {
+	picture, err := c.painter.Chart(p.View, p.Case.Recap, draw.Words{Language: words.Language, Say: func(name string, facts any) string {
 		if strip, ok := facts.(draw.StripFacts); ok && name == "chart/name" {
 			players := p.wording.marker.strip(p.players(strip.Seat))
 			if draw.Printable(players) != players {
@@ -128,8 +128,8 @@ func (c *chartCache) get(p *page) (draw.Picture, error) {
 			}
 			facts = namedStrip{strip, players}
 		}
-		return words(name, facts)
-	})
+		return words.Say(name, facts)
+	}})
 	if err = cmp.Or(failed, err); err == nil {
 		c.recap, c.wording, c.picture = p.Case.Recap, p.wording, picture
 	}

@@ -190,12 +190,12 @@ type drawing struct {
 
 // forDrawing lends the wording to package draw. A shape's first error is kept in failed.
 func (s speaker) forDrawing(failed *error) draw.Words {
-	return func(name string, facts any) string {
+	return draw.Words{Language: s.wording.catalog.Language, Say: func(name string, facts any) string {
 		if !s.wording.has(name) {
 			return s.wording.marker.strip(s.T(strings.Replace(name, "/", ".", 1)))
 		}
 		text, err := s.wording.phrase(name, drawing{s, facts})
 		*failed = cmp.Or(*failed, err)
 		return text
-	}
+	}}
 }

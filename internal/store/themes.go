@@ -17,6 +17,14 @@ type storedTheme struct {
 	Board     string       `json:"board"`
 	Title     string       `json:"title,omitempty"`
 	Story     string       `json:"story,omitempty"`
+	// These two are by a language's code.
+	Languages map[string]map[string]storedName `json:"languages,omitempty"`
+	Tellings  map[string]storedTelling         `json:"tellings,omitempty"`
+}
+
+type storedTelling struct {
+	Title string `json:"title,omitempty"`
+	Story string `json:"story,omitempty"`
 }
 
 type storedName struct {
@@ -31,12 +39,25 @@ func convert[From, To any](from []From, each func(From) To) (to []To) {
 	return to
 }
 
+func convertValues[From, To any](from map[string]From, each func(From) To) map[string]To {
+	if from == nil {
+		return nil
+	}
+	to := make(map[string]To, len(from))
+	for key, value := range from {
+		to[key] = each(value)
+	}
+	return to
+}
+
 // themeID stores a theme, once however many games use it.
 func (t *Tx) themeID(theme game.Theme) (id int64, err error) {
 	stored := func(name game.Name) storedName { return storedName(name) }
 	body, err := json.Marshal(storedTheme{Variant: theme.Variant, Board: theme.Board, Title: theme.Title, Story: theme.Story,
 		Suspects: convert(theme.Suspects, stored), Weapons: convert(theme.Weapons, stored),
-		Rooms: convert(theme.Rooms, stored), Entrances: convert(theme.Entrances, stored)})
+		Rooms: convert(theme.Rooms, stored), Entrances: convert(theme.Entrances, stored),
+		Languages: convertValues(theme.Languages, func(names map[string]game.Name) map[string]storedName { return convertValues(names, stored) }),
+		Tellings:  convertValues(theme.Tellings, func(told game.Telling) storedTelling { return storedTelling(told) })})
 	if err != nil {
 		return 0, err
 	}
@@ -62,7 +83,9 @@ func (c *boxCache) box(body string) (*game.Box, error) {
 	name := func(stored storedName) game.Name { return game.Name(stored) }
 	box, err := game.NewBox(game.Theme{Variant: theme.Variant, Board: theme.Board, Title: theme.Title, Story: theme.Story,
 		Suspects: convert(theme.Suspects, name), Weapons: convert(theme.Weapons, name),
-		Rooms: convert(theme.Rooms, name), Entrances: convert(theme.Entrances, name)})
+		Rooms: convert(theme.Rooms, name), Entrances: convert(theme.Entrances, name),
+		Languages: convertValues(theme.Languages, func(names map[string]storedName) map[string]game.Name { return convertValues(names, name) }),
+		Tellings:  convertValues(theme.Tellings, func(told storedTelling) game.Telling { return game.Telling(told) })})
 	if err != nil {
 		return nil, fmt.Errorf("read a stored theme: %w", err)
 	}

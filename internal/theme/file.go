@@ -25,6 +25,9 @@ type file struct {
 	title, story   value
 	boardStart     int // the line of the board's first row, or 0 if escapes blur its lines
 	lists          [4]list
+	// languages has the sections, each with a title, a story and lists of its own.
+	languages []*file
+	code      value // of a section's language
 }
 
 // value is a string and its line. A standard name has line 0.
@@ -85,6 +88,10 @@ func decode(text string) (*file, error) {
 	var shape struct {
 		Variant, Board, Title, Story                              string
 		Suspects, Weapons, Artifacts, Rooms, Countries, Entrances []any
+		Languages                                                 map[string]struct {
+			Title, Story                                              string
+			Suspects, Weapons, Artifacts, Rooms, Countries, Entrances []any
+		}
 	}
 	if err := textfile.DecodeTOML(text, &shape); err != nil {
 		return nil, err
@@ -110,10 +117,19 @@ func (t *tree) read(expression *unstable.Node) error {
 	keys := expression.Key()
 	keys.Next()
 	key, line := strings.ToLower(string(keys.Node().Data)), t.line(keys.Node())
-	if expression.Kind != unstable.KeyValue || !keys.IsLast() {
-		return fmt.Errorf(`line %d: a theme has no sections; write %s = ["Name", ["Name", "alias"]]`, line, key)
+	switch {
+	case key == "languages" && expression.Kind == unstable.Table && keys.Next() && keys.IsLast():
+		t.file.languages = append(t.file.languages, &file{code: value{strings.ToLower(string(keys.Node().Data)), line}})
+		return nil
+	case key == "languages":
+		return fmt.Errorf("line %d: give each language a section of its own, such as [languages.es]", line)
+	case expression.Kind != unstable.KeyValue || !keys.IsLast():
+		return fmt.Errorf(`line %d: a list is not a section; write %s = ["Name", ["Name", "alias"]]`, line, key)
 	}
 	node, f, earlier := expression.Value(), &t.file, 0
+	if sections := f.languages; sections != nil {
+		f = sections[len(sections)-1]
+	}
 	switch key {
 	case "variant":
 		earlier, f.variant = f.variant.line, value{strings.TrimSpace(string(node.Data)), line}

@@ -34,7 +34,7 @@ func parse(text string, asked game.Variant) (*game.Box, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.board.line == 0 && f.title.text == "" && f.story.text == "" && !slices.ContainsFunc(f.lists[:], list.given) {
+	if f.board.line == 0 && f.title.text == "" && f.story.text == "" && f.languages == nil && !slices.ContainsFunc(f.lists[:], list.given) {
 		return nil, errors.New("the theme changes nothing: give a title, a story, suspects, weapons, rooms, entrances or a board")
 	}
 	standard, err := f.standardTheme(asked)
@@ -44,12 +44,13 @@ func parse(text string, asked game.Variant) (*game.Box, error) {
 	if err := f.fillIn(standard); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(f.checkTitle(), f.checkStory(), f.checkNames()); err != nil {
+	theme := game.Theme{Variant: standard.Variant, Board: f.board.text, Title: f.title.text, Story: f.story.text,
+		Suspects: f.lists[suspects].names(), Weapons: f.lists[weapons].names(),
+		Rooms: f.lists[rooms].names(), Entrances: f.lists[entrances].names()}
+	if err := cmp.Or(f.checkTitle(), f.checkStory(), f.translate(&theme), f.checkNames()); err != nil {
 		return nil, err
 	}
-	box, err := game.NewBox(game.Theme{Variant: standard.Variant, Board: f.board.text, Title: f.title.text, Story: f.story.text,
-		Suspects: f.lists[suspects].names(), Weapons: f.lists[weapons].names(),
-		Rooms: f.lists[rooms].names(), Entrances: f.lists[entrances].names()})
+	box, err := game.NewBox(theme)
 	if err != nil {
 		return nil, f.locate(err)
 	}

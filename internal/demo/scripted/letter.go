@@ -9,6 +9,7 @@ import (
 	"net/mail"
 	"strings"
 
+	"casefile/internal/letter/proof"
 	"casefile/internal/token"
 	"casefile/mailer"
 )
@@ -44,7 +45,7 @@ func (l Letter) Asks() string { return l.Header.Get("X-Casefile-Asks") }
 func (l Letter) Game() string { return l.Header.Get("X-Casefile-Game") }
 
 // Closes reports whether the letter gives a game's result.
-func (l Letter) Closes() bool { return strings.Contains(l.Text, "\n- Seed: ") }
+func (l Letter) Closes() bool { return proof.LanguageOf(l.Text) != "" }
 
 // Reply is a mail being written. Its fields may be changed before it is sent.
 type Reply struct {

@@ -40,8 +40,8 @@ func (p *page) briefing(b Briefing, board Picture, words Words) ([]byte, error) 
 	p.pdf.SetTitle(p.bold.printable(b.Title), true)
 	area := rect{0, 0, pageWidth, pageHeight}.inset(pageMargin)
 	team := p.regular.at(12).cut(p.regular.name(teamAt(b.Teams, b.View.Seat).Name), area.w/3)
-	p.words, p.labels = words, newLabels(b.View.Box, p.regular)
-	p.facts = BriefingFacts{p.labels.card(b.View.Player(b.View.Seat).Character), team, b.Link, b.Date, b.Start}
+	p.words, p.labels = words, newLabels(b.View.Box, words.Language, p.regular)
+	p.facts = BriefingFacts{p.labels.fact(b.View.Player(b.View.Seat).Character), team, b.Link, b.Date, b.Start}
 	body := p.header(b, area)
 	body.h -= 20
 	pad := notepadHeight(b.View.Box)
@@ -105,10 +105,10 @@ func (p *page) hand(b Briefing, area rect) rect {
 			p.text(point{area.x + labelWidth, baseline}, labelWidth, p.regular.at(9), faded, p.word("no-cards"))
 		}
 		for i, card := range held {
-			card = p.labels.card(card)
+			name := p.labels.card(card)
 			// A card is never cut short, however small that makes it.
-			s := p.bold.at(leading*0.8).shrunk(p.bold.printable(string(card)), area.w-labelWidth, 1)
-			p.text(point{area.x + labelWidth, baseline + float64(i)*leading}, area.w-labelWidth, s, ink, string(card))
+			s := p.bold.at(leading*0.8).shrunk(p.bold.printable(name), area.w-labelWidth, 1)
+			p.text(point{area.x + labelWidth, baseline + float64(i)*leading}, area.w-labelWidth, s, ink, name)
 		}
 		area = area.below(float64(max(len(held), 1))*leading + 5)
 		p.line(0.4, rule, point{area.x, area.y - 2}, point{area.right(), area.y - 2})
@@ -130,7 +130,7 @@ func (p *page) teams(b Briefing, area rect) {
 	s, members, spare := p.fitMembers(b, width, area.h)
 	for i, player := range b.View.Players {
 		p.badge(point{area.x + 9, area.y + 9}, player.Seat, player.Seat == b.View.Seat, 7)
-		p.text(point{x, area.y + 10}, width, p.bold.at(10.5), ink, string(p.labels.card(player.Character)))
+		p.text(point{x, area.y + 10}, width, p.bold.at(10.5), ink, p.labels.card(player.Character))
 		area = area.below(teamHeading)
 		for _, line := range members[i] {
 			p.text(point{x, area.y + s.size}, width, s, ink, line)
@@ -178,9 +178,9 @@ func (p *page) memberWords(s style, team Team, width, longest float64) (words []
 	case len(team.Members) == 0:
 		return append(words, p.word("bot"))
 	case len(names) == 0:
-		return append(words, s.printable(p.words("pdf/unnamed", more)))
+		return append(words, s.printable(p.words.Say("pdf/unnamed", more)))
 	case more > 0:
-		return append(words, s.printable(p.words("pdf/more", more)))
+		return append(words, s.printable(p.words.Say("pdf/more", more)))
 	}
 	words[len(words)-1] = strings.TrimSuffix(words[len(words)-1], ",")
 	return words

@@ -52,18 +52,18 @@ func (p *Painter) Chart(v *game.View, r *recap.Recap, words Words) (Picture, err
 	c.extend(float64(height))
 	c.block(rect{0, 0, pictureWidth, chartHead - 6}, ink)
 	c.block(rect{0, float64(height) - edgeWidth, pictureWidth, edgeWidth}, rule)
-	c.line(point{margin + 4, chartHead/2 - 3}, pictureWidth-3*margin, c.bold.at(27), white, words("chart/title", r.Turns))
+	c.line(point{margin + 4, chartHead/2 - 3}, pictureWidth-3*margin, c.bold.at(27), white, words.Say("chart/title", r.Turns))
 
-	pieces := newPieces(v, newLabels(v.Box, c.bold), c.bold)
+	pieces := newPieces(v, newLabels(v.Box, words.Language, c.bold), c.bold)
 	for i, trail := range r.Trails {
 		top := float64(chartHead + i*stripHeight)
 		counter := pieces[slices.IndexFunc(pieces, func(p piece) bool { return p.Seat == trail.Seat })]
 		counter.Own, counter.Out = false, false
 		facts := StripFacts{counter.Character, trail.Seat == v.Winner, trail}
-		c.heading(top+stripName/2+2, counter, words("chart/name", facts), words("chart/ending", facts), facts.Won)
+		c.heading(top+stripName/2+2, counter, words.Say("chart/name", facts), words.Say("chart/ending", facts), facts.Won)
 		c.plot(top+stripHeight-12, trail, facts.Won)
 	}
-	c.axis(float64(foot)+16, words("chart/deal", r.Turns), words("chart/turn", c.turns))
+	c.axis(float64(foot)+16, words.Say("chart/deal", r.Turns), words.Say("chart/turn", c.turns))
 	file, err := p.encoder.encode(&image.Paletted{Pix: c.rows, Stride: pictureWidth, Rect: image.Rect(0, 0, pictureWidth, height), Palette: c.palette.colours})
 	return Picture{PNG: file, Width: pictureWidth, Height: height}, err
 }

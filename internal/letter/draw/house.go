@@ -47,7 +47,7 @@ func newHouse(box *game.Box, names labels, font *typeface) *house {
 	var notes []string
 	for _, card := range box.Cards(game.Room) {
 		place := game.Place(card)
-		room := roomLayout{string(names.card(card)), h.largestIn(place), h.floorOf(place)}
+		room := roomLayout{names.card(card), h.largestIn(place), h.floorOf(place)}
 		if room.area.w < 75 || room.area.h < 50 {
 			letter := string(rune('a' + len(notes)))
 			room.title, notes = letter, append(notes, fmt.Sprintf("(%s) %s", letter, font.printable(room.title)))

@@ -82,6 +82,6 @@ func (c *canvas) legend(s scene, top float64) {
 			c.line(at.plus(point{0, 12}), columnWidth-60, c.regular.at(19), t, note)
 			at.y -= 11
 		}
-		c.line(at, columnWidth-60, c.bold.at(21), ink, string(p.Character))
+		c.line(at, columnWidth-60, c.bold.at(21), ink, p.name)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 )
 
 // Printable returns as much of a text as a drawing can show, which may be nothing.
@@ -84,7 +85,7 @@ func (s StandIn) Warning() string {
 func StandIns(theme game.Theme) []StandIn { return loadFonts().regular.standIns(theme) }
 
 func (t *typeface) standIns(theme game.Theme) (all []StandIn) {
-	lists := [][]game.Name{theme.Suspects, theme.Weapons, theme.Rooms, theme.Entrances}
+	lists := theme.Lists()
 	isExact := func(text string) bool {
 		_, exact := t.spell(text)
 		return exact
@@ -99,7 +100,7 @@ func (t *typeface) standIns(theme game.Theme) (all []StandIn) {
 				continue
 			}
 			rest := t.name(name.Full)
-			if rest == "" || slices.ContainsFunc(slices.Concat(lists...), func(other game.Name) bool {
+			if rest == "" || slices.ContainsFunc(slices.Concat(lists[:]...), func(other game.Name) bool {
 				return other.Full != name.Full && slices.ContainsFunc(append([]string{other.Full}, other.Aliases...),
 					func(spelling string) bool { return strings.EqualFold(t.name(spelling), rest) })
 			}) {
@@ -111,22 +112,37 @@ func (t *typeface) standIns(theme game.Theme) (all []StandIn) {
 	return all
 }
 
-// labels holds a box's stand-ins, by name.
-type labels map[string]string
+// labels holds what drawings show for a box's names in one language.
+type labels struct {
+	shown map[game.Card]string
+	// standIn marks those that cannot be spelt.
+	standIn map[game.Card]bool
+}
 
-func newLabels(box *game.Box, font *typeface) labels {
-	l := labels{}
-	for _, s := range font.standIns(box.Theme()) {
-		l[s.Name] = s.Shown
+func newLabels(box *game.Box, language string, font *typeface) labels {
+	l, theme := labels{map[game.Card]string{}, map[game.Card]bool{}}, box.Theme()
+	called, cards := catalog.ThemeIn(language, &theme), map[string]game.Card{}
+	for i, list := range called.Lists() {
+		for at, name := range list {
+			card := game.Card(theme.Lists()[i][at].Full)
+			l.shown[card], cards[name.Full] = name.Full, card
+		}
+	}
+	for _, s := range font.standIns(called) {
+		l.shown[cards[s.Name]], l.standIn[cards[s.Name]] = s.Shown, true
 	}
 	return l
 }
 
-func (l labels) card(card game.Card) game.Card {
-	return cmp.Or(game.Card(l[string(card)]), card)
-}
+func (l labels) card(card game.Card) string { return cmp.Or(l.shown[card], string(card)) }
 
-func (l labels) place(place game.Place) game.Place { return game.Place(l.card(game.Card(place))) }
+// fact is a name for a caption, which words it with its article unless it cannot be spelt.
+func (l labels) fact(card game.Card) game.Card {
+	if l.standIn[card] {
+		return game.Card(l.shown[card])
+	}
+	return card
+}
 
 // Team is who plays a seat.
 type Team struct {

@@ -71,12 +71,12 @@ func TestTheLegendSaysWhoPlays(t *testing.T) {
 	} {
 		var got []string
 		words := wordsFor(boxes()[name])
-		must(draw.NewPainter().Board(deal(boxes()[name], 6, 1).View(1).Untyped(), teams(), func(name string, facts any) string {
+		must(draw.NewPainter().Board(deal(boxes()[name], 6, 1).View(1).Untyped(), teams(), draw.Words{Language: "en", Say: func(name string, facts any) string {
 			if name == "caption/piece" {
-				got = append(got, words(name, facts))
+				got = append(got, words.Say(name, facts))
 			}
-			return words(name, facts)
-		}))
+			return words.Say(name, facts)
+		}}))
 		if !slices.Equal(got, want) {
 			t.Errorf("%s:\n%s", name, strings.Join(got, "\n"))
 		}

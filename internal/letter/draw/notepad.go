@@ -49,7 +49,7 @@ func (p *page) grid(b Briefing, kind game.Kind, area rect, rowHeight float64) {
 	p.line(0.8, ink, point{area.x, top}, point{area.right(), top})
 	for _, card := range v.Box.Cards(kind) {
 		centre := area.y + rowHeight/2
-		p.lettering(point{area.x, centre + label.size*capHeight/2}, gridLeft-area.x-3, label, ink, string(p.labels.card(card)))
+		p.lettering(point{area.x, centre + label.size*capHeight/2}, gridLeft-area.x-3, label, ink, p.labels.card(card))
 		if slices.Contains(v.Players[own].Hand, card) {
 			p.line(1.4, red, point{middle(own) - 4, centre}, point{middle(own) - 1, centre + 3}, point{middle(own) + 4, centre - 3.5})
 		}

@@ -45,7 +45,9 @@ func newPage(date time.Time) *page {
 	return &page{pdf: pdf, fonts: loadFonts()}
 }
 
-func (p *page) word(name string) string { return p.regular.printable(p.words("pdf/"+name, p.facts)) }
+func (p *page) word(name string) string {
+	return p.regular.printable(p.words.Say("pdf/"+name, p.facts))
+}
 
 func (p *page) bytes() ([]byte, error) {
 	var out bytes.Buffer

@@ -27,7 +27,7 @@ type Picture struct {
 }
 
 // mostBackdrops bounds the boards that are kept drawn. Each takes about 1.4 MB.
-const mostBackdrops = 4
+const mostBackdrops = 6
 
 // Painter draws boards, one at a time. It is safe for concurrent use.
 type Painter struct {
@@ -52,10 +52,11 @@ type board interface {
 	drawFoot(c *canvas, s scene)
 }
 
-// backdrop is a box's empty board. It holds nothing from any game.
+// backdrop is a box's empty board in one language. It holds nothing from any game.
 type backdrop struct {
 	board
 	box        *game.Box
+	language   string
 	labels     labels
 	unlit, lit []byte // with no room in reach, and with all
 	mapRows    []byte // what packedMap was made from
@@ -70,7 +71,7 @@ func (p *Painter) Board(v *game.View, teams []Team, words Words) (Picture, error
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	c, b := p.begin(v.Box)
+	c, b := p.begin(v.Box, words.Language)
 	s := newScene(v, teams, words, b.labels, c.bold)
 	legendTop := headerHeight + b.height() + b.footHeight()
 	c.extend(legendTop + s.legendHeight())
@@ -85,7 +86,7 @@ func (p *Painter) Board(v *game.View, teams []Team, words Words) (Picture, error
 func (p *Painter) emptyBoard(box *game.Box, words Words) (Picture, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	c, b := p.begin(box)
+	c, b := p.begin(box, words.Language)
 	b.draw(c, scene{BoardFacts: BoardFacts{Traits: box.Traits()}, words: words, font: c.bold}, b.lit)
 	c.rows = slices.Delete(c.rows, offset(0, edgeWidth), offset(0, headerHeight-8))
 	if bytes.Equal(c.rows, b.mapRows) {
@@ -103,11 +104,11 @@ func (p *Painter) emptyBoard(box *game.Box, words Words) (Picture, error) {
 }
 
 // begin starts a picture as a copy of a box's empty board.
-func (p *Painter) begin(box *game.Box) (*canvas, *backdrop) {
+func (p *Painter) begin(box *game.Box, language string) (*canvas, *backdrop) {
 	if p.canvas == nil {
 		p.canvas = &canvas{fonts: loadFonts(), palette: newPalette()}
 	}
-	b := p.backdrop(box)
+	b := p.backdrop(box, language)
 	p.canvas.rows = append(p.canvas.rows[:0], b.unlit...)
 	return p.canvas, b
 }
@@ -120,19 +121,19 @@ func (p *Painter) finish() (Picture, error) {
 	return Picture{PNG: file, Width: pictureWidth, Height: height}, err
 }
 
-func (p *Painter) backdrop(box *game.Box) (b *backdrop) {
-	if i := slices.IndexFunc(p.backdrops, func(b *backdrop) bool { return b.box == box }); i >= 0 {
+func (p *Painter) backdrop(box *game.Box, language string) (b *backdrop) {
+	if i := slices.IndexFunc(p.backdrops, func(b *backdrop) bool { return b.box == box && b.language == language }); i >= 0 {
 		b = p.backdrops[i]
 		p.backdrops = slices.Delete(p.backdrops, i, i+1)
-	} else if b = newBackdrop(p.canvas, box); len(p.backdrops) == mostBackdrops {
+	} else if b = newBackdrop(p.canvas, box, language); len(p.backdrops) == mostBackdrops {
 		p.backdrops = slices.Delete(p.backdrops, 0, 1)
 	}
 	p.backdrops = append(p.backdrops, b)
 	return b
 }
 
-func newBackdrop(c *canvas, box *game.Box) *backdrop {
-	b := &backdrop{box: box, labels: newLabels(box, c.regular)}
+func newBackdrop(c *canvas, box *game.Box, language string) *backdrop {
+	b := &backdrop{box: box, language: language, labels: newLabels(box, language, c.regular)}
 	if stretches := box.Boulevard(); stretches != nil {
 		b.board = newLagoon(stretches, b.labels)
 	} else {

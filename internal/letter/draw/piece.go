@@ -18,20 +18,20 @@ const (
 // piece is a suspect's counter.
 type piece struct {
 	PieceFacts
-	initials string
-	tint     tint
-	at       game.Place
+	name, initials string
+	tint           tint
+	at             game.Place
 }
 
 func newPieces(v *game.View, names labels, font *typeface) []piece {
-	suspects, shown := v.Box.Cards(game.Suspect), v.Box.Cards(game.Suspect)
+	suspects, shown, spelt := v.Box.Cards(game.Suspect), v.Box.Cards(game.Suspect), v.Box.Cards(game.Suspect)
 	for i, name := range suspects {
-		shown[i] = names.card(name)
+		shown[i], spelt[i] = game.Card(names.card(name)), names.fact(name)
 	}
-	initials, colours := initialsOf(shown, font), tintsOf(shown)
+	initials, colours := initialsOf(shown, font), tintsOf(spelt) // so a piece has one colour in every language
 	pieces := make([]piece, len(suspects))
 	for i, name := range suspects {
-		pieces[i] = piece{pieceFacts(v, name, names), initials[i], colours[i], v.Standing(name)}
+		pieces[i] = piece{pieceFacts(v, name, names), string(shown[i]), initials[i], colours[i], v.Standing(name)}
 	}
 	return pieces
 }

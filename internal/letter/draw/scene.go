@@ -16,7 +16,7 @@ type scene struct {
 	lastMove  []game.Moved // a passage and the walk after it are two
 	reach     map[game.Place]reach
 	dice      []int
-	suggested game.Trio
+	suggested [3]string
 }
 
 // reach is a place that the viewer can move to now.
@@ -45,7 +45,7 @@ func newScene(v *game.View, teams []Team, words Words, names labels, font *typef
 				s.lastMove, moveTurn = nil, entry.Turn
 			}
 			s.lastMove = append(s.lastMove, fact)
-			s.Mover, s.From, s.To = seated(fact.Seat), names.place(s.lastMove[0].From), names.place(fact.To)
+			s.Mover, s.From, s.To = seated(fact.Seat), game.Place(names.fact(game.Card(s.lastMove[0].From))), game.Place(names.fact(game.Card(fact.To)))
 		case game.Rolled:
 			s.dice = fact.Dice
 		case game.Suggested:
@@ -84,7 +84,7 @@ func (s scene) caption(name string) string { return s.captionOf(name, s.BoardFac
 
 // captionOf returns printable text.
 func (s scene) captionOf(name string, facts any) string {
-	return s.font.printable(s.words("caption/"+name, facts))
+	return s.font.printable(s.words.Say("caption/"+name, facts))
 }
 
 func (s scene) piecesAt(place game.Place) []piece {

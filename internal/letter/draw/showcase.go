@@ -113,7 +113,7 @@ func (g *lagoon) draw(c *canvas, s scene, _ []byte) {
 	c.dice(point{g.bounds.centre().x, g.bounds.bottom() - laneWidth - 40}, s)
 	for _, l := range g.lots {
 		if l.Country != "" {
-			c.room(s, l.Country, string(g.labels.place(l.Country)), l.landmark, rect{l.area.x + 8, l.area.y + 4, l.area.w - 16, l.area.h - 8})
+			c.room(s, l.Country, g.labels.card(game.Card(l.Country)), l.landmark, rect{l.area.x + 8, l.area.y + 4, l.area.w - 16, l.area.h - 8})
 		}
 		for _, name := range l.Squares {
 			g.drawSquare(c, s, name)
@@ -162,7 +162,7 @@ func (g *lagoon) drawEntrance(c *canvas, s scene, l lot) {
 		c.block(rect{min(base.x, base.x+inward*12), tip.y - 4, 12, 8}, ink)
 		c.arrowhead(base, tip, 17, ink)
 	}
-	name := fit(c.regular.at(20), string(g.labels.place(l.Entrance)), area.w-arrowWidth-6, area.h+2)
+	name := fit(c.regular.at(20), g.labels.card(game.Card(l.Entrance)), area.w-arrowWidth-6, area.h+2)
 	c.label(point{area.centre().x - inward*(arrowWidth/2+2), tip.y - name.height()/2}, name, ink)
 }
 
@@ -246,7 +246,7 @@ func (c *canvas) suggestion(area rect, s scene) {
 	cards, bold := s.suggested, c.bold.at(24)
 	if all := bold.printable(fmt.Sprint(cards)); c.bold.at(smallestType).width(all)+30 > width {
 		for i, card := range cards { // so that a long name does not push out the next
-			cards[i] = game.Card(c.bold.at(smallestType).cut(bold.printable(string(card)), width/3-12))
+			cards[i] = c.bold.at(smallestType).cut(bold.printable(card), width/3-12)
 		}
 	}
 	c.line(point{x, area.y + 51}, width, bold, ink, fmt.Sprintf("%s · %s · %s", cards[0], cards[1], cards[2]))

@@ -6,9 +6,13 @@ import (
 	"casefile/game"
 )
 
-// Words is where all wording comes from. It returns what the shape or message of that
-// name makes of some facts: one of the types below, or a lone name or number.
-type Words func(name string, facts any) string
+// Words is where all wording comes from.
+type Words struct {
+	// Language is the code of the language that cards and places are named in.
+	Language string
+	// Say returns what the shape or message of that name makes of some facts: one of the types below, or a lone name or number.
+	Say func(name string, facts any) string
+}
 
 // BoardFacts is what a board's captions may say. It is all public.
 type BoardFacts struct {
@@ -39,7 +43,7 @@ type PieceFacts struct {
 
 func pieceFacts(v *game.View, character game.Card, names labels) PieceFacts {
 	seat := v.SeatOf(character)
-	return PieceFacts{Traits: v.Box.Traits(), Character: names.card(character), Seat: seat, Own: seat != 0 && seat == v.Seat, Out: v.Player(seat).Out}
+	return PieceFacts{Traits: v.Box.Traits(), Character: names.fact(character), Seat: seat, Own: seat != 0 && seat == v.Seat, Out: v.Player(seat).Out}
 }
 
 func (p *PieceFacts) playedBy(team Team, font *typeface) {

@@ -57,7 +57,7 @@ func deal(t *testing.T, theme game.Theme, seats int, setup game.Setup) *game.Gam
 func finish(t *testing.T, g *game.Game) string {
 	t.Helper()
 	must(t, g.Abort())
-	p := proof.Of(g.PublicView().Untyped())
+	p := proof.Of(g.PublicView().Untyped(), "en")
 	return strings.Join(slices.Concat([]string{p.CaseFile}, p.Hands, p.Method), "\n")
 }
 
