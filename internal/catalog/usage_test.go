@@ -131,7 +131,9 @@ func TestEveryMessageIsUsed(t *testing.T) {
 		table, _, _ := strings.Cut(id, ".")
 		isForm := slices.Contains([]string{"noun", "name", "time", "weekday", "month"}, table)
 		isCase := table == "why" && isUsed(id[:max(strings.LastIndex(id, "-"), 0)])
-		if !isForm && !isCase && !isUsed(original(id)) {
+		verb, choice, _ := strings.Cut(strings.TrimPrefix(id, "order."), "-")
+		isOrder := table == "order" && found[verb] && found[choice]
+		if !isForm && !isCase && !isOrder && !isUsed(original(id)) {
 			t.Errorf("nothing says %s", id)
 		}
 	}
