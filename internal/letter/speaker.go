@@ -195,7 +195,9 @@ func (s speaker) forDrawing(failed *error) draw.Words {
 			return s.wording.marker.strip(s.T(strings.Replace(name, "/", ".", 1)))
 		}
 		text, err := s.wording.phrase(name, drawing{s, facts})
-		*failed = cmp.Or(*failed, err)
+		if err != nil {
+			*failed = cmp.Or(*failed, err)
+		}
 		return text
 	}}
 }
