@@ -130,7 +130,7 @@ func TestEveryMessageIsUsed(t *testing.T) {
 	for _, id := range slices.Sorted(maps.Keys(English().blanks)) {
 		table, _, _ := strings.Cut(id, ".")
 		isForm := slices.Contains([]string{"noun", "name", "time", "weekday", "month"}, table)
-		isCase := table == "why" && isUsed(id[:max(strings.LastIndex(id, "-"), 0)])
+		isCase := table == "proof" && found[strings.TrimRight(id[len("proof."):], "0123456789")] || table == "why" && isUsed(id[:max(strings.LastIndex(id, "-"), 0)])
 		verb, choice, _ := strings.Cut(strings.TrimPrefix(id, "order."), "-")
 		isOrder := table == "order" && found[verb] && found[choice]
 		if !isForm && !isCase && !isOrder && !isUsed(original(id)) {

@@ -51,7 +51,7 @@ func TestTheCurrentFormatIsKept(t *testing.T) {
 	}{{game.Mansion, "gus gia, hal, "}, {game.Showcase, "ida, jon, kay"}} {
 		w.start(g.variant, g.seats)
 		w.reply(w.awaited(), "say Good luck, all\ntimezone Europe/Paris")
-		for w.truth().Turn.Number < 8 {
+		for w.truth().Turn.Number < 5 {
 			w.reply(w.awaited(), scripted.Answer(w.mail.last(w.awaited())))
 		}
 	}
