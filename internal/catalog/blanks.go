@@ -57,14 +57,23 @@ func (m message) Execute(data any) (string, error) {
 	var text strings.Builder
 	with := data.(filling)
 	for _, p := range m {
-		if text.WriteString(p.words); p.fact == "" {
-			continue
-		}
-		if value := with.facts[p.fact]; value != nil {
-			text.WriteString(string(value.words(with.catalog, p.form)))
-		} else {
-			text.WriteString("{" + p.fact + "}")
+		switch value := with.facts[p.fact]; {
+		case p.fact == "":
+			text.WriteString(p.words)
+		case value == nil:
+			text.WriteString(p.words + "{" + p.fact + "}")
+		default:
+			text.WriteString(with.catalog.join(p.words, value.words(with.catalog, p.form)))
 		}
 	}
 	return text.String(), nil
+}
+
+// join puts a blank's filling after some words. The last of them may change with the sound that follows, as "de" does before "Anne".
+func (c *Catalog) join(words string, next Words) string {
+	start := strings.LastIndex(strings.TrimSuffix(words, " "), " ") + 1
+	if last := strings.TrimSpace(words[start:]); c.joints[last] != nil && c.joints[last].MatchString(string(next)) {
+		return words[:start] + string(c.Say("joint."+last+".becomes", Facts{"next": next}))
+	}
+	return words + string(next)
 }

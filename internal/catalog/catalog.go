@@ -6,6 +6,7 @@
 package catalog
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ type Catalog struct {
 	parser    parser
 	// blanks has the names of each message's blanks, by its id.
 	blanks map[string][]string
+	// joints has the words that change before some sounds, and a pattern for those sounds.
+	joints map[string]*regexp.Regexp
 	// reworded has the ids of the host's own messages.
 	reworded map[string]bool
 }

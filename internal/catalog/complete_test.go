@@ -12,8 +12,10 @@ import (
 	"casefile/templates"
 )
 
-// isForm reports whether a message is one of a noun's forms, of which each language has its own.
-func isForm(id string) bool { return strings.HasPrefix(id, "noun.") || strings.HasPrefix(id, "name.") }
+// isForm reports whether a message is one of a word's forms, of which each language has its own.
+func isForm(id string) bool {
+	return strings.HasPrefix(id, "noun.") || strings.HasPrefix(id, "name.") || strings.HasPrefix(id, "joint.")
+}
 
 // blanksOf is the blanks of a message and of its variants.
 func blanksOf(c *Catalog, id string) []string {
@@ -78,6 +80,14 @@ func TestEachLanguageNamesBothVariantsAndNoTwoThingsAlike(t *testing.T) {
 					meant[strings.ToLower(spelling)] = name.Full
 				}
 			}
+		}
+	}
+}
+
+func TestAWordChangesWithTheSoundAfterIt(t *testing.T) {
+	for last, want := range map[string]Words{"Italia": "China e Italia", "Hilda": "China e Hilda", "Hielo": "China y Hielo", "Japón": "China y Japón"} {
+		if got := BuiltIn("es").Word(Texts(And, []string{"China", last})); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

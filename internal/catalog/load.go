@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ func Files(all fs.FS, language string) []string {
 // The error names each faulty message, and its file.
 func Load(code, folder string, marks Marks) (*Catalog, error) {
 	tag := language.Make(code)
-	l := loader{bundle: i18n.NewBundle(tag), tag: tag, Catalog: &Catalog{Language: code, parser: parser{marks}, blanks: map[string][]string{}, reworded: map[string]bool{}}}
+	l := loader{bundle: i18n.NewBundle(tag), tag: tag, Catalog: &Catalog{Language: code, parser: parser{marks}, blanks: map[string][]string{}, joints: map[string]*regexp.Regexp{}, reworded: map[string]bool{}}}
 	l.localizer = i18n.NewLocalizer(l.bundle, code)
 	var faults []error
 	for _, name := range Files(templates.Files(), code) {
@@ -80,14 +81,17 @@ func (l loader) read(name string, text []byte, accept func(id string, pieces mes
 }
 
 // define notes the blanks of a built-in message.
-func (l loader) define(id string, pieces message) error {
+func (l loader) define(id string, pieces message) (err error) {
 	l.blanks[id] = nil
+	if word, isJoint := strings.CutPrefix(id, "joint."); isJoint && strings.HasSuffix(word, ".before") {
+		l.joints[strings.TrimSuffix(word, ".before")], err = regexp.Compile("(?i)^" + pieces[0].words)
+	}
 	for _, p := range pieces {
 		if p.fact != "" && !slices.Contains(l.blanks[id], p.fact) {
 			l.blanks[id] = append(l.blanks[id], p.fact)
 		}
 	}
-	return nil
+	return err
 }
 
 // reword checks a host's message against the built-in one. The forms of a name may be new, since a theme's names are.

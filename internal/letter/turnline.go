@@ -31,45 +31,45 @@ func (l *turnLine) add(fact, next game.Fact) {
 	switch f := fact.(type) {
 	case game.TurnEnded:
 		if f.Idle {
-			l.did(f.Seat, l.T("deed.idle"))
+			l.did(f.Seat, "deed.idle")
 		}
 	case game.Entered:
-		l.did(f.Seat, l.T("deed.entered", "place", f.Entrance))
+		l.did(f.Seat, "deed.entered", "place", f.Entrance)
 	case game.Rolled:
-		l.did(f.Seat, l.T("deed.rolled", "dice", strings.Trim(strings.ReplaceAll(fmt.Sprint(f.Dice), " ", "+"), "[]")))
+		l.did(f.Seat, "deed.rolled", "dice", strings.Trim(strings.ReplaceAll(fmt.Sprint(f.Dice), " ", "+"), "[]"))
 	case game.Moved:
-		l.did(f.Seat, l.T("deed."+string(f.Way), "place", f.To))
+		l.did(f.Seat, "deed."+string(f.Way), "place", f.To)
 		l.arrived = true
 	case game.Suggested:
 		id := "deed.suggested"
 		if l.arrived {
 			id = "deed.suggested-there"
 		}
-		l.did(f.Seat, l.T(id, "suspect", f.Cards[game.Suspect], "weapon", f.Cards[game.Weapon], "place", f.Cards[game.Room]))
+		l.did(f.Seat, id, "suspect", f.Cards[game.Suspect], "weapon", f.Cards[game.Weapon], "place", f.Cards[game.Room])
 	case game.Passed:
 		l.passed(f.Seat)
 	case game.Disproved:
 		if _, seen := next.(game.Shown); !seen {
-			l.did(f.Seat, l.T("deed.disproved"))
+			l.did(f.Seat, "deed.disproved")
 		}
 	case game.Shown:
 		l.showed(f)
 	case game.Unrefuted: // which says that all have passed
 		l.passers = nil
 	case game.Withheld:
-		l.did(f.Seat, l.T("deed.withheld"))
+		l.did(f.Seat, "deed.withheld")
 	case game.Accused:
-		l.did(f.Seat, l.T("deed.accused", "cards", f.Cards))
+		l.did(f.Seat, "deed.accused", "cards", f.Cards)
 	case game.TimedOut:
-		l.did(f.Seat, l.T("deed.timed-out"))
+		l.did(f.Seat, "deed.timed-out")
 	case game.Cleared:
-		l.did(l.View.SeatOf(f.Piece), l.T("deed.cleared", "place", f.To))
+		l.did(l.View.SeatOf(f.Piece), "deed.cleared", "place", f.To)
 	}
 }
 
 func (l *turnLine) passed(seat game.Seat) {
 	if seat == l.actor {
-		l.did(seat, l.T("deed.passed"))
+		l.did(seat, "deed.passed")
 		return
 	}
 	if l.passers == nil {
@@ -81,15 +81,16 @@ func (l *turnLine) passed(seat game.Seat) {
 func (l *turnLine) showed(f game.Shown) {
 	switch {
 	case f.To == l.View.Seat:
-		l.did(f.Seat, l.T("deed.showed-reader", "card", f.Card))
+		l.did(f.Seat, "deed.showed-reader", "card", f.Card)
 	case slices.Contains(l.named, f.To):
-		l.did(f.Seat, l.T("deed.showed", "card", f.Card))
+		l.did(f.Seat, "deed.showed", "card", f.Card)
 	default:
-		l.did(f.Seat, l.T("deed.showed-to", "card", f.Card, "to", l.Short(f.To)))
+		l.did(f.Seat, "deed.showed-to", "card", f.Card, "to", l.Short(f.To))
 	}
 }
 
-func (l *turnLine) did(seat game.Seat, deed catalog.Words) {
+// did adds a deed, which is told who did it so that its verb can agree.
+func (l *turnLine) did(seat game.Seat, id string, facts ...any) {
 	if seat != l.actor {
 		l.endSentence()
 		l.actor, l.again = seat, slices.Contains(l.named, seat)
@@ -105,7 +106,7 @@ func (l *turnLine) did(seat game.Seat, deed catalog.Words) {
 		}
 		l.named = append(l.named, seat)
 	}
-	l.deeds, l.arrived = append(l.deeds, deed), false
+	l.deeds, l.arrived = append(l.deeds, l.T(id, append(facts, "who", l.Short(seat))...)), false
 }
 
 // say adds a whole sentence.
@@ -142,7 +143,7 @@ func (l *turnLine) words() (line catalog.Words) {
 // Passes says that some seats passed.
 func (p *page) Passes(seats []game.Seat) catalog.Words {
 	if len(seats) == 1 {
-		return p.T("deed.sentence", "who", p.Short(seats[0]), "deeds", p.T("deed.passed"))
+		return p.T("deed.sentence", "who", p.Short(seats[0]), "deeds", p.T("deed.passed", "who", p.Short(seats[0])))
 	}
 	names := catalog.ListOf(catalog.And, seats, func(seat game.Seat) catalog.Value {
 		if seat == seats[0] {
@@ -150,5 +151,6 @@ func (p *page) Passes(seats []game.Seat) catalog.Words {
 		}
 		return p.wording.catalog.Form(p.Short(seat), "whom")
 	})
-	return p.T("deed.several-passed", "names", names)
+	who := seats[max(slices.Index(seats, p.View.Seat), 0)] // the reader, if they are among them
+	return p.T("deed.several-passed", "names", names, "who", p.Short(who))
 }
