@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"casefile/internal/htmltext"
+	"casefile/templates"
 )
 
 // kindOf goes by marks that only software leaves. What a mail merely talks
@@ -85,38 +86,37 @@ func hasMachinePart(root *part) bool {
 	return false
 }
 
-const absenceLabels = `out[ -]of[ -](the )?office|ooo|on (vacation|leave|holiday)|away from (my desk|the office)|abwesend|abwesenheit|außer haus|absente?|absence( du bureau)?|` +
-	`fuera de la oficina|ausente|fuori (sede|ufficio)|afwezig(heidsbericht)?|niet aanwezig|frånvaro|fravær|ikke til stede|poissa`
+// anyListed is a pattern for the entries of a list in any language's mail.txt.
+func anyListed(title string) string {
+	sections, _ := templates.Sections(templates.Files(), "*/mail.txt") // the files are embedded
+	var entries []string
+	for _, section := range sections {
+		if section.Title == title {
+			entries = append(entries, section.Entries()...)
+		}
+	}
+	return strings.ReplaceAll(regexp.QuoteMeta(strings.Join(entries, "\n")), "\n", "|")
+}
+
+var absenceLabels = `out[ -]of[ -](the )?office|` + anyListed("absence labels")
 
 var (
 	// No person starts a subject like this.
 	machineSubject = regexp.MustCompile(`^(\[?(` +
 		`auto(matic|mated)?[ _-]?(reply|replied|response|respons|responder|answer)|out of (the )?office auto ?reply|` +
 		`(vacation|out of (the )?office) (reply|response|notification)|` +
-		`automatische antwort|auto-?antwort|abwesenheits(notiz|meldung|nachricht)|réponse automatique|` +
-		`respuesta automática|resposta automática|risposta automatica|automatisch antwoord|` +
-		`automatiskt? svar|autosvar|automaattinen vastaus|automaatvastus|sjálfvirkt svar|` +
-		`odpowiedź automatyczna|automatyczna odpowiedź|autoodpowiedź|automatická odpově[dď]|automatická odpoveď|` +
-		`automatikus válasz|răspuns automat|automatski odgovor|samodejni odgovor|otomatik yanıt|otomatik cevap|` +
-		`автоматический ответ|автоответ|автоматична відповідь|автоматичен отговор|αυτόματη απάντηση|` +
-		`תשובה אוטומטית|מענה אוטומטי|رد تلقائي|自動応答|自動返信|自动回复|自动答复|自動回覆|자동 ?(회신|응답)|` +
-		`balasan otomatis|trả lời tự động|ตอบกลับอัตโนมัติ|` +
-		`(return|read) receipt|lesebestätigung|empfangsbestätigung|accusé de (réception|lecture)` +
-		`) ?([]:：(|–—]|- |$)|auto ?:)`)
+		anyListed("automatic subjects") + `) ?([]:：(|–—]|- |$)|auto ?:)`)
 
 	// A person might, so these count only beside the subject of another mail.
 	machineLabel = regexp.MustCompile(`^[^\[]* [–—-] out[ -]of[ -](the )?office($|:)|\] ?[(|–—-] ?(` + absenceLabels + `)\)?$|^(` + absenceLabels + `|` +
-		`read|not read|gelesen|nicht gelesen|lu|non lu|leído|no leído|lida|letto|non letto|gelezen|niet gelezen|` +
-		`läst|læst|lest|luettu|przeczytano|прочитано|не прочитано|開封済み?|已读|읽음` +
-		`)( ?[:：|/–—-]+ ?(.*\[|(re|aw|sv) ?:)| (re|aw|sv) ?:)`)
+		anyListed("receipt labels") + `)( ?[:：|/–—-]+ ?(.*\[|(re|aw|sv) ?:)| (re|aw|sv) ?:)`)
 
 	// The first line of a reaction from Outlook, or of a responder that owns up.
 	machineOpening = regexp.MustCompile(`^\[(like|heart|love|celebrate|laugh|surprised?|sad)\] .*\S \S.*[:：]$|` +
 		`^.{1,80} reacted (to your message:|via gmail)$|` +
 		`^\W*(this is an? (auto(matic|mated)?|automatically generated)[ -]?(reply|response|e-?mail|message)|` +
 		`this (e-?mail|message|reply) (was|has been|is) (automatically (generated|sent)|(generated|sent) automatically)|` +
-		`dies ist eine automatisch(e| (generierte|erstellte)) (antwort|nachricht|e-mail)|` +
-		`ceci est une? (réponse|message) automatique|est[ae] es una? (respuesta|mensaje) automátic[ao])`)
+		anyListed("automatic openings") + `)`)
 )
 
 // What a gateway puts before the subject and above the text of mail from outside.

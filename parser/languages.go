@@ -114,7 +114,7 @@ func (p *Parser) Read(words Words, s Situation) Reading {
 	}
 	foreign := slices.DeleteFunc(slices.Clone(telltale), func(w telling) bool { return !best.knows(w) || p.knows(w) })
 	if len(foreign) > 1 || len(foreign) == 1 && foreign[0] == telltale[0] && u.Best() != nil { // a lone word elsewhere may be a name
-		u.Language = best.language.Code
+		u.WrittenIn = best.language.Code
 	}
 	return u
 }

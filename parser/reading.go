@@ -47,8 +47,8 @@ type Reading struct {
 	IsQuestion bool
 	// TakesOffer says that the mail names an audience for Situation.Offered.
 	TakesOffer bool
-	// Language is the code of the one that the mail is written in, if that is not its sender's own.
-	Language string
+	// WrittenIn is the code of the mail's language, if that is not its sender's own.
+	WrittenIn string
 	// Signature is for Situation.Familiar, once this mail has been played.
 	Signature []string
 }

@@ -124,8 +124,8 @@ func (e *Exchange) Respond() error {
 
 // answerQuestion hands the mail to the handler for its letter's kind of question, which reports whether that was all there was to it.
 func (e *Exchange) answerQuestion() (answered bool, err error) {
-	if guest, invited := e.Roles[0].Role.(role.Guest); invited && guest.Invitation.IsDraft() {
-		return true, e.answerDraft(guest, false)
+	if e.IsDrafting() {
+		return true, e.answerDraft(e.Roles[0].Role.(role.Guest), false)
 	}
 	switch q := e.asked; {
 	case q.Is(question.Proposal, question.Accusation):
@@ -203,6 +203,7 @@ func (e *Exchange) reply(by role.Role, answer table.Answer) {
 	answer.Alone, answer.Doubted = answer.Alone && answer.Question != nil, e.Disowned
 	answer.Dropped = slices.Concat(e.dropped, answer.Dropped)
 	answer.Empty = answer.Empty && answer.Question == nil && answer.Exposed == nil && len(answer.Dropped) == 0
+	e.heedLanguage(&answer)
 	by.Answer(answer)
 	e.played, e.Cause.Answer = answer.Played, e.policy()
 	switch by := by.(type) {

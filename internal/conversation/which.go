@@ -43,7 +43,7 @@ func readKept(self role.Sender, mail *Mail, topics []question.Topic, isNamed boo
 	if err != nil {
 		return nil, err
 	}
-	yes := self.Parser(nil, order.Player).Read(parser.Words{Text: string(order.Yes) + "\n" + reply.Text},
+	yes := self.Parser(nil, order.Player).In(self.Language()).Read(parser.Words{Text: string(order.Yes) + "\n" + reply.Text},
 		parser.Situation{Proposed: true, Final: true, Familiar: familiar, Names: []string{mail.Name, self.Roles[0].Member().Name()}})
 	isPlain := yes.Certainty == parser.Sure && yes.Orders.Is(order.Yes)
 

@@ -131,7 +131,7 @@ var rows = []Row{
 	{CallMe, aName, Anyone, Personal},
 	{NewAddress, onePerson, Anyone, Personal | Final},
 	{Timezone, aZone, Anyone, Personal},
-	{Language, aLanguage, Anyone, Personal},
+	{Language, aLanguage, Anyone, Personal | Amends},
 	{Away, anAbsence, Player | Seated, Personal},
 	{Stop, nothing, Anyone, Personal | Final},
 	{Back, nothing, Anyone, Personal},

@@ -75,7 +75,7 @@ func Note(u *work.Unit, p *people.Person, mail conversation.Mail, subject string
 	familiar, err := u.Tx.Signatures(p)
 	box, boxErr := boxOf(u, p)
 	err = errors.Join(err, boxErr)
-	reading := u.Parser(box, order.Player).Read(mail.Words, parser.Situation{Names: []string{mail.Name}, Familiar: familiar})
+	reading := u.Parser(box, order.Player).In(p.Language).Read(mail.Words, parser.Situation{Names: []string{mail.Name}, Familiar: familiar})
 	words := []rune(strings.Join(strings.Fields(cmp.Or(mail.Words.Text, subject, "…")), " "))
 	if len(words) > firstWords {
 		words = append(words[:firstWords], '…')

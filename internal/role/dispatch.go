@@ -30,7 +30,7 @@ func (s Sender) steps(orders order.List) (steps []step, err error) {
 	typed, err := orders.Typed(s.Person.Local(s.At))
 	for _, o := range typed {
 		next := step{mail: table.Mail{From: s.Person, Orders: orders, Own: []order.Typed{o}, Written: s.Written}}
-		if o.Is(order.Personal) || o.Verb == order.Watcher || o.Verb == order.Rematch || o.Verb == order.Allow {
+		if o.Is(order.Personal) && (!o.Is(order.Amends) || !s.IsDrafting()) || o.Verb == order.Watcher || o.Verb == order.Rematch || o.Verb == order.Allow {
 			next.apart = o.Verb
 		}
 		if next.at, err = s.owner(next); err != nil {

@@ -91,9 +91,10 @@ func (s Sender) RefuseName(name string) error {
 		return err
 	}
 	box, roles := s.Roles[0].Describe(&parser.Situation{}), order.Player|order.Host|s.Roles[0].Parts()
-	signed := s.Parser(box, roles).Read(parser.Words{Text: string(order.End) + "\n" + name}, parser.Situation{})
+	reader := s.Parser(box, roles).In(s.Language())
+	signed := reader.Read(parser.Words{Text: string(order.End) + "\n" + name}, parser.Situation{})
 	isCharacter := box != nil && slices.ContainsFunc(box.Cards(game.Suspect), func(c game.Card) bool { return strings.EqualFold(string(c), name) })
-	if isCharacter || len(s.Parser(box, roles).Orders(name)) > 0 || signed.Doubt.Cause == reason.Withdrawn {
+	if isCharacter || len(reader.Orders(name)) > 0 || signed.Doubt.Cause == reason.Withdrawn {
 		return reason.Reason{Kind: reason.MisleadingName, Name: name}
 	}
 	return nil

@@ -203,5 +203,5 @@ func (s Sender) Reader(situation *parser.Situation, mayAllow bool) (*parser.Pars
 	if mayAllow {
 		parts |= order.Member
 	}
-	return s.Parser(box, parts), err
+	return s.Parser(box, parts).In(s.Language()), err
 }

@@ -44,7 +44,7 @@ type Answer struct {
 	Step *Step
 	// Exposed is set if the mail also went to outsiders.
 	Exposed *Exposure
-	// Language is the code of the sender's own, and Offer that of another which they wrote in, and are offered.
+	// Language is the code of the one that a newcomer wrote in, and Offer that of one which the sender wrote in, and is offered.
 	Language, Offer string
 	// Doubted says that the sender's provider has disowned the mail.
 	Doubted bool

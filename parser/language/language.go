@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"casefile/internal/order"
+	"casefile/templates"
 )
 
 // Language never changes once it is loaded, so it is safe for concurrent use.
@@ -99,18 +100,13 @@ func Load(folders fs.FS, code string) (*Language, error) {
 		pattern string
 		add     func(title string, lines []string) error
 	}{{"mail.txt", l.addList}, {"spelling.txt", l.addList}, {"words.txt", l.addClass}, {"orders.txt", l.addSection}, {"orders-*.txt", l.addSection}} {
-		names, _ := fs.Glob(folders, path.Join(code, file.pattern)) // only a faulty pattern is an error
-		var text []byte
-		for _, name := range names {
-			more, err := fs.ReadFile(folders, name)
-			if text = append(text, more...); err != nil {
-				return nil, err
-			}
+		sections, err := templates.Sections(folders, path.Join(code, file.pattern))
+		if err != nil {
+			return nil, err
 		}
-		for _, section := range strings.Split("\n"+string(text), "\n== ")[1:] {
-			lines := slices.DeleteFunc(strings.Split(section, "\n"), func(line string) bool { return line == "" || line[0] == '#' })
-			if err := file.add(lines[0], lines[1:]); err != nil {
-				return nil, fmt.Errorf("%s/%s, under %q: %w", code, file.pattern, lines[0], err)
+		for _, section := range sections {
+			if err := file.add(section.Title, section.Lines); err != nil {
+				return nil, fmt.Errorf("%s/%s, under %q: %w", code, file.pattern, section.Title, err)
 			}
 		}
 	}
@@ -123,9 +119,7 @@ func (l *Language) add(p *Pattern) {
 }
 
 func (l *Language) addList(title string, lines []string) error {
-	for _, line := range lines {
-		l.lists[title] = append(l.lists[title], strings.Split(line, ", ")...)
-	}
+	l.lists[title] = append(l.lists[title], templates.Section{Lines: lines}.Entries()...)
 	return nil
 }
 

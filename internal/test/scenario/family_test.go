@@ -15,9 +15,6 @@ func TestTheRepliesOfATrialFamilyGame(t *testing.T) {
 	for line := range strings.Lines(string(corpus.Read(t, "family.tsv"))) {
 		row := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 		asked, words, want := row[0], strings.ReplaceAll(row[1], `\n`, "\n"), row[2]
-		if strings.HasPrefix(words, "Sí") { // casefile reads only English
-			continue
-		}
 		t.Run(row[1], func(t *testing.T) {
 			switch first, _, _ := strings.Cut(asked, " "); first {
 			case "invitation":
