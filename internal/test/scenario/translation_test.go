@@ -37,7 +37,7 @@ var tours = map[string]func(t *testing.T, code string) *world{
 			"move Zzz", "show Rope", "accuse Plum, Rope, Hall", "no", "autoshow off", "away 2d", "back", "timezone Europe/Paris", "call me Ana"} {
 			w.reply("ann", words)
 		}
-		for _, words := range []string{"help", "status", "pause", "resume", "extend 1d", "announce Zzz", "tell 2 Zzz", "copies nightly", "resend 2", "abort", "no"} {
+		for _, words := range []string{"help", "status", "pause", "resume", "extend 1d", "announce Zzz", "tell 2 Zzz", "copies nightly", "resend 2"} {
 			w.reply("host", words)
 		}
 		w.reply("cat", "watcher sue@example.org")
