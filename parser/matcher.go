@@ -119,6 +119,21 @@ func (r *reader) matchEach(patterns []*language.Pattern, i int) {
 	}
 }
 
+// phrase is the longest wording of some classes that starts with a token's word. It is for what cannot wait until all is matched.
+func (r *reader) phrase(lang *language.Language, i int, classes ...language.Class) match {
+	longest := match{Pattern: &language.Pattern{}}
+	for _, p := range lang.Patterns(r.tokens[i].word)[0] {
+		if slices.Contains(classes, p.Class) {
+			r.fit(p.Node, cursor{match: match{Pattern: p, from: i, to: i}}, func(c cursor) {
+				if c.to > longest.to {
+					longest = c.match
+				}
+			})
+		}
+	}
+	return longest
+}
+
 // isForeign reports whether a token is a word that only some other language has.
 func (r *reader) isForeign(i int) bool {
 	return r.isStrange(i) && r.isAnyonesWord(r.tokens[i].word)
@@ -260,7 +275,7 @@ func (r *reader) tagged(classes ...language.Class) (tags []match) {
 
 // isIdiom gives the test for a match that only looks like an order.
 func (r *reader) isIdiom(idioms []match) func(match) bool {
-	idiomatic, ordered := map[int]int{}, map[int]bool{}
+	idiomatic, ordered, neverTalk := map[int]int{}, map[int]bool{}, r.tagged(language.NeverTalk)
 	for _, idiom := range idioms {
 		for i := idiom.from; i < idiom.to; i++ {
 			idiomatic[i] = max(idiomatic[i], idiom.to)
@@ -274,7 +289,8 @@ func (r *reader) isIdiom(idioms []match) func(match) bool {
 		case m.Section == nil:
 			return false
 		case m.takesRestOfLine():
-			return !r.opensTalk(m) || !r.isMarked(m) && (idiomatic[m.from] > 0 || ordered[m.values.from] && m.Strength == language.Firm)
+			return !r.opensTalk(m) || !r.hasColon(m) && slices.ContainsFunc(neverTalk, func(sign match) bool { return sign.from == m.from }) ||
+				!r.isMarked(m) && (idiomatic[m.from] > 0 || ordered[m.values.from] && m.Strength == language.Firm)
 		}
 		namesTeam := m.values != nil && (m.values.slot == language.Team || m.values.slot == language.Seat)
 		return idiomatic[m.to-1] >= m.to && !namesTeam || idiomatic[m.body] > 0 && m.verb() == order.CallMe

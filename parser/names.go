@@ -163,6 +163,11 @@ func (r *reader) findNames() {
 			r.tokens[i].names = append(r.tokens[i].names, value{slot: ownCharacter, text: string(r.self()), quality: exact, from: i, to: i + 1})
 		}
 	}
+	for i := range r.last() {
+		for at, to := i, r.phrase(r.language, i, language.NeverNames).to; at < to; at++ {
+			r.tokens[at].names = nil
+		}
+	}
 	for i := r.last() - 1; i >= 0; i-- {
 		r.addTitle(i)
 	}

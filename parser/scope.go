@@ -74,7 +74,9 @@ func (r *reader) reach(sign match, corrections []match) (from, to int) {
 	_, end := r.sentenceOf(sign.from, sign.to)
 	switch sign.Class {
 	case language.Negations:
-		if from = sign.to; r.has(to, end, language.Alternatives) { // a list
+		if sign.to == to { // "the Hall no", as some languages put it
+			return from, sign.from
+		} else if from = sign.to; r.has(to, end, language.Alternatives) { // a list
 			to = end
 		}
 		if at := slices.IndexFunc(corrections, func(c match) bool { return c.from >= from && c.from < to }); at >= 0 { // "no delete that show the Study"

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/when"
 	"casefile/parser/language"
 )
@@ -195,19 +196,18 @@ func (r *reader) times(slot language.Slot, i int) (found []value) {
 	return found
 }
 
-// phraseOfTime is the longest wording of a time, or of a link in one, that starts at a token. Failing that it is the token, with no class.
+// phraseOfTime is the wording of a time, or of a link in one, that starts at a token. Failing that it is the token, with no class.
+// A word that the language lacks may be English, in which an order's time is kept.
 func (r *reader) phraseOfTime(i int) match {
-	longest := match{Pattern: &language.Pattern{}, to: i + 1}
-	for _, p := range r.language.Patterns(r.tokens[i].word)[0] {
-		if p.Class == language.Times || p.Class == language.TimeLinks {
-			r.fit(p.Node, cursor{match: match{Pattern: p, from: i, to: i}}, func(c cursor) {
-				if c.to > longest.to || longest.Class == "" {
-					longest = c.match
-				}
-			})
-		}
+	lang, word := r.language, r.tokens[i].word
+	if !lang.Knows(word) {
+		lang = lang.All[0]
 	}
-	return longest
+	m := r.phrase(lang, i, language.Times, language.TimeLinks)
+	if m.to = max(m.to, i+1); m.Class == "" && lang != r.language && lang.InShortForm(word) && order.RowOf(order.Verb(word)).Roles == 0 { // such as "until"
+		m.Class = language.TimeLinks
+	}
+	return m
 }
 
 // writesDayFirst reports whether the language has dates in figures, with a mark between the day and the month.

@@ -5,7 +5,6 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
-	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"casefile/internal/catalog"
 	"casefile/internal/order"
 	"casefile/templates"
 )
@@ -41,42 +41,44 @@ func constants(t *testing.T, kind string) (values []string) {
 
 // A misspelt slot, class or condition would only ever fail to match, and so go unnoticed.
 func TestTheDataAndTheCodeUseTheSameNames(t *testing.T) {
-	l := English()
-	for _, class := range constants(t, "Class") {
-		if l.rules[class] == nil {
-			t.Errorf("words.txt has no class %q", class)
+	classes, conditions, slots := constants(t, "Class"), constants(t, "Condition"), constants(t, "Slot")
+	for _, l := range English().All {
+		for _, class := range classes {
+			if l.rules[class] == nil && !strings.HasPrefix(class, "never ") {
+				t.Errorf("%s/words.txt has no class %q", l.Code, class)
+			}
 		}
-	}
-	for _, section := range l.Sections {
-		if !slices.Contains(constants(t, "Condition"), string(section.When)) {
-			t.Errorf("%q is no condition", section.When)
+		for _, section := range l.Sections {
+			if !slices.Contains(conditions, string(section.When)) {
+				t.Errorf("%s: %q is no condition", l.Code, section.When)
+			}
 		}
-	}
-	slots := constants(t, "Slot")
-	for _, name := range []string{"en/words.txt", "en/orders.txt"} {
-		text, err := fs.ReadFile(templates.Files(), name)
+		sections, err := templates.Sections(templates.Files(), l.Code+"/*.txt")
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, slot := range regexp.MustCompile(`\{_?([^}\d]+)\d?\}`).FindAllStringSubmatch(string(text), -1) {
-			if !slices.Contains(slots, slot[1]) {
-				t.Errorf("%s: %q is no slot", name, slot[1])
+		for _, section := range sections {
+			for _, slot := range regexp.MustCompile(`\{_?([^}\d]+)\d?\}`).FindAllStringSubmatch(section.Title+strings.Join(section.Lines, " "), -1) {
+				if !slices.Contains(slots, slot[1]) {
+					t.Errorf("%s, under %q: %q is no slot", l.Code, section.Title, slot[1])
+				}
 			}
 		}
 	}
 }
 
-func TestEveryVerbHasAFirmWording(t *testing.T) {
-	firm, patterns := map[order.Verb]bool{}, English().patterns
-	for _, p := range slices.Concat(append(slices.Collect(maps.Values(patterns.byWord)), patterns.others)...) {
-		if p.Section != nil && p.Strength == Firm {
-			firm[p.Section.Forms[0].Verb] = true
+func TestEveryLanguageIsReadAndHasAFirmWordingOfItsOwnForEveryVerb(t *testing.T) {
+	var codes []string
+	for _, l := range English().All {
+		codes = append(codes, l.Code)
+		for _, row := range order.Rows(order.Anyone) {
+			if !slices.ContainsFunc(l.own, func(p *Pattern) bool { return p.Strength == Firm && p.Section.Forms[0].Verb == row.Verb }) {
+				t.Errorf("%s has none for %q", l.Code, row.Verb)
+			}
 		}
 	}
-	for _, row := range order.Rows(order.Anyone) {
-		if !firm[row.Verb] {
-			t.Errorf("%q has none", row.Verb)
-		}
+	if !slices.Equal(codes, catalog.Languages()) {
+		t.Errorf("letters are written in %q, and mail is read in %q", catalog.Languages(), codes)
 	}
 }
 

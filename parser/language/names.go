@@ -30,6 +30,8 @@ const (
 	Misgivings  Class = "misgivings"
 	Reactions   Class = "reactions"
 	Idioms      Class = "idioms"
+	NeverTalk   Class = "never talk"
+	NeverNames  Class = "never names"
 	Secrecy     Class = "secrecy"
 	TeamTalk    Class = "team talk"
 	Holdings    Class = "holdings"
