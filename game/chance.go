@@ -9,7 +9,7 @@ import (
 	"fmt"
 )
 
-// Seed is the secret that all of a game's chance comes from. docs/fairness.md
+// Seed is the secret that all of a game's chance comes from. docs/results.md
 // shows players how to redo every draw.
 type Seed [32]byte
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// The expected values are the output of the Python program in docs/fairness.md.
+// The expected values are the output of the Python program in docs/results.md.
 func TestWorkedExampleOfFairness(t *testing.T) {
 	seed := SeedFromText("example")
 	text, err := seed.MarshalText()

@@ -154,13 +154,13 @@ type AutoshowSet struct {
 	On   bool `json:"on,omitzero"`
 }
 
-// ShowOrderSet records which of its cards a seat wants shown first (P5).
+// ShowOrderSet records which of its cards a seat wants shown first.
 type ShowOrderSet struct {
 	Seat  Seat   `json:"seat,omitzero"`
 	Cards []Card `json:"cards,omitzero"`
 }
 
-// Paced is the host changing the pace, and with it who answers a poll (P9).
+// Paced is the host changing the pace, and with it who answers a poll.
 type Paced struct {
 	Brisk      bool       `json:"brisk,omitzero"`
 	Refutation Refutation `json:"refutation,omitzero"`
@@ -215,7 +215,7 @@ type Announced struct {
 	Text string `json:"text,omitzero"`
 }
 
-// TimedOut means that the host is about to act for a silent seat (D2).
+// TimedOut means that the host is about to act for a silent seat.
 type TimedOut struct {
 	Seat Seat     `json:"seat,omitzero"`
 	For  Question `json:"for,omitzero"`
@@ -227,7 +227,7 @@ type Extended struct {
 	By   string `json:"by,omitzero"`
 }
 
-// HandedOver changes who plays a seat (D3, D4).
+// HandedOver changes who plays a seat.
 type HandedOver struct {
 	Seat Seat    `json:"seat,omitzero"`
 	To   Control `json:"to,omitzero"`
@@ -240,7 +240,7 @@ type Joined struct {
 	Name string `json:"name,omitzero"`
 }
 
-// Paused stops play and the clocks (D5, D7).
+// Paused stops play and the clocks.
 type Paused struct {
 	Why Halt `json:"why,omitzero"`
 }
@@ -264,7 +264,7 @@ type Revealed struct {
 	Cards []Card `json:"cards,omitzero"`
 }
 
-// AskedToWatch is a seat inviting somebody to follow the public thread (T6).
+// AskedToWatch is a seat inviting somebody to follow the public thread.
 type AskedToWatch struct {
 	Seat Seat   `json:"seat,omitzero"` // zero for the host
 	Key  string `json:"key,omitzero"`  // the same in every fact about this watcher, and no secret
@@ -279,7 +279,7 @@ type Watching struct {
 }
 
 // Steered says that the next Paused, Resumed or Extended is the
-// doing of the seat that started the game, and not of the host (T3).
+// doing of the seat that started the game, and not of the host.
 type Steered struct {
 	Seat Seat   `json:"seat,omitzero"`
 	Verb Verb   `json:"verb,omitzero"` // "pause", "resume" or "extend"

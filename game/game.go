@@ -54,7 +54,7 @@ func (g *Game) Whim(seat Seat) Seed {
 }
 
 // Hint is a seed for the examples that a seat is offered in the current turn,
-// since a fixed choice would tell the table what it has ruled out (R7).
+// since a fixed choice would tell the table what it has ruled out.
 func (g *Game) Hint(seat Seat) Seed {
 	return g.all.Seed.derive(fmt.Sprintf("hint%d", seat), g.all.Turn.Number)
 }

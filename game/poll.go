@@ -42,12 +42,12 @@ func (g *Game) answerIfAble() {
 // ShowsFor reports whether a seat's cards are shown without asking it. Only that seat's own view can tell.
 func (v *View) ShowsFor(seat Seat) bool {
 	player := v.Player(seat)
-	onlyBotsLeft := !slices.ContainsFunc(v.Players, func(p Player) bool { return !p.Out && p.Control != Bot }) // D5
+	onlyBotsLeft := !slices.ContainsFunc(v.Players, func(p Player) bool { return !p.Out && p.Control != Bot })
 	return player.Autoshow || player.Disqualified || player.Control != Person || onlyBotsLeft ||
 		v.Rules.Refutation == AutoAnswer && !player.AsksToShow
 }
 
-// answerFor shows the card that the seat has put first (P5). Failing that it gives
+// answerFor shows the card that the seat has put first. Failing that it gives
 // away the least: a card that the suggester has seen before, or else a drawn one,
 // since a fixed order would leak.
 func (g *Game) answerFor(player Player) {

@@ -18,7 +18,7 @@ type Control string
 // The kinds of control.
 const (
 	Person  Control = "person"
-	StandIn Control = "stand-in" // a bot in a person's seat (D3)
+	StandIn Control = "stand-in" // a bot in a person's seat
 	Bot     Control = "bot"
 )
 
@@ -40,14 +40,14 @@ type Halt string
 // The halts. A player can end the last two, which park the game.
 const (
 	ByHost     Halt = "host"
-	Unattended Halt = "unattended" // D5
-	Stalled    Halt = "stalled"    // D7
+	Unattended Halt = "unattended"
+	Stalled    Halt = "stalled"
 )
 
-// quietRounds is how long a game may go without a suggestion (D7).
+// quietRounds is how long a game may go without a suggestion.
 const quietRounds = 10
 
-// GoingNowhere reports whether ten rounds have passed with no suggestion (D7).
+// GoingNowhere reports whether ten rounds have passed with no suggestion.
 func (v *View) GoingNowhere() bool {
 	return !v.Over && !slices.ContainsFunc(v.Players, func(p Player) bool { return !p.Out && p.quiet < quietRounds })
 }
@@ -84,7 +84,7 @@ func (g *Game) Disqualify(seat Seat) error {
 	return nil
 }
 
-// TimeOut settles the open question for a silent seat (D2), unless the game is paused (D1).
+// TimeOut settles the open question for a silent seat, unless the game is paused.
 func (g *Game) TimeOut() {
 	if g.all.Halt != "" {
 		return
@@ -121,7 +121,7 @@ func (g *Game) HandOver(seat Seat, to Control, why Cause) {
 // Extend tells the table that the awaited seat has more time.
 func (g *Game) Extend(by string) { g.emit(everyone(), Extended{Seat: g.all.Waiting.Seat, By: by}) }
 
-// SetPace tells the table of a new pace, and of who now answers a poll (P9).
+// SetPace tells the table of a new pace, and of who now answers a poll.
 func (g *Game) SetPace(brisk bool, refutation Refutation) {
 	g.emit(everyone(), Paced{Brisk: brisk, Refutation: refutation})
 	g.answerIfAble()
@@ -133,7 +133,7 @@ func (g *Game) SetAutoshow(seat Seat, on bool) {
 	g.answerIfAble()
 }
 
-// SetShowOrder records which of a seat's cards to show first (P5).
+// SetShowOrder records which of a seat's cards to show first.
 func (g *Game) SetShowOrder(seat Seat, cards []Card) {
 	g.emit(only(seat), ShowOrderSet{Seat: seat, Cards: cards})
 }

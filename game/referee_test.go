@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestD2TimeoutEndsATurnWhereItStands(t *testing.T) {
+func TestTimeoutEndsATurnWhereItStands(t *testing.T) {
 	tb := inShowcase(t, at{1: "B8"})
 	tb.plays(1, "roll")
 	tb.TimeOut()
@@ -14,7 +14,7 @@ func TestD2TimeoutEndsATurnWhereItStands(t *testing.T) {
 	saw(t, tb.PublicView(), TimedOut{1, ForTurn})
 }
 
-func TestD2TimeoutAnswersAPoll(t *testing.T) {
+func TestTimeoutAnswersAPoll(t *testing.T) {
 	tb := besideHall(t, ManualAnswer)
 	tb.plays(1, "move Hall; suggest Plum, Pipe")
 	tb.TimeOut()
@@ -23,7 +23,7 @@ func TestD2TimeoutAnswersAPoll(t *testing.T) {
 	saw(t, tb.View(1), Shown{3, 1, "Lead Pipe"})
 }
 
-func TestD2UnconfirmedAccusationTimesOutInPrivate(t *testing.T) {
+func TestUnconfirmedAccusationTimesOutInPrivate(t *testing.T) {
 	tb := inMansion(t, AskHolder, nil)
 	before := tb.PublicView()
 	tb.TimeOutAccusation()
@@ -32,7 +32,7 @@ func TestD2UnconfirmedAccusationTimesOutInPrivate(t *testing.T) {
 	equal(t, "the public view", tb.PublicView(), before)
 }
 
-func TestD3StandInIsAnnouncedAndAnsweredForUntilThePersonIsBack(t *testing.T) {
+func TestStandInIsAnnouncedAndAnsweredForUntilThePersonIsBack(t *testing.T) {
 	tb := besideHall(t, ManualAnswer)
 	tb.HandOver(3, StandIn, Absence)
 	tb.HandOver(4, StandIn, Absence)
@@ -44,7 +44,7 @@ func TestD3StandInIsAnnouncedAndAnsweredForUntilThePersonIsBack(t *testing.T) {
 		HandedOver{4, Person, Return}, HandedOver{2, StandIn, Silence})
 }
 
-func TestD5ParkedGameTakesOnlyTalkUntilItResumes(t *testing.T) {
+func TestParkedGameTakesOnlyTalkUntilItResumes(t *testing.T) {
 	tb := besideHall(t, AskHolder)
 	must(t, tb.Pause(Unattended))
 	equal(t, "state", tb.PublicView().State(), StatePaused)
@@ -74,7 +74,7 @@ func (tb table) turnsToNowhere() (turns int) {
 	return turns
 }
 
-func TestD7TenRoundsWithoutASuggestionGoNowhere(t *testing.T) {
+func TestTenRoundsWithoutASuggestionGoNowhere(t *testing.T) {
 	tb := besideHall(t, AutoAnswer)
 	equal(t, "turns from the start", tb.turnsToNowhere(), 40)
 	tb.plays(1, "move Hall; suggest Plum, Wrench")
@@ -86,7 +86,7 @@ func TestD7TenRoundsWithoutASuggestionGoNowhere(t *testing.T) {
 	equal(t, "turns from resuming", tb.turnsToNowhere(), 40)
 }
 
-func TestD7RoundsStayRoundsAsSeatsGoOut(t *testing.T) {
+func TestRoundsStayRoundsAsSeatsGoOut(t *testing.T) {
 	tb := inMansion(t, AskHolder, nil)
 	for range 6 * 4 {
 		tb.TimeOut()

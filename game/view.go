@@ -21,7 +21,7 @@ type View struct {
 	Waiting  Waiting
 	LastRoll int
 	Halt     Halt // why the game is paused, or ""
-	// Ahead marks a view of a seat between its turns, made as though its turn had come (P1).
+	// Ahead marks a view of a seat between its turns, made as though its turn had come.
 	Ahead bool
 
 	Over     bool
@@ -52,14 +52,14 @@ type Player struct {
 	Disqualified bool
 	Autoshow     bool
 	// AsksToShow is set by "autoshow off", which holds in any game, and ShowFirst
-	// is the order in which its cards are otherwise shown for it (P5).
+	// is the order in which its cards are otherwise shown for it.
 	AsksToShow bool
 	ShowFirst  []Card
 	Control    Control
 
 	arrived  int // the turn in which its piece last arrived, until it suggests
 	lastTurn int // its latest turn that has ended
-	quiet    int // its turns since anybody suggested (D7)
+	quiet    int // its turns since anybody suggested
 }
 
 // Turn is what has happened so far in the current turn.

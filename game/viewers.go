@@ -50,7 +50,7 @@ func (g *Game) AuditView() *View {
 }
 
 // NextTurn is the view as though the seat's turn had come with the pieces
-// where they are, for checking a plan (P1).
+// where they are, for checking a plan.
 func (v SeatView) NextTurn() SeatView {
 	ahead := v.scratch()
 	ahead.Log, ahead.Ahead, ahead.Turn = v.Log, true, Turn{Number: v.Turn.Number, Seat: v.Seat}

@@ -53,6 +53,9 @@ func isPKCS7(p *part) bool {
 
 // unwrapSigned makes the content of opaque S/MIME signed-data a child of p. It
 // checks no signature, and opens one wrapper a mail, as each is a copy in memory.
+//
+// The reader is our own, because deeply nested data overflowed the stack, or took exponential time or
+// memory, in smallstep/pkcs7, go.mozilla.org/pkcs7 and go-asn1-ber. A replacement must pass TestSignedDataThatIsAllNesting.
 func (r *treeReader) unwrapSigned(p *part, depth int) error {
 	if r.unwrapped || !isPKCS7(p) || depth > 0 && !strings.EqualFold(p.filename(), "smime.p7m") {
 		return nil

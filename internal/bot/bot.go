@@ -1,5 +1,8 @@
 // Package bot plays a seat's turns, knowing only that seat's game.View.
-// docs/bots.md describes the levels.
+//
+// A notepad crosses off what it has seen, and a deducer all that can be proved. A master draws deals that
+// fit its view, and weighs each by how well it explains what its rivals have done. It then plans a route
+// through the most telling suggestions, and accuses once its favourite is likelier than a win by waiting.
 package bot
 
 import (
@@ -22,7 +25,7 @@ const (
 
 // Turn gives one mail's orders for a seat that is asked for its turn; call it
 // again for as long as the seat is asked. It keeps no state, and whim is its
-// only source of chance. Unless mayAccuse, it plays on but never accuses (D3).
+// only source of chance. Unless mayAccuse, it plays on but never accuses.
 func Turn(known game.SeatView, level Level, whim game.Seed, mayAccuse bool) []game.Order {
 	return turn(known.Untyped(), level, whim, mayAccuse)
 }

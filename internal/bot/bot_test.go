@@ -97,7 +97,7 @@ func TestABotTakesOverAtAnyPointOfATurn(t *testing.T) {
 	}
 }
 
-func TestD3ABotThatMayNotAccusePlaysOn(t *testing.T) {
+func TestABotThatMayNotAccusePlaysOn(t *testing.T) {
 	for _, variant := range variants() {
 		for _, level := range levels() {
 			t.Run(fmt.Sprint(variant, "/", level), func(t *testing.T) {

@@ -2,7 +2,7 @@
 // messages with named blanks: "It is {count} moves to {place:the}."
 //
 // The messages of a language are the TOML files in its folder, in go-i18n's
-// format. A host's own files are laid over them. docs/wording.md describes both.
+// format. A host's own files are laid over them. docs/translating.md describes them.
 package catalog
 
 import (

@@ -116,7 +116,7 @@ func (d *Daemon) Serve(ctx context.Context) error {
 
 // watchDatabase wakes the outbox for queued mail, reports letters that it has
 // given up, and has the inbox read when a deadline is due, since none runs before
-// that (D6). It polls because another process may have made any of them.
+// that. It polls because another process may have made any of them.
 func (d *Daemon) watchDatabase(ctx context.Context, nudge chan<- struct{}) {
 	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()

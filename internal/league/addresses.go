@@ -58,7 +58,7 @@ func (l *League) refuseNewcomers(team *Team, newcomers ...mailer.Address) error 
 	return table.CheckTeam(newcomers)
 }
 
-// AddTeamMate adds an address to a member's team, and sends it the league's letter (L9).
+// AddTeamMate adds an address to a member's team, and sends it the league's letter.
 func (l *League) AddTeamMate(p *people.Person, address string) error {
 	if err := l.RefuseTeamMate(p, address); err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 )
 
 // applyDrops removes the dropped teams. Whoever played in the place of a team
-// of record inherits it, and so does a kept replacement in an empty one (L8).
+// of record inherits it, and so does a kept replacement in an empty one.
 func (l *League) applyDrops() {
 	var leavers []*people.Person
 	for _, team := range l.Teams {

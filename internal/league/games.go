@@ -10,7 +10,7 @@ import (
 	"casefile/internal/table"
 )
 
-// Start begins the game with the teams that have said yes (L4).
+// Start begins the game with the teams that have said yes.
 func (l *League) Start() error {
 	err := l.needInvitation(order.Start)
 	l.ready = err == nil
@@ -30,7 +30,7 @@ func (l *League) NextGame() (plan table.Plan, ok bool) {
 		return plan, false
 	}
 	l.closeRound()
-	// Honors go to the next team after the last opener, and never to a bot (L6).
+	// Honors go to the next team after the last opener, and never to a bot.
 	next := slices.IndexFunc(plan.Seats, func(seat table.SeatPlan) bool { return seat.Number > l.Opener })
 	plan.Honors = plan.Seats[max(next, 0)].Number
 	for number := plan.Seats[len(plan.Seats)-1].Number; len(plan.Seats) < game.MinSeats; {
@@ -103,7 +103,7 @@ func (l *League) Began(t *table.Table) {
 }
 
 // Finish takes in the game that has just ended: the record, the report, and
-// the question of who stays (L6-L8).
+// the question of who stays.
 func (l *League) Finish(t *table.Table) {
 	night := l.Night
 	l.Phase, l.Night = Resting, Night{}

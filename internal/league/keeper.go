@@ -7,7 +7,7 @@ import (
 	"casefile/internal/reason"
 )
 
-// The keeper's orders about an invitation and about the league as a whole (L9).
+// The keeper's orders about an invitation and about the league as a whole.
 
 // needInvitation refuses an order that makes sense only while the teams are being asked.
 func (l *League) needInvitation(verb order.Verb) error {

@@ -1,5 +1,5 @@
 // Package league runs the cycle round a league's games: invitations, vacancies,
-// honors and the record (L1-L8). Like package table, it changes a loaded league
+// honors and the record. Like package table, it changes a loaded league
 // in memory and keeps the Outcome.
 package league
 

@@ -17,7 +17,7 @@ import (
 	"casefile/mailer"
 )
 
-// The manager's changes to the roster (L8, L9). None touches the seats of a running game.
+// The manager's changes to the roster. None touches the seats of a running game.
 
 const (
 	maxTeamName = 80

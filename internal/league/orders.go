@@ -123,7 +123,7 @@ func (l *League) rsvp(team *Team, o order.Order) error {
 }
 
 // ask offers a vacancy to the manager's choice: a waiting team, or an address,
-// which joins the waiting list (L3).
+// which joins the waiting list.
 func (l *League) ask(name string) error {
 	open := l.Vacancies()
 	if l.Phase != Inviting || len(open) == 0 {
@@ -187,7 +187,7 @@ func (l *League) teamsNamed(o order.Typed) ([]*Team, error) {
 	return teams, nil
 }
 
-// NoteStop is for a person who has ended their mail (D4). A team with nobody left sits out.
+// NoteStop is for a person who has ended their mail. A team with nobody left sits out.
 func (l *League) NoteStop(p *people.Person) {
 	if team := l.TeamOf(p); team != nil && l.Phase == Inviting {
 		l.declineIfGone(team)

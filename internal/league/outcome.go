@@ -20,7 +20,7 @@ type Outcome struct {
 	Finished *table.Table
 	// Left is the people who are no longer in the league, and may be due a last letter.
 	Left []*Member
-	// Enrolled is the addresses that the manager has put on a list, and so invited (T3).
+	// Enrolled is the addresses that the manager has put on a list, and so invited.
 	Enrolled []string
 	// Renamed is the records that have a new name, which the teams' past games take too.
 	Renamed []Rename

@@ -28,7 +28,7 @@ func (l *League) holder(place game.Seat) *Team {
 }
 
 // Vacancies lists the places that nobody has taken and no team of record is
-// still being asked about (L3).
+// still being asked about.
 func (l *League) Vacancies() []game.Seat {
 	return slices.DeleteFunc(l.places(), func(place game.Seat) bool {
 		team := l.ofRecord(place)
@@ -45,7 +45,7 @@ func (l *League) FreeCharacters(picker *Team) []game.Card {
 	})
 }
 
-// Invite asks the teams of record to the next game (L2), which has a set start unless that is zero (L10).
+// Invite asks the teams of record to the next game, which has a set start unless that is zero.
 func (l *League) Invite(by, start time.Time) error {
 	switch {
 	case l.Phase == Inviting:
@@ -161,7 +161,7 @@ func (l *League) offer(team *Team, place game.Seat) {
 	l.tell(Happening{Kind: Offered, Place: place, Night: l.Night}, team.Members...)
 }
 
-// fill keeps an offer open for each vacancy, and starts a full game (L3, L4).
+// fill keeps an offer open for each vacancy, and starts a full game.
 func (l *League) fill() {
 	if l.Phase != Inviting || l.ready {
 		return

@@ -31,7 +31,7 @@ type State struct {
 	People []*Member `json:"people"`
 	// Teams is the teams of record by number, then the waiting list in order.
 	Teams []*Team `json:"teams"`
-	// Listed is where a roster last put each address, by its digest. What differs was changed by mail (L12).
+	// Listed is where a roster last put each address, by its digest. What differs was changed by mail.
 	Listed map[string]Place `json:"listed,omitempty"`
 
 	Phase Phase `json:"phase"`
@@ -41,12 +41,12 @@ type State struct {
 	// Game is the current or latest game, and Games how many have been started.
 	Game  string `json:"game,omitempty"`
 	Games int    `json:"games"`
-	// Opener is the team that played first in the last finished game (L6).
+	// Opener is the team that played first in the last finished game.
 	Opener game.Seat  `json:"opener"`
 	Record []Standing `json:"record"`
 	// Past is the finished games, oldest first. It is read from the games themselves.
 	Past []Result `json:"-"`
-	// Night is the start that the current or latest invitation gave, if it gave one (L10).
+	// Night is the start that the current or latest invitation gave, if it gave one.
 	Night Night `json:"night,omitzero"`
 }
 
@@ -99,7 +99,7 @@ type Team struct {
 	Number    game.Seat        `json:"number,omitempty"`
 	Character game.Card        `json:"character,omitempty"`
 	Members   []*people.Person `json:"members"`
-	Dropped   bool             `json:"dropped,omitempty"` // from the next invitation on (L8)
+	Dropped   bool             `json:"dropped,omitempty"` // from the next invitation on
 	Kept      bool             `json:"kept,omitempty"`    // a replacement that is to stay in its place
 	Entry     Entry            `json:"entry,omitzero"`
 }

@@ -34,7 +34,7 @@ func (l *State) Roster() roster.Roster {
 }
 
 // LoadRoster replaces the teams, the waiting list and the subscribers, and lists
-// what that changed (L12). After an error the league must be dropped.
+// what that changed. After an error the league must be dropped.
 func (l *League) LoadRoster(r roster.Roster) ([]Change, error) {
 	if l.Phase == Closed {
 		return nil, reason.Reason{Kind: reason.LeagueClosed}
@@ -137,7 +137,7 @@ func without(members []*people.Person, others ...*people.Person) []*people.Perso
 	return slices.DeleteFunc(slices.Clone(members), func(p *people.Person) bool { return slices.Contains(others, p) })
 }
 
-// checkSeats refuses a change to a team that is in the running game (L9). A replacement may be given the number that it holds.
+// checkSeats refuses a change to a team that is in the running game. A replacement may be given the number that it holds.
 func (l *League) checkSeats(pairs []pair) error {
 	for _, p := range pairs {
 		if l.Phase != Playing || p.old == nil || p.old.Entry.Reply != Yes {

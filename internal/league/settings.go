@@ -15,7 +15,7 @@ func (l *State) GamePlan() table.Plan {
 		Terms: l.Terms, Seed: l.Seed}
 }
 
-// SetGames changes how the games from the next one on are played (L11).
+// SetGames changes how the games from the next one on are played.
 func (l *League) SetGames(plan table.Plan) error {
 	switch l.Phase {
 	case Closed:

@@ -9,7 +9,7 @@ import (
 	"casefile/mailer"
 )
 
-// Advance runs what is due by a time, and returns the game to deal if it is ready (T3).
+// Advance runs what is due by a time, and returns the game to deal if it is ready.
 func (i *Invitation) Advance(asOf time.Time) (plan table.Plan, ready bool) {
 	due := !i.Due.IsZero() && !i.Due.After(asOf)
 	switch {

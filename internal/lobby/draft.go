@@ -17,7 +17,7 @@ import (
 
 // Settings are a host's choices for the games that are started by mail.
 type Settings struct {
-	// OpenTo is the addresses and the "@domains" that may start one (T1).
+	// OpenTo is the addresses and the "@domains" that may start one.
 	OpenTo []string
 	// Games is the defaults for their rules.
 	Games rules.Choices

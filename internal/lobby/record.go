@@ -15,7 +15,7 @@ import (
 	"casefile/mailer"
 )
 
-// AnswerTime is how long a draft waits for its yes, and an invitation for its answers (T3).
+// AnswerTime is how long a draft waits for its yes, and an invitation for its answers.
 const AnswerTime = 48 * time.Hour
 
 // Kind is what people are invited to.
@@ -23,9 +23,9 @@ type Kind string
 
 // The kinds.
 const (
-	NewGame Kind = "new-game" // T2
-	Rematch Kind = "rematch"  // T9
-	Watch   Kind = "watch"    // T6
+	NewGame Kind = "new-game"
+	Rematch Kind = "rematch"
+	Watch   Kind = "watch"
 )
 
 // Phase is how far an invitation has got.

@@ -11,7 +11,7 @@ import (
 	"casefile/mailer"
 )
 
-// NewRematch asks the people of a finished game to play again (T9). Its guests are Unsent.
+// NewRematch asks the people of a finished game to play again. Its guests are Unsent.
 func NewRematch(t *table.Table, asker *people.Person) (*Invitation, error) {
 	public := t.Play.PublicView()
 	plan, err := t.RematchPlan()

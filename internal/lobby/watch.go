@@ -13,7 +13,7 @@ import (
 // maxWatchers bounds the people who can be asked to watch one game.
 const maxWatchers = 20
 
-// NewWatch asks somebody to watch a game (T6). earlier is the game's other
+// NewWatch asks somebody to watch a game. earlier is the game's other
 // invitations to watch. Its guest is Unsent.
 func NewWatch(t *table.Table, by people.Member, who mailer.Address, earlier []*Invitation) (*Invitation, error) {
 	public := t.Play.PublicView()

@@ -9,11 +9,11 @@ import (
 	"casefile/internal/table"
 )
 
-// askedLately is how long a brisk game's question stays out of the digest (P6).
+// askedLately is how long a brisk game's question stays out of the digest.
 const askedLately = 12 * time.Hour
 
 // WithNewsOf is WithSeat for a digest: it adds nothing unless the game has news
-// that the reader wants, or waits for them (C16, P7).
+// that the reader wants, or waits for them (C16).
 func (n Notice) WithNewsOf(t *table.Table, now time.Time) Notice {
 	_, member := t.Member(n.person)
 	if member == nil || member.Stopped() {
@@ -32,7 +32,7 @@ func (n Notice) WithNewsOf(t *table.Table, now time.Time) Notice {
 	return with
 }
 
-// WithCopies gives a game's host the audit copies that have been gathered for their digest (P7).
+// WithCopies gives a game's host the audit copies that have been gathered for their digest.
 func (n Notice) WithCopies(t *table.Table) Notice {
 	if n.person == t.Host && hasUnseenSecrets(t) {
 		return n.Joined(ToHost(t))
@@ -50,7 +50,7 @@ func (n Notice) WithInvitation(l *league.League) Notice {
 	return n
 }
 
-// WithThread gives a league's subscriber what is new in the public thread of its game (L7).
+// WithThread gives a league's subscriber what is new in the public thread of its game.
 func (n Notice) WithThread(l *league.League, t *table.Table) Notice {
 	person := l.Member(n.person)
 	if seat, _ := t.Member(n.person); seat != nil || person == nil || l.Stopped(person) || !person.Subscriber {

@@ -111,7 +111,7 @@ func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
 	}
 	return member.Person != d.outcome.AnsweredElsewhere && slices.ContainsFunc(known.Log[member.Seen:], func(entry game.Entry) bool {
 		ended, endsTurn := entry.Fact.(game.TurnEnded)
-		asksForPlan := d.Terms.Brisk && endsTurn && ended.Seat == seat.Number && known.Player(seat.Number).Control == game.Person // P3
+		asksForPlan := d.Terms.Brisk && endsTurn && ended.Seat == seat.Number && known.Player(seat.Number).Control == game.Person
 		return asksForPlan || concerns(entry.Fact, known) || member.UpdatesAll && isNews(entry)
 	})
 }

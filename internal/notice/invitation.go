@@ -64,7 +64,7 @@ func (i Invitation) asks() string {
 func (i Invitation) topics() ([]question.Topic, bool) { return []question.Topic{i.topic}, true }
 func (Invitation) section()                           {}
 
-// OfInvitation returns one notice for each person who is due a letter (T3).
+// OfInvitation returns one notice for each person who is due a letter.
 // watched is the game of an invitation to watch. With withoutAnswer, the sender of the mail in hand gets none.
 func OfInvitation(i *lobby.Invitation, watched *table.Table, withoutAnswer bool) []Notice {
 	var notices []Notice
@@ -95,7 +95,7 @@ func OfGuest(i *lobby.Invitation, g *lobby.Guest) Notice {
 	return Notice{to: i.MailboxOf(g), person: g.Person, topic: i.ID}.add(invitationFor(i, g))
 }
 
-// WithWatched gives a watcher what is new in a game's public thread (T6).
+// WithWatched gives a watcher what is new in a game's public thread.
 func (n Notice) WithWatched(i *lobby.Invitation, t *table.Table) Notice {
 	p := i.Watcher()
 	if seat, _ := t.Member(n.person); seat != nil || p.Person != n.person || !p.Accepted() ||

@@ -31,7 +31,7 @@ type League struct {
 	AnswerBy, StartBy time.Time
 	Standings         []league.Standing
 	Past              []league.Result
-	// Start is the set start of the game that is being arranged, or is waiting for it (L10).
+	// Start is the set start of the game that is being arranged, or is waiting for it.
 	Start time.Time
 	// AskedStandings is set if the letter answers "standings".
 	AskedStandings bool

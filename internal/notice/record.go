@@ -9,7 +9,7 @@ import (
 // mostInRecord bounds the other people that a letter lists.
 const mostInRecord = 30
 
-// Record is the reader's own record, and those of the people that they have played with (T8). It has no address in it.
+// Record is the reader's own record, and those of the people that they have played with. It has no address in it.
 type Record struct {
 	Lines []RecordLine // the best first
 	// More counts those that there was no room for.

@@ -8,7 +8,7 @@ import (
 	"casefile/internal/table/recap"
 )
 
-// Report is a league's finished game (L7). What the seats knew is in it only as
+// Report is a league's finished game. What the seats knew is in it only as
 // finished facts, since their views hold their teams' talk.
 type Report struct {
 	Thread    Thread
@@ -38,7 +38,7 @@ func reportOf(finished *table.Table) *Report {
 	return r
 }
 
-// recapIn returns a game's recap if its end is among a reader's news, so that each is told it once (T7).
+// recapIn returns a game's recap if its end is among a reader's news, so that each is told it once.
 func recapIn(t *table.Table, news []game.Entry) *recap.Recap {
 	if !slices.ContainsFunc(news, func(e game.Entry) bool { _, ends := e.Fact.(game.Finished); return ends }) {
 		return nil

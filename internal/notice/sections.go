@@ -35,12 +35,12 @@ type Game struct {
 	Number int    // among the league's games, or 0
 	Link   string // the league's meeting link
 	Teams  []Team
-	// OpensAt is the set start of a game that is waiting for it (L10).
+	// OpensAt is the set start of a game that is waiting for it.
 	OpensAt time.Time
 	// Seen is how many entries of the log the reader has had. With none, the
 	// letter is a briefing.
 	Seen int
-	// Recap is set in the letter that tells the reader of the game's end (T7).
+	// Recap is set in the letter that tells the reader of the game's end.
 	Recap *recap.Recap
 
 	Brisk           bool
@@ -72,7 +72,7 @@ type Seat struct {
 type Seating struct {
 	UpdatesAll bool
 	AwayUntil  time.Time
-	// Hint seeds the examples that the letter offers (R7).
+	// Hint seeds the examples that the letter offers.
 	Hint game.Seed
 	// Due is the deadline of the reader's question, and Clock its serial. Late
 	// means that it is the end of the grace.
@@ -82,12 +82,12 @@ type Seating struct {
 	Reminder bool
 	Nudged   bool
 
-	// Plan is the seat's, if one is in, and Planning is set if the letter asks for one (P3).
+	// Plan is the seat's, if one is in, and Planning is set if the letter asks for one.
 	Plan      order.List
 	PlanNews  table.PlanNews
 	Planning  bool
 	TurnsOnly bool
-	// AskedLately keeps the question out of a digest (P6).
+	// AskedLately keeps the question out of a digest.
 	AskedLately bool
 }
 
@@ -120,7 +120,7 @@ type Answer struct {
 	Brief bool
 }
 
-// FirstEmptyAnswer explains that answers with nothing to tell will not be sent again (P6).
+// FirstEmptyAnswer explains that answers with nothing to tell will not be sent again.
 type FirstEmptyAnswer struct{}
 
 // LastAnswer warns that the day's ration of such answers is used up.
@@ -141,7 +141,7 @@ type Digest struct {
 	Troubles []error
 	Hosted   []Hosted
 	SetAside []table.Failure // mail to us that could not be read
-	// TurnedAway counts the requests for a game that got no answer (T1).
+	// TurnedAway counts the requests for a game that got no answer.
 	TurnedAway int
 }
 

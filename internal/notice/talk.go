@@ -7,7 +7,7 @@ import (
 	"casefile/internal/table"
 )
 
-// Messages are private talk for the reader, from the host or from a seat (T5).
+// Messages are private talk for the reader, from the host or from a seat.
 type Messages []table.Message
 
 func (Messages) section() {}

@@ -104,7 +104,7 @@ func (t *Tx) MarkSent(id int64, at time.Time) error {
 }
 
 // startClock starts the clock of the question in a letter, if it is still open
-// and no team-mate's letter has started it (D1).
+// and no team-mate's letter has started it.
 func (t *Tx) startClock(id int64, at time.Time) error {
 	return t.exec(`INSERT OR IGNORE INTO timers SELECT 'game', games.id, 'clock', ?1 + clock_wait, ?1 + clock_wait, ?1
 		FROM outbox JOIN games ON games.id = outbox.game WHERE outbox.id = ?2 AND clock = clock_serial AND clock > 0 AND retry_at <= ?1`, millis(at), id)

@@ -13,7 +13,7 @@ const maxBotMails = 5000
 // Advance plays plans and lets bots play until a person is asked, the game parks, or it ends.
 func (t *Table) Advance() {
 	if public := t.Play.PublicView(); !inGame(public, game.Person) && !inGame(public, game.StandIn) {
-		t.unpark() // no player is left to come back, so the bots finish (D5)
+		t.unpark() // no player is left to come back, so the bots finish
 	}
 	for mails := 0; ; mails++ {
 		public := t.Play.PublicView()
@@ -38,7 +38,7 @@ func inGame(public game.PublicView, control game.Control) bool {
 	return slices.ContainsFunc(public.Players, func(p game.Player) bool { return !p.Out && p.Control == control })
 }
 
-// unattended reports whether every person's seat still in the game has a stand-in (D5).
+// unattended reports whether every person's seat still in the game has a stand-in.
 func unattended(public game.PublicView) bool {
 	return inGame(public, game.StandIn) && !inGame(public, game.Person)
 }
@@ -48,7 +48,7 @@ func (t *Table) playBot(number game.Seat) {
 	if len(t.Seat(number).Members) == 0 {
 		level = bot.Level(t.Terms.BotLevel)
 	}
-	// A stand-in plays only while a person is still in, so it never accuses (D3, D5).
+	// A stand-in plays only while a person is still in, so it never accuses.
 	mayAccuse := known.Player(number).Control == game.Bot
 	orders := bot.Turn(known, level, t.Play.Whim(number), mayAccuse)
 	if len(orders) == 0 || t.Play.Play(number, orders...) != nil {

@@ -11,13 +11,13 @@ import (
 )
 
 const (
-	// timeoutsForStandIn is how many timeouts running bring in a bot (D3).
+	// timeoutsForStandIn is how many timeouts running bring in a bot.
 	timeoutsForStandIn = 2
 	// lastChance is the host's time to mend an address that has put our mail off for days.
 	lastChance = 12 * time.Hour
 )
 
-// newClock gives the open question its whole time, from when it is sent (D1).
+// newClock gives the open question its whole time, from when it is sent.
 func (t *Table) newClock() {
 	t.Clock = Clock{Serial: t.Clock.Serial}
 	t.outcome.Reminding = false
@@ -31,7 +31,7 @@ func (t *Table) resetClock(wait time.Duration) {
 	t.outcome.Reasked = true
 }
 
-// isBeforeStart reports whether the game is dealt, but waits for its set start (L10).
+// isBeforeStart reports whether the game is dealt, but waits for its set start.
 // Until then nothing is asked, so no clock runs, and every turn's order is a plan.
 func (t *Table) isBeforeStart() bool { return !t.OpensAt.IsZero() }
 
@@ -86,7 +86,7 @@ func (t *Table) Awaited() (awaited []*people.Person) {
 }
 
 // StopWaiting is for a question that was put off for days, and reached nobody in
-// its seat. No reminder would arrive either, so one short wait brings the stand-in (D3).
+// its seat. No reminder would arrive either, so one short wait brings the stand-in.
 func (t *Table) StopWaiting() {
 	seat := t.Seat(t.asked.Seat)
 	if seat == nil || t.Clock.Due.IsZero() {
@@ -99,7 +99,7 @@ func (t *Table) StopWaiting() {
 }
 
 // Tick runs what was due by asOf, the time up to which the inbox has been read
-// (D6). restored is when the daemon last came back from a long outage.
+// . restored is when the daemon last came back from a long outage.
 func (t *Table) Tick(asOf, restored time.Time) {
 	passed := func(at time.Time) bool { return !at.IsZero() && !at.After(asOf) }
 	if when.Fire(&t.TellAt, asOf) && !t.over() && t.Clock.Due.IsZero() { // or another letter has since asked the open question

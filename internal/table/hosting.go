@@ -92,7 +92,7 @@ func resend(seat *Seat) error {
 }
 
 // resumeByHost also asks the silent players again, if there is nobody else:
-// their stand-ins may not finish the game (D3).
+// their stand-ins may not finish the game.
 // Before a set start, it begins the game at once.
 func (t *Table) resumeByHost() error {
 	if t.isBeforeStart() && t.Play.PublicView().State() == game.StatePlaying {

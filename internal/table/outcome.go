@@ -15,9 +15,9 @@ type Outcome struct {
 	// Reasked is set when the open question must be sent, with a clock that is yet to start.
 	Reasked   bool
 	Reminding bool
-	// BeganEarly is set when the host has begun a game before its set start (L10).
+	// BeganEarly is set when the host has begun a game before its set start.
 	BeganEarly bool
-	// Nudged is a seat that is sent its question again at a player's wish (P8).
+	// Nudged is a seat that is sent its question again at a player's wish.
 	Nudged   game.Seat
 	Plans    map[game.Seat]PlanNews
 	Alerts   []Alert
@@ -26,7 +26,7 @@ type Outcome struct {
 	AnsweredElsewhere *people.Person
 }
 
-// Alert tells the host that a seat may need their help (P8).
+// Alert tells the host that a seat may need their help.
 type Alert struct {
 	Seat game.Seat
 	// Refused says that its mail has been refused several times running. Otherwise it has timed out for the first time.

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// nudgeEvery is the least time between two nudges to one seat (P8).
+	// nudgeEvery is the least time between two nudges to one seat.
 	nudgeEvery = 12 * time.Hour
 	// refusalsForAlert is how many running the host hears of.
 	refusalsForAlert = 3
@@ -18,7 +18,7 @@ const (
 	quietFrom, quietUntil = 22, 8
 )
 
-// UsualRefutation is who answers a poll at a pace, unless the host chooses (P3).
+// UsualRefutation is who answers a poll at a pace, unless the host chooses.
 func UsualRefutation(brisk bool) game.Refutation {
 	if brisk {
 		return game.AutoAnswer
@@ -26,7 +26,7 @@ func UsualRefutation(brisk bool) game.Refutation {
 	return game.AskHolder
 }
 
-// setPace also moves polls to the new pace's usual way, if they were in the old one's (P9).
+// setPace also moves polls to the new pace's usual way, if they were in the old one's.
 func (t *Table) setPace(brisk bool) error {
 	polls := t.Play.PublicView().Rules.Refutation
 	switch {
@@ -42,7 +42,7 @@ func (t *Table) setPace(brisk bool) error {
 	return nil
 }
 
-// nudging checks a nudge, and returns what carries it out (P8).
+// nudging checks a nudge, and returns what carries it out.
 func (t *Table) nudging(from *Seat) (func(*Member) Effect, error) {
 	awaited := t.Seat(t.asked.Seat)
 	switch {
@@ -63,7 +63,7 @@ func (t *Table) nudging(from *Seat) (func(*Member) Effect, error) {
 	}, nil
 }
 
-// orderingShows checks a "show first", and returns what carries it out (P5).
+// orderingShows checks a "show first", and returns what carries it out.
 func (t *Table) orderingShows(seat *Seat, cards []game.Card) (func(*Member) Effect, error) {
 	if t.wasOver {
 		return nil, reason.Reason{Kind: reason.GameOver}
@@ -113,7 +113,7 @@ func (t *Table) waitForMorning() {
 }
 
 // afterQuietHours moves a deadline that falls in the night, in a zone that one
-// of the awaited players has set, on to the morning (P8).
+// of the awaited players has set, on to the morning.
 func (t *Table) afterQuietHours(due time.Time) time.Time {
 	seat := t.Seat(t.asked.Seat)
 	if seat == nil || t.Terms.TurnTime < quietTurnTime || due.Equal(seat.Morning) {

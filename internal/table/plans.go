@@ -13,7 +13,7 @@ type PlanNews struct {
 	Played order.List
 	// Kept says that the piece has been summoned, and that the plan goes on all the same.
 	Kept bool
-	// Lapsed was not played, and Why says what ended it, unless the rules gave a Refusal (P2).
+	// Lapsed was not played, and Why says what ended it, unless the rules gave a Refusal.
 	Lapsed  order.List
 	Why     Lapse
 	Refusal *game.Refusal
@@ -63,10 +63,10 @@ func (t *Table) atPace(known game.SeatView, orders order.List) (now []game.Order
 	if !t.Terms.Brisk || !orders.Has(order.Suggest) {
 		return now, nil
 	}
-	if refusal := known.Check(now...); refusal != nil && refusal.Reason == game.TooFewMoves && len(refusal.Instead) > 0 { // P4
+	if refusal := known.Check(now...); refusal != nil && refusal.Reason == game.TooFewMoves && len(refusal.Instead) > 0 {
 		return refusal.Instead, order.FromPlay(now[len(refusal.Instead):]...)
 	}
-	if !known.Box.Traits().DisproofEndsTurn && !orders.Has(order.Wait, order.End) { // P6: an end counts only if it is disproved
+	if !known.Box.Traits().DisproofEndsTurn && !orders.Has(order.Wait, order.End) { // an end counts only if it is disproved
 		now = append(now, game.Order{Verb: game.End})
 	}
 	return now, nil
@@ -121,7 +121,7 @@ func (t *Table) playPlan(seat *Seat) {
 }
 
 // weighEvents ends the plans that the latest events have overtaken.
-// Only public events do, so that the table's speed tells no secret (P2).
+// Only public events do, so that the table's speed tells no secret.
 func (t *Table) weighEvents() {
 	events := t.Play.Events()
 	for ; t.weighed < len(events); t.weighed++ {

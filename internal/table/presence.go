@@ -27,7 +27,7 @@ func (t *Table) handOver(seat *Seat, to game.Control, why game.Cause) {
 	t.settle(false)
 }
 
-// resigning checks a resignation (D4), and returns what carries it out.
+// resigning checks a resignation, and returns what carries it out.
 func (t *Table) resigning(seat *Seat) (func(*Member) Effect, error) {
 	return func(*Member) Effect {
 		t.handOver(seat, game.Bot, game.Departure)
@@ -46,7 +46,7 @@ func (t *Table) RefuseLeaving(seat *Seat) error {
 	return nil
 }
 
-// Away has a bot stand in from one time until another (D3). With no times, it calls off an absence that has not begun.
+// Away has a bot stand in from one time until another. With no times, it calls off an absence that has not begun.
 func (t *Table) Away(seat *Seat, from, until time.Time) {
 	if t.RefuseLeaving(seat) != nil {
 		return
@@ -59,7 +59,7 @@ func (t *Table) Away(seat *Seat, from, until time.Time) {
 	seat.AwayUntil = until
 }
 
-// Back undoes a silence, an absence or a resignation, and wakes a parked game (D3-D5, D7).
+// Back undoes a silence, an absence or a resignation, and wakes a parked game.
 func (t *Table) Back(seat *Seat) (changed bool) {
 	if changed = !t.over() && t.control(seat) != game.Person; changed {
 		t.handOver(seat, game.Person, game.Return)
@@ -70,7 +70,7 @@ func (t *Table) Back(seat *Seat) (changed bool) {
 // Return is Back for a turn's order, which shows that its sender is there even if it is not played. It ends no resignation.
 func (t *Table) Return(seat *Seat) bool { return t.control(seat) != game.Bot && t.Back(seat) }
 
-// Stopped is for a member who has ended their mail. A seat with nobody left resigns (D4).
+// Stopped is for a member who has ended their mail. A seat with nobody left resigns.
 func (t *Table) Stopped(seat *Seat) {
 	if len(seat.Reachable()) == 0 && t.RefuseLeaving(seat) == nil {
 		t.handOver(seat, game.Bot, game.Departure)

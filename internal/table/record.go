@@ -49,11 +49,11 @@ type Terms struct {
 	UpdatesAll bool          `json:"updates_all"`
 	// Language is the code of the one for players who have chosen none. With "" that is the config's.
 	Language string `json:"language,omitempty"`
-	// Brisk is the pace at which the whole table thinks at once (P3). Without it the pace is classic.
+	// Brisk is the pace at which the whole table thinks at once. Without it the pace is classic.
 	Brisk bool `json:"brisk,omitempty"`
-	// CopiesNightly gathers the host's audit copies into their digest (P7).
+	// CopiesNightly gathers the host's audit copies into their digest.
 	CopiesNightly bool `json:"copies_nightly,omitempty"`
-	// Starter is the seat that asked for the game by mail, and so may pause, resume and extend it (T3).
+	// Starter is the seat that asked for the game by mail, and so may pause, resume and extend it.
 	Starter game.Seat `json:"starter,omitempty"`
 	// Number counts a league's games from 1. It is 0 for any other game.
 	Number int `json:"number,omitempty"`
@@ -70,14 +70,14 @@ const (
 	OddsNotebook   = "odds"
 )
 
-// Clock times the open question (D1). It has Wait to run from when a letter
+// Clock times the open question. It has Wait to run from when a letter
 // with its Serial is sent, and only then gets its Due.
 type Clock struct {
 	Serial   int
 	Wait     time.Duration
 	Due      time.Time
 	Reminded bool
-	Forgiven bool // once, for an outage of ours (D6)
+	Forgiven bool // once, for an outage of ours
 }
 
 // Seat is who plays one seat.
@@ -112,9 +112,9 @@ type Member struct {
 	people.Member
 	Seen       int // entries of the seat's view already sent
 	UpdatesAll bool
-	// TurnsOnly leaves the game's news out of their digest (P7).
+	// TurnsOnly leaves the game's news out of their digest.
 	TurnsOnly bool
-	// EmptyAnswers counts the answers with nothing to tell that they have had. Only the first is sent (P6).
+	// EmptyAnswers counts the answers with nothing to tell that they have had. Only the first is sent.
 	EmptyAnswers int
 	// Replacement numbers the host's replacement that ended their play, from 1. It is 0 while they play.
 	Replacement int

@@ -10,10 +10,10 @@ import (
 	"casefile/internal/reason"
 )
 
-// talkAfterwards is how long a seat can still talk once its game is over (T5).
+// talkAfterwards is how long a seat can still talk once its game is over.
 const talkAfterwards = 7 * 24 * time.Hour
 
-// Message is private talk between a seat and the host (T5). It is no event of
+// Message is private talk between a seat and the host. It is no event of
 // the game, so it is in nobody's log: only the letter that brings it has it.
 type Message struct {
 	Seat game.Seat

@@ -17,7 +17,7 @@ import (
 // readAtPrecision saves a commit on most looks at the inbox.
 const readAtPrecision = time.Minute
 
-// Run runs the timers that were due by asOf, now that all the mail that had arrived by then has been read (D6).
+// Run runs the timers that were due by asOf, now that all the mail that had arrived by then has been read.
 func Run(ctx context.Context, r *work.Runner, asOf time.Time) error {
 	restored, err := noteRead(ctx, r, asOf)
 	for err == nil {
@@ -117,7 +117,7 @@ func (t tick) invitation() error {
 	if waits, err := t.waitsForOutbox(i.Awaited(), lobby.AnswerTime); waits || err != nil {
 		return err
 	}
-	var longest time.Duration // that an invitation spent in our outbox, which its guest gets back (D6)
+	var longest time.Duration // that an invitation spent in our outbox, which its guest gets back
 	for _, p := range i.Awaited() {
 		delay, err := t.Tx.SendingDelay(p.Address, "", i.Due.Add(-lobby.AnswerTime))
 		if err != nil {

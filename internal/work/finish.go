@@ -119,7 +119,7 @@ func (u *Unit) advanceLobby() error {
 		}
 	}
 	for _, i := range u.Invitations {
-		errs = append(errs, u.Advance(i, time.Time{})) // only a timer runs what is due (D6)
+		errs = append(errs, u.Advance(i, time.Time{})) // only a timer runs what is due
 	}
 	return errors.Join(errs...)
 }

@@ -30,7 +30,7 @@ type Runner struct {
 	// Lobby names the host of new games, and who else may start one by mail.
 	Lobby lobby.Settings
 	Zone  *time.Location
-	// Outage is how long the inbox must go unread to count as a fault of ours (D6).
+	// Outage is how long the inbox must go unread to count as a fault of ours.
 	Outage time.Duration
 	Now    func() time.Time
 	Log    *slog.Logger

@@ -1,5 +1,5 @@
 // Package language loads what the reader knows of a language, which is all data: classes of
-// words, patterns for each order, and lists of what mail programs add. docs/replies.md has the format.
+// words, patterns for each order, and lists of what mail programs add. docs/translating.md has the format.
 package language
 
 import (

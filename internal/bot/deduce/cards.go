@@ -2,7 +2,9 @@
 //
 // A view is first boiled down to Evidence: what each hand and the case file
 // must, may and cannot contain. All searches that for the deals which prove a
-// place possible; Odds counts the deals. docs/bots.md gives the method.
+// place possible: it matches cards to the free slots in the hands and, where that breaks a
+// fact, tries each way of mending it. Odds counts the deals a card at a time, taking together
+// those that leave every seat the same ways to finish its hand.
 package deduce
 
 import (

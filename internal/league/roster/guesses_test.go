@@ -10,7 +10,7 @@ func readShort(t *testing.T, text string) (Roster, error) {
 	return read(t, "roster.csv", spelledOut(text))
 }
 
-func TestL12APlaceholderIsNeitherATeamNorTheTeamAbove(t *testing.T) {
+func TestAPlaceholderIsNeitherATeamNorTheTeamAbove(t *testing.T) {
 	for _, team := range []string{"n/a", "N.A.", "NA", "?", "???", "-", "–", "tbc", "TBD?", "(none)", "No team", "Unassigned", "not sure yet", "I don't know"} {
 		for _, header := range []string{"Team,Notes", "Team name,Notes", "Team,Team name"} {
 			_, err := readShort(t, header+",Name,Email\nOwls,,Ann,ann@\n"+team+",,Lou,lou@")
@@ -23,7 +23,7 @@ func TestL12APlaceholderIsNeitherATeamNorTheTeamAbove(t *testing.T) {
 	}
 }
 
-func TestL12SomebodyWhoHasLeftIsLeftOut(t *testing.T) {
+func TestSomebodyWhoHasLeftIsLeftOut(t *testing.T) {
 	for _, marked := range []string{"Status|Left", "Status|INACTIVE", "Role|left", "Notes|Left in May", "Notes|has left the club", "Status|Former member",
 		"Status|ex-member", "Notes|No longer playing", "Notes|resigned 2025", "Left?|x", "Date left|2026-05-01", "Active|FALSE", "Do you want to play?|No"} {
 		heading, mark, _ := strings.Cut(marked, "|")
@@ -34,12 +34,12 @@ func TestL12SomebodyWhoHasLeftIsLeftOut(t *testing.T) {
 	expect(t, got, err, named, `line 5: left out, as it says "Left"`, "zed@")
 }
 
-func TestL12WordsThatOnlyLookLikeLeavingChangeNothing(t *testing.T) {
+func TestWordsThatOnlyLookLikeLeavingChangeNothing(t *testing.T) {
 	got, err := readShort(t, "Team,Name,Email,Notes,Left?\nLeft for Dead,Ann,ann@,Left-handed,no\n,Bob,bob@,left a message\nLeft Bank,Cy Left,cy@,Retired teacher with 3 tickets left")
 	expect(t, got, err, "1 Left for Dead: Ann=ann, Bob=bob; 2 Left Bank: Cy Left=cy")
 }
 
-func TestL12ADoubtfulMemberIsRefused(t *testing.T) {
+func TestADoubtfulMemberIsRefused(t *testing.T) {
 	const sideBySide = "these may be teams side by side"
 	for text, want := range map[string]string{
 		"Team,Name,Email,Notes\nOwls,Ann,ann@,Bob left in May":               `line 2: "Bob left in May" may mean that somebody here has left`,
@@ -66,14 +66,14 @@ func TestL12ADoubtfulMemberIsRefused(t *testing.T) {
 	}
 }
 
-func TestL12AFormulasErrorIsRefused(t *testing.T) {
+func TestAFormulasErrorIsRefused(t *testing.T) {
 	for _, failure := range []string{"#N/A", "#SPILL!", "#CALC!", "#DIV/0!", "#NAME?", "#GETTING_DATA", "#BEZUG!", "#NV", "#¡REF!", "Err:502"} {
 		_, err := readShort(t, byName+failure+",Zed,zed@")
 		refused(t, err, "line 5: the team is "+failure+", a formula that failed")
 	}
 }
 
-func TestL12ASecondAddressIsNoSecondMember(t *testing.T) {
+func TestASecondAddressIsNoSecondMember(t *testing.T) {
 	for _, header := range []string{"Email,Email 2", "E-mail Address,E-mail 2 Address", "Email (home),Email (work)", "Email,Email", "Notes,Work email"} {
 		first, second := "ann@", "office@"
 		if strings.HasPrefix(header, "Notes") {
@@ -92,7 +92,7 @@ func TestL12ASecondAddressIsNoSecondMember(t *testing.T) {
 	expect(t, got, err, named)
 }
 
-func TestL12GoogleContactsExportsLoad(t *testing.T) {
+func TestGoogleContactsExportsLoad(t *testing.T) {
 	for _, text := range []string{
 		"First Name,Middle Name,Last Name,Phonetic First Name,Nickname,File As,Organization Name,Labels,E-mail 1 - Label,E-mail 1 - Value," +
 			"E-mail 2 - Label,E-mail 2 - Value,Phone 1 - Value\nAnn,,Archer,,,,Acme,* myContacts,* Home,ann@ ::: old@,Work,office@,555\nCy,,Cole,,,,,,*,cy@",
@@ -104,7 +104,7 @@ func TestL12GoogleContactsExportsLoad(t *testing.T) {
 	}
 }
 
-func TestL12AFormsQuestionsAreHeadings(t *testing.T) {
+func TestAFormsQuestionsAreHeadings(t *testing.T) {
 	for _, header := range []string{
 		"Email Address,Your name,Which team are you on?",
 		"Username,What's your name?,Which team would you like to play for this season?",
@@ -116,7 +116,7 @@ func TestL12AFormsQuestionsAreHeadings(t *testing.T) {
 	}
 }
 
-func TestL12MicrosoftFormsExportsLoad(t *testing.T) {
+func TestMicrosoftFormsExportsLoad(t *testing.T) {
 	const start = "ID,Start time,Completion time,Email,Name,"
 	for _, text := range []string{
 		"Your name,Your email address,Team\n1,5,6,anonymous,,Ann,ann@,Owls\n2,5,6,anonymous,,Bob,bob@,Owls\n3,5,6,anonymous,,Cy,cy@,Foxes",

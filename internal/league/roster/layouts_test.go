@@ -63,7 +63,7 @@ const (
 	byName   = "Team,Name,Email\n" + body
 )
 
-func TestL12ARosterLoadsAsItsKeeperKeepsIt(t *testing.T) {
+func TestARosterLoadsAsItsKeeperKeepsIt(t *testing.T) {
 	type loads struct {
 		text, want string
 		notes      []string
@@ -145,7 +145,7 @@ func TestL12ARosterLoadsAsItsKeeperKeepsIt(t *testing.T) {
 	}
 }
 
-func TestL12WhatIsAmbiguousIsRefusedWithItsRow(t *testing.T) {
+func TestWhatIsAmbiguousIsRefusedWithItsRow(t *testing.T) {
 	for text, want := range map[string]string{
 		"Team,Name,Email\n1,Ann,ann@\n,Not playing this season,\n,Cy,cy@": "line 4: this row is under a heading for those who do not play",
 		"Team,Name,Email\n,Ann,ann@\n1,Bob,bob@":                          "line 2: this player has no team",
@@ -170,7 +170,7 @@ func TestL12WhatIsAmbiguousIsRefusedWithItsRow(t *testing.T) {
 	}
 }
 
-func TestL12TheSharedRostersLoadWhole(t *testing.T) {
+func TestTheSharedRostersLoadWhole(t *testing.T) {
 	folder := corpus.Path(t, "..", "rosters")
 	theme, _ := game.StandardTheme(game.Showcase)
 	for name, want := range map[string][]int{

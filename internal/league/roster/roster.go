@@ -13,7 +13,7 @@ import (
 	"casefile/mailer"
 )
 
-// Roster is a league's people (L1).
+// Roster is a league's people.
 type Roster struct {
 	Teams       []Team // of record, by Number
 	Waiting     []Team // in the file's order
@@ -30,7 +30,7 @@ type Team struct {
 	// another team may have it.
 	Character game.Card
 	Members   []mailer.Address
-	Dropped   bool // by the manager, from the next invitation on (L8)
+	Dropped   bool // by the manager, from the next invitation on
 }
 
 // Read returns the roster in a CSV or .xlsx file, whatever its name, or refuses it whole and names the row.

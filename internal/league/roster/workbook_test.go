@@ -68,7 +68,7 @@ func rewritten(t *testing.T, data string, pairs ...string) string {
 	return out.String()
 }
 
-func TestL12AWorkbooksMergesLinksAndNumbersAreRead(t *testing.T) {
+func TestAWorkbooksMergesLinksAndNumbersAreRead(t *testing.T) {
 	const s = "Roster"
 	f := book(t, s, "Lagoon league\nTeam,Team name,Name,Email,Role\n,Owls,Ann,write to Ann\n,,Bob,\n2,Foxes,Cy,cy@\n,Late,Dev,mail,waiting\n,,Eve,")
 	must(t, f.SetCellFloat(s, "A3", 1, 2, 64), f.MergeCell(s, "A1", "E1"), f.MergeCell(s, "A3", "A4"), f.MergeCell(s, "B3", "B4"),
@@ -81,7 +81,7 @@ func TestL12AWorkbooksMergesLinksAndNumbersAreRead(t *testing.T) {
 	expect(t, got, err, named+"; 0 Late: Dev & Eve=dev", `row 5 of sheet "Roster": stale@example.org is left out`)
 }
 
-func TestL12SeveralSheetsMakeOneRoster(t *testing.T) {
+func TestSeveralSheetsMakeOneRoster(t *testing.T) {
 	f := book(t, "Read me", "Ask kim@ for help", "Last year", "Team,Name,Email\nOwls,Zed,zed@", "Teams", byName,
 		"Waiting list", "Name,Email\nDev,dev@\nEve,eve@", "Subscribers", "Name,Email\nGus,gus@",
 		"Venues", "Name,Email\nThe Ship,ship@", "Draft", "Team,Name,Email\nOwls,Yan,yan@", "Empty", "")
@@ -99,7 +99,7 @@ func TestL12SeveralSheetsMakeOneRoster(t *testing.T) {
 	}
 }
 
-func TestL12AHiddenOrStruckPersonIsRefused(t *testing.T) {
+func TestAHiddenOrStruckPersonIsRefused(t *testing.T) {
 	const s = "Roster"
 	for want, mark := range map[string]func(*excelize.File) error{
 		`row 3 of sheet "Roster": this row is hidden`: func(f *excelize.File) error { return f.SetRowVisible(s, 3, false) },
@@ -116,7 +116,7 @@ func TestL12AHiddenOrStruckPersonIsRefused(t *testing.T) {
 	}
 }
 
-func TestL12AHiddenRowWithNoMemberIsNoFault(t *testing.T) {
+func TestAHiddenRowWithNoMemberIsNoFault(t *testing.T) {
 	f := book(t, "Roster", "Team,Name,Email,Status\n"+body+"Foxes,Zed,zed@,Left\nTotal,4")
 	must(t, f.SetRowVisible("Roster", 5, false), f.SetRowVisible("Roster", 6, false))
 	got, err := read(t, "roster.xlsx", saved(t, f))
@@ -136,7 +136,7 @@ func linked(t *testing.T, text string, links ...string) string {
 	return rewritten(t, saved(t, f), moves...)
 }
 
-func TestL12ALinkCountsOnlyIfItIsPlainlyThePersons(t *testing.T) {
+func TestALinkCountsOnlyIfItIsPlainlyThePersons(t *testing.T) {
 	for _, text := range []string{"Bob", "E-mail Bob", "click here"} {
 		got, err := read(t, "roster.xlsx", linked(t, text, "C3", "bob@", "C3:C3", "BOB@"))
 		expect(t, got, err, named)
@@ -154,7 +154,7 @@ func TestL12ALinkCountsOnlyIfItIsPlainlyThePersons(t *testing.T) {
 	refused(t, err, `row 3 of sheet "Roster": "mail" has links to both ann@example.org and bob@example.org`)
 }
 
-func TestL12AFormulaWithNoStoredValueIsNeverABlank(t *testing.T) {
+func TestAFormulaWithNoStoredValueIsNeverABlank(t *testing.T) {
 	withFormula := func(cell, formula string) (Roster, error) {
 		f := book(t, "Roster", "Team,Name,Email,Login\nOwls,Ann,ann@\n,Bob,,bob\nFoxes,Cy,cy@")
 		must(t, f.SetCellDefault("Roster", cell, ""), f.SetCellFormula("Roster", cell, spelledOut(formula)))
@@ -174,7 +174,7 @@ func TestL12AFormulaWithNoStoredValueIsNeverABlank(t *testing.T) {
 	refused(t, err, `row 3 of sheet "Roster": the team is a formula with no stored value`)
 }
 
-func TestL12ASheetMayHaveALongName(t *testing.T) {
+func TestASheetMayHaveALongName(t *testing.T) {
 	got, err := read(t, "roster.xlsx", edited(t, `name="Roster"`, `name="Thursday league: who plays on which team in 2027?"`))
 	expect(t, got, err, named)
 }

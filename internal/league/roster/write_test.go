@@ -56,7 +56,7 @@ func randomRoster(random *rand.Rand) Roster {
 	return r
 }
 
-func TestL12AWrittenRosterLoadsUnchangedAndHoldsNoFormula(t *testing.T) {
+func TestAWrittenRosterLoadsUnchangedAndHoldsNoFormula(t *testing.T) {
 	random, isFormula := rand.New(rand.NewPCG(12, 1)), regexp.MustCompile(`(^|;)[ "]*[-+=@＝]`)
 	for range 500 {
 		want := randomRoster(random)

@@ -59,7 +59,7 @@ func pdftotext(t *testing.T, pdf []byte, flags ...string) string {
 	return string(text)
 }
 
-func TestL5BriefingTextHoldsOnlyTheSeatsOwnCards(t *testing.T) {
+func TestBriefingTextHoldsOnlyTheSeatsOwnCards(t *testing.T) {
 	for _, name := range []string{"mansion", "showcase", "example"} {
 		box := boxes()[name]
 		for _, seats := range []int{3, 6} {

@@ -9,7 +9,7 @@ import (
 	"casefile/internal/letter/proof"
 )
 
-// example is the worked example of docs/fairness.md, whose values come from its Python program.
+// example is the worked example of docs/results.md, whose values come from its Python program.
 const example = `Case file: Ranger Russet, Crown, Italy
 Hand 1 (Admiral Azure): Admiral Azure, Chef Saffron, Hourglass, Mexico, China, Germany, American Adventure
 Hand 2 (Baroness Coral): Doctor Jade, Maestro Onyx, Lantern, Mask, Morocco, United Kingdom, Canada

@@ -3,7 +3,7 @@
 //
 // A refusal for good fails the letter, and one for now has it retried for five
 // days. But the letter is excused, and so kept whatever was said, while our own
-// account may be at fault (D6). Words can be forged and addresses do die, so
+// account may be at fault. Words can be forged and addresses do die, so
 // every excuse runs out.
 package refusal
 

@@ -1,4 +1,4 @@
-// Package recap works out the story of a finished game (T7): what was asked and
+// Package recap works out the story of a finished game: what was asked and
 // shown, and what each seat could have known when. It holds finished facts, and
 // no seat's view, since a view has its team's talk.
 package recap

@@ -69,7 +69,7 @@ func solutions(v *game.View) (count int) {
 
 func isSure(v *game.View) bool { return deduce.All(v).Candidates().Len() == 3 }
 
-func TestT7TheRecapAgreesWithTheDeducer(t *testing.T) {
+func TestTheRecapAgreesWithTheDeducer(t *testing.T) {
 	for _, variant := range game.Variants() {
 		for seed := range 8 {
 			t.Run(fmt.Sprint(variant, seed), func(t *testing.T) {

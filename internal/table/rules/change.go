@@ -23,7 +23,7 @@ func (c Choices) Change(plan table.Plan) (table.Plan, error) {
 	take(c.Copies != nil, &terms.CopiesNightly, chosen.Terms.CopiesNightly)
 	take(c.TurnTime != nil, &terms.TurnTime, chosen.Terms.TurnTime)
 	take(c.Grace != nil, &terms.Grace, chosen.Terms.Grace)
-	take(c.Refutation != nil || c.Pace != nil && usualPolls, &rules.Refutation, chosen.Rules.Refutation) // as in P9
+	take(c.Refutation != nil || c.Pace != nil && usualPolls, &rules.Refutation, chosen.Rules.Refutation)
 	take(c.Dice != nil || !plan.Box.Traits().Dice, &rules.Dice, chosen.Rules.Dice)
 	take(c.HostPlays != nil, &rules.HostPlays, chosen.Rules.HostPlays)
 	take(c.Seed != nil, &plan.Seed, chosen.Seed)

@@ -76,7 +76,7 @@ func (c Choices) Plan(defaults Choices) (plan table.Plan, err error) {
 	return plan, nil
 }
 
-// UsualRefutation is how polls are answered if the host does not say (P3).
+// UsualRefutation is how polls are answered if the host does not say.
 func UsualRefutation(terms table.Terms) game.Refutation {
 	if terms.Brisk {
 		return game.AutoAnswer

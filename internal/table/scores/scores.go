@@ -1,5 +1,5 @@
 // Package scores works out people's records from the results of their games
-// (T8). No record is stored, so it follows a change of address, and `forget`.
+// . No record is stored, so it follows a change of address, and `forget`.
 package scores
 
 import (

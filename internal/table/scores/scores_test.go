@@ -11,7 +11,7 @@ import (
 )
 
 // The values are the worked examples in the README of openskill.py, another implementation of the method.
-func TestT8TheRatingMatchesPublishedValues(t *testing.T) {
+func TestTheRatingMatchesPublishedValues(t *testing.T) {
 	for _, c := range []struct {
 		ranks []int
 		want  [][2]float64 // mean and standard deviation
@@ -53,7 +53,7 @@ func summary(lines []Line) string {
 	return strings.Join(parts, ", ")
 }
 
-func TestT8WhoCounts(t *testing.T) {
+func TestWhoCounts(t *testing.T) {
 	// Of four newcomers the winner gains 60 × 2.795, as published, and the others share the loss.
 	for text, want := range map[string]string{
 		"ann*, bob, cat, dev": "ann 1/1 1668, bob 0/1 1444, cat 0/1 1444, dev 0/1 1444",
@@ -68,7 +68,7 @@ func TestT8WhoCounts(t *testing.T) {
 	}
 }
 
-func TestT8AWinOverStrongerPlayersIsWorthMore(t *testing.T) {
+func TestAWinOverStrongerPlayersIsWorthMore(t *testing.T) {
 	history := slices.Repeat([]Result{result("ann*, bob, cat")}, 5)
 	lines := Tally(append(history, result("dev*, ann, "), result("eve*, bob, ")))
 	rating := func(name string) int {
@@ -79,7 +79,7 @@ func TestT8AWinOverStrongerPlayersIsWorthMore(t *testing.T) {
 	}
 }
 
-func TestT8APersonSeesOnlyThoseTheyPlayedWithByTheNamesTheyKnew(t *testing.T) {
+func TestAPersonSeesOnlyThoseTheyPlayedWithByTheNamesTheyKnew(t *testing.T) {
 	shared, elsewhere := result("ann*, bob, cat"), result("bob*, dev, ")
 	shared[2].People[0].Name, elsewhere[0].People[0].Name = "cat@example.org", "Bunny"
 	var got []string

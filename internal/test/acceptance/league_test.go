@@ -65,7 +65,7 @@ func TestALeaguePlaysTwoGamesByMailAlone(t *testing.T) {
 	l.serve()
 	welcome := l.keeper.await("a letter to answer", saying("invite by TIME"))
 
-	// The replacements answer last, so a yes that a busy machine makes late still counts (L2).
+	// The replacements answer last, so a yes that a busy machine makes late still counts.
 	l.keeper.reply(welcome, "invite by 6s")
 	l.answer("Foxes", 1, "No, sorry.")
 	regulars := []string{"Owls", "Hares", "Newts", "Wrens"}

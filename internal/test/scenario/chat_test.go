@@ -10,14 +10,14 @@ import (
 
 const rain = "It has rained here since Tuesday"
 
-func TestT5ChatWithNoTokenIsThankedAndNotQuoted(t *testing.T) {
+func TestChatWithNoTokenIsThankedAndNotQuoted(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unchanged(func() bag { return w.send(freshMail("ann", "Hello", rain)) }).onlyTo("ann").asks("ann", "turn").
 		says("ann", "Thank you for your mail", "write them again in a reply").neverSays("ann", "not played", rain, "to the table")
 	w.unchanged(func() bag { return w.send(freshMail("ann", "Hello", "move Lounge")) }).says("ann", "not played")
 }
 
-func TestT5ChatInALeagueGoesToTheKeeperOrTheTable(t *testing.T) {
+func TestChatInALeagueGoesToTheKeeperOrTheTable(t *testing.T) {
 	w := lagoon(t, 3)
 	invitation := w.reply("kim", "invite by 3d").last("bob")
 	offer := w.reply("bob", rain).onlyTo("bob").asks("bob", "rsvp").says("bob", "Kim, who runs the league", "do not answer this with yes or no").
@@ -38,14 +38,14 @@ func TestT5ChatInALeagueGoesToTheKeeperOrTheTable(t *testing.T) {
 	w.reply("cat", "status").says("cat", `says: "`+rain+`"`)
 }
 
-func TestT5TalkOfSeveralLinesIsOfferedWholeUnlessItTellsASecret(t *testing.T) {
+func TestTalkOfSeveralLinesIsOfferedWholeUnlessItTellsASecret(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "host Sorry to trouble you.\n\n"+rain).onlyTo("bob").says("bob", "joined them")
 	w.reply("bob", "yes").says("host", "Sorry to trouble you. "+rain)
 	w.reply("bob", "say Hello all.\n\nI hold the "+string(w.truth().Player(2).Hand[0])).neverSays("bob", "joined them", "Hello all. I hold")
 }
 
-func TestT5AGuestsChatGoesToTheStarter(t *testing.T) {
+func TestAGuestsChatGoesToTheStarter(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	w.reply("bob", rain).onlyTo("bob").asks("bob", "rsvp").says("bob", "Ann, who invited you").neverSays("bob", "did not understand")
@@ -57,7 +57,7 @@ func TestT5AGuestsChatGoesToTheStarter(t *testing.T) {
 	w.reply("bob", rain).says("bob", "do not answer this with yes or no").neverSays("bob", "Shall we pass") // a no would give the seat up
 }
 
-func TestT4AGuestCannotPoseAsTheHost(t *testing.T) {
+func TestAGuestCannotPoseAsTheHost(t *testing.T) {
 	w := lobbyWorld(t)
 	reply := w.inviteBobAndCat().last("cat").Reply("yes")
 	reply.From = "The host <" + address("cat") + ">"
@@ -65,7 +65,7 @@ func TestT4AGuestCannotPoseAsTheHost(t *testing.T) {
 	w.reply("bob", "yes").says("bob", "Mrs. White: cat,")
 }
 
-func TestT4TheShowcasesReasonsSayTeam(t *testing.T) {
+func TestTheShowcasesReasonsSayTeam(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	w.start(game.Showcase, "ann, bob, ")
@@ -73,13 +73,13 @@ func TestT4TheShowcasesReasonsSayTeam(t *testing.T) {
 	w.reply("host", "allow 1 "+address("bob")).says("host", "already plays in team 2")
 }
 
-func TestT4StatusSaysThatABotHasAResignedSeat(t *testing.T) {
+func TestStatusSaysThatABotHasAResignedSeat(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "resign")
 	w.reply("ann", "status").says("ann", "cards. Now played by a bot")
 }
 
-func TestT8TheRecordIsRationed(t *testing.T) {
+func TestTheRecordIsRationed(t *testing.T) {
 	w := atNoon(t)
 	w.start(game.Mansion, "ann, bob, cat")
 	for range 5 {
@@ -90,7 +90,7 @@ func TestT8TheRecordIsRationed(t *testing.T) {
 	w.reply("bob", "record").says("bob", "You have not played")
 }
 
-func TestL7AWinByAPlanIsTheTeamsThoughAStandInPlaysIt(t *testing.T) {
+func TestAWinByAPlanIsTheTeamsThoughAStandInPlaysIt(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 1d")
 	w.accept("ann", "bob", "cat")

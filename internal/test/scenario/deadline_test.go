@@ -35,7 +35,7 @@ func (w *world) expectState(want game.State) {
 	}
 }
 
-func TestD1OneReminderThenGrace(t *testing.T) {
+func TestOneReminderThenGrace(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat", func(plan *table.Plan) { plan.Terms.Grace = 2 * time.Hour })
 	question := w.mail.says("ann", "Please answer by "+when.Stamp(w.now.Add(day).UTC())).last("ann")
 	w.wait(day - time.Minute).onlyTo()
@@ -46,7 +46,7 @@ func TestD1OneReminderThenGrace(t *testing.T) {
 	w.send(question.Reply("move Lounge")).says("ann", "moved to the Lounge")
 }
 
-func TestD1TheClockStartsWhenTheLetterIsSent(t *testing.T) {
+func TestTheClockStartsWhenTheLetterIsSent(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, func(c *config.Config) { c.DailyLimit = 4 }).served()
 	w.start(game.Mansion, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.TurnTime, plan.Terms.Grace = time.Hour, time.Hour })
@@ -57,7 +57,7 @@ func TestD1TheClockStartsWhenTheLetterIsSent(t *testing.T) {
 	w.wait(time.Minute).says("bob", "A reminder")
 }
 
-func TestD1APauseStopsTheClockAndExtendMovesIt(t *testing.T) {
+func TestAPauseStopsTheClockAndExtendMovesIt(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.wait(20 * time.Hour)
 	w.do(order.Order{Verb: order.Pause}).onlyTo("ann").asks("ann", "nothing")
@@ -69,7 +69,7 @@ func TestD1APauseStopsTheClockAndExtendMovesIt(t *testing.T) {
 	w.wait(time.Minute).says("ann", "A reminder")
 }
 
-func TestD2TheHostActsForASilentSeat(t *testing.T) {
+func TestTheHostActsForASilentSeat(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
 	w.reply("ann", "suggest Plum, Knife")
@@ -86,7 +86,7 @@ func TestD2TheHostActsForASilentSeat(t *testing.T) {
 	w.expectControl(2, game.Person) // two timeouts, but not running
 }
 
-func TestD3TwoTimeoutsBringAStandInAndAStaleOrderTakesTheSeatBack(t *testing.T) {
+func TestTwoTimeoutsBringAStandInAndAStaleOrderTakesTheSeatBack(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", refutation(game.AutoAnswer))
 	first := w.mail.last("ann")
 	for range 2 {
@@ -105,7 +105,7 @@ func TestD3TwoTimeoutsBringAStandInAndAStaleOrderTakesTheSeatBack(t *testing.T) 
 	}
 }
 
-func TestD3AStandInNeverAccusesAndAnAbsenceEndsByItself(t *testing.T) {
+func TestAStandInNeverAccusesAndAnAbsenceEndsByItself(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", refutation(game.AutoAnswer), func(plan *table.Plan) { plan.Terms.TurnTime = 10 * day })
 	w.reply("ann", "away 3d").asks("ann", "nothing").says("ann", "A bot is playing for you until")
 	w.reply("cat", "away 2 weeks")
@@ -149,7 +149,7 @@ func TestTimesAreShownInEachPlayersZone(t *testing.T) {
 	w.digest().says("host", "JST")
 }
 
-func TestD4ResignAndBack(t *testing.T) {
+func TestResignAndBack(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unchanged(func() bag { return w.reply("ann", "move Lounge\nresign") })
 	w.unchanged(func() bag { return w.reply("ann", "I might resign one day") })
@@ -160,7 +160,7 @@ func TestD4ResignAndBack(t *testing.T) {
 	w.expectControl(1, game.Person)
 }
 
-func TestD4StopEndsAllMailInEveryGame(t *testing.T) {
+func TestStopEndsAllMailInEveryGame(t *testing.T) {
 	w := mansion(t, "bob, ann, cat")
 	other := w.id
 	w.start(game.Mansion, "ann amy, dev, eve")
@@ -180,14 +180,14 @@ func TestD4StopEndsAllMailInEveryGame(t *testing.T) {
 	w.expectControl(2, game.Person)
 }
 
-func TestD4BackIsNoUseAfterAReplacement(t *testing.T) {
+func TestBackIsNoUseAfterAReplacement(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "resign")
 	w.do(order.Order{Verb: order.Replace, Seat: 2, Text: "bot"})
 	w.unchanged(func() bag { return w.reply("bob", "back") }).onlyTo()
 }
 
-func TestD5AGameWithNobodyThereParks(t *testing.T) {
+func TestAGameWithNobodyThereParks(t *testing.T) {
 	w := mansion(t, "ann, bob, ")
 	w.reply("bob", "away 20d")
 	w.reply("ann", "away 20d").onlyTo("ann", "bob", "host").says("host", "The game has paused itself").says("bob", "send: back")
@@ -201,19 +201,19 @@ func TestD5AGameWithNobodyThereParks(t *testing.T) {
 	w.expectControl(1, game.Person)
 }
 
-func TestD5BotsFinishAGameThatOnlyTheyAreIn(t *testing.T) {
+func TestBotsFinishAGameThatOnlyTheyAreIn(t *testing.T) {
 	w := mansion(t, "ann, , ", refutation(game.AutoAnswer))
 	w.reply("ann", w.blunder()).onlyTo("ann", "host").says("ann", "Your accusation on turn 1 was wrong", "a bot solved it", "(a bot)")
 }
 
-func TestD6AReplyWaitingInTheMailboxBeatsItsDeadline(t *testing.T) {
+func TestAReplyWaitingInTheMailboxBeatsItsDeadline(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.wait(day)
 	w.deliver(w.mail.last("ann").Reply("move Lounge"))
 	w.wait(5*day).neverSays("ann", "time ran out").says("ann", "moved to the Lounge")
 }
 
-func TestD6NothingTimesOutWhileTheMailboxCannotBeRead(t *testing.T) {
+func TestNothingTimesOutWhileTheMailboxCannotBeRead(t *testing.T) {
 	w := servedMansion(t, "ann, bob, cat")
 	w.wait(day)
 	w.config.IMAP.Password = "wrong"
@@ -227,7 +227,7 @@ func TestD6NothingTimesOutWhileTheMailboxCannotBeRead(t *testing.T) {
 	})
 }
 
-func TestD6AWeeksDowntimeCostsNobodyATurn(t *testing.T) {
+func TestAWeeksDowntimeCostsNobodyATurn(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.now = w.now.Add(7 * day)
 	w.unchanged(w.run).onlyTo("ann").says("ann", "A reminder")
@@ -237,7 +237,7 @@ func TestD6AWeeksDowntimeCostsNobodyATurn(t *testing.T) {
 	w.wait(time.Minute).says("ann", "Your time ran out")
 }
 
-func TestD6AReminderThatWasNeverSentIsDroppedOnceAnswered(t *testing.T) {
+func TestAReminderThatWasNeverSentIsDroppedOnceAnswered(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, func(c *config.Config) { c.DailyLimit = 4 }).served()
 	w.start(game.Mansion, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.TurnTime = time.Hour })
@@ -246,7 +246,7 @@ func TestD6AReminderThatWasNeverSentIsDroppedOnceAnswered(t *testing.T) {
 	w.wait(day).onlyTo("ann", "bob").neverSays("ann", "A reminder")
 }
 
-func TestD7TenRoundsWithNoSuggestionPark(t *testing.T) {
+func TestTenRoundsWithNoSuggestionPark(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	for range 30 {
 		w.expectState(game.StatePlaying)
@@ -258,7 +258,7 @@ func TestD7TenRoundsWithNoSuggestionPark(t *testing.T) {
 	w.expectTurn(2)
 }
 
-func TestD1DitheringOverAnAccusationEarnsNoMoreTime(t *testing.T) {
+func TestDitheringOverAnAccusationEarnsNoMoreTime(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	for hours := 0; w.record().Play.Waiting().Seat == 1; hours += 12 {
 		if hours > 5*24 {
@@ -269,7 +269,7 @@ func TestD1DitheringOverAnAccusationEarnsNoMoreTime(t *testing.T) {
 	}
 }
 
-func TestD4StopHoldsForFinishedGamesToo(t *testing.T) {
+func TestStopHoldsForFinishedGamesToo(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", w.solution())
 	finished := w.id
@@ -280,7 +280,7 @@ func TestD4StopHoldsForFinishedGamesToo(t *testing.T) {
 	w.do(order.Order{Verb: order.Rematch}).onlyTo("bob", "cat", "host")
 }
 
-func TestD5AParkedGameGoesOnOnceOnlyBotsAreLeft(t *testing.T) {
+func TestAParkedGameGoesOnOnceOnlyBotsAreLeft(t *testing.T) {
 	for name, leave := range map[string]func(*world) bag{
 		"resign":     func(w *world) bag { return w.reply("ann", "resign") },
 		"stop":       func(w *world) bag { return w.reply("ann", "stop") },

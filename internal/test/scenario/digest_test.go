@@ -75,7 +75,7 @@ func TestAReplyToADigestThatCouldMeanTwoGamesIsAskedWhich(t *testing.T) {
 
 	forged := digest.Reply(first + " status")
 	forged.From = "thief@else.example"
-	w.unchanged(func() bag { return w.send(forged) }).onlyTo("ann").says("ann", "thief@else.example", "allow") // T10
+	w.unchanged(func() bag { return w.send(forged) }).onlyTo("ann").says("ann", "thief@else.example", "allow")
 }
 
 func TestADigestLeavesSendingToARunningDaemon(t *testing.T) {

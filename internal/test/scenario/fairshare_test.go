@@ -113,7 +113,7 @@ func TestAFloodLeavesInvitationsTheirShare(t *testing.T) {
 	w.reply("ann", "yes").onlyTo("ann", "bob", "cat", "dev", "eve", "fay")
 }
 
-func TestD6AnInvitationGetsBackTheTimeThatItWasUnsent(t *testing.T) {
+func TestAnInvitationGetsBackTheTimeThatItWasUnsent(t *testing.T) {
 	w := lobbyWorld(t, dailyLimit(1)).served()
 	w.askForGame("ann", "invite bob@example.org, cat@example.org")
 	w.reply("ann", "yes").onlyTo()

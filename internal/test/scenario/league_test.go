@@ -77,7 +77,7 @@ func (w *world) expectSeats(want string) {
 	}
 }
 
-func TestL1EachRoleGetsALetterAndOnlyItsOwnOrders(t *testing.T) {
+func TestEachRoleGetsALetterAndOnlyItsOwnOrders(t *testing.T) {
 	w := lagoon(t, 6)
 	w.mail.onlyTo("kim", "max", "sue").says("kim", "invite by TIME").says("max", "drop TEAM")
 	w.reply("max", "invite by 3d").onlyTo("max").says("max", "not one that you can give")
@@ -90,7 +90,7 @@ func TestL1EachRoleGetsALetterAndOnlyItsOwnOrders(t *testing.T) {
 	}
 }
 
-func TestL1TheManagerAndSubscribersLearnNoSecretBeforeTheEnd(t *testing.T) {
+func TestTheManagerAndSubscribersLearnNoSecretBeforeTheEnd(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 3d")
 	w.accept("ann", "bob", "cat")
@@ -118,7 +118,7 @@ func TestL1TheManagerAndSubscribersLearnNoSecretBeforeTheEnd(t *testing.T) {
 	}
 }
 
-func TestL2AnyMemberAnswersAndSilentTeamsGetOneReminder(t *testing.T) {
+func TestAnyMemberAnswersAndSilentTeamsGetOneReminder(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 4d").onlyTo(append([]string{"kim", "amy"}, captains...)...).
 		asks("amy", "rsvp").says("amy", "https://meet.example.org/lagoon")
@@ -130,7 +130,7 @@ func TestL2AnyMemberAnswersAndSilentTeamsGetOneReminder(t *testing.T) {
 	w.wait(23 * time.Hour).onlyTo()
 }
 
-func TestL2TheLatestAnswerCountsUntilThePlaceIsTaken(t *testing.T) {
+func TestTheLatestAnswerCountsUntilThePlaceIsTaken(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 4d")
 	w.reply("bob", "no").onlyTo("bob", "max", "wes").asks("wes", "rsvp").says("max", "Place 2 is vacant: Foxes said no")
@@ -141,7 +141,7 @@ func TestL2TheLatestAnswerCountsUntilThePlaceIsTaken(t *testing.T) {
 	w.reply("bob", "yes").onlyTo("bob").says("bob", "a replacement has taken your place")
 }
 
-func TestL3TheWaitingListIsAskedInOrderAndPicksCharacters(t *testing.T) {
+func TestTheWaitingListIsAskedInOrderAndPicksCharacters(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 2d")
 	w.accept("ann", "bob", "cat", "eve")
@@ -156,7 +156,7 @@ func TestL3TheWaitingListIsAskedInOrderAndPicksCharacters(t *testing.T) {
 	w.expectSeats("1 Owls Azure, 2 Foxes Coral, 3 Hares Saffron, 4 Voles Jade, 5 Wrens Onyx, 6 Yan Russet")
 }
 
-func TestL4AFullTableStartsAtOnceWithOneMailEach(t *testing.T) {
+func TestAFullTableStartsAtOnceWithOneMailEach(t *testing.T) {
 	w := lagoon(t, 6)
 	invitation := w.reply("kim", "invite by 4d").last("ann")
 	w.accept(captains...).onlyTo(append([]string{"kim", "max", "amy"}, captains...)...).
@@ -165,7 +165,7 @@ func TestL4AFullTableStartsAtOnceWithOneMailEach(t *testing.T) {
 	w.send(invitation.Reply("no")).says("ann", "the game has started")
 }
 
-func TestL4AfterTheFillTimeBotsMakeUpThreeSeats(t *testing.T) {
+func TestAfterTheFillTimeBotsMakeUpThreeSeats(t *testing.T) {
 	w := lagoon(t, 6, func(plan *league.Plan) { plan.Roster.Waiting = nil })
 	w.reply("kim", "invite by 1d")
 	w.accept("bob")
@@ -175,7 +175,7 @@ func TestL4AfterTheFillTimeBotsMakeUpThreeSeats(t *testing.T) {
 	w.expectSeats("2 Foxes Coral, 3  Azure, 4  Saffron")
 }
 
-func TestL4WithNoTeamItIsCalledOff(t *testing.T) {
+func TestWithNoTeamItIsCalledOff(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "start").says("kim", "invite the teams first")
 	w.reply("kim", "invite by 1d")
@@ -186,7 +186,7 @@ func TestL4WithNoTeamItIsCalledOff(t *testing.T) {
 	w.wait(10 * day).onlyTo()
 }
 
-func TestL5TheBriefingHasAPDFAndSaysTheSame(t *testing.T) {
+func TestTheBriefingHasAPDFAndSaysTheSame(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 1d")
 	w.accept("ann", "bob", "cat")
@@ -214,7 +214,7 @@ func (w *world) quickGame(persons ...string) bag {
 	return w.reply(w.awaited(), w.solution())
 }
 
-func TestP3ALeaguePlaysAtTheBriskPace(t *testing.T) {
+func TestALeaguePlaysAtTheBriskPace(t *testing.T) {
 	w := lagoon(t, 6, func(plan *league.Plan) { brisk(&plan.Games) })
 	w.reply("kim", "invite by 3d")
 	w.accept(captains...).asks("ann", "turn").asks("amy", "turn").asks("bob", "plan")
@@ -230,7 +230,7 @@ func TestP3ALeaguePlaysAtTheBriskPace(t *testing.T) {
 	}
 }
 
-func TestL6HonorsRotateSkippingEmptyPlacesAndAbortedGames(t *testing.T) {
+func TestHonorsRotateSkippingEmptyPlacesAndAbortedGames(t *testing.T) {
 	w := lagoon(t, 6, func(plan *league.Plan) { plan.Roster.Waiting = nil })
 	for _, c := range []struct {
 		teams string
@@ -250,7 +250,7 @@ func TestL6HonorsRotateSkippingEmptyPlacesAndAbortedGames(t *testing.T) {
 	}
 }
 
-func TestL6AMansionLeagueGoesByCharacter(t *testing.T) {
+func TestAMansionLeagueGoesByCharacter(t *testing.T) {
 	w := lagoon(t, 3, func(plan *league.Plan) {
 		plan.Games = planFor(t, game.Mansion, "")
 		for i, character := range []game.Card{"Professor Plum", "Mrs. White", "Mr. Green"} {
@@ -263,7 +263,7 @@ func TestL6AMansionLeagueGoesByCharacter(t *testing.T) {
 	}
 }
 
-func TestL7TheReport(t *testing.T) {
+func TestTheReport(t *testing.T) {
 	w := lagoon(t, 4)
 	w.quickGame("ann", "bob", "cat")
 	w.reply("kim", "invite by 1d")
@@ -285,7 +285,7 @@ func TestL7TheReport(t *testing.T) {
 	}
 }
 
-func TestL7ASubscriberCanStop(t *testing.T) {
+func TestASubscriberCanStop(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("sue", "stop").says("sue", "our last mail")
 	w.quickGame("ann", "bob", "cat")
@@ -297,7 +297,7 @@ func TestL7ASubscriberCanStop(t *testing.T) {
 	w.quickGame("ann", "bob", "cat").says("sue", "The record")
 }
 
-func TestL8TeamsOfRecordStayUnlessDroppedAndHeirsInherit(t *testing.T) {
+func TestTeamsOfRecordStayUnlessDroppedAndHeirsInherit(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 1d")
 	w.reply("eve", "no")
@@ -313,7 +313,7 @@ func TestL8TeamsOfRecordStayUnlessDroppedAndHeirsInherit(t *testing.T) {
 	w.reply("bob", w.solution()).says("sue", "- Voles: played 2", "- Otters: played 1", "- Wrens: played 1")
 }
 
-func TestL8TheRecordFollowsNamesThroughANewRoster(t *testing.T) {
+func TestTheRecordFollowsNamesThroughANewRoster(t *testing.T) {
 	w := lagoon(t, 3)
 	w.quickGame("ann", "bob", "cat")
 	next := roster.Roster{Teams: []roster.Team{{Number: 1, Name: "Hares", Members: addresses("cat")},
@@ -339,7 +339,7 @@ func TestAnInvitationCanBeAnsweredFromTheDigest(t *testing.T) {
 	w.reply("bob", "yes").says("bob", "You are in")
 }
 
-func TestL2ADeadlineDoesNotRunOnUnsentInvitations(t *testing.T) {
+func TestADeadlineDoesNotRunOnUnsentInvitations(t *testing.T) {
 	w := lagoon(t, 6)
 	must(t, w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error { return l.Invite(w.now.Add(day), time.Time{}) }))
 	w.wait(3 * day).onlyTo(append([]string{"kim", "amy"}, captains...)...)
@@ -348,7 +348,7 @@ func TestL2ADeadlineDoesNotRunOnUnsentInvitations(t *testing.T) {
 	w.wait(12*time.Hour).onlyTo("max", "wes")
 }
 
-func TestL2AReplyAboutTheLastGameIsNoAnswerToTheNext(t *testing.T) {
+func TestAReplyAboutTheLastGameIsNoAnswerToTheNext(t *testing.T) {
 	w := lagoon(t, 6)
 	result := w.quickGame("ann", "bob", "cat").last("bob")
 	w.send(result.Reply("log")).says("bob", "The whole log")
@@ -356,7 +356,7 @@ func TestL2AReplyAboutTheLastGameIsNoAnswerToTheNext(t *testing.T) {
 	w.send(result.Reply("No!")).onlyTo("bob").asks("bob", "rsvp").says("bob", "earlier letter")
 }
 
-func TestL3AnOfferMadeAfterAnOutageHasItsWholeTime(t *testing.T) {
+func TestAnOfferMadeAfterAnOutageHasItsWholeTime(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 1d")
 	w.accept("ann", "cat", "dev", "eve", "fay")
@@ -367,7 +367,7 @@ func TestL3AnOfferMadeAfterAnOutageHasItsWholeTime(t *testing.T) {
 	w.reply("wes", "no").says("max", "Otters said no").asks("zoe", "rsvp")
 }
 
-func TestL8AKeptReplacementStaysInAnEmptyPlace(t *testing.T) {
+func TestAKeptReplacementStaysInAnEmptyPlace(t *testing.T) {
 	w := lagoon(t, 4)
 	w.quickGame("ann", "wes", "zoe")
 	w.reply("max", "keep Voles\ndrop Owls")

@@ -25,7 +25,7 @@ func (w *world) forgetWithoutTrace(address string, traces ...string) {
 	}
 }
 
-func TestT3CancellingCannotPesterSomebodyWhoIsSilent(t *testing.T) {
+func TestCancellingCannotPesterSomebodyWhoIsSilent(t *testing.T) {
 	w := lobbyWorld(t)
 	for i := range 3 {
 		w.askForGame("ann", fmt.Sprintf("invite bob+%d@example.org", i))
@@ -38,7 +38,7 @@ func TestT3CancellingCannotPesterSomebodyWhoIsSilent(t *testing.T) {
 	w.reply("ann", "yes").onlyTo("ann", "bob", "cat")
 }
 
-func TestT9CancellingARematchCannotPester(t *testing.T) {
+func TestCancellingARematchCannotPester(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	result := w.do(order.Order{Verb: order.Abort}).last("bob")
 	for range 3 {
@@ -48,7 +48,7 @@ func TestT9CancellingARematchCannotPester(t *testing.T) {
 	w.send(result.Reply("rematch")).onlyTo("bob").says("bob", "has not answered")
 }
 
-func TestT3NoLinkOfAStartersReachesAGuest(t *testing.T) {
+func TestNoLinkOfAStartersReachesAGuest(t *testing.T) {
 	w := lobbyWorld(t)
 	const from = `"Pills at pills.example" <ann@example.org>`
 	w.askForGame(from, "invite bob@example.org\nname Visit pills.example today").onlyTo("ann").says("ann", "web address")
@@ -61,7 +61,7 @@ func TestT3NoLinkOfAStartersReachesAGuest(t *testing.T) {
 	}
 }
 
-func TestT6WatchersKeepTheirNamesAndARefusedMailCountsNone(t *testing.T) {
+func TestWatchersKeepTheirNamesAndARefusedMailCountsNone(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	list := "Old Gran <gran@example.org>"
 	for i := range 10 {
@@ -71,7 +71,7 @@ func TestT6WatchersKeepTheirNamesAndARefusedMailCountsNone(t *testing.T) {
 	w.reply("ann", "watcher "+list).says("ann", `"Old Gran"`).asks("w9", "rsvp")
 }
 
-func TestT9ALikelyYesToARematchIsNotHeld(t *testing.T) {
+func TestALikelyYesToARematchIsNotHeld(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.do(order.Order{Verb: order.Abort})
 	w.reply("bob", "rematch\n\nThe boiler has broken again").onlyTo("bob").asks("bob", "confirm")
@@ -80,7 +80,7 @@ func TestT9ALikelyYesToARematchIsNotHeld(t *testing.T) {
 	w.reply("bob", "yes").onlyTo("ann", "bob", "cat")
 }
 
-func TestT3ALikelyStartIsNotHeld(t *testing.T) {
+func TestALikelyStartIsNotHeld(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	w.reply("ann", "start the game\n\nThe boiler has broken again").onlyTo("ann").asks("ann", "confirm")
@@ -88,7 +88,7 @@ func TestT3ALikelyStartIsNotHeld(t *testing.T) {
 	w.reply("ann", "yes").onlyTo("ann", "host")
 }
 
-func TestT9ARematchLeavesOutASeatThatNobodyTakes(t *testing.T) {
+func TestARematchLeavesOutASeatThatNobodyTakes(t *testing.T) {
 	for _, variant := range game.Variants() {
 		t.Run(string(variant), func(t *testing.T) {
 			w := lobbyWorld(t)
@@ -162,7 +162,7 @@ func TestServeAndATimerSendOneDigestBetweenThem(t *testing.T) {
 	w.digest().onlyTo()
 }
 
-func TestT2ABareListOfAddressesIsAnInvite(t *testing.T) {
+func TestABareListOfAddressesIsAnInvite(t *testing.T) {
 	w := lobbyWorld(t)
 	w.askForGame("ann", "bob@example.org\ncat@example.org").onlyTo("ann").says("ann", "Shall we invite them?", "cat@example.org")
 	w.reply("ann", "dev@example.org, eve@example.org\n\nThanks").onlyTo("ann").says("ann", "eve@example.org")
@@ -170,7 +170,7 @@ func TestT2ABareListOfAddressesIsAnInvite(t *testing.T) {
 	w.reply("ann", "yes").onlyTo("ann", "bob", "cat", "dev", "eve")
 }
 
-func TestT6AWatchersChatIsNoErrorAndTheirYesIsNotToPlay(t *testing.T) {
+func TestAWatchersChatIsNoErrorAndTheirYesIsNotToPlay(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "watcher gran@example.org")
 	w.reply("gran", "yes, if the weather is dreadful").asks("gran", "confirm").says("gran", "yes, please").neverSays("gran", "will play")
@@ -178,7 +178,7 @@ func TestT6AWatchersChatIsNoErrorAndTheirYesIsNotToPlay(t *testing.T) {
 	w.reply("gran", "How exciting, well done Ann!").onlyTo("gran").says("gran", "no person has seen").neverSays("gran", "did not understand")
 }
 
-func TestT3AnAnswerToTheStartersOwnMailBringsTheInvitationOnceMore(t *testing.T) {
+func TestAnAnswerToTheStartersOwnMailBringsTheInvitationOnceMore(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	replyAll := func(person, words string) bag { return w.send(freshMail(person, "Re: Fancy this?", words)) }
@@ -188,13 +188,13 @@ func TestT3AnAnswerToTheStartersOwnMailBringsTheInvitationOnceMore(t *testing.T)
 	w.send(again.Reply("yes")).says("bob", "you have a seat")
 }
 
-func TestT2TheDraftSaysThatWordsWentUnused(t *testing.T) {
+func TestTheDraftSaysThatWordsWentUnused(t *testing.T) {
 	w := lobbyWorld(t)
 	w.askForGame("ann", "invite bob@example.org\nwatcher gran@example.org\ncall me Mum").says("ann", "words that we did not use")
 	w.askForGame("ann", "Hello!\ninvite bob@example.org\nThanks,\nAnn").neverSays("ann", "did not use")
 }
 
-func TestT5TalkAnswersAnInvitationToARematchToo(t *testing.T) {
+func TestTalkAnswersAnInvitationToARematchToo(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", w.solution())
 	invitation := w.reply("bob", "rematch").last("cat")
@@ -203,7 +203,7 @@ func TestT5TalkAnswersAnInvitationToARematchToo(t *testing.T) {
 	w.send(invitation.Reply("yes")).says("cat", "you have a seat")
 }
 
-func TestT3AStartersPauseEndsWhenTheyLeave(t *testing.T) {
+func TestAStartersPauseEndsWhenTheyLeave(t *testing.T) {
 	for _, leave := range []string{"stop", "resign"} {
 		t.Run(leave, func(t *testing.T) {
 			w := lobbyWorld(t)

@@ -80,7 +80,7 @@ func (w *world) startByMail() {
 	w.expectGames(1)
 }
 
-func TestT2AGameStartsByMail(t *testing.T) {
+func TestAGameStartsByMail(t *testing.T) {
 	w := lobbyWorld(t, func(c *config.Config) { c.Games.Pace, c.Games.TurnTime = new("brisk"), new("3h") })
 	mail := freshMail("ann", "new game", "invite Bob <bob@example.org>\nname Sunday Sleuths\nbots 1\nvariant showcase")
 	mail.Extra = "Cc: =?utf-8?q?Cat_M=C3=BCller?= <cat@example.org>, bob@example.org\r\nDelivered-To: alias@example.org\r\n"
@@ -100,7 +100,7 @@ func TestT2AGameStartsByMail(t *testing.T) {
 	}
 }
 
-func TestT2TheStarterAmendsTheDraft(t *testing.T) {
+func TestTheStarterAmendsTheDraft(t *testing.T) {
 	w := lobbyWorld(t)
 	w.send(freshMail("ann", "hello", "New game")).onlyTo("ann").asks("ann", "confirm").says("ann", "Who will play with you?", "invite ADDRESSES")
 	w.reply("ann", "invite bib@example.org").onlyTo("ann").says("ann", "bib@example.org")
@@ -113,7 +113,7 @@ func TestT2TheStarterAmendsTheDraft(t *testing.T) {
 	w.reply("ann", "variant showcase").onlyTo("ann").says("ann", "have gone out")
 }
 
-func TestT2AHostPlaysBotsAloneAndGetsOneLetterWithNoSecret(t *testing.T) {
+func TestAHostPlaysBotsAloneAndGetsOneLetterWithNoSecret(t *testing.T) {
 	w := lobbyWorld(t)
 	w.askForGame("host", "").onlyTo("host")
 	w.reply("host", "yes").onlyTo("host").asks("host", "turn")
@@ -123,7 +123,7 @@ func TestT2AHostPlaysBotsAloneAndGetsOneLetterWithNoSecret(t *testing.T) {
 	}
 }
 
-func TestT1OthersGetNoAnswerAndAreCounted(t *testing.T) {
+func TestOthersGetNoAnswerAndAreCounted(t *testing.T) {
 	w := lobbyWorld(t)
 	for _, from := range []string{"eve", "ann@example.org.evil.example", "x@notfamily.example"} {
 		w.askForGame(from, "invite bob@example.org").onlyTo()
@@ -135,7 +135,7 @@ func TestT1OthersGetNoAnswerAndAreCounted(t *testing.T) {
 	w.askForGame("gran@family.example", "").onlyTo("gran@family.example")
 }
 
-func TestT1RequireAuthFromApplies(t *testing.T) {
+func TestRequireAuthFromApplies(t *testing.T) {
 	w := lobbyWorld(t, func(c *config.Config) { c.AuthServer = "mx.example.org" })
 	const vouched = "Authentication-Results: mx.example.org; dmarc=pass header.from=example.org\r\n"
 	w.askForGame("ann", "invite bob@example.org").onlyTo()
@@ -148,7 +148,7 @@ func TestT1RequireAuthFromApplies(t *testing.T) {
 	w.send(mail).onlyTo("ann", "bob")
 }
 
-func TestT2AForgedRequestReachesOnlyTheForgedAddressAndIsRationed(t *testing.T) {
+func TestAForgedRequestReachesOnlyTheForgedAddressAndIsRationed(t *testing.T) {
 	w := lobbyWorld(t)
 	for i := range 15 {
 		w.deliver(freshMail(fmt.Sprintf("ann+%d@example.org", i), "new game", "invite bob@example.org\nyes\nstart"))
@@ -159,7 +159,7 @@ func TestT2AForgedRequestReachesOnlyTheForgedAddressAndIsRationed(t *testing.T) 
 	}
 	forged := w.mail.last("ann+0").Reply("yes")
 	forged.From = "eve@example.org"
-	w.send(forged).onlyTo("ann+0") // who is asked about that address (T10)
+	w.send(forged).onlyTo("ann+0") // who is asked about that address
 	w.reply("x0@family.example", "stop").onlyTo("x0@family.example")
 	w.wait(49 * time.Hour).onlyTo()
 	w.askForGame("x0@family.example", "").onlyTo()
@@ -167,7 +167,7 @@ func TestT2AForgedRequestReachesOnlyTheForgedAddressAndIsRationed(t *testing.T) 
 	w.expectGames(0)
 }
 
-func TestT2AnAutoResponderCannotSayYes(t *testing.T) {
+func TestAnAutoResponderCannotSayYes(t *testing.T) {
 	w := lobbyWorld(t)
 	draft := w.askForGame("ann", "invite bob@example.org").last("ann")
 	marked := draft.Reply("yes")
@@ -183,7 +183,7 @@ func TestT2AnAutoResponderCannotSayYes(t *testing.T) {
 	w.wait(2 * time.Hour).onlyTo()
 }
 
-func TestT2ABadRequestGetsAClearAnswerAndNothingStarts(t *testing.T) {
+func TestABadRequestGetsAClearAnswerAndNothingStarts(t *testing.T) {
 	w := lobbyWorld(t)
 	for i, c := range []struct{ body, want string }{
 		{"invite bob@example.org, cat@@example", "cat@@example"},
@@ -203,7 +203,7 @@ func TestT2ABadRequestGetsAClearAnswerAndNothingStarts(t *testing.T) {
 	w.reply("p1@family.example", "invite bob@example.org").asks("p1@family.example", "confirm")
 }
 
-func TestT3TwentyInvitationsADay(t *testing.T) {
+func TestTwentyInvitationsADay(t *testing.T) {
 	w := lobbyWorld(t)
 	ask := func(round int) bag {
 		w.askForGame("ann", fmt.Sprintf("invite a%[1]d@x.org, b%[1]d@x.org, c%[1]d@x.org, d%[1]d@x.org, e%[1]d@x.org", round))
@@ -217,7 +217,7 @@ func TestT3TwentyInvitationsADay(t *testing.T) {
 	w.reply("ann", "yes").onlyTo("ann", "a4@x.org", "b4@x.org", "c4@x.org", "d4@x.org", "e4@x.org")
 }
 
-func TestT3AfterTwoDaysTheGameBeginsAndTheSilentHearNothing(t *testing.T) {
+func TestAfterTwoDaysTheGameBeginsAndTheSilentHearNothing(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	invitation := w.mail.last("bob")
@@ -232,7 +232,7 @@ func TestT3AfterTwoDaysTheGameBeginsAndTheSilentHearNothing(t *testing.T) {
 	w.send(invitation.Reply("no")).onlyTo("bob").says("bob", "you have a seat in it", "resign")
 }
 
-func TestT3TheStarterStartsOrCancels(t *testing.T) {
+func TestTheStarterStartsOrCancels(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	w.reply("bob", "yes")
@@ -249,7 +249,7 @@ func TestT3TheStarterStartsOrCancels(t *testing.T) {
 	w.unchanged(func() bag { return w.send(sent.Reply("cancel")) }).onlyTo("ann").says("ann", "begun already")
 }
 
-func TestT3StopBarsAllLaterInvitations(t *testing.T) {
+func TestStopBarsAllLaterInvitations(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	w.reply("bob", "stop").onlyTo("bob").says("bob", "last mail")
@@ -258,7 +258,7 @@ func TestT3StopBarsAllLaterInvitations(t *testing.T) {
 	w.reply("ann", "yes").onlyTo("ann").says("ann", "no answer yet")
 }
 
-func TestT3AnUnsureAnswerIsProposed(t *testing.T) {
+func TestAnUnsureAnswerIsProposed(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	w.reply("bob", "Who is this?").onlyTo("bob").asks("bob", "rsvp")
@@ -266,7 +266,7 @@ func TestT3AnUnsureAnswerIsProposed(t *testing.T) {
 	w.reply("bob", "yes, if I can find a babysitter").onlyTo("bob").asks("bob", "confirm")
 }
 
-func TestT3TheStarterHearsOfAnInvitationThatCameBack(t *testing.T) {
+func TestTheStarterHearsOfAnInvitationThatCameBack(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	_, err := w.sql().ExecContext(t.Context(), `UPDATE outbox SET state = 'failed', failed_at = 1 WHERE recipient = 'cat@example.org'`)
@@ -274,7 +274,7 @@ func TestT3TheStarterHearsOfAnInvitationThatCameBack(t *testing.T) {
 	w.run().onlyTo("ann").says("ann", "cat@example.org did not arrive")
 }
 
-func TestT3NamesStayText(t *testing.T) {
+func TestNamesStayText(t *testing.T) {
 	w := lobbyWorld(t)
 	from := "=?utf-8?q?=3Cb=3EAnn=3C/b=3E=0D=0ABcc=3A_eve=40localhost?= <ann@example.org>"
 	w.askForGame(from, "invite bob@example.org\nname Our <script>x</script> {{.}}")
@@ -286,7 +286,7 @@ func TestT3NamesStayText(t *testing.T) {
 	}
 }
 
-func TestT3OnlyTheStarterPausesResumesAndExtends(t *testing.T) {
+func TestOnlyTheStarterPausesResumesAndExtends(t *testing.T) {
 	w := lobbyWorld(t)
 	w.startByMail()
 	w.unchanged(func() bag { return w.reply("bob", "pause") }).onlyTo("bob")
@@ -304,7 +304,7 @@ func TestT3OnlyTheStarterPausesResumesAndExtends(t *testing.T) {
 	w.unchanged(func() bag { return w.reply("ann", "resume") }).onlyTo("ann").says("ann", "only the host can resume it")
 }
 
-func TestT9ARematchIsOneInvitationAndAnotherSeatStarts(t *testing.T) {
+func TestARematchIsOneInvitationAndAnotherSeatStarts(t *testing.T) {
 	for _, variant := range game.Variants() {
 		t.Run(string(variant), func(t *testing.T) {
 			w := lobbyWorld(t)
@@ -327,7 +327,7 @@ func TestT9ARematchIsOneInvitationAndAnotherSeatStarts(t *testing.T) {
 	}
 }
 
-func TestT9TheHostsRematchOvertakesAPlayers(t *testing.T) {
+func TestTheHostsRematchOvertakesAPlayers(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.do(order.Order{Verb: order.Abort})
 	invitation := w.reply("bob", "rematch").last("ann")
@@ -337,7 +337,7 @@ func TestT9TheHostsRematchOvertakesAPlayers(t *testing.T) {
 	w.expectGames(2)
 }
 
-func TestT6AWatcherFollowsTheGameInTheDigestAndGetsTheRecap(t *testing.T) {
+func TestAWatcherFollowsTheGameInTheDigestAndGetsTheRecap(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "watcher gran@example.org").onlyTo("bob", "gran").asks("gran", "rsvp").says("gran", "Bob (bob@example.org) invites you to watch")
 	w.reply("host", "watcher mute@example.org").onlyTo("host", "mute")
@@ -354,7 +354,7 @@ func TestT6AWatcherFollowsTheGameInTheDigestAndGetsTheRecap(t *testing.T) {
 	w.reply("mute", "yes").onlyTo("mute").says("mute", "is over").neverSays("mute", "The solution")
 }
 
-func TestT6AWatcherCanLeave(t *testing.T) {
+func TestAWatcherCanLeave(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	orPanic(role.Command(t.Context(), w.Runner, w.id, order.Order{Verb: order.Watcher, Text: "gran@example.org, gus@example.org"}))
 	w.run().onlyTo("gran", "gus")
@@ -401,7 +401,7 @@ func TestServeSendsTheDigestOnceANightIfTheConfigSaysWhen(t *testing.T) {
 	w.wait(11*time.Hour).says("ann", "nightly digest")
 }
 
-func TestT3AStarterWhoSaidStopCanComeBack(t *testing.T) {
+func TestAStarterWhoSaidStopCanComeBack(t *testing.T) {
 	w := lobbyWorld(t)
 	w.askForGame("ann", "")
 	w.reply("ann", "stop").onlyTo("ann")
@@ -410,7 +410,7 @@ func TestT3AStarterWhoSaidStopCanComeBack(t *testing.T) {
 	w.askForGame("ann", "").onlyTo("ann")
 }
 
-func TestT3AHostWhoPlaysStepsInByMail(t *testing.T) {
+func TestAHostWhoPlaysStepsInByMail(t *testing.T) {
 	w := lobbyWorld(t)
 	w.askForGame("ann", "invite host@example.org")
 	w.reply("ann", "yes")

@@ -12,7 +12,7 @@ import (
 
 const annsNew = "ann@new.example"
 
-func TestT10APersonMovesOnceBothAddressesHaveSaidYes(t *testing.T) {
+func TestAPersonMovesOnceBothAddressesHaveSaidYes(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", "timezone Asia/Tokyo")
 	old := w.mail.last("ann")
@@ -35,7 +35,7 @@ func TestT10APersonMovesOnceBothAddressesHaveSaidYes(t *testing.T) {
 	w.reply("host", "allow 2 ann@example.org").says("host", "has been sent its secrets")
 }
 
-func TestT10AForgedOrderMovesNobody(t *testing.T) {
+func TestAForgedOrderMovesNobody(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	stolen := w.mail.last("ann")
 	w.send(stolen.Reply("address thief@else.example"))
@@ -48,14 +48,14 @@ func TestT10AForgedOrderMovesNobody(t *testing.T) {
 	w.mail.neverSays("thief@else.example", "Knife")
 }
 
-func TestT10TheHostConfirmsForAnAddressThatIsGone(t *testing.T) {
+func TestTheHostConfirmsForAnAddressThatIsGone(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.replyAs(annsNew, "ann", "address "+annsNew).onlyTo("ann", annsNew)
 	w.reply(annsNew, "yes").onlyTo(annsNew, "host").says("host", "ann@example.org", annsNew)
 	w.reply("host", "yes").onlyTo("host", "ann", annsNew).asks(annsNew, "turn")
 }
 
-func TestT10ARequestLapsesAfterAWeek(t *testing.T) {
+func TestARequestLapsesAfterAWeek(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("sue", "address "+annsNew)
 	w.reply("sue", "yes")
@@ -63,7 +63,7 @@ func TestT10ARequestLapsesAfterAWeek(t *testing.T) {
 	w.reply(annsNew, "yes").onlyTo(annsNew).says(annsNew, "more than a week old")
 }
 
-func TestT10AMoveIsRefusedWhereASeatWouldBe(t *testing.T) {
+func TestAMoveIsRefusedWhereASeatWouldBe(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("host", "replace 3 dev@example.org")
 	for o, why := range map[string]string{
@@ -85,7 +85,7 @@ func TestT10AMoveIsRefusedWhereASeatWouldBe(t *testing.T) {
 	w.send(question.Reply("yes")).onlyTo(annsNew).says(annsNew, "No address has been changed", "seat 2")
 }
 
-func TestT10AMoveCountsAsAnInvitation(t *testing.T) {
+func TestAMoveCountsAsAnInvitation(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	briefing := w.mail.last("ann")
 	w.reply("ann", "address zed@else.example")
@@ -106,7 +106,7 @@ func (w *world) move(person, to string) bag {
 	return w.reply(to, "yes")
 }
 
-func TestT10AMoveReachesEveryGameAndLeague(t *testing.T) {
+func TestAMoveReachesEveryGameAndLeague(t *testing.T) {
 	w := lagoon(t, 3)
 	w.start(game.Mansion, "ann, dev, eve")
 	w.reply("ann", w.solution())
@@ -132,7 +132,7 @@ func TestT10AMoveReachesEveryGameAndLeague(t *testing.T) {
 	}
 }
 
-func TestT10APersonMayMoveToAnAddressOfTheirOwnSeatAndBack(t *testing.T) {
+func TestAPersonMayMoveToAnAddressOfTheirOwnSeatAndBack(t *testing.T) {
 	w := mansion(t, "ann "+annsNew+", bob, cat")
 	w.move("ann", annsNew)
 	w.move(annsNew, "ann")
@@ -144,7 +144,7 @@ func TestT10APersonMayMoveToAnAddressOfTheirOwnSeatAndBack(t *testing.T) {
 	}
 }
 
-func TestT10AGuestAndAWatcherHaveSpellingsAndMoveToo(t *testing.T) {
+func TestAGuestAndAWatcherHaveSpellingsAndMoveToo(t *testing.T) {
 	w := lobbyWorld(t)
 	w.inviteBobAndCat()
 	w.replyAs("cat+x@example.org", "cat", "yes")
@@ -160,7 +160,7 @@ func TestT10AGuestAndAWatcherHaveSpellingsAndMoveToo(t *testing.T) {
 	w.do(order.Order{Verb: order.Abort}).onlyTo("ann", "bob@new.example", "cat", "gran@new.example", "host")
 }
 
-func TestT10ANameAndARecordMoveToo(t *testing.T) {
+func TestANameAndARecordMoveToo(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", "call me Granny")
 	w.reply("ann", w.solution())

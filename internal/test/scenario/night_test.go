@@ -38,7 +38,7 @@ func (b bag) event(person string, method ics.Method) *ics.VEvent {
 	return events[0]
 }
 
-func TestL10TheInvitationHasTheStartInEachZoneAndAsAnEvent(t *testing.T) {
+func TestTheInvitationHasTheStartInEachZoneAndAsAnEvent(t *testing.T) {
 	const name = `Owls; Foxes, \n and "friends"`
 	w := lagoon(t, 6, func(plan *league.Plan) { plan.Name = name })
 	w.reply("kim", "announce Welcome")
@@ -70,7 +70,7 @@ func TestL10TheInvitationHasTheStartInEachZoneAndAsAnEvent(t *testing.T) {
 	}
 }
 
-func TestL10NothingMovesBeforeTheStart(t *testing.T) {
+func TestNothingMovesBeforeTheStart(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 2d at 5d")
 	w.accept(captains...).says("ann", "How to play", "The game starts on").asks("ann", "nothing").says("kim", "We will ask for the first move")
@@ -83,7 +83,7 @@ func TestL10NothingMovesBeforeTheStart(t *testing.T) {
 	w.wait(time.Minute).says("ann", "A reminder")
 }
 
-func TestL10EarlyOrdersAndBotsWaitForTheStart(t *testing.T) {
+func TestEarlyOrdersAndBotsWaitForTheStart(t *testing.T) {
 	w := lagoon(t, 3, func(plan *league.Plan) { plan.Roster.Waiting = nil })
 	w.reply("kim", "invite by 2d at 3d")
 	w.accept("ann", "bob")
@@ -100,7 +100,7 @@ func TestL10EarlyOrdersAndBotsWaitForTheStart(t *testing.T) {
 	}
 }
 
-func TestL10AStandInWaitsAndTheKeeperCanBeginEarly(t *testing.T) {
+func TestAStandInWaitsAndTheKeeperCanBeginEarly(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 2d at 3d")
 	w.accept("ann", "bob", "cat")
@@ -112,7 +112,7 @@ func TestL10AStandInWaitsAndTheKeeperCanBeginEarly(t *testing.T) {
 	w.reply("max", "status").says("max", "is playing game 1").neverSays("max", "starts on")
 }
 
-func TestL10TheStartSettlesATableThatIsNotFull(t *testing.T) {
+func TestTheStartSettlesATableThatIsNotFull(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 2d at 50h")
 	w.accept("ann", "bob", "cat")
@@ -120,7 +120,7 @@ func TestL10TheStartSettlesATableThatIsNotFull(t *testing.T) {
 	w.wait(2*time.Hour).says("ann", "How to play").asks("ann", "turn")
 }
 
-func TestL10AnAbortBeforeTheStartCancelsTheEvent(t *testing.T) {
+func TestAnAbortBeforeTheStartCancelsTheEvent(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 2d at 3d")
 	w.accept(captains...)
@@ -128,7 +128,7 @@ func TestL10AnAbortBeforeTheStartCancelsTheEvent(t *testing.T) {
 	w.wait(4 * day).onlyTo()
 }
 
-func TestL10AGameNightIsListedUnderItsOwnDay(t *testing.T) {
+func TestAGameNightIsListedUnderItsOwnDay(t *testing.T) {
 	w := lagoon(t, 3)
 	night := w.now.UTC().AddDate(0, 0, 14)
 	w.reply("kim", "invite by 2d at "+night.Format("2 January")+" 12:00")
@@ -141,7 +141,7 @@ func TestL10AGameNightIsListedUnderItsOwnDay(t *testing.T) {
 	w.reply("sue", "standings").says("sue", listed)
 }
 
-func TestL11ANewLinkReachesTheCalendars(t *testing.T) {
+func TestANewLinkReachesTheCalendars(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 2d at "+w.now.AddDate(0, 0, 5).Format("2 January")+" 12:00")
 	w.reply("cat", "no")

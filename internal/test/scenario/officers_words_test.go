@@ -54,7 +54,7 @@ func inviting(changes ...func(*league.Plan)) func(*testing.T) *world {
 	}
 }
 
-func TestL9AKeepersWordsAreBoundToTheTeamsThatTheyName(t *testing.T) {
+func TestAKeepersWordsAreBoundToTheTeamsThatTheyName(t *testing.T) {
 	eachReading(t, "kim", inviting(keeperPlays), `
 		cancel this week's game => ~cancel
 		Please cancel Friday's game => ~cancel
@@ -77,13 +77,13 @@ func TestL9AKeepersWordsAreBoundToTheTeamsThatTheyName(t *testing.T) {
 		Tell everyone the game is cancelled => ~announce the game is cancelled`)
 }
 
-func TestL9AKeeperWithNoTeamIsNotAskedToPlay(t *testing.T) {
+func TestAKeeperWithNoTeamIsNotAskedToPlay(t *testing.T) {
 	eachReading(t, "kim", inviting(), `
 		Sounds good => -
 		Game is cancelled => ~cancel`)
 }
 
-func TestL8AManagerSaysWhoStaysInTheirOwnWords(t *testing.T) {
+func TestAManagerSaysWhoStaysInTheirOwnWords(t *testing.T) {
 	eachReading(t, "max", resting(), `
 		Keep everyone except Hares => keep everyone; drop Hares
 		keep everyone but the Hares => keep everyone; drop Hares
@@ -97,7 +97,7 @@ func TestL8AManagerSaysWhoStaysInTheirOwnWords(t *testing.T) {
 		Can you add Jo to the Owls? jo@ => ~add Owls jo@`)
 }
 
-func TestL8AYesWithAnExceptionKeepsAllButTheExceptedTeam(t *testing.T) {
+func TestAYesWithAnExceptionKeepsAllButTheExceptedTeam(t *testing.T) {
 	w := lagoon(t, 3, keeperManages)
 	w.threeTeamsPlay()
 	w.reply("ann", w.solution())
@@ -109,14 +109,14 @@ func TestL8AYesWithAnExceptionKeepsAllButTheExceptedTeam(t *testing.T) {
 	}
 }
 
-func TestL9AManagersOrdersTakeLists(t *testing.T) {
+func TestAManagersOrdersTakeLists(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("max", "subscribe lou@example.org and pip@example.org").onlyTo("max", "lou", "pip")
 	w.reply("max", "remove lou@example.org and pip@example.org").onlyTo("max", "lou", "pip")
 	w.reply("max", "drop Foxes and Hares").onlyTo("max", "bob", "cat")
 }
 
-func TestL9ADropByOneOfSeveralMembersIsAskedAbout(t *testing.T) {
+func TestADropByOneOfSeveralMembersIsAskedAbout(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("max", "drop bob@example.org").onlyTo("max", "bob")
 	w.reply("max", "drop amy@example.org").onlyTo("max").says("max", `"drop Owls"`, "amy@example.org has team-mates", "send: remove amy@example.org")
@@ -124,7 +124,7 @@ func TestL9ADropByOneOfSeveralMembersIsAskedAbout(t *testing.T) {
 	w.reply("max", "yes").onlyTo("max", "ann", "amy")
 }
 
-func TestL9ADropByAnAddressIsAskedAboutInReplyToASeatsLetter(t *testing.T) {
+func TestADropByAnAddressIsAskedAboutInReplyToASeatsLetter(t *testing.T) {
 	w := lagoon(t, 3, func(plan *league.Plan) { plan.Manager = addresses("bob")[0] })
 	w.threeTeamsPlay()
 	w.reply("bob", "drop amy@example.org").onlyTo("bob").says("bob", `"drop Owls"`)

@@ -10,7 +10,7 @@ import (
 	"casefile/internal/table"
 )
 
-func TestP5CardsAreShownInTheOrderThatTheSeatChose(t *testing.T) {
+func TestCardsAreShownInTheOrderThatTheSeatChose(t *testing.T) {
 	t.Parallel()
 	for first := range 2 {
 		w := newWorld(t)
@@ -25,7 +25,7 @@ func TestP5CardsAreShownInTheOrderThatTheSeatChose(t *testing.T) {
 	}
 }
 
-func TestP5AutoshowOffHasTheSeatAskedInABriskGame(t *testing.T) {
+func TestAutoshowOffHasTheSeatAskedInABriskGame(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.reply("bob", "autoshow off")
 	w.toLounge()
@@ -33,7 +33,7 @@ func TestP5AutoshowOffHasTheSeatAskedInABriskGame(t *testing.T) {
 	w.reply("bob", "show Lounge").says("ann", "showed you the Lounge")
 }
 
-func TestP6OnlyTheFirstEmptyAnswerIsSent(t *testing.T) {
+func TestOnlyTheFirstEmptyAnswerIsSent(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.reply("bob", "end").onlyTo("bob").says("bob", "To send you less mail")
 	w.reply("bob", "move Lounge").onlyTo()
@@ -42,7 +42,7 @@ func TestP6OnlyTheFirstEmptyAnswerIsSent(t *testing.T) {
 	w.reply("bob", "status").onlyTo("bob")
 }
 
-func TestP6ADisprovedShowcaseSuggestionEndsTheTurnUnlessTheMailSaidWait(t *testing.T) {
+func TestADisprovedShowcaseSuggestionEndsTheTurnUnlessTheMailSaidWait(t *testing.T) {
 	t.Parallel()
 	for more, next := range map[string]game.Seat{"": 2, "; wait": 1} {
 		w := newWorld(t)
@@ -65,7 +65,7 @@ func TestP6ADisprovedShowcaseSuggestionEndsTheTurnUnlessTheMailSaidWait(t *testi
 	}
 }
 
-func TestP6ADigestLeavesOutAQuestionThatWasSentLately(t *testing.T) {
+func TestADigestLeavesOutAQuestionThatWasSentLately(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.wait(11 * time.Hour)
 	w.digest().onlyTo()
@@ -73,14 +73,14 @@ func TestP6ADigestLeavesOutAQuestionThatWasSentLately(t *testing.T) {
 	w.digest().onlyTo("ann").asks("ann", "turn")
 }
 
-func TestP7UpdatesTurnsEndsTheDigestsNews(t *testing.T) {
+func TestUpdatesTurnsEndsTheDigestsNews(t *testing.T) {
 	w := mansion(t, "ann, bob, cat, dan")
 	w.reply("cat", "updates turns").onlyTo("cat")
 	w.reply("ann", "move Lounge")
 	w.digest().onlyTo("bob", "dan")
 }
 
-func TestP7NightlyCopiesComeInTheHostsDigest(t *testing.T) {
+func TestNightlyCopiesComeInTheHostsDigest(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.reply("host", "copies nightly")
 	w.toLounge()
@@ -91,7 +91,7 @@ func TestP7NightlyCopiesComeInTheHostsDigest(t *testing.T) {
 	w.digest().noneFor("host")
 }
 
-func TestP8ANudgeSendsTheQuestionAgainOnceInTwelveHours(t *testing.T) {
+func TestANudgeSendsTheQuestionAgainOnceInTwelveHours(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	due := w.record().Clock.Due
 	nudge := w.unchanged(func() bag { return w.reply("bob", "nudge") }).onlyTo("ann", "bob").asks("ann", "turn").last("ann")
@@ -104,7 +104,7 @@ func TestP8ANudgeSendsTheQuestionAgainOnceInTwelveHours(t *testing.T) {
 	w.reply("cat", "nudge").onlyTo("ann", "cat")
 }
 
-func TestP8TheHostIsToldOfThreeRefusalsRunning(t *testing.T) {
+func TestTheHostIsToldOfThreeRefusalsRunning(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", "move Kitchen")
 	w.unsure("ann", "move Kitchen")
@@ -112,7 +112,7 @@ func TestP8TheHostIsToldOfThreeRefusalsRunning(t *testing.T) {
 	w.unsure("ann", "move Kitchen")
 }
 
-func TestP8ADeadlineAtNightMovesToTheMorningInAZoneThatThePlayerSet(t *testing.T) {
+func TestADeadlineAtNightMovesToTheMorningInAZoneThatThePlayerSet(t *testing.T) {
 	t.Parallel()
 	night := time.Date(2026, time.March, 2, 14, 0, 0, 0, time.UTC) // 23:00 in Tokyo
 	for turnTime, wait := range map[time.Duration]time.Duration{24 * time.Hour: 33 * time.Hour, 2 * time.Hour: 2 * time.Hour} {
@@ -125,7 +125,7 @@ func TestP8ADeadlineAtNightMovesToTheMorningInAZoneThatThePlayerSet(t *testing.T
 	}
 }
 
-func TestP8ADeadlineMovesOnceAndAnExtensionIsAddedToTheMorning(t *testing.T) {
+func TestADeadlineMovesOnceAndAnExtensionIsAddedToTheMorning(t *testing.T) {
 	t.Parallel()
 	w := newWorldAt(t, time.Date(2026, time.March, 2, 23, 0, 0, 0, time.UTC))
 	w.start(game.Mansion, "ann, bob, cat")
@@ -140,7 +140,7 @@ func TestP8ADeadlineMovesOnceAndAnExtensionIsAddedToTheMorning(t *testing.T) {
 	w.reply("bob", "status").says("bob", "5 March at 14:00")
 }
 
-func TestD2APrivateTimeoutDoesNotCountTowardAStandIn(t *testing.T) {
+func TestAPrivateTimeoutDoesNotCountTowardAStandIn(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", "accuse Scarlet, Revolver, Conservatry").asks("ann", "confirm")
 	w.timeOut().onlyTo("ann")
@@ -148,7 +148,7 @@ func TestD2APrivateTimeoutDoesNotCountTowardAStandIn(t *testing.T) {
 	w.expectControl(1, game.Person)
 }
 
-func TestP9TheHostChangesThePaceOfARunningGame(t *testing.T) {
+func TestTheHostChangesThePaceOfARunningGame(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
 	w.reply("ann", "suggest Scarlett, Knife").asks("bob", "refute")
@@ -159,7 +159,7 @@ func TestP9TheHostChangesThePaceOfARunningGame(t *testing.T) {
 	w.expectTurn(1)
 }
 
-func TestD5TheBotsFinishOnceTheOnlyPersonIsOut(t *testing.T) {
+func TestTheBotsFinishOnceTheOnlyPersonIsOut(t *testing.T) {
 	w := mansion(t, "ann, , , ")
 	w.reply("ann", w.blunder()).onlyTo("ann", "host").says("ann", "The solution")
 }

@@ -17,13 +17,13 @@ func (b bag) subjectStarts(person, start string) bag {
 	return b
 }
 
-func TestT4AGamesNameFollowsWhatIsWanted(t *testing.T) {
+func TestAGamesNameFollowsWhatIsWanted(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.Name = "Sunday <b>Sleuths</b>" })
 	w.mail.subjectStarts("ann", "Your briefing, and the first move - Sunday <b>Sleuths</b> [casefile "+w.id+"] [")
 	w.reply("ann", "end").subjectStarts("bob", "Your move, turn 2 - Sunday")
 }
 
-func TestT4NewsSaysWhoPlaysACharacter(t *testing.T) {
+func TestNewsSaysWhoPlaysACharacter(t *testing.T) {
 	w := mansion(t, "ann, bob bea, ", refutation(game.AutoAnswer))
 	w.toLounge()
 	w.reply("ann", "suggest Scarlet, Rope; end")
@@ -31,7 +31,7 @@ func TestT4NewsSaysWhoPlaysACharacter(t *testing.T) {
 	w.reply("ann", "status").says("ann", "We are waiting for Colonel Mustard (Bob and Bea) to play.")
 }
 
-func TestT4TheShowcaseNamesTeams(t *testing.T) {
+func TestTheShowcaseNamesTeams(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	w.start(game.Showcase, "ann, yan zoe, cat", func(plan *table.Plan) { plan.Seats[0].Team, plan.Seats[1].Team = "Night Owls", "Yan" }).
@@ -40,7 +40,7 @@ func TestT4TheShowcaseNamesTeams(t *testing.T) {
 	w.reply("cat", "status").says("cat", "Admiral Azure (team 1, Night Owls) took the entrance Outpost and rolled")
 }
 
-func TestT4CallMeHoldsInRunningAndLaterGames(t *testing.T) {
+func TestCallMeHoldsInRunningAndLaterGames(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	first := w.mail.last("bob")
 	w.start(game.Mansion, "ann, dev, eve")
@@ -51,7 +51,7 @@ func TestT4CallMeHoldsInRunningAndLaterGames(t *testing.T) {
 	w.start(game.Mansion, "fay, ann, host").says("fay", "Colonel Mustard: Granny Zoë,", "Mrs. White: Pat,")
 }
 
-func TestT4ANameCannotPoseAsAnythingElse(t *testing.T) {
+func TestANameCannotPoseAsAnythingElse(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	for _, name := range []string{"The host", "Ｈｏｓｔ", "casefile", "You", "resign", "Abort", "move Hall", "Never Mind", "Just Kidding", "Mrs. White",
 		"Tom) is out. (Bob", `Tom says: "hi"`, "<b>Tom</b>", "tom@example.org", "bcdfghjkmnpqrstvwx", strings.Repeat("a", 41)} {
@@ -69,7 +69,7 @@ func TestT4ANameCannotPoseAsAnythingElse(t *testing.T) {
 	}
 }
 
-func TestT4AFirstReplyGivesAFitNameToSomebodyWithNone(t *testing.T) {
+func TestAFirstReplyGivesAFitNameToSomebodyWithNone(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", func(plan *table.Plan) { plan.Seats[0].Members[0].Name, plan.Seats[1].Members[0].Name = "", "" })
 	for _, from := range [][2]string{{"ann", "Annie Lee"}, {"ann", "Later Name"}, {"bob", "The Host"}, {"cat", "Catherine"}} {
 		reply := w.mail.last(from[0]).Reply("status")
@@ -81,7 +81,7 @@ func TestT4AFirstReplyGivesAFitNameToSomebodyWithNone(t *testing.T) {
 
 const love = "Love to the children"
 
-func TestT5ChatIsNoErrorAndTheTurnCanStillBePlayed(t *testing.T) {
+func TestChatIsNoErrorAndTheTurnCanStillBePlayed(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unchanged(func() bag { return w.reply("ann", love) }).onlyTo("ann").asks("ann", "turn").
 		subjectStarts("ann", "Shall we pass your words on? About your mail").
@@ -91,7 +91,7 @@ func TestT5ChatIsNoErrorAndTheTurnCanStillBePlayed(t *testing.T) {
 	w.mail.neverSays("bob", love)
 }
 
-func TestT5ChatGoesToWhomItsSenderPicks(t *testing.T) {
+func TestChatGoesToWhomItsSenderPicks(t *testing.T) {
 	for reply, reader := range map[string]string{"to the table": "bob", "Table": "bob", "Yes, to everyone please\n\nAnn": "bob",
 		"to my team": "amy", "team": "amy", "to the host": "host", "host": "host", "host please": "host", "no thanks": ""} {
 		t.Run(reply, func(t *testing.T) {
@@ -113,7 +113,7 @@ func TestT5ChatGoesToWhomItsSenderPicks(t *testing.T) {
 	}
 }
 
-func TestT5ADoubtfulPickOrASecretWaitsForYes(t *testing.T) {
+func TestADoubtfulPickOrASecretWaitsForYes(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	quietly := func(words string) bag { return w.unchanged(func() bag { return w.reply("ann", words) }).onlyTo("ann") }
 	quietly(love)
@@ -131,7 +131,7 @@ func TestT5ADoubtfulPickOrASecretWaitsForYes(t *testing.T) {
 	w.reply("bob", "log").says("bob", "My aunt painted")
 }
 
-func TestT5AnOfferIsOnlyForItsOwnWordsAndSender(t *testing.T) {
+func TestAnOfferIsOnlyForItsOwnWordsAndSender(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
 	first := w.reply("ann", love).last("ann")
 	fromMate := first.Reply("to the table")
@@ -141,7 +141,7 @@ func TestT5AnOfferIsOnlyForItsOwnWordsAndSender(t *testing.T) {
 	w.unchanged(func() bag { return w.send(first.Reply("to the table")) }).says("ann", "we no longer have the words")
 }
 
-func TestT5HostAndTellArePrivate(t *testing.T) {
+func TestHostAndTellArePrivate(t *testing.T) {
 	w := mansion(t, "ann, bob bea, cat")
 	w.reply("bob", "host I am lost").onlyTo("bob", "host").says("bob", "passed your message on to the host").
 		subjectStarts("host", "A private message").says("host", `Colonel Mustard (Bob and Bea) says: "I am lost"`, "tell 2 TEXT")
@@ -153,7 +153,7 @@ func TestT5HostAndTellArePrivate(t *testing.T) {
 	w.mail.neverSays("cat", "I am lost", "Wait for your turn").neverSays("bea", "I am lost")
 }
 
-func TestT5AHostWhoPlaysGetsOneMailAndNoSecretUnasked(t *testing.T) {
+func TestAHostWhoPlaysGetsOneMailAndNoSecretUnasked(t *testing.T) {
 	w := mansion(t, "ann, host, cat")
 	w.reply("ann", "host Why have I got "+string(w.truth().Player(1).Hand[0])).onlyTo("ann").asks("ann", "confirm").says("ann", "The host is also a player")
 	w.reply("ann", "no")
@@ -163,7 +163,7 @@ func TestT5AHostWhoPlaysGetsOneMailAndNoSecretUnasked(t *testing.T) {
 	w.reply("host", "tell 3 Hello yourself").onlyTo("cat", "host").says("cat", "Hello yourself")
 }
 
-func TestT5MessagesToTheHostAreRationed(t *testing.T) {
+func TestMessagesToTheHostAreRationed(t *testing.T) {
 	w := atNoon(t)
 	w.start(game.Mansion, "ann, bob, cat")
 	for sent := 0; w.reply("bob", "host Hello").letters["host"] != nil; sent++ {
@@ -175,7 +175,7 @@ func TestT5MessagesToTheHostAreRationed(t *testing.T) {
 	w.reply("bob", "host Hello").onlyTo("bob", "host")
 }
 
-func TestT5TalkStaysOpenForAWeek(t *testing.T) {
+func TestTalkStaysOpenForAWeek(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.wait(time.Hour)
 	w.reply("ann", w.solution())

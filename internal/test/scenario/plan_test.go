@@ -44,7 +44,7 @@ func (w *world) undisprovable() string {
 	return "suggest " + string(truth.CaseFile[game.Suspect]) + ", " + string(truth.CaseFile[game.Weapon])
 }
 
-func TestP1APlanSurvivesARestartAndIsPlayedOnceWhenItsTurnComes(t *testing.T) {
+func TestAPlanSurvivesARestartAndIsPlayedOnceWhenItsTurnComes(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("bob", "plan move Lounge").says("bob", "Your plan is").asks("bob", "nothing")
 	w.unsure("cat", "plan move Kitchen").says("cat", "Why not")
@@ -57,7 +57,7 @@ func TestP1APlanSurvivesARestartAndIsPlayedOnceWhenItsTurnComes(t *testing.T) {
 	w.reply("ann", "end").asks("bob", "turn")
 }
 
-func TestP1APlanThatComesAfterItsTurnIsPlayedAtOnce(t *testing.T) {
+func TestAPlanThatComesAfterItsTurnIsPlayedAtOnce(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	briefing := w.mail.last("bob")
 	w.reply("ann", "end")
@@ -66,7 +66,7 @@ func TestP1APlanThatComesAfterItsTurnIsPlayedAtOnce(t *testing.T) {
 	w.expectTurn(3)
 }
 
-func TestP1ANewPlanReplacesATeamMatesAndUndoDropsIt(t *testing.T) {
+func TestANewPlanReplacesATeamMatesAndUndoDropsIt(t *testing.T) {
 	w := mansion(t, "ann, bob bea, cat", brisk)
 	w.reply("bob", "move Lounge")
 	w.reply("bea", "end").onlyTo("bea", "bob").says("bob", "takes the place of your team's earlier plan")
@@ -75,7 +75,7 @@ func TestP1ANewPlanReplacesATeamMatesAndUndoDropsIt(t *testing.T) {
 	w.expectPlan(2, "")
 }
 
-func TestP1ADoubledOrLateOrderNeverBecomesAPlan(t *testing.T) {
+func TestADoubledOrLateOrderNeverBecomesAPlan(t *testing.T) {
 	for name, pace := range map[string]func(*table.Plan){"classic": func(*table.Plan) {}, "brisk": brisk} {
 		t.Run(name, func(t *testing.T) {
 			w := mansion(t, "ann, bob, cat", pace)
@@ -93,7 +93,7 @@ func TestP1ADoubledOrLateOrderNeverBecomesAPlan(t *testing.T) {
 	}
 }
 
-func TestP1AReplacedPlayersPlanIsDroppedAndAStandInPlaysTheSeats(t *testing.T) {
+func TestAReplacedPlayersPlanIsDroppedAndAStandInPlaysTheSeats(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.reply("cat", "end")
 	w.do(order.Order{Verb: order.Replace, Seat: 3, Text: "eve@example.org"}).asks("eve", "plan")
@@ -106,7 +106,7 @@ func TestP1AReplacedPlayersPlanIsDroppedAndAStandInPlaysTheSeats(t *testing.T) {
 	w.expectTurn(3)
 }
 
-func TestP2APlanLapsesWhenItsPieceIsSummoned(t *testing.T) {
+func TestAPlanLapsesWhenItsPieceIsSummoned(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.toLounge()
 	w.reply("cat", "end")
@@ -118,7 +118,7 @@ func TestP2APlanLapsesWhenItsPieceIsSummoned(t *testing.T) {
 	w.expectTurn(3)
 }
 
-func TestP2APlanFromALetterThatASummonsHasOvertakenIsAGuess(t *testing.T) {
+func TestAPlanFromALetterThatASummonsHasOvertakenIsAGuess(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.toLounge()
 	w.reply("ann", "suggest White, Knife").onlyTo("ann", "bob", "host")
@@ -126,7 +126,7 @@ func TestP2APlanFromALetterThatASummonsHasOvertakenIsAGuess(t *testing.T) {
 	w.expectPlan(3, "")
 }
 
-func TestP2AnUndisprovedSuggestionEndsEveryPlanButAnAccusation(t *testing.T) {
+func TestAnUndisprovedSuggestionEndsEveryPlanButAnAccusation(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk, func(plan *table.Plan) { plan.Seed = "plans 0" })
 	w.toLounge()
 	w.reply("bob", w.blunder())
@@ -136,7 +136,7 @@ func TestP2AnUndisprovedSuggestionEndsEveryPlanButAnAccusation(t *testing.T) {
 	w.expectPlan(3, "")
 }
 
-func TestP3AnEarlyOrderIsAPlanWhenBriskAndAProposalWhenClassic(t *testing.T) {
+func TestAnEarlyOrderIsAPlanWhenBriskAndAProposalWhenClassic(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.mail.asks("bob", "nothing")
 	w.unsure("bob", "move Lounge").proposes("bob", "plan move Lounge")
@@ -150,7 +150,7 @@ func TestP3AnEarlyOrderIsAPlanWhenBriskAndAProposalWhenClassic(t *testing.T) {
 	w.expectAt(2, "Lounge")
 }
 
-func TestP4ASuggestionThatMustWaitBecomesThePlanWhenBrisk(t *testing.T) {
+func TestASuggestionThatMustWaitBecomesThePlanWhenBrisk(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", "move Lounge; suggest Plum, Rope").says("ann", "Why not", "plan")
 
@@ -161,7 +161,7 @@ func TestP4ASuggestionThatMustWaitBecomesThePlanWhenBrisk(t *testing.T) {
 	w.reply("fay", "end").says("dan", "We played your plan", "suggested Professor Plum")
 }
 
-func TestP1SecondThoughtsSuspendAPlannedAccusationAndLeaveOtherPlans(t *testing.T) {
+func TestSecondThoughtsSuspendAPlannedAccusationAndLeaveOtherPlans(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	for _, words := range []string{unsureMove, "hang on, don't play that", "wait"} {
 		w.reply("bob", w.blunder())
@@ -176,7 +176,7 @@ func TestP1SecondThoughtsSuspendAPlannedAccusationAndLeaveOtherPlans(t *testing.
 	w.expectPlan(2, "move Lounge")
 }
 
-func TestP1ALateChangeOfPlanIsNotTakenForTheRestOfTheOldOne(t *testing.T) {
+func TestALateChangeOfPlanIsNotTakenForTheRestOfTheOldOne(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", brisk)
 	w.reply("ann", "end")
 	w.reply("bob", "move Lounge")

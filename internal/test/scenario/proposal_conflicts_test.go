@@ -127,7 +127,7 @@ func TestADoubtThatIsRepeatedIsNoFooter(t *testing.T) {
 	}
 }
 
-func TestD7AnUnsureOrderWakesAParkedGame(t *testing.T) {
+func TestAnUnsureOrderWakesAParkedGame(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	for range 30 {
 		w.reply(w.awaited(), "end")
@@ -137,14 +137,14 @@ func TestD7AnUnsureOrderWakesAParkedGame(t *testing.T) {
 	w.expectState(game.StatePlaying)
 }
 
-func TestD3AnUnsureOrderTakesTheSeatBack(t *testing.T) {
+func TestAnUnsureOrderTakesTheSeatBack(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", "away 20d")
 	w.reply("ann", "move Hall"+chat)
 	w.expectControl(1, game.Person)
 }
 
-func TestD4AStoppedAddressesResponderGetsNothing(t *testing.T) {
+func TestAStoppedAddressesResponderGetsNothing(t *testing.T) {
 	for _, words := range []string{"Thank you for your message. I will get back to you shortly.", "I am back on Monday.", "Thanks for writing. I will be back soon."} {
 		t.Run(words, func(t *testing.T) {
 			w := mansion(t, "ann, bob, cat")

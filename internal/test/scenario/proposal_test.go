@@ -56,7 +56,7 @@ func TestAnUnsureOrderIsNeverPlayedOnSilenceAndOnlyOnceOnAYes(t *testing.T) {
 	w.unchanged(func() bag { return w.send(proposal.Reply("yes")) }).says("ann", "has already been played, replaced or dropped")
 }
 
-func TestR3AYesPlaysAGuessAndNothingElseDoes(t *testing.T) {
+func TestAYesPlaysAGuessAndNothingElseDoes(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
 	turn := w.mail.last("ann")
@@ -70,7 +70,7 @@ func TestR3AYesPlaysAGuessAndNothingElseDoes(t *testing.T) {
 	}
 }
 
-func TestR3AYesPlaysOnlyTheProposalOfItsOwnLetter(t *testing.T) {
+func TestAYesPlaysOnlyTheProposalOfItsOwnLetter(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	first := w.unsure("ann", unsureMove).last("ann")
 	w.unsure("ann", "move toward Kitchen\n\nThe marmalade has finally set.").proposes("ann", "move toward Kitchen").says("ann", `dropped "move Lounge"`)
@@ -78,7 +78,7 @@ func TestR3AYesPlaysOnlyTheProposalOfItsOwnLetter(t *testing.T) {
 	w.nothingFor(time.Hour)
 }
 
-func TestR3WhatDropsAProposal(t *testing.T) {
+func TestWhatDropsAProposal(t *testing.T) {
 	for words, stands := range map[string]bool{
 		"no": false, "undo": false, "No, sorry!": false, "move Narnia": false, "move Kitchen": false,
 		"Love to the children": true, "status": true, "updates all": true,
@@ -99,7 +99,7 @@ func TestR3WhatDropsAProposal(t *testing.T) {
 	}
 }
 
-func TestR3AMailThatCannotBePlacedBringsTheProposalAgainButAMachinesDoesNot(t *testing.T) {
+func TestAMailThatCannotBePlacedBringsTheProposalAgainButAMachinesDoesNot(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", unsureMove)
 	w.send(scripted.Reply{From: "ann@example.org", To: "casefile@example.org", Subject: "Oops", Body: "Wait, not that"}).
@@ -112,7 +112,7 @@ func TestR3AMailThatCannotBePlacedBringsTheProposalAgainButAMachinesDoesNot(t *t
 	w.expectAt(1, "Lounge")
 }
 
-func TestR3StopInReplyToAProposalDropsItAndAsksAboutTheRest(t *testing.T) {
+func TestStopInReplyToAProposalDropsItAndAsksAboutTheRest(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", unsureMove)
 	w.unsure("ann", "Stop!").proposes("ann", "stop").says("ann", `dropped "move Lounge"`)
@@ -120,7 +120,7 @@ func TestR3StopInReplyToAProposalDropsItAndAsksAboutTheRest(t *testing.T) {
 	w.reply("ann", "yes").says("ann", "our last mail to you")
 }
 
-func TestR3AYesWithChatIsEnoughForWhatCanBeTakenBack(t *testing.T) {
+func TestAYesWithChatIsEnoughForWhatCanBeTakenBack(t *testing.T) {
 	const chattyYes = "Yes please.\n\nGrandad has mended the gate."
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", "Lounge I suppose?").proposes("ann", "move Lounge")
@@ -137,7 +137,7 @@ func TestAMailThatIsOnlyWinmailIsToldHowToSendPlainText(t *testing.T) {
 	w.unchanged(w.run).says("ann", "winmail.dat", "choose Plain Text")
 }
 
-func TestR3ANewOrderReplacesAProposal(t *testing.T) {
+func TestANewOrderReplacesAProposal(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
 	for _, mate := range []string{"ann", "amy"} {
 		proposal := w.unsure("ann", unsureMove).last("ann")
@@ -149,7 +149,7 @@ func TestR3ANewOrderReplacesAProposal(t *testing.T) {
 	w.expectAt(1, "Q1")
 }
 
-func TestR1TextThatCameWithAPlayedMailCastsNoMoreDoubt(t *testing.T) {
+func TestTextThatCameWithAPlayedMailCastsNoMoreDoubt(t *testing.T) {
 	const footer = "\n\n-----\nQuince & Medlar Preserves, open late on market days"
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", "end"+footer).asks("ann", "confirm")
@@ -184,7 +184,7 @@ func TestNothingIsPlayedThatWasNotUnderstood(t *testing.T) {
 	}
 }
 
-func TestR4AnAccusationAmongOtherOrdersWaitsWithThem(t *testing.T) {
+func TestAnAccusationAmongOtherOrdersWaitsWithThem(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.unsure("ann", "Go to the lounge and accuse Plum with the rope in the lounge").asks("ann", "confirm")
 	if orPanic(store.Get(t.Context(), w.Store, (*store.Tx).Games))[0].Waiting.For != game.ForConfirmation {
@@ -197,7 +197,7 @@ func TestR4AnAccusationAmongOtherOrdersWaitsWithThem(t *testing.T) {
 	}
 }
 
-func TestR4AnAccusationInItsOwnRoomOffersTheSuggestion(t *testing.T) {
+func TestAnAccusationInItsOwnRoomOffersTheSuggestion(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
 	w.reply("ann", "I accuse Plum with the rope in the lounge").
@@ -211,7 +211,7 @@ func TestR4AnAccusationInItsOwnRoomOffersTheSuggestion(t *testing.T) {
 	}
 }
 
-func TestR5TalkThatNamesASecretWaitsForAYes(t *testing.T) {
+func TestTalkThatNamesASecretWaitsForAYes(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", terms(func(terms *table.Terms) { terms.UpdatesAll = true }))
 	talk := "I have " + string(w.truth().Player(1).Hand[0]) + " " + strings.Repeat("é", 900)
 	w.unsure("ann", "say "+talk).asks("ann", "confirm").says("ann", "Your words could give that away")
@@ -231,7 +231,7 @@ func TestAPollIsAnsweredInEverydayWords(t *testing.T) {
 	w.mail.says("ann", "showed you the Lounge")
 }
 
-func TestR6AnEarlierLetterOfTheTurnCanBeAnswered(t *testing.T) {
+func TestAnEarlierLetterOfTheTurnCanBeAnswered(t *testing.T) {
 	begin := func(t *testing.T) (w *world, anns, amys scripted.Letter) {
 		w = mansion(t, "ann amy, bob, cat", refutation(game.AutoAnswer))
 		w.toLounge()
@@ -268,7 +268,7 @@ func TestR6AnEarlierLetterOfTheTurnCanBeAnswered(t *testing.T) {
 	})
 }
 
-func TestR8AMoveThatOnlyABoatCanMakeIsProposedAsOne(t *testing.T) {
+func TestAMoveThatOnlyABoatCanMakeIsProposedAsOne(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	w.start(game.Showcase, "ann, bob, cat", refutation(game.AutoAnswer))
@@ -287,7 +287,7 @@ func TestR8AMoveThatOnlyABoatCanMakeIsProposedAsOne(t *testing.T) {
 	w.expectAt(1, "Canada")
 }
 
-func TestR9UndoDropsWhatWaitsAndLeavesWhatWasPlayed(t *testing.T) {
+func TestUndoDropsWhatWaitsAndLeavesWhatWasPlayed(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", "final answer: Plum, Rope, Hall").asks("ann", "confirm")
 	w.reply("ann", "undo").asks("ann", "turn").says("ann", `We have dropped "accuse`)

@@ -19,7 +19,7 @@ func (b bag) opens(person, subject string, phrases ...string) bag {
 	return b.says(person, phrases...)
 }
 
-func TestT7AWinIsToldToEachReader(t *testing.T) {
+func TestAWinIsToldToEachReader(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", w.blunder())
 	w.reply("bob", w.solution()).
@@ -30,7 +30,7 @@ func TestT7AWinIsToldToEachReader(t *testing.T) {
 	w.reply("cat", "status").says("cat", "The solution").neverSays("cat", "Who could have been sure first")
 }
 
-func TestT7ABotsWinIsTheBots(t *testing.T) {
+func TestABotsWinIsTheBots(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", refutation(game.AutoAnswer))
 	w.reply("ann", w.blunder())
 	w.reply("bob", w.blunder())
@@ -42,7 +42,7 @@ func TestT7ABotsWinIsTheBots(t *testing.T) {
 	w.expectRecord(map[string]scores.Count{"ann": {Played: 1}, "bob": {Played: 1}, "cat": {Played: 1}})
 }
 
-func TestT7AWinByAPlanIsThePersonsThoughAStandInPlaysIt(t *testing.T) {
+func TestAWinByAPlanIsThePersonsThoughAStandInPlaysIt(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "plan "+w.solution())
 	w.reply("bob", "away 2d").asks("bob", "confirm")
@@ -52,7 +52,7 @@ func TestT7AWinByAPlanIsThePersonsThoughAStandInPlaysIt(t *testing.T) {
 	w.expectRecord(map[string]scores.Count{"ann": {Played: 1}, "bob": {Played: 1, Won: 1}, "cat": {Played: 1}})
 }
 
-func TestT7EndingsWithNoWinner(t *testing.T) {
+func TestEndingsWithNoWinner(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("ann", w.blunder())
 	w.do(order.Order{Verb: order.Disqualify, Seat: 2})
@@ -95,7 +95,7 @@ func TestTheReportLeadsWithTheCrimeAndNamesHandsByTeam(t *testing.T) {
 	}
 }
 
-func TestL7ABotsWinIsNotItsTeams(t *testing.T) {
+func TestABotsWinIsNotItsTeams(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 1d")
 	w.accept("ann", "bob", "cat")

@@ -31,7 +31,7 @@ func (w *world) expectRecord(want map[string]scores.Count) {
 	}
 }
 
-func TestT8TheRecordShowsOnlyThoseYouPlayedWith(t *testing.T) {
+func TestTheRecordShowsOnlyThoseYouPlayedWith(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "record").onlyTo("bob").says("bob", "You have not played a game to its end yet")
 	w.reply("ann", w.solution()).says("ann", "played 1 game, and won 1.").says("bob", "played 1 game, and won none yet.")
@@ -48,7 +48,7 @@ func TestT8TheRecordShowsOnlyThoseYouPlayedWith(t *testing.T) {
 	w.expectRecord(map[string]scores.Count{"ann": {Played: 1, Won: 1}, "bob": {Played: 2, Won: 1}, "dev": {Played: 1}, "eve": {Played: 1}})
 }
 
-func TestT8RecordAnswersALeagueAndADigest(t *testing.T) {
+func TestRecordAnswersALeagueAndADigest(t *testing.T) {
 	w := lagoon(t, 3)
 	w.quickGame("ann", "bob", "cat")
 	w.reply("sue", "record").onlyTo("sue").says("sue", "You have not played")
@@ -59,7 +59,7 @@ func TestT8RecordAnswersALeagueAndADigest(t *testing.T) {
 	w.reply("bob", "record").onlyTo("bob").says("bob", "You: played 1")
 }
 
-func TestT8TeamsReplacementsAndAbortedGames(t *testing.T) {
+func TestTeamsReplacementsAndAbortedGames(t *testing.T) {
 	w := mansion(t, "ann amy, bob, cat")
 	w.do(order.Order{Verb: order.Replace, Seat: 2, Text: address("dev")})
 	w.reply("ann", w.solution())
@@ -68,7 +68,7 @@ func TestT8TeamsReplacementsAndAbortedGames(t *testing.T) {
 	w.expectRecord(map[string]scores.Count{"ann": {Played: 1, Won: 1}, "amy": {Played: 1, Won: 1}, "cat": {Played: 1}, "dev": {Played: 1}})
 }
 
-func TestT8AReleasedDatabasesGamesCount(t *testing.T) {
+func TestAReleasedDatabasesGamesCount(t *testing.T) {
 	w := newWorldAt(t, keptAt().Add(time.Minute), func(c *config.Config) {
 		kept, err := os.ReadFile("testdata/format-1.sqlite")
 		must(t, err)

@@ -104,7 +104,7 @@ func (w *world) waitInSteps(d time.Duration) bag {
 	return w.mail
 }
 
-func TestD6ABounceThatIsOursOrForNowKeepsTheLetterAndItsClock(t *testing.T) {
+func TestABounceThatIsOursOrForNowKeepsTheLetterAndItsClock(t *testing.T) {
 	for _, c := range []struct{ status, words, trouble string }{
 		{"5.1.8", "550 5.1.8 Access denied, bad outbound sender AS(42004)", "Our own mail account"},
 		{"5.7.233", "550 5.7.233 Your tenant exceeded its daily cap", "Our own mail account"},
@@ -127,7 +127,7 @@ func TestD6ABounceThatIsOursOrForNowKeepsTheLetterAndItsClock(t *testing.T) {
 	}
 }
 
-func TestD6ForgedBouncesRunOut(t *testing.T) {
+func TestForgedBouncesRunOut(t *testing.T) {
 	w := servedMansion(t, "ann, bob, cat")
 	letter, resent := w.mail.last("ann"), 0
 	for range 36 {
@@ -149,7 +149,7 @@ func TestAPlayerCannotBounceARivalsLetter(t *testing.T) {
 	w.run().onlyTo("host").says("host", "bob@example.org")
 }
 
-func TestD6RefusalsOfSeveralGoodAddressesAreOursWhateverTheWords(t *testing.T) {
+func TestRefusalsOfSeveralGoodAddressesAreOursWhateverTheWords(t *testing.T) {
 	for _, code := range []int{550, 450} {
 		t.Run(fmt.Sprint(code), func(t *testing.T) {
 			w, r := relayedRound(t)
@@ -166,7 +166,7 @@ func TestD6RefusalsOfSeveralGoodAddressesAreOursWhateverTheWords(t *testing.T) {
 	}
 }
 
-func TestD6AnEarlierFailureOfTheRunIsTakenBack(t *testing.T) {
+func TestAnEarlierFailureOfTheRunIsTakenBack(t *testing.T) {
 	w, r := relayedRound(t)
 	r.refuse(550, "No such user", "bob")
 	w.reply("ann", "end").onlyTo("ann", "host")
@@ -207,7 +207,7 @@ func TestTwoDeadAddressesStillFail(t *testing.T) {
 	w.expectTurn(3)
 }
 
-func TestD6OurOutageDoesNotCountTowardGivingUp(t *testing.T) {
+func TestOurOutageDoesNotCountTowardGivingUp(t *testing.T) {
 	for _, triedBefore := range []bool{false, true} {
 		t.Run(fmt.Sprint(triedBefore), func(t *testing.T) {
 			t.Parallel()
@@ -225,7 +225,7 @@ func TestD6OurOutageDoesNotCountTowardGivingUp(t *testing.T) {
 	}
 }
 
-func TestD3AnAddressThatAlwaysPutsMailOffHasAStandInWithinSixDays(t *testing.T) {
+func TestAnAddressThatAlwaysPutsMailOffHasAStandInWithinSixDays(t *testing.T) {
 	for _, seats := range []string{"busy, bob, cat", "ann, busy, cat"} {
 		t.Run(seats, func(t *testing.T) {
 			w, seat := servedMansion(t, seats), game.Seat(1)
@@ -241,7 +241,7 @@ func TestD3AnAddressThatAlwaysPutsMailOffHasAStandInWithinSixDays(t *testing.T) 
 	}
 }
 
-func TestD3OneRecipientsRefusalHoldsUpNobodyWhateverItsWords(t *testing.T) {
+func TestOneRecipientsRefusalHoldsUpNobodyWhateverItsWords(t *testing.T) {
 	for words, code := range map[string]int{
 		"4.7.1 Recipient address rejected: too many messages, try again later": 450,
 		"5.2.1 The user is receiving too many messages":                        550,
@@ -273,7 +273,7 @@ func TestAServerThatHangsUpOnEveryLetterIsNotHammered(t *testing.T) {
 	}
 }
 
-func TestD6WordsThatCouldBeEithersAreOursOnceEverybodyGetsThem(t *testing.T) {
+func TestWordsThatCouldBeEithersAreOursOnceEverybodyGetsThem(t *testing.T) {
 	w, r := relayedRound(t)
 	r.refuse(450, "4.7.1 Recipient address rejected: too many messages", "ann", "bob", "cat", "host")
 	w.reply("ann", "end").onlyTo()
@@ -283,7 +283,7 @@ func TestD6WordsThatCouldBeEithersAreOursOnceEverybodyGetsThem(t *testing.T) {
 	w.wait(4*time.Hour).asks("bob", "turn")
 }
 
-func TestD6NoClockRunsWhileOnlyTheHostCanBeReached(t *testing.T) {
+func TestNoClockRunsWhileOnlyTheHostCanBeReached(t *testing.T) {
 	w := servedMansion(t, "ann, bob, cat")
 	for range 3 {
 		w.reply(w.awaited(), "end")
@@ -373,7 +373,7 @@ func TestUnderAWriteLockTheDaemonIsNotSaidToBeStopped(t *testing.T) {
 	must(t, errors.Join(err, <-done))
 }
 
-func TestD6EachBounceOfARenamedLetterKeepsOneLetter(t *testing.T) {
+func TestEachBounceOfARenamedLetterKeepsOneLetter(t *testing.T) {
 	w := servedMansion(t, "ann, bob, cat")
 	w.wait(2 * time.Hour)
 	letters := []scripted.Letter{w.reply("ann", "status").last("ann"), w.reply("ann", "help").last("ann")}

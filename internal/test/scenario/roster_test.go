@@ -67,7 +67,7 @@ func (w *world) expectStandings(want string) {
 	}
 }
 
-func TestL12ARosterSaysWhatItUndoesOfADrop(t *testing.T) {
+func TestARosterSaysWhatItUndoesOfADrop(t *testing.T) {
 	for _, released := range []bool{false, true} {
 		t.Run(fmt.Sprint("released=", released), func(t *testing.T) {
 			w := lagoon(t, 6)
@@ -96,7 +96,7 @@ func TestL12ARosterSaysWhatItUndoesOfADrop(t *testing.T) {
 	}
 }
 
-func TestL12ARosterSaysWhatItUndoesOfAddSubscribeAndRemove(t *testing.T) {
+func TestARosterSaysWhatItUndoesOfAddSubscribeAndRemove(t *testing.T) {
 	w := lagoon(t, 3)
 	old := w.exported("cat@", "kat@")
 	w.reply("max", "add Foxes yan@example.org\nadd Stoats una@example.org\nremove amy@example.org\nremove sue@example.org\n"+
@@ -107,7 +107,7 @@ func TestL12ARosterSaysWhatItUndoesOfAddSubscribeAndRemove(t *testing.T) {
 	w.loads(strings.ReplaceAll(old, "kat@", "cat@"), "cat joins Hares.", "kat leaves Hares.")
 }
 
-func TestL12ARenamedTeamKeepsItsRecord(t *testing.T) {
+func TestARenamedTeamKeepsItsRecord(t *testing.T) {
 	w := lagoon(t, 3)
 	w.quickGame("ann", "bob", "cat")
 	w.loads(w.exported("Owls", "Foxes", "Foxes", "Owls"),
@@ -141,7 +141,7 @@ func TestForgetErasesATeamRenamedAfterAPersonAndWhereTheyWereListed(t *testing.T
 	}
 }
 
-func TestL12ARosterLoadsDuringAnInvitation(t *testing.T) {
+func TestARosterLoadsDuringAnInvitation(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 1d")
 	w.reply("fay", "no")
@@ -156,7 +156,7 @@ func TestL12ARosterLoadsDuringAnInvitation(t *testing.T) {
 	w.expectSeats("1 Foxes Coral, 2 Owls Azure, 3 Stoats Saffron, 4 Newts Jade, 5 Wrens Onyx, 6 Otters Russet")
 }
 
-func TestL12OnlyTheSeatsOfARunningGameAreLocked(t *testing.T) {
+func TestOnlyTheSeatsOfARunningGameAreLocked(t *testing.T) {
 	w := lagoon(t, 4)
 	w.reply("kim", "invite by 1d")
 	w.accept("ann", "bob", "wes")

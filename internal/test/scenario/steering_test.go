@@ -37,7 +37,7 @@ func (w *world) expectTeams(want string) {
 	}
 }
 
-func TestL9AnAnnouncementReachesEveryoneInEveryState(t *testing.T) {
+func TestAnAnnouncementReachesEveryoneInEveryState(t *testing.T) {
 	w := lagoon(t, 6)
 	first := w.mail.last("kim")
 	w.reply("kim", "announce Bring cake").onlyTo(wholeLeague...).says("sue", "Kim", `"Bring cake"`)
@@ -53,7 +53,7 @@ func TestL9AnAnnouncementReachesEveryoneInEveryState(t *testing.T) {
 	w.send(first.Reply("cancel")).onlyTo("kim").says("kim", `"abort"`)
 }
 
-func TestL9TheKeeperExtendsRemindsAndCancels(t *testing.T) {
+func TestTheKeeperExtendsRemindsAndCancels(t *testing.T) {
 	w := lagoon(t, 6, func(plan *league.Plan) { plan.Roster.Waiting = nil })
 	for _, o := range []string{"extend 2d", "remind", "cancel", "yes Owls"} {
 		w.reply("kim", o).onlyTo("kim").says("kim", "invite the teams first")
@@ -75,7 +75,7 @@ func TestL9TheKeeperExtendsRemindsAndCancels(t *testing.T) {
 	w.reply("kim", "invite by 2d").says("ann", "invited to game 1").asks("ann", "rsvp")
 }
 
-func TestL9TheKeeperExtendsToADay(t *testing.T) {
+func TestTheKeeperExtendsToADay(t *testing.T) {
 	w := lagoonAt(t, noon(), 3)
 	day := func(ahead int) time.Time { return w.now.UTC().AddDate(0, 0, ahead) }
 	w.reply("kim", "invite by 2d at "+day(5).Format("2 January")+" 19:00")
@@ -92,7 +92,7 @@ func TestL9TheKeeperExtendsToADay(t *testing.T) {
 	}
 }
 
-func TestL9AnAnnouncementMayBeWrittenLikeALetter(t *testing.T) {
+func TestAnAnnouncementMayBeWrittenLikeALetter(t *testing.T) {
 	w := lagoon(t, 3)
 	for _, opening := range []string{"announce Hello all,\n", "Announce:\n\nHello all,\n\n"} {
 		w.reply("kim", opening+"The game is on Friday.\n\nPlease remind your partners.").onlyTo("kim").says("kim", "joined them")
@@ -100,7 +100,7 @@ func TestL9AnAnnouncementMayBeWrittenLikeALetter(t *testing.T) {
 	}
 }
 
-func TestL9AKeepersBusyDayIsNotTakenForALoop(t *testing.T) {
+func TestAKeepersBusyDayIsNotTakenForALoop(t *testing.T) {
 	w := lagoonAt(t, noon(), 6, func(plan *league.Plan) {
 		for i := range plan.Roster.Teams {
 			plan.Roster.Teams[i].Members = addresses(fmt.Sprintf("a%[1]d b%[1]d c%[1]d d%[1]d", i))
@@ -113,7 +113,7 @@ func TestL9AKeepersBusyDayIsNotTakenForALoop(t *testing.T) {
 	w.reply("kim", "announce A fifth").onlyTo("kim").says("kim", "send it again then")
 }
 
-func TestL9TheKeeperAnswersForTeamsFromAnyLetter(t *testing.T) {
+func TestTheKeeperAnswersForTeamsFromAnyLetter(t *testing.T) {
 	w := lagoon(t, 6)
 	first := w.mail.last("kim")
 	w.reply("kim", "invite by 3d")
@@ -134,7 +134,7 @@ func TestL9TheKeeperAnswersForTeamsFromAnyLetter(t *testing.T) {
 	w.expectSeats("1 Owls Azure, 2 Voles Coral, 3 Hares Saffron, 4 Newts Jade, 5 Wrens Onyx, 6 Moles Russet")
 }
 
-func TestL9TheManagerAddsSubscribesAndRemoves(t *testing.T) {
+func TestTheManagerAddsSubscribesAndRemoves(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("max", "add Voles Ned Lee <n@example.org>, oli@example.org").onlyTo("max", "n", "oli").
 		says("n", "max@example.org", "added you to the team Voles", "stop")
@@ -159,7 +159,7 @@ func TestL9TheManagerAddsSubscribesAndRemoves(t *testing.T) {
 	w.wait(6 * day)
 }
 
-func TestL9StopBarsTheManagersInvitationsToo(t *testing.T) {
+func TestStopBarsTheManagersInvitationsToo(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("max", "subscribe tom@example.org")
 	w.reply("tom", "stop")
@@ -176,7 +176,7 @@ func TestL9StopBarsTheManagersInvitationsToo(t *testing.T) {
 	w.reply("max", "add Crowd "+strings.Join(crowd, ", ")).onlyTo("max").says("max", "changed nothing", "20")
 }
 
-func TestL9OnlyTheSeatsOfARunningGameAreLocked(t *testing.T) {
+func TestSteeringLocksOnlyTheSeatsOfARunningGame(t *testing.T) {
 	w := lagoon(t, 3)
 	w.threeTeamsPlay()
 	turn := w.mail.last("ann")
@@ -192,14 +192,14 @@ func TestL9OnlyTheSeatsOfARunningGameAreLocked(t *testing.T) {
 	w.reply("kim", "invite by 3d").onlyTo("kim", "max", "ann", "amy", "ned", "wes", "zoe")
 }
 
-func TestL9KeepEveryoneUndoesDropsAndADropBesideAnInvitationIsTold(t *testing.T) {
+func TestKeepEveryoneUndoesDropsAndADropBesideAnInvitationIsTold(t *testing.T) {
 	w := lagoon(t, 6, func(plan *league.Plan) { plan.Manager = plan.Keeper })
 	w.reply("kim", "drop Foxes").onlyTo("kim", "bob")
 	w.reply("kim", "Keep everyone").onlyTo("kim", "bob").says("bob", "stays in Lagoon")
 	w.reply("kim", "invite by 3d\ndrop Hares").says("cat", "has dropped your team", "last letter").asks("bob", "rsvp")
 }
 
-func TestL9AnyoneGetsTheStandingsWithThePastGames(t *testing.T) {
+func TestAnyoneGetsTheStandingsWithThePastGames(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("sue", "standings").onlyTo("sue").says("sue", "Owls: played 0", "No game has been finished")
 	w.threeTeamsPlay()
@@ -219,7 +219,7 @@ func TestL9AnyoneGetsTheStandingsWithThePastGames(t *testing.T) {
 	w.send(turn.Reply(w.solution())).says("sue", "won by Foxes")
 }
 
-func TestL9AClosedLeagueKeepsOnlyItsRecord(t *testing.T) {
+func TestAClosedLeagueKeepsOnlyItsRecord(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 3d")
 	must(t, w.ChangeLeague(t.Context(), "lagoon", (*league.League).Close))
@@ -229,7 +229,7 @@ func TestL9AClosedLeagueKeepsOnlyItsRecord(t *testing.T) {
 	w.wait(6 * day).onlyTo()
 }
 
-func TestL3ATeamNamedAfterItsFirstMemberIsNotNamedTwice(t *testing.T) {
+func TestATeamNamedAfterItsFirstMemberIsNotNamedTwice(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 3d")
 	w.reply("max", "ask Yan <yan@example.org>, Una <una@example.org>")
@@ -237,7 +237,7 @@ func TestL3ATeamNamedAfterItsFirstMemberIsNotNamedTwice(t *testing.T) {
 	w.reply("kim", "start").says("ann", "Yan and Una").neverSays("ann", "of Yan")
 }
 
-func TestL9TheKeeperAnswersForSeveralTeamsHoweverTheyAreNamed(t *testing.T) {
+func TestTheKeeperAnswersForSeveralTeamsHoweverTheyAreNamed(t *testing.T) {
 	w := lagoon(t, 6, func(plan *league.Plan) { plan.Roster.Teams[5].Name = "Bits and Bobs" })
 	w.reply("kim", "invite by 3d")
 	w.reply("kim", "yes Foxes, team 3 and dev@example.org").onlyTo("kim", "bob", "cat", "dev").says("dev", "Newts will play")
@@ -245,7 +245,7 @@ func TestL9TheKeeperAnswersForSeveralTeamsHoweverTheyAreNamed(t *testing.T) {
 	w.reply("kim", "no for team 5").says("eve", "Wrens will not play")
 }
 
-func TestL9AddKnowsTheListsAndSaysWhenItMakesATeam(t *testing.T) {
+func TestAddKnowsTheListsAndSaysWhenItMakesATeam(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("max", "add waiting list tim@example.org")
 	w.reply("max", "add the waiting list Tom Lee <t@example.org>").neverSays("max", "No team was called")
@@ -255,13 +255,13 @@ func TestL9AddKnowsTheListsAndSaysWhenItMakesATeam(t *testing.T) {
 	w.expectTeams("<zoe>; tim: <tim>; Tom Lee: Tom Lee<t>; Owl: <ned>")
 }
 
-func TestL9ARemovedTeamIsNotSaidToHaveDeclined(t *testing.T) {
+func TestARemovedTeamIsNotSaidToHaveDeclined(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 3d")
 	w.reply("max", "remove bob@example.org").says("max", "Vacant: place 2").neverSays("max", "said no").asks("wes", "rsvp")
 }
 
-func TestL9ARemovedPlayerIsHeardWhileTheyHaveASeat(t *testing.T) {
+func TestARemovedPlayerIsHeardWhileTheyHaveASeat(t *testing.T) {
 	w := lagoon(t, 3)
 	w.threeTeamsPlay()
 	w.reply("max", "remove ann@example.org\nremove sue@example.org")
@@ -270,7 +270,7 @@ func TestL9ARemovedPlayerIsHeardWhileTheyHaveASeat(t *testing.T) {
 	w.reply("ann", w.solution()).says("bob", "solved")
 }
 
-func TestL11TheKeeperStaysDuringAGame(t *testing.T) {
+func TestTheKeeperStaysDuringAGame(t *testing.T) {
 	w := lagoon(t, 3)
 	w.threeTeamsPlay()
 	appoint := func(keeper string) error {
@@ -282,7 +282,7 @@ func TestL11TheKeeperStaysDuringAGame(t *testing.T) {
 	must(t, appoint("kim"))
 }
 
-func TestL11ANewFillTimeHoldsForAnOpenInvitation(t *testing.T) {
+func TestANewFillTimeHoldsForAnOpenInvitation(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 3d")
 	must(t, w.ChangeLeague(t.Context(), "lagoon", func(l *league.League) error { l.SetFillTime(day); return nil }))

@@ -28,7 +28,7 @@ func (w *world) expectRSVP(team int, want league.Reply) {
 	}
 }
 
-func TestT10AnotherSpellingIsTheSamePersonAndIsAnsweredAtTheRegisteredOne(t *testing.T) {
+func TestAnotherSpellingIsTheSamePersonAndIsAnsweredAtTheRegisteredOne(t *testing.T) {
 	w := mansion(t, "ann+clue, bob.smith@gmail.com, cat")
 	w.replyAs("Ann@example.org", "ann+clue", "end").onlyTo("ann+clue", "bob.smith@gmail.com")
 	w.replyAs("bobsmith+x@googlemail.com", "bob.smith@gmail.com", "end").onlyTo("bob.smith@gmail.com", "cat")
@@ -41,7 +41,7 @@ func TestT10AnotherSpellingIsTheSamePersonAndIsAnsweredAtTheRegisteredOne(t *tes
 	w.send(tokenless).onlyTo()
 }
 
-func TestT10AnotherSpellingAnswersAProposalADigestAndAnInvitation(t *testing.T) {
+func TestAnotherSpellingAnswersAProposalADigestAndAnInvitation(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 3d")
 	w.replyAs("ann+x@example.org", "ann", "yes").onlyTo("ann", "amy")
@@ -65,14 +65,14 @@ func TestPeopleWhoShareAMailboxAreToldApartByTheToken(t *testing.T) {
 	w.expectTurn(2)
 }
 
-func TestT10AHostWhoPlaysUnderATagMayReplyWithoutItButTheTagIsNoHost(t *testing.T) {
+func TestAHostWhoPlaysUnderATagMayReplyWithoutItButTheTagIsNoHost(t *testing.T) {
 	w := mansion(t, "host+clue, bob, cat")
 	w.replyAs("host@example.org", "host+clue", "end")
 	w.expectTurn(2)
 	w.unchanged(func() bag { return w.reply("host+clue", "pause") }).onlyTo("host+clue")
 }
 
-func TestT10TheSpellingThatWasWrittenIsTheOneVouchedFor(t *testing.T) {
+func TestTheSpellingThatWasWrittenIsTheOneVouchedFor(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, func(c *config.Config) { c.AuthServer = "mx.example.org" })
 	w.start(game.Mansion, "ann@gmail.com, bob, cat")
@@ -82,7 +82,7 @@ func TestT10TheSpellingThatWasWrittenIsTheOneVouchedFor(t *testing.T) {
 	w.expectTurn(2)
 }
 
-func TestT10APlayerWhoCanReplyOnlyFromAnUnknownAddressIsPutToTheHost(t *testing.T) {
+func TestAPlayerWhoCanReplyOnlyFromAnUnknownAddressIsPutToTheHost(t *testing.T) {
 	w := mansion(t, "ann, host, cat")
 	w.replyAs("ann@work.example", "ann", "move Lounge").onlyTo("ann")
 	asked := w.replyAs("ann@work.example", "ann", "allow").onlyTo("host").says("host", "send: allow 1 ann@work.example").
@@ -96,7 +96,7 @@ func TestT10APlayerWhoCanReplyOnlyFromAnUnknownAddressIsPutToTheHost(t *testing.
 	w.expectTurn(2)
 }
 
-func TestT10TheHostIsAskedAtOnceIfTheSeatCannotBe(t *testing.T) {
+func TestTheHostIsAskedAtOnceIfTheSeatCannotBe(t *testing.T) {
 	w := mansion(t, "ann, bob, cat, dev")
 	w.reply("bob", "stop")
 	w.replyAs("bob@work.example", "bob", "back").onlyTo("host").says("host", "send: replace 2 bob@work.example")
@@ -114,7 +114,7 @@ func TestT10TheHostIsAskedAtOnceIfTheSeatCannotBe(t *testing.T) {
 	fail("dev").onlyTo("host").says("host", "send: allow 4 dev@work.example", "no such mailbox")
 }
 
-func TestT10JunkDoesNotKeepAnAddressFromBeingPutToAnybody(t *testing.T) {
+func TestJunkDoesNotKeepAnAddressFromBeingPutToAnybody(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	for i, want := range strings.Fields("ann ann ann ann ann host host host host host") {
 		w.replyAs(strings.Repeat("x", i+1)+"@else.example", "ann", "end").onlyTo(want)
@@ -122,14 +122,14 @@ func TestT10JunkDoesNotKeepAnAddressFromBeingPutToAnybody(t *testing.T) {
 	w.replyAs("last@else.example", "ann", "end").onlyTo()
 }
 
-func TestT10AnUnknownAddressWithADigestIsPutToTheSeat(t *testing.T) {
+func TestAnUnknownAddressWithADigestIsPutToTheSeat(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.reply("bob", "say Hello")
 	w.digest().says("cat", "Hello")
 	w.replyAs("cat@work.example", "cat", "status").onlyTo("cat").says("cat", "cat@work.example", "send: allow")
 }
 
-func TestL9AnRSVPFromAnotherAddressIsPutToItsOwnerAndThenTheKeeper(t *testing.T) {
+func TestAnRSVPFromAnotherAddressIsPutToItsOwnerAndThenTheKeeper(t *testing.T) {
 	w := lagoon(t, 3)
 	w.reply("kim", "invite by 3d")
 	w.replyAs("bob@work.example", "bob", "yes").onlyTo("bob").says("bob", "bob@work.example", "Foxes", "send: allow")
@@ -230,7 +230,7 @@ func TestAnOutOfOfficeReplyIsNeverAnUnsubscribe(t *testing.T) {
 	w.expectRSVP(1, league.Yes)
 }
 
-func TestT10AGuestsAnswerFromAnotherAddressDoesNotVanish(t *testing.T) {
+func TestAGuestsAnswerFromAnotherAddressDoesNotVanish(t *testing.T) {
 	const work, home = "bob@work.example", "cat@home.example"
 	w := lobbyWorld(t)
 	invitations := w.inviteBobAndCat()

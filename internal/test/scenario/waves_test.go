@@ -92,7 +92,7 @@ func BenchmarkWaves(b *testing.B) {
 	}
 }
 
-func TestP3TheBriskPaceSavesWaitsAndLetters(t *testing.T) {
+func TestTheBriskPaceSavesWaitsAndLetters(t *testing.T) {
 	t.Parallel()
 	for _, variant := range []game.Variant{game.Mansion, game.Showcase} {
 		classicWaves, classicLetters, _ := playInWaves(t, variant, 0)

@@ -1,3 +1,3 @@
-// Package speed holds the benchmarks behind docs/speed.md. Each reports a ratio
+// Package speed holds the benchmarks behind docs/figures.md. Each reports a ratio
 // or a share measured within one run; none is a timed test.
 package speed
