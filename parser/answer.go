@@ -118,6 +118,11 @@ func (r *reader) inTheWay(said match) Doubt {
 			return quote(sign.from, sign.to)
 		}
 	}
+	for _, sign := range r.signs(language.Negations, language.Doubts) { // "better not"
+		if _, to := r.clauseOf(sign.from, sign.to); to == sign.to && r.tokens[sign.from].piece == nil && (sign.Class == language.Negations || sign.Borrowed) {
+			return quote(sign.from, sign.to)
+		}
+	}
 	if objection, found := r.objection(said); found {
 		return quote(objection.from, objection.to)
 	}

@@ -41,50 +41,43 @@ func (p *Parser) In(code string) *Parser {
 
 // telling is a word that may tell which language a text is in.
 type telling struct {
-	typed string
-	// isName says that some language has it in a name, and opens that it starts a clause.
-	isName, opens bool
+	// knownTo has the languages whose own word it is. Those of the short forms are every language's.
+	knownTo []*language.Language
+	// opens says that it starts a clause, or what follows a short form's word.
+	opens bool
 }
 
-// tellingWords lists a text's first words, but for people's names.
+// tellingWords lists a text's first words, but for those of people's names and of the theme's.
 func (p *Parser) tellingWords(text string, people []string) (words []telling) {
-	end, names := 0, wordsOf(strings.Join(people, " "))
+	end, names, last := 0, wordsOf(strings.Join(people, " ")), ""
 	for _, at := range tokenShape.FindAllStringIndex(text, firstWords) {
-		typed := text[at[0]:at[1]]
-		if word := language.Fold(typed); !slices.Contains(names, word) {
-			isName := slices.ContainsFunc(p.vocabularies, func(v vocabulary) bool { return v.names.words[word] })
-			words = append(words, telling{typed, isName, end == 0 || text[end:at[0]] != " "})
+		word, w := language.Fold(text[at[0]:at[1]]), telling{opens: text[end:at[0]] != " " || p.language.InShortForm(last)}
+		for _, l := range p.language.All {
+			if _, _, elides := l.CutElision(text[at[0]:at[1]]); elides || l.Knows(l.Word(word)) || l.InShortForm(word) {
+				w.knownTo = append(w.knownTo, l)
+			}
 		}
-		end = at[1]
+		if !slices.Contains(names, word) && !slices.ContainsFunc(p.vocabularies, func(v vocabulary) bool { return v.names.words[word] }) {
+			words = append(words, w)
+		}
+		end, last = at[1], word
 	}
 	return words
 }
 
-// knows reports whether a word is the language's own, or that of a short form.
-func (v vocabulary) knows(w telling) bool {
-	_, _, isElided := v.language.CutElision(w.typed)
-	word := v.language.Word(w.typed)
-	return !w.isName && (v.language.Knows(word) || v.language.InShortForm(word) || isElided)
-}
+func (v vocabulary) knows(w telling) bool { return slices.Contains(w.knownTo, v.language) }
 
-// likeliest ranks the languages by how many of some words each knows. Another must be two ahead of the sender's own, unless
-// that knows none. Names settle a tie.
+// likeliest ranks the languages by how many of some words each knows. Another must be two ahead of the sender's own, unless that knows none.
 func (p *Parser) likeliest(words []telling) (ranked []*Parser) {
-	const perWord = 4 * firstWords
 	scores := map[*language.Language]int{}
-	for _, v := range p.vocabularies {
-		known, names := 0, 0
-		for _, w := range words {
-			if v.knows(w) {
-				known++
-			} else if word := language.Fold(w.typed); w.isName && (v.names.words[word] || v.names.everyday[word]) {
-				names++
-			}
+	for _, w := range words {
+		for _, l := range w.knownTo {
+			scores[l] += 2
 		}
-		if scores[v.language] = perWord*known + 2*names; v == p.vocabulary {
-			scores[v.language] += 1 + min(known, 1)*perWord*3/2
-		}
-		ranked = append(ranked, p.In(v.language.Code))
+	}
+	scores[p.language] += 1 + min(scores[p.language], 2)
+	for _, l := range p.language.All {
+		ranked = append(ranked, p.In(l.Code))
 	}
 	slices.SortStableFunc(ranked, func(a, b *Parser) int { return scores[b.language] - scores[a.language] })
 	return ranked
@@ -101,26 +94,28 @@ func (p *Parser) Read(words Words, s Situation) Reading {
 	telltale := p.tellingWords(text, s.Names)
 	ranked := p.likeliest(telltale)
 	best, u := ranked[0], ranked[0].readWords(words, s)
+	isPlay := func(u Reading) bool { return u.Certainty == Sure && !u.IsQuestion }
 	for _, other := range ranked[1:] {
-		isPlay := func(u Reading) bool { return u.Certainty == Sure && !u.IsQuestion }
-		if isPlay(u) || u.Doubt.Cause == reason.Withdrawn || !slices.ContainsFunc(telltale, func(w telling) bool {
-			return w.opens && other.knows(w) && (!best.knows(w) || !p.knows(w))
-		}) || !other.hasOwnOrder(text, s) {
+		hasMore := slices.ContainsFunc(telltale, func(w telling) bool { return w.opens && other.knows(w) && (!best.knows(w) || !p.knows(w)) })
+		if isPlay(u) || u.Doubt.Cause == reason.Withdrawn || !hasMore || !other.hasOwnOrder(text, s) {
 			continue
 		}
 		if second := other.readWords(words, s); isPlay(second) || u.Orders == nil && second.Best() != nil {
 			best, u = other, second
 		}
 	}
-	foreign := slices.DeleteFunc(slices.Clone(telltale), func(w telling) bool { return !best.knows(w) || p.knows(w) })
-	if len(foreign) > 1 || len(foreign) == 1 && foreign[0] == telltale[0] && u.Best() != nil { // a lone word elsewhere may be a name
+	isForeign := func(w telling) bool { return best.knows(w) && !p.knows(w) }
+	first := slices.IndexFunc(telltale, isForeign)
+	if first >= 0 && (slices.ContainsFunc(telltale[first+1:], isForeign) || first == 0 && u.Best() != nil) { // a lone word elsewhere may be a name
 		u.WrittenIn = best.language.Code
 	}
 	return u
 }
 
-// hasOwnOrder reports whether a whole clause of a text is an order in this language's own words.
+// hasOwnOrder reports whether a whole clause of a text is an order in this language's own words, if only those of its time.
 func (p *Parser) hasOwnOrder(text string, s Situation) bool {
 	r := p.reader(text, s)
-	return slices.ContainsFunc(r.orderPieces(), func(m match) bool { return !m.Borrowed && m.words > 0 && r.standsAlone(m) })
+	return slices.ContainsFunc(r.orderPieces(), func(m match) bool {
+		return m.words > 0 && r.standsAlone(m) && (!m.Borrowed || m.values != nil && (m.values.slot == language.Time || m.values.slot == language.Length))
+	})
 }

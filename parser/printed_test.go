@@ -61,7 +61,9 @@ func filled(printed, english string, samples map[string]string) (mails []string)
 			own = blanks[at]
 		}
 		name, _, _ := strings.Cut(strings.ToLower(strings.Trim(own, "{}")), ":")
-		if name == "what" {
+		if name == "place" && strings.HasPrefix(english, string(order.Enter)) {
+			name = "entrance"
+		} else if name == "what" {
 			return "\x00"
 		}
 		return samples[name]
@@ -69,7 +71,7 @@ func filled(printed, english string, samples map[string]string) (mails []string)
 	if !strings.Contains(printed, "\x00") {
 		printed += " \x00"
 	}
-	for _, more := range []string{"", samples["team"], samples["name"], samples["card"], samples["seat"], samples["address"], samples["seat"] + " " + samples["address"],
+	for _, more := range []string{"", "1 2 3", samples["team"], samples["name"], samples["card"], samples["seat"], samples["address"], samples["seat"] + " " + samples["address"],
 		samples["team"] + " " + samples["address"], samples["seat"] + " " + samples["text"], samples["duration"], samples["zone"], samples["orders"]} {
 		mails = append(mails, strings.TrimSpace(strings.Replace(printed, "\x00", more, 1)))
 	}
@@ -98,6 +100,9 @@ func TestEveryPrintedOrderIsSureAndMeansWhatTheEnglishDoes(t *testing.T) {
 				for id, text := range english {
 					if s.Offered = ""; strings.HasPrefix(id, "order.to-") {
 						s.Offered = "Zzz"
+					}
+					if id == "order.enter" && theme.Entrances == nil {
+						continue
 					}
 					for _, meant := range printedIn(id, text) {
 						mails := filled(meant, meant, inEnglish)

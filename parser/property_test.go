@@ -10,12 +10,13 @@ import (
 	"unicode"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/order"
 	"casefile/parser"
 )
 
-// everyReply is the rows of all our tables.
-func everyReply(tb testing.TB) []reply {
+// everyEnglishReply is the rows of all our English tables.
+func everyEnglishReply(tb testing.TB) []reply {
 	tb.Helper()
 	var rows []reply
 	tables := replyTables(tb)
@@ -30,9 +31,9 @@ func everyReply(tb testing.TB) []reply {
 
 // unknownWords is one to four words that casefile has never met. Only the first may have a capital.
 func unknownWords(chance *rand.Rand) string {
-	words := []string{pick(chance, "zorblax", "Zorblax", "QUUX", "nicht", "Abbrechen", "Olvídalo", "marmalade", "取消", "annule")}
+	words := []string{pick(chance, "zorblax", "Zorblax", "QUUX", "niet", "Annuleren", "Esqueça", "marmalade", "取消", "annulla")}
 	for range chance.IntN(4) {
-		words = append(words, pick(chance, "zorb", "quux", "bitte", "eso", "ça", "gerbil"))
+		words = append(words, pick(chance, "zorb", "quux", "graag", "isso", "ciò", "gerbil"))
 	}
 	return strings.Join(words, " ") + pick(chance, "", "", ".", "!")
 }
@@ -44,9 +45,14 @@ func takesAnyWords(o order.Order) bool {
 
 // An answer to a question is left out, since what is round a yes or a no does not matter.
 func TestUnknownWordsAfterAnOrderNeverLeaveItSure(t *testing.T) {
-	signed := regexp.MustCompile(`(?i)^\W*(hi|hello|hey|dear|howdy|good|morning|evening|respected)\b|\n|thank|cheers|regards|love|\b(ta|thx|ty)\b`)
-	chance, tried := rand.New(rand.NewPCG(7, 8)), 0
-	for _, row := range everyReply(t) {
+	inEachLanguage(t, checkUnknownWords)
+}
+
+func checkUnknownWords(t *testing.T, code string, rows []reply, chance *rand.Rand) {
+	signed := regexp.MustCompile(`(?i)^\W*(hi|hello|hey|dear|howdy|good|morning|evening|respected|hola|buen\pL+|bonjour|bonsoir|salut|coucou|hallo|moin|servus|guten|liebe)\b|\n|` +
+		`thank|cheers|regards|love|\b(ta|thx|ty|lg|vg)\b|gracias|saludo|beso|abrazo|merci|bis(es|ous)|danke|gr[uü](ß|ss)`)
+	tried := 0
+	for _, row := range rows {
 		u := row.understand()
 		if u.Certainty != parser.Sure || u.Orders.Without(order.Yes, order.No).Except(order.Tells) == nil || slices.ContainsFunc(u.Orders, takesAnyWords) {
 			continue
@@ -62,15 +68,19 @@ func TestUnknownWordsAfterAnOrderNeverLeaveItSure(t *testing.T) {
 			}
 		}
 	}
-	if tried < 3000 {
+	if tried < len(rows) || code == catalog.Default && tried < 3000 {
 		t.Errorf("only %d mails were tried", tried)
 	}
 }
 
 // Whatever ends each of somebody's mails, their yes gets through: at once if the order's mail ended so too, and else when they have said it again.
 func TestNoSignatureAndNoRepeatedTextKeepsAYesFromGettingThrough(t *testing.T) {
-	chance, rows, p := rand.New(rand.NewPCG(13, 14)), everyReply(t), mansionPlayer(t)
-	for range 1500 {
+	inEachLanguage(t, checkYesGetsThrough)
+}
+
+func checkYesGetsThrough(t *testing.T, code string, rows []reply, chance *rand.Rand) {
+	p, yes := mansionPlayer(t).In(code), string(catalog.BuiltIn(code).Say("order.yes", nil))
+	for range min(1500, len(rows)) {
 		var footer string
 		for range 1 + chance.IntN(4) {
 			footer += pick(chance, "\n", "\n\n", "\n-- \n") + pick(chance, pick(chance, rows...).text, unknownWords(chance), "Ada Byron", "Never say never", "Wait for me!")
@@ -81,11 +91,11 @@ func TestNoSignatureAndNoRepeatedTextKeepsAYesFromGettingThrough(t *testing.T) {
 		if s.Earlier = first; chance.IntN(2) == 0 {
 			s.Earlier, tries = kept(first), 1
 		}
-		for s.Latest = []string{s.Earlier}; ; s.Latest = []string{kept("yes"), s.Latest[0]} {
-			if u := read(p, "yes"+footer, s); u.Certainty == parser.Sure && u.Orders.Has(order.Yes) {
+		for s.Latest = []string{s.Earlier}; ; s.Latest = []string{kept(yes), s.Latest[0]} {
+			if u := read(p, yes+footer, s); u.Certainty == parser.Sure && u.Orders.Has(order.Yes) {
 				break
 			} else if tries--; tries == 0 {
-				t.Errorf("%q is still %s", "yes"+footer, verdict(u))
+				t.Errorf("%q is still %s", yes+footer, verdict(u))
 				break
 			}
 		}
@@ -120,7 +130,7 @@ func checkUnderstanding(t *testing.T, p *parser.Parser, text string, s parser.Si
 
 // Games are played on by their own proposals, so that the texts meet every kind of position.
 func TestNoProposalIsIllegal(t *testing.T) {
-	chance, rows := rand.New(rand.NewPCG(9, 10)), everyReply(t)
+	chance, rows := rand.New(rand.NewPCG(9, 10)), everyEnglishReply(t)
 	for _, variant := range variants {
 		p, proposed, asked := newParser(standardTheme(t, variant), order.Player), 0, map[game.Question]bool{}
 		g := newGame(t, variant, chance)

@@ -135,25 +135,31 @@ func TestWordingInEachLanguage(t *testing.T) {
 	for _, l := range english().All[1:] {
 		for name, load := range map[string]func(*testing.T) []byte{
 			"shared": func(t *testing.T) []byte { return corpus.Read(t, "wording", l.Code+".tsv") },
-			"own": func(t *testing.T) []byte {
-				data, err := os.ReadFile(filepath.Join("testdata", l.Code, "wording.tsv"))
-				if err != nil {
-					t.Fatal(err)
-				}
-				return data
-			},
+			"own":    func(t *testing.T) []byte { return ownTable(t, l.Code) },
 		} {
 			for sender, own := range map[string]string{"native": l.Code, "english": "en"} {
 				t.Run(l.Code+"/"+name+"/"+sender, func(t *testing.T) {
-					rows := readReplies(t, string(load(t)))
-					for i := range rows {
-						rows[i].parser = rows[i].parser.In(own)
-					}
-					scoreReplies(t, rows).meets(t, 90, 50)
+					scoreReplies(t, spokenBy(own, readReplies(t, string(load(t))))).meets(t, 90, 50)
 				})
 			}
 		}
 	}
+}
+
+func ownTable(t *testing.T, code string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", code, "wording.tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func spokenBy(code string, rows []reply) []reply {
+	for i := range rows {
+		rows[i].parser = rows[i].parser.In(code)
+	}
+	return rows
 }
 
 func replyTables(tb testing.TB) map[string][]reply {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/order"
 	"casefile/parser"
 	"casefile/parser/language"
@@ -41,7 +42,13 @@ func (f *file) checkPlayable(theme game.Theme) error {
 	}
 	for kind, l := range f.lists {
 		for _, s := range l.spellings() {
-			if err := cmp.Or(checkAlone(p, s), checkOrders(p, s, verbs[kind])); err != nil {
+			err := cmp.Or(checkAlone(p, s), checkOrders(p, s, verbs[kind]))
+			for _, code := range catalog.Languages() { // a name that is given for a language must not be one of its orders either
+				if given := theme.Languages[code][s.full.text]; given.Full == s.text || slices.Contains(given.Aliases, s.text) {
+					err = cmp.Or(err, checkAlone(p.In(code), s))
+				}
+			}
+			if err != nil {
 				return f.blame(s, err)
 			}
 		}
