@@ -27,7 +27,8 @@ func (r *reader) answer() (u Reading, answered bool) {
 			return u, false
 		}
 	}
-	if plain := slices.DeleteFunc(slices.Clone(said), func(m match) bool { return m.Strength < language.Firm }); len(plain) > 0 { // "OK, no" is a no
+	if plain := slices.DeleteFunc(slices.Clone(said), func(m match) bool { return m.Strength < language.Firm && m.verb() == order.Yes }); len(plain) > 0 &&
+		slices.ContainsFunc(plain, func(m match) bool { return m.Strength == language.Firm }) { // "OK, no" is a no
 		said = plain
 	}
 	if len(said) == 0 || !all(said, func(m match) bool { return m.verb() == said[0].verb() }) {

@@ -39,39 +39,32 @@ func (p *Parser) In(code string) *Parser {
 	return &other
 }
 
-// telling is a word that may tell which language a text is in.
-type telling struct {
-	// knownTo has the languages whose own word it is. Those of the short forms are every language's.
-	knownTo []*language.Language
-	// opens says that it starts a clause, or what follows a short form's word.
-	opens bool
-}
+// telling is a word of a text, given as the languages that have it. Those of the short forms are every language's.
+type telling []*language.Language
 
 // tellingWords lists a text's first words, but for those of people's names and of the theme's.
 func (p *Parser) tellingWords(text string, people []string) (words []telling) {
-	end, names, last := 0, wordsOf(strings.Join(people, " ")), ""
-	for _, at := range tokenShape.FindAllStringIndex(text, firstWords) {
-		word, w := language.Fold(text[at[0]:at[1]]), telling{opens: text[end:at[0]] != " " || p.language.InShortForm(last)}
-		for _, l := range p.language.All {
-			if _, _, elides := l.CutElision(text[at[0]:at[1]]); elides || l.Knows(l.Word(word)) || l.InShortForm(word) {
-				w.knownTo = append(w.knownTo, l)
-			}
+	names := wordsOf(strings.Join(people, " "))
+	for _, typed := range tokenShape.FindAllString(text, firstWords) {
+		word := language.Fold(typed)
+		if slices.Contains(names, word) || slices.ContainsFunc(p.vocabularies, func(v vocabulary) bool { return v.names.words[word] }) {
+			continue
 		}
-		if !slices.Contains(names, word) && !slices.ContainsFunc(p.vocabularies, func(v vocabulary) bool { return v.names.words[word] }) {
-			words = append(words, w)
-		}
-		end, last = at[1], word
+		words = append(words, slices.DeleteFunc(slices.Clone(p.language.All), func(l *language.Language) bool {
+			_, _, elides := l.CutElision(typed)
+			return !elides && !l.Knows(l.Word(typed)) && !l.InShortForm(word)
+		}))
 	}
 	return words
 }
 
-func (v vocabulary) knows(w telling) bool { return slices.Contains(w.knownTo, v.language) }
+func (v vocabulary) knows(w telling) bool { return slices.Contains(w, v.language) }
 
 // likeliest ranks the languages by how many of some words each knows. Another must be two ahead of the sender's own, unless that knows none.
 func (p *Parser) likeliest(words []telling) (ranked []*Parser) {
 	scores := map[*language.Language]int{}
 	for _, w := range words {
-		for _, l := range w.knownTo {
+		for _, l := range w {
 			scores[l] += 2
 		}
 	}
@@ -96,7 +89,7 @@ func (p *Parser) Read(words Words, s Situation) Reading {
 	best, u := ranked[0], ranked[0].readWords(words, s)
 	isPlay := func(u Reading) bool { return u.Certainty == Sure && !u.IsQuestion }
 	for _, other := range ranked[1:] {
-		hasMore := slices.ContainsFunc(telltale, func(w telling) bool { return w.opens && other.knows(w) && (!best.knows(w) || !p.knows(w)) })
+		hasMore := slices.ContainsFunc(telltale, func(w telling) bool { return other.knows(w) && (!best.knows(w) || !p.knows(w)) })
 		if isPlay(u) || u.Doubt.Cause == reason.Withdrawn || !hasMore || !other.hasOwnOrder(text, s) {
 			continue
 		}

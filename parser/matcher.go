@@ -134,9 +134,9 @@ func (r *reader) phrase(lang *language.Language, i int, classes ...language.Clas
 	return longest
 }
 
-// isForeign reports whether a token is a word that only some other language has.
+// isForeign reports whether a token is a word that only some other language has. An initial is none.
 func (r *reader) isForeign(i int) bool {
-	return r.isStrange(i) && r.isAnyonesWord(r.tokens[i].word)
+	return r.isStrange(i) && (len(r.tokens[i].word) > 1 || r.startsLower(i)) && r.isAnyonesWord(r.tokens[i].word)
 }
 
 func (r *reader) isAnyonesWord(word string) bool {

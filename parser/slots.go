@@ -143,7 +143,7 @@ func (r *reader) openName(slot language.Slot, i int) (found []value) {
 		hasCapital := unicode.IsLetter(first) && !unicode.IsLower(first) && !shouts
 		if slices.ContainsFunc([]language.Class{language.Withdrawals, language.Corrections, language.Negations, language.Conditions, language.Delays, language.Doubts},
 			func(class language.Class) bool {
-				return r.is(class, to-1) || r.isStrange(to-1) && slices.ContainsFunc(r.language.All, func(l *language.Language) bool { _, found := l.Member(class, r.tokens[to-1].word); return found })
+				return r.is(class, to-1) || r.isForeign(to-1) && slices.ContainsFunc(r.language.All, func(l *language.Language) bool { _, found := l.Member(class, r.tokens[to-1].word); return found })
 			}) {
 			break
 		}

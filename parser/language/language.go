@@ -110,6 +110,9 @@ func Load(folders fs.FS, code string) (*Language, error) {
 			}
 		}
 	}
+	for _, word := range l.List(accented) {
+		l.learn(word)
+	}
 	return l, nil
 }
 

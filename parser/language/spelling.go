@@ -13,6 +13,9 @@ var ligatures = strings.NewReplacer("ß", "ss", "œ", "oe", "æ", "ae", "'", "",
 
 // Fold is a word as patterns have it: in lower case, with no accent, ligature or apostrophe.
 func Fold(word string) string {
+	if !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || r == '\'' }) { // most words, and far quicker
+		return strings.ToLower(word)
+	}
 	return ligatures.Replace(strings.ToLower(withoutAccents(norm.NFKD.String(word))))
 }
 
@@ -32,17 +35,27 @@ func WithoutUmlauts(text string) string {
 
 // Word is a typed word as this language's patterns have it.
 func (l *Language) Word(typed string) string {
-	word := Fold(typed)
+	word := l.fold(typed)
 	if l.known[word] {
 		return word
 	}
 	return cmp.Or(l.respelt[word], word)
 }
 
+// accented is the title of the list of words that would be others without their accents: "acusó" is not "acuso".
+const accented = "words that keep their accent"
+
+func (l *Language) fold(typed string) string {
+	if word := norm.NFC.String(strings.ToLower(typed)); slices.Contains(l.List(accented), word) {
+		return word
+	}
+	return Fold(typed)
+}
+
 // learn notes a word of a pattern.
 func (l *Language) learn(written string) *Node {
-	word := Fold(written)
-	l.known[word], l.respelt[Fold(WithoutUmlauts(written))] = true, word
+	word := l.fold(written)
+	l.known[word], l.respelt[l.fold(WithoutUmlauts(written))] = true, word
 	return &Node{Kind: Word, Word: word}
 }
 
