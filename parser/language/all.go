@@ -104,13 +104,9 @@ func (l *Language) InShortForm(word string) bool { return l.shortForms[word] }
 // Lists gives the entries that a plain list has in any language, each also as it is typed without accents.
 func (l *Language) Lists(title string) (entries []string) {
 	for _, each := range l.All {
-		for _, entry := range each.List(title) {
-			for _, typed := range []string{entry, withoutAccents(entry)} {
-				if !slices.Contains(entries, typed) {
-					entries = append(entries, typed)
-				}
-			}
-		}
+		text := strings.Join(each.List(title), "\n")
+		entries = slices.Concat(entries, each.List(title), strings.FieldsFunc(withoutAccents(text), func(c rune) bool { return c == '\n' }))
 	}
-	return entries
+	slices.Sort(entries)
+	return slices.Compact(entries)
 }

@@ -125,3 +125,11 @@ func isList(l *Language, title string) bool {
 	text, _ := fs.ReadFile(templates.Files(), l.Code+"/spelling.txt") // without it, no title is found
 	return l.List(title) != nil || strings.Contains(string(text), "== "+title+"\n")
 }
+
+func BenchmarkLoadAll(b *testing.B) {
+	for b.Loop() {
+		if _, err := LoadAll(templates.Files()); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

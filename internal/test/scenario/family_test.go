@@ -51,11 +51,12 @@ func TestTheRepliesOfATrialFamilyGame(t *testing.T) {
 func checkTurn(t *testing.T, words, want string) {
 	w := mansion(t, "ann, bob, cat", refutation(game.AutoAnswer), func(plan *table.Plan) { plan.Terms.Brisk = true })
 	w.toLounge()
-	if strings.HasPrefix(want, "not played") {
-		mail := w.unsure("ann", words)
-		if strings.Contains(want, "salon") {
-			mail.says("ann", "salon")
-		}
+	if strings.HasSuffix(want, "unless it is read as the Lounge") { // as a salon is, in three languages
+		w.reply("ann", words).says("ann", "suggest Mrs. Peacock, Revolver")
+		w.expectAt(1, "Lounge")
+		return
+	} else if strings.HasPrefix(want, "not played") {
+		w.unsure("ann", words)
 		return
 	}
 	if room, moves := strings.CutPrefix(strings.Split(want, " | ")[0], "move "); moves {
