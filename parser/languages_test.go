@@ -41,7 +41,7 @@ func TestLanguagesMayBeMixed(t *testing.T) {
 		"gehe in die Kueche":                       "move Kitchen",
 		"verdaechtige Frau Weiss mit dem Seil":     "suggest Mrs. White, Rope",
 		"j’entre dans la cuisine":                  "move Kitchen",
-		"jentre dans la cuisine":                   "move Kitchen",
+		"j entre dans la cuisine":                  "move Kitchen",
 		"¡Voy a la cocina!":                        "move Kitchen",
 		"voy a la cocina\nsuggest Plum, Rope":      "move Kitchen | suggest Professor Plum, Rope",
 		"Hola a todos,\nmove Hall\nUn abrazo, Ana": "move Hall",

@@ -109,12 +109,6 @@ func (r *reader) addWord(end, from, to int) int {
 	if elided, rest, found := r.language.CutElision(r.text[from:to]); found {
 		return r.addWord(r.addToken(end, from, from+len(elided), language.Fold(elided)), to-len(rest), to)
 	}
-	isKnown := func(word string) bool { return r.language.Knows(word) || r.names.spellings[word] != nil }
-	for _, elided := range r.language.List("elisions") { // with its apostrophe left out
-		if rest, found := strings.CutPrefix(word, elided); found && len(rest) >= shortestMended && !isKnown(word) && isKnown(rest) && strings.EqualFold(r.text[from:from+len(elided)], elided) {
-			return r.addToken(r.addToken(end, from, from+len(elided), elided), from+len(elided), to, rest)
-		}
-	}
 	for cut := shortestMended; cut <= len(word)-shortestMended && len(word) == to-from && len(word) < longestName; cut++ {
 		if _, isName := r.names.spellings[word[:cut]]; isName && r.names.spellings[word] == nil && slices.Contains(r.language.Keywords, word[cut:]) {
 			return r.addToken(r.addToken(end, from, from+cut, word[:cut]), from+cut, to, word[cut:])

@@ -19,7 +19,6 @@ import (
 	"casefile/internal/store"
 	"casefile/internal/work"
 	"casefile/mailer"
-	"casefile/parser/language"
 )
 
 const (
@@ -53,7 +52,7 @@ func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.
 		return nil, err
 	}
 	d := &Daemon{config: c, queued: make(chan struct{}, 1)}
-	runner := &work.Runner{Store: db, Writer: writer, Language: language.English(), Address: c.Address, Lobby: lobby.Settings{Host: c.Host, OpenTo: c.OpenTo, Games: c.Games},
+	runner := &work.Runner{Store: db, Writer: writer, Address: c.Address, Lobby: lobby.Settings{Host: c.Host, OpenTo: c.OpenTo, Games: c.Games},
 		Zone: c.Zone, Outage: time.Hour + c.Poll, Now: now, Log: log, Queued: func() { signal(d.queued) }, Serving: d.Running}
 	d.Referee = &referee.Referee{Runner: runner, AuthServer: c.AuthServer, Mailbox: strings.ToLower(c.IMAP.Username + " at " + c.IMAP.Server)}
 	return d, nil

@@ -18,7 +18,6 @@ import (
 	"casefile/internal/token"
 	"casefile/internal/work"
 	"casefile/mailer"
-	"casefile/parser/language"
 )
 
 const own = "casefile@example.org"
@@ -40,7 +39,7 @@ func newDesk(t *testing.T) *desk {
 	t.Cleanup(func() { db.Close() })
 	writer, err := letter.NewWriter(letter.Settings{From: mailer.Address{Email: own}}, log)
 	d.must(err)
-	d.Referee = &referee.Referee{Mailbox: "inbox", Runner: &work.Runner{Store: db, Writer: writer, Language: language.English(),
+	d.Referee = &referee.Referee{Mailbox: "inbox", Runner: &work.Runner{Store: db, Writer: writer,
 		Address: mailer.Address{Email: own}, Lobby: lobby.Settings{Host: "host@example.org"}, Zone: time.UTC, Now: func() time.Time { return now }, Log: log}}
 	box, err := game.StandardBox(game.Mansion)
 	d.must(err)

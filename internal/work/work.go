@@ -22,9 +22,8 @@ import (
 
 // Runner has what all units share.
 type Runner struct {
-	Store    *store.Store
-	Writer   *letter.Writer
-	Language *language.Language
+	Store  *store.Store
+	Writer *letter.Writer
 	// Address is the daemon's own.
 	Address mailer.Address
 	// Lobby names the host of new games, and who else may start one by mail.
@@ -89,7 +88,7 @@ func (r *Runner) Parser(box *game.Box, roles order.Role) *parser.Parser {
 		if box != nil {
 			theme = box.Theme()
 		}
-		made, _ = r.parsers.LoadOrStore(box, parser.New(r.Language, theme, 0))
+		made, _ = r.parsers.LoadOrStore(box, parser.New(language.English(), theme, 0))
 	}
 	return made.(*parser.Parser).For(roles)
 }

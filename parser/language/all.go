@@ -3,7 +3,6 @@ package language
 import (
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
@@ -60,53 +59,25 @@ func (l *Language) borrow(other *Language) {
 	}
 }
 
+// shortForm makes a pattern of a section's title. A comma may stand before any argument but the rest of the line.
+var shortForm = strings.NewReplacer("{text}", "{text}", "{title}", "{title}", "{cards}", "(, {cards})+", "}?", "} | )", "}", "})", "{", "(, {")
+
 // addShortForms gives a language each short form that English has a firm wording for. There it must be a whole clause.
 func (l *Language) addShortForms(english *Language) error {
 	forms, done := newLanguage(""), map[*Section]bool{}
 	for _, p := range english.own {
-		if s := p.Section; p.Strength < Firm || done[s] || len(s.Forms) > 1 || s.When != Always && s.When != Boulevard {
-			continue
-		}
-		done[p.Section] = true
-		wording := []string{string(p.Section.Forms[0].Verb)}
-		for _, part := range p.Section.Forms[0].Parts {
-			wording = append(wording, part.wording())
-		}
-		nodes, err := forms.parse("$ " + strings.Join(wording, " ") + map[bool]string{true: " $"}[p.Section.Forms[0].Verb != Plan])
-		if err != nil {
-			return err
-		} else if l != english {
-			l.patterns.add(nodes[0], &Pattern{Node: nodes[0], Section: p.Section, Strength: Firm, Borrowed: true})
+		if s := p.Section; p.Strength == Firm && !done[s] && len(s.Forms) == 1 && (s.When == Always || s.When == Boulevard) {
+			nodes, err := forms.parse("$ " + shortForm.Replace(s.title) + map[bool]string{true: " $"}[s.Forms[0].Verb != Plan])
+			if done[s] = true; err != nil {
+				return err
+			} else if l != english {
+				l.patterns.add(nodes[0], &Pattern{Node: nodes[0], Section: s, Strength: Firm, Borrowed: true})
+			}
 		}
 	}
 	l.shortForms = forms.known
 	return nil
 }
 
-func (p Part) wording() string {
-	switch slot := "{" + string(p.Slot) + "}"; {
-	case p.Slot == "":
-		return p.Word
-	case p.Slot == Text || p.Slot == Title:
-		return slot
-	case p.Slot == Cards:
-		return "(, " + slot + ")+"
-	case p.Optional:
-		return "[, " + slot + "]"
-	default:
-		return ", " + slot
-	}
-}
-
 // InShortForm reports whether a word is one of a short form's, which belong to every language.
 func (l *Language) InShortForm(word string) bool { return l.shortForms[word] }
-
-// Lists gives the entries that a plain list has in any language, each also as it is typed without accents.
-func (l *Language) Lists(title string) (entries []string) {
-	for _, each := range l.All {
-		text := strings.Join(each.List(title), "\n")
-		entries = slices.Concat(entries, each.List(title), strings.FieldsFunc(withoutAccents(text), func(c rune) bool { return c == '\n' }))
-	}
-	slices.Sort(entries)
-	return slices.Compact(entries)
-}

@@ -66,7 +66,8 @@ type Section struct {
 	// When is the only situation in which the wordings mean this, or "".
 	When Condition
 	// Bare says that the arguments alone may be meant as the order.
-	Bare bool
+	Bare  bool
+	title string
 }
 
 // Form is one order of a short form.
@@ -110,9 +111,6 @@ func Load(folders fs.FS, code string) (*Language, error) {
 			}
 		}
 	}
-	for _, word := range l.List(accented) {
-		l.learn(word)
-	}
 	return l, nil
 }
 
@@ -123,6 +121,9 @@ func (l *Language) add(p *Pattern) {
 
 func (l *Language) addList(title string, lines []string) error {
 	l.lists[title] = append(l.lists[title], templates.Section{Lines: lines}.Entries()...)
+	for _, word := range l.lists[accented] {
+		l.known[word] = true
+	}
 	return nil
 }
 
@@ -193,7 +194,7 @@ func (l *Language) addSection(title string, lines []string) error {
 
 func parseTitle(title string) (*Section, error) {
 	forms, when, _ := strings.Cut(title, " | ")
-	section := &Section{When: Condition(when)}
+	section := &Section{When: Condition(when), title: forms}
 	for text := range strings.SplitSeq(forms, "; ") {
 		var form Form
 		for _, row := range append(order.Rows(order.Anyone), order.Row{Verb: Plan}) {

@@ -35,6 +35,7 @@ type Node struct {
 	Parts    []*Node
 
 	choices index[*Node]
+	first   *opening
 	isClass bool
 }
 
@@ -48,43 +49,48 @@ type index[T any] struct {
 }
 
 func (x *index[T]) add(n *Node, thing T) {
-	words, open, empty := n.firstWords()
-	if open || empty {
+	first := n.firstWords()
+	if first.open || first.empty {
 		x.others = append(x.others, thing)
 		return
 	}
 	if x.byWord == nil {
 		x.byWord = map[string][]T{}
 	}
-	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
+	for _, word := range first.words {
 		x.byWord[word] = append(x.byWord[word], thing)
 	}
 }
 
 func (x *index[T]) lookUp(word string) [2][]T { return [2][]T{x.byWord[word], x.others} }
 
-// firstWords lists the words that a match may start with. open says that it may start with any, and empty that it may have none.
-func (n *Node) firstWords() (words []string, open, empty bool) {
-	switch n.Kind {
-	case Word:
-		return []string{n.Word}, false, false
-	case Fill, Gap:
-		return nil, true, false
-	case Choice:
-		empty = false
-	default:
-		empty = true
+// opening is the words that a match may start with. open says that it may start with any, and empty that it may have none.
+type opening struct {
+	words       []string
+	open, empty bool
+}
+
+// firstWords keeps its answer, since one rule is part of many patterns.
+func (n *Node) firstWords() *opening {
+	if n.first != nil {
+		return n.first
+	}
+	o := &opening{open: n.Kind == Fill || n.Kind == Gap, empty: n.Kind != Choice && n.Kind != Word}
+	if n.first = o; n.Kind == Word {
+		o.words = []string{n.Word}
 	}
 	for _, part := range n.Parts {
-		more, partOpen, partEmpty := part.firstWords()
-		words, open = append(words, more...), open || partOpen
+		more := part.firstWords()
+		o.words, o.open = append(o.words, more.words...), o.open || more.open
 		if n.Kind == Choice {
-			empty = empty || partEmpty
-		} else if empty = empty && partEmpty; !empty && n.Kind != AnyOrder {
+			o.empty = o.empty || more.empty
+		} else if o.empty = o.empty && more.empty; !o.empty && n.Kind != AnyOrder {
 			break
 		}
 	}
-	return words, open, empty
+	slices.Sort(o.words)
+	o.words = slices.Compact(o.words)
+	return o
 }
 
 // ownWords lists the words of a pattern, but for those of the classes that it names.
@@ -109,6 +115,8 @@ func choice(parts []*Node) *Node {
 }
 
 var symbols = regexp.MustCompile(`"[^"]+"|<[^>]+>|\{[^}]+\}|\.\.\.|[\pL\pN\pM'’]+|[^\s-]`)
+
+var marks = map[string]Kind{",": Pause, ":": Colon, "^": Start, ".": End, "$": Break, "...": Gap}
 
 // syntax is one line of a file, being read.
 type syntax struct {
@@ -173,7 +181,7 @@ func joined(kind Kind, parts []*Node) *Node {
 func (s *syntax) part() *Node {
 	symbol := s.rest[0]
 	s.rest = s.rest[1:]
-	if kind, isMark := map[string]Kind{",": Pause, ":": Colon, "^": Start, ".": End, "$": Break, "...": Gap}[symbol]; isMark {
+	if kind, isMark := marks[symbol]; isMark {
 		return &Node{Kind: kind}
 	}
 	switch inner := strings.Trim(symbol, `<>{}`); symbol[0] {

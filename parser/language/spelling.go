@@ -16,10 +16,11 @@ func Fold(word string) string {
 	if !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || r == '\'' }) { // most words, and far quicker
 		return strings.ToLower(word)
 	}
-	return ligatures.Replace(strings.ToLower(withoutAccents(norm.NFKD.String(word))))
+	return ligatures.Replace(strings.ToLower(WithoutAccents(norm.NFKD.String(word))))
 }
 
-func withoutAccents(text string) string {
+// WithoutAccents keeps capitals and all else.
+func WithoutAccents(text string) string {
 	return norm.NFC.String(strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
 			return -1
@@ -46,16 +47,19 @@ func (l *Language) Word(typed string) string {
 const accented = "words that keep their accent"
 
 func (l *Language) fold(typed string) string {
-	if word := norm.NFC.String(strings.ToLower(typed)); slices.Contains(l.List(accented), word) {
-		return word
+	word, lower := Fold(typed), strings.ToLower(typed)
+	if word != lower && slices.Contains(l.List(accented), norm.NFC.String(lower)) {
+		return norm.NFC.String(lower)
 	}
-	return Fold(typed)
+	return word
 }
 
 // learn notes a word of a pattern.
 func (l *Language) learn(written string) *Node {
 	word := l.fold(written)
-	l.known[word], l.respelt[l.fold(WithoutUmlauts(written))] = true, word
+	if l.known[word] = true; word != written {
+		l.respelt[l.fold(WithoutUmlauts(written))] = word
+	}
 	return &Node{Kind: Word, Word: word}
 }
 

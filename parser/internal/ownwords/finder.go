@@ -2,6 +2,7 @@ package ownwords
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"casefile/parser/language"
@@ -23,7 +24,14 @@ type Finder struct {
 
 // New takes the lists of every language, since a mail program need not speak its owner's.
 func New(lang *language.Language) *Finder {
-	list := lang.Lists
+	list := func(title string) (entries []string) {
+		for _, each := range lang.All {
+			for _, entry := range each.List(title) {
+				entries = append(entries, entry, language.WithoutAccents(entry))
+			}
+		}
+		return slices.Compact(slices.Sorted(slices.Values(entries)))
+	}
 	set := func(title string) wordList {
 		words := wordList{}
 		for _, entry := range list(title) {
