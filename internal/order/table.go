@@ -79,12 +79,12 @@ var rows = []Row{
 	{About, aSubject, Player, Tells},
 	{Rules, aTopic, Player | Host, Tells},
 	{Options, nothing, Player, Tells},
-	{Notebook, nothing, Player, Tells},
+	{Notebook, aNotebook, Player | Starter, Tells},
 	{Standings, nothing, Member | Keeper | Manager | Invitee, Tells},
 	{ShowRecord, nothing, Anyone, Tells},
 	{Yes, nothing, Player | Invitee | Starter | Guest, OfInvitation},
 	{No, nothing, Player | Invitee | Starter | Guest, OfInvitation},
-	{Character, aCard, Player | Invitee, OfInvitation},
+	{Character, aCard, Player | Invitee | Starter, OfInvitation},
 	{Undo, nothing, Anyone, 0},
 
 	{Say, someWords, Player, Talks | Final},
@@ -110,6 +110,7 @@ var rows = []Row{
 	{Abort, nothing, Host, Final},
 
 	{Invite, aDeadline, Keeper, 0},
+	{Reschedule, aStart, Keeper, 0},
 	{Remind, nothing, Keeper, 0},
 	{YesFor, someTeams, Keeper, 0},
 	{NoFor, someTeams, Keeper, 0},
@@ -126,6 +127,10 @@ var rows = []Row{
 	{InvitePeople, somePeople, Starter, Amends | Final},
 	{NameGame, aName, Starter, Amends},
 	{AddBots, aNumber, Starter, Amends},
+	{TurnTime, aLength, Starter, Amends},
+	{BotLevel, aBotLevel, Starter, Amends},
+	{Uninvite, somePeople, Starter, Amends},
+	{NotPlaying, nothing, Starter, Amends},
 	{PickVariant, aVariant, Starter, Amends},
 
 	{CallMe, aName, Anyone, Personal},

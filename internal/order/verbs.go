@@ -66,6 +66,7 @@ const (
 	Character    Verb = "character"
 	Standings    Verb = "standings"
 	Invite       Verb = "invite by"
+	Reschedule   Verb = "reschedule"
 	Remind       Verb = "remind"
 	YesFor       Verb = "yes for"
 	NoFor        Verb = "no for"
@@ -81,5 +82,9 @@ const (
 	InvitePeople Verb = "invite"
 	NameGame     Verb = "name"
 	AddBots      Verb = "bots"
+	TurnTime     Verb = "turn time"
+	BotLevel     Verb = "bot level"
+	Uninvite     Verb = "uninvite"
+	NotPlaying   Verb = "not playing"
 	PickVariant  Verb = "variant"
 )
