@@ -16,7 +16,7 @@ import (
 )
 
 type gameArg struct {
-	ID string `arg:"" help:"The game's id."`
+	ID string `arg:"" help:"The game's id, or its name if only one running game has it."`
 }
 
 // do carries out a host's action. seat is a number or a character, or "".

@@ -17,11 +17,13 @@ import (
 )
 
 func (a gameArg) load(e *env, d *daemon.Daemon) (*table.Game, error) {
-	record, err := store.Get(e.ctx, d.Store, func(tx *store.Tx) (*table.Game, error) { return tx.Game(strings.ToLower(a.ID)) })
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, fmt.Errorf("there is no game %q; `casefile game list` shows the ids", a.ID)
-	}
-	return record, err
+	return store.Get(e.ctx, d.Store, func(tx *store.Tx) (*table.Game, error) {
+		id, err := tx.GameCalled(a.ID)
+		if err != nil {
+			return nil, err
+		}
+		return tx.Game(id)
+	})
 }
 
 type waitingJSON struct {
@@ -49,6 +51,7 @@ type gameListCommand struct {
 
 type summaryJSON struct {
 	ID      string       `json:"id"`
+	Name    string       `json:"name"`
 	Variant game.Variant `json:"variant"`
 	Status  game.State   `json:"status"`
 	Turn    int          `json:"turn"`
@@ -65,16 +68,16 @@ func (c gameListCommand) Run(e *env) error {
 		}
 		list := make([]summaryJSON, len(games))
 		for i, g := range games {
-			list[i] = summaryJSON{g.ID, g.Variant, g.State, g.Waiting.Turn, g.Seats, waitingOf(g.Waiting), g.CreatedAt.In(d.Zone)}
+			list[i] = summaryJSON{g.ID, g.Name, g.Variant, g.State, g.Waiting.Turn, g.Seats, waitingOf(g.Waiting), g.CreatedAt.In(d.Zone)}
 		}
 		if c.JSON {
 			return printJSON(e, list)
 		}
 		out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(out, "ID\tVARIANT\tSTATUS\tSEATS\tTURN\tWAITING FOR\tSTARTED")
+		fmt.Fprintln(out, "ID\tVARIANT\tSTATUS\tSEATS\tTURN\tWAITING FOR\tSTARTED\tNAME")
 		for _, g := range list {
-			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\t%s\n", g.ID, g.Variant, g.Status, g.Players, g.Turn, g.Waiting,
-				g.Started.Format("2006-01-02 15:04"))
+			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\t%s\t%s\n", g.ID, g.Variant, g.Status, g.Players, g.Turn, g.Waiting,
+				g.Started.Format("2006-01-02 15:04"), g.Name)
 		}
 		invitations, err := openInvitations(e, d)
 		defer printInvitations(e, invitations)

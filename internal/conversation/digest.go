@@ -8,7 +8,6 @@ import (
 	"casefile/internal/people"
 	"casefile/internal/question"
 	"casefile/internal/role"
-	"casefile/internal/token"
 	"casefile/internal/work"
 	"casefile/parser"
 )
@@ -24,11 +23,7 @@ func DigestReader(u *work.Unit, p *people.Person, letter question.Token) role.Se
 // ReadDigestReply finds the game or league that a reply to a digest is about: the one that it names, else
 // the only one that it can mean. What is the person's own needs none. Respond asks about anything else.
 func ReadDigestReply(self role.Sender, mail Mail) (*Exchange, error) {
-	ids := token.FindIDs(mail.Words.Text)
-	for _, topic := range mail.Letter.Topics {
-		ids = append(ids, topic.ID)
-	}
-	labels, err := self.Tx.Labels(ids)
+	labels, err := labelsFor(self, mail)
 	if err != nil {
 		return nil, err
 	}
@@ -41,6 +36,10 @@ func ReadDigestReply(self role.Sender, mail Mail) (*Exchange, error) {
 			named = mentioned(&mail.Words.Text, topics, labels)
 		}
 		tried, err = readKept(self, &mail, calledBy(named, topics, labels), named != nil)
+	} else if words := mail.Words.Text; named == nil && err == nil && !slices.ContainsFunc(tried, (*Exchange).isSure) {
+		if named = mentioned(&words, topics, labels); named != nil { // as an id does, a name in passing only says where to ask
+			tried, err = readEach(self, mail, calledBy(named, topics, labels))
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -55,7 +54,7 @@ func ReadDigestReply(self role.Sender, mail Mail) (*Exchange, error) {
 		own.Roles = append(own.Roles, e.Roles...)
 	}
 	likeliest := narrow(tried)
-	switch sure := slices.IndexFunc(tried, func(e *Exchange) bool { return e.Certainty == parser.Sure }); {
+	switch sure := slices.IndexFunc(tried, (*Exchange).isSure); {
 	case own.asked.Is(question.Proposal) && own.saysYesOrNo(): // only an order that needs no game is proposed in such a letter
 		return own, nil
 	case len(likeliest) == 1 && len(calledBy(named, topics, labels)) <= mostTried && (len(tried) == 1 || !likeliest[0].isPersonal()):
@@ -112,6 +111,8 @@ func narrow(tried []*Exchange) (best []*Exchange) {
 	}
 	return best
 }
+
+func (e *Exchange) isSure() bool { return e.Certainty == parser.Sure }
 
 func (e *Exchange) isPersonal() bool {
 	return e.Best() != nil && e.Best().Except(order.Personal).Without(order.ShowRecord) == nil

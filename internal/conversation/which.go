@@ -2,6 +2,7 @@ package conversation
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -61,6 +62,21 @@ func readKept(self role.Sender, mail *Mail, topics []question.Topic, isNamed boo
 	return tried, err
 }
 
+// labelsFor looks up the games that a reply to a digest may name. A name that a running game has no longer means one that has ended.
+func labelsFor(self role.Sender, mail Mail) ([]store.Label, error) {
+	ids, idsErr := self.Tx.RunningGamesKnownTo(self.Person)
+	for _, topic := range mail.Letter.Topics {
+		ids = append(ids, topic.ID)
+	}
+	labels, err := self.Tx.Labels(append(ids, token.FindIDs(mail.Words.Text)...))
+	for at, ended := range labels {
+		if !ended.Running && slices.ContainsFunc(labels, func(l store.Label) bool { return l.Running && strings.EqualFold(l.Name, ended.Name) }) {
+			labels[at].Name = ""
+		}
+	}
+	return labels, errors.Join(idsErr, err)
+}
+
 // wordsFor lists the words by which a topic can be chosen, the plainest first.
 func wordsFor(topic question.Topic, labels []store.Label) []string {
 	if topic.Role == question.Invitation {
@@ -102,11 +118,17 @@ func chosen(words *string, topics []question.Topic, labels []store.Label) (named
 			unlabel(id)
 		}
 	}
+	var names []string
 	for _, topic := range topics {
-		for _, word := range wordsFor(topic, labels) {
-			if unlabel(word) && named == nil { // beside a game's id, it only says whose game that is
-				named = []string{word}
-			}
+		names = append(names, wordsFor(topic, labels)...)
+	}
+	for _, l := range labels {
+		names = append(names, l.Name)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return len(b) - len(a) }) // one may be the start of another
+	for _, name := range names {
+		if unlabel(name) && named == nil { // beside a game's id, it only says whose game that is
+			named = []string{name}
 		}
 	}
 	return named
@@ -126,6 +148,6 @@ func mentioned(words *string, topics []question.Topic, labels []store.Label) (na
 // calledBy keeps the topics that a reply has named: all if it names none, and none if it names several.
 func calledBy(named []string, topics []question.Topic, labels []store.Label) []question.Topic {
 	return slices.DeleteFunc(slices.Clone(topics), func(t question.Topic) bool {
-		return len(named) > 1 || len(named) == 1 && !slices.Contains(wordsFor(t, labels), named[0])
+		return len(named) > 1 || len(named) == 1 && !slices.ContainsFunc(wordsFor(t, labels), func(word string) bool { return strings.EqualFold(word, named[0]) })
 	})
 }

@@ -182,7 +182,7 @@ func withHosted(u *work.Unit, n notice.Notice, hosted []store.Summary, places wo
 func summaryFor(u *work.Unit, p *people.Person, hosted []store.Summary) (notice.Digest, error) {
 	summary := notice.Digest{}
 	for _, g := range hosted {
-		summary.Hosted = append(summary.Hosted, notice.Hosted{ID: g.ID, Paused: g.State == game.StatePaused,
+		summary.Hosted = append(summary.Hosted, notice.Hosted{ID: g.ID, Name: g.Name, Paused: g.State == game.StatePaused,
 			Waiting: g.Waiting, Awaited: g.Awaited, Due: g.Due, Late: g.Late, HostPlays: g.HostPlays})
 	}
 	if p.Address != u.Lobby.Host {

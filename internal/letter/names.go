@@ -139,6 +139,14 @@ func (p *page) Entry(e notice.Entry) catalog.Words {
 	return words
 }
 
+// Called is a game by its name, if it has one, and its id.
+func (p *page) Called(id, name string) catalog.Words {
+	if name == "" {
+		return p.Words(id)
+	}
+	return p.T("word.aside", "what", p.Quoted(name), "note", id)
+}
+
 // Guest is somebody who has been invited, with their address if the reader may know it.
 func (p *page) Guest(g notice.Invitee) catalog.Words {
 	switch {

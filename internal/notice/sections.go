@@ -148,6 +148,7 @@ type Digest struct {
 // Hosted is one line of a host's digest.
 type Hosted struct {
 	ID      string
+	Name    string
 	Paused  bool
 	Waiting game.Waiting
 	Awaited string // addresses

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"fmt"
+	"strings"
 	"time"
 
 	"casefile/game"
@@ -9,7 +11,7 @@ import (
 
 // Summary is a game as a list shows it.
 type Summary struct {
-	ID            string
+	ID, Name      string
 	Variant       game.Variant
 	State         game.State
 	CreatedAt     time.Time
@@ -33,15 +35,17 @@ func (t *Tx) RunningGamesHostedBy(p *people.Person) ([]Summary, error) {
 
 const (
 	running = `status IN ('playing', 'paused')`
+	// gameName is what the letters call a row of games that is joined to its theme, or ''.
+	gameName = `coalesce(terms ->> 'name', themes.body ->> 'title', '')`
 	// clockDue is the deadline of a row of games, or NULL until its question has been sent.
 	clockDue = `(SELECT due_at FROM timers WHERE kind = 'game' AND subject = games.id AND name = 'clock')`
 )
 
 func (t *Tx) summaries(where string, args ...any) ([]Summary, error) {
 	return all(t, func(s *Summary) columns {
-		return columns{&s.ID, &s.Variant, &s.State, instant{&s.CreatedAt}, &s.Seats,
+		return columns{&s.ID, &s.Name, &s.Variant, &s.State, instant{&s.CreatedAt}, &s.Seats,
 			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For, instant{&s.Due}, &s.Late, &s.Events, &s.HostPlays, &s.CopiesNightly, &s.Awaited}
-	}, `SELECT games.id, body ->> 'variant', status, created_at, (SELECT count(*) FROM seats WHERE game = games.id),
+	}, `SELECT games.id, `+gameName+`, body ->> 'variant', status, created_at, (SELECT count(*) FROM seats WHERE game = games.id),
 			turn, waiting_seat, waiting_for, `+clockDue+`, reminded, (SELECT max(position) + 1 FROM events WHERE game = games.id),
 			(SELECT coalesce(events.body ->> 'host_plays', 0) FROM events WHERE game = games.id AND kind = 'opened'),
 			coalesce(terms ->> 'copies_nightly', 0),
@@ -82,10 +86,46 @@ func (t *Tx) PeoplePlanningToAccuse() ([]*people.Person, error) {
 }
 
 // Label is the names by which a game is known.
-type Label struct{ ID, Name, League string }
+type Label struct {
+	ID, Name, League string
+	Running          bool
+}
+
+func (l *Label) columns() columns { return columns{&l.ID, &l.Name, &l.League, &l.Running} }
+
+const labels = `SELECT games.id, ` + gameName + `, coalesce(league, ''), ` + running + ` FROM games JOIN themes ON themes.id = theme`
+
+// GameCalled finds a game by its id, or by its name if only one running game has that.
+func (t *Tx) GameCalled(word string) (id string, err error) {
+	plain := func(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
+	if known, err := t.HasGame(plain(word)); known || err != nil {
+		return plain(word), err
+	}
+	games, err := all(t, (*Label).columns, labels+` ORDER BY games.rowid`)
+	var playing, ended []string
+	for _, g := range games {
+		switch {
+		case g.Name == "" || plain(g.Name) != plain(word):
+		case g.Running:
+			playing = append(playing, g.ID)
+		default:
+			ended = append(ended, g.ID)
+		}
+	}
+	switch {
+	case err != nil:
+		return "", err
+	case len(playing) == 1:
+		return playing[0], nil
+	case playing != nil:
+		return "", fmt.Errorf("%d running games are called %q; give the id of one: %s", len(playing), word, strings.Join(playing, ", "))
+	case ended != nil:
+		return "", fmt.Errorf("no running game is called %q; for one that has ended, give its id: %s", word, strings.Join(ended, ", "))
+	}
+	return "", fmt.Errorf("there is no game %q; `casefile game list` shows the ids and names", word)
+}
 
 // Labels looks some games up. It leaves out an id that is no game's.
 func (t *Tx) Labels(ids []string) ([]Label, error) {
-	return all(t, func(l *Label) columns { return columns{&l.ID, &l.Name, &l.League} },
-		`SELECT id, coalesce(terms ->> 'name', ''), coalesce(league, '') FROM games WHERE id IN (SELECT value FROM json_each(?))`, document[[]string]{&ids})
+	return all(t, (*Label).columns, labels+` WHERE games.id IN (SELECT value FROM json_each(?))`, document[[]string]{&ids})
 }
