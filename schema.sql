@@ -235,7 +235,8 @@ CREATE TABLE inbox (
     outcome     TEXT NOT NULL,
     detail      TEXT NOT NULL, -- the sender's own words, or why it was set aside
     raw         BLOB,          -- only for mail that was set aside
-    unproven    INTEGER NOT NULL DEFAULT 0 -- anybody could have sent it, so only the newest are kept
+    unproven    INTEGER NOT NULL DEFAULT 0, -- anybody could have sent it, so only the newest are kept
+    trace       TEXT NOT NULL DEFAULT '{}' -- JSON: its subject, and what came of it; emptied with detail
 ) STRICT;
 CREATE INDEX inbox_unproven ON inbox (id) WHERE unproven;
 CREATE INDEX inbox_by_sender ON inbox (sender);
@@ -279,7 +280,8 @@ CREATE INDEX outbox_by_sent_at ON outbox (sent_at) WHERE sent_at IS NOT NULL;
 CREATE TABLE outbox_bodies (
     id   INTEGER PRIMARY KEY REFERENCES outbox,
     text TEXT NOT NULL, -- to know an echo of it in a reply
-    raw  BLOB NOT NULL  -- rendered once, so every retry is the same mail; empty once pruned
+    raw  BLOB NOT NULL, -- rendered once, so every retry is the same mail; empty once pruned
+    subject TEXT NOT NULL DEFAULT ''
 ) STRICT;
 
 -- How much of each ration has been used. A key is a SHA-256, so that a count can outlive `forget`.

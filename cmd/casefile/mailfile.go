@@ -121,7 +121,7 @@ func (p *parsed) print(e *env) {
 
 // printable keeps a mail from sending escape codes to the terminal.
 func printable(r rune) rune {
-	if unicode.IsControl(r) && r != '\t' {
+	if unicode.In(r, unicode.Cc, unicode.Bidi_Control) && r != '\t' {
 		return -1
 	}
 	return r

@@ -34,6 +34,7 @@ type commands struct {
 	Theme     themeCommands    `cmd:"" help:"Try out a theme. Needs no config." example:"preview observatory.toml"`
 	Status    statusCommand    `cmd:"" help:"Show how the installation stands. Exits 1 if it needs your hand." example:"--json"`
 	Outbox    outboxCommands   `cmd:"" help:"List the mail that has not gone, or try it again."`
+	Trace     traceCommand     `cmd:"" help:"List the mail to and from an address, and what became of each." example:"ann@example.org"`
 	Backup    backupCommand    `cmd:"" help:"Copy the database, even while the daemon runs." example:"casefile-$(date +%F).db"`
 	Restore   restoreCommand   `cmd:"" help:"Put a backup in the database's place." example:"casefile-2027-01-31.db"`
 	Forget    forgetCommand    `cmd:"" help:"Erase a person from finished games." example:"ann@example.org"`

@@ -51,7 +51,12 @@ func (e *Exchange) answerDraft(starter role.Guest, isRequest bool) error {
 		orders = append(order.Of(order.NewGame), orders.Without(order.NewGame)...)
 	}
 	if others := e.inviteOthers(starter.Invitation, orders); others != nil && !orders.Has(order.No, order.Cancel, order.Stop) {
-		orders = append(orders.Without(order.Yes), others...) // nobody is invited before a draft has shown them
+		orders = orders.Without(order.Yes) // nobody is invited before a draft has shown them
+		at := slices.IndexFunc(orders, func(o order.Order) bool { return o.Verb == order.Uninvite })
+		if at < 0 {
+			at = len(orders)
+		}
+		orders = slices.Insert(orders, at, others...)
 	}
 	answer := table.Answer{Trouble: table.NoOrder}
 	switch _, doubt := e.Owner(orders); {

@@ -58,7 +58,9 @@ type Exchange struct {
 	asked, standing *question.Question
 	dropped         order.List
 	exposed         *table.Exposure
-	played          order.List
+	// answer is the one that it got, and turnedDown says that its words were not acted on.
+	answer     table.Answer
+	turnedDown bool
 	// confirmed says that it is a yes, which is always acknowledged.
 	confirmed bool
 	// which lists the games that a reply to a digest may be about, if that is still unclear.
@@ -166,7 +168,7 @@ func (e *Exchange) TurnDown(answer table.Answer) {
 	if !e.Stopped() {
 		e.reply(by, answer)
 	}
-	e.Cause.Answer = ration.NoOrders
+	e.Cause.Answer, e.turnedDown = ration.NoOrders, true
 }
 
 // Unread begins the exchange for a mail whose words cannot be read or trusted.
@@ -204,7 +206,7 @@ func (e *Exchange) reply(by role.Role, answer table.Answer) {
 	answer.Dropped = slices.Concat(e.dropped, answer.Dropped)
 	answer.Empty = answer.Empty && answer.Question == nil && answer.Exposed == nil && len(answer.Dropped) == 0
 	by.Answer(answer)
-	e.played, e.Cause.Answer = answer.Played, e.policy()
+	e.answer, e.Cause.Answer = answer, e.policy()
 	switch by := by.(type) {
 	case role.Seat:
 		if e.Cause.Current = func() notice.Notice { return notice.To(e.Person).WithSeat(by.Table) }; e.Best().Any(order.Answers) && answer.Question == nil {

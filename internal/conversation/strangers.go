@@ -205,7 +205,7 @@ func (e *Exchange) admit(q *question.Question, orders order.List) error {
 	err := e.act(orders.Without(order.Yes))
 	all, listErr := e.Tx.Strangers(q.Topic.ID)
 	for _, other := range all {
-		if other.Address == q.Address && e.played != nil {
+		if other.Address == q.Address && e.answer.Played != nil {
 			other.Close(question.Agreed)
 		}
 	}

@@ -44,6 +44,8 @@ func newPage(w *wording, c contents, now time.Time) *page {
 		p.Me = p.View.Player(p.View.Seat)
 	case c.League != nil:
 		box = c.League.Box
+	case c.Invitation != nil:
+		box = c.Invitation.Box
 	}
 	p.speaker = newSpeaker(w, box, now.Location())
 	return p

@@ -19,7 +19,11 @@ func (i *Invitation) Advance(asOf time.Time) (plan table.Plan, ready bool) {
 	case !i.Starter().Accepted(): // stopped, or forgotten
 		i.Cancel()
 	case due || !slices.ContainsFunc(i.Guests(), func(p *Guest) bool { return p.Reply == "" }):
-		return i.plan(), true
+		if slices.ContainsFunc(i.People, i.Plays) {
+			return i.plan(), true
+		}
+		i.Cancel()
+		i.tell(i.Starter())
 	}
 	return plan, false
 }
@@ -41,20 +45,24 @@ func (i *Invitation) plan() table.Plan {
 	plan := table.Plan{Box: i.Box, Terms: i.Terms, Host: i.Host.Address, Seed: i.Seed,
 		Rules: game.Rules{Refutation: i.Refutation, Dice: i.Dice, HostPlays: i.HostPlays}}
 	if i.Kind == Rematch {
-		plan.Seats, plan.Terms.Starter = i.seatsAgain(), i.Starter().Seat
+		plan.Seats, plan.Terms.Starter = withNewcomers(i.seatsAgain(), i.Newcomers(), maxSeats(i.Box)), i.Starter().Seat
 		plan.Honors = plan.Seats[0].Number
 		slices.SortFunc(plan.Seats, func(a, b table.SeatPlan) int { return int(a.Number - b.Number) })
 		return plan
 	}
 	for _, p := range i.People {
-		if p.Accepted() {
-			plan.Seats = append(plan.Seats, table.SeatPlan{Members: []mailer.Address{{Name: p.Given, Email: p.Address}}})
+		if i.Plays(p) {
+			plan.Seats = append(plan.Seats, table.SeatPlan{Members: []mailer.Address{p.asInvited()}})
 		}
 	}
 	plan.Seats = append(plan.Seats, make([]table.SeatPlan, max(i.Bots, game.MinSeats-len(plan.Seats)))...)
 	for at := range plan.Seats {
 		plan.Seats[at].Number = game.Seat(at + 1)
 	}
-	plan.Terms.Starter = 1
+	if !i.NotPlaying {
+		plan.Terms.Starter, plan.Seats[0].Character = 1, i.Character
+	}
 	return plan
 }
+
+func (g *Guest) asInvited() mailer.Address { return mailer.Address{Name: g.Given, Email: g.Address} }

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ func NewDraft(starter mailer.Address, s Settings, site table.Site) (*Invitation,
 
 func (i *Invitation) reset(s Settings) error {
 	plan, err := rules.Choices{}.Plan(s.Games)
-	i.People, i.Bots = i.People[:1], 0
+	i.People, i.Bots, i.Character, i.NotPlaying = i.People[:1], 0, "", false
 	i.adopt(plan)
 	return err
 }
@@ -61,10 +62,11 @@ func (i *Invitation) adopt(plan table.Plan) {
 }
 
 func (i *Invitation) amend(o order.Typed, s Settings, site table.Site) error {
+	ofGuestsOrName := o.Verb == order.InvitePeople || o.Verb == order.Uninvite || o.Verb == order.NameGame
 	switch {
-	case i.Kind == Rematch && o.Verb != order.NameGame:
+	case i.Kind == Rematch && !ofGuestsOrName:
 		return reason.Reason{Kind: reason.RematchIsTheSame}
-	case i.Phase == Open && (o.Verb == order.NewGame || o.Verb == order.PickVariant || o.Verb == order.Pace):
+	case i.Phase == Open && !ofGuestsOrName && o.Verb != order.AddBots && (o.Verb != order.Character || i.NotPlaying):
 		return reason.Reason{Kind: reason.RulesAreSent}
 	case i.Phase == Blank:
 		i.Phase = Draft
@@ -80,9 +82,24 @@ func (i *Invitation) amend(o order.Typed, s Settings, site table.Site) error {
 		return checkGameName(o.Text)
 	case order.AddBots:
 		i.Bots = o.Number
-		return nil
+	case order.Uninvite:
+		return i.uninvite(o.Text)
+	case order.Character:
+		return i.playAs(cmp.Or(string(o.Card), o.Text))
+	case order.NotPlaying:
+		i.Character, i.NotPlaying = "", true
+	case order.TurnTime:
+		if i.Terms.TurnTime = o.Length; o.Length == 0 { // it was a date
+			return reason.Reason{Kind: reason.NotADuration, Text: o.Text}
+		}
+	case order.BotLevel:
+		i.Terms.BotLevel = o.Text
+	case order.Notebook:
+		i.Terms.Notebook = cmp.Or(o.Text, i.Terms.Notebook)
+	default:
+		return i.choose(o.Order, s.Games)
 	}
-	return i.choose(o.Order, s.Games)
+	return nil
 }
 
 // choose sets the variant or the pace, and takes all that follows from them from the host's defaults.
@@ -100,9 +117,14 @@ func (i *Invitation) choose(o order.Order, defaults rules.Choices) error {
 	if err == nil && plan.Box.Theme().Variant != variant { // the host's theme is for their own variant
 		plan, err = rules.Choices{Pace: &pace, Variant: &variant, Theme: new("")}.Plan(defaults)
 	}
-	plan.Terms.Name = i.Terms.Name
-	i.adopt(plan)
-	return err
+	if err != nil {
+		return err
+	}
+	plan.Terms.Name, plan.Terms.TurnTime, plan.Terms.BotLevel, plan.Terms.Notebook = i.Terms.Name, i.Terms.TurnTime, i.Terms.BotLevel, i.Terms.Notebook
+	if i.adopt(plan); !i.Box.Is(i.Character, game.Suspect) {
+		i.Character = ""
+	}
+	return nil
 }
 
 func (i *Invitation) add(listed []mailer.Address, site table.Site) error {
@@ -112,15 +134,15 @@ func (i *Invitation) add(listed []mailer.Address, site table.Site) error {
 		case people.SameMailbox(who.Email, site.Own):
 			return reason.Reason{Kind: reason.OwnMailbox, Name: who.Email}
 		case at == 0:
-			return reason.Reason{Kind: reason.StarterHasSeat, Name: who.Email}
+			return reason.Reason{Kind: reason.StarterHasSeat, Case: i.wording(), Name: who.Email}
 		case at > 0:
 			twice := reason.Reason{Kind: reason.ListedTwice, Name: who.Email}
-			if listed := i.People[at].Address; listed != who.Email {
+			if listed := i.People[at].Address; listed != who.Email && i.People[at].Seat == 0 { // the starter typed it
 				twice.Text = listed
 			}
 			return twice
 		case len(i.People) > invitationsPerGame:
-			return i.tooManySeats(len(listed))
+			return i.tooManySeats(len(listed) + i.Bots)
 		}
 		guest, err := newGuest(site.Directory, who)
 		if err != nil {
@@ -134,17 +156,82 @@ func (i *Invitation) add(listed []mailer.Address, site table.Site) error {
 // invitationsPerGame bounds the people who can be asked in turn, as others say no.
 const invitationsPerGame = 20
 
+// uninvite takes guests off the list, by address or by name. One whose invitation has arrived answers for themselves.
+func (i *Invitation) uninvite(text string) error {
+	named, err := mailer.ParseAddresses(text)
+	if err != nil {
+		named = []mailer.Address{{Name: text}}
+	}
+	for _, who := range named {
+		found := slices.DeleteFunc(slices.Clone(i.Guests()), func(g *Guest) bool {
+			if who.Email != "" {
+				return !people.SameMailbox(g.Address, who.Email)
+			}
+			name, typed := strings.ToLower(i.NameOf(g))+" ", strings.ToLower(who.Name)+" "
+			return !strings.HasPrefix(name, typed)
+		})
+		switch {
+		case len(found) != 1:
+			return reason.Reason{Kind: reason.NotOnTheList, Text: cmp.Or(who.Email, who.Name)}
+		case found[0].Invited && !found[0].Unreachable || found[0].Seat != 0:
+			return reason.Reason{Kind: reason.HasInvitation, Name: i.NameOf(found[0])}
+		}
+		i.People = slices.DeleteFunc(i.People, func(g *Guest) bool { return g == found[0] })
+	}
+	return nil
+}
+
+// playAs gives the starter a character, and so a seat. The reader knows only the names of the board that the mail found.
+func (i *Invitation) playAs(name string) error {
+	character, err := i.Box.Theme().Character(name)
+	if err != nil {
+		why := reason.Reason{Kind: reason.NoSuchSetting, Name: string(order.Character), Text: name}
+		for _, suspect := range i.Box.Cards(game.Suspect) {
+			why.Items = append(why.Items, string(suspect))
+		}
+		return why
+	}
+	i.Character, i.NotPlaying = character, false
+	return nil
+}
+
 // checkSeats keeps a seat for everybody who may yet say yes.
 func (i *Invitation) checkSeats() error {
-	seats := len(slices.DeleteFunc(slices.Clone(i.People), func(p *Guest) bool { return p.Reply == No || p.Unreachable }))
-	if i.Kind == NewGame && seats+i.Bots > i.maxSeats() {
+	if seats := i.seatsKept() + i.BotSeats(); seats > maxSeats(i.Box) {
 		return i.tooManySeats(seats)
 	}
 	return nil
 }
 
-func (i *Invitation) maxSeats() int { return min(game.MaxSeats, len(i.Box.Cards(game.Suspect))) }
+// seatsKept counts a rematch's team once.
+func (i *Invitation) seatsKept() (count int) {
+	teams := map[game.Seat]bool{}
+	for _, p := range i.People {
+		if p.mayPlay() && !teams[p.Seat] && (p != i.Starter() || !i.NotPlaying) {
+			count, teams[p.Seat] = count+1, p.Seat != 0
+		}
+	}
+	return count
+}
+
+// BotSeats is how many bots are to play. In a rematch they make room for newcomers.
+func (i *Invitation) BotSeats() int {
+	if i.Kind == Rematch {
+		return max(min(i.Bots, maxSeats(i.Box)-i.seatsKept()), 0)
+	}
+	return i.Bots
+}
+
+func maxSeats(box *game.Box) int { return min(game.MaxSeats, len(box.Cards(game.Suspect))) }
 
 func (i *Invitation) tooManySeats(seats int) error {
-	return reason.Reason{Kind: reason.TooManySeats, Count: seats + i.Bots, Limit: i.maxSeats()}
+	return reason.Reason{Kind: reason.TooManySeats, Case: i.wording(), Count: seats, Limit: maxSeats(i.Box)}
+}
+
+// wording is the Case of a reason whose usual message takes it that the starter has a seat in a new game.
+func (i *Invitation) wording() string {
+	if i.NotPlaying {
+		return "not-playing"
+	}
+	return string(i.Kind)
 }

@@ -14,24 +14,33 @@ import (
 // Guests who are then Unsent are to be counted against the starter's day, and then passed to Send.
 func (i *Invitation) Obey(mail table.Mail, s Settings, site table.Site) error {
 	sender, wasDraft := i.Guest(mail.From), i.IsDraft()
-	for _, amending := range []bool{true, false} { // "Yes, and invite Bob" means the game with Bob in it
-		for _, o := range mail.Own {
-			if o.Is(order.Amends) != amending {
-				continue
-			}
-			if err := i.obey(sender, o, s, site); err != nil {
-				return err
-			}
+	for _, o := range slices.SortedStableFunc(slices.Values(mail.Own), func(a, b order.Typed) int { return stage(a) - stage(b) }) {
+		if err := i.obey(sender, o, s, site); err != nil {
+			return err
 		}
 	}
 	err := i.checkSeats()
 	switch {
 	case wasDraft && mail.Orders.Has(order.Start) && len(i.Guests()) > 0:
 		return reason.Reason{Kind: reason.NobodyAskedYet}
+	case i.NotPlaying && sender == i.Starter() && i.Phase == Open &&
+		(len(i.Guests()) == 0 || mail.Orders.Has(order.Start) && !slices.ContainsFunc(i.People, i.Plays)):
+		return reason.Reason{Kind: reason.NobodyPlays}
 	case err != nil && sender != i.Starter():
 		return reason.Reason{Kind: reason.SeatsTaken}
 	}
 	return err
+}
+
+// stage puts a mail's orders in turn. "Yes, and invite Bob" means the game with Bob in it, and a character is one of the board's.
+func stage(o order.Typed) int {
+	switch {
+	case !o.Is(order.Amends):
+		return 2
+	case o.Verb == order.Character:
+		return 1
+	}
+	return 0
 }
 
 func (i *Invitation) obey(sender *Guest, o order.Typed, s Settings, site table.Site) error {
@@ -52,7 +61,7 @@ func (i *Invitation) obey(sender *Guest, o order.Typed, s Settings, site table.S
 	case o.Verb == order.Cancel, o.Verb == order.No && i.IsDraft():
 		i.Cancel()
 	case o.Verb == order.No:
-		return reason.Reason{Kind: reason.StarterSaysNo}
+		return reason.Reason{Kind: reason.StarterSaysNo, Case: i.wording()}
 	case i.Phase == Blank:
 		return reason.Reason{Kind: reason.DraftIsBlank}
 	case o.Verb == order.Start && i.Phase == Draft:

@@ -70,6 +70,9 @@ type Invitation struct {
 
 	Setup
 	Bots int `json:"bots,omitempty"`
+	// Character is the one that the starter has chosen, or "". With NotPlaying they take no seat.
+	Character  game.Card `json:"character,omitempty"`
+	NotPlaying bool      `json:"not_playing,omitempty"`
 	// Revision counts the changes to a draft, so that a yes is for the one that its sender saw.
 	Revision int `json:"revision,omitempty"`
 	// Before is the seats of the game to be played again, in turn order.
@@ -104,7 +107,7 @@ type Guest struct {
 	// Unreachable is set if that letter came back, and WroteBack if they have sent anything about it.
 	Unreachable bool      `json:"unreachable,omitempty"`
 	WroteBack   bool      `json:"wrote_back,omitempty"`
-	Seat        game.Seat `json:"seat,omitempty"` // in a rematch
+	Seat        game.Seat `json:"seat,omitempty"` // in the game that is played again, or 0
 	Seen        int       `json:"seen,omitempty"` // entries of the thread sent to a watcher
 }
 
@@ -131,7 +134,7 @@ func (g *Guest) Accepted() bool { return g.Reply == Yes && !g.Stopped() }
 // MailboxOf is how the invitation addresses somebody. A stranger's own name is kept
 // back until they answer, or anybody could learn it by inviting them.
 func (i *Invitation) MailboxOf(g *Guest) mailer.Address {
-	if g.Reply == "" && g != i.Starter() && i.Kind != Rematch {
+	if g.Reply == "" && g != i.Starter() && g.Seat == 0 {
 		return mailer.Address{Name: g.Given, Email: g.Address}
 	}
 	return g.Mailbox()
@@ -154,8 +157,19 @@ func (i *Invitation) Guest(p *people.Person) *Guest {
 	return nil
 }
 
+// Plays reports whether somebody is to have a seat.
+func (i *Invitation) Plays(g *Guest) bool { return g.Accepted() && (g != i.Starter() || !i.NotPlaying) }
+
+// StarterHosts reports whether the host asked for the game. Nobody else becomes its host by doing so, or they would be sent its secrets.
+func (i *Invitation) StarterHosts() bool {
+	return i.Host != nil && people.SameMailbox(i.Host.Address, i.Starter().Address)
+}
+
 // IsDraft reports whether the starter has yet to say yes.
 func (i *Invitation) IsDraft() bool { return i.Phase == Blank || i.Phase == Draft }
+
+// mayPlay reports whether a seat is to be kept for them.
+func (g *Guest) mayPlay() bool { return g.Reply != No && !g.Unreachable }
 
 // Awaited lists those who have been invited, and may still answer.
 func (i *Invitation) Awaited() (awaited []*people.Person) {

@@ -44,12 +44,12 @@ func NewRematch(t *table.Table, asker *people.Person) (*Invitation, error) {
 // unless a bot is needed to make up the number.
 func (i *Invitation) seatsAgain() []table.SeatPlan {
 	var seats []table.SeatPlan
-	spare := len(i.Before) - game.MinSeats
+	spare := len(i.Before) + len(i.Newcomers()) - game.MinSeats
 	for _, place := range i.Before {
 		seat := table.SeatPlan{Number: place.Seat, Character: place.Character}
 		for _, p := range i.People {
 			if p.Seat == place.Seat && p.Accepted() {
-				seat.Members = append(seat.Members, mailer.Address{Name: p.Given, Email: p.Address})
+				seat.Members = append(seat.Members, p.asInvited())
 			}
 		}
 		if seat.Members == nil && !place.Bot && spare > 0 {
@@ -68,4 +68,43 @@ func (i *Invitation) seatsAgain() []table.SeatPlan {
 		}
 	}
 	return turned
+}
+
+// Newcomers lists the guests who have said yes to a rematch, and were not in the game before it.
+func (i *Invitation) Newcomers() (newcomers []mailer.Address) {
+	for _, p := range i.Guests() {
+		if p.Seat == 0 && p.Accepted() {
+			newcomers = append(newcomers, p.asInvited())
+		}
+	}
+	return newcomers
+}
+
+// HostsRematch is a game again, with a seat for each of some newcomers. A host seats people without asking them.
+func HostsRematch(t *table.Table, newcomers []mailer.Address) (table.Plan, error) {
+	plan, err := t.RematchPlan()
+	most, taken := maxSeats(plan.Box), len(slices.DeleteFunc(slices.Clone(plan.Seats), isBots))+len(newcomers)
+	if err == nil && taken > most {
+		err = reason.Reason{Kind: reason.TooManySeats, Case: "rematch", Count: taken, Limit: most}
+	}
+	plan.Seats = withNewcomers(plan.Seats, newcomers, most)
+	return plan, err
+}
+
+func isBots(seat table.SeatPlan) bool { return seat.Members == nil }
+
+// withNewcomers gives each a new seat, or a bot's once the table is full.
+func withNewcomers(seats []table.SeatPlan, newcomers []mailer.Address, most int) []table.SeatPlan {
+	for _, who := range newcomers {
+		if at := slices.IndexFunc(seats, isBots); at >= 0 && len(seats) >= most {
+			seats[at].Members = []mailer.Address{who}
+			continue
+		}
+		free := game.Seat(1)
+		for slices.ContainsFunc(seats, func(s table.SeatPlan) bool { return s.Number == free }) {
+			free++
+		}
+		seats = append(seats, table.SeatPlan{Number: free, Members: []mailer.Address{who}})
+	}
+	return seats
 }

@@ -3,6 +3,7 @@ package lobby
 import (
 	"slices"
 
+	"casefile/game"
 	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
@@ -34,8 +35,12 @@ func NewWatch(t *table.Table, by people.Member, who mailer.Address, earlier []*I
 		return nil, reason.Reason{Kind: reason.TooManyWatchers, Limit: maxWatchers}
 	}
 	watcher, err := newGuest(t.Directory, who)
-	return &Invitation{ID: token.New(), Kind: Watch, Phase: Open, About: t.ID, Box: public.Box,
-		Setup: Setup{Terms: t.Terms}, People: []*Guest{{Member: by}, watcher}}, err
+	return watchOf(t, by, watcher), err
+}
+
+func watchOf(t *table.Table, by people.Member, watcher *Guest) *Invitation {
+	return &Invitation{ID: token.New(), Kind: Watch, Phase: Open, About: t.ID, Box: t.Play.PublicView().Box,
+		Setup: Setup{Terms: t.Terms}, People: []*Guest{{Member: by}, watcher}}
 }
 
 // Watcher is the one guest of an invitation to watch.
@@ -46,4 +51,17 @@ func (i *Invitation) GameEnded() {
 	if i.close(Over); i.Watcher().Accepted() {
 		i.tell(i.Watcher())
 	}
+}
+
+// StarterWatches has a starter who does not play follow the game that has just begun, as any watcher does.
+// It is nil for one who plays, and for the host, who has their own letters.
+func (i *Invitation) StarterWatches(t *table.Table) *Invitation {
+	if !i.NotPlaying || i.StarterHosts() {
+		return nil
+	}
+	watcher := &Guest{Member: i.Starter().Member, Reply: Yes, Invited: true}
+	w := watchOf(t, people.Member{Person: t.Host}, watcher)
+	t.Play.Watch(game.Watching{Key: w.ID, Name: watcher.Name()})
+	w.tell(watcher)
+	return w
 }

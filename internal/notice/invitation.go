@@ -25,6 +25,13 @@ type Invitation struct {
 	Brisk    bool
 	TurnTime time.Duration
 	Bots     int
+	BotLevel string
+	Notebook string
+	// Character is By's, or "". With NotPlaying they have no seat, and ByHost says that they are the host.
+	Character          game.Card
+	NotPlaying, ByHost bool
+	// Box has the names of the cards.
+	Box *game.Box
 
 	// By asked for it. Of the Guests, only By is shown the addresses.
 	By     Invitee
@@ -46,6 +53,11 @@ type Invitee struct {
 // Unreachable lists the guests whose letters came back.
 func (i Invitation) Unreachable() []Invitee {
 	return slices.DeleteFunc(slices.Clone(i.Guests), func(g Invitee) bool { return !g.Unreachable })
+}
+
+// AnyYes reports whether a guest has said yes.
+func (i Invitation) AnyYes() bool {
+	return slices.ContainsFunc(i.Guests, func(g Invitee) bool { return g.Reply == lobby.Yes })
 }
 
 // Variants lists those that a starter can choose from.
@@ -113,12 +125,16 @@ func (n Notice) watching(p *lobby.Guest, t *table.Table) Notice {
 
 func invitationFor(i *lobby.Invitation, reader *lobby.Guest) Invitation {
 	shown := Invitation{ID: i.ID, Kind: i.Kind, Phase: i.Phase, Due: i.Due, Game: cmp.Or(i.Game, i.About), Name: cmp.Or(i.Terms.Name, i.Box.Theme().Title),
-		Variant: i.Box.Theme().Variant, Language: i.Terms.Language, Brisk: i.Terms.Brisk, TurnTime: i.Terms.TurnTime, Bots: i.Bots,
+		Variant: i.Box.Theme().Variant, Language: i.Terms.Language, Brisk: i.Terms.Brisk, TurnTime: i.Terms.TurnTime, Bots: i.BotSeats(),
+		BotLevel: i.Terms.BotLevel, Notebook: i.Terms.Notebook, Character: i.Character, NotPlaying: i.NotPlaying, ByHost: i.StarterHosts(), Box: i.Box,
 		By:      Invitee{Name: i.Starter().Name(), Address: i.Starter().Address},
 		Starter: reader == i.Starter(), Reply: reader.Reply, topic: i.Topic()}
+	if i.Kind == lobby.Rematch && reader.Seat == 0 { // it is a newcomer's first
+		shown.Kind = lobby.NewGame
+	}
 	for _, p := range i.Guests() {
 		guest := Invitee{Name: i.NameOf(p), Reply: p.Reply, Unreachable: p.Unreachable}
-		if shown.Starter && i.Kind == lobby.NewGame { // they typed it
+		if shown.Starter && i.Kind != lobby.Watch && p.Seat == 0 { // they typed it
 			guest.Address = p.Address
 		}
 		if p != reader {

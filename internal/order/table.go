@@ -79,12 +79,12 @@ var rows = []Row{
 	{About, aSubject, Player, Tells},
 	{Rules, aTopic, Player | Host, Tells},
 	{Options, nothing, Player, Tells},
-	{Notebook, aNotebook, Player | Starter, Tells},
+	{Notebook, aNotebook, Player | Starter, Tells | Amends},
 	{Standings, nothing, Member | Keeper | Manager | Invitee, Tells},
 	{ShowRecord, nothing, Anyone, Tells},
 	{Yes, nothing, Player | Invitee | Starter | Guest, OfInvitation},
 	{No, nothing, Player | Invitee | Starter | Guest, OfInvitation},
-	{Character, aCard, Player | Invitee | Starter, OfInvitation},
+	{Character, aCard, Player | Invitee | Starter, OfInvitation | Amends},
 	{Undo, nothing, Anyone, 0},
 
 	{Say, someWords, Player, Talks | Final},
@@ -129,7 +129,7 @@ var rows = []Row{
 	{AddBots, aNumber, Starter, Amends},
 	{TurnTime, aLength, Starter, Amends},
 	{BotLevel, aBotLevel, Starter, Amends},
-	{Uninvite, somePeople, Starter, Amends},
+	{Uninvite, aGuest, Starter, Amends},
 	{NotPlaying, nothing, Starter, Amends},
 	{PickVariant, aVariant, Starter, Amends},
 

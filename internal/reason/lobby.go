@@ -11,6 +11,9 @@ const (
 	PlainYes       Kind = "plain-yes"
 	NobodyAskedYet Kind = "nobody-asked-yet"
 	LinkInName     Kind = "link-in-name"
+	NotOnTheList   Kind = "not-on-the-list" // Text
+	HasInvitation  Kind = "has-invitation"  // Name
+	NobodyPlays    Kind = "nobody-plays"
 	NeverAnswers   Kind = "never-answers" // Name, Limit
 )
 

@@ -199,6 +199,9 @@ func (in *inbound) receive(handle func(*inbound) error) error {
 	if a.record.Outcome == store.Stranger {
 		return nil
 	}
+	if err := in.account(); err != nil {
+		return err
+	}
 	return in.Tx.SaveReceived(a.record)
 }
 

@@ -263,5 +263,5 @@ func (in inbound) conclude(e *conversation.Exchange) {
 	if in.mail.conclude(store.Played); e.Effect == table.Nothing {
 		in.mail.conclude(store.Answered)
 	}
-	in.mail.aboutStop = e.BearsOnStop()
+	in.mail.aboutStop, in.mail.record.Trace = e.BearsOnStop(), e.Account()
 }

@@ -29,6 +29,9 @@ func (s Sender) steps(orders order.List) (steps []step, err error) {
 	}
 	typed, err := orders.Typed(s.Person.Local(s.At))
 	for _, o := range typed {
+		if o.Verb == order.InvitePeople && orders.Has(order.Rematch) { // which sees to it
+			continue
+		}
 		next := step{mail: table.Mail{From: s.Person, Orders: orders, Own: []order.Typed{o}, Written: s.Written}}
 		if o.Is(order.Personal) || o.Verb == order.Watcher || o.Verb == order.Rematch || o.Verb == order.Allow {
 			next.apart = o.Verb
@@ -36,7 +39,7 @@ func (s Sender) steps(orders order.List) (steps []step, err error) {
 		if next.at, err = s.owner(next); err != nil {
 			return nil, err
 		}
-		if next.mail.Seen = s.Roles[next.at].Seen; o.Is(order.Tells) {
+		if next.mail.Seen = s.Roles[next.at].Seen; o.Is(order.Tells) && (!o.Is(order.Amends) || o.Text == "" || !s.Roles[next.at].Parts().Has(order.Starter)) {
 			next.mail.Own = nil
 		}
 		if same := slices.IndexFunc(steps, func(st step) bool { return st.at == next.at && st.apart == next.apart }); same >= 0 {

@@ -1,12 +1,15 @@
 package role
 
 import (
+	"errors"
+
 	"casefile/game"
 	"casefile/internal/lobby"
 	"casefile/internal/order"
 	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
+	"casefile/mailer"
 )
 
 // These orders are given at a game's table, and make an invitation or another game.
@@ -45,14 +48,27 @@ func (s Sender) inviteWatchers(t *table.Table, orders []order.Typed) error {
 }
 
 // rematch starts another game at once for a host. For a player it invites the same people,
-// or is their yes if another player has. It returns the role that then answers.
+// or is their yes if another player has. It may bring newcomers, and returns the role that then answers.
 func (s Sender) rematch(r Role, mail table.Mail) (Role, error) {
 	t := tableOf(r)
-	if len(mail.Orders.Except(order.Tells|order.Personal)) > 1 {
+	orders := mail.Orders.Except(order.Tells | order.Personal).Without(order.Rematch)
+	if orders.Without(order.InvitePeople) != nil {
 		return r, reason.Reason{Kind: reason.RematchNotAlone}
 	}
+	invites, invitesErr := orders.Typed(s.At)
+	open, err := s.InvitationsAbout(t, lobby.Rematch)
+	if err := errors.Join(invitesErr, err); err != nil {
+		return r, err
+	}
 	if r.Parts().Has(order.Host) {
-		plan, err := t.RematchPlan()
+		var newcomers []mailer.Address
+		for _, i := range open {
+			newcomers = i.Newcomers()
+		}
+		for _, o := range invites {
+			newcomers = append(newcomers, o.People...)
+		}
+		plan, err := lobby.HostsRematch(t, newcomers)
 		if err != nil {
 			return r, err
 		}
@@ -62,10 +78,6 @@ func (s Sender) rematch(r Role, mail table.Mail) (Role, error) {
 		}
 		t.Rematch = next.ID
 		return Host{Table: next}, nil
-	}
-	open, err := s.InvitationsAbout(t, lobby.Rematch)
-	if err != nil {
-		return r, err
 	}
 	if len(open) == 0 {
 		i, err := lobby.NewRematch(t, s.Person)
@@ -78,6 +90,6 @@ func (s Sender) rematch(r Role, mail table.Mail) (Role, error) {
 	if !invited {
 		return r, reason.Reason{Kind: reason.RematchWithoutYou}
 	}
-	_, err = guest.Obey(table.Mail{From: s.Person, Own: []order.Typed{{Order: order.Order{Verb: order.Yes}}}}, nil)
+	_, err = guest.Obey(table.Mail{From: s.Person, Own: append(invites, order.Typed{Order: order.Order{Verb: order.Yes}})}, nil)
 	return guest, err
 }

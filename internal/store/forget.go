@@ -130,7 +130,7 @@ func (f forgetting) inInvitations() error {
 			err = errors.Join(err, f.execAll([]string{
 				`UPDATE events SET body = json_replace(body, '$.name', 'somebody')
 				 WHERE game = ?1 AND kind IN ('asked-to-watch', 'watching') AND body ->> 'key' = ?2`,
-				`UPDATE inbox SET detail = '' WHERE game = ?1 AND instr(lower(detail), ?3)`,
+				`UPDATE inbox SET ` + blank + ` WHERE game = ?1 AND instr(lower(detail || trace), ?3)`,
 				// A running game keeps what it can, since echoes are known by it.
 				`DELETE FROM outbox_bodies WHERE id IN (SELECT id FROM outbox WHERE game = ?1 AND state <> 'queued')
 				 AND (?4 OR instr(lower(text), lower(?5)) OR instr(lower(text), substr(?3, 1, instr(?3, '@') - 1)))`,
@@ -152,7 +152,7 @@ func (f forgetting) inGame(id string) error {
 		`UPDATE questions SET state = 'dropped', address = '', content = '{}' WHERE topic = ?4 AND (asked = ?1 OR address IN `+theirs+`)`,
 		`DELETE FROM outbox_bodies WHERE id IN (SELECT id FROM outbox WHERE game = ?4 AND (recipient IN `+theirs+` OR state <> 'queued'))`,
 		`UPDATE outbox SET trouble = '', state = iif(state = 'sent', state, 'dropped') WHERE game = ?4 AND recipient IN `+theirs,
-		`UPDATE inbox SET sender = iif(sender IN `+theirs+`, '', sender), detail = '', raw = NULL WHERE game = ?4`)
+		`UPDATE inbox SET sender = iif(sender IN `+theirs+`, '', sender), `+blank+` WHERE game = ?4`)
 }
 
 // everywhere blanks rows, rather than deleting them, where they still keep a mail from being read twice or count toward a quota.
@@ -163,8 +163,8 @@ func (f forgetting) everywhere() error {
 		`DELETE FROM outbox_bodies WHERE id IN (SELECT id FROM outbox WHERE recipient IN `+theirs+` OR game IS NULL AND state <> 'queued'
 			AND (league IS NULL OR league IN (SELECT league FROM outbox WHERE recipient IN `+theirs+`)))`,
 		`UPDATE outbox SET recipient = '', trouble = '', state = iif(state = 'sent', state, 'dropped') WHERE recipient IN `+theirs,
-		`UPDATE inbox SET sender = iif(sender IN `+theirs+`, '', sender), detail = '', raw = NULL
-		 WHERE sender IN `+theirs+` OR game IS NULL AND raw IS NULL OR EXISTS (SELECT 1 FROM json_each(?2) WHERE instr(lower(detail), value))`,
+		`UPDATE inbox SET sender = iif(sender IN `+theirs+`, '', sender), `+blank+`
+		 WHERE sender IN `+theirs+` OR game IS NULL AND raw IS NULL OR EXISTS (SELECT 1 FROM json_each(?2) WHERE instr(lower(detail || trace), value))`,
 		`UPDATE questions SET state = 'dropped', asked = iif(asked = ?1, ?3, asked), about = iif(about = ?1, ?3, about), address = '', content = '{}'
 		 WHERE ?1 IN (asked, about) OR address IN `+theirs+` OR EXISTS (SELECT 1 FROM json_each(?2) WHERE instr(lower(content), value))`,
 		`DELETE FROM tokens WHERE person = ?1`,

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"casefile/internal/trace"
 )
 
 // Cursor returns how far a mailbox has been read, or zeros.
@@ -45,6 +47,7 @@ type Received struct {
 	Raw         []byte // only for mail that was set aside
 	// Proven says that it had a token, and came from that token's address.
 	Proven bool
+	Trace  trace.Account
 }
 
 // Limits on what is kept of mail that anybody could have sent.
@@ -54,6 +57,9 @@ const (
 	maxUnprovenAside  = 100  // the newest keep their Raw
 	maxUnproven       = 2000 // the newest are kept at all
 )
+
+// blank erases all of a row of inbox that its sender wrote.
+const blank = `detail = '', raw = NULL, trace = '{}'`
 
 // HasReceived reports whether the same mail has been read before.
 func (t *Tx) HasReceived(fingerprint []byte) (known bool, err error) {
@@ -66,16 +72,18 @@ func (t *Tx) SaveReceived(r Received) error {
 	unproven := !r.Proven && r.Outcome != Played
 	if unproven {
 		r.Raw = r.Raw[:min(len(r.Raw), maxUnprovenRaw)]
-		r.Detail = strings.ToValidUTF8(r.Detail[:min(len(r.Detail), maxUnprovenDetail)], "")
+		for _, text := range []*string{&r.Detail, &r.Trace.Why, &r.Trace.Orders} {
+			*text = strings.ToValidUTF8((*text)[:min(len(*text), maxUnprovenDetail)], "")
+		}
 	}
-	err := t.exec(`INSERT INTO inbox (fingerprint, arrived_at, sender, game, outcome, detail, raw, unproven)
-		VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?)`,
-		r.Fingerprint, millis(r.Arrived), r.Sender, r.Game, r.Outcome, r.Detail, r.Raw, unproven)
+	err := t.exec(`INSERT INTO inbox (fingerprint, arrived_at, sender, game, outcome, detail, raw, unproven, trace)
+		VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?)`,
+		r.Fingerprint, millis(r.Arrived), r.Sender, r.Game, r.Outcome, r.Detail, r.Raw, unproven, document[trace.Account]{&r.Trace})
 	if err != nil || !unproven {
 		return err
 	}
 	return errors.Join(
-		t.exec(`UPDATE inbox SET raw = NULL, detail = '' WHERE id IN
+		t.exec(`UPDATE inbox SET `+blank+` WHERE id IN
 			(SELECT id FROM inbox WHERE raw IS NOT NULL AND unproven ORDER BY id DESC LIMIT -1 OFFSET ?)`, maxUnprovenAside),
 		t.exec(`DELETE FROM inbox WHERE id IN (SELECT id FROM inbox WHERE unproven ORDER BY id DESC LIMIT -1 OFFSET ?)`, maxUnproven))
 }

@@ -22,6 +22,7 @@ type Letter struct {
 	RetryAt   time.Time
 	Trouble   string        // why the last attempt failed
 	PutOffFor time.Duration // time that counts toward giving it up
+	Subject   string
 	Text      string
 	Raw       []byte
 }
@@ -42,7 +43,7 @@ func (t *Tx) Queue(l Letter) error {
 	if err != nil {
 		return err
 	}
-	return t.exec(`INSERT INTO outbox_bodies VALUES (?, ?, ?)`, l.ID, l.Text, l.Raw)
+	return t.exec(`INSERT INTO outbox_bodies VALUES (?, ?, ?, ?)`, l.ID, l.Text, l.Raw, l.Subject)
 }
 
 // DueLetters returns the oldest letters that may be sent now, without their

@@ -30,8 +30,8 @@ func (s *Store) Prune(ctx context.Context, now time.Time, keep time.Duration) er
 		{`SELECT id FROM outbox_bodies JOIN outbox USING (id)
 		  WHERE state IN ('sent', 'dropped') AND coalesce(sent_at, queued_at) < ?1 AND length(raw) > 0`,
 			`UPDATE outbox_bodies SET raw = x''`, spent},
-		{`SELECT id FROM inbox WHERE arrived_at < ?1 AND (detail <> '' OR raw IS NOT NULL)`,
-			`UPDATE inbox SET detail = '', raw = NULL`, old},
+		{`SELECT id FROM inbox WHERE arrived_at < ?1 AND (detail <> '' OR raw IS NOT NULL OR trace <> '{}')`,
+			`UPDATE inbox SET ` + blank, old},
 	} {
 		ids, err := Get(ctx, s, func(tx *Tx) ([]int64, error) { return all(tx, single[int64], step.find, step.before) })
 		for some := range slices.Chunk(ids, pruneStep) {

@@ -134,6 +134,9 @@ func (u *Unit) Advance(i *lobby.Invitation, asOf time.Time) error {
 	if err != nil {
 		return err
 	}
+	if watch := i.StarterWatches(t); watch != nil {
+		u.Invitations = append(u.Invitations, watch)
+	}
 	if i.Began(t); i.Kind != lobby.Rematch {
 		return nil
 	}

@@ -31,7 +31,7 @@ func (q *letterQueue) add(n notice.Notice, entry store.Letter) error {
 		err := Safely(func() error {
 			mail, err := q.writer.Write(n, entry.Token, entry.QueuedAt)
 			if err == nil {
-				entry.To, entry.MessageID, entry.Text = mail.To.Email, mail.MessageID, mail.Text
+				entry.To, entry.MessageID, entry.Subject, entry.Text = mail.To.Email, mail.MessageID, mail.Subject, mail.Text
 				entry.Raw, err = mail.Render()
 			}
 			return err

@@ -168,6 +168,8 @@ ALTER TABLE games ADD COLUMN pause_asks INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN accusations INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE outbox ADD COLUMN token TEXT;
 CREATE INDEX outbox_by_token ON outbox (token);
+ALTER TABLE outbox_bodies ADD COLUMN subject TEXT NOT NULL DEFAULT '';
+ALTER TABLE inbox ADD COLUMN trace TEXT NOT NULL DEFAULT '{}';
 
 -- What each seat's events say of it.
 CREATE TEMP TABLE past AS SELECT game, seat,
