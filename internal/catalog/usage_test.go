@@ -131,6 +131,9 @@ func TestEveryMessageIsUsed(t *testing.T) {
 		table, _, _ := strings.Cut(id, ".")
 		isForm := slices.Contains([]string{"noun", "name", "time", "weekday", "month"}, table)
 		isCase := table == "proof" && found[strings.TrimRight(id[len("proof."):], "0123456789")] || table == "why" && isUsed(id[:max(strings.LastIndex(id, "-"), 0)])
+		for i, c := range id { // a case may have a hyphen of its own
+			isCase = isCase || table == "why" && c == '-' && isUsed(id[:i]) && found[id[i+1:]]
+		}
 		verb, choice, _ := strings.Cut(strings.TrimPrefix(id, "order."), "-")
 		isOrder := table == "order" && found[verb] && found[choice]
 		if !isForm && !isCase && !isOrder && !isUsed(original(id)) {

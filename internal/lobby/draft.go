@@ -231,7 +231,7 @@ func (i *Invitation) tooManySeats(seats int) error {
 // wording is the Case of a reason whose usual message takes it that the starter has a seat in a new game.
 func (i *Invitation) wording() string {
 	if i.NotPlaying {
-		return "not-playing"
+		return "unseated"
 	}
 	return string(i.Kind)
 }

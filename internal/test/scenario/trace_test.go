@@ -53,7 +53,7 @@ func TestTheTraceSaysWhatBecameOfEachReply(t *testing.T) {
 		{"status", trace.Answered, "", trace.Read, "…"},
 		{"The marmalade has set", trace.Ignored, "no order", trace.Read, "…"},
 		{"move Kitchen", trace.Refused, "out-of-reach", trace.Read, "…"},
-		{"move Lounge" + chat, trace.Asked, "did not understand", trace.Read, "…"},
+		{"move Lounge\nThe marmalade has finally set.", trace.Asked, "did not understand", trace.Read, "…"},
 		{"Move to the lounge\nteam I have the Rope, not the Lounge", trace.Played, "", trace.Played, "Move … lounge …"},
 	} {
 		reply := w.mail.last("ann").Reply(c.words)
