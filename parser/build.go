@@ -145,7 +145,7 @@ func areRivals(a, b order.Order) bool {
 			return string(order.YesFor) + o.Text
 		case order.Replace, order.Disqualify, order.Resend:
 			return fmt.Sprint(o.Verb, o.Seat, o.Card)
-		case order.Allow, order.Watcher, order.Ask, order.Add, order.Subscribe, order.Remove, order.InvitePeople:
+		case order.Allow, order.Watcher, order.Ask, order.Add, order.Subscribe, order.Remove, order.InvitePeople, order.Uninvite:
 			return o.String()
 		}
 		return string(o.Verb)

@@ -120,7 +120,8 @@ func (i *Invitation) choose(o order.Order, defaults rules.Choices) error {
 	if err != nil {
 		return err
 	}
-	plan.Terms.Name, plan.Terms.TurnTime, plan.Terms.BotLevel, plan.Terms.Notebook = i.Terms.Name, i.Terms.TurnTime, i.Terms.BotLevel, i.Terms.Notebook
+	next, chosen := &plan.Terms, i.Terms
+	next.Name, next.Language, next.TurnTime, next.BotLevel, next.Notebook = chosen.Name, chosen.Language, chosen.TurnTime, chosen.BotLevel, chosen.Notebook
 	if i.adopt(plan); !i.Box.Is(i.Character, game.Suspect) {
 		i.Character = ""
 	}

@@ -21,7 +21,7 @@ func (in inbound) asksForGame(hasToken bool) bool {
 		return false
 	}
 	words := in.Parser(nil, 0).FindWords(a.Subject, a.Plain, a.HTML, nil)
-	return in.Parser(nil, 0).StartsGame(words) && (!hasToken || in.Parser(nil, order.Starter).Read(words, parser.Situation{Names: []string{a.From.Name}}).Certainty == parser.Sure)
+	return in.Parser(nil, 0).StartsGame(words) && (!hasToken || in.Parser(nil, order.Starter).Read(words, parser.Situation{Draft: true, Names: []string{a.From.Name}}).Certainty == parser.Sure)
 }
 
 // mayStart reports whether the sender is somebody who may start a game.

@@ -193,3 +193,9 @@ func TestAHostsRematchSeatsItsNewcomers(t *testing.T) {
 	w.expectGames(2)
 	w.expectPlayers("ann,bob,cat,dev,eve")
 }
+
+func TestAReplyToAnOldLetterCanAskForAGameWithItsChoices(t *testing.T) {
+	w := lobbyWorld(t)
+	w.start(game.Mansion, "ann, bob, cat")
+	w.reply("ann", "new game\nnotebook odds\ninvite dev@example.org").onlyTo("ann").says("ann", "gives the odds", "dev@")
+}
