@@ -77,7 +77,6 @@ func (i *Invitation) amend(o order.Typed, s Settings, site table.Site) error {
 		return i.reset(s)
 	case order.Language:
 		i.Terms.Language = o.Text
-		return nil
 	case order.InvitePeople:
 		return i.add(o.People, site)
 	case order.NameGame:
@@ -108,9 +107,6 @@ func (i *Invitation) amend(o order.Typed, s Settings, site table.Site) error {
 // choose sets the variant or the pace, and takes all that follows from them from the host's defaults.
 func (i *Invitation) choose(o order.Order, defaults rules.Choices) error {
 	variant, pace := i.Box.Theme().Variant, rules.Classic
-	if i.Terms.Language != "" {
-		defaults.Language = &i.Terms.Language
-	}
 	if i.Terms.Brisk {
 		pace = rules.Brisk
 	}
