@@ -264,7 +264,7 @@ func TestARematchIsOfOneFinishedGameOutsideALeague(t *testing.T) {
 	g.person("dev").SetStopped(true)
 	g.must(g.askAgain(first))
 	g.told("ann bob")
-	g.refused(g.tries("cat", invite("eve")), reason.RematchIsTheSame)
+	g.refused(g.tries("cat", order.Order{Verb: order.Pace, Text: "brisk"}), reason.RematchIsTheSame)
 	first.Rematch = "w4x8zz"
 	g.refused(g.askAgain(first), reason.RematchedAlready)
 	first.League = "Lagoon"

@@ -82,14 +82,15 @@ func TestOnlyQuestionsMerelyTell(t *testing.T) {
 
 func TestPowersStayWithTheirRoles(t *testing.T) {
 	for roles, verbs := range map[order.Role][]order.Verb{
-		order.Player:  append(verbsWith(order.OfTurn|order.OfPoll), order.Notebook, order.Resign, order.Team),
+		order.Player:  append(verbsWith(order.OfTurn|order.OfPoll), order.Resign, order.Team),
 		order.Host:    {order.Replace, order.Disqualify, order.Abort, order.Resend, order.Tell, order.Copies},
 		order.Keeper:  {order.Invite, order.Remind, order.YesFor, order.NoFor},
 		order.Manager: {order.Ask, order.Add, order.Subscribe, order.Remove, order.Keep, order.Drop},
-		order.Starter: {order.NewGame, order.InvitePeople, order.NameGame, order.AddBots, order.PickVariant},
+		order.Starter: {order.NewGame, order.InvitePeople, order.NameGame, order.AddBots, order.PickVariant, order.TurnTime, order.BotLevel, order.Uninvite, order.NotPlaying},
 		order.Anyone:  {order.Stop, order.Back, order.Help, order.Status},
 
 		order.Host | order.StartersSeat: {order.Pause, order.Resume},
+		order.Player | order.Starter:    {order.Notebook},
 	} {
 		for _, verb := range verbs {
 			equal(t, "who may give "+string(verb), order.RowOf(verb).Roles, roles)
