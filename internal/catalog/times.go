@@ -14,7 +14,11 @@ func (t Time) words(c *Catalog, form string) Words {
 	if form == "" {
 		form = "moment"
 	}
-	return c.Say("time."+form, Facts{"day": Number(at.Day()), "year": Number(at.Year()), "clock": Words(at.Format("15:04")),
+	day := c.Word(Number(at.Day()))
+	if at.Day() == 1 {
+		day = c.Say("time.first-day", nil)
+	}
+	return c.Say("time."+form, Facts{"day": day, "year": Number(at.Year()), "clock": Words(at.Format("15:04")),
 		"zone": Words(ZoneOf(at)), "figures": Words(at.Format(time.DateOnly)),
 		"weekday": c.Say("weekday."+strconv.Itoa(int(at.Weekday()+6)%7+1), nil), "month": c.Say("month."+strconv.Itoa(int(at.Month())), nil)})
 }

@@ -3,6 +3,7 @@ package conversation
 import (
 	"slices"
 
+	"casefile/internal/catalog"
 	"casefile/internal/notice"
 	"casefile/internal/order"
 	"casefile/internal/people"
@@ -29,15 +30,15 @@ func ReadDigestReply(self role.Sender, mail Mail) (*Exchange, error) {
 	}
 	which := mail.Letter.Question
 	awaitsName, topics := which.Is(question.WhichGame) && which.IsOpen(), mail.Letter.Topics[1:]
-	named := chosen(&mail.Words.Text, topics, labels)
+	named := chosen(catalog.BuiltIn(self.Language()), &mail.Words.Text, topics, labels)
 	tried, err := readEach(self, mail, calledBy(named, topics, labels))
 	if awaitsName && err == nil && onlyChat(tried) {
 		if named == nil {
-			named = mentioned(&mail.Words.Text, topics, labels)
+			named = mentioned(catalog.BuiltIn(self.Language()), &mail.Words.Text, topics, labels)
 		}
 		tried, err = readKept(self, &mail, calledBy(named, topics, labels), named != nil)
 	} else if words := mail.Words.Text; named == nil && err == nil && !slices.ContainsFunc(tried, (*Exchange).isSure) {
-		if named = mentioned(&words, topics, labels); named != nil { // as an id does, a name in passing only says where to ask
+		if named = mentioned(catalog.BuiltIn(self.Language()), &words, topics, labels); named != nil { // as an id does, a name in passing only says where to ask
 			tried, err = readEach(self, mail, calledBy(named, topics, labels))
 		}
 	}
@@ -62,7 +63,7 @@ func ReadDigestReply(self role.Sender, mail Mail) (*Exchange, error) {
 	case len(tried) > 0:
 		own.Reading = tried[max(sure, 0)].Reading
 	}
-	own.asked, own.which = nil, namesOf(topics, labels)
+	own.asked, own.which = nil, namesOf(catalog.BuiltIn(self.Language()), topics, labels)
 	return own, own.findStanding()
 }
 

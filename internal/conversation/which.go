@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"casefile/internal/catalog"
 	"casefile/internal/notice"
 	"casefile/internal/order"
 	"casefile/internal/question"
@@ -17,9 +18,6 @@ import (
 	"casefile/internal/token"
 	"casefile/parser"
 )
-
-// invitationWord is how a reply to a digest chooses an invitation, which has no name.
-const invitationWord = "invitation"
 
 // askWhichGame keeps the mail's words, so that a game's name is enough of an answer.
 func (e *Exchange) askWhichGame() {
@@ -78,21 +76,21 @@ func labelsFor(self role.Sender, mail Mail) ([]store.Label, error) {
 }
 
 // wordsFor lists the words by which a topic can be chosen, the plainest first.
-func wordsFor(topic question.Topic, labels []store.Label) []string {
+func wordsFor(c *catalog.Catalog, topic question.Topic, labels []store.Label) []string {
 	if topic.Role == question.Invitation {
-		return []string{invitationWord}
+		return []string{string(c.Say("topic.invitation", nil)), string(catalog.English().Say("topic.invitation", nil))} // it has no name
 	} else if at := slices.IndexFunc(labels, func(l store.Label) bool { return l.ID == topic.ID }); at >= 0 && topic.IsGame() {
 		return []string{topic.ID, labels[at].Name, labels[at].League}
 	}
 	return []string{topic.ID}
 }
 
-func namesOf(topics []question.Topic, labels []store.Label) (names []notice.Name) {
+func namesOf(c *catalog.Catalog, topics []question.Topic, labels []store.Label) (names []notice.Name) {
 	for _, topic := range topics {
-		words := wordsFor(topic, labels)
+		words := wordsFor(c, topic, labels)
 		name := notice.Name{Called: words[0], Word: words[0]}
-		if len(words) > 1 {
-			name.Called = cmp.Or(words[1], words[2], "case "+words[0])
+		if topic.IsGame() && len(words) > 1 {
+			name.Called = cmp.Or(words[1], words[2], string(c.Say("topic.case", catalog.Facts{"id": catalog.Words(words[0])})))
 		}
 		if !slices.Contains(names, name) {
 			names = append(names, name)
@@ -103,12 +101,13 @@ func namesOf(topics []question.Topic, labels []store.Label) (names []notice.Name
 
 // chosen lists the games whose id a reply has anywhere, whether or not the digest covered them. Failing that,
 // it is the game or league whose name starts a line. It takes whatever starts a line out of the words.
-func chosen(words *string, topics []question.Topic, labels []store.Label) (named []string) {
+func chosen(c *catalog.Catalog, words *string, topics []question.Topic, labels []store.Label) (named []string) {
+	leadIn := strings.ReplaceAll(regexp.QuoteMeta(string(c.Say("topic.lead-ins", nil)+", "+catalog.English().Say("topic.lead-ins", nil))), ", ", "|")
 	unlabel := func(name string) (found bool) {
 		if name == "" || !strings.Contains(strings.ToLower(*words), strings.ToLower(name)) {
 			return false
 		}
-		label := regexp.MustCompile(`(?im)^[ \t]*(?:(?:in|for) )?(?:(?:case|game|league) )?` + regexp.QuoteMeta(name) + `(?:[:,.\s-]+|$)`)
+		label := regexp.MustCompile(`(?im)^[ \t]*(?:(?:` + leadIn + `) ){0,3}` + regexp.QuoteMeta(name) + `(?:[:,.\s-]+|$)`)
 		found, *words = label.MatchString(*words), label.ReplaceAllString(*words, "")
 		return found
 	}
@@ -120,7 +119,7 @@ func chosen(words *string, topics []question.Topic, labels []store.Label) (named
 	}
 	var names []string
 	for _, topic := range topics {
-		names = append(names, wordsFor(topic, labels)...)
+		names = append(names, wordsFor(c, topic, labels)...)
 	}
 	for _, l := range labels {
 		names = append(names, l.Name)
@@ -135,8 +134,8 @@ func chosen(words *string, topics []question.Topic, labels []store.Label) (named
 }
 
 // mentioned finds the games and leagues that a reply names anywhere, and takes their names out of its words.
-func mentioned(words *string, topics []question.Topic, labels []store.Label) (named []string) {
-	for _, name := range namesOf(topics, labels) {
+func mentioned(c *catalog.Catalog, words *string, topics []question.Topic, labels []store.Label) (named []string) {
+	for _, name := range namesOf(c, topics, labels) {
 		called := regexp.MustCompile(`(?i)(^|\PL)` + regexp.QuoteMeta(name.Called) + `(\PL|$)`)
 		if called.MatchString(*words) {
 			named, *words = append(named, name.Word), called.ReplaceAllString(*words, "$1$2")
@@ -148,6 +147,6 @@ func mentioned(words *string, topics []question.Topic, labels []store.Label) (na
 // calledBy keeps the topics that a reply has named: all if it names none, and none if it names several.
 func calledBy(named []string, topics []question.Topic, labels []store.Label) []question.Topic {
 	return slices.DeleteFunc(slices.Clone(topics), func(t question.Topic) bool {
-		return len(named) > 1 || len(named) == 1 && !slices.ContainsFunc(wordsFor(t, labels), func(word string) bool { return strings.EqualFold(word, named[0]) })
+		return len(named) > 1 || len(named) == 1 && !slices.ContainsFunc(wordsFor(c, t, labels), func(word string) bool { return strings.EqualFold(word, named[0]) })
 	})
 }

@@ -55,7 +55,7 @@ func (p *page) teamsToDraw() (teams []draw.Team) {
 // DrawingWords is the built-in wording for pictures of a box. Its first error is kept in failed.
 func DrawingWords(box *game.Box, failed *error) draw.Words {
 	words, _ := newWording(catalog.Default, "") // only a host's own files can be at fault
-	return newSpeaker(words, box, time.UTC).forDrawing(failed)
+	return newSpeaker(words, box, time.Time{}).forDrawing(failed)
 }
 
 // Preview draws a box's board as a game starts, in the built-in wording.

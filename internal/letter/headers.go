@@ -34,11 +34,11 @@ func (p *page) kind() string {
 func (p *page) topic() string {
 	switch {
 	case p.Digest != nil, p.Personal != nil && len(p.Personal.Covers) > 0:
-		return "digest"
+		return string(p.bare(p.T("topic.digest")))
 	case p.Case == nil && p.Invitation != nil:
-		return "invitation"
+		return string(p.bare(p.T("topic.invitation")))
 	case p.Personal != nil:
-		return "address"
+		return string(p.bare(p.T("topic.address")))
 	case p.Replaced != nil:
 		return p.Replaced.ID
 	case p.Case == nil:
@@ -50,7 +50,7 @@ func (p *page) topic() string {
 // tag stands for the topic in a button's subject, which has nobody's text in it.
 func (p *page) tag() string {
 	if p.kind() == "league" {
-		return p.kind()
+		return string(p.bare(p.T("topic.league")))
 	}
 	return p.topic()
 }

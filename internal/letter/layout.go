@@ -109,11 +109,11 @@ func afterLead(all, more []block) []block {
 }
 
 // plain is the block's text. An order that is mentioned inside a sentence gets quotation marks, where the HTML has bold.
-func (b block) plain() string {
+func (b block) plain(c *catalog.Catalog) string {
 	spans := slices.Clone(b.spans)
 	for i, s := range spans {
 		if endsLine := i == len(spans)-1 && i > 0 && strings.HasSuffix(spans[i-1].text, ": "); s.kind == mentionSpan && !endsLine {
-			spans[i].text = `"` + s.text + `"`
+			spans[i].text = string(c.Say("word.quotation", catalog.Facts{"text": catalog.Words(s.text)}))
 		}
 	}
 	return plainText(spans)
@@ -121,11 +121,11 @@ func (b block) plain() string {
 
 // layOut writes blocks as plain text. It leaves paragraphs unwrapped, since a
 // phone makes a ragged mess of lines that were broken for a wider screen.
-func layOut(all []block) string {
+func layOut(all []block, c *catalog.Catalog) string {
 	var text strings.Builder
 	previous := heading
 	for _, b := range all {
-		line := strings.TrimSpace(b.plain())
+		line := strings.TrimSpace(b.plain(c))
 		if line == "" {
 			continue
 		}

@@ -1,6 +1,7 @@
 package letter
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"casefile/game"
 	"casefile/internal/catalog"
 	"casefile/internal/order"
+	"casefile/internal/when"
 )
 
 // inWords is an order in the reader's language. One that is all fixed words has a message of its own, and any other its verb's.
@@ -49,8 +51,34 @@ func (s speaker) argumentOf(o order.Order) catalog.Words {
 		return s.Words(catalog.ListOf(catalog.Commas, strings.Split(o.Text, ", "), func(name string) catalog.Value { return s.noun(game.Card(name)) }))
 	case o.Verb == order.Language && slices.Contains(catalog.Languages(), o.Text):
 		return catalog.BuiltIn(o.Text).Say("language.name", nil)
+	case s.wording.catalog.Language == catalog.Default:
+		return s.Words(o.Text)
 	}
-	return s.Words(o.Text)
+	return cmp.Or(s.timesOf(o), s.Words(o.Text))
+}
+
+// timesOf words the times in an order, which are kept in English. It is "" if there are none.
+func (s speaker) timesOf(o order.Order) catalog.Words {
+	typed, err := order.List{o}.Typed(s.now)
+	if err != nil {
+		return ""
+	}
+	t := typed[0]
+	switch length, err := when.Duration(o.Text); {
+	case t.Length == 0 && t.Until.IsZero() && t.Start.IsZero():
+		return ""
+	case err == nil:
+		return s.Words(length)
+	case t.Until.IsZero():
+		return s.Words(t.Start)
+	case t.Start.After(s.now) && t.Start.Before(t.Until):
+		return s.T("order-time.from-until", "start", t.Start, "time", t.Until)
+	case t.Start.After(s.now):
+		return s.T("order-time.by-and-start", "start", t.Start, "time", t.Until)
+	case o.Verb == order.Invite:
+		return s.Words(t.Until)
+	}
+	return s.T("order-time.until", "time", t.Until)
 }
 
 // isGrave reports whether an order is one that a slip of the thumb must never send.

@@ -47,7 +47,7 @@ func newPage(w *wording, c contents, now time.Time) *page {
 	case c.Invitation != nil:
 		box = c.Invitation.Box
 	}
-	p.speaker = newSpeaker(w, box, now.Location())
+	p.speaker = newSpeaker(w, box, now)
 	return p
 }
 

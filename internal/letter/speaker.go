@@ -21,11 +21,11 @@ type speaker struct {
 	wording *wording
 	box     *game.Box // nil if the letter is about no one game
 	theme   *game.Theme
-	zone    *time.Location
+	now     time.Time // in the reader's zone
 }
 
-func newSpeaker(w *wording, box *game.Box, zone *time.Location) speaker {
-	s := speaker{wording: w, box: box, zone: zone}
+func newSpeaker(w *wording, box *game.Box, now time.Time) speaker {
+	s := speaker{wording: w, box: box, now: now}
 	if box != nil {
 		s.theme = new(box.Theme())
 	}
@@ -61,7 +61,7 @@ func (s speaker) value(fact any) catalog.Value {
 	case game.Seat:
 		return catalog.Number(fact)
 	case time.Time:
-		return catalog.Time(fact.In(s.zone))
+		return catalog.Time(fact.In(s.now.Location()))
 	case time.Duration:
 		return catalog.Span(fact)
 	case game.Card:
@@ -163,7 +163,7 @@ func (s speaker) explain(cause error) catalog.Words {
 		}
 		return catalog.Words(strings.Join(sentences, " "))
 	} else if why, ok := errors.AsType[reason.Reason](cause); ok {
-		why.At, why.Until = why.At.In(s.zone), why.Until.In(s.zone)
+		why.At, why.Until = why.At.In(s.now.Location()), why.Until.In(s.now.Location())
 		return why.In(s.wording.catalog, s.Numbered(why.Seat), s.known)
 	}
 	return catalog.Words(catalog.Plain(cause.Error()))

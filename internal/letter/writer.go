@@ -98,7 +98,7 @@ func (w *Writer) write(p *page) (mailer.Outgoing, error) {
 	}
 	mail := w.envelope(p, title)
 	replies := repliesTo(mail.ReplyTo.Email, p.tag(), p.Token)
-	mail.Headers, mail.Text = p.headers(replies), layOut(blocks)
+	mail.Headers, mail.Text = p.headers(replies), layOut(blocks, p.wording.catalog)
 	if mail.Text == "" {
 		return mailer.Outgoing{}, fmt.Errorf("the shape %q wrote nothing", p.kind())
 	}

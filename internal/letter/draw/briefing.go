@@ -94,7 +94,10 @@ func (p *page) stamp(centre point) {
 func (p *page) hand(b Briefing, area rect) rect {
 	v := b.View
 	area = p.heading(area, "hand")
-	const labelWidth = 48
+	labelWidth := 48.0
+	for _, heading := range b.Kinds {
+		labelWidth = max(labelWidth, p.regular.at(9).width(heading)+5)
+	}
 	hand := v.Player(v.Seat).Hand
 	leading := min(15, 90/float64(max(len(hand), 1)))
 	for _, kind := range game.Kinds() {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"casefile/game"
 	"casefile/internal/catalog"
@@ -31,10 +32,10 @@ var keepLetters = flag.String("keep-letters", "", "save the letters of each lang
 var tours = map[string]func(t *testing.T, code string) *world{
 	"mansion": func(t *testing.T, code string) *world {
 		t.Parallel()
-		w := (&world{t: t, now: justNow(), pictured: *keepLetters != ""}).install(nil)
+		w := (&world{t: t, now: justNow(), pictured: *keepLetters != ""}).install([]func(*config.Config){func(c *config.Config) { c.Language = code }})
 		w.start(game.Mansion, "ann amy, bob, cat", brisk, func(plan *table.Plan) { plan.Terms.Language = code })
 		for _, words := range []string{"help", "options", "rules", "about Rope", "log", "notebook", "record", "say Zzz", "team Zzz", "host Zzz",
-			"move Zzz", "show Rope", "accuse Plum, Rope, Hall", "no", "autoshow off", "away 2d", "back", "timezone Europe/Paris", "call me Ana"} {
+			"move Kitchen", "show Rope", "accuse Plum, Rope, Hall", "no", "autoshow off", "away 2d", "back", "timezone Europe/Paris", "call me Ana"} {
 			w.reply("ann", words)
 		}
 		for _, words := range []string{"help", "status", "pause", "resume", "extend 1d", "announce Zzz", "tell 2 Zzz", "copies nightly", "resend 2"} {
@@ -56,7 +57,7 @@ var tours = map[string]func(t *testing.T, code string) *world{
 			w.restart()
 		}
 		for _, step := range [][2]string{{"kim", "help"}, {"max", "help"}, {"max", "drop Zzz"}, {"kim", "invite by 3d at 4d"}, {"kim", "yes"}, {"ann", "yes"}, {"bob", "no"},
-			{"kim", "remind"}, {"kim", "status"}, {"wes", "yes"}, {"cat", "yes"}, {"kim", "start"}} {
+			{"kim", "remind"}, {"kim", "status"}, {"wes", "yes"}, {"cat", "yes"}, {"kim", "start"}, {"kim", "resume"}} {
 			w.reply(step[0], step[1])
 		}
 		w.league()
@@ -102,7 +103,7 @@ func onlyEnglish(code string) map[string]bool {
 			mark(string(orPanic(fs.ReadFile(templates.Files(), name))), language != code)
 		}
 	}
-	mark(string(catalog.English().Say("language.name", nil))+" ann amy bob cat sue kim max wes zoe host", false)
+	mark(string(catalog.English().Say("language.name", nil))+" ann amy bob cat sue kim max wes zoe host lagoon", false)
 	return english
 }
 
@@ -219,4 +220,24 @@ weapons = [["Carámbano", "Hielo"], "Secador", "Péndulo"]
 	w.toLounge()
 	w.reply("ann", "suggest Mora, hielo").says("ann", "Carámbano").neverSays("ann", "Icicle")
 	w.reply("bob", "status").says("bob", "Icicle", "Professor Bloom", "Lounge") // the theme has taken the German for it
+}
+
+func TestATimeIsRepeatedInTheReadersLanguageAndCanBeSentBack(t *testing.T) {
+	t.Parallel()
+	for code, want := range map[string]string{"es": "1 de marzo", "fr": "1er mars", "de": "1. März"} {
+		t.Run(code, func(t *testing.T) {
+			w := lagoonAt(t, time.Date(2027, 2, 20, 12, 0, 0, 0, time.UTC), 3, func(plan *league.Plan) { plan.Games.Terms.Language = code })
+			asked := w.reply("kim", "invite by 26 February at 1 March 7:30").onlyTo("kim").says("kim", want).last("kim")
+			at := slices.IndexFunc(asked.Buttons(), func(b scripted.Button) bool {
+				return strings.Contains(b.Sends, want+" ") || strings.Contains(b.Sends, want+",")
+			})
+			if at < 0 {
+				t.Fatalf("no button has the time:\n%s", asked.Text)
+			}
+			answer := w.send(asked.Reply(asked.Buttons()[at].Sends))
+			if night := w.league().Night.At.UTC(); night.Format("Jan 2 :04") != "Mar 1 :30" {
+				t.Errorf("%q set the start to %v:\n%s", asked.Buttons()[at].Sends, night, answer.last("kim").Text)
+			}
+		})
+	}
 }
