@@ -30,16 +30,17 @@ func ReadDigestReply(self role.Sender, mail Mail) (*Exchange, error) {
 	}
 	which := mail.Letter.Question
 	awaitsName, topics := which.Is(question.WhichGame) && which.IsOpen(), mail.Letter.Topics[1:]
-	named := chosen(catalog.BuiltIn(self.Language()), &mail.Words.Text, topics, labels)
-	tried, err := readEach(self, mail, calledBy(named, topics, labels))
+	wording := catalog.BuiltIn(self.Language())
+	named := chosen(wording, &mail.Words.Text, topics, labels)
+	tried, err := readEach(self, mail, calledBy(wording, named, topics, labels))
 	if awaitsName && err == nil && onlyChat(tried) {
 		if named == nil {
-			named = mentioned(catalog.BuiltIn(self.Language()), &mail.Words.Text, topics, labels)
+			named = mentioned(wording, &mail.Words.Text, topics, labels)
 		}
-		tried, err = readKept(self, &mail, calledBy(named, topics, labels), named != nil)
+		tried, err = readKept(self, &mail, calledBy(wording, named, topics, labels), named != nil)
 	} else if words := mail.Words.Text; named == nil && err == nil && !slices.ContainsFunc(tried, (*Exchange).isSure) {
-		if named = mentioned(catalog.BuiltIn(self.Language()), &words, topics, labels); named != nil { // as an id does, a name in passing only says where to ask
-			tried, err = readEach(self, mail, calledBy(named, topics, labels))
+		if named = mentioned(wording, &words, topics, labels); named != nil { // as an id does, a name in passing only says where to ask
+			tried, err = readEach(self, mail, calledBy(wording, named, topics, labels))
 		}
 	}
 	if err != nil {
@@ -58,12 +59,12 @@ func ReadDigestReply(self role.Sender, mail Mail) (*Exchange, error) {
 	switch sure := slices.IndexFunc(tried, (*Exchange).isSure); {
 	case own.asked.Is(question.Proposal) && own.saysYesOrNo(): // only an order that needs no game is proposed in such a letter
 		return own, nil
-	case len(likeliest) == 1 && len(calledBy(named, topics, labels)) <= mostTried && (len(tried) == 1 || !likeliest[0].isPersonal()):
+	case len(likeliest) == 1 && len(calledBy(wording, named, topics, labels)) <= mostTried && (len(tried) == 1 || !likeliest[0].isPersonal()):
 		return likeliest[0], nil
 	case len(tried) > 0:
 		own.Reading = tried[max(sure, 0)].Reading
 	}
-	own.asked, own.which = nil, namesOf(catalog.BuiltIn(self.Language()), topics, labels)
+	own.asked, own.which = nil, namesOf(wording, topics, labels)
 	return own, own.findStanding()
 }
 

@@ -145,7 +145,7 @@ func mentioned(c *catalog.Catalog, words *string, topics []question.Topic, label
 }
 
 // calledBy keeps the topics that a reply has named: all if it names none, and none if it names several.
-func calledBy(named []string, topics []question.Topic, labels []store.Label) []question.Topic {
+func calledBy(c *catalog.Catalog, named []string, topics []question.Topic, labels []store.Label) []question.Topic {
 	return slices.DeleteFunc(slices.Clone(topics), func(t question.Topic) bool {
 		return len(named) > 1 || len(named) == 1 && !slices.ContainsFunc(wordsFor(c, t, labels), func(word string) bool { return strings.EqualFold(word, named[0]) })
 	})
