@@ -89,7 +89,7 @@ func (p *Parser) Read(words Words, s Situation) Reading {
 	best, u := ranked[0], ranked[0].readWords(words, s)
 	isPlay := func(u Reading) bool { return u.Certainty == Sure && !u.IsQuestion }
 	for _, other := range ranked[1:] {
-		hasMore := slices.ContainsFunc(telltale, func(w telling) bool { return other.knows(w) && (!best.knows(w) || !p.knows(w)) })
+		hasMore := slices.ContainsFunc(telltale, func(w telling) bool { return other.knows(w) && (!best.knows(w) || len(telltale) == 1 && !p.knows(w)) })
 		if isPlay(u) || u.Doubt.Cause == reason.Withdrawn || !hasMore || !other.hasOwnOrder(text, s) {
 			continue
 		}
@@ -109,6 +109,6 @@ func (p *Parser) Read(words Words, s Situation) Reading {
 func (p *Parser) hasOwnOrder(text string, s Situation) bool {
 	r := p.reader(text, s)
 	return slices.ContainsFunc(r.orderPieces(), func(m match) bool {
-		return m.words > 0 && r.standsAlone(m) && (!m.Borrowed || m.values != nil && (m.values.slot == language.Time || m.values.slot == language.Length))
+		return m.words > 0 && !m.typos && r.standsAlone(m) && (!m.Borrowed || m.values != nil && (m.values.slot == language.Time || m.values.slot == language.Length))
 	})
 }

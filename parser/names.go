@@ -250,7 +250,7 @@ func (r *reader) mend(i int) {
 		if at := slices.IndexFunc(r.language.Keywords, func(k string) bool {
 			return len(k) >= 2+2*most && typos(t.word, k, most) == most && (most == 1 || k[0] == t.word[0])
 		}); at >= 0 {
-			t.keyword, t.far = r.language.Keywords[at], most > 1 || r.names.everyday[t.word]
+			t.keyword, t.far = r.language.Keywords[at], most > 1 || r.names.everyday[t.word] || r.isForeign(i)
 		}
 	}
 }
@@ -265,7 +265,7 @@ func (r *reader) mendName(letters string, from, to int) {
 		switch s.quality = guessed; {
 		case to-from > s.words && (r.language.Knows(r.tokens[from].word) || r.language.Knows(r.tokens[to-1].word) || !r.isStrange(from) || !r.isStrange(to-1)):
 			continue
-		case distance <= most && to-from <= s.words && !r.names.everyday[letters]:
+		case distance <= most && to-from <= s.words && !r.names.everyday[letters] && !r.isAnyonesWord(letters):
 			s.quality = mended
 		case to == from+1 && len(letters) >= 3 && strings.HasPrefix(s.letters, letters):
 			distance = most + 1

@@ -166,7 +166,8 @@ func (r *reader) isLive(m match) bool {
 func (r *reader) isQuestion(i int) bool {
 	s := r.sentences[i]
 	opens := slices.ContainsFunc(r.tagged(language.QuestionWords), func(m match) bool {
-		return m.from >= s.from && m.from < min(s.to, s.from+3) && r.leftOver(s.from, m.from) <= 1 && !strings.Contains(r.after(m.to-1), ":")
+		piece := r.tokens[m.from].piece // "so nah wie möglich" asks nothing
+		return (piece == nil || !piece.isOrder() || piece.body >= m.from) && m.from >= s.from && m.from < min(s.to, s.from+3) && r.leftOver(s.from, m.from) <= 1 && !strings.Contains(r.after(m.to-1), ":")
 	})
 	return s.asks || opens && !strings.Contains(r.after(min(s.to, r.last())-1), "!")
 }

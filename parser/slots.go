@@ -185,6 +185,11 @@ func (r *reader) times(slot language.Slot, i int) (found []value) {
 		} else if at > i {
 			text += t.before
 		}
+		unit := strings.TrimLeftFunc(t.word, unicode.IsDigit) // "3j"
+		if english, _ := r.language.Member(language.Times, unit); isFigures && english != "" && phrase.Class == "" {
+			text += strings.TrimSuffix(t.word, unit) + " "
+			phrase.Pattern = &language.Pattern{Value: english}
+		}
 		to = phrase.to
 		text, timed = text+cmp.Or(phrase.Value, r.typed(at, to)), isTime || timed && t.before == "."
 		if _, err := when.Duration(text); timed && (slot == language.Time || err == nil) {

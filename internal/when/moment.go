@@ -257,10 +257,10 @@ func (d date) next(now time.Time, minute int) (time.Time, error) {
 var twelveHours = regexp.MustCompile(`(?i)(^|[^\d:+-])(1[01]|[1-9]):([0-5]\d)\b( ?[ap]\.?m\b)?`)
 
 // Readings finds an hour in a text that could be in the morning or the evening, and gives the text with each. It gives "" if there is none.
-// What Stamp has printed, or follows a date like 2027-01-20, is on the 24-hour clock.
+// What Stamp has printed, what follows a date like 2027-01-20, and "9h30" are on the 24-hour clock.
 func Readings(text string) (hour, evening, morning string) {
-	text = withMinutes(text)
-	if partsOfDay.MatchString(strings.ToLower(text)) {
+	withH := hourWithH.MatchString(text) && !clockTime.MatchString(text)
+	if text = withMinutes(text); withH || partsOfDay.MatchString(strings.ToLower(text)) {
 		return "", "", ""
 	}
 	for _, at := range twelveHours.FindAllStringSubmatchIndex(text, -1) {
@@ -279,6 +279,7 @@ func Readings(text string) (hour, evening, morning string) {
 
 var (
 	printed     = regexp.MustCompile(`day \d+ \pL+ at $`)
+	hourWithH   = regexp.MustCompile(`\d ?(h|hours?)(\b|\d)`)
 	zoneFollows = regexp.MustCompile(`^ \p{Lu}{3}`)
 	isoDateEnds = regexp.MustCompile(`\d{4}-\d\d-\d\d[ T]$`)
 )
