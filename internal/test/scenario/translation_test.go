@@ -156,6 +156,7 @@ func TestAMixedTableReadsTheSameEventsEachInTheirOwnLanguage(t *testing.T) {
 		w.reply(person, "language "+code)
 	}
 	w.reply("ann", "say ¿Quién será, amigos?")
+	w.digest().says("bob", "¿Quién será, amigos?").says("cat", "¿Quién será, amigos?")
 	w.playOut(func(bag) {})
 	theme, solution := w.truth().Box.Theme(), w.truth().CaseFile
 	var first proof.Verified
@@ -177,7 +178,6 @@ func TestAMixedTableReadsTheSameEventsEachInTheirOwnLanguage(t *testing.T) {
 			t.Errorf("%s's result gives %+v, %v:\n%s", person, verified, err, result.Text)
 		}
 	}
-	w.mail.says("bob", "¿Quién será, amigos?").says("amy", "¿Quién será, amigos?")
 }
 
 func TestAnInvitationIsInTheGamesLanguageAndOffersTheOthers(t *testing.T) {

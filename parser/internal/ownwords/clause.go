@@ -5,7 +5,9 @@ import "strings"
 func (l *letters) addClauses(p passage, i, end int) {
 	start := i
 	for next := i + 1; next <= end; next++ {
-		if next == end || p.startsSentence(next) || containsAny(p.gapBefore(next), ":", "(", "  ", "\t", " - ", "–", "—") {
+		gap := p.gapBefore(next)
+		inTime := (gap == ":" || gap == ". ") && strings.Trim(p.span(next-1, next), "0123456789") == "" // as in "1. März, 7:30"
+		if next == end || !inTime && (p.startsSentence(next) || containsAny(gap, ":", "(", "  ", "\t", " - ", "–", "—")) {
 			l.addClause(p, i, next)
 			i = next
 		}
