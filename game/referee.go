@@ -32,6 +32,7 @@ const (
 	Departure Cause = "departure"
 	Return    Cause = "return"
 	Exchange  Cause = "exchange" // the host replaced the player
+	Vacancy   Cause = "vacancy"  // a league's team withdrew before the first move, or another took its place
 )
 
 // Halt is why a game is paused.

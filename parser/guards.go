@@ -33,7 +33,7 @@ func (r *reader) guard(orders order.List) (doubt Doubt, readings []order.List) {
 				order.List{{Verb: order.Toward, Place: o.Place}}.Planned(orders.IsPlanned())}
 		case o.Verb == order.Drop && r.sharedTeam(o.Text) != "":
 			return Doubt{reason.MaybeOnePerson, o.Text}, []order.List{instead(order.Order{Verb: order.Drop, Text: r.sharedTeam(o.Text)}), instead(order.Order{Verb: order.Remove, Text: o.Text})}
-		case o.Verb == order.Invite || o.Verb == order.Extend:
+		case o.Verb == order.Invite || o.Verb == order.Extend || o.Verb == order.Reschedule:
 			if hour, evening, morning := when.Readings(o.Text); hour != "" {
 				return Doubt{reason.MorningOrEvening, hour}, []order.List{instead(order.Order{Verb: o.Verb, Text: evening}), instead(order.Order{Verb: o.Verb, Text: morning})}
 			}

@@ -48,6 +48,8 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 		return r.people(i)
 	case language.Address:
 		return slices.DeleteFunc(r.people(i), func(v value) bool { return strings.Count(v.text, "@") > 1 })
+	case language.URL:
+		return one(r.text[r.tokens[i].from:r.tokens[i].to], strings.Contains(r.tokens[i].word, "://"))
 	case language.Name:
 		if !r.startsLower(i) {
 			return r.openName(slot, i)

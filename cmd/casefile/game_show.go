@@ -55,6 +55,7 @@ type summaryJSON struct {
 	Players int          `json:"players"`
 	Waiting *waitingJSON `json:"waiting"`
 	Started time.Time    `json:"started"`
+	StartAt time.Time    `json:"start_at,omitzero"`
 }
 
 func (c gameListCommand) Run(e *env) error {
@@ -65,7 +66,7 @@ func (c gameListCommand) Run(e *env) error {
 		}
 		list := make([]summaryJSON, len(games))
 		for i, g := range games {
-			list[i] = summaryJSON{g.ID, g.Variant, g.State, g.Waiting.Turn, g.Seats, waitingOf(g.Waiting), g.CreatedAt.In(d.Zone)}
+			list[i] = summaryJSON{g.ID, g.Variant, g.State, g.Waiting.Turn, g.Seats, waitingOf(g.Waiting), g.CreatedAt.In(d.Zone), g.OpensAt}
 		}
 		if c.JSON {
 			return printJSON(e, list)
@@ -73,7 +74,11 @@ func (c gameListCommand) Run(e *env) error {
 		out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(out, "ID\tVARIANT\tSTATUS\tSEATS\tTURN\tWAITING FOR\tSTARTED")
 		for _, g := range list {
-			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\t%s\n", g.ID, g.Variant, g.Status, g.Players, g.Turn, g.Waiting,
+			waiting := g.Waiting.String()
+			if g.Waiting != nil && !g.StartAt.IsZero() {
+				waiting = "its start, " + g.StartAt.In(d.Zone).Format("2006-01-02 15:04")
+			}
+			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\t%s\n", g.ID, g.Variant, g.Status, g.Players, g.Turn, waiting,
 				g.Started.Format("2006-01-02 15:04"))
 		}
 		invitations, err := openInvitations(e, d)
@@ -134,6 +139,7 @@ type gameJSON struct {
 	Positions  map[game.Card]game.Place `json:"positions"`
 	Waiting    *waitingJSON             `json:"waiting"`
 	Due        time.Time                `json:"due,omitzero"`
+	StartAt    time.Time                `json:"start_at,omitzero"`
 	League     string                   `json:"league,omitempty"`
 	LastRoll   *int                     `json:"last_roll"`
 	Winner     *game.Seat               `json:"winner"`
@@ -189,6 +195,9 @@ func describe(record *table.Game, view *game.View) gameJSON {
 	if g.Pace = rules.Classic; record.Terms.Brisk {
 		g.Pace = rules.Brisk
 	}
+	if !view.Over {
+		g.StartAt = record.OpensAt
+	}
 	if record.Accusing() {
 		g.Waiting.For = game.ForConfirmation
 	}
@@ -221,7 +230,9 @@ func (g gameJSON) print(e *env, zone *time.Location) error {
 		e.printf("Name: %s\n", g.Name)
 	}
 	e.printf("Pace: %s\n", g.Pace)
-	if g.Waiting != nil {
+	if !g.StartAt.IsZero() {
+		e.printf("Starts: %s\nFirst to move: seat %d\n", when.Stamp(g.StartAt.In(zone)), g.Waiting.Seat)
+	} else if g.Waiting != nil {
 		e.printf("Waiting for: %s\n", g.Waiting)
 	}
 	if !g.Due.IsZero() {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"time"
 
 	"casefile/internal/daemon"
@@ -18,19 +17,20 @@ import (
 )
 
 type leagueCommands struct {
-	New       leagueNewCommand       `cmd:"" help:"Make a league from a roster."`
-	Roster    leagueRosterCommand    `cmd:"" help:"Replace the roster, and list what changes." example:"lagoon roster.csv"`
-	Invite    leagueInviteCommand    `cmd:"" help:"Invite the teams to the next game." example:"lagoon --by Thursday --at 'Friday 19:00'"`
-	Start     leagueStartCommand     `cmd:"" help:"Start the game with the teams that have said yes." example:"lagoon"`
-	Announce  leagueAnnounceCommand  `cmd:"" help:"Write to everyone in the league." example:"lagoon 'We meet in the library this week.'"`
-	Extend    leagueExtendCommand    `cmd:"" help:"Give the teams more time to answer." example:"lagoon 2d"`
-	Remind    leagueRemindCommand    `cmd:"" help:"Remind the teams that have not answered." example:"lagoon"`
-	Cancel    leagueCancelCommand    `cmd:"" help:"Cancel the invitation." example:"lagoon"`
-	Set       leagueSetCommand       `cmd:"" help:"Change the link, the theme or the rules, between games."`
-	Close     leagueCloseCommand     `cmd:"" help:"End the league, and keep its record." example:"lagoon"`
-	List      leagueListCommand      `cmd:"" help:"List the leagues."`
-	Show      leagueShowCommand      `cmd:"" help:"Show the teams and their answers." example:"lagoon --json"`
-	Standings leagueStandingsCommand `cmd:"" help:"Print the cumulative record." example:"lagoon --csv > standings.csv"`
+	New        leagueNewCommand        `cmd:"" help:"Make a league from a roster."`
+	Roster     leagueRosterCommand     `cmd:"" help:"Replace the roster, and list what changes." example:"lagoon roster.csv"`
+	Invite     leagueInviteCommand     `cmd:"" help:"Invite the teams to the next game." example:"lagoon --by Thursday --at 'Friday 19:00'"`
+	Start      leagueStartCommand      `cmd:"" help:"Start the game with the teams that have said yes." example:"lagoon"`
+	Announce   leagueAnnounceCommand   `cmd:"" help:"Write to everyone in the league." example:"lagoon 'We meet in the library this week.'"`
+	Extend     leagueExtendCommand     `cmd:"" help:"Give the teams more time to answer." example:"lagoon 2d"`
+	Reschedule leagueRescheduleCommand `cmd:"" help:"Move game night." example:"lagoon 'Saturday 19:00'"`
+	Remind     leagueRemindCommand     `cmd:"" help:"Remind the teams that have not answered, and after the deal remind all of the start." example:"lagoon"`
+	Cancel     leagueCancelCommand     `cmd:"" help:"Cancel the invitation." example:"lagoon"`
+	Set        leagueSetCommand        `cmd:"" help:"Change the link, or between games the theme or the rules."`
+	Close      leagueCloseCommand      `cmd:"" help:"End the league, and keep its record." example:"lagoon"`
+	List       leagueListCommand       `cmd:"" help:"List the leagues."`
+	Show       leagueShowCommand       `cmd:"" help:"Show the teams and their answers." example:"lagoon --json"`
+	Standings  leagueStandingsCommand  `cmd:"" help:"Print the cumulative record." example:"lagoon --csv > standings.csv"`
 }
 
 type leagueArg struct {
@@ -126,7 +126,7 @@ func (c leagueNewCommand) Run(e *env) error {
 }
 
 func checkLink(text string) error {
-	if link, err := url.Parse(text); text != "" && (err != nil || link.Host == "" || link.Scheme != "https" && link.Scheme != "http") {
+	if league.CheckLink(text) != nil {
 		return wrong("--link must be a web address such as https://meet.example.org/lagoon, not %q", text)
 	}
 	return nil
@@ -167,7 +167,9 @@ func (c leagueInviteCommand) Run(e *env) error {
 
 func printDeadline(e *env) func(*daemon.Daemon, *league.League) error {
 	return func(d *daemon.Daemon, l *league.League) error {
-		e.printf("Answers are due by %s.\n", when.Stamp(l.Round.AnswerBy.In(d.Zone)))
+		if by := l.Round.AnswerBy; !by.IsZero() {
+			e.printf("Answers are due by %s.\n", when.Stamp(by.In(d.Zone)))
+		}
 		if start := l.SetStart(); !start.IsZero() {
 			e.printf("The game starts on %s.\n", when.Stamp(start.In(d.Zone)))
 		}

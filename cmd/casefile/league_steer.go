@@ -36,10 +36,26 @@ func (c leagueExtendCommand) Run(e *env) error {
 	return c.change(e, func(d *daemon.Daemon, l *league.League) error { return l.Extend(time.Duration(c.By), d.Zone) }, printDeadline(e))
 }
 
+type leagueRescheduleCommand struct {
+	leagueArg
+	Time []string `arg:"" help:"The new start, such as 'Saturday 19:00' in the config's zone. A day alone keeps the time of day."`
+}
+
+func (c leagueRescheduleCommand) Run(e *env) error {
+	return c.change(e, func(d *daemon.Daemon, l *league.League) error { return l.Reschedule(strings.Join(c.Time, " "), d.Zone) }, printDeadline(e))
+}
+
 type leagueRemindCommand struct{ leagueArg }
 
 func (c leagueRemindCommand) Run(e *env) error {
-	return c.steer(e, (*league.League).Remind, "The teams that have not answered will be reminded.")
+	return c.change(e, func(_ *daemon.Daemon, l *league.League) error { return l.Remind() }, func(_ *daemon.Daemon, l *league.League) error {
+		if l.Phase == league.Playing {
+			e.printf("The teams will be reminded of the start.\n")
+		} else {
+			e.printf("The teams that have not answered will be reminded.\n")
+		}
+		return nil
+	})
 }
 
 type leagueCancelCommand struct{ leagueArg }
@@ -77,6 +93,9 @@ func (c leagueSetCommand) Run(e *env) error {
 	}
 	if err != nil {
 		return err
+	}
+	if c == (leagueSetCommand{leagueArg: c.leagueArg, Link: c.Link}) {
+		return c.steer(e, func(l *league.League) error { return l.SetLink(*c.Link) }, "The new link holds from now on.")
 	}
 	return c.change(e, func(_ *daemon.Daemon, l *league.League) error {
 		plan, err := c.Change(l.GamePlan())

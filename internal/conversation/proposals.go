@@ -165,7 +165,8 @@ func (e *Exchange) act(orders order.List) error {
 		return e.undo(orders)
 	}
 	by, doubt := e.Owner(orders)
-	if errors.Is(doubt, role.ErrStale) {
+	_, toLeague := by.(role.League) // a late no to a letter's own question gives up no seat
+	if errors.Is(doubt, role.ErrStale) || toLeague && orders.Has(order.No) && e.asked != nil && !e.asked.Is(question.WhichGame) && !by.AsksYesOrNo() {
 		answer := table.AnswerTo(orders)
 		answer.Trouble = table.Stale
 		e.reply(by, answer)

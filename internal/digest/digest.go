@@ -10,7 +10,6 @@ import (
 
 	"casefile/game"
 	"casefile/internal/health"
-	"casefile/internal/league"
 	"casefile/internal/lobby"
 	"casefile/internal/notice"
 	"casefile/internal/people"
@@ -136,14 +135,9 @@ func withNews(u *work.Unit, n notice.Notice, places work.Places) (notice.Notice,
 		n = n.WithNewsOf(t, u.At)
 	}
 	for _, l := range places.Leagues {
-		if n = n.WithInvitation(l); l.Phase != league.Playing {
-			continue
+		if n = n.WithInvitation(l); l.Table != nil {
+			n = n.WithThread(l, l.Table)
 		}
-		t, err := u.Table(l.Game)
-		if err != nil {
-			return n, err
-		}
-		n = n.WithThread(l, t)
 	}
 	for _, i := range places.Invitations {
 		if i.Kind != lobby.Watch || slices.ContainsFunc(notice.All[notice.Thread](n), func(t notice.Thread) bool { return t.ID == i.About }) {
@@ -183,7 +177,7 @@ func summaryFor(u *work.Unit, p *people.Person, hosted []store.Summary) (notice.
 	summary := notice.Digest{}
 	for _, g := range hosted {
 		summary.Hosted = append(summary.Hosted, notice.Hosted{ID: g.ID, Paused: g.State == game.StatePaused,
-			Waiting: g.Waiting, Awaited: g.Awaited, Due: g.Due, Late: g.Late, HostPlays: g.HostPlays})
+			Waiting: g.Waiting, Awaited: g.Awaited, Due: g.Due, OpensAt: g.OpensAt, Late: g.Late, HostPlays: g.HostPlays})
 	}
 	if p.Address != u.Lobby.Host {
 		return summary, nil

@@ -5,23 +5,106 @@ import (
 	"slices"
 
 	"casefile/game"
+	"casefile/internal/order"
 	"casefile/internal/people"
+	"casefile/internal/reason"
 )
 
-// applyDrops removes the dropped teams. Whoever played in the place of a team
-// of record inherits it, and so does a kept replacement in an empty one (L8).
+// keepOrDrop settles who is a team of record from the next invitation on.
+func (l *League) keepOrDrop(o order.Typed) error {
+	teams, err := l.teamsNamed(o)
+	everyone := err != nil && o.Verb == order.Keep && o.Text == order.Everyone
+	if everyone {
+		teams = l.Teams
+	} else if err != nil {
+		return err
+	}
+	for _, team := range teams {
+		drop, news := o.Verb == order.Drop, Happening{Kind: KeptOn, Team: team.Name, By: l.officer(l.Manager)}
+		if drop {
+			news.Kind, l.justDropped = Dropped, append(l.justDropped, team.Number)
+		}
+		if drop != team.Dropped {
+			l.tell(news, team.Members...)
+		} else if !drop && !everyone && team.Number == 0 {
+			if err := l.givePlace(team); err != nil {
+				return err
+			}
+		}
+		team.Dropped, team.Kept = drop, !drop && team.Entry.Reply == Yes
+	}
+	return nil
+}
+
+// givePlace finds a waiting team a place for good. That is the one that it played in, or else one that
+// the same mail has dropped, or else one that nobody would inherit, or else one that nobody has been promised.
+func (l *League) givePlace(team *Team) error {
+	isOpen := func(place game.Seat) bool {
+		next := l.successor(place)
+		return l.isFree(place) && (next == nil || next == team || next.Given == 0 && !next.Kept)
+	}
+	if team.Entry.Reply == Yes && team.Given == 0 && isOpen(team.Entry.Place) {
+		return nil
+	}
+	open := slices.DeleteFunc(l.places(), func(place game.Seat) bool { return !isOpen(place) })
+	unclaimed := slices.DeleteFunc(slices.Clone(open), func(place game.Seat) bool { return l.successor(place) != nil })
+	dropped := slices.DeleteFunc(slices.Clone(open), func(place game.Seat) bool { return l.ofRecord(place) == nil })
+	unclaimedDropped := slices.DeleteFunc(slices.Clone(dropped), func(place game.Seat) bool { return !slices.Contains(unclaimed, place) })
+	place := cmp.Or(slices.Concat(l.justDropped, []game.Seat{team.Given}, unclaimedDropped, dropped, unclaimed)...)
+	if place == 0 {
+		return reason.Reason{Kind: reason.NothingToKeep, Name: team.Name}
+	}
+	l.justDropped = slices.DeleteFunc(l.justDropped, func(other game.Seat) bool { return other == place })
+	if rival := l.successor(place); rival != nil && rival != team && rival.Given != 0 {
+		l.takeBack(rival)
+	}
+	if team.Given != place {
+		team.Given = place
+		l.tell(Happening{Kind: PlaceGiven, Team: team.Name, Place: place, By: l.officer(l.Manager)}, team.Members...)
+	}
+	return nil
+}
+
+// takeBackPlaces is for those that were given away, and whose own teams stay after all.
+func (l *League) takeBackPlaces() {
+	for _, team := range l.Teams {
+		if team.Given != 0 && !l.isFree(team.Given) {
+			l.takeBack(team)
+		}
+	}
+}
+
+func (l *League) takeBack(team *Team) {
+	l.tell(Happening{Kind: PlaceTakenBack, Team: team.Name, Place: team.Given}, team.Members...)
+	team.Given = 0
+}
+
+// isFree reports whether a place will have no team of record at the next invitation.
+func (l *League) isFree(place game.Seat) bool {
+	return l.find(func(team *Team) bool { return team.Number == place && !team.Dropped }) == nil
+}
+
+// successor is the waiting team that is to have a free place: the manager's choice, or else
+// whoever played in it. In a place that had no team, that one must have been kept.
+func (l *League) successor(place game.Seat) *Team {
+	waits := func(team *Team) bool { return team.Number == 0 && !team.Dropped }
+	return cmp.Or(l.find(func(team *Team) bool { return waits(team) && team.Given == place }),
+		l.find(func(team *Team) bool {
+			return waits(team) && team.Given == 0 && team == l.holder(place) && (team.Kept || l.ofRecord(place) != nil)
+		}))
+}
+
+// applyDrops removes the dropped teams, and gives each free place to its successor.
 func (l *League) applyDrops() {
+	for _, place := range l.places() {
+		if l.isFree(place) {
+			l.promote(place)
+		}
+	}
 	var leavers []*people.Person
 	for _, team := range l.Teams {
-		if team.Kept && !team.Dropped && team.Number == 0 && l.ofRecord(team.Entry.Place) == nil {
-			l.promote(team, "")
-		}
-		if team.Kept = false; !team.Dropped {
-			continue
-		}
-		leavers = append(leavers, team.Members...)
-		if heir := l.Heir(team); heir != nil {
-			l.promote(heir, team.Character)
+		if team.Kept, team.Given = false, 0; team.Dropped {
+			leavers = append(leavers, team.Members...)
 		}
 	}
 	l.Teams = slices.DeleteFunc(l.Teams, func(team *Team) bool { return team.Dropped })
@@ -33,16 +116,23 @@ func (l *League) applyDrops() {
 	})
 }
 
-// promote makes a replacement the team of record in its place, with the
-// character that it played, or else the fallback, if no other such team has it.
-func (l *League) promote(team *Team, fallback game.Card) {
+// promote makes a free place's successor, if it has one, a team of record. It has the character
+// that it played, or else the dropped team's, if no other such team has it.
+func (l *League) promote(place game.Seat) *Team {
+	team, old := l.successor(place), cmp.Or(l.ofRecord(place), &Team{})
+	if team == nil {
+		return nil
+	}
 	team.Character = ""
-	for _, character := range []game.Card{fallback, team.Entry.Character} {
-		if l.find(func(t *Team) bool { return t.Number != 0 && !t.Dropped && t.Character == character }) == nil {
+	for _, character := range []game.Card{old.Character, team.Entry.Character} {
+		if character != "" && l.find(func(t *Team) bool { return t.Number != 0 && !t.Dropped && t.Character == character }) == nil {
 			team.Character = character
 		}
 	}
-	team.Number = team.Entry.Place
+	if team.Number, team.Given = place, 0; team.Entry.Reply == Awaited { // its offer is now an invitation to its own place
+		team.Entry.Place = place
+	}
+	return team
 }
 
 // Heir returns the team that played in the place of a team of record, or nil.

@@ -89,7 +89,7 @@ func (l *League) callOff(news Happening, mustHear func(*Team) bool) {
 
 // Began records the game that NextGame planned.
 func (l *League) Began(t *table.Table) {
-	l.Phase, l.Game = Playing, t.ID
+	l.Phase, l.Game, l.Table = Playing, t.ID, t
 	l.Games++
 	for _, player := range t.Play.PublicView().Players {
 		if team := l.holder(player.Seat); team != nil {
@@ -106,7 +106,7 @@ func (l *League) Began(t *table.Table) {
 // the question of who stays (L6-L8).
 func (l *League) Finish(t *table.Table) {
 	night := l.Night
-	l.Phase, l.Night = Resting, Night{}
+	l.Phase, l.Night, l.Table = Resting, Night{}, nil
 	public := t.Play.PublicView()
 	if public.State() == game.StateAborted {
 		news := Happening{Kind: Abandoned}

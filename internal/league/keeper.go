@@ -5,6 +5,7 @@ import (
 
 	"casefile/internal/order"
 	"casefile/internal/reason"
+	"casefile/internal/table"
 )
 
 // The keeper's orders about an invitation and about the league as a whole (L9).
@@ -16,12 +17,20 @@ func (l *League) needInvitation(verb order.Verb) error {
 		return reason.Reason{Kind: reason.NobodyInvited}
 	case l.Phase == Closed:
 		return reason.Reason{Kind: reason.LeagueClosed}
-	case l.Phase == Playing && verb == order.Start && l.SetStart().IsZero():
+	case l.Phase == Playing && verb == order.Start && l.Opening().IsZero():
 		return reason.Reason{Kind: reason.StartedAlready, Name: l.Game}
 	case l.Phase == Playing:
 		return reason.Reason{Kind: reason.InvitationOver, Name: l.Game, Case: string(verb)}
 	}
 	return nil
+}
+
+// needOpenPlaces is needInvitation for an order that still makes sense after the deal, until the first move.
+func (l *League) needOpenPlaces(verb order.Verb) error {
+	if l.IsDealt() {
+		return nil
+	}
+	return l.needInvitation(verb)
 }
 
 // SetStart is the start that the invitation gave, while it is still to come. Otherwise it is zero.
@@ -30,6 +39,14 @@ func (l *League) SetStart() time.Time {
 		return l.Night.At
 	}
 	return time.Time{}
+}
+
+// Opening is the set start or, for a game that waits for a replacement, the end of that wait. It is zero if neither is to come.
+func (l *League) Opening() time.Time {
+	if l.Table != nil && l.Table.OpensAt.After(l.Now) {
+		return l.Table.OpensAt
+	}
+	return l.SetStart()
 }
 
 // Announce sends the keeper's words to everyone in the league.
@@ -88,12 +105,14 @@ func (l *League) extendAsAsked(o order.Typed) error {
 	return l.Extend(deadline.Sub(from), o.Zone)
 }
 
-// Remind writes again to the teams that are being asked.
+// Remind writes again to the teams that are being asked. After the deal, it also reminds the seated teams of the start, or else the first of its move.
 func (l *League) Remind() error {
-	if err := l.needInvitation(order.Remind); err != nil {
+	if err := l.needOpenPlaces(order.Remind); err != nil {
 		return err
 	}
-	if l.Awaited() == nil {
+	if l.Phase == Playing {
+		l.Table.TellOfStart(table.Recalled)
+	} else if l.Awaited() == nil {
 		return reason.Reason{Kind: reason.NobodyToRemind}
 	}
 	l.tell(Happening{Kind: Reminded}, l.Awaited()...)
@@ -131,7 +150,7 @@ func (l *League) Close() error {
 
 // answerFor records an answer that one or more teams gave the keeper by other means.
 func (l *League) answerFor(o order.Typed) error {
-	if err := l.needInvitation(o.Verb); err != nil {
+	if err := l.needOpenPlaces(o.Verb); err != nil {
 		return err
 	}
 	teams, err := l.teamsNamed(o)

@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"casefile/game"
 	"casefile/internal/league/roster"
 	"casefile/internal/people"
 	"casefile/internal/reason"
@@ -25,9 +26,12 @@ const maxNameLength = 40
 type League struct {
 	*State
 	table.Site
+	// Table is its running game, or nil.
+	Table *table.Table
 
-	outcome Outcome
-	ready   bool // the game must start in this transaction
+	justDropped []game.Seat // by the mail in hand, and not yet given to another team
+	outcome     Outcome
+	ready       bool // the game must start in this transaction
 }
 
 // Open takes up a loaded league.

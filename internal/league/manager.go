@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"casefile/internal/league/roster"
-	"casefile/internal/order"
 	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
@@ -22,34 +21,6 @@ import (
 const (
 	maxTeamName = 80
 )
-
-func (l *League) keepOrDrop(o order.Typed) error {
-	teams, err := l.teamsNamed(o)
-	if err != nil && o.Verb == order.Keep && o.Text == order.Everyone {
-		teams = l.Teams
-	} else if err != nil {
-		return err
-	} else if at := slices.IndexFunc(teams, l.hasNothingToKeep); at >= 0 && o.Verb == order.Keep {
-		return reason.Reason{Kind: reason.NothingToKeep, Name: teams[at].Name}
-	}
-	for _, team := range teams {
-		drop, news := o.Verb == order.Drop, Happening{Kind: KeptOn, Team: team.Name, By: l.officer(l.Manager)}
-		if drop {
-			news.Kind = Dropped
-		}
-		if drop != team.Dropped {
-			l.tell(news, team.Members...)
-		}
-		team.Dropped, team.Kept = drop, !drop && team.Entry.Reply == Yes
-	}
-	return nil
-}
-
-// hasNothingToKeep reports whether a team is only waiting, and has played in no place that is now free.
-func (l *League) hasNothingToKeep(team *Team) bool {
-	holder := l.ofRecord(team.Entry.Place)
-	return team.Number == 0 && !team.Dropped && (team.Entry.Reply != Yes || holder != nil && !holder.Dropped)
-}
 
 // add reads "TEAM ADDR...", in which the first address may have a name before it.
 func (l *League) add(text string) error {
@@ -145,12 +116,18 @@ func (l *League) newTeam(name string, first mailer.Address) (*Team, error) {
 	if utf8.RuneCountInString(name) > maxTeamName || token.Find(name) != nil {
 		return nil, reason.Reason{Kind: reason.BadTeamName, Limit: maxTeamName}
 	}
-	team := &Team{Name: cmp.Or(name, people.NameOf(first))}
-	for n := 2; l.find(func(t *Team) bool { return strings.EqualFold(t.Name, team.Name) }) != nil; n++ {
-		team.Name = fmt.Sprintf("%s %d", people.NameOf(first), n)
-	}
+	team := &Team{Name: l.unusedName(cmp.Or(name, people.NameOf(first)))}
 	l.Teams = append(l.Teams, team)
 	return team, nil
+}
+
+// unusedName adds a number to a name that a team has.
+func (l *League) unusedName(wanted string) string {
+	name := wanted
+	for n := 2; l.find(func(t *Team) bool { return strings.EqualFold(t.Name, name) }) != nil; n++ {
+		name = fmt.Sprintf("%s %d", wanted, n)
+	}
+	return name
 }
 
 // welcome enrols somebody at the manager's word, and tells them whose word it was.
@@ -236,10 +213,12 @@ func (l *League) leave(team *Team, p *people.Person) {
 		}
 		return
 	}
-	heir, at := l.Heir(team), slices.Index(l.Teams, team)
-	if team.Dropped = true; heir != nil {
-		l.promote(heir, team.Character)
-		l.Teams[at], at = heir, slices.Index(l.Teams, heir)
+	at := slices.Index(l.Teams, team)
+	if team.Dropped = true; team.Number != 0 {
+		if heir := l.promote(team.Number); heir != nil {
+			from := slices.Index(l.Teams, heir)
+			l.Teams[at], at = heir, from
+		}
 	}
 	l.Teams = slices.Delete(l.Teams, at, at+1)
 }

@@ -30,7 +30,7 @@ func (l *League) Roles(p *people.Person) order.Role {
 // IsInvited reports whether a person's team can answer an invitation or an offer.
 func (l *League) IsInvited(p *people.Person) bool {
 	team := l.TeamOf(p)
-	return l.Phase == Inviting && team != nil && team.Entry.Reply != ""
+	return team != nil && team.Entry.Reply != "" && (l.Phase == Inviting || l.Phase == Playing && team.Entry.Reply != Yes && len(l.PlacesFor(team)) > 0)
 }
 
 // ForReader is the league as the reader of a person's mail needs it.
@@ -57,8 +57,8 @@ func stage(o order.Typed) int {
 	if o.Verb == order.Keep && o.Text == order.Everyone { // but for those that the same mail drops
 		return 0
 	}
-	return map[order.Verb]int{order.Drop: 1, order.Keep: 2, order.Invite: 3, order.Extend: 4, order.YesFor: 5, order.NoFor: 5,
-		order.Ask: 6, order.Remind: 7, order.Start: 8}[o.Verb]
+	return map[order.Verb]int{order.Drop: 1, order.Keep: 2, order.Invite: 3, order.Reschedule: 4, order.Extend: 5, order.YesFor: 6, order.NoFor: 6,
+		order.Ask: 7, order.Remind: 8, order.Start: 9}[o.Verb]
 }
 
 // Obey carries out a member's orders. After an error the league may be half changed, and must be dropped.
@@ -68,6 +68,7 @@ func (l *League) Obey(mail table.Mail) error {
 			return err
 		}
 	}
+	l.takeBackPlaces()
 	l.fill()
 	return nil
 }
@@ -85,6 +86,10 @@ func (l *League) obey(from *people.Person, o order.Typed) error {
 		return l.Announce(o.Text)
 	case order.Extend:
 		return l.extendAsAsked(o)
+	case order.Reschedule:
+		return l.Reschedule(o.Text, o.Zone)
+	case order.Link:
+		return l.SetLink(o.Text)
 	case order.Remind:
 		return l.Remind()
 	case order.Cancel:
@@ -102,14 +107,15 @@ func (l *League) obey(from *people.Person, o order.Typed) error {
 	case order.Remove:
 		return l.remove(o.People)
 	case order.Yes, order.No, order.Character:
-		return l.rsvp(l.TeamOf(from), o.Order)
+		return l.rsvp(from, o.Order)
 	}
 	return reason.Reason{Kind: reason.NotALeagueOrder, Text: string(o.Verb)}
 }
 
-func (l *League) rsvp(team *Team, o order.Order) error {
+func (l *League) rsvp(from *people.Person, o order.Order) error {
+	team := l.TeamOf(from)
 	switch {
-	case l.Phase == Playing:
+	case l.Phase == Playing && (!l.IsDealt() || team != nil && team.Entry.Reply == Yes && !l.MayWithdraw(from)):
 		return reason.Reason{Kind: reason.PlacesSettled}
 	case l.Phase == Resting:
 		return reason.Reason{Kind: reason.NoInvitation}
@@ -125,8 +131,7 @@ func (l *League) rsvp(team *Team, o order.Order) error {
 // ask offers a vacancy to the manager's choice: a waiting team, or an address,
 // which joins the waiting list (L3).
 func (l *League) ask(name string) error {
-	open := l.Vacancies()
-	if l.Phase != Inviting || len(open) == 0 {
+	if len(l.Vacancies()) == 0 {
 		return reason.Reason{Kind: reason.NoVacancy}
 	}
 	team, err := l.teamNamed(name)
@@ -145,6 +150,10 @@ func (l *League) ask(name string) error {
 		return reason.Reason{Kind: reason.HasPlace, Name: team.Name, Seat: team.Entry.Place}
 	case len(l.reachable(team)) == 0:
 		return reason.Reason{Kind: reason.TeamStopped, Name: team.Name}
+	}
+	open := l.PlacesFor(team)
+	if len(open) == 0 {
+		return reason.Reason{Kind: reason.KnowsCards, Name: team.Name}
 	}
 	// Prefer a vacancy that nobody else is being asked about.
 	i := slices.IndexFunc(open, func(place game.Seat) bool {
@@ -189,7 +198,7 @@ func (l *League) teamsNamed(o order.Typed) ([]*Team, error) {
 
 // NoteStop is for a person who has ended their mail (D4). A team with nobody left sits out.
 func (l *League) NoteStop(p *people.Person) {
-	if team := l.TeamOf(p); team != nil && l.Phase == Inviting {
+	if team := l.TeamOf(p); team != nil && (l.Phase == Inviting || isOffered(team)) {
 		l.declineIfGone(team)
 		l.fill()
 	}

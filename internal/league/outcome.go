@@ -82,8 +82,15 @@ const (
 	Removed        HappeningKind = "removed"
 	Dropped        HappeningKind = "dropped"
 	KeptOn         HappeningKind = "kept-on"
-	LinkChanged    HappeningKind = "link-changed"
+	Withdrew       HappeningKind = "withdrew"
+	Seated         HappeningKind = "seated"
+	PlaceGiven     HappeningKind = "place-given"
+	PlaceTakenBack HappeningKind = "place-taken-back"
 	LeagueClosed   HappeningKind = "closed"
+
+	Begun       = HappeningKind(table.Begun)
+	Rescheduled = HappeningKind(table.Rescheduled)
+	Relinked    = HappeningKind(table.Relinked)
 )
 
 // Outcome returns what there is to tell. The caller must not change it.

@@ -28,8 +28,13 @@ func (l *League) holder(place game.Seat) *Team {
 }
 
 // Vacancies lists the places that nobody has taken and no team of record is
-// still being asked about (L3).
+// still being asked about (L3). After the deal, they are those that a team has withdrawn from.
 func (l *League) Vacancies() []game.Seat {
+	if l.Table != nil {
+		return l.Table.Vacancies()
+	} else if l.Phase != Inviting {
+		return nil
+	}
 	return slices.DeleteFunc(l.places(), func(place game.Seat) bool {
 		team := l.ofRecord(place)
 		return l.holder(place) != nil || team != nil && team.Entry.Reply == Awaited
@@ -105,6 +110,9 @@ func (l *League) declineIfGone(team *Team) {
 
 // accept takes a team's yes, and its pick of character if it made one.
 func (l *League) accept(team *Team, pick game.Card) error {
+	if l.Phase == Playing {
+		return l.takeSeat(team, pick)
+	}
 	entry, free := &team.Entry, l.FreeCharacters(team)
 	open := l.Vacancies()
 	switch {
@@ -139,6 +147,9 @@ func (l *League) decline(team *Team) {
 	if isIn(team) {
 		l.tell(Happening{Kind: Declined, Team: team.Name, Place: entry.Place}, l.Manager)
 	}
+	if entry.Reply == Yes && l.Phase == Playing {
+		l.vacate(team)
+	}
 	entry.Reply, entry.AnswerBy = No, time.Time{}
 }
 
@@ -149,8 +160,8 @@ func isOffered(team *Team) bool { return team.Number == 0 && team.Entry.Reply ==
 func (l *League) offer(team *Team, place game.Seat) {
 	waiting := len(slices.DeleteFunc(slices.Clone(l.Teams), func(t *Team) bool { return t.Number != 0 }))
 	left := l.FillTime
-	if l.Night.At.After(l.Now) {
-		left = min(left, l.Night.At.Sub(l.Now))
+	if start := l.Opening(); !start.IsZero() {
+		left = min(left, start.Sub(l.Now))
 	}
 	by := l.Now.Add(left / time.Duration(min(max(waiting, 2), 4)))
 	// Until the answers have closed, an outage may yet move the start.
@@ -163,7 +174,7 @@ func (l *League) offer(team *Team, place game.Seat) {
 
 // fill keeps an offer open for each vacancy, and starts a full game (L3, L4).
 func (l *League) fill() {
-	if l.Phase != Inviting || l.ready {
+	if l.Phase != Inviting && l.Phase != Playing || l.ready {
 		return
 	}
 	open := l.Vacancies()
@@ -176,7 +187,7 @@ func (l *League) fill() {
 		if !isOffered(team) || slices.Contains(open, team.Entry.Place) {
 			continue
 		}
-		if others := unoffered(); len(others) > 0 {
+		if others := slices.DeleteFunc(unoffered(), func(place game.Seat) bool { return !slices.Contains(l.PlacesFor(team), place) }); len(others) > 0 {
 			team.Entry.Place = others[0]
 		} else {
 			l.withdraw(team)
@@ -184,13 +195,13 @@ func (l *League) fill() {
 	}
 	for _, place := range unoffered() {
 		next := l.find(func(team *Team) bool {
-			return team.Number == 0 && team.Entry.Reply == "" && !team.Dropped && len(l.reachable(team)) > 0
+			return team.Number == 0 && team.Entry.Reply == "" && !team.Dropped && len(l.reachable(team)) > 0 && slices.Contains(l.PlacesFor(team), place)
 		})
 		if next != nil {
 			l.offer(next, place)
 		}
 	}
-	l.ready = !slices.ContainsFunc(l.places(), func(place game.Seat) bool { return l.holder(place) == nil })
+	l.ready = l.Phase == Inviting && !slices.ContainsFunc(l.places(), func(place game.Seat) bool { return l.holder(place) == nil })
 }
 
 func (l *League) withdraw(team *Team) {

@@ -74,6 +74,9 @@ type Night struct {
 	// CalledAt is when the invitation went out, and tells one night from another.
 	CalledAt time.Time `json:"called_at"`
 	Game     int       `json:"game"`
+	// FirstAt is the start that it first had, if it has been moved. Revision counts the changes to its event.
+	FirstAt  time.Time `json:"first_at,omitzero"`
+	Revision int       `json:"revision,omitempty"`
 }
 
 // Result is one finished game.
@@ -101,6 +104,7 @@ type Team struct {
 	Members   []*people.Person `json:"members"`
 	Dropped   bool             `json:"dropped,omitempty"` // from the next invitation on (L8)
 	Kept      bool             `json:"kept,omitempty"`    // a replacement that is to stay in its place
+	Given     game.Seat        `json:"given,omitempty"`   // the place that is a waiting team's from the next invitation on
 	Entry     Entry            `json:"entry,omitzero"`
 }
 

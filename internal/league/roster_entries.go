@@ -11,7 +11,11 @@ func (l *League) carryEntries(before *State, pairs []pair) (changes []Change) {
 		if p.new.Number == p.old.Number || p.new.Number == p.old.Entry.Place && p.old.Entry.Reply == Yes {
 			p.new.Entry, p.new.Kept = p.old.Entry, p.old.Kept && !p.new.Dropped
 		}
+		if p.new.Number == 0 {
+			p.new.Given = p.old.Given
+		}
 	}
+	l.takeBackPlaces()
 	if l.Phase != Inviting {
 		return nil
 	}

@@ -37,10 +37,8 @@ func (l *League) SetGames(plan table.Plan) error {
 		}
 		team.Character, team.Entry.Character = successors[team.Character], successors[team.Entry.Character]
 	}
-	for _, team := range l.Teams {
-		if plan.Terms.Link != l.Terms.Link && !l.SetStart().IsZero() && isIn(team) { // the old one is in their calendars
-			l.tell(Happening{Kind: LinkChanged, Night: l.Night}, team.Members...)
-		}
+	if err := l.SetLink(plan.Terms.Link); err != nil {
+		return err
 	}
 	l.Box, l.Terms, l.Seed = plan.Box, plan.Terms, plan.Seed
 	l.Refutation, l.Dice, l.HostPlays = rules.Refutation, rules.Dice, rules.HostPlays

@@ -1,6 +1,7 @@
 package letter
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -27,7 +28,7 @@ func (w *Writer) calendar(p *page) (files []mailer.Attachment, err error) {
 	for _, news := range slices.Backward(p.League.News) { // the last word on each night stands
 		night := news.Night
 		_, domain, _ := strings.Cut(w.settings.From.Email, "@")
-		uid := fmt.Sprintf("league.%08x.%d.%d.%d@%s", crc32.ChecksumIEEE([]byte(p.League.Name)), night.Game, night.CalledAt.Unix(), night.At.Unix(), domain)
+		uid := fmt.Sprintf("league.%08x.%d.%d.%d@%s", crc32.ChecksumIEEE([]byte(p.League.Name)), night.Game, night.CalledAt.Unix(), cmp.Or(night.FirstAt, night.At).Unix(), domain)
 		if night.At.IsZero() || told[uid] {
 			continue
 		}
@@ -38,7 +39,7 @@ func (w *Writer) calendar(p *page) (files []mailer.Attachment, err error) {
 			return nil, err
 		}
 		// A later letter must outrank an earlier one, whichever of them cancels.
-		method, status, name, sequence := ics.MethodPublish, ics.ObjectStatusConfirmed, "game.ics", max(int(p.now.Sub(night.CalledAt).Seconds()), 0)
+		method, status, name, sequence := ics.MethodPublish, ics.ObjectStatusConfirmed, "game.ics", max(int(p.now.Sub(night.CalledAt).Seconds()), 0)+2*night.Revision
 		if news.Off {
 			method, status, name, sequence = ics.MethodCancel, ics.ObjectStatusCancelled, "cancelled.ics", sequence+1
 		}

@@ -36,7 +36,7 @@ func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 		notices = WithOneLetterToHost(notices, t)
 	}
 	for _, member := range d.outcome.Replaced {
-		if seat, _ := t.Member(member.Person); seat == nil && !member.Stopped() {
+		if seat, _ := t.Member(member.Person); seat == nil && !member.Stopped() && !slices.Contains(d.outcome.Withdrawn, member) {
 			notices = append(notices, toMember(member.Member, topicOf(t)).add(Replaced{ID: t.ID, Name: t.Terms.Name, Language: t.Terms.Language}))
 		}
 	}
@@ -99,7 +99,7 @@ func hasUnseenSecrets(t *table.Table) bool {
 func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
 	_, planNews := d.outcome.Plans[seat.Number]
 	switch {
-	case member.Seen == 0, d.outcome.Nudged == seat.Number,
+	case member.Seen == 0, d.outcome.Nudged == seat.Number, d.hearsOfStart(seat),
 		d.fromHost(seat) != nil, d.hearsAfterwards(seat), planNews && d.of(seat).Player(seat.Number).Control == game.Person:
 		return true
 	case d.routine && d.Play.Waiting().Seat != seat.Number && !member.UpdatesAll:
@@ -114,6 +114,12 @@ func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
 		asksForPlan := d.Terms.Brisk && endsTurn && ended.Seat == seat.Number && known.Player(seat.Number).Control == game.Person // P3
 		return asksForPlan || concerns(entry.Fact, known) || member.UpdatesAll && isNews(entry)
 	})
+}
+
+// hearsOfStart spares the other seats a reminder when there is no start to remind them of.
+func (d *dueLetters) hearsOfStart(seat *table.Seat) bool {
+	news := d.outcome.StartNews
+	return news != "" && (news != table.Recalled || !d.OpensAt.IsZero() || d.Play.Waiting().Seat == seat.Number)
 }
 
 // isEventful is false only for facts that concern nobody, and of which the host gets no copy.

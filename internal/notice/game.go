@@ -49,7 +49,7 @@ func (n Notice) withSeat(t views, adjust func(*Seat)) Notice {
 	outcome := t.Outcome()
 	s := Seat{Game: gameOf(t.Table, t.of(seat).Box, t.of(seat).Log, member.Seen), View: t.of(seat), topic: t.Topic(question.Seat, seat.Number),
 		Seating: Seating{UpdatesAll: member.UpdatesAll, AwayUntil: seat.AwayUntil, Hint: t.Play.Hint(seat.Number),
-			TurnsOnly: member.TurnsOnly, Plan: seat.Plan, PlanNews: outcome.Plans[seat.Number], Nudged: outcome.Nudged == seat.Number}}
+			TurnsOnly: member.TurnsOnly, Plan: seat.Plan, PlanNews: outcome.Plans[seat.Number], Nudged: outcome.Nudged == seat.Number, StartNews: outcome.StartNews}}
 	s.Planning = t.Terms.Brisk && seat.Plan == nil && !seat.Accusation.IsOpen() && s.View.Asked() == "" && s.View.Halt == "" &&
 		s.View.Player(seat.Number).Control == game.Person && t.IsBetweenTurns(seat)
 	if adjust != nil {
@@ -119,17 +119,17 @@ func gameOf(t *table.Table, box *game.Box, log []game.Entry, seen int) Game {
 // TeamsOf says who plays each seat of a game, and who played it before.
 func TeamsOf(g *table.Game) (teams []Team) {
 	for _, seat := range g.Seats {
-		team := teamOf(seat, seat.Members)
+		team := teamOf(seat.Number, seat.Team, seat.Members)
 		for number := range table.Replacements(g.Play.PublicView().Log, seat.Number) {
-			team.Earlier = append(team.Earlier, teamOf(seat, slices.DeleteFunc(slices.Clone(seat.Former), func(m *table.Member) bool { return m.Replacement != number+1 })))
+			team.Earlier = append(team.Earlier, teamOf(seat.Number, "", slices.DeleteFunc(slices.Clone(seat.Former), func(m *table.Member) bool { return m.Replacement != number+1 })))
 		}
 		teams = append(teams, team)
 	}
 	return teams
 }
 
-func teamOf(seat *table.Seat, members []*table.Member) Team {
-	team := Team{Seat: seat.Number, Name: seat.Team}
+func teamOf(seat game.Seat, name string, members []*table.Member) Team {
+	team := Team{Seat: seat, Name: name}
 	for _, member := range members {
 		if team.Members = append(team.Members, member.Name()); isNamedAfter(team.Name, member) {
 			team.Name = ""

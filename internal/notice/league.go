@@ -35,6 +35,8 @@ type League struct {
 	Start time.Time
 	// AskedStandings is set if the letter answers "standings".
 	AskedStandings bool
+	// Changeable says that the places and the start can still change, and MayAnswer that the reader's team can say yes or no.
+	Changeable, MayAnswer bool
 	// Left marks the last letter to somebody who is no longer in the league.
 	Left bool
 
@@ -77,7 +79,21 @@ func (l League) Calendar() *league.Happening {
 }
 
 // Next is the number of the game that is being, or will be, arranged.
-func (l League) Next() int { return l.Games + 1 }
+func (l League) Next() int {
+	if l.Phase == string(league.Playing) && l.Changeable {
+		return l.Games
+	}
+	return l.Games + 1
+}
+
+// StartNews is the kind of the letter's news about the start, or "".
+func (l League) StartNews() league.HappeningKind {
+	kinds := []league.HappeningKind{league.Begun, league.Rescheduled, league.Relinked}
+	if at := slices.IndexFunc(kinds, l.Has); at >= 0 {
+		return kinds[at]
+	}
+	return ""
+}
 
 // NamedAfter reports whether a team has no name but that of its first member, as when the manager asks an address.
 func (t Team) NamedAfter() bool {
@@ -94,7 +110,8 @@ type Entry struct {
 	Place     game.Seat
 	AnswerBy  time.Time
 	Dropped   bool
-	Heir      string // the team that has its place
+	Heir      string    // the team that has its place
+	Given     game.Seat // the place that it is to have for good
 }
 
 // NamedAfter is as for a Team.
@@ -142,10 +159,8 @@ func leagueFor(l *league.League, person *league.Member) League {
 	shown := League{Name: l.Name, Box: l.Box, Link: l.Terms.Link, Language: l.Terms.Language, Phase: string(l.Phase), Game: l.Game, Games: l.Games,
 		Keeper: person.Person == l.Keeper, Manager: person.Person == l.Manager, Subscriber: person.Subscriber,
 		AnswerBy: l.Round.AnswerBy, StartBy: l.Round.StartBy, News: l.Outcome().News[person.Person], topic: l.Topic(),
-		Standings: l.Standings(), Past: l.Past, Start: l.SetStart(), Left: l.Member(person.Person) == nil}
-	if l.Phase == league.Inviting {
-		shown.Vacancies = l.Vacancies()
-	}
+		Standings: l.Standings(), Past: l.Past, Start: l.Opening(), Vacancies: l.Vacancies(), Left: l.Member(person.Person) == nil}
+	shown.MayAnswer, shown.Changeable = l.IsInvited(person.Person) || l.MayWithdraw(person.Person), l.Phase == league.Inviting || l.IsDealt()
 	for _, team := range l.Teams {
 		entry := entryOf(l, team)
 		if slices.Contains(team.Members, person.Person) {
@@ -158,7 +173,10 @@ func leagueFor(l *league.League, person *league.Member) League {
 
 func entryOf(l *league.League, team *league.Team) Entry {
 	entry := Entry{Name: team.Name, Number: team.Number, Reply: string(team.Entry.Reply), Place: team.Entry.Place,
-		Character: team.Entry.Character, AnswerBy: team.Entry.AnswerBy, Dropped: team.Dropped}
+		Character: team.Entry.Character, AnswerBy: team.Entry.AnswerBy, Dropped: team.Dropped, Given: team.Given}
+	if l.Table != nil && team.Entry.Reply == league.Awaited {
+		entry.Character = l.CharacterAt(entry.Place)
+	}
 	if team.Number != 0 {
 		entry.AnswerBy, entry.Character = l.Round.AnswerBy, cmp.Or(entry.Character, team.Character)
 		if heir := l.Heir(team); heir != nil {

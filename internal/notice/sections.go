@@ -81,6 +81,8 @@ type Seating struct {
 	Late     bool
 	Reminder bool
 	Nudged   bool
+	// StartNews is why every seat is being written to, if it is.
+	StartNews table.StartNews
 
 	// Plan is the seat's, if one is in, and Planning is set if the letter asks for one (P3).
 	Plan      order.List
@@ -152,6 +154,7 @@ type Hosted struct {
 	Waiting game.Waiting
 	Awaited string // addresses
 	Due     time.Time
+	OpensAt time.Time
 	Late    bool
 	// HostPlays keeps Due from them: a rival's private question restarts it.
 	HostPlays bool

@@ -13,7 +13,7 @@ func (n Notice) IsUrgent() bool {
 		switch s := section.(type) {
 		case Seat:
 			forLog := s.Seen > 0 && (s.Seen < len(s.View.Log) || All[Answer](n) != nil)
-			return !forLog || s.View.Over || s.Nudged || s.PlanNews.Played != nil || s.PlanNews.Lapsed != nil
+			return !forLog || s.View.Over || s.Nudged || s.StartNews != "" || s.PlanNews.Played != nil || s.PlanNews.Lapsed != nil
 		case HostCopy:
 			return s.Seen == 0 || s.Seen == len(s.View.Log) || s.View.Over || s.Alerts != nil
 		case League:

@@ -111,6 +111,7 @@ var rows = []Row{
 
 	{Invite, aDeadline, Keeper, 0},
 	{Reschedule, aStart, Keeper, 0},
+	{Link, Argument{form: "URL"}, Keeper, 0},
 	{Remind, nothing, Keeper, 0},
 	{YesFor, someTeams, Keeper, 0},
 	{NoFor, someTeams, Keeper, 0},

@@ -67,6 +67,7 @@ const (
 	Standings    Verb = "standings"
 	Invite       Verb = "invite by"
 	Reschedule   Verb = "reschedule"
+	Link         Verb = "link"
 	Remind       Verb = "remind"
 	YesFor       Verb = "yes for"
 	NoFor        Verb = "no for"

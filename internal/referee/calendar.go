@@ -20,7 +20,9 @@ func (in inbound) readCalendarAnswer(p *people.Person, letter question.Token) er
 	places, err := in.PlacesOf(p)
 	in.mail.Kind = mailer.Automatic
 	if (letter.Text == "" || isInvitation) &&
-		slices.ContainsFunc(places.Leagues, func(l *league.League) bool { return l.IsInvited(p) && l.TeamOf(p).Entry.Reply != answer }) {
+		slices.ContainsFunc(places.Leagues, func(l *league.League) bool {
+			return (l.IsInvited(p) || l.MayWithdraw(p)) && l.TeamOf(p).Entry.Reply != answer
+		}) {
 		in.mail.Kind, in.mail.Subject, in.mail.Plain, in.mail.HTML = mailer.Personal, "", string(answer), ""
 	}
 	return err

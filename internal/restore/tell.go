@@ -176,7 +176,7 @@ func partsFor(u *work.Unit, p *people.Person, wrote bool) (parts []notice.Notice
 		}
 	}
 	for _, l := range places.Leagues {
-		asked := l.Phase != league.Playing && (l.IsOfficer(p) || l.IsInvited(p))
+		asked := l.Phase != league.Playing && l.IsOfficer(p) || l.IsInvited(p)
 		if !l.Stopped(l.Member(p)) && (asked || wrote && len(parts) == 0) {
 			parts = append(parts, notice.OfMember(l, l.Member(p)))
 		}

@@ -47,7 +47,10 @@ func (s Sender) steps(orders order.List) (steps []step, err error) {
 	}
 	stage := func(st step) int {
 		if st.apart != "" && order.RowOf(st.apart).Is(order.Personal) {
-			return map[bool]int{true: -1, false: 1}[st.apart == order.Back]
+			return map[bool]int{true: -1, false: 2}[st.apart == order.Back]
+		}
+		if slices.ContainsFunc(st.mail.Own, func(o order.Typed) bool { return o.Verb == order.No || o.Verb == order.NoFor }) { // which may end the sender's seat
+			return 1
 		}
 		return 0
 	}
@@ -64,7 +67,7 @@ func (s Sender) owner(st step) (int, error) {
 		if o.Verb == order.Allow && (o.Seat != 0 || o.Card != "") != parts.Has(order.Host) {
 			continue // only a host names the seat
 		}
-		if o.Is(order.OfInvitation) && (r.AsksYesOrNo() || r.Own && !parts.Has(order.Player|order.Host)) {
+		if o.Is(order.OfInvitation) && (r.AsksYesOrNo() || r.Own && !parts.Has(order.Player|order.Host) || r.mayWithdraw() && !st.mail.Orders.Any(order.OfTurn)) {
 			return at, nil
 		} else if parts.Has(order.RowOf(o.Verb).Roles) && !o.Is(order.Personal|order.OfInvitation) {
 			fitting = append(fitting, at)
@@ -201,7 +204,7 @@ func (s Sender) Owner(orders order.List) (by Role, doubt error) {
 		r := s.Roles[st.at]
 		final := slices.ContainsFunc(st.mail.Own, func(o order.Typed) bool { return o.Is(order.Final) })
 		if st.mail.Orders.Any(order.OfInvitation) && !r.Own {
-			st.mail.Seen = -1
+			st.mail.Seen = s.seenInGame(r)
 		}
 		switch why := r.Doubt(st.mail); {
 		case why != nil && st.apart == "" && !errors.Is(doubt, ErrStale):
@@ -254,5 +257,5 @@ func (s Sender) Obey(orders order.List) (by Role, answer table.Answer, effect ta
 	} else if why != nil {
 		return by, table.AnswerTo(orders).Refusing(why), table.Nothing, nil
 	}
-	return by, answer, effect, nil
+	return s.unlessWithdrawn(by), answer, effect, nil
 }

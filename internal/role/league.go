@@ -1,6 +1,8 @@
 package role
 
 import (
+	"slices"
+
 	"casefile/game"
 	"casefile/internal/league"
 	"casefile/internal/order"
@@ -70,6 +72,30 @@ func (r League) Obey(mail table.Mail, _ *table.Answer) (table.Effect, error) {
 }
 
 func (r League) Audiences() order.List { return organisersAudience(r) }
+
+// mayWithdraw reports whether a no that answers no question would give up a seat in a league's game.
+func (h Held) mayWithdraw() bool {
+	r, inLeague := h.Role.(League)
+	return inLeague && r.League.MayWithdraw(r.member.Person)
+}
+
+// seenInGame lets a letter of the game that has been dealt stand for its league's. For any other it is -1.
+func (s Sender) seenInGame(h Held) int {
+	if r, inLeague := h.Role.(League); inLeague && r.League.Table != nil && slices.ContainsFunc(s.Roles, func(other Held) bool {
+		return other.Seen >= 0 && other.Topic().IsGame() && other.Topic().ID == r.League.Game
+	}) {
+		return r.League.Rounds
+	}
+	return -1
+}
+
+// unlessWithdrawn has the league answer a mail that has ended its sender's seat.
+func (s Sender) unlessWithdrawn(by Role) Role {
+	if seat, seated := by.(Seat); seated && slices.Contains(seat.Table.Outcome().Withdrawn, seat.member) {
+		return s.Roles[slices.IndexFunc(s.Roles, func(r Held) bool { return r.Parts().Has(order.Member) })].Role
+	}
+	return by
+}
 
 // Organiser is who takes the chat of somebody with no seat: their league's keeper, or
 // the starter of their open invitation. It is nil if nobody does.

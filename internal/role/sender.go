@@ -182,7 +182,7 @@ func (s Sender) Parts() (parts order.Role, err error) {
 		parts |= order.Seated
 	}
 	for _, r := range s.Roles {
-		if parts |= r.Parts(); r.Parts().Has(order.Member) && (r.Own || r.AsksYesOrNo()) {
+		if parts |= r.Parts(); r.Parts().Has(order.Member) && (r.Own || r.AsksYesOrNo() || r.mayWithdraw()) {
 			parts |= order.Invitee
 		}
 	}

@@ -17,6 +17,7 @@ type Summary struct {
 	Waiting       game.Waiting
 	Awaited       string // that seat's addresses
 	Due           time.Time
+	OpensAt       time.Time // its start, if it is waiting for one
 	Events        int
 	HostPlays     bool
 	CopiesNightly bool
@@ -40,9 +41,10 @@ const (
 func (t *Tx) summaries(where string, args ...any) ([]Summary, error) {
 	return all(t, func(s *Summary) columns {
 		return columns{&s.ID, &s.Variant, &s.State, instant{&s.CreatedAt}, &s.Seats,
-			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For, instant{&s.Due}, &s.Late, &s.Events, &s.HostPlays, &s.CopiesNightly, &s.Awaited}
+			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For, instant{&s.Due}, instant{&s.OpensAt}, &s.Late, &s.Events, &s.HostPlays, &s.CopiesNightly, &s.Awaited}
 	}, `SELECT games.id, body ->> 'variant', status, created_at, (SELECT count(*) FROM seats WHERE game = games.id),
-			turn, waiting_seat, waiting_for, `+clockDue+`, reminded, (SELECT max(position) + 1 FROM events WHERE game = games.id),
+			turn, waiting_seat, waiting_for, `+clockDue+`, (SELECT due_at FROM timers WHERE kind = 'game' AND subject = games.id AND name = 'start'),
+			reminded, (SELECT max(position) + 1 FROM events WHERE game = games.id),
 			(SELECT coalesce(events.body ->> 'host_plays', 0) FROM events WHERE game = games.id AND kind = 'opened'),
 			coalesce(terms ->> 'copies_nightly', 0),
 			(SELECT coalesce(group_concat(address, ', ' ORDER BY position), '') FROM members JOIN people ON people.id = person

@@ -57,8 +57,8 @@ func (t *Tx) saveSeats(g *table.Game) error {
 			t.Keep(s.Accusation)
 		}
 		errs = append(errs, t.exec(`INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, nullif(?12, ''), ?13, ?14) ON CONFLICT DO UPDATE
-			SET (timeouts, refusals, timed_out, settled, last_by, plan, plan_by, planned_at, accusation, morning_at, nudged_at) =
-				(?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, excluded.accusation, ?13, ?14)`,
+			SET (team, timeouts, refusals, timed_out, settled, last_by, plan, plan_by, planned_at, accusation, morning_at, nudged_at) =
+				(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, excluded.accusation, ?13, ?14)`,
 			g.ID, s.Number, s.Team, s.Timeouts, s.Refusals, s.HasTimedOut, s.Settled, s.LastBy, document[order.List]{&s.Plan},
 			s.PlanBy, millis(s.PlannedAt), accusation, millis(s.Morning), millis(s.NudgedAt)))
 		for position, m := range slices.Concat(s.Members, s.Former) {

@@ -39,6 +39,9 @@ func (t *Table) isBeforeStart() bool { return !t.OpensAt.IsZero() }
 func (t *Table) open() {
 	t.OpensAt, t.Terms.OpenedAt = time.Time{}, t.Now
 	t.resetClock(t.Clock.Wait)
+	if t.callOffIfEmpty(); t.Play.PublicView().State() == game.StatePlaying {
+		t.outcome.StartNews = Begun
+	}
 }
 
 // Due is the deadline to quote. An unsent question's will be no earlier.

@@ -73,7 +73,7 @@ func (t *Table) doToSeat(o order.Typed) error {
 	case t.over():
 		return reason.Reason{Kind: reason.GameOver}
 	case o.Verb == order.Replace:
-		return t.replace(seat, o.People)
+		return t.replace(seat, o.People, game.Exchange)
 	case len(seat.Reachable()) == 0:
 		return reason.Reason{Kind: reason.BotHasSeat, Seat: number}
 	}
@@ -97,7 +97,6 @@ func resend(seat *Seat) error {
 func (t *Table) resumeByHost() error {
 	if t.isBeforeStart() && t.Play.PublicView().State() == game.StatePlaying {
 		t.open()
-		t.outcome.BeganEarly = true
 		return nil
 	}
 	if public := t.Play.PublicView(); public.Halt != "" && unattended(public) {

@@ -132,7 +132,7 @@ func (t *Table) Join(seat *Seat, newcomers ...mailer.Address) error {
 }
 
 // replace gives a seat to other people or, with none, to a bot.
-func (t *Table) replace(seat *Seat, newcomers []mailer.Address) error {
+func (t *Table) replace(seat *Seat, newcomers []mailer.Address, why game.Cause) error {
 	for _, member := range seat.Members {
 		member.Replacement = Replacements(t.Play.PublicView().Log, seat.Number) + 1
 	}
@@ -140,10 +140,10 @@ func (t *Table) replace(seat *Seat, newcomers []mailer.Address) error {
 	*seat = Seat{Number: seat.Number, Team: seat.Team, Accusation: seat.Accusation, Former: append(seat.Former, seat.Members...)}
 	seat.Accusation.Close(question.Dropped)
 	if len(newcomers) == 0 {
-		t.handOver(seat, game.Bot, game.Exchange)
+		t.handOver(seat, game.Bot, why)
 		return nil
 	}
-	t.handOver(seat, game.Person, game.Exchange)
+	t.handOver(seat, game.Person, why)
 	t.settle(t.asked.Seat == seat.Number) // the newcomer gets a whole clock
 	t.unpark()
 	return t.Join(seat, newcomers...)
@@ -166,5 +166,5 @@ func ReplacedSince(events []game.Event, topic question.Topic) bool {
 
 func isReplacement(fact game.Fact, seat game.Seat) bool {
 	over, ok := fact.(game.HandedOver)
-	return ok && over.Seat == seat && over.Why == game.Exchange
+	return ok && over.Seat == seat && (over.Why == game.Exchange || over.Why == game.Vacancy)
 }

@@ -15,8 +15,9 @@ type Outcome struct {
 	// Reasked is set when the open question must be sent, with a clock that is yet to start.
 	Reasked   bool
 	Reminding bool
-	// BeganEarly is set when the host has begun a game before its set start (L10).
-	BeganEarly bool
+	StartNews StartNews
+	// Withdrawn is those of the Replaced whose team gave the seat up. Their league tells them.
+	Withdrawn []*Member
 	// Nudged is a seat that is sent its question again at a player's wish (P8).
 	Nudged   game.Seat
 	Plans    map[game.Seat]PlanNews

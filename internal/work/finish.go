@@ -60,33 +60,28 @@ func (u *Unit) save() error {
 	return errors.Join(errs...)
 }
 
-// advanceLeagues keeps games in step with their teams' names, hands finished ones to their leagues, and starts those that are ready.
+// advanceLeagues keeps games in step with their teams' names, has each league follow its game, and starts those that are ready.
 func (u *Unit) advanceLeagues() error {
+	for _, t := range u.Tables {
+		if t.League == "" || len(t.NewEvents()) == 0 && t.Outcome().StartNews == "" {
+			continue
+		}
+		if _, err := u.League(t.League); err != nil {
+			return err
+		}
+	}
 	for _, l := range u.Leagues {
-		if t := u.loadedTable(l.Game); t != nil {
+		for _, t := range u.Tables {
 			for _, seat := range t.Seats {
-				seat.Team = league.NameAfter(l.Outcome().Renamed, seat.Team)
+				if t.League == l.Name {
+					seat.Team = league.NameAfter(l.Outcome().Renamed, seat.Team)
+				}
 			}
 		}
 		if err := u.Tx.RenameTeams(l.Name, l.Outcome().Renamed); err != nil {
 			return err
 		}
-	}
-	for _, t := range u.Tables {
-		if t.League == "" || !t.Ended() && !t.Outcome().BeganEarly {
-			continue
-		}
-		l, err := u.League(t.League)
-		if err != nil {
-			return err
-		}
-		if t.Ended() {
-			l.Finish(t)
-		} else {
-			l.Night = league.Night{}
-		}
-	}
-	for _, l := range u.Leagues {
+		l.FollowGame()
 		if plan, ok := l.NextGame(); ok {
 			t, err := u.Start(plan)
 			if err != nil {

@@ -85,8 +85,10 @@ func (u *Unit) League(name string) (*league.League, error) {
 		return nil, err
 	}
 	l := league.Open(record, u.Site())
-	u.Leagues = append(u.Leagues, l)
-	return l, nil
+	if u.Leagues = append(u.Leagues, l); l.Phase == league.Playing {
+		l.Table, err = u.Table(l.Game)
+	}
+	return l, err
 }
 
 // Invitation loads an invitation, with the game that it asks somebody to watch.

@@ -87,6 +87,7 @@ const (
 	Team      Slot = "team"
 	Others    Slot = "others" // the teams of record that the wording does not name
 	Address   Slot = "address"
+	URL       Slot = "url"
 	People    Slot = "people"
 	FirstName Slot = "firstname" // one word with a capital
 	Name      Slot = "name"      // a few words with capitals

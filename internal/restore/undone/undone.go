@@ -15,6 +15,7 @@ import (
 	"casefile/internal/league"
 	"casefile/internal/store"
 	"casefile/internal/table"
+	"casefile/internal/when"
 )
 
 // Between returns a line for each action that the replaced database has, and the restored one lacks.
@@ -169,6 +170,9 @@ func inLeague(before, after *league.State) (actions []string) {
 	if placesOf(before, after) != placesOf(after, before) {
 		actions = append(actions, "the teams' order or characters changed")
 	}
+	if before.Night.CalledAt.Equal(after.Night.CalledAt) && !before.Night.At.Equal(after.Night.At) || before.Night.At.IsZero() && !after.Night.FirstAt.IsZero() {
+		actions = append(actions, "the start moved to "+when.Stamp(after.Night.At.UTC()))
+	}
 	switch inviting := after.Phase == league.Inviting; {
 	case after.Phase == league.Closed && before.Phase != league.Closed:
 		actions = append(actions, "closed")
@@ -203,7 +207,7 @@ func rosterOf(l *league.State) []string {
 		if team.Dropped {
 			lines = append(lines, fmt.Sprintf("a `drop` of the team %q", team.Name))
 		}
-		if team.Kept {
+		if team.Kept || team.Given != 0 {
 			lines = append(lines, fmt.Sprintf("a `keep` of the team %q", team.Name))
 		}
 	}

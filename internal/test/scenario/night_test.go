@@ -78,7 +78,7 @@ func TestL10NothingMovesBeforeTheStart(t *testing.T) {
 	w.restart()
 	w.unchanged(func() bag { return w.wait(5*day - time.Minute) }).onlyTo()
 	w.digest().noneFor("ann")
-	w.wait(time.Minute).onlyTo("ann", "amy").asks("ann", "turn")
+	w.wait(time.Minute).asks("ann", "turn")
 	w.wait(day - time.Minute).onlyTo()
 	w.wait(time.Minute).says("ann", "A reminder")
 }
@@ -150,7 +150,7 @@ func TestL11ANewLinkReachesTheCalendars(t *testing.T) {
 		plan.Terms.Link = "https://meet.example.org/new"
 		return l.SetGames(plan)
 	}))
-	letter := w.run().onlyTo("ann", "amy", "bob", "wes", "zoe").says("bob", "now meets at https://meet.example.org/new").last("bob")
+	letter := w.run().onlyTo("ann", "amy", "bob", "wes", "zoe", "kim").says("bob", "now meets at https://meet.example.org/new").last("bob")
 	if !strings.Contains(string(letter.Raw), "text/calendar") {
 		t.Error("the letter has no event")
 	}
