@@ -37,6 +37,9 @@ func (r *reader) guard(orders order.List) (doubt Doubt, readings []order.List) {
 			if hour, evening, morning := when.Readings(o.Text); hour != "" {
 				return Doubt{reason.MorningOrEvening, hour}, []order.List{instead(order.Order{Verb: o.Verb, Text: evening}), instead(order.Order{Verb: o.Verb, Text: morning})}
 			}
+		case o.Verb == order.No && r.View != nil && !r.awaitsYesOrNo() && // it would give up a seat, and "I'll pass" may only end a turn
+			slices.ContainsFunc(r.pieces, func(m match) bool { return m.verb() == order.No && m.Strength < language.Firm }):
+			return Doubt{Cause: reason.Reworded}, []order.List{orders}
 		case o.Verb == order.Yes && len(orders) == 1 && !r.Proposed && r.holds(language.Resting) && r.mayGive(order.Keep): // to "does each team stay?", and it would undo any drop
 			return Doubt{Cause: reason.Reworded}, []order.List{{{Verb: order.Keep, Text: order.Everyone}}}
 		}

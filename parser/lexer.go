@@ -55,7 +55,7 @@ const quoteMarks = `"“”„«»‘`
 var (
 	// writtenBreak is a line break of a button's link, as some mail programs leave it.
 	writtenBreak = regexp.MustCompile(`(?i)<br ?/?>|(%0d)?%0a`)
-	tokenShape   = regexp.MustCompile(`https?://[^\s<>"“”«»]*[^\s<>"“”«».,;:!?)\]*]|(?:mailto:)?([^\s<>()\[\],;:"“”*@]*@[^\s<>()\[\],;:"“”*!?]*[\pL\pN])` +
+	tokenShape   = regexp.MustCompile(`\w+://[^\s<>"“”«»]*[^\s<>"“”«».,;:!?)\]*]|(?:mailto:)?([^\s<>()\[\],;:"“”*@]*@[^\s<>()\[\],;:"“”*!?]*[\pL\pN])` +
 		`|\d+(?:[:./-]\d+)+\pL*|[\pL\pN][\pL\pN\pM]*(?:['’]\pL+)*`)
 	listNumber = regexp.MustCompile(`^\d\d?[.)] `)
 )

@@ -85,6 +85,13 @@ func TestANoThatAnswersAQuestionGivesUpNoSeat(t *testing.T) {
 	w.expectSeat("bob", 2)
 }
 
+func TestWordsThatMayOnlyEndATurnAreAskedAboutFirst(t *testing.T) {
+	w := dealt(t, "2d")
+	w.reply("ann", "I'll pass").says("ann", "will not play")
+	w.expectSeat("ann", 1)
+	w.reply("ann", "yes").says("amy", "has withdrawn")
+}
+
 func TestATeamThatWithdrewIsSentNothingMoreOfTheGame(t *testing.T) {
 	w := dealt(t, "2d at 5d")
 	briefing, hand := w.mail.last("bob"), w.hand(2)
