@@ -47,6 +47,8 @@ type Reading struct {
 	IsQuestion bool
 	// TakesOffer says that the mail names an audience for Situation.Offered.
 	TakesOffer bool
+	// WrittenIn is the code of the mail's language, if that is not its sender's own.
+	WrittenIn string
 	// Signature is for Situation.Familiar, once this mail has been played.
 	Signature []string
 }

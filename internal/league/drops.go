@@ -37,7 +37,7 @@ func (l *League) keepOrDrop(o order.Typed) error {
 }
 
 // givePlace finds a waiting team a place for good. That is the one that it played in, or else one that
-// the same mail has dropped, or else one that nobody would inherit, or else one that nobody has been promised.
+// the same mail has dropped, or else any dropped team's that has not been promised, or else an empty one.
 func (l *League) givePlace(team *Team) error {
 	isOpen := func(place game.Seat) bool {
 		next := l.successor(place)
@@ -46,11 +46,19 @@ func (l *League) givePlace(team *Team) error {
 	if team.Entry.Reply == Yes && team.Given == 0 && isOpen(team.Entry.Place) {
 		return nil
 	}
-	open := slices.DeleteFunc(l.places(), func(place game.Seat) bool { return !isOpen(place) })
-	unclaimed := slices.DeleteFunc(slices.Clone(open), func(place game.Seat) bool { return l.successor(place) != nil })
-	dropped := slices.DeleteFunc(slices.Clone(open), func(place game.Seat) bool { return l.ofRecord(place) == nil })
-	unclaimedDropped := slices.DeleteFunc(slices.Clone(dropped), func(place game.Seat) bool { return !slices.Contains(unclaimed, place) })
-	place := cmp.Or(slices.Concat(l.justDropped, []game.Seat{team.Given}, unclaimedDropped, dropped, unclaimed)...)
+	var unclaimed, inherited, empty []game.Seat
+	for _, place := range l.places() {
+		switch {
+		case !isOpen(place):
+		case l.ofRecord(place) == nil:
+			empty = append(empty, place)
+		case l.successor(place) == nil:
+			unclaimed = append(unclaimed, place)
+		default:
+			inherited = append(inherited, place)
+		}
+	}
+	place := cmp.Or(slices.Concat(l.justDropped, []game.Seat{team.Given}, unclaimed, inherited, empty)...)
 	if place == 0 {
 		return reason.Reason{Kind: reason.NothingToKeep, Name: team.Name}
 	}

@@ -9,7 +9,7 @@ import (
 	"casefile/internal/letter/proof"
 )
 
-// example is the worked example of docs/fairness.md, whose values come from its Python program.
+// example is the worked example of docs/results.md, whose values come from its Python program.
 const example = `Case file: Ranger Russet, Crown, Italy
 Hand 1 (Admiral Azure): Admiral Azure, Chef Saffron, Hourglass, Mexico, China, Germany, American Adventure
 Hand 2 (Baroness Coral): Doctor Jade, Maestro Onyx, Lantern, Mask, Morocco, United Kingdom, Canada
@@ -57,7 +57,7 @@ func deal(t *testing.T, theme game.Theme, seats int, setup game.Setup) *game.Gam
 func finish(t *testing.T, g *game.Game) string {
 	t.Helper()
 	must(t, g.Abort())
-	p := proof.Of(g.PublicView().Untyped())
+	p := proof.Of(g.PublicView().Untyped(), "en")
 	return strings.Join(slices.Concat([]string{p.CaseFile}, p.Hands, p.Method), "\n")
 }
 
