@@ -7,6 +7,7 @@ import (
 
 	ics "github.com/arran4/golang-ical"
 
+	"casefile/internal/league"
 	"casefile/internal/when"
 )
 
@@ -111,4 +112,26 @@ func TestTheDigestGivesTheStart(t *testing.T) {
 		sent.says(person, start)
 	}
 	sent.neverSays("cat", "has reached").neverSays("kim", "not been sent")
+}
+
+func TestPlansChangeInEveryLanguage(t *testing.T) {
+	for code, words := range map[string][5]string{
+		"es": {"Aplazamos la partida al 16 de junio", "Aplazar la partida 2 días", "El nuevo enlace es ", "Al final no podemos", "Dale el puesto de Hares a Voles"},
+		"fr": {"On reporte la partie au 16 juin", "Reporter la partie de 2 jours", "Le nouveau lien est ", "On doit se désister", "Donne la place des Hares aux Voles"},
+		"de": {"Wir verschieben das Spiel auf den 16. Juni", "Das Spiel um 2 Tage verschieben", "Der Link ist jetzt ", "Wir können doch nicht", "Gib den Platz von Hares an Voles"},
+	} {
+		t.Run(code, func(t *testing.T) {
+			w := lagoonAt(t, keptAt(), 6, func(plan *league.Plan) { plan.Games.Terms.Language = code })
+			w.reply("kim", "invite by 2d at 5d")
+			w.accept(captains...)
+			for i, said := range []string{words[0], words[1], words[2] + "https://meet.example.org/new", words[3], words[4]} {
+				person := []string{"kim", "kim", "kim", "bob", "max"}[i]
+				t.Log(w.reply(person, said).last(person).Text)
+			}
+			if l := w.league(); l.Night.At.UTC().Format(time.DateTime) != "2026-06-18 12:00:00" || l.Terms.Link != "https://meet.example.org/new" || l.Teams[7].Given != 3 {
+				t.Errorf("the start is %v, the link %s, and the Voles' place %d", l.Night.At, l.Terms.Link, l.Teams[7].Given)
+			}
+			w.expectSeat("bob", 0)
+		})
+	}
 }
