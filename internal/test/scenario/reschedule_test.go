@@ -126,7 +126,7 @@ func TestPlansChangeInEveryLanguage(t *testing.T) {
 			w.accept(captains...)
 			for i, said := range []string{words[0], words[1], words[2] + "https://meet.example.org/new", words[3], words[4]} {
 				person := []string{"kim", "kim", "kim", "bob", "max"}[i]
-				t.Log(w.reply(person, said).last(person).Text)
+				w.reply(person, said)
 			}
 			if l := w.league(); l.Night.At.UTC().Format(time.DateTime) != "2026-06-18 12:00:00" || l.Terms.Link != "https://meet.example.org/new" || l.Teams[7].Given != 3 {
 				t.Errorf("the start is %v, the link %s, and the Voles' place %d", l.Night.At, l.Terms.Link, l.Teams[7].Given)
