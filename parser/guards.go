@@ -33,10 +33,13 @@ func (r *reader) guard(orders order.List) (doubt Doubt, readings []order.List) {
 				order.List{{Verb: order.Toward, Place: o.Place}}.Planned(orders.IsPlanned())}
 		case o.Verb == order.Drop && r.sharedTeam(o.Text) != "":
 			return Doubt{reason.MaybeOnePerson, o.Text}, []order.List{instead(order.Order{Verb: order.Drop, Text: r.sharedTeam(o.Text)}), instead(order.Order{Verb: order.Remove, Text: o.Text})}
-		case o.Verb == order.Invite || o.Verb == order.Extend:
+		case o.Verb == order.Invite || o.Verb == order.Extend || o.Verb == order.Reschedule:
 			if hour, evening, morning := when.Readings(o.Text); hour != "" {
 				return Doubt{reason.MorningOrEvening, hour}, []order.List{instead(order.Order{Verb: o.Verb, Text: evening}), instead(order.Order{Verb: o.Verb, Text: morning})}
 			}
+		case o.Verb == order.No && r.View != nil && !r.awaitsYesOrNo() && // it would give up a seat, and "I'll pass" may only end a turn
+			slices.ContainsFunc(r.pieces, func(m match) bool { return m.verb() == order.No && m.Strength < language.Firm }):
+			return Doubt{Cause: reason.Reworded}, []order.List{orders}
 		case o.Verb == order.Yes && len(orders) == 1 && !r.Proposed && r.holds(language.Resting) && r.mayGive(order.Keep): // to "does each team stay?", and it would undo any drop
 			return Doubt{Cause: reason.Reworded}, []order.List{{{Verb: order.Keep, Text: order.Everyone}}}
 		}
