@@ -251,7 +251,7 @@ func inEachLanguage(t *testing.T, property func(t *testing.T, code string, rows 
 		t.Run(code, func(t *testing.T) {
 			rows := everyEnglishReply(t)
 			if code != catalog.Default {
-				rows = spokenBy(code, readReplies(t, string(ownTable(t, code))))
+				rows = spokenBy(code, readReplies(t, string(ownTable(t, code, "wording.tsv"))))
 			}
 			property(t, code, rows, rand.New(rand.NewPCG(7, 8)))
 		})

@@ -134,8 +134,9 @@ func TestSharedWording(t *testing.T) {
 func TestWordingInEachLanguage(t *testing.T) {
 	for _, l := range english().All[1:] {
 		for name, load := range map[string]func(*testing.T) []byte{
-			"shared": func(t *testing.T) []byte { return corpus.Read(t, "wording", l.Code+".tsv") },
-			"own":    func(t *testing.T) []byte { return ownTable(t, l.Code) },
+			"shared":   func(t *testing.T) []byte { return corpus.Read(t, "wording", l.Code+".tsv") },
+			"own":      func(t *testing.T) []byte { return ownTable(t, l.Code, "wording.tsv") },
+			"everyday": func(t *testing.T) []byte { return ownTable(t, l.Code, "everyday.tsv") },
 		} {
 			for sender, own := range map[string]string{"native": l.Code, "english": "en"} {
 				t.Run(l.Code+"/"+name+"/"+sender, func(t *testing.T) {
@@ -146,9 +147,9 @@ func TestWordingInEachLanguage(t *testing.T) {
 	}
 }
 
-func ownTable(t *testing.T, code string) []byte {
+func ownTable(t *testing.T, code, name string) []byte {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join("testdata", code, "wording.tsv"))
+	data, err := os.ReadFile(filepath.Join("testdata", code, name))
 	if err != nil {
 		t.Fatal(err)
 	}
