@@ -79,7 +79,8 @@ func (p *Parser) likeliest(words []telling) (ranked []*Parser) {
 // Read reads a mail whole, in the language that most of it is in, or else in one that its order is in.
 // A mail in the game's own verbs is not checked for legality, since its refusal will say more.
 func (p *Parser) Read(words Words, s Situation) Reading {
-	text := strings.TrimSpace(words.without(s.Familiar).Text)
+	sentBefore := linesOf(strings.Join(append([]string{s.Earlier}, s.Latest...), "\n")) // a footer may be in any language
+	text := strings.TrimSpace(words.without(slices.Concat(s.Familiar, sentBefore)).Text)
 	if text == "" || p.roles.Has(order.Starter) {
 		text = words.subject + "\n" + text
 	}

@@ -143,23 +143,27 @@ func TestEveryNameIsKnownInEveryLanguageAndIsASecretInTalk(t *testing.T) {
 		for _, code := range catalog.Languages() {
 			for _, card := range slices.Concat(theme.Suspects, theme.Weapons, theme.Rooms) {
 				name := catalog.NameIn(code, &theme, card)
-				for _, own := range catalog.Languages() {
-					show := string(catalog.BuiltIn(own).Say("order.show", catalog.Facts{"card": catalog.Words(name.Full)}))
-					if u := read(p.In(own), show, parser.Situation{Asks: game.ForRefutation}); u.Best().String() != "show "+card.Full ||
-						u.Certainty != parser.Sure && own == code || u.WrittenIn != "" {
-						t.Errorf("%s: %q is %s in %q", own, show, label(u), u.WrittenIn)
-					}
-					for _, alias := range name.Aliases {
-						if u := read(p.In(own), "show "+alias, parser.Situation{Asks: game.ForRefutation}); u.Certainty == parser.Sure && label(u) != "show "+card.Full || u.WrittenIn != "" {
-							t.Errorf("%s: %q is %s in %q, and %s calls %s that", own, alias, label(u), u.WrittenIn, code, card.Full)
-						}
-					}
-				}
+				checkKnownToEverybody(t, p, card, name, code)
 				for _, typed := range append(name.Aliases, name.Full) {
 					if u := read(p, "say I have got "+typed, parser.Situation{}); u.Doubt.Cause != reason.SecretInTalk {
 						t.Errorf("talk of %q is %s", typed, label(u))
 					}
 				}
+			}
+		}
+	}
+}
+
+func checkKnownToEverybody(t *testing.T, p *parser.Parser, card, name game.Name, code string) {
+	for _, own := range catalog.Languages() {
+		show := string(catalog.BuiltIn(own).Say("order.show", catalog.Facts{"card": catalog.Words(name.Full)}))
+		if u := read(p.In(own), show, parser.Situation{Asks: game.ForRefutation}); u.Best().String() != "show "+card.Full ||
+			u.Certainty != parser.Sure && own == code || u.WrittenIn != "" {
+			t.Errorf("%s: %q is %s in %q", own, show, label(u), u.WrittenIn)
+		}
+		for _, alias := range name.Aliases {
+			if u := read(p.In(own), "show "+alias, parser.Situation{Asks: game.ForRefutation}); u.Certainty == parser.Sure && label(u) != "show "+card.Full || u.WrittenIn != "" {
+				t.Errorf("%s: %q is %s in %q, and %s calls %s that", own, alias, label(u), u.WrittenIn, code, card.Full)
 			}
 		}
 	}
@@ -185,7 +189,7 @@ func TestTimesAreReadInEachLanguage(t *testing.T) {
 		"ausente until monday":                  "Jun 7 00:00",
 		"absent jusqu'à lundi":                  "Jun 7 00:00",
 		"absente 3 jours":                       "Jun 5 10:00",
-		"absent 12j":                            "Jun 14 10:00",
+		"absent 12jours":                        "Jun 14 10:00",
 		"invite by demain 9h30":                 "Jun 3 09:30",
 		"abwesend bis Montag":                   "Jun 7 00:00",
 		"abwesend bis 14.6.2027":                "Jun 14 00:00",

@@ -110,7 +110,8 @@ func (r *reader) matchEach(patterns []*language.Pattern, i int) {
 			same := slices.IndexFunc(r.matches[first:], func(m match) bool { return m.to == c.to })
 			if p.Borrowed && p.Section == nil && !slices.ContainsFunc(span(i, c.to), r.isForeign) { // a word of this language has only its meaning here
 				return
-			} else if same >= 0 && c.cost() < r.matches[first+same].cost() {
+			}
+			if same >= 0 && c.cost() < r.matches[first+same].cost() {
 				r.matches[first+same] = c.match
 			} else if same < 0 && c.to > i {
 				r.matches = append(r.matches, c.match)

@@ -78,61 +78,62 @@ func filled(printed, english string, samples map[string]string) (mails []string)
 	return mails
 }
 
-// An order that a letter prints is a message under "order." or "form.", or stands between backticks.
-func TestEveryPrintedOrderIsSureAndMeansWhatTheEnglishDoes(t *testing.T) {
-	english := messages(t, catalog.Default)
-	printedIn := func(id, text string) (all []string) {
-		if strings.HasPrefix(id, "order.") || strings.HasPrefix(id, "form.") {
-			return []string{text}
-		}
-		for _, found := range backticked.FindAllStringSubmatch(text, -1) {
-			all = append(all, found[1])
-		}
-		return all
+// printedIn lists a message's orders: it is one itself under "order." or "form.", and may have others between backticks.
+func printedIn(id, text string) (all []string) {
+	if strings.HasPrefix(id, "order.") || strings.HasPrefix(id, "form.") {
+		return []string{text}
 	}
+	for _, found := range backticked.FindAllStringSubmatch(text, -1) {
+		all = append(all, found[1])
+	}
+	return all
+}
+
+// meaning is the first way to type an English order that is sure. It gives -1 for what is no one order of this variant, or is an example of talk.
+func meaning(p *parser.Parser, printed string, mails []string, s parser.Situation) (want parser.Reading, at int) {
+	at = slices.IndexFunc(mails, func(mail string) bool {
+		want = read(p, mail, s)
+		return want.Certainty == parser.Sure && (!strings.Contains(printed, "{what}") || want.Orders[0] != order.Order{Verb: want.Orders[0].Verb})
+	})
+	if at < 0 || len(want.Orders) > 1 || want.Orders.Any(order.Talks) && !blank.MatchString(printed) && strings.HasSuffix(printed, want.Orders[0].Text) {
+		return want, -1
+	}
+	return want, at
+}
+
+func TestEveryPrintedOrderIsSureAndMeansWhatTheEnglishDoes(t *testing.T) {
 	for _, code := range catalog.Languages()[1:] {
-		t.Run(code, func(t *testing.T) {
-			own, checked, wrong := messages(t, code), 0, map[string]bool{}
-			for _, variant := range variants {
-				theme := standardTheme(t, variant)
-				p, inEnglish, inOwn := newParser(theme, order.Anyone&^(order.Guest|order.Invitee)), samples(catalog.Default, theme), samples(code, theme)
-				s := parser.Situation{Names: []string{"Foxes"}}
-				for id, text := range english {
-					if s.Offered = ""; strings.HasPrefix(id, "order.to-") {
-						s.Offered = "Zzz"
-					}
-					if id == "order.enter" && theme.Entrances == nil {
-						continue
-					}
-					for _, meant := range printedIn(id, text) {
-						mails := filled(meant, meant, inEnglish)
-						var want parser.Reading
-						at := slices.IndexFunc(mails, func(mail string) bool {
-							want = read(p, mail, s)
-							return want.Certainty == parser.Sure && (want.Orders[0].Text != "" || !strings.Contains(meant, "{what}") || want.Orders[0].Card != "" || want.Orders[0].Seat != 0 || want.Orders.IsPlanned())
-						})
-						if at < 0 || len(want.Orders) > 1 { // it is for the other variant, or is no one order
-							continue
-						}
-						if text := want.Orders[0].Text; !blank.MatchString(meant) && want.Orders.Any(order.Talks) && strings.HasSuffix(meant, text) { // an example of talk
-							continue
-						}
-						var got []string
-						if checked++; !slices.ContainsFunc(printedIn(id, own[id]), func(printed string) bool {
-							mail := filled(printed, meant, inOwn)[at]
-							u := read(p.In(code), mail, s)
-							got = append(got, mail+" → "+label(u))
-							return u.Certainty == parser.Sure && (reply{meant: []string{label(want)}}).isMeant(u.Orders)
-						}) && !wrong[id+meant] {
-							wrong[id+meant] = true
-							t.Errorf("%s: nothing is read as %q: %q", id, label(want), got)
-						}
-					}
-				}
+		for _, variant := range variants {
+			t.Run(code+"/"+string(variant), func(t *testing.T) { checkPrinted(t, code, standardTheme(t, variant)) })
+		}
+	}
+}
+
+func checkPrinted(t *testing.T, code string, theme game.Theme) {
+	own, checked := messages(t, code), 0
+	p, inEnglish, inOwn := newParser(theme, order.Anyone&^(order.Guest|order.Invitee)), samples(catalog.Default, theme), samples(code, theme)
+	for id, text := range messages(t, catalog.Default) {
+		s := parser.Situation{Names: []string{"Foxes"}}
+		if strings.HasPrefix(id, "order.to-") {
+			s.Offered = "Zzz"
+		}
+		for _, meant := range printedIn(id, text) {
+			want, at := meaning(p, meant, filled(meant, meant, inEnglish), s)
+			if at < 0 || id == "order.enter" && theme.Entrances == nil {
+				continue
 			}
-			if t.Log(checked, "orders"); checked < 300 {
-				t.Error("too few were checked")
+			var got []string
+			if checked++; !slices.ContainsFunc(printedIn(id, own[id]), func(printed string) bool {
+				mail := filled(printed, meant, inOwn)[at]
+				u := read(p.In(code), mail, s)
+				got = append(got, mail+" → "+label(u))
+				return u.Certainty == parser.Sure && (reply{meant: []string{label(want)}}).isMeant(u.Orders)
+			}) {
+				t.Errorf("%s: nothing is read as %q: %q", id, label(want), got)
 			}
-		})
+		}
+	}
+	if t.Log(checked, "orders"); checked < 150 {
+		t.Error("too few were checked")
 	}
 }
