@@ -162,6 +162,7 @@ func TestAFullTableStartsAtOnceWithOneMailEach(t *testing.T) {
 	w.accept(captains...).onlyTo(append([]string{"kim", "max", "amy"}, captains...)...).
 		says("fay", `We read your mail as "yes"`, "How to play").asks("ann", "turn")
 	w.unchanged(func() bag { return w.send(invitation.Reply("enter Outpost")) }).asks("ann", "turn")
+	w.reply("ann", "enter Outpost")
 	w.send(invitation.Reply("no")).says("ann", "the game has started")
 }
 
