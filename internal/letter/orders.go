@@ -48,13 +48,23 @@ func (s speaker) seatIn(o order.Order) catalog.Words {
 func (s speaker) argumentOf(o order.Order) catalog.Words {
 	switch {
 	case o.Verb == order.ShowFirst:
-		return s.Words(catalog.ListOf(catalog.Commas, strings.Split(o.Text, ", "), func(name string) catalog.Value { return s.noun(game.Card(name)) }))
+		return s.Words(s.CardsIn(o.Text))
 	case o.Verb == order.Language && slices.Contains(catalog.Languages(), o.Text):
-		return catalog.BuiltIn(o.Text).Say("language.name", nil)
+		return s.LanguageNamed(o.Text)
 	case s.wording.catalog.Language == catalog.Default:
 		return s.Words(o.Text)
 	}
 	return cmp.Or(s.timesOf(o), s.Words(o.Text))
+}
+
+// CardsIn is the cards that an order lists.
+func (s speaker) CardsIn(text string) catalog.List {
+	return catalog.ListOf(catalog.Commas, strings.Split(text, ", "), func(name string) catalog.Value { return s.noun(game.Card(name)) })
+}
+
+// LanguageNamed is a language's own name for itself.
+func (s speaker) LanguageNamed(code string) catalog.Words {
+	return catalog.BuiltIn(code).Say("language.name", nil)
 }
 
 // timesOf words the times in an order, which are kept in English. It is "" if there are none.

@@ -35,7 +35,7 @@ var tours = map[string]func(t *testing.T, code string) *world{
 		w := (&world{t: t, now: justNow(), pictured: *keepLetters != ""}).install([]func(*config.Config){func(c *config.Config) { c.Language = code }})
 		w.start(game.Mansion, "ann amy, bob, cat", brisk, func(plan *table.Plan) { plan.Terms.Language = code })
 		for _, words := range []string{"help", "options", "rules", "about Rope", "log", "notebook", "record", "say Zzz", "team Zzz", "host Zzz",
-			"move Kitchen", "show Rope", "accuse Plum, Rope, Hall", "no", "autoshow off", "away 2d", "back", "timezone Europe/Paris", "call me Ana"} {
+			"move Kitchen", "show Rope", "accuse Plum, Rope, Hall", "no", "show first Rope, Kitchen", "autoshow off", "away 2d", "back", "timezone Europe/Paris", "call me Ana"} {
 			w.reply("ann", words)
 		}
 		for _, words := range []string{"help", "status", "pause", "resume", "extend 1d", "announce Zzz", "tell 2 Zzz", "copies nightly", "resend 2"} {
