@@ -98,6 +98,17 @@ func (f Disqualified) apply(v *View) {
 	player.Out, player.Disqualified = true, true
 }
 
+func (f Reinstated) apply(v *View) {
+	player := v.player(f.Seat)
+	player.Out, player.Disqualified = false, false
+}
+
+func (HostEntered) apply(*View) {}
+
+func (CutShort) apply(*View) {}
+
+func (StoodIn) apply(*View) {}
+
 func (f Cleared) apply(v *View) { v.place(f.Piece, f.To) }
 
 func (Said) apply(*View) {}

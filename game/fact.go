@@ -1,5 +1,7 @@
 package game
 
+import "time"
+
 // Fact is something that happened. The types in this file are all there are.
 // The names in their tags are the database's format.
 type Fact interface{ apply(*View) }
@@ -163,7 +165,9 @@ type ShowOrderSet struct {
 // Paced is the host changing the pace, and with it who answers a poll (P9).
 type Paced struct {
 	Brisk      bool       `json:"brisk,omitzero"`
+	Live       bool       `json:"live,omitzero"`
 	Refutation Refutation `json:"refutation,omitzero"`
+	Idle       bool       `json:"idle,omitzero"` // nobody chose it: a live game has stood still
 }
 
 // Proposed is an accusation that waited for a yes. Only games from before format 3 have it.
@@ -288,3 +292,26 @@ type Steered struct {
 
 // PauseLeftOpen says that the starter has fallen silent, so that any player may end their pause.
 type PauseLeftOpen struct{}
+
+// HostEntered says that the host has entered the seat's orders whose facts follow.
+type HostEntered struct {
+	Seat Seat `json:"seat,omitzero"`
+}
+
+// CutShort says that the TimedOut which follows did not wait for the deadline. By is the starter's seat, or zero for the host.
+type CutShort struct {
+	Seat Seat `json:"seat,omitzero"`
+	By   Seat `json:"by,omitzero"`
+}
+
+// StoodIn says that a bot plays a seat for a while at another's wish. By is as in CutShort.
+type StoodIn struct {
+	Seat  Seat      `json:"seat,omitzero"`
+	By    Seat      `json:"by,omitzero"`
+	Until time.Time `json:"until,omitzero"`
+}
+
+// Reinstated puts a seat that was out back in the game.
+type Reinstated struct {
+	Seat Seat `json:"seat,omitzero"`
+}

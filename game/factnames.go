@@ -48,5 +48,9 @@ func Facts() map[string]Fact {
 		"watching":        Watching{},
 		"steered":         Steered{},
 		"pause-left-open": PauseLeftOpen{},
+		"host-entered":    HostEntered{},
+		"cut-short":       CutShort{},
+		"stood-in":        StoodIn{},
+		"reinstated":      Reinstated{},
 	}
 }

@@ -84,6 +84,18 @@ func (g *Game) Disqualify(seat Seat) error {
 	return nil
 }
 
+// Reinstate puts a seat that is out back in a running game. It plays when its turn next comes round.
+func (g *Game) Reinstate(seat Seat) { g.emit(everyone(), Reinstated{seat}) }
+
+// NoteEntry tells the table that the host enters the orders which are played next.
+func (g *Game) NoteEntry(seat Seat) { g.emit(everyone(), HostEntered{seat}) }
+
+// NoteSkip tells the table who has called for the timeout that comes next.
+func (g *Game) NoteSkip(by Seat) { g.emit(everyone(), CutShort{Seat: g.all.Waiting.Seat, By: by}) }
+
+// NoteStandIn tells the table who has asked a bot to play a seat.
+func (g *Game) NoteStandIn(asked StoodIn) { g.emit(everyone(), asked) }
+
 // TimeOut settles the open question for a silent seat (D2), unless the game is paused (D1).
 func (g *Game) TimeOut() {
 	if g.all.Halt != "" {
@@ -122,8 +134,8 @@ func (g *Game) HandOver(seat Seat, to Control, why Cause) {
 func (g *Game) Extend(by string) { g.emit(everyone(), Extended{Seat: g.all.Waiting.Seat, By: by}) }
 
 // SetPace tells the table of a new pace, and of who now answers a poll (P9).
-func (g *Game) SetPace(brisk bool, refutation Refutation) {
-	g.emit(everyone(), Paced{Brisk: brisk, Refutation: refutation})
+func (g *Game) SetPace(pace Paced) {
+	g.emit(everyone(), pace)
 	g.answerIfAble()
 }
 

@@ -34,6 +34,13 @@ func (g *Game) PublicView() PublicView {
 	return PublicView{g.view(&g.public, 0, func(a Audience) bool { return a.Everyone })}
 }
 
+// As is the view of a seat that knows only what everyone does. That is enough to list and to judge the orders of its turn.
+func (v PublicView) As(seat Seat) SeatView {
+	known := v.scratch()
+	known.Log, known.Seat = v.Log, seat
+	return SeatView{known}
+}
+
 // HostView returns what the host may be sent. A host who plays knows only the
 // public facts until the game is over (C13).
 func (g *Game) HostView() HostView {

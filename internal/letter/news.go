@@ -64,18 +64,25 @@ func (p *page) narrate(entries []game.Entry) (lines []catalog.Words, err error) 
 func standsAlone(fact game.Fact) bool {
 	switch fact.(type) {
 	case game.Said, game.Conferred, game.Announced, game.Disqualified, game.HandedOver, game.Joined,
-		game.Extended, game.Paced, game.Paused, game.Resumed, game.Aborted, game.AskedToWatch, game.Watching, game.Steered, game.PauseLeftOpen:
+		game.Extended, game.Paced, game.Paused, game.Resumed, game.Aborted, game.AskedToWatch, game.Watching, game.Steered, game.PauseLeftOpen,
+		game.StoodIn, game.Reinstated:
 		return true
 	}
 	return false
 }
 
-// isToldBy reports whether a fact needs no line of its own, since the one before says that the starter did it.
+// isToldBy reports whether a fact needs no line of its own, since the one before says who brought it about.
 func isToldBy(before, fact game.Fact) bool {
 	switch fact.(type) {
 	case game.Paused, game.Resumed, game.Extended:
 		_, steered := before.(game.Steered)
 		return steered
+	case game.HandedOver:
+		_, asked := before.(game.StoodIn)
+		return asked
+	case game.TimedOut:
+		_, skipped := before.(game.CutShort)
+		return skipped
 	}
 	return false
 }

@@ -16,6 +16,7 @@ type turnLine struct {
 	turn      int
 	sentences []catalog.Words
 	named     []game.Seat
+	entered   bool // by the host, in whole or in part
 
 	// The sentence that may still grow has an actor and their deeds, or else passers.
 	actor   game.Seat
@@ -33,6 +34,8 @@ func (l *turnLine) add(fact, next game.Fact) {
 		if f.Idle {
 			l.did(f.Seat, l.T("deed.idle"))
 		}
+	case game.HostEntered:
+		l.entered = true
 	case game.Entered:
 		l.did(f.Seat, l.T("deed.entered", "place", f.Entrance))
 	case game.Rolled:
@@ -131,6 +134,9 @@ func (l *turnLine) endSentence() {
 func (l *turnLine) words() (line catalog.Words) {
 	if l.endSentence(); l.sentences == nil {
 		return ""
+	}
+	if l.entered {
+		l.say(l.T("news.host-entered"))
 	}
 	line = l.T("news.turn", "turn", l.turn)
 	for _, sentence := range l.sentences {

@@ -7,6 +7,7 @@ import (
 	"casefile/internal/order"
 	"casefile/internal/people"
 	"casefile/internal/question"
+	"casefile/internal/reason"
 	"casefile/internal/table"
 	"casefile/internal/work"
 	"casefile/parser"
@@ -62,4 +63,27 @@ func Command(ctx context.Context, runner *work.Runner, id string, o order.Order)
 		return err
 	})
 	return result, err
+}
+
+// Entry is some orders of a seat's turn, which the host enters at the command line or on the console.
+type Entry struct {
+	Seat   game.Seat
+	Orders order.List
+	// Seen is how long the public log was when the orders were chosen, or 0 if they are for the game as it stands.
+	// Any play since then refuses them, so that a button pressed twice plays once.
+	Seen int
+}
+
+// Enter plays an entry, and queues the letters that follow. A refusal is a reason.Reason or a *game.Refusal, and holds no secret.
+func Enter(ctx context.Context, runner *work.Runner, id string, entry Entry) error {
+	return runner.Transact(ctx, func(u *work.Unit) error {
+		t, err := u.Table(id)
+		if err != nil {
+			return err
+		}
+		if log := t.Play.PublicView().Log; entry.Seen > 0 && table.HasPlay(log[min(entry.Seen, len(log)):]) {
+			return reason.Reason{Kind: reason.PlayMovedOn}
+		}
+		return t.Enter(entry.Seat, entry.Orders)
+	})
 }

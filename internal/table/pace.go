@@ -38,7 +38,7 @@ func (t *Table) setPace(brisk bool) error {
 		polls = UsualRefutation(brisk)
 	}
 	t.Terms.Brisk = brisk
-	t.Play.SetPace(brisk, polls)
+	t.Play.SetPace(game.Paced{Brisk: brisk, Refutation: polls})
 	return nil
 }
 
