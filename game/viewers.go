@@ -41,11 +41,14 @@ func (v PublicView) As(seat Seat) SeatView {
 	return SeatView{known}
 }
 
+// ForHost is the view of a host whose copies are held back.
+func (v PublicView) ForHost() HostView { return HostView{v.ofPublic} }
+
 // HostView returns what the host may be sent. A host who plays knows only the
 // public facts until the game is over (C13).
 func (g *Game) HostView() HostView {
 	if g.all.Rules.HostPlays && !g.all.Over {
-		return HostView{g.PublicView().ofPublic}
+		return g.PublicView().ForHost()
 	}
 	return HostView{g.AuditView()}
 }

@@ -45,6 +45,10 @@ type Situation struct {
 	Seats map[string]game.Seat
 	// League, if set, tells teams from people.
 	League *League
+
+	// Public is the game that the sender hosts, against which the orders that they enter for a seat are read.
+	Public     game.PublicView
+	seeksEntry bool
 }
 
 // League is what the mail of a league's people is read against.
@@ -119,7 +123,7 @@ func (r *reader) mayGive(verb order.Verb) bool {
 func (r *reader) applies(section *language.Section, strength language.Strength, at int) bool {
 	verb, polled := section.Forms[0].Verb, r.asked() == game.ForRefutation && at < r.planFrom
 	switch row := order.RowOf(verb); {
-	case !r.holds(section.When) || !r.mayGive(verb) && section.When != language.Offered:
+	case !r.holds(section.When) || !r.mayGive(verb) && section.When != language.Offered, verb == order.For && !r.seeksEntry:
 		return false
 	case verb == order.No && polled:
 		return r.awaitsYesOrNo()

@@ -68,6 +68,9 @@ func (p *Parser) Read(words Words, s Situation) Reading {
 	if len(words.Text) > MaxText || words.Text == ownwords.TooLong {
 		return Reading{Certainty: None, Problems: []Problem{{Reason: TooLong, Text: excerpt(words.Text)}}}
 	}
+	if u, isEntry := p.readEntry(words, s); isEntry {
+		return u
+	}
 	words = p.withSubject(words)
 	if strings.TrimSpace(words.Text) == "" && words.subject != "" {
 		if r := p.reader(words.subject, s); r.matched().Except(order.Tells) != nil {

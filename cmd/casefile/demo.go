@@ -5,7 +5,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/demo"
-	"casefile/internal/table/rules"
+	"casefile/internal/table"
 )
 
 type demoCommand struct {
@@ -30,7 +30,7 @@ func (c demoCommand) Run(e *env) error {
 	d := demo.Demo{Box: box, Brisk: c.Play, Notebook: c.Notebook, Seed: c.Seed, Keep: c.Keep,
 		Out: e.stdout, Now: e.now, Log: e.logger(slog.LevelWarn)}
 	if c.Pace != nil {
-		d.Brisk = *c.Pace == rules.Brisk
+		d.Brisk = *c.Pace == table.Brisk
 	}
 	if c.Character != "" {
 		if d.Character, err = box.Theme().Character(c.Character); err != nil {

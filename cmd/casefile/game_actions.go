@@ -86,11 +86,20 @@ func (c gameExtendCommand) Run(e *env) error {
 
 type gamePaceCommand struct {
 	gameArg
-	Pace string `arg:"" help:"The new pace: ${enum}." enum:"classic,brisk"`
+	Pace string `arg:"" help:"The new pace: ${enum}." enum:"classic,brisk,live"`
 }
 
 func (c gamePaceCommand) Run(e *env) error {
 	return c.do(e, "", order.Order{Verb: order.Pace, Text: c.Pace})
+}
+
+type gameStandInCommand struct {
+	seatArg
+	For duration `arg:"" help:"For how long, such as 2h or 3d."`
+}
+
+func (c gameStandInCommand) Run(e *env) error {
+	return c.do(e, c.Seat, order.Order{Verb: order.StandIn, Text: time.Duration(c.For).String()})
 }
 
 type gameReplaceCommand struct {

@@ -22,6 +22,10 @@ type gameCommands struct {
 	Abort      gameVerbCommand     `cmd:"" help:"End a game with no winner." example:"k7m2qx"`
 	Extend     gameExtendCommand   `cmd:"" help:"Give the awaited seat more time." example:"k7m2qx 2d"`
 	Pace       gamePaceCommand     `cmd:"" help:"Change the pace of a running game." example:"k7m2qx brisk"`
+	Play       gamePlayCommand     `cmd:"" help:"Enter a seat's turn orders, and print what the table sees of them." example:"k7m2qx 2 'move Hall; suggest Plum, Rope'"`
+	Skip       gameVerbCommand     `cmd:"" help:"End the awaited turn, as a timeout would." example:"k7m2qx"`
+	StandIn    gameStandInCommand  `cmd:"" help:"Let a bot play a seat for a while." example:"k7m2qx 3 2d"`
+	Reinstate  seatVerbCommand     `cmd:"" help:"Put a seat that is out back in the game." example:"k7m2qx 3"`
 	Replace    gameReplaceCommand  `cmd:"" help:"Give a seat to other people, or to a bot." example:"k7m2qx 3 'Eve <eve@example.org>'"`
 	Disqualify seatVerbCommand     `cmd:"" help:"Put a seat out, and have it answered for." example:"k7m2qx 3"`
 	Allow      gameAllowCommand    `cmd:"" help:"Add an address to a seat." example:"k7m2qx 3 cat@example.net"`

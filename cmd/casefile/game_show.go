@@ -12,7 +12,6 @@ import (
 	"casefile/internal/order"
 	"casefile/internal/store"
 	"casefile/internal/table"
-	"casefile/internal/table/rules"
 	"casefile/internal/when"
 )
 
@@ -186,10 +185,7 @@ func describe(record *table.Game, view *game.View) gameJSON {
 	g := gameJSON{ID: record.ID, Name: record.Terms.Name, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
 		Turn: view.Turn.Number, Positions: view.Pieces, Waiting: waitingOf(record.Play.Waiting()),
 		Due: record.Clock.Due, League: record.League, LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}
-	if g.Pace = rules.Classic; record.Terms.Brisk {
-		g.Pace = rules.Brisk
-	}
-	if record.Accusing() {
+	if g.Pace = record.Terms.Pace(); record.Accusing() {
 		g.Waiting.For = game.ForConfirmation
 	}
 	if view.Rules.HostPlays && view.CaseFile == (game.Trio{}) { // either would betray a rival's private question

@@ -18,7 +18,6 @@ import (
 	"casefile/internal/daemon"
 	"casefile/internal/demo/loopback"
 	"casefile/internal/table"
-	"casefile/internal/table/rules"
 	"casefile/internal/work"
 	"casefile/mailer"
 )
@@ -60,7 +59,7 @@ func Config(servers *loopback.Servers, dir string) config.Config {
 func (d Demo) plan(names ...string) table.Plan {
 	plan := table.Plan{Box: d.Box, Host: hostAddress, Seed: d.Seed, Terms: table.DefaultTerms(), Seats: make([]table.SeatPlan, seats)}
 	plan.Terms.Brisk, plan.Terms.Notebook = d.Brisk, cmp.Or(d.Notebook, table.DeduceNotebook)
-	plan.Rules.Refutation, plan.Seats[0].Character = rules.UsualRefutation(plan.Terms), d.Character
+	plan.Rules.Refutation, plan.Seats[0].Character = plan.Terms.UsualRefutation(), d.Character
 	for i := range plan.Seats {
 		plan.Seats[i].Number = game.Seat(i + 1)
 	}

@@ -183,7 +183,7 @@ func summaryFor(u *work.Unit, p *people.Person, hosted []store.Summary) (notice.
 	summary := notice.Digest{}
 	for _, g := range hosted {
 		summary.Hosted = append(summary.Hosted, notice.Hosted{ID: g.ID, Paused: g.State == game.StatePaused,
-			Waiting: g.Waiting, Awaited: g.Awaited, Due: g.Due, Late: g.Late, HostPlays: g.HostPlays})
+			Waiting: g.Waiting, Awaited: g.Awaited, Due: g.Due, Late: g.Late, HostPlays: g.HostPlays, Live: g.Live})
 	}
 	if p.Address != u.Lobby.Host {
 		return summary, nil

@@ -51,7 +51,7 @@ func (p *page) Solution() *game.Trio {
 // Accusation names the Solution, now or as a plan. It is nil if neither can be sent.
 func (p *page) Accusation() order.List {
 	accusation := game.Order{Verb: game.Accuse, Cards: *p.Solution()}
-	if p.Asks() == game.ForTurn && p.View.Check(accusation) == nil {
+	if (p.Asks() == game.ForTurn || p.Case.Live) && p.View.Check(accusation) == nil {
 		return order.FromPlay(accusation)
 	} else if p.Asks() == "" && p.NextMover() != nil {
 		return order.FromPlay(accusation).Planned(true)

@@ -63,6 +63,11 @@ func (s speaker) marked(kind spanKind, label catalog.Words, orders order.List) c
 	var forms []string
 	for i, o := range orders {
 		words := s.inWords(o)
+		if i == 1 && orders[0].Verb == order.For { // the two are one order to their reader
+			text += " " + words
+			forms[0] = string(text)
+			continue
+		}
 		if forms = append(forms, string(words)); i > 0 {
 			words = s.T(catalog.And, "first", text, "last", words)
 		}

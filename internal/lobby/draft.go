@@ -87,10 +87,7 @@ func (i *Invitation) amend(o order.Typed, s Settings, site table.Site) error {
 
 // choose sets the variant or the pace, and takes all that follows from them from the host's defaults.
 func (i *Invitation) choose(o order.Order, defaults rules.Choices) error {
-	variant, pace := i.Box.Theme().Variant, rules.Classic
-	if i.Terms.Brisk {
-		pace = rules.Brisk
-	}
+	variant, pace := i.Box.Theme().Variant, i.Terms.Pace()
 	if o.Verb == order.Pace {
 		pace = o.Text
 	} else {

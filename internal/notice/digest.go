@@ -22,7 +22,7 @@ func (n Notice) WithNewsOf(t *table.Table, now time.Time) Notice {
 	worthSending := false
 	with := n.withSeat(viewsOf(t), func(s *Seat) {
 		sent := t.Clock.Due.Add(-t.Clock.Wait)
-		s.Planning, s.AskedLately = false, t.Terms.Brisk && (t.Clock.Due.IsZero() || now.Sub(sent) < askedLately)
+		s.Planning, s.Unasked = false, t.Terms.Live || t.Terms.Brisk && (t.Clock.Due.IsZero() || now.Sub(sent) < askedLately)
 		worthSending = s.Asks() != "" || !member.TurnsOnly && slices.ContainsFunc(s.View.Log[s.Seen:], isNews)
 	})
 	if !worthSending {

@@ -13,7 +13,7 @@ import (
 func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 	d := dueLetters{views: viewsOf(t), outcome: t.Outcome(),
 		routine: !t.Terms.Brisk && !slices.ContainsFunc(t.NewEvents(), isEventful)}
-	if a := d.outcome.HostAnswer; withoutAnswer && a != nil && a.Direct {
+	if a := d.outcome.HostAnswer; a != nil && (a.Empty || withoutAnswer && a.Direct) {
 		d.outcome.HostAnswer = nil
 	}
 	d.answerPlayingHostOnce()
@@ -93,7 +93,7 @@ func (d *dueLetters) toHost(messages Messages) []Notice {
 }
 
 func hasUnseenSecrets(t *table.Table) bool {
-	return slices.ContainsFunc(t.Play.HostView().Log[t.HostSeen:], func(entry game.Entry) bool { return entry.Private })
+	return !t.Terms.Live && slices.ContainsFunc(t.Play.HostView().Log[t.HostSeen:], func(entry game.Entry) bool { return entry.Private })
 }
 
 func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
@@ -106,13 +106,13 @@ func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
 		return false
 	}
 	known := d.of(seat)
-	if d.outcome.Reasked && known.Asked() != "" && known.Halt == "" {
+	if d.outcome.Reasked && known.Asked() != "" && known.Halt == "" && (!d.Terms.Live || known.Asked() != game.ForTurn) {
 		return true
 	}
 	return member.Person != d.outcome.AnsweredElsewhere && slices.ContainsFunc(known.Log[member.Seen:], func(entry game.Entry) bool {
 		ended, endsTurn := entry.Fact.(game.TurnEnded)
 		asksForPlan := d.Terms.Brisk && endsTurn && ended.Seat == seat.Number && known.Player(seat.Number).Control == game.Person // P3
-		return asksForPlan || concerns(entry.Fact, known) || member.UpdatesAll && isNews(entry)
+		return asksForPlan || concerns(entry.Fact, known) || !d.Terms.Live && (concernsByMail(entry.Fact, known) || member.UpdatesAll && isNews(entry))
 	})
 }
 
@@ -148,8 +148,19 @@ func concerns(fact game.Fact, known game.SeatView) bool {
 		return known.Halt != "" && (parked || known.Asked() != "")
 	case game.Paced:
 		return me.Control == game.Person && !me.Out
-	case game.Announced, game.PauseLeftOpen, game.Finished:
+	case game.Announced, game.Reinstated, game.PauseLeftOpen, game.Finished:
 		return true
+	}
+	return false
+}
+
+// concernsByMail reports whether a fact is worth a letter, except in a live game, whose table sees it happen.
+func concernsByMail(fact game.Fact, known game.SeatView) bool {
+	switch fact := fact.(type) {
+	case game.HostEntered:
+		return fact.Seat == known.Seat
+	case game.CutShort, game.StoodIn:
+		return known.Player(known.Seat).Control != game.Bot
 	}
 	return false
 }

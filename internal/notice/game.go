@@ -52,7 +52,9 @@ func (n Notice) withSeat(t views, adjust func(*Seat)) Notice {
 			TurnsOnly: member.TurnsOnly, Plan: seat.Plan, PlanNews: outcome.Plans[seat.Number], Nudged: outcome.Nudged == seat.Number}}
 	s.Planning = t.Terms.Brisk && seat.Plan == nil && !seat.Accusation.IsOpen() && s.View.Asked() == "" && s.View.Halt == "" &&
 		s.View.Player(seat.Number).Control == game.Person && t.IsBetweenTurns(seat)
-	if adjust != nil {
+	answer, answered := outcome.Answers[n.person]
+	s.Unasked = t.Terms.Live && s.View.Asked() == game.ForTurn && !s.Nudged && (!answered || answer.Empty)
+	if s.Started = seat.Number == t.Terms.Starter; adjust != nil {
 		adjust(&s)
 	}
 	if _, made := t.ahead[seat.Number]; s.Planning && !made {
@@ -61,7 +63,9 @@ func (n Notice) withSeat(t views, adjust func(*Seat)) Notice {
 	s.Ahead = t.ahead[seat.Number]
 	// Only the awaited seat learns the deadline: a private question restarts it.
 	if s.Asks() != "" {
-		s.Due, s.Late, s.Clock = t.Due(), t.Clock.Reminded, t.Clock.Serial
+		if !t.Terms.Live {
+			s.Due, s.Late, s.Clock = t.Due(), t.Clock.Reminded, t.Clock.Serial
+		}
 		if t.Accusing() && adjust == nil {
 			n = n.asking(seat.Accusation, false)
 		}
@@ -76,15 +80,19 @@ func (n Notice) withSeat(t views, adjust func(*Seat)) Notice {
 // ToHost is the notice that brings a game's host what they have not seen.
 func ToHost(t *table.Table) Notice {
 	audit, seen := t.Play.HostView(), t.HostSeen
-	if t.Ended() && audit.Rules.HostPlays {
+	told := len(audit.Log)
+	if t.Ended() && (audit.Rules.HostPlays || t.Terms.Live || t.Terms.WasLive) {
 		seen = 0 // everything held back comes now
+	} else if t.Terms.Live && !audit.Over { // their screen may be shared
+		seen = len(slices.DeleteFunc(slices.Clone(audit.Log[:seen]), func(entry game.Entry) bool { return entry.Private }))
+		audit = t.Play.PublicView().ForHost()
 	}
 	shown := gameOf(t, audit.Box, audit.Log, seen)
 	if audit.Rules.HostPlays {
 		shown.Recap = nil // their seat's letter has it
 	}
 	return toMember(people.Member{Person: t.Host}, topicOf(t)).
-		add(HostCopy{Game: shown, View: audit, topic: t.Topic(question.Host, 0), Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, len(audit.Log))
+		add(HostCopy{Game: shown, View: audit, topic: t.Topic(question.Host, 0), Alerts: t.Outcome().Alerts}).marking(&t.HostSeen, told)
 }
 
 // WithOneLetterToHost leaves a host who plays with only their seat's letter, at a game's start or its end. Their
@@ -113,7 +121,7 @@ func topicOf(t *table.Table) string { return cmp.Or(t.League, t.ID) }
 func gameOf(t *table.Table, box *game.Box, log []game.Entry, seen int) Game {
 	return Game{ID: t.ID, Name: cmp.Or(t.Terms.Name, box.Theme().Title), League: t.League, Number: t.Terms.Number, Link: t.Terms.Link, OpensAt: t.OpensAt,
 		Seen: seen, Teams: TeamsOf(t.Game),
-		Language: t.Terms.Language, Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace, Recap: recapIn(t, log[seen:])}
+		Language: t.Terms.Language, Brisk: t.Terms.Brisk, Live: t.Terms.Live, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace, Recap: recapIn(t, log[seen:])}
 }
 
 // TeamsOf says who plays each seat of a game, and who played it before.

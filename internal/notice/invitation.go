@@ -23,6 +23,7 @@ type Invitation struct {
 	Language string // for readers who have chosen none, or ""
 	Variant  game.Variant
 	Brisk    bool
+	Live     bool
 	TurnTime time.Duration
 	Bots     int
 
@@ -113,7 +114,7 @@ func (n Notice) watching(p *lobby.Guest, t *table.Table) Notice {
 
 func invitationFor(i *lobby.Invitation, reader *lobby.Guest) Invitation {
 	shown := Invitation{ID: i.ID, Kind: i.Kind, Phase: i.Phase, Due: i.Due, Game: cmp.Or(i.Game, i.About), Name: cmp.Or(i.Terms.Name, i.Box.Theme().Title),
-		Variant: i.Box.Theme().Variant, Language: i.Terms.Language, Brisk: i.Terms.Brisk, TurnTime: i.Terms.TurnTime, Bots: i.Bots,
+		Variant: i.Box.Theme().Variant, Language: i.Terms.Language, Brisk: i.Terms.Brisk, Live: i.Terms.Live, TurnTime: i.Terms.TurnTime, Bots: i.Bots,
 		By:      Invitee{Name: i.Starter().Name(), Address: i.Starter().Address},
 		Starter: reader == i.Starter(), Reply: reader.Reply, topic: i.Topic()}
 	for _, p := range i.Guests() {

@@ -43,7 +43,7 @@ type Game struct {
 	// Recap is set in the letter that tells the reader of the game's end (T7).
 	Recap *recap.Recap
 
-	Brisk           bool
+	Brisk, Live     bool
 	Notebook        string
 	Language        string // for readers who have chosen none, or ""
 	TurnTime, Grace time.Duration
@@ -87,13 +87,15 @@ type Seating struct {
 	PlanNews  table.PlanNews
 	Planning  bool
 	TurnsOnly bool
-	// AskedLately keeps the question out of a digest (P6).
-	AskedLately bool
+	// Unasked keeps the question out of the letter, since it has been put lately, or is put aloud in a live game.
+	Unasked bool
+	// Started says that the seat began the game by mail.
+	Started bool
 }
 
 // Asks is what the game awaits from the reader. A paused game awaits nothing.
 func (s Seat) Asks() game.Question {
-	if s.View.Halt != "" || s.AskedLately || !s.OpensAt.IsZero() {
+	if s.View.Halt != "" || s.Unasked || !s.OpensAt.IsZero() {
 		return ""
 	}
 	return s.View.Asked()
@@ -155,6 +157,7 @@ type Hosted struct {
 	Late    bool
 	// HostPlays keeps Due from them: a rival's private question restarts it.
 	HostPlays bool
+	Live      bool
 }
 
 func (s Seat) asks() string {

@@ -151,6 +151,9 @@ func (l List) Planned(ahead bool) List {
 
 // String gives the short forms on one line.
 func (l List) String() string {
+	if len(l) > 1 && l[0].Verb == For {
+		return l[0].String() + " " + l[1:].String()
+	}
 	forms := make([]string, len(l))
 	for i, o := range l {
 		forms[i] = o.String()

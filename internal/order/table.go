@@ -106,7 +106,11 @@ var rows = []Row{
 	{Resend, aSeat, Host, 0},
 	{Allow, seatAndPeople, Player | Host | Member, Final},
 	{Replace, seatAndPlayers, Host, Final},
+	{For, seatAndOrders, Host, 0},
+	{Skip, nothing, Host | StartersSeat, 0},
+	{StandIn, seatAndAbsence, Host | StartersSeat, 0},
 	{Disqualify, aSeat, Host, Final},
+	{Reinstate, aSeat, Host, 0},
 	{Abort, nothing, Host, Final},
 
 	{Invite, aDeadline, Keeper, 0},

@@ -80,12 +80,14 @@ var (
 	onePerson      = Argument{"ADDRESS", readPerson}
 	seatAndPeople  = Argument{"SEAT ADDRESS", readPeople}
 	seatAndPlayers = Argument{"SEAT ADDRESS", readPlayers}
+	seatAndOrders  = Argument{form: "SEAT ORDERS"} // which follow it in its list
+	seatAndAbsence = Argument{"SEAT DURATION", readAbsence}
 	someTeams      = Argument{"TEAM", readTeams}
 	aNumber        = Argument{"NUMBER", readBots}
 	aLength        = Argument{"DURATION", readLength}
 	anAbsence      = Argument{"DURATION", readAbsence}
 	aDeadline      = Argument{"TIME", readDeadline}
-	aPace          = oneOf("classic", "brisk")
+	aPace          = oneOf("classic", "brisk", "live")
 	howCopies      = oneOf("each", "nightly")
 	aLanguage      = Argument{"LANGUAGE", readLanguage}
 	aVariant       = oneOf(game.Variants()...)

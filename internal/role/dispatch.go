@@ -28,6 +28,10 @@ func (s Sender) steps(orders order.List) (steps []step, err error) {
 		orders = orders.Without(order.Yes, order.No)
 	}
 	typed, err := orders.Typed(s.Person.Local(s.At))
+	if host := slices.IndexFunc(s.Roles, func(r Held) bool { return r.Parts().Has(order.Host) }); host >= 0 && err == nil && orders.Has(order.For) {
+		// The rest is said in another's name, so none of it may reach the sender's own seat or person.
+		return []step{{at: host, mail: table.Mail{From: s.Person, Orders: orders, Own: typed, Written: s.Written}}}, nil
+	}
 	for _, o := range typed {
 		next := step{mail: table.Mail{From: s.Person, Orders: orders, Own: []order.Typed{o}, Written: s.Written}}
 		if o.Is(order.Personal) || o.Verb == order.Watcher || o.Verb == order.Rematch || o.Verb == order.Allow {

@@ -2,6 +2,7 @@ package role
 
 import (
 	"context"
+	"slices"
 
 	"casefile/game"
 	"casefile/internal/order"
@@ -28,6 +29,7 @@ func (r Host) Answer(answer table.Answer) { r.Table.TellHost(answer) }
 // Describe lets the host name a seat by an address too. A player may not, or they could test whose an address is.
 func (r Host) Describe(s *parser.Situation) *game.Box {
 	box := describeTable(r.Table, s)
+	s.Public = r.Table.Play.PublicView()
 	for _, seat := range r.Table.Seats {
 		for _, member := range seat.Members {
 			s.Seats[member.Address] = seat.Number
@@ -36,7 +38,24 @@ func (r Host) Describe(s *parser.Situation) *game.Box {
 	return box
 }
 
-func (r Host) Obey(mail table.Mail, _ *table.Answer) (table.Effect, error) {
+func (r Host) Doubt(mail table.Mail) error {
+	switch {
+	case slices.ContainsFunc(mail.Own, func(o order.Typed) bool { return o.Verb == order.Disqualify }):
+		return reason.Reason{Kind: reason.PutsOut}
+	case mail.Orders.Has(order.For, order.Skip) && r.Table.IsHeldUp(mail):
+		return reason.Reason{Kind: reason.HeldUp}
+	}
+	return nil
+}
+
+func (r Host) Stands(q *question.Question) bool {
+	return !q.Orders.Has(order.For, order.Skip) || !r.Table.HasPlayedSince(q.Topic.Seen)
+}
+
+func (r Host) Obey(mail table.Mail, answer *table.Answer) (table.Effect, error) {
+	if mail.Orders.Has(order.For) {
+		return table.Progress, r.Table.EnterByMail(mail.Orders, answer)
+	}
 	for _, o := range mail.Own {
 		if err := r.Table.Do(o); err != nil {
 			return table.Nothing, err
@@ -81,7 +100,7 @@ func Enter(ctx context.Context, runner *work.Runner, id string, entry Entry) err
 		if err != nil {
 			return err
 		}
-		if log := t.Play.PublicView().Log; entry.Seen > 0 && table.HasPlay(log[min(entry.Seen, len(log)):]) {
+		if log := t.Play.PublicView().Log; entry.Seen > 0 && slices.ContainsFunc(log[min(entry.Seen, len(log)):], func(e game.Entry) bool { return table.IsPlay(e.Fact) }) {
 			return reason.Reason{Kind: reason.PlayMovedOn}
 		}
 		return t.Enter(entry.Seat, entry.Orders)

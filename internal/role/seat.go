@@ -115,6 +115,7 @@ func (r Seat) Doubt(mail table.Mail) error {
 		table.Overtaken: reason.Reason{Kind: reason.Overtaken},
 		table.Outdated:  reason.Reason{Kind: reason.OutdatedLetter},
 		table.Late:      reason.Reason{Kind: reason.LateMail},
+		table.HeldUp:    reason.Reason{Kind: reason.HeldUp},
 		table.OutOfTurn: reason.Reason{Kind: reason.OutOfTurn},
 		table.Settled:   ErrStale,
 	}[r.Table.Freshness(mail)]

@@ -20,6 +20,7 @@ type Summary struct {
 	Events        int
 	HostPlays     bool
 	CopiesNightly bool
+	Live          bool
 	Late          bool // the awaited seat has had its reminder
 }
 
@@ -40,11 +41,11 @@ const (
 func (t *Tx) summaries(where string, args ...any) ([]Summary, error) {
 	return all(t, func(s *Summary) columns {
 		return columns{&s.ID, &s.Variant, &s.State, instant{&s.CreatedAt}, &s.Seats,
-			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For, instant{&s.Due}, &s.Late, &s.Events, &s.HostPlays, &s.CopiesNightly, &s.Awaited}
+			&s.Waiting.Turn, &s.Waiting.Seat, &s.Waiting.For, instant{&s.Due}, &s.Late, &s.Events, &s.HostPlays, &s.CopiesNightly, &s.Live, &s.Awaited}
 	}, `SELECT games.id, body ->> 'variant', status, created_at, (SELECT count(*) FROM seats WHERE game = games.id),
 			turn, waiting_seat, waiting_for, `+clockDue+`, reminded, (SELECT max(position) + 1 FROM events WHERE game = games.id),
 			(SELECT coalesce(events.body ->> 'host_plays', 0) FROM events WHERE game = games.id AND kind = 'opened'),
-			coalesce(terms ->> 'copies_nightly', 0),
+			coalesce(terms ->> 'copies_nightly', 0), coalesce(terms ->> 'live', 0),
 			(SELECT coalesce(group_concat(address, ', ' ORDER BY position), '') FROM members JOIN people ON people.id = person
 			 WHERE game = games.id AND seat = waiting_seat AND NOT replaced)
 		FROM games JOIN themes ON themes.id = theme WHERE `+where+` ORDER BY games.rowid`, args...)

@@ -26,7 +26,7 @@ type Answer struct {
 	Why      error // of Unreadable and Impossible
 
 	Status, Log, Help, Notebook, Record, Standings bool
-	// Empty says that it has nothing to tell, so at the brisk pace it is not worth a letter (P6).
+	// Empty says that it has nothing to tell, so at the brisk and live paces it is not worth a letter (P6).
 	Empty bool
 	// ReplacedPlan is a team-mate's, which the mail's own has replaced.
 	ReplacedPlan order.List

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"time"
 
 	"casefile/game"
@@ -39,6 +40,7 @@ func (t *Table) isBeforeStart() bool { return !t.OpensAt.IsZero() }
 func (t *Table) open() {
 	t.OpensAt, t.Terms.OpenedAt = time.Time{}, t.Now
 	t.resetClock(t.Clock.Wait)
+	t.noteQuestion()
 }
 
 // Due is the deadline to quote. An unsent question's will be no earlier.
@@ -63,11 +65,15 @@ func (t *Table) resume() error {
 	}
 	t.PauseAt, t.PauseAsks = time.Time{}, 0
 	t.resetClock(t.Clock.Wait)
+	t.noteQuestion()
 	t.settle(false)
 	return nil
 }
 
 func (t *Table) extend(by time.Duration) {
+	if t.hasRivalInCharge() {
+		t.LateAt = cmp.Or(t.LateAt, t.Now).Add(by)
+	}
 	if t.Clock.Due.IsZero() {
 		t.Clock.Wait += by
 	} else {
@@ -115,7 +121,11 @@ func (t *Table) Tick(asOf, restored time.Time) {
 		if when.Fire(&seat.AwayUntil, asOf) && !t.over() && t.control(seat) == game.StandIn {
 			t.handOver(seat, game.Person, game.Return)
 			t.unpark()
+			t.honourAbsence(seat)
 		}
+	}
+	if when.Fire(&t.LateAt, asOf); when.Fire(&t.IdleAt, asOf) {
+		t.endEvening()
 	}
 	if passed(t.OpensAt) {
 		t.open()
@@ -147,15 +157,22 @@ func (t *Table) timeOut() {
 		t.Play.TimeOutAccusation()
 		seat.Accusation.Close(question.Dropped)
 		if t.Accusations == 1 { // the turn has its own time yet, and counting this would tell the table of the accusation
+			lateAt := t.LateAt
 			t.settle(true)
+			t.LateAt = lateAt
 			return
 		}
 	}
-	t.Play.TimeOut()
-	t.settle(true)
 	if !seat.HasTimedOut {
 		seat.HasTimedOut, t.outcome.Alerts = true, append(t.outcome.Alerts, Alert{Seat: seat.Number})
 	}
+	t.missTurn(seat)
+}
+
+// missTurn settles the open question without its seat.
+func (t *Table) missTurn(seat *Seat) {
+	t.Play.TimeOut()
+	t.settle(true)
 	if seat.Timeouts++; seat.Timeouts >= timeoutsForStandIn && !t.over() {
 		t.handOver(seat, game.StandIn, game.Silence)
 	}
@@ -165,6 +182,7 @@ func (t *Table) timeOut() {
 // Everyone is sent how it stands, and the open question gets its whole time again.
 func (t *Table) AskAfresh() {
 	t.newClock()
+	t.noteQuestion()
 	t.TellHost(Answer{Status: true})
 	for _, seat := range t.Seats {
 		t.TellSeat(seat, Answer{Status: true})
@@ -187,7 +205,7 @@ func (t *Table) AskToConfirm(seat *Seat, q *question.Question) {
 
 // StartClock is for a question that goes in a letter about several games, whose sending starts no clock.
 func (t *Table) StartClock() {
-	if t.Clock.Due.IsZero() {
+	if t.Clock.Due.IsZero() && !t.Terms.Live {
 		t.Clock.Due = t.Now.Add(t.Clock.Wait)
 	}
 }

@@ -32,6 +32,25 @@ func (t *Table) Enter(number game.Seat, orders order.List) error {
 	return nil
 }
 
+// EnterByMail is Enter for a mail that opens with "for". It may also ask how things stand.
+func (t *Table) EnterByMail(orders order.List, answer *Answer) error {
+	seat, err := t.seatIn(orders[0])
+	if orders[0].Verb != order.For {
+		return reason.Reason{Kind: reason.OnlyTurnOrders}
+	} else if err != nil {
+		return err
+	}
+	plays := orders[1:].Without(order.Status, order.Log, order.Help)
+	answer.Empty = t.Terms.Live && len(plays) == len(orders[1:])
+	return t.Enter(seat.Number, plays)
+}
+
+// HasPlayedSince reports whether any part of a turn has been played since the game had so many events.
+func (t *Table) HasPlayedSince(seen int) bool {
+	events := t.Play.Events()
+	return slices.ContainsFunc(events[min(max(seen, 0), len(events)):], func(e game.Event) bool { return IsPlay(e.Fact) })
+}
+
 // RefuseEntry says why the host may enter no order at all for a seat now.
 func (g *Game) RefuseEntry(number game.Seat) error {
 	public := g.Play.PublicView()
@@ -69,13 +88,11 @@ func (g *Game) hasHost(members []*Member) bool {
 	return slices.ContainsFunc(members, func(m *Member) bool { return people.SameMailbox(m.Address, g.Host.Address) })
 }
 
-// HasPlay reports whether any part of a turn has been played in some of a log.
-func HasPlay(log []game.Entry) bool {
-	return slices.ContainsFunc(log, func(entry game.Entry) bool {
-		switch entry.Fact.(type) {
-		case game.Rolled, game.Moved, game.Suggested, game.TurnEnded:
-			return true
-		}
-		return false
-	})
+// IsPlay reports whether a fact is public, and takes a turn further.
+func IsPlay(fact game.Fact) bool {
+	switch fact.(type) {
+	case game.Rolled, game.Moved, game.Suggested, game.Passed, game.Disproved, game.TurnEnded:
+		return true
+	}
+	return false
 }

@@ -20,6 +20,8 @@ const (
 	Outdated
 	// Late is a plan in a mail that is dated before the seat's latest plan or undo, or an accusation that is not the seat's last word.
 	Late
+	// HeldUp is a turn's order for a live game, in a mail that is dated before the latest move.
+	HeldUp
 	// OutOfTurn is a turn's order that has come early at the classic pace.
 	OutOfTurn
 	// Settled is an answer to a question that is no longer open.
@@ -63,6 +65,10 @@ func (t *Table) Freshness(mail Mail) Freshness {
 		return Settled
 	case !mail.Orders.Any(order.OfTurn):
 		return Fresh
+	case t.IsHeldUp(mail) && t.asks(seat, game.ForTurn):
+		return HeldUp
+	case t.Terms.Live && !t.wasPolled(seat, mail.Seen): // no letter asks for a turn, so any is good for one
+		mail.Seen = len(t.Play.Events())
 	}
 	s, mayPlan, early := t.since(seat, mail.Seen), t.takesAsPlan(mail.Orders), t.IsBetweenTurns(seat)
 	midTurn := !early && !t.isAtStartOfTurn(seat)
@@ -97,6 +103,8 @@ func (t *Table) Stands(seat *Seat, q *question.Question) bool {
 	switch {
 	case q.Kind == question.Pause:
 		return !s.resumed && !t.over()
+	case q.Orders.Has(order.Skip) && t.HasPlayedSince(q.Topic.Seen):
+		return false
 	case !q.Orders.Any(order.Answers):
 		return true
 	case t.over():

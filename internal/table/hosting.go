@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"errors"
 
 	"casefile/game"
@@ -31,7 +30,13 @@ func (t *Table) do(o order.Typed) error {
 	case order.Extend:
 		return t.extendByHost(o)
 	case order.Pace:
-		return t.setPace(o.Text == "brisk")
+		return t.setPace(o.Text)
+	case order.Skip, order.StandIn:
+		hurry, err := t.hurrying(nil, o)
+		if err == nil {
+			hurry()
+		}
+		return err
 	case order.Copies:
 		t.Terms.CopiesNightly = o.Text == "nightly"
 	case order.Announce:
@@ -57,13 +62,11 @@ func asReason(err error, own reason.Reason) error {
 }
 
 func (t *Table) doToSeat(o order.Typed) error {
-	number := cmp.Or(o.Seat, t.Play.PublicView().SeatOf(o.Card))
-	seat := t.Seat(number)
-	switch {
-	case seat == nil && o.Card != "":
-		return reason.Reason{Kind: reason.Unplayed, Name: string(o.Card)}
-	case seat == nil:
-		return reason.Reason{Kind: reason.NoSuchSeat, Seat: number}
+	seat, err := t.seatIn(o.Order)
+	if err != nil {
+		return err
+	}
+	switch number := seat.Number; {
 	case o.Verb == order.Tell:
 		return t.tell(seat, o.Text)
 	case o.Verb == order.Resend:
@@ -72,6 +75,8 @@ func (t *Table) doToSeat(o order.Typed) error {
 		return asReason(t.Play.Disqualify(number), reason.Reason{Kind: reason.DisqualifiedAlready, Seat: number})
 	case t.over():
 		return reason.Reason{Kind: reason.GameOver}
+	case o.Verb == order.Reinstate:
+		return t.reinstate(seat)
 	case o.Verb == order.Replace:
 		return t.replace(seat, o.People)
 	case len(seat.Reachable()) == 0:
@@ -123,6 +128,8 @@ func (t *Table) refuseExtension(o order.Typed) error {
 	switch {
 	case t.over():
 		return reason.Reason{Kind: reason.GameOver}
+	case t.Terms.Live:
+		return reason.Reason{Kind: reason.NoDeadline}
 	case o.Length == 0: // a date would tell a host who plays of a rival's private deadline
 		return reason.Reason{Kind: reason.NotADuration, Text: o.Text}
 	}

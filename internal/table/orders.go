@@ -39,7 +39,7 @@ func (t *Table) Receive(mail Mail, answer *Answer) (Effect, error) {
 		return effect, err
 	}
 	seat.Refusals = 0
-	answer.Empty = t.Terms.Brisk && answer.ReplacedPlan == nil && !slices.ContainsFunc(mail.Orders, hasSomethingToTell)
+	answer.Empty = t.Terms.Pace() != Classic && answer.ReplacedPlan == nil && !slices.ContainsFunc(mail.Orders, hasSomethingToTell)
 	// Team-mates hear of all that is done in the seat's name.
 	if effect == Progress || answer.ReplacedPlan != nil || mail.Orders.Has(order.Say, order.Team, order.Autoshow, order.ShowFirst) {
 		t.TellSeat(seat, Answer{By: member.Name(), Played: mail.Orders.Except(order.Tells).Without(order.ToHost, order.Tell),

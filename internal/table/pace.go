@@ -18,28 +18,52 @@ const (
 	quietFrom, quietUntil = 22, 8
 )
 
-// UsualRefutation is who answers a poll at a pace, unless the host chooses (P3).
-func UsualRefutation(brisk bool) game.Refutation {
-	if brisk {
-		return game.AutoAnswer
+// The paces, as hosts write them.
+const (
+	Classic = "classic"
+	Brisk   = "brisk"
+	Live    = "live"
+)
+
+// Pace names the game's.
+func (t Terms) Pace() string {
+	switch {
+	case t.Live:
+		return Live
+	case t.Brisk:
+		return Brisk
 	}
-	return game.AskHolder
+	return Classic
 }
 
-// setPace also moves polls to the new pace's usual way, if they were in the old one's (P9).
-func (t *Table) setPace(brisk bool) error {
-	polls := t.Play.PublicView().Rules.Refutation
-	switch {
-	case t.over():
-		return reason.Reason{Kind: reason.GameOver}
-	case brisk == t.Terms.Brisk:
-		return nil
-	case polls == UsualRefutation(t.Terms.Brisk):
-		polls = UsualRefutation(brisk)
+// UsualRefutation is who answers a poll at the game's pace, unless the host chooses.
+func (t Terms) UsualRefutation() game.Refutation {
+	if t.Pace() == Classic {
+		return game.AskHolder
 	}
-	t.Terms.Brisk = brisk
-	t.Play.SetPace(game.Paced{Brisk: brisk, Refutation: polls})
+	return game.AutoAnswer
+}
+
+func (t *Table) setPace(pace string) error {
+	if t.over() {
+		return reason.Reason{Kind: reason.GameOver}
+	} else if pace != t.Terms.Pace() {
+		t.changePace(game.Paced{Brisk: pace == Brisk, Live: pace == Live})
+	}
 	return nil
+}
+
+// changePace also moves polls to the new pace's usual way, if they were in the old one's.
+func (t *Table) changePace(pace game.Paced) {
+	before := t.Terms
+	t.Terms.Brisk, t.Terms.Live, t.Terms.WasLive = pace.Brisk, pace.Live, before.Live || before.WasLive
+	if pace.Refutation = t.Play.PublicView().Rules.Refutation; pace.Refutation == before.UsualRefutation() {
+		pace.Refutation = t.Terms.UsualRefutation()
+	}
+	if t.Play.SetPace(pace); before.Live != pace.Live {
+		t.newClock()
+		t.noteQuestion()
+	}
 }
 
 // nudging checks a nudge, and returns what carries it out (P8).

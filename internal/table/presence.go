@@ -59,6 +59,13 @@ func (t *Table) Away(seat *Seat, from, until time.Time) {
 	seat.AwayUntil = until
 }
 
+// honourAbsence has a bot stand in for a lone player who has told us that they are, or will be, away.
+func (t *Table) honourAbsence(seat *Seat) {
+	if len(seat.Members) == 1 && seat.Members[0].AwayUntil.After(t.Now) {
+		t.Away(seat, seat.Members[0].AwayFrom, seat.Members[0].AwayUntil)
+	}
+}
+
 // Back undoes a silence, an absence or a resignation, and wakes a parked game (D3-D5, D7).
 func (t *Table) Back(seat *Seat) (changed bool) {
 	if changed = !t.over() && t.control(seat) != game.Person; changed {

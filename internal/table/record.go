@@ -28,6 +28,10 @@ type Game struct {
 	OpensAt time.Time
 	// TellAt is when the letters that a ration has held are made up for.
 	TellAt time.Time
+	// IdleAt is when a live game goes on by mail, unless somebody moves.
+	IdleAt time.Time
+	// LateAt is when a starter, or a host who plays, may skip the awaited seat, until that time has come.
+	LateAt time.Time
 	// PauseAt is when the starter is next asked about their pause, and PauseAsks how often they have not answered.
 	PauseAt   time.Time
 	PauseAsks int
@@ -49,8 +53,12 @@ type Terms struct {
 	UpdatesAll bool          `json:"updates_all"`
 	// Language is the code of the one for players who have chosen none. With "" that is the config's.
 	Language string `json:"language,omitempty"`
-	// Brisk is the pace at which the whole table thinks at once (P3). Without it the pace is classic.
+	// Brisk is the pace at which the whole table thinks at once (P3), and Live that at which it plays together,
+	// with no deadlines and no turn letters. With neither the pace is classic.
 	Brisk bool `json:"brisk,omitempty"`
+	Live  bool `json:"live,omitempty"`
+	// WasLive says that the game has been live before, so that some of the host's copies are still held back.
+	WasLive bool `json:"was_live,omitempty"`
 	// CopiesNightly gathers the host's audit copies into their digest (P7).
 	CopiesNightly bool `json:"copies_nightly,omitempty"`
 	// Starter is the seat that asked for the game by mail, and so may pause, resume and extend it (T3).
@@ -148,6 +156,7 @@ func (g *Game) Briefed() bool { return g.HostSeen > 0 }
 // Timers lists the times at which something falls due.
 func (g *Game) Timers() []when.Timer {
 	timers := []when.Timer{{Name: "clock", At: &g.Clock.Due}, {Name: "start", At: &g.OpensAt}, {Name: "tell", At: &g.TellAt}, {Name: "pause", At: &g.PauseAt}}
+	timers = append(timers, when.Timer{Name: "idle", At: &g.IdleAt}, when.Timer{Name: "late", At: &g.LateAt})
 	for _, seat := range g.Seats {
 		timers = append(timers, when.Timer{Name: fmt.Sprint("away ", seat.Number), At: &seat.AwayUntil},
 			when.Timer{Name: fmt.Sprint("leave ", seat.Number), At: &seat.AwayFrom})

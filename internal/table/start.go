@@ -55,6 +55,7 @@ func Start(id string, plan Plan, site Site) (*Table, error) {
 		return nil, err
 	}
 	record := &Game{ID: id, CreatedAt: site.Now, League: plan.League, Terms: plan.Terms, Host: host, OpensAt: plan.OpensAt}
+	record.Terms.WasLive = false // in a rematch
 	setup := game.Setup{Rules: plan.Rules, Entrants: plan.entrants(), Honors: plan.Honors, SeedChosen: plan.Seed != ""}
 	setup.Rules.HostPlays = plan.HostPlays()
 	if setup.SeedChosen {
@@ -78,10 +79,9 @@ func Start(id string, plan Plan, site Site) (*Table, error) {
 		}
 	}
 	for _, seat := range t.Seats {
-		if len(seat.Members) == 1 && seat.Members[0].AwayUntil.After(t.Now) {
-			t.Away(seat, seat.Members[0].AwayFrom, seat.Members[0].AwayUntil)
-		}
+		t.honourAbsence(seat)
 	}
+	t.noteQuestion()
 	t.Advance()
 	return t, nil
 }

@@ -21,7 +21,7 @@ func (t *Table) MaySteer(seat *Seat) bool {
 	return seat.Number == t.Terms.Starter || t.PauseAsks > pauseAsks
 }
 
-// steering checks a seat's pause, resume or extend. Only the public view is consulted.
+// steering checks a seat's pause, resume, extend, skip or stand-in. Only the public view is consulted.
 func (t *Table) steering(seat *Seat, o order.Typed) (func(*Member) Effect, error) {
 	public := t.Play.PublicView()
 	switch {
@@ -31,6 +31,12 @@ func (t *Table) steering(seat *Seat, o order.Typed) (func(*Member) Effect, error
 		return nil, reason.Reason{Kind: reason.NotTheStarter, Name: string(o.Verb)}
 	case public.Over:
 		return nil, reason.Reason{Kind: reason.GameOver}
+	case o.Verb == order.Skip || o.Verb == order.StandIn:
+		hurry, err := t.hurrying(seat, o)
+		return func(*Member) Effect {
+			hurry()
+			return Progress
+		}, err
 	case o.Verb == order.Pause && public.Halt == game.ByHost:
 		return nil, reason.Reason{Kind: reason.PausedAlready}
 	case o.Verb == order.Resume && public.Halt == "":

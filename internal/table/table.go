@@ -60,6 +60,7 @@ func (t *Table) settle(acted bool) {
 		t.Seat(t.asked.Seat).Settled = len(t.Play.Events())
 		t.asked = waiting
 		t.newClock()
+		t.noteQuestion()
 	}
 	if t.Ended() {
 		t.EndedAt = t.Now

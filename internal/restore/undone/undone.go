@@ -110,6 +110,10 @@ func hostsAction(fact game.Fact) string {
 		return fmt.Sprintf("seat %d's time extended by %s", fact.Seat, fact.By)
 	case game.Disqualified:
 		return fmt.Sprintf("seat %d disqualified", fact.Seat)
+	case game.Reinstated:
+		return fmt.Sprintf("seat %d reinstated", fact.Seat)
+	case game.StoodIn:
+		return fmt.Sprintf("seat %d given a stand-in", fact.Seat)
 	case game.Announced:
 		return fmt.Sprintf("announced %q", fact.Text)
 	case game.Paced:

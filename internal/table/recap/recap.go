@@ -145,10 +145,12 @@ func (r *Recap) Trail(seat game.Seat) *Trail {
 	return nil
 }
 
-// AccusationBy returns a seat's one accusation, or nil.
+// AccusationBy returns a seat's last accusation, or nil. Only one that was reinstated can have several.
 func (r *Recap) AccusationBy(seat game.Seat) *Accusation {
-	if i := slices.IndexFunc(r.Accusations, func(a Accusation) bool { return a.Seat == seat }); i >= 0 {
-		return &r.Accusations[i]
+	for i, accusation := range slices.Backward(r.Accusations) {
+		if accusation.Seat == seat {
+			return &r.Accusations[i]
+		}
 	}
 	return nil
 }

@@ -30,7 +30,14 @@ type Step struct{ Turn, Left int }
 func trailOf(v *game.View, solutions int) *Trail {
 	falls, left := deduce.Narrowing(v)
 	t := &Trail{Seat: v.Seat, Steps: []Step{{0, solutions}}, Fixed: deduce.Fixed(v), leftOnAccusing: solutions}
-	exit := slices.IndexFunc(v.Log, func(e game.Entry) bool { return endsPlayOf(v.Seat, e.Fact) })
+	exit := -1
+	for i, entry := range v.Log {
+		if entry.Fact == game.Fact(game.Reinstated{Seat: v.Seat}) {
+			exit = -1
+		} else if exit < 0 && endsPlayOf(v.Seat, entry.Fact) {
+			exit = i
+		}
+	}
 	if v.Player(v.Seat).Out {
 		t.Out = v.Log[exit].Turn
 	}

@@ -14,8 +14,9 @@ func (c Choices) Change(plan table.Plan) (table.Plan, error) {
 		plan.Box = chosen.Box
 	}
 	terms, rules := &plan.Terms, &plan.Rules
-	usualPolls := rules.Refutation == UsualRefutation(*terms)
+	usualPolls := rules.Refutation == terms.UsualRefutation()
 	take(c.Pace != nil, &terms.Brisk, chosen.Terms.Brisk)
+	take(c.Pace != nil, &terms.Live, chosen.Terms.Live)
 	take(c.Language != nil, &terms.Language, chosen.Terms.Language)
 	take(c.BotLevel != nil, &terms.BotLevel, chosen.Terms.BotLevel)
 	take(c.Notebook != nil, &terms.Notebook, chosen.Terms.Notebook)

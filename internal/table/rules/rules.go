@@ -18,18 +18,12 @@ import (
 	"casefile/internal/when"
 )
 
-// The paces, as hosts write them.
-const (
-	Classic = "classic"
-	Brisk   = "brisk"
-)
-
 // Choices are what a host has chosen. A nil field is left open.
 type Choices struct {
 	Variant    *game.Variant    `toml:"variant" help:"The rules: ${default_variant} (the default) or ${other_variants}." placeholder:"V"`
 	Theme      *string          `toml:"theme" help:"A file of other names, and perhaps another board." placeholder:"FILE.toml"`
-	Pace       *string          `toml:"pace" help:"classic (the default) asks one seat at a time; brisk asks every seat for its next turn ahead." enum:"classic,brisk" placeholder:"P"`
-	Refutation *game.Refutation `toml:"refutation" help:"Who answers a suggestion: ask (the first holder), auto (the host) or manual (each seat). The default is ask, or auto at the brisk pace." enum:"ask,auto,manual" placeholder:"R"`
+	Pace       *string          `toml:"pace" help:"classic (the default) asks one seat at a time; brisk asks every seat for its next turn ahead; live is for one evening, with no deadlines and no turn letters." enum:"classic,brisk,live" placeholder:"P"`
+	Refutation *game.Refutation `toml:"refutation" help:"Who answers a suggestion: ask (the first holder), auto (the host) or manual (each seat). The default is ask, or auto at the brisk and live paces." enum:"ask,auto,manual" placeholder:"R"`
 	BotLevel   *string          `toml:"bot_level" help:"How well bots play: notepad (the default), deducer or master." enum:"notepad,deducer,master" placeholder:"L"`
 	Notebook   *string          `toml:"notebook" help:"What the notebook in a letter works out: facts (the default), deduce or odds." enum:"facts,deduce,odds" placeholder:"L"`
 	Updates    *string          `toml:"updates" help:"When players get the news: digest (with their next mail, the default) or all (as it happens)." enum:"digest,all" placeholder:"U"`
@@ -66,7 +60,7 @@ func (c Choices) Plan(defaults Choices) (plan table.Plan, err error) {
 		return plan, err
 	}
 	plan.Seed = or(all.Seed, "")
-	plan.Rules = game.Rules{Refutation: or(all.Refutation, UsualRefutation(plan.Terms)), HostPlays: or(all.HostPlays, false)}
+	plan.Rules = game.Rules{Refutation: or(all.Refutation, plan.Terms.UsualRefutation()), HostPlays: or(all.HostPlays, false)}
 	if dice := or(all.Dice, 1); dice != 1 && dice != 2 {
 		return plan, BadChoice{"dice", fmt.Errorf("give 1 or 2, not %d", dice)}
 	}
@@ -74,14 +68,6 @@ func (c Choices) Plan(defaults Choices) (plan table.Plan, err error) {
 		plan.Rules.Dice = or(all.Dice, 0)
 	}
 	return plan, nil
-}
-
-// UsualRefutation is how polls are answered if the host does not say (P3).
-func UsualRefutation(terms table.Terms) game.Refutation {
-	if terms.Brisk {
-		return game.AutoAnswer
-	}
-	return game.AskHolder
 }
 
 func (c Choices) over(defaults Choices) Choices {
@@ -111,7 +97,8 @@ func (c Choices) checkWords() error {
 func (c Choices) terms() (table.Terms, error) {
 	t := table.DefaultTerms()
 	t.BotLevel, t.Notebook = or(c.BotLevel, t.BotLevel), or(c.Notebook, t.Notebook)
-	t.Brisk, t.UpdatesAll, t.CopiesNightly = or(c.Pace, "") == Brisk, or(c.Updates, "") == "all", or(c.Copies, "") == "nightly"
+	t.Brisk, t.UpdatesAll, t.CopiesNightly = or(c.Pace, "") == table.Brisk, or(c.Updates, "") == "all", or(c.Copies, "") == "nightly"
+	t.Live = or(c.Pace, "") == table.Live
 	if t.Language = or(c.Language, ""); c.Language != nil {
 		if err := catalog.CheckLanguage(t.Language); err != nil {
 			return t, BadChoice{"language", err}

@@ -12,7 +12,7 @@ import (
 )
 
 func brisk(plan *table.Plan) {
-	plan.Terms.Brisk, plan.Rules.Refutation = true, table.UsualRefutation(true)
+	plan.Terms.Brisk, plan.Rules.Refutation = true, game.AutoAnswer
 }
 
 // expectPlan fails unless a seat's plan is this, in short form.
