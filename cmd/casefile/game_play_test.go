@@ -29,7 +29,7 @@ func TestTheHostsHandAtTheCommandLine(t *testing.T) {
 	sh.call("game", "reinstate", id, "1").prints()
 	sh.call("game", "pace", id, "live").prints()
 	sh.call("game", "show", id, "--json").printsJSON(`{"pace": "live", "waiting": {"seat": 2}, "seats": [{"out": false}, {}, {"bot": true, "addresses": ["cat@example.org"]}]}`)
-	sh.call("game", "log", id).prints("did not wait any longer for Miss Scarlet", "stand in for Mrs. White until", "put Miss Scarlet back")
+	sh.call("game", "log", id).prints("skipped Miss Scarlet", "stand in for Mrs. White until", "put Miss Scarlet back")
 }
 
 func TestALiveGameKeepsTheRefutationThatWasChosen(t *testing.T) {

@@ -30,7 +30,7 @@ func (p *page) TookAsPlan() bool {
 
 // InFull repeats orders that the reader is to check, talk and all. A yes or a no is spelt out, lest it be taken for the answer to the letter.
 func (p *page) InFull(orders order.List) catalog.List {
-	return catalog.ListOf(catalog.And, orders, func(o order.Order) catalog.Words {
+	return catalog.ListOf(catalog.And, p.asSaid(orders), func(o order.Order) catalog.Words {
 		switch {
 		case o.Verb == order.Yes && p.Invitation != nil:
 			return p.T("reading.accept")

@@ -7,6 +7,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/notice"
+	"casefile/internal/order"
 )
 
 // Explain says in plain text why the orders that a host entered were refused, in the language with a code.
@@ -21,6 +22,16 @@ func (w *Writer) Explain(why error, view game.PublicView, language string) (stri
 		sentence, err = p.ReasonFor(refusal)
 	}
 	return words.marker.strip(sentence), err
+}
+
+// asSaid makes one order of a "for" and the order after it, which is how a host writes them.
+func (s speaker) asSaid(orders order.List) order.List {
+	if len(orders) < 2 || orders[0].Verb != order.For {
+		return orders
+	}
+	opening := orders[0]
+	opening.Text = string(s.inWords(orders[1]))
+	return append(order.List{opening}, orders[2:]...)
 }
 
 // Skipped reports whether the letter tells the reader that the game did not wait for them.

@@ -61,13 +61,8 @@ func isGrave(o order.Order) bool {
 func (s speaker) marked(kind spanKind, label catalog.Words, orders order.List) catalog.Words {
 	var text catalog.Words
 	var forms []string
-	for i, o := range orders {
+	for i, o := range s.asSaid(orders) {
 		words := s.inWords(o)
-		if i == 1 && orders[0].Verb == order.For { // the two are one order to their reader
-			text += " " + words
-			forms[0] = string(text)
-			continue
-		}
 		if forms = append(forms, string(words)); i > 0 {
 			words = s.T(catalog.And, "first", text, "last", words)
 		}

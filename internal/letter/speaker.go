@@ -81,7 +81,7 @@ func (s speaker) value(fact any) catalog.Value {
 	case game.Order:
 		return s.reading(order.FromPlay(fact)[0])
 	case order.List:
-		return catalog.ListOf(catalog.And, fact, s.reading)
+		return catalog.ListOf(catalog.And, s.asSaid(fact), s.reading)
 	case error:
 		return s.explain(fact)
 	}

@@ -81,7 +81,7 @@ var (
 	seatAndPeople  = Argument{"SEAT ADDRESS", readPeople}
 	seatAndPlayers = Argument{"SEAT ADDRESS", readPlayers}
 	seatAndOrders  = Argument{form: "SEAT ORDERS"} // which follow it in its list
-	seatAndAbsence = Argument{"SEAT DURATION", readAbsence}
+	seatAndAbsence = Argument{"SEAT DURATION", readStandIn}
 	someTeams      = Argument{"TEAM", readTeams}
 	aNumber        = Argument{"NUMBER", readBots}
 	aLength        = Argument{"DURATION", readLength}
@@ -183,6 +183,13 @@ func readLength(t *Typed, now time.Time) (err error) {
 func readAbsence(t *Typed, now time.Time) (err error) {
 	t.Start, t.Until, err = when.Absence(t.Text, now)
 	return err
+}
+
+func readStandIn(t *Typed, now time.Time) error {
+	if t.Text == "" {
+		return reason.Reason{Kind: reason.HowLong}
+	}
+	return readAbsence(t, now)
 }
 
 func readDeadline(t *Typed, now time.Time) (err error) {

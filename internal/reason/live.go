@@ -14,6 +14,7 @@ const (
 // Why a seat was not skipped, stood in for or reinstated, or an order about one is asked about.
 const (
 	NotLate         Kind = "not-late" // Name
+	HowLong         Kind = "how-long"
 	OwnSeat         Kind = "own-seat"
 	NotOut          Kind = "not-out" // Name
 	HostsOwnSeat    Kind = "hosts-own-seat"

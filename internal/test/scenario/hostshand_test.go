@@ -17,7 +17,7 @@ func startedBy(seat game.Seat) func(*table.Plan) {
 func TestSkipEndsTheAwaitedTurnAsATimeoutWould(t *testing.T) {
 	w := mansion(t, "ann, beth, cat")
 	w.reply("host", "skip").onlyTo("ann", "beth", "cat", "host").asks("beth", "turn").
-		says("ann", "not to wait any longer").neverSays("ann", "time ran out").says("cat", "The host did not wait any longer for Miss Scarlet")
+		says("ann", "not to wait any longer").neverSays("ann", "time ran out").says("cat", "The host skipped Miss Scarlet")
 	w.unchanged(func() bag { return w.reply("host", "skip Ann") }).says("host", "we are waiting for Colonel Mustard")
 	w.reply("host", "skip Beth")
 	w.reply("cat", "end")
@@ -30,7 +30,7 @@ func TestSkipAnswersForAPolledSeat(t *testing.T) {
 	w := mansion(t, "ann, bob, cat")
 	w.toLounge()
 	turn, shown := w.disprovable()
-	w.reply("ann", "move Hall; "+turn).asks("bob", "refute")
+	w.reply("ann", turn).asks("bob", "refute")
 	w.do(order.Order{Verb: order.Skip}).says("ann", "showed you", string(shown))
 }
 
@@ -44,6 +44,7 @@ func TestSkipDropsAnAccusationThatWaitsForAYes(t *testing.T) {
 
 func TestAStandInPlaysForAWhileAndTheSeatStaysTheirs(t *testing.T) {
 	w := mansion(t, "ann, beth, cat")
+	w.unchanged(func() bag { return w.reply("host", "let a bot play for Ann") }).says("host", "for how long")
 	w.reply("host", "stand in 1 3d").says("ann", "The host asked a bot to stand in for you until").says("cat", "The host asked a bot to stand in for Miss Scarlet")
 	w.expectControl(1, game.StandIn)
 	w.reply("host", "pause")
@@ -83,7 +84,7 @@ func TestARivalHurriesOnlyAPlayerWhoIsLate(t *testing.T) {
 			refuses("stand in 2 2d", "we are waiting for Miss Scarlet")
 			refuses("stand in 3 2d", "your own seat")
 			w.unchanged(func() bag { return w.reply("bob", "skip Ann") })
-			w.reply(rival, "skip").says("bob", "did not wait any longer for Miss Scarlet")
+			w.reply(rival, "skip").says("bob", "skipped Miss Scarlet")
 			refuses("skip", "is not late")
 			w.wait(24 * time.Hour)
 			w.reply(rival, "extend 2h")
@@ -114,7 +115,7 @@ func TestARefusedSkipTellsNothingOfARivalsAccusation(t *testing.T) {
 				w.unchanged(func() bag { return w.reply("cat", "skip") }).says("cat", "is not late")
 			}
 			w.wait(26*time.Hour - accusesAfter)
-			w.reply("cat", "skip").says("bob", "Mrs. White (Cat), who started the game, did not wait")
+			w.reply("cat", "skip").says("bob", "Mrs. White (Cat), who started the game, skipped")
 			w.expectTurn(2)
 		})
 	}

@@ -47,13 +47,10 @@ func (b bag) count() (letters int) {
 	return letters
 }
 
-// disprovable is a first turn for seat 1 of the mansion, and the one card that seat 2 must show for it.
+// disprovable is a turn for seat 1 from the Lounge, and the one card that seat 2 must show for it.
 func (w *world) disprovable() (turn string, shown game.Card) {
-	truth := w.truth()
-	cards := truth.CaseFile
-	at := slices.IndexFunc(truth.Player(2).Hand, func(c game.Card) bool { return truth.Box.Is(c, game.Weapon) })
-	cards[game.Weapon] = truth.Player(2).Hand[at]
-	return fmt.Sprintf("suggest %s, %s", cards[game.Suspect], cards[game.Weapon]), cards[game.Weapon]
+	cards := w.truth().CaseFile
+	return fmt.Sprintf("move Dining Room; suggest %s, %s", cards[game.Suspect], cards[game.Weapon]), "Dining Room"
 }
 
 // spokenOrder is what a team that suggests whenever it can would say next, one order at a time.
@@ -134,7 +131,7 @@ func TestLiveEvidenceGoesAtOnceAndTheHostsCopiesAtTheEnd(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", live)
 	w.toLounge()
 	turn, shown := w.disprovable()
-	w.reply("host", "for 1 move Hall and "+turn).onlyTo("ann").says("ann", "showed you", string(shown))
+	w.reply("host", "for 1 "+turn).onlyTo("ann").says("ann", "showed you", string(shown))
 	w.reply("host", "log").says("host", "disproved it")
 	w.digest()
 	w.mail.neverSays("host", "showed", "The case file holds", " holds:")
@@ -145,7 +142,7 @@ func TestLiveCardsAreAskedForIfTheRefutationSaysSo(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", live, refutation(game.AskHolder))
 	w.toLounge()
 	turn, shown := w.disprovable()
-	w.reply("host", "for 1 move Hall; "+turn).onlyTo("bob").asks("bob", "refute").neverSays("bob", "Please answer by")
+	w.reply("host", "for 1 "+turn).onlyTo("bob").asks("bob", "refute").neverSays("bob", "Please answer by")
 	var answers []string
 	for _, words := range []string{"show " + string(shown), "show " + string(w.truth().CaseFile[game.Suspect]), "pass"} {
 		refused := w.unchanged(func() bag { return w.reply("host", "for 2 "+words) }).onlyTo("host").says("host", "in private")
@@ -188,7 +185,7 @@ func TestTheHostMakesAGameLiveAndFinishesItByMail(t *testing.T) {
 	w.reply("host", "pace live").onlyTo("ann", "bob", "cat", "host").says("bob", "made the game live", "shown for you").says("host", "casefile board "+w.id)
 	w.toLounge()
 	turn, shown := w.disprovable()
-	w.reply("host", "for 1 move Hall; "+turn).onlyTo("ann")
+	w.reply("host", "for 1 "+turn).onlyTo("ann")
 	w.reply("host", "status").neverSays("host", "showed")
 	w.reply("host", "pace brisk").asks("bob", "turn").says("bob", "Please answer by").asks("cat", "plan")
 	w.wait(25*time.Hour).says("bob", "A reminder")
@@ -236,16 +233,17 @@ func TestTheHostEntersATurnAtAnyPaceAndTheThreadSaysSo(t *testing.T) {
 func TestAnEntryIsPlayedWholeOrNotAtAll(t *testing.T) {
 	w := mansion(t, "ann, bob, cat", live)
 	for words, why := range map[string]string{
-		"for 2 end":                           "we are waiting for Miss Scarlet, not for Colonel Mustard",
-		"for 5 end":                           "there is no seat 5",
-		"for 1":                               "only the orders of its turn",
-		"for 1 end\nfor 2 end":                "name one seat",
-		"for 1 resign":                        "only the orders of its turn",
-		"for 1 stop":                          "only the orders of its turn",
-		"for 1 end; say I give up":            "only the orders of its turn",
-		"for 1 move Lounge; suggest Plum":     "Your mail changed nothing",
-		"for 1 move Kitchen":                  "for 1 move toward Kitchen",
-		"for 1 move Lounge; move Dining Room": "Your mail changed nothing",
+		"for 2 end":                       "we are waiting for Miss Scarlet, not for Colonel Mustard",
+		"for 5 end":                       "there is no seat 5",
+		"for 1":                           "only the orders of its turn",
+		"for 1 end\nfor 2 end":            "name one seat",
+		"for 1 resign":                    "only the orders of its turn",
+		"for 1 stop":                      "only the orders of its turn",
+		"for 1 end; say I give up":        "only the orders of its turn",
+		"for 1 move Lounge; suggest Plum": "Your mail changed nothing",
+		"for 1 move Kitchen":              "for 1 move toward Kitchen",
+		"for 1 yes":                       "only the orders of its turn",
+		"for 1 maybe the Lounge":          `We read it as "for 1 move Lounge"`,
 	} {
 		w.unchanged(func() bag { return w.reply("host", words) }).onlyTo("host").says("host", why)
 	}
