@@ -2,10 +2,11 @@
 // messages with named blanks: "It is {count} moves to {place:the}."
 //
 // The messages of a language are the TOML files in its folder, in go-i18n's
-// format. A host's own files are laid over them. docs/wording.md describes both.
+// format. A host's own files are laid over them. docs/translating.md describes them.
 package catalog
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ type Catalog struct {
 	parser    parser
 	// blanks has the names of each message's blanks, by its id.
 	blanks map[string][]string
+	// joints has the words that change before some sounds, and a pattern for those sounds.
+	joints map[string]*regexp.Regexp
 	// reworded has the ids of the host's own messages.
 	reworded map[string]bool
 }
