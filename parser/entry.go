@@ -42,7 +42,7 @@ func (p *Parser) readEntry(words Words, s Situation) (u Reading, isEntry bool) {
 		}
 	}
 	u = p.For(order.Player).Read(words, seated)
-	if strings.TrimSpace(words.Text) == "" || u.Best().Except(order.OfTurn|order.Tells) != nil { // or a "stop" or a "yes" would pass for the host's own
+	if strings.TrimSpace(words.Text) == "" && s.Offered == "" || u.Best().Except(order.OfTurn|order.Tells) != nil { // or a "stop" or a "yes" would pass for the host's own
 		return Reading{Certainty: None, Illegal: opening, Why: reason.Reason{Kind: reason.OnlyTurnOrders}}, true
 	}
 	u.Orders, u.Illegal = entered(u.Orders), entered(u.Illegal)

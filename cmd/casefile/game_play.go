@@ -59,7 +59,7 @@ func (c gamePlayCommand) enter(e *env, d *daemon.Daemon, record *table.Game, sea
 		return err
 	}
 	public, text := record.Play.PublicView(), strings.Join(c.Orders, " ")
-	read := d.Parser(public.Box, order.Player).Read(parser.Words{Text: text}, parser.Situation{View: public.As(seat).Untyped()})
+	read := d.Parser(public.Box, order.Player).In(record.Terms.Language).Read(parser.Words{Text: text}, parser.Situation{View: public.As(seat).Untyped()})
 	switch {
 	case read.Certainty == parser.Sure:
 		return role.Enter(e.ctx, d.Runner, record.ID, role.Entry{Seat: seat, Orders: read.Orders, Seen: len(public.Log)})

@@ -54,7 +54,7 @@ func TestEveryVerbHasOneRowWithRolesAndAForm(t *testing.T) {
 func TestAFormShowsItsBlanks(t *testing.T) {
 	for verb, want := range map[order.Verb]string{
 		order.End: "end", order.Toward: "move toward PLACE", order.Accuse: "accuse SUSPECT, WEAPON, ROOM",
-		order.Autoshow: "autoshow on|off", order.Tell: "tell SEAT TEXT", order.Pace: "pace classic|brisk",
+		order.Autoshow: "autoshow on|off", order.Tell: "tell SEAT TEXT", order.Pace: "pace classic|brisk|live",
 	} {
 		equal(t, "form", order.RowOf(verb).Form(), want)
 	}
@@ -83,13 +83,13 @@ func TestOnlyQuestionsMerelyTell(t *testing.T) {
 func TestPowersStayWithTheirRoles(t *testing.T) {
 	for roles, verbs := range map[order.Role][]order.Verb{
 		order.Player:  append(verbsWith(order.OfTurn|order.OfPoll), order.Notebook, order.Resign, order.Team),
-		order.Host:    {order.Replace, order.Disqualify, order.Abort, order.Resend, order.Tell, order.Copies},
+		order.Host:    {order.Replace, order.Disqualify, order.Abort, order.Resend, order.Tell, order.Copies, order.For, order.Reinstate},
 		order.Keeper:  {order.Invite, order.Remind, order.YesFor, order.NoFor},
 		order.Manager: {order.Ask, order.Add, order.Subscribe, order.Remove, order.Keep, order.Drop},
 		order.Starter: {order.NewGame, order.InvitePeople, order.NameGame, order.AddBots, order.PickVariant},
 		order.Anyone:  {order.Stop, order.Back, order.Help, order.Status},
 
-		order.Host | order.StartersSeat: {order.Pause, order.Resume},
+		order.Host | order.StartersSeat: {order.Pause, order.Resume, order.Skip, order.StandIn},
 	} {
 		for _, verb := range verbs {
 			equal(t, "who may give "+string(verb), order.RowOf(verb).Roles, roles)

@@ -174,3 +174,32 @@ func TestDisqualifyByMailAsksFirstAndCanBeUndone(t *testing.T) {
 		t.Errorf("seat 2 is %+v", bob)
 	}
 }
+
+func TestTheHostsHandInEachLanguage(t *testing.T) {
+	for code, words := range map[string]struct{ live, enter, skip, standIn, disqualify, reinstate, entered string }{
+		"en": {"let's play live", "On behalf of Ann: I'll go to the Lounge", "Don't wait for Beth", "let a bot play for Cat until Monday", "disqualify 2\nyes", "give Beth another chance", "Entered by the host"},
+		"es": {"juguemos en vivo", "Por Ann: voy al Salón", "salta a Beth", "que juegue un bot por Cat hasta el lunes", "descalificar 2\nsí", "readmite a Beth", "Lo anotó el anfitrión"},
+		"fr": {"jouons en direct", "Pour Ann : je vais au Petit salon", "saute le tour de Beth", "laisse un robot jouer pour Cat jusqu'à lundi", "disqualifier 2\noui", "remets Beth en jeu", "Saisi par l’hôte"},
+		"de": {"wir spielen live", "Für Ann: ich gehe in den Salon", "Beth überspringen", "lass bis Montag einen Bot für Cat spielen", "disqualifiziere 2\nja", "hol Beth wieder ins Spiel", "Von der Spielleitung eingetragen"},
+	} {
+		t.Run(code, func(t *testing.T) {
+			w := mansion(t, "ann, beth, cat", func(plan *table.Plan) { plan.Terms.Language = code })
+			w.reply("host", words.live)
+			w.expectPace(table.Live)
+			w.reply("host", words.enter).onlyTo()
+			w.expectAt(1, "Lounge")
+			w.reply("host", words.skip).says("beth", words.entered)
+			w.expectTurn(3)
+			w.reply("host", words.standIn)
+			w.expectControl(3, game.StandIn)
+			for line := range strings.Lines(words.disqualify) {
+				w.reply("host", line)
+			}
+			wasOut := w.truth().Player(2).Out
+			if w.reply("host", words.reinstate); !wasOut || w.truth().Player(2).Out {
+				t.Errorf("seat 2 did not go out and come back:\n%s", w.mail.last("host").Text)
+			}
+			t.Log(w.mail.last("beth").Text)
+		})
+	}
+}
