@@ -285,7 +285,7 @@ func TestAParkedGameGoesOnOnceOnlyBotsAreLeft(t *testing.T) {
 		"resign":     func(w *world) bag { return w.reply("ann", "resign") },
 		"stop":       func(w *world) bag { return w.reply("ann", "stop") },
 		"replace":    func(w *world) bag { return w.reply("host", "replace 1 bot") },
-		"disqualify": func(w *world) bag { return w.reply("host", "disqualify 1") },
+		"disqualify": func(w *world) bag { return w.send(w.reply("host", "disqualify 1").last("host").Reply("yes")) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := mansion(t, "ann, , ")

@@ -199,7 +199,6 @@ func TestTheHostsHandInEachLanguage(t *testing.T) {
 			if w.reply("host", words.reinstate); !wasOut || w.truth().Player(2).Out {
 				t.Errorf("seat 2 did not go out and come back:\n%s", w.mail.last("host").Text)
 			}
-			t.Log(w.mail.last("beth").Text)
 		})
 	}
 }

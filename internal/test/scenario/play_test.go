@@ -120,7 +120,8 @@ func TestC9AWithheldCardIsFlaggedAndTheHostMayDisqualify(t *testing.T) {
 	w.reply("ann", "suggest Plum, Knife")
 	w.reply("bob", "pass").onlyTo("bob", "host").asks("bob", "refute").says("bob", "you must show one").
 		says("host", "A player did not show a card", "disqualify 2")
-	w.reply("host", "disqualify Mustard").onlyTo("host", "ann", "bob", "cat").
+	w.reply("host", "disqualify Mustard").onlyTo("host")
+	w.reply("host", "yes").onlyTo("host", "ann", "bob", "cat").
 		says("ann", "showed you the Lounge", "The host disqualified Colonel Mustard (Bob)").asks("cat", "turn")
 	w.mail.neverSays("ann", "tried to pass").neverSays("cat", "tried to pass")
 }
