@@ -41,7 +41,7 @@ func TestALiveGameKeepsTheRefutationThatWasChosen(t *testing.T) {
 func TestALeaguePlaysLive(t *testing.T) {
 	for _, c := range []struct{ made, set string }{{"live", ""}, {"brisk", "live"}} {
 		sh := newHostShell(t)
-		sh.call("league", "new", "lagoon", "--roster", scratchFile(t, "roster.csv", lagoonRoster), "--pace", c.made).prints()
+		sh.call("league", "new", "lagoon", "--roster", scratchFile(t, "roster.csv", lagoonRoster), "--variant", "showcase", "--pace", c.made).prints()
 		if c.set != "" {
 			sh.call("league", "set", "lagoon", "--pace", c.set).prints()
 		}
