@@ -146,7 +146,8 @@ func TestLiveCardsAreAskedForIfTheRefutationSaysSo(t *testing.T) {
 	var answers []string
 	for _, words := range []string{"show " + string(shown), "show " + string(w.truth().CaseFile[game.Suspect]), "pass"} {
 		refused := w.unchanged(func() bag { return w.reply("host", "for 2 "+words) }).onlyTo("host").says("host", "in private")
-		answers = append(answers, refused.last("host").Text[:strings.Index(refused.last("host").Text, "in private")])
+		why, _, _ := strings.Cut(refused.last("host").Text, "in private")
+		answers = append(answers, why)
 	}
 	if len(slices.Compact(answers)) != 1 {
 		t.Errorf("the refusals tell what the seat holds: %q", answers)
