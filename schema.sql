@@ -116,8 +116,10 @@ CREATE TABLE games (
     forgiven     INTEGER NOT NULL DEFAULT 0,
     ended_at     INTEGER,
     pause_asks   INTEGER NOT NULL DEFAULT 0, -- weeks for which its starter has not answered about their pause
-    accusations  INTEGER NOT NULL DEFAULT 0  -- put to the seat to confirm, this turn
+    accusations  INTEGER NOT NULL DEFAULT 0, -- put to the seat to confirm, this turn
+    page         TEXT -- the random part of its public page's address
 ) STRICT;
+CREATE UNIQUE INDEX games_by_page ON games (page);
 CREATE INDEX games_by_host ON games (host, status, created_at);
 
 CREATE TABLE events (
@@ -126,6 +128,7 @@ CREATE TABLE events (
     audience TEXT NOT NULL, -- "*" for everyone; else "h" for the host and a digit a seat
     kind     TEXT NOT NULL,
     body     TEXT NOT NULL, -- JSON
+    happened_at INTEGER, -- NULL from before format 3
     PRIMARY KEY (game, position)
 ) STRICT, WITHOUT ROWID;
 -- Who won, and whether a bot had the seat, so that the record needs no replay.

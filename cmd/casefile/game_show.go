@@ -135,6 +135,7 @@ type gameJSON struct {
 	Waiting    *waitingJSON             `json:"waiting"`
 	Due        time.Time                `json:"due,omitzero"`
 	League     string                   `json:"league,omitempty"`
+	Page       string                   `json:"page,omitempty"`
 	LastRoll   *int                     `json:"last_roll"`
 	Winner     *game.Seat               `json:"winner"`
 	CaseFile   *caseFileJSON            `json:"case_file,omitempty"`
@@ -162,6 +163,7 @@ type caseFileJSON struct {
 func (c gameShowCommand) Run(e *env) error {
 	return c.withView(e, func(d *daemon.Daemon, record *table.Game, view *game.View) error {
 		g := describe(record, view)
+		g.Page = d.PageOf(record)
 		if c.Secrets {
 			for i, seat := range record.Seats {
 				g.Seats[i].Plan = new(shortForms(seat.Plan))
@@ -226,6 +228,9 @@ func (g gameJSON) print(e *env, zone *time.Location) error {
 	}
 	if !g.Due.IsZero() {
 		e.printf("Due: %s\n", when.Stamp(g.Due.In(zone)))
+	}
+	if g.Page != "" {
+		e.printf("Page: %s\n", g.Page)
 	}
 	if g.Winner != nil {
 		e.printf("Winner: seat %d\n", *g.Winner)

@@ -27,6 +27,7 @@ type commands struct {
 	Check     checkCommand     `cmd:"" help:"Try the config, both logins and a mail to itself, and say how to mend what fails." example:"--wait 2m"`
 	Serve     serveCommand     `cmd:"" help:"Read replies, referee the games and send the letters." example:"--config /etc/casefile.toml"`
 	Game      gameCommands     `cmd:"" help:"Start, inspect and steer games." example:"list"`
+	Board     boardCommand     `cmd:"" help:"Serve a game's live page, and the host's console, on this machine." example:"k7m2xq"`
 	League    leagueCommands   `cmd:"" help:"Run a league of teams, game after game." example:"show lagoon"`
 	Record    recordCommand    `cmd:"" help:"List everybody's games, wins and rating." example:"--csv"`
 	Digest    digestCommand    `cmd:"" help:"Send the nightly digests. For cron."`

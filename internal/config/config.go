@@ -32,6 +32,7 @@ type Config struct {
 	Templates  string        // a folder, or ""
 	Metrics    string        // a host:port on loopback, or ""
 	KeepMail   time.Duration // how long the bodies of old mail are kept
+	Web        Web
 	// Games holds the defaults for the rule flags.
 	Games rules.Choices
 	// OpenTo is the addresses and "@domains" that may start a game by mail.
@@ -66,6 +67,7 @@ type file struct {
 	SMTP           smtpSection   `toml:"smtp"`
 	OAuth          *oauthSection `toml:"oauth2"`
 	Games          rules.Choices `toml:"games"`
+	Web            *Web          `toml:"web"`
 }
 
 type imapSection struct {
@@ -122,7 +124,7 @@ func (f file) check(path, text string) (Config, error) {
 	var gamesErr, languageErr error
 	c.Language, languageErr = optional("language", f.Language, language, catalog.Default)
 	c.Games, gamesErr = checkGames(f.Games, dir, text)
-	err := errors.Join(f.checkAddresses(&c), f.checkTimes(&c), f.Lobby.check(&c), checkMetrics(c.Metrics),
+	err := errors.Join(f.checkAddresses(&c), f.checkTimes(&c), f.Lobby.check(&c), f.Web.check(&c), checkMetrics(c.Metrics),
 		c.IMAP.check("imap", path, client), f.IMAP.checkFolders(&c), c.SMTP.check("smtp", path, client), f.SMTP.checkLimits(&c), oauthErr, gamesErr, languageErr)
 	return c, err
 }

@@ -37,8 +37,8 @@ func TestEveryPresetLoads(t *testing.T) {
 }
 
 func TestEveryCommentedKeyExists(t *testing.T) {
-	text := regexp.MustCompile(`(?m)^# (\w+ += |\[lobby])`).ReplaceAllString(starter(t, config.Starter{Provider: "outlook"}), "$1")
-	if c := load(t, text); c.MoveTo == "" || c.Metrics == "" || c.Games.Copies == nil || c.OpenTo == nil || c.DigestAt == nil {
+	text := regexp.MustCompile(`(?m)^# (\w+ += |\[lobby]|\[web])`).ReplaceAllString(starter(t, config.Starter{Provider: "outlook"}), "$1")
+	if c := load(t, text); c.MoveTo == "" || c.Metrics == "" || c.Games.Copies == nil || c.OpenTo == nil || c.DigestAt == nil || c.Web.URL == "" {
 		t.Errorf("got %+v", c)
 	}
 }

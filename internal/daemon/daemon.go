@@ -41,7 +41,7 @@ type Daemon struct {
 
 // Open opens the config's database.
 func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.Logger) (*Daemon, error) {
-	writer, err := letter.NewWriter(letter.Settings{From: c.Address, NoPlus: c.NoPlus, Templates: c.Templates, Language: c.Language}, log)
+	writer, err := letter.NewWriter(letter.Settings{From: c.Address, NoPlus: c.NoPlus, Templates: c.Templates, Language: c.Language, Web: c.Web.URL}, log)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,8 @@ import (
 	"casefile/internal/daemon/metrics"
 	"casefile/internal/restore"
 	"casefile/internal/store"
+	"casefile/internal/table"
+	"casefile/internal/web"
 )
 
 const pruneEvery = 6 * time.Hour
@@ -30,6 +32,17 @@ func (d *Daemon) startUpkeep(ctx context.Context, loops *sync.WaitGroup) error {
 			}
 		})
 	}
+	if d.config.Web.Listen != "" {
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", d.config.Web.Listen)
+		if err != nil {
+			return fmt.Errorf("web.listen: %w", err)
+		}
+		loops.Go(func() {
+			if err := web.Serve(ctx, listener, web.NewPages(d.Runner)); err != nil {
+				d.Log.Error("the games' pages have stopped", "error", err)
+			}
+		})
+	}
 	loops.Go(func() {
 		for ctx.Err() == nil {
 			d.prune(ctx)
@@ -41,6 +54,9 @@ func (d *Daemon) startUpkeep(ctx context.Context, loops *sync.WaitGroup) error {
 	})
 	return nil
 }
+
+// PageOf is the address of a game's page, or "" if Serve has no pages.
+func (d *Daemon) PageOf(g *table.Game) string { return d.config.Web.Page(g.Page) }
 
 func (d *Daemon) prune(ctx context.Context) {
 	if d.config.KeepMail == 0 {

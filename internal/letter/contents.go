@@ -38,6 +38,7 @@ type contents struct {
 	Career              *notice.Career
 
 	asks string
+	web  string // as in Settings
 	// language is the one that the reader has chosen, or "".
 	language string
 }

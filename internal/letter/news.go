@@ -33,6 +33,20 @@ func (w *Writer) Thread(view *game.View, from int, teams ...notice.Team) ([]stri
 }
 
 func (p *page) narrate(entries []game.Entry) (lines []catalog.Words, err error) {
+	told, err := p.tellAll(entries)
+	for _, line := range told {
+		lines = append(lines, line.words)
+	}
+	return lines, err
+}
+
+// newsLine is a line of the thread, and the last of the entries that it tells.
+type newsLine struct {
+	words catalog.Words
+	last  int
+}
+
+func (p *page) tellAll(entries []game.Entry) (lines []newsLine, err error) {
 	defer func() { p.later = nil }()
 	line := &turnLine{page: p}
 	for i, entry := range entries {
@@ -40,7 +54,7 @@ func (p *page) narrate(entries []game.Entry) (lines []catalog.Words, err error) 
 			continue
 		}
 		if entry.Turn != line.turn || standsAlone(entry.Fact) {
-			lines, line = append(lines, line.words()), &turnLine{page: p, turn: entry.Turn}
+			lines, line = append(lines, newsLine{line.words(), i - 1}), &turnLine{page: p, turn: entry.Turn}
 		}
 		var next game.Fact
 		if p.later = entries[i+1:]; len(p.later) > 0 {
@@ -52,12 +66,12 @@ func (p *page) narrate(entries []game.Entry) (lines []catalog.Words, err error) 
 		case err != nil:
 			return nil, err
 		case standsAlone(entry.Fact):
-			lines = append(lines, sentence)
+			lines = append(lines, newsLine{sentence, i})
 		case sentence != "":
 			line.say(sentence)
 		}
 	}
-	return slices.DeleteFunc(append(lines, line.words()), func(line catalog.Words) bool { return line == "" }), nil
+	return slices.DeleteFunc(append(lines, newsLine{line.words(), len(entries) - 1}), func(line newsLine) bool { return line.words == "" }), nil
 }
 
 // standsAlone reports whether a fact has a line of its own, and is no part of a turn.

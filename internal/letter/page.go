@@ -55,7 +55,7 @@ func (p *page) Notice() contents { return p.contents }
 // For is the page of one of the games in a digest or a report.
 func (p *page) For(c *gameCase) *page {
 	if part := p.parts[c.ID]; part == nil || part.Case != c {
-		p.parts[c.ID] = newPage(p.wording, contents{Case: c}, p.now)
+		p.parts[c.ID] = newPage(p.wording, contents{Case: c, web: p.web}, p.now)
 		p.parts[c.ID].room = p.room
 	}
 	return p.parts[c.ID]

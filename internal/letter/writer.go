@@ -29,6 +29,8 @@ type Settings struct {
 	Templates string
 	// Language is the code of the one for readers who have no other. With "" it is the default.
 	Language string
+	// Web is where readers reach the games' pages, with no slash at its end. With "" letters do not link to them.
+	Web string
 	// Board stands in for the painter, unless it is nil.
 	Board func(*game.View) (draw.Picture, error)
 }
@@ -88,6 +90,7 @@ func (w *Writer) writeContents(c contents, now time.Time) (mailer.Outgoing, erro
 	if err != nil {
 		return mailer.Outgoing{}, err
 	}
+	c.web = w.settings.Web
 	return w.write(newPage(words, c, now))
 }
 
@@ -143,7 +146,7 @@ func (p *page) shapes() (names []string) {
 func (p *page) render() (title string, blocks []block, err error) {
 	names := p.shapes()
 	var body catalog.Words
-	for _, name := range slices.Concat([]string{"note"}, names, []string{"languages"}) {
+	for _, name := range slices.Concat([]string{"note"}, names, []string{"web/link", "languages"}) {
 		text, shapeErr := p.wording.render(name, p)
 		body, err = body+text+"\n", errors.Join(err, shapeErr)
 	}

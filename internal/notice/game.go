@@ -112,7 +112,7 @@ func topicOf(t *table.Table) string { return cmp.Or(t.League, t.ID) }
 
 func gameOf(t *table.Table, box *game.Box, log []game.Entry, seen int) Game {
 	return Game{ID: t.ID, Name: cmp.Or(t.Terms.Name, box.Theme().Title), League: t.League, Number: t.Terms.Number, Link: t.Terms.Link, OpensAt: t.OpensAt,
-		Seen: seen, Teams: TeamsOf(t.Game),
+		Seen: seen, Page: t.Page, Teams: TeamsOf(t.Game),
 		Language: t.Terms.Language, Brisk: t.Terms.Brisk, Notebook: t.Terms.Notebook, TurnTime: t.Terms.TurnTime, Grace: t.Terms.Grace, Recap: recapIn(t, log[seen:])}
 }
 

@@ -34,6 +34,7 @@ type Game struct {
 	League string
 	Number int    // among the league's games, or 0
 	Link   string // the league's meeting link
+	Page   string // the last part of its page's address
 	Teams  []Team
 	// OpensAt is the set start of a game that is waiting for it (L10).
 	OpensAt time.Time

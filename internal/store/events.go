@@ -14,8 +14,8 @@ func (t *Tx) appendEvents(id string, events []game.Event, from int) error {
 		if err != nil {
 			return err
 		}
-		err = t.exec(`INSERT INTO events VALUES (?, ?, ?, ?, ?)`,
-			id, position, encodeAudience(event.Audience), kind, body)
+		err = t.exec(`INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)`,
+			id, position, encodeAudience(event.Audience), kind, body, millis(t.now))
 		if err != nil {
 			return err
 		}

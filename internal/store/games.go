@@ -22,9 +22,9 @@ func (t *Tx) Game(id string) (*table.Game, error) {
 	var theme string
 	var host people.ID
 	clock := &g.Clock
-	err := t.one(columns{&theme, instant{&g.CreatedAt}, instant{&g.EndedAt}, &g.League, document[table.Terms]{&g.Terms}, &host,
+	err := t.one(columns{&g.Page, &theme, instant{&g.CreatedAt}, instant{&g.EndedAt}, &g.League, document[table.Terms]{&g.Terms}, &host,
 		&g.HostSeen, &g.Rematch, &clock.Serial, span{&clock.Wait}, &clock.Reminded, &clock.Forgiven, &g.PauseAsks, &g.Accusations},
-		`SELECT body, created_at, ended_at, coalesce(league, ''), terms, host, host_seen, rematch,
+		`SELECT coalesce(page, ''), body, created_at, ended_at, coalesce(league, ''), terms, host, host_seen, rematch,
 			clock_serial, clock_wait, reminded, forgiven, pause_asks, accusations
 		 FROM games JOIN themes ON themes.id = theme WHERE games.id = ?`, id)
 	if err != nil {
@@ -76,8 +76,8 @@ func (t *Tx) insertGame(g *table.Game, theme game.Theme) error {
 	if err != nil {
 		return err
 	}
-	return t.exec(`INSERT INTO games (id, theme, created_at, league, terms, host) VALUES (?, ?, ?, nullif(?, ''), ?, ?)`,
-		g.ID, themeID, millis(g.CreatedAt), g.League, document[table.Terms]{&g.Terms}, g.Host.ID)
+	return t.exec(`INSERT INTO games (id, theme, created_at, league, terms, host, page) VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?)`,
+		g.ID, themeID, millis(g.CreatedAt), g.League, document[table.Terms]{&g.Terms}, g.Host.ID, g.Page)
 }
 
 // GameTopic is a game as a letter sees it that is about something else.

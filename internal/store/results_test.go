@@ -24,7 +24,7 @@ func manyResults(b *testing.B) *Store {
 			SELECT games.id, value, '', 0, 0, 0, 0, '', 'null', '' FROM games, json_each('[1,2,3,4]');
 		INSERT INTO members (game, person, seat, position, name, stops_before, seen, updates_all, turns_only, empty_answers, replaced)
 			SELECT game, (game * 7 + seat * 31) % 1000, seat, 0, '', 0, 0, 0, 0, 0, 0 FROM seats;
-		INSERT INTO events SELECT id, 1, '*', 'finished', json_object('winner', 1 + id % 4) FROM games`)
+		INSERT INTO events (game, position, audience, kind, body) SELECT id, 1, '*', 'finished', json_object('winner', 1 + id % 4) FROM games`)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -24,6 +24,8 @@ type Game struct {
 	Rematch   string // the game that followed it
 	Clock     Clock
 	Seats     []*Seat
+	// Page is the last part of its public page's address. It is random, and owes nothing to the seed.
+	Page string
 	// OpensAt is when the first move is asked for, until that time has come.
 	OpensAt time.Time
 	// TellAt is when the letters that a ration has held are made up for.

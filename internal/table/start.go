@@ -9,6 +9,7 @@ import (
 	"casefile/internal/bot"
 	"casefile/internal/people"
 	"casefile/internal/reason"
+	"casefile/internal/token"
 	"casefile/mailer"
 )
 
@@ -55,6 +56,7 @@ func Start(id string, plan Plan, site Site) (*Table, error) {
 		return nil, err
 	}
 	record := &Game{ID: id, CreatedAt: site.Now, League: plan.League, Terms: plan.Terms, Host: host, OpensAt: plan.OpensAt}
+	record.Page = token.NewAddress()
 	setup := game.Setup{Rules: plan.Rules, Entrants: plan.entrants(), Honors: plan.Honors, SeedChosen: plan.Seed != ""}
 	setup.Rules.HostPlays = plan.HostPlays()
 	if setup.SeedChosen {

@@ -30,6 +30,9 @@ func New() string { return random(alphabet, Length-1) + random(letters, 1) }
 // NewID returns a short name for a game. It is no secret.
 func NewID() string { return random(alphabet, 6) }
 
+// NewAddress returns the part of a web address that cannot be guessed: 152 bits.
+func NewAddress() string { return random(alphabet, 32) }
+
 func random(characters string, length int) string {
 	text := make([]byte, length)
 	for i := range text {

@@ -166,6 +166,10 @@ ALTER TABLE installation ADD COLUMN fell_by INTEGER NOT NULL DEFAULT 0;
 UPDATE installation SET latest_at = max(coalesce(read_at, 0), coalesce(digested_at, 0), created_at);
 ALTER TABLE games ADD COLUMN pause_asks INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN accusations INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN page TEXT;
+UPDATE games SET page = lower(hex(randomblob(16)));
+CREATE UNIQUE INDEX games_by_page ON games (page);
+ALTER TABLE events ADD COLUMN happened_at INTEGER;
 ALTER TABLE outbox ADD COLUMN token TEXT;
 CREATE INDEX outbox_by_token ON outbox (token);
 

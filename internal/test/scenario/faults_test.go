@@ -49,7 +49,7 @@ func TestAFullDiskLosesNoOrder(t *testing.T) {
 func TestAPanicOnOneMailSparesTheRestOfItsBatch(t *testing.T) {
 	w := servedMansion(t, "ann, bob, cat")
 	_, err := w.sql().ExecContext(t.Context(),
-		`INSERT INTO events VALUES (?, 999, '*', 'revealed', '{"seat": 6}')`, w.id) // there is no such seat
+		`INSERT INTO events (game, position, audience, kind, body) VALUES (?, 999, '*', 'revealed', '{"seat": 6}')`, w.id) // there is no such seat
 	must(t, err)
 	w.start(game.Mansion, "dev, eve, fay")
 	w.deliver(w.mail.last("eve").Reply("say Before"))
