@@ -17,14 +17,17 @@ import (
 // all that a shape can. What that prints must go through Unmarked. It is not safe for concurrent use.
 type Screen struct {
 	*page
-	Step int
-	// Awaited is the page of the seat whose turn the host can enter, or nil. It knows only what is public.
+	// Step and Barred are the notice's.
+	Step   int
+	Barred error
+	// Awaited is the page of the awaited seat, if it knew only what is public.
 	Awaited *page
 
 	Language     string
 	Board, Chart draw.Picture
 	Counters     map[game.Card]draw.Counter
-	times        []time.Time
+	writer       *Writer
+	of           notice.Screen
 }
 
 // Screen prepares a game's page, in the game's language. Its times are in now's zone.
@@ -33,17 +36,13 @@ func (w *Writer) Screen(of notice.Screen, now time.Time) (*Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Screen{page: newPage(words, contents{Case: publicCase(of.Thread)}, now), Step: of.Step, Language: words.catalog.Language, times: of.Times}
+	s := &Screen{page: newPage(words, contents{Case: publicCase(of.Thread)}, now), Step: of.Step, Barred: of.Barred,
+		Language: words.catalog.Language, writer: w, of: of}
 	s.room.inBody = math.MaxInt
-	// The ways to move follow from public facts, so the public view can be asked for them in the awaited seat's name.
-	seated := *s.View
-	if seated.Waiting.For == game.ForTurn && seated.Halt == "" && of.OpensAt.IsZero() {
-		if seated.Seat = seated.Waiting.Seat; of.HostEnters {
-			s.Awaited = newPage(words, contents{Case: &gameCase{Game: of.Game, View: &seated}}, now)
-		}
-	}
+	awaited := of.View.As(of.View.Waiting.Seat).Untyped()
+	s.Awaited = newPage(words, contents{Case: &gameCase{Game: of.Game, View: awaited}}, now)
 	var failed error
-	if s.Board, s.Counters, err = w.painter.Map(&seated, s.forDrawing(&failed)); err == nil && of.Recap != nil {
+	if s.Board, s.Counters, err = w.painter.Map(awaited, s.forDrawing(&failed)); err == nil && of.Recap != nil {
 		s.Chart, err = w.charts.get(s.page)
 	}
 	return s, cmp.Or(failed, err)
@@ -57,6 +56,11 @@ func (s *Screen) Phrase(shape string) (string, error) { return s.wording.phrase(
 
 // Say repeats an order.
 func (s *Screen) Say(play game.Order) catalog.Words { return s.inWords(order.FromPlay(play)[0]) }
+
+// Explain says why an order was refused.
+func (s *Screen) Explain(why error) (string, error) {
+	return s.writer.Explain(why, s.of.View, s.Language)
+}
 
 // Zone names the one that the page's times are in.
 func (s *Screen) Zone() string { return catalog.ZoneOf(s.now) }
@@ -88,7 +92,7 @@ func (s *Screen) Thread() (lines []ScreenLine, err error) {
 		var b block
 		b.add(s.wording.marker.spans(string(news.words)))
 		line := ScreenLine{Text: b.plain(), Style: string(b.style)}
-		if at := s.times[news.last]; !at.IsZero() {
+		if at := s.of.Times[news.last]; !at.IsZero() {
 			line.At = at.In(s.zone)
 			line.NewDay, day = line.At.Format(time.DateOnly) != day, line.At.Format(time.DateOnly)
 		}

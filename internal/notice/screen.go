@@ -1,10 +1,8 @@
 package notice
 
 import (
-	"slices"
 	"time"
 
-	"casefile/game"
 	"casefile/internal/table"
 )
 
@@ -13,25 +11,18 @@ type Screen struct {
 	Thread
 	// Times says when each entry of the log happened.
 	Times []time.Time
-	// Step is as StepOf gives it.
+	// Step is how long the log was after the latest play, so talk leaves it as it is. It is never 0.
 	Step int
-	// HostEnters reports whether the host may enter the awaited turn.
-	HostEnters bool
+	// Barred is why the host cannot enter the awaited seat's orders, or nil.
+	Barred error
 }
 
 // ScreenOf makes it.
 func ScreenOf(g *table.Game, times []time.Time) Screen {
 	thread := threadOf(table.Open(g, table.Site{}), 0)
-	own, _ := g.Member(g.Host)
-	return Screen{Thread: thread, Times: times, Step: StepOf(thread.View),
-		HostEnters: !thread.View.Rules.HostPlays || own != nil && own.Number == thread.View.Waiting.Seat}
-}
-
-// StepOf is how far play has got. Every order that is played raises it, and talk does not.
-func StepOf(public game.PublicView) int {
-	return len(slices.DeleteFunc(slices.Clone(public.Log), func(e game.Entry) bool {
-		_, said := e.Fact.(game.Said)
-		_, announced := e.Fact.(game.Announced)
-		return said || announced
-	}))
+	log := thread.View.Log
+	for len(log) > 1 && !table.HasPlay(log[len(log)-1:]) {
+		log = log[:len(log)-1]
+	}
+	return Screen{Thread: thread, Times: times, Step: len(log), Barred: g.RefuseEntry(thread.View.Waiting.Seat)}
 }
