@@ -306,7 +306,7 @@ func (tw *twins) askAbout(w *world, host string) {
 
 // TestNonInterference compares every byte that a player, who is also the host,
 // and a watcher are sent in two games that differ only in what she may not know: letters,
-// notebooks, pictures, the PDF, digests and a bot's choices.
+// notebooks, pictures, the PDF, digests and a bot's choices. It compares the game's page and its console too.
 func TestNonInterference(t *testing.T) {
 	for i, c := range []struct {
 		variant         game.Variant
@@ -335,8 +335,12 @@ func TestNonInterference(t *testing.T) {
 				t.Fatal("Bob's briefings are the same, so the comparison sees nothing")
 			}
 			letters, hosts, watchers := 0, 0, 0
+			first, second := tw.worlds[0].screen(), tw.worlds[1].screen()
 			for step := 1; step <= 30 && !tw.botLookedAtASecret(); step++ {
 				letters, hosts, watchers = tw.compare("ann", letters), tw.compare(host, hosts), tw.compare("gran", watchers)
+				if first.all() != second.all() { // a stream sends only a hash of the page
+					t.Fatalf("the page or the console differs:\n%s\n-----\n%s", first.console().text(), second.console().text())
+				}
 				if step%10 == 0 {
 					tw.askAbout(tw.worlds[0], host)
 					tw.askAbout(tw.worlds[1], host)
