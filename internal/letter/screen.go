@@ -62,6 +62,9 @@ func (s *Screen) Explain(why error) (string, error) {
 	return s.writer.Explain(why, s.of.View, s.Language)
 }
 
+// Players says in few words who plays a seat.
+func (s *Screen) Players(seat game.Seat) catalog.Words { return s.players(seat) }
+
 // Zone names the one that the page's times are in.
 func (s *Screen) Zone() string { return catalog.ZoneOf(s.now) }
 

@@ -3,14 +3,17 @@
 const byId = (id) => document.getElementById(id);
 const shown = new Map([...document.querySelectorAll(".part")].map((part) => [part.id, part.innerHTML]));
 const main = document.querySelector("main");
-let queue = Promise.resolve(), version, stream, timer, sending;
+let queue = Promise.resolve(), failures = 0, version, stream, timer, sending;
 
 async function load(options) {
   const answer = await fetch(location.pathname, {...options, signal: AbortSignal.timeout(15000)});
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   const step = page.querySelector("main").dataset.step;
-  // With the board at hand, the old one stays until the new one can be seen.
-  await Object.assign(new Image(), {src: page.querySelector("#board img").getAttribute("src")}).decode();
+  // The new board is fetched first, so that it does not flicker.
+  await new Promise((done) => {
+    Object.assign(new Image(), {onload: done, src: page.querySelector("#board img").getAttribute("src")});
+    setTimeout(done, 400);
+  });
   for (const part of page.querySelectorAll(".part")) {
     if (shown.get(part.id) === part.innerHTML) continue;
     shown.set(part.id, part.innerHTML);
@@ -30,8 +33,13 @@ async function load(options) {
 function refresh(options) {
   return queue = queue.then(() => load(options)).catch(() => {
     byId("offline").hidden = false;
-    listenAfter(1000 + 2000 * Math.random());
+    retry();
   });
+}
+
+function retry() {
+  stream.close();
+  listenAfter(Math.min(250 * ++failures, 3000) * (1 + Math.random()));
 }
 
 function listenAfter(wait) {
@@ -47,11 +55,12 @@ function listen() {
   listenAfter(25000);
   stream.onmessage = (event) => {
     listenAfter(25000);
-    if (version !== (version = event.data)) refresh();
+    if (version === event.data) failures = 0; // a heartbeat, so the stream has lasted
+    else refresh();
+    version = event.data;
   };
   stream.onerror = () => {
-    stream.close();
-    listenAfter(2000 + 3000 * Math.random());
+    retry();
     refresh();
   };
 }

@@ -11,6 +11,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/bot"
+	"casefile/internal/table"
 	"casefile/internal/test/chromium"
 	"casefile/internal/test/tool"
 )
@@ -141,7 +142,7 @@ func spoken(w *world) game.Order {
 // TestAShowcaseEveningInABrowser has the host enter every turn on the console, while somebody watches the page.
 func TestAShowcaseEveningInABrowser(t *testing.T) {
 	browser, w := startBrowser(t), newWorld(t)
-	w.start(game.Showcase, "ann, bob, cat, dev, eve, fay", refutation(game.AutoAnswer)) //LIVE
+	w.start(game.Showcase, "ann, bob, cat, dev, eve, fay", refutation(game.AutoAnswer), func(plan *table.Plan) { plan.Terms.Live = true })
 	s := w.screen()
 	at, stop := listening(t, "127.0.0.1:0", s.Board)
 	page := browser.open("http://" + at + s.PagePath)

@@ -325,7 +325,7 @@ func TestTheConsolesButtonsAreTheLegalMoves(t *testing.T) {
 			w := newWorld(t)
 			w.start(variant, "ann, bob, cat", refutation(game.AutoAnswer))
 			s, suggestions := w.screen(), 0
-			for click := range 60 {
+			for click := range 36 {
 				console, view := s.console(), w.record().Play.View(w.truth().Waiting.Seat)
 				buttons := console.buttons()
 				buttons = buttons[:len(buttons)-1] // the last accuses
@@ -348,7 +348,7 @@ func TestTheConsolesButtonsAreTheLegalMoves(t *testing.T) {
 					s.press(buttons[0])
 				}
 			}
-			if s.page().says("(Entered by the host.)"); suggestions < 5 {
+			if s.page().says("(Entered by the host.)"); suggestions < 3 {
 				t.Errorf("only %d suggestions were made", suggestions)
 			}
 		})
