@@ -21,7 +21,7 @@ type Screen struct {
 func ScreenOf(g *table.Game, times []time.Time) Screen {
 	thread := threadOf(table.Open(g, table.Site{}), 0)
 	log := thread.View.Log
-	for len(log) > 1 && !table.HasPlay(log[len(log)-1:]) {
+	for len(log) > 1 && !table.IsPlay(log[len(log)-1].Fact) {
 		log = log[:len(log)-1]
 	}
 	return Screen{Thread: thread, Times: times, Step: len(log), Barred: g.RefuseEntry(thread.View.Waiting.Seat)}

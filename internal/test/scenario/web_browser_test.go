@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -18,11 +19,11 @@ import (
 
 // tab is one in a real browser.
 type tab struct {
-	*testing.T
+	testing.TB
 	ctx context.Context
 }
 
-func startBrowser(t *testing.T) tab {
+func startBrowser(t testing.TB) tab {
 	ctx, stop, err := chromium.Start(t.Context())
 	if errors.Is(err, chromium.ErrNotFound) {
 		tool.Missing(t, "chromium")
@@ -37,7 +38,7 @@ func (b tab) open(address string) tab {
 	ctx, closeTab := chromedp.NewContext(b.ctx)
 	b.Cleanup(closeTab)
 	must(b, chromedp.Do(ctx, chromedp.EmulateViewport(1280, 720), chromedp.Navigate(address)))
-	opened := tab{b.T, ctx}
+	opened := tab{b.TB, ctx}
 	evaluate[bool](opened, `window.neverReloaded = true`)
 	return opened
 }
@@ -189,4 +190,25 @@ func TestAShowcaseEveningInABrowser(t *testing.T) {
 	console.fits()
 	w.run().says("ann", "The case is closed")
 	t.Logf("seat %d won on turn %d", winner, w.truth().Turn.Number)
+}
+
+// BenchmarkMoveToBrowser times how long a page takes to show a move, of which nothing tells its server.
+func BenchmarkMoveToBrowser(b *testing.B) {
+	w := newWorld(b)
+	w.start(game.Showcase, "ann, bob, cat, dev, eve, fay")
+	s := w.screen()
+	at, _ := listening(b, "127.0.0.1:0", s.Board)
+	page := startBrowser(b).open("http://" + at + s.PagePath)
+	var times []time.Duration
+	for turn := 2; turn <= 30; turn++ {
+		time.Sleep(time.Duration(turn*37%200) * time.Millisecond)
+		w.reply(w.awaited(), "end")
+		moved := time.Now()
+		page.sees(".tab", fmt.Sprint("TURN ", turn))
+		times = append(times, time.Since(moved))
+	}
+	slices.Sort(times)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(slices.Max(times).Seconds()*1000, "slowest-ms")
 }

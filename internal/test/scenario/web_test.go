@@ -195,6 +195,30 @@ func TestThePageHasTheLatestRoll(t *testing.T) {
 	w.screen().page().says(fmt.Sprint("Latest roll ", w.truth().LastRoll, " ", w.truth().Player(w.truth().Turn.Seat).Character))
 }
 
+func TestThePageAndTheConsoleAreInTheGamesLanguage(t *testing.T) {
+	for language, phrases := range map[string][]string{
+		"es": {"Señorita Amapola", "Última sugerencia", "Terminar el turno", "Sí, acusar", "Lo resolvió"},
+		"fr": {"Mademoiselle Rose", "Dernière hypothèse", "Finir le tour", "Oui, accuser", "Résolue par"},
+		"de": {"Fräulein Gloria", "Letzter Verdacht", "Zug beenden", "Ja, anklagen", "Gelöst von"},
+	} {
+		t.Run(language, func(t *testing.T) {
+			w := mansion(t, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.Language = language })
+			s, file := w.screen(), w.truth().CaseFile
+			s.press("move:Lounge")
+			accuse := s.console().says(phrases[:3]...).form("accuse", file[:]...)
+			s.post(accuse).says(phrases[3])
+			if lang := s.page().says(phrases[:2]...).all(`<html lang="(\w+)"`); lang[0] != language {
+				t.Errorf("the page says that it is in %s", lang)
+			}
+			accuse.Set("sure", "yes")
+			s.post(accuse).is(http.StatusSeeOther)
+			if text := s.page().says(phrases[4]).text(); strings.Contains(text, "Scarlet") || strings.Contains(text, "Lounge") {
+				t.Errorf("the page has English names:\n%s", text)
+			}
+		})
+	}
+}
+
 func TestThePageOfAGameThatIsPausedOrCalledOff(t *testing.T) {
 	w := mansion(t, "ann, bob, ")
 	s := w.screen()
