@@ -76,7 +76,7 @@ func (t *Tx) insertGame(g *table.Game, theme game.Theme) error {
 	if err != nil {
 		return err
 	}
-	return t.exec(`INSERT INTO games (id, theme, created_at, league, terms, host, page) VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?)`,
+	return t.exec(`INSERT INTO games (id, theme, created_at, league, terms, host, page) VALUES (?, ?, ?, nullif(?, ''), ?, ?, nullif(?, ''))`,
 		g.ID, themeID, millis(g.CreatedAt), g.League, document[table.Terms]{&g.Terms}, g.Host.ID, g.Page)
 }
 
