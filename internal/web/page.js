@@ -6,7 +6,7 @@ const main = document.querySelector("main");
 let queue = Promise.resolve(), failures = 0, version, stream, timer, sending;
 
 async function load(options) {
-  const answer = await fetch(location.pathname, {...options, signal: AbortSignal.timeout(15000)});
+  const answer = await fetch(byId("controls") ? location.pathname : "?again", {...options, signal: AbortSignal.timeout(15000)});
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   const step = page.querySelector("main").dataset.step;
   // The new board is fetched first, so that it does not flicker.

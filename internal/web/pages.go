@@ -54,7 +54,7 @@ func (p *Pages) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // serve answers with a game's page, one of its pictures, or its stream of changes.
 func (p *Pages) serve(w http.ResponseWriter, r *http.Request, key string) {
 	query, age := r.URL.Query(), time.Duration(0)
-	if len(query) > 0 { // a picture is asked for by a page that has just been looked up
+	if len(query) > 0 { // only an open page asks so, and its game has just been looked up
 		age = lookEvery
 	}
 	e, err := p.edition(r.Context(), key, age)

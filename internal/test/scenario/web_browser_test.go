@@ -54,7 +54,7 @@ func evaluate[T any](b tab, script string) T {
 
 func (b tab) await(condition string) {
 	b.Helper()
-	for end := time.Now().Add(time.Minute); !evaluate[bool](b, "Boolean("+condition+")"); time.Sleep(10 * time.Millisecond) {
+	for end := time.Now().Add(time.Minute); !evaluate[bool](b, "Boolean("+condition+")"); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(end) {
 			b.Fatalf("waited in vain for %s:\n%s", condition, evaluate[string](b, `document.body.innerText`))
 		}

@@ -507,7 +507,7 @@ func follow(ctx context.Context, client *http.Client, page string, fetched *atom
 	}
 	defer stream.Close()
 	for lines := bufio.NewScanner(stream); lines.Scan() && lines.Scan(); fetched.Add(1) {
-		for _, address := range []string{page, page + "?board"} {
+		for _, address := range []string{page + "?again", page + "?board"} {
 			if body, err := get(address); err == nil {
 				_, _ = io.Copy(io.Discard, body)
 				body.Close()
