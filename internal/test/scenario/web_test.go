@@ -342,6 +342,21 @@ func TestServeServesEveryPageAndNoConsole(t *testing.T) {
 	ask(t, pages, s.PagePath, s.console().form("end")).is(http.StatusMethodNotAllowed)
 }
 
+// checkButtons fails unless each is legal, and each way to move has one once any roll has been made.
+func checkButtons(t *testing.T, view game.SeatView, buttons []string, cards game.Trio) {
+	for _, button := range buttons {
+		verb, place, _ := strings.Cut(button, ":")
+		if refusal := view.Check(game.Order{Verb: game.Verb(verb), Place: game.Place(place), Cards: cards}); refusal != nil {
+			t.Fatalf("the button %q is refused: %v", button, refusal)
+		}
+	}
+	for _, option := range view.Options() {
+		if want := fmt.Sprint(option.Order.Verb, ":", option.Order.Place); option.Order.Verb != "" && view.Check(game.Order{Verb: game.Roll}) != nil && !slices.Contains(buttons, want) {
+			t.Fatalf("%q is not among %q", want, buttons)
+		}
+	}
+}
+
 func TestTheConsolesButtonsAreTheLegalMoves(t *testing.T) {
 	for _, variant := range []game.Variant{game.Mansion, game.Showcase} {
 		t.Run(string(variant), func(t *testing.T) {
@@ -354,17 +369,7 @@ func TestTheConsolesButtonsAreTheLegalMoves(t *testing.T) {
 				buttons := console.buttons()
 				buttons = buttons[:len(buttons)-1] // the last accuses
 				cards := game.Trio{view.Box.Cards(game.Suspect)[click%6], view.Box.Cards(game.Weapon)[0]}
-				for _, button := range append(console.all(`<option value="([^"]+)"`), buttons...) {
-					verb, place, _ := strings.Cut(button, ":")
-					if refusal := view.Check(game.Order{Verb: game.Verb(verb), Place: game.Place(place), Cards: cards}); refusal != nil {
-						t.Fatalf("the button %q is refused: %v", button, refusal)
-					}
-				}
-				for _, option := range view.Options() {
-					if want := fmt.Sprint(option.Order.Verb, ":", option.Order.Place); option.Order.Verb != "" && view.Check(game.Order{Verb: game.Roll}) != nil && !slices.Contains(buttons, want) {
-						t.Fatalf("%q is not among %q", want, buttons)
-					}
-				}
+				checkButtons(t, view, append(console.all(`<option value="([^"]+)"`), buttons...), cards)
 				if view.MaySuggest() {
 					s.press("suggest", cards[:2]...)
 					suggestions++
@@ -506,7 +511,11 @@ func follow(ctx context.Context, client *http.Client, page string, fetched *atom
 		return
 	}
 	defer stream.Close()
-	for lines := bufio.NewScanner(stream); lines.Scan() && lines.Scan(); fetched.Add(1) {
+	for lines := bufio.NewScanner(stream); lines.Scan(); {
+		if lines.Text() == "" {
+			continue
+		}
+		fetched.Add(1)
 		for _, address := range []string{page + "?again", page + "?board"} {
 			if body, err := get(address); err == nil {
 				_, _ = io.Copy(io.Discard, body)
