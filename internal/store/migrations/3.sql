@@ -172,6 +172,8 @@ CREATE UNIQUE INDEX games_by_page ON games (page);
 ALTER TABLE events ADD COLUMN happened_at INTEGER;
 ALTER TABLE outbox ADD COLUMN token TEXT;
 CREATE INDEX outbox_by_token ON outbox (token);
+ALTER TABLE outbox_bodies ADD COLUMN subject TEXT NOT NULL DEFAULT '';
+ALTER TABLE inbox ADD COLUMN trace TEXT NOT NULL DEFAULT '{}';
 
 -- What each seat's events say of it.
 CREATE TEMP TABLE past AS SELECT game, seat,
