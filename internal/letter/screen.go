@@ -81,7 +81,7 @@ type ScreenLine struct {
 func (s *Screen) Lines(shape string) (lines []ScreenLine, err error) {
 	text, err := s.wording.render(shape, s.page)
 	for _, b := range s.wording.marker.blocks(text) {
-		lines = append(lines, ScreenLine{Text: b.plain(), Style: string(b.style), Heading: b.kind == heading,
+		lines = append(lines, ScreenLine{Text: b.plain(s.wording.catalog), Style: string(b.style), Heading: b.kind == heading,
 			Chart: slices.ContainsFunc(b.spans, func(s span) bool { return s.kind == chartSpan })})
 	}
 	return lines, err
@@ -94,9 +94,9 @@ func (s *Screen) Thread() (lines []ScreenLine, err error) {
 	for _, news := range slices.Backward(told) {
 		var b block
 		b.add(s.wording.marker.spans(string(news.words)))
-		line := ScreenLine{Text: b.plain(), Style: string(b.style)}
+		line := ScreenLine{Text: b.plain(s.wording.catalog), Style: string(b.style)}
 		if at := s.of.Times[news.last]; !at.IsZero() {
-			line.At = at.In(s.zone)
+			line.At = at.In(s.now.Location())
 			line.NewDay, day = line.At.Format(time.DateOnly) != day, line.At.Format(time.DateOnly)
 		}
 		lines = append(lines, line)
