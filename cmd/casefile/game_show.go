@@ -143,6 +143,7 @@ type gameJSON struct {
 	Due        time.Time                `json:"due,omitzero"`
 	StartAt    time.Time                `json:"start_at,omitzero"`
 	League     string                   `json:"league,omitempty"`
+	Page       string                   `json:"page,omitempty"`
 	LastRoll   *int                     `json:"last_roll"`
 	Winner     *game.Seat               `json:"winner"`
 	CaseFile   *caseFileJSON            `json:"case_file,omitempty"`
@@ -170,6 +171,7 @@ type caseFileJSON struct {
 func (c gameShowCommand) Run(e *env) error {
 	return c.withView(e, func(d *daemon.Daemon, record *table.Game, view *game.View) error {
 		g := describe(record, view)
+		g.Page = d.PageOf(record)
 		if c.Secrets {
 			for i, seat := range record.Seats {
 				g.Seats[i].Plan = new(shortForms(seat.Plan))
@@ -236,6 +238,9 @@ func (g gameJSON) print(e *env, zone *time.Location) error {
 	}
 	if !g.Due.IsZero() {
 		e.printf("Due: %s\n", when.Stamp(g.Due.In(zone)))
+	}
+	if g.Page != "" {
+		e.printf("Page: %s\n", g.Page)
 	}
 	if g.Winner != nil {
 		e.printf("Winner: seat %d\n", *g.Winner)
