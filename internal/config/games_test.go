@@ -72,7 +72,7 @@ func TestAFaultInTheGamesTableNamesItsLine(t *testing.T) {
 		inGames(`pase = "brisk"`):            `line 12: unknown key "games.pase"`,
 		inGames(`turn-time = "1h"`):          `line 12: unknown key "games.turn-time"`,
 		inGames(`bots = 2`):                  `line 12: unknown key "games.bots"`,
-		inGames(`pace = "fast"`):             `line 12: games.pace: choose classic or brisk, not "fast"`,
+		inGames(`pace = "fast"`):             `line 12: games.pace: choose classic, brisk or live, not "fast"`,
 		inGames(`Bot_Level = ""`):            `line 12: games.bot_level: choose notepad, deducer or master`,
 		inGames(`variant = "castle"`):        `line 12: games.variant: `,
 		inGames(`grace = "0s"`):              `line 12: games.grace: `,

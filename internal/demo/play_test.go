@@ -19,7 +19,7 @@ import (
 	"casefile/internal/demo"
 	"casefile/internal/demo/scripted"
 	"casefile/internal/demo/webmail"
-	"casefile/internal/table/rules"
+	"casefile/internal/table"
 )
 
 // generous is far more than any test here needs, even under the race detector.
@@ -166,7 +166,7 @@ func (s sitting) reply(to received, words string) {
 }
 
 func TestAWholeGameByPlainForms(t *testing.T) {
-	for _, pace := range []string{rules.Classic, rules.Brisk} {
+	for _, pace := range []string{table.Classic, table.Brisk} {
 		t.Run(pace, func(t *testing.T) { playByPlainForms(t, pace) })
 	}
 }
@@ -194,7 +194,7 @@ func playByPlainForms(t *testing.T, pace string) {
 
 func TestTalkStaysText(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)></pre></textarea><script>alert(2)</script>`
-	s := sit(t, game.Mansion, rules.Classic)
+	s := sit(t, game.Mansion, table.Classic)
 	s.reply(s.mail(1), "say "+markup)
 	for _, path := range []string{"/", "/?plain", "/mail/2", fmt.Sprintf("/mail/%d/html", s.mail(3).number)} {
 		page := s.get(path)
@@ -205,7 +205,7 @@ func TestTalkStaysText(t *testing.T) {
 }
 
 func TestTheGameEndsWithoutAPlayerWhoLeaves(t *testing.T) {
-	s := sit(t, game.Mansion, rules.Brisk)
+	s := sit(t, game.Mansion, table.Brisk)
 	s.reply(s.mail(1), "stop")
 	if winner := s.awaitLine("Winner: "); !strings.Contains(winner, "(a bot)") {
 		t.Errorf("the winner is %q", winner)

@@ -8,13 +8,13 @@ import (
 	"casefile/game"
 	"casefile/internal/demo"
 	"casefile/internal/demo/scripted"
-	"casefile/internal/table/rules"
+	"casefile/internal/table"
 )
 
 // sitLast seats the test after both bots, so that its briefing asks for a plan.
 func sitLast(t *testing.T) (sitting, received) {
 	t.Helper()
-	s := sit(t, game.Mansion, rules.Brisk, func(d *demo.Demo) { d.Character = "Professor Plum" })
+	s := sit(t, game.Mansion, table.Brisk, func(d *demo.Demo) { d.Character = "Professor Plum" })
 	briefing := s.mail(1)
 	if briefing.Asks() != "plan" {
 		t.Fatalf("the briefing asks for %q", briefing.Asks())

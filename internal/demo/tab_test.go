@@ -17,7 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"casefile/game"
-	"casefile/internal/table/rules"
+	"casefile/internal/table"
 )
 
 const (
@@ -77,7 +77,7 @@ func connect(s sitting) *line {
 // openTab starts a demo with the defaults of --play, and opens its briefing.
 func openTab(shared context.Context, t *testing.T) (tab, received) {
 	t.Helper()
-	s := sit(t, game.Mansion, rules.Brisk)
+	s := sit(t, game.Mansion, table.Brisk)
 	line := connect(s)
 	browser, closeTab := chromedp.NewContext(shared)
 	t.Cleanup(closeTab)

@@ -13,7 +13,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/demo"
-	"casefile/internal/table/rules"
+	"casefile/internal/table"
 	"casefile/mailer"
 )
 
@@ -23,7 +23,7 @@ func newDemo(t *testing.T, variant game.Variant, pace string, out io.Writer) dem
 	if err != nil {
 		t.Fatal(err)
 	}
-	return demo.Demo{Box: box, Brisk: pace == rules.Brisk, Seed: "teatime", Keep: t.TempDir(), Out: out, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
+	return demo.Demo{Box: box, Brisk: pace == table.Brisk, Seed: "teatime", Keep: t.TempDir(), Out: out, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
 }
 
 // watch returns the lines that a demo prints, and the folder of its mail.
@@ -66,12 +66,12 @@ func TestScriptedPlayersReachAWinner(t *testing.T) {
 	for _, c := range []struct {
 		variant game.Variant
 		pace    string
-	}{{game.Mansion, rules.Classic}, {game.Showcase, rules.Classic}, {game.Mansion, rules.Brisk}, {game.Showcase, rules.Brisk}} {
+	}{{game.Mansion, table.Classic}, {game.Showcase, table.Classic}, {game.Mansion, table.Brisk}, {game.Showcase, table.Brisk}} {
 		t.Run(string(c.variant)+"/"+c.pace, func(t *testing.T) {
 			t.Parallel()
 			lines, kept := watch(t, c.variant, c.pace)
 			planned := slices.ContainsFunc(keptMail(t, kept, "*-from-*.eml"), func(m mailer.Incoming) bool { return strings.Contains(m.Plain, "== Your next move ==") })
-			if planned != (c.pace == rules.Brisk) {
+			if planned != (c.pace == table.Brisk) {
 				t.Errorf("plans were sent: %t", planned)
 			}
 			turns := thread(lines)

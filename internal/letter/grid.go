@@ -43,7 +43,7 @@ func cellOf(mark deduce.Mark) cell { return cell{Yes: mark == deduce.Yes, No: ma
 
 func (p *page) grid() *grid {
 	strip := p.wording.marker.strip
-	g := &grid{Columns: p.columns(), Odds: p.Case.Notebook == table.OddsNotebook}
+	g := &grid{Columns: p.columns(), Odds: p.level() == table.OddsNotebook}
 	for _, kind := range game.Kinds() {
 		group := gridGroup{Plural: strip(p.heading(kind))}
 		for _, card := range p.box.Cards(kind) {

@@ -1,6 +1,7 @@
 package letter
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -11,10 +12,24 @@ import (
 	"casefile/internal/table"
 )
 
-// notebook is what the reader knows, at the game's level.
+// AsksTooMuch reports whether the reader has asked for a notebook that works out more than the game allows.
+func (p *page) AsksTooMuch() bool {
+	levels := []string{table.FactsNotebook, table.DeduceNotebook, table.OddsNotebook}
+	return slices.Index(levels, p.Answer.NotebookLevel()) > slices.Index(levels, p.Case.Notebook)
+}
+
+// level is how much the notebook works out: what the reader has asked for, if the game allows that.
+func (p *page) level() string {
+	if p.AsksTooMuch() {
+		return p.Case.Notebook
+	}
+	return cmp.Or(p.Answer.NotebookLevel(), p.Case.Notebook)
+}
+
+// notebook is what the reader knows, at that level.
 func (p *page) notebook() *deduce.Notebook {
 	if p.notes == nil {
-		if p.Case.Notebook == table.FactsNotebook {
+		if p.level() == table.FactsNotebook {
 			p.notes = deduce.Facts(p.View)
 		} else {
 			p.notes = deduce.All(p.View)
@@ -86,7 +101,7 @@ func (p *page) heading(kind game.Kind) catalog.Words {
 
 // odds words the chance that an open card is in the case file, if the game gives odds. It never rounds a doubt away.
 func (p *page) odds(card game.Card) catalog.Words {
-	if p.Case.Notebook != table.OddsNotebook {
+	if p.level() != table.OddsNotebook {
 		return ""
 	}
 	if p.chance == nil {

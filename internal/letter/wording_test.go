@@ -64,7 +64,7 @@ func TestEveryPieceOfLeagueNewsHasWording(t *testing.T) {
 	for _, kind := range constants(t, "../league/outcome.go", "HappeningKind") {
 		shown := *contents.League
 		shown.News, contents.League = []league.Happening{{Kind: league.HappeningKind(kind)}}, &shown
-		silent := slices.Contains([]league.HappeningKind{league.Invited, league.Reminded, league.Offered, league.Finished}, league.HappeningKind(kind))
+		silent := slices.Contains([]league.HappeningKind{league.Invited, league.Reminded, league.Offered, league.Seated, league.Finished}, league.HappeningKind(kind))
 		if text := rewrite(contents).Text; strings.Contains(text, "{") || !silent && text == without {
 			t.Errorf("%s gives\n%s", kind, text)
 		}

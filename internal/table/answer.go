@@ -90,6 +90,14 @@ type Exposure struct {
 	Role question.Role
 }
 
+// NotebookLevel is the level that the mail asked to see its notebook at, or "".
+func (a Answer) NotebookLevel() string {
+	if at := slices.IndexFunc(a.given, func(o order.Order) bool { return o.Verb == order.Notebook }); at >= 0 {
+		return a.given[at].Text
+	}
+	return ""
+}
+
 // AnswerTo begins the answer to a mail's orders.
 func AnswerTo(orders order.List) Answer {
 	return Answer{Orders: len(orders), given: orders, Status: orders.Has(order.Status), Log: orders.Has(order.Log), Help: orders.Has(order.Help),

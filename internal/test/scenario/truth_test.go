@@ -95,3 +95,13 @@ func TestUndoTakesBackAnAccusationThatWaitsForAPoll(t *testing.T) {
 		t.Errorf("the accusation %v still waits", held)
 	}
 }
+
+func TestASeatSeesItsNotebookAtAnyLevelThatTheGameAllows(t *testing.T) {
+	const refusal = "notebooks work out no more than this"
+	w := mansion(t, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.Notebook = table.OddsNotebook })
+	w.reply("ann", "notebook odds").says("ann", "%").neverSays("ann", refusal)
+	w.reply("ann", "notebook facts").says("ann", "Your notebook").neverSays("ann", "%", refusal)
+	w.start(game.Mansion, "dev, eve, fay")
+	w.reply("dev", "notebook odds").says("dev", refusal).neverSays("dev", "%")
+	w.reply("dev", "libreta probabilidades").says("dev", refusal).neverSays("dev", "%")
+}
