@@ -165,6 +165,16 @@ func TestEveryNameIsKnownInEveryLanguageAndIsASecretInTalk(t *testing.T) {
 	}
 }
 
+func TestThePluralOfACardIsASecretInTalk(t *testing.T) {
+	p := newParser(standardTheme(t, game.Mansion), order.Player)
+	for code, talk := range map[string]string{"en": "say the ropes are mine", "es": "decir las cuerdas son mías",
+		"fr": "dire oubliez les cordes", "de": "sag Seile sind toll"} {
+		if u := read(p.In(code), talk, parser.Situation{}); u.Doubt != (parser.Doubt{Cause: reason.SecretInTalk, Words: "Rope"}) {
+			t.Errorf("%q is %s, with the doubt %v", talk, label(u), u.Doubt)
+		}
+	}
+}
+
 func TestTimesAreReadInEachLanguage(t *testing.T) {
 	p := newParser(standardTheme(t, game.Mansion), order.Player|order.Keeper)
 	now := time.Date(2027, 6, 2, 10, 0, 0, 0, time.UTC) // a Wednesday

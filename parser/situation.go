@@ -41,6 +41,8 @@ type Situation struct {
 
 	// Names are the people and teams that the sender may greet, sign as or name.
 	Names []string
+	// Sender is their own name at the table.
+	Sender string
 	// Seats gives the seat of each of them. A name that two seats share has seat 0.
 	Seats map[string]game.Seat
 	// League, if set, tells teams from people.

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/order"
+	"casefile/internal/reason"
 	"casefile/internal/when"
 	"casefile/parser/language"
 )
@@ -194,7 +196,8 @@ func (r *reader) times(slot language.Slot, i int) (found []value) {
 		}
 		to = phrase.to
 		text, timed = text+cmp.Or(phrase.Value, r.typed(at, to)), isTime || timed && t.before == "."
-		if _, err := when.Duration(text); timed && (slot == language.Time || err == nil) {
+		_, err := when.Duration(text)
+		if why, _ := errors.AsType[reason.Reason](err); timed && (slot == language.Time || why.Kind != reason.NotADuration) { // one that is too long is refused as such
 			found = append(found, value{slot: slot, from: i, to: to, quality: exact, text: r.inFull(text)})
 		} else if at == i && isFigures { // so that the answer can say how to write one
 			found = append(found, value{slot: slot, from: i, to: to, quality: guessed, text: text})

@@ -104,7 +104,7 @@ func (r *reader) secretIn(o order.Order) Doubt {
 	namesCard := false
 	for rank, talk := range readings {
 		for i := range talk.last() {
-			for _, v := range talk.named(language.Card, i) {
+			for _, v := range append(talk.named(language.Card, i), talk.plurals(i)...) {
 				if v.quality < exact && rank > 0 && talk.language != r.language { // one language's word is often a typo in another
 					continue
 				} else if namesCard = true; v.quality > guessed && r.isSecret(game.Card(v.text)) {
@@ -113,10 +113,34 @@ func (r *reader) secretIn(o order.Order) Doubt {
 			}
 		}
 	}
-	if hidesTeamTalk || o.Verb == order.Say && (has(0, language.Secrecy) || !namesCard && has(0, language.Holdings)) {
+	if hidesTeamTalk || o.Verb == order.Say && (r.opensWithMate(o) || has(0, language.Secrecy) || !namesCard && has(0, language.Holdings)) {
 		return Doubt{reason.PrivateTalk, excerpt(o.Text)}
 	}
 	return Doubt{}
+}
+
+// opensWithMate reports whether talk starts with the name of another in the sender's team. In German "sag Amy, dass" is "tell Amy that".
+func (r *reader) opensWithMate(o order.Order) bool {
+	return r.View != nil && slices.ContainsFunc(r.pieces, func(m match) bool {
+		return m.takesRestOfLine() && m.values.text == o.Text && slices.ContainsFunc(r.knownNames(language.Seat, m.values.from), func(v value) bool {
+			return v.seat == r.View.Seat && v.text == "" && !slices.Contains(wordsOf(r.Sender), r.tokens[v.from].word)
+		})
+	})
+}
+
+// plurals lists the names that a token is the plural of. No order takes one for sure, but "the ropes are mine" tells as much as the name.
+func (r *reader) plurals(i int) (found []value) {
+	for _, ending := range r.language.List("plural endings") {
+		if stem, ends := strings.CutSuffix(r.tokens[i].word, ending); ends {
+			for _, v := range r.names.spellings[stem] {
+				if v.quality == exact && v.slot != language.Entrance {
+					v.quality = mended
+					found = append(found, v)
+				}
+			}
+		}
+	}
+	return found
 }
 
 // wholeTalk reads a mail that opens with talk as all one message, as when a keeper writes an announcement like a letter.

@@ -154,6 +154,10 @@ func (s speaker) reading(o order.Order) catalog.Words {
 	return s.Quoted(string(s.inWords(o)))
 }
 
+// faultyTimes are the reasons that quote a time. It is kept in English whatever was typed, so only an English letter repeats it.
+var faultyTimes = []reason.Kind{reason.NotADuration, reason.DurationOutOfRange, reason.NotATime, reason.TimePassed,
+	reason.TimeTooFar, reason.NoSuchDate, reason.WrongWeekday, reason.StartNeedsTime}
+
 // explain words a reason. Any other error, such as a mail server's, is quoted as it stands.
 func (s speaker) explain(cause error) catalog.Words {
 	if joined, ok := cause.(interface{ Unwrap() []error }); ok {
@@ -164,6 +168,9 @@ func (s speaker) explain(cause error) catalog.Words {
 		return catalog.Words(strings.Join(sentences, " "))
 	} else if why, ok := errors.AsType[reason.Reason](cause); ok {
 		why.At, why.Until = why.At.In(s.now.Location()), why.Until.In(s.now.Location())
+		if s.wording.catalog.Language != catalog.Default && slices.Contains(faultyTimes, why.Kind) {
+			why.Text = ""
+		}
 		return why.In(s.wording.catalog, s.Numbered(why.Seat), s.known)
 	}
 	return catalog.Words(catalog.Plain(cause.Error()))

@@ -69,7 +69,7 @@ func (r Seat) Describe(s *parser.Situation) *game.Box {
 	if s.View = known.Untyped(); r.isParked() {
 		s.View.Halt = ""
 	}
-	s.MayAccuse = r.mayAccuse
+	s.MayAccuse, s.Sender = r.mayAccuse, r.Member().Name()
 	return describeTable(r.Table, s)
 }
 

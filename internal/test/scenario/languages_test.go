@@ -95,3 +95,21 @@ func TestTalkThatNamesASecretCardInAnotherLanguageWaits(t *testing.T) {
 		t.Error("the table heard it")
 	}
 }
+
+func TestARefusedTimeIsNotRepeatedInEnglish(t *testing.T) {
+	w := mansion(t, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.Language = "de" })
+	w.reply("host", "language de")
+	w.reply("host", "verlängern bis 31. Februar").says("host", "Dieses Datum steht nicht im Kalender").neverSays("host", "until", "february")
+	w.reply("host", "verlängern um 900 Tage").says("host", "zwischen null und einem Jahr").neverSays("host", "days")
+	w.reply("ann", "language es")
+	w.reply("ann", "ausente hasta el 31 de febrero").says("ann", "esa fecha no está en el calendario").neverSays("ann", "february")
+}
+
+func TestTalkThatOpensWithATeamMatesNameWaits(t *testing.T) {
+	w := mansion(t, "ann amy, bob, cat")
+	w.unchanged(func() bag { return w.reply("ann", "sag Amy, dass ich Bloom verdächtige") }).onlyTo("ann").asks("ann", "confirm")
+	w.reply("ann", "no")
+	for _, words := range []string{"say Ann here, good luck", "say Bob, you are next", "say: Amy is our star"} {
+		w.reply("ann", words).asks("ann", "turn")
+	}
+}
