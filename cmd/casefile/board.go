@@ -15,6 +15,11 @@ type boardCommand struct {
 
 func (c boardCommand) Run(e *env) error {
 	return e.withDaemon(func(d *daemon.Daemon) error {
+		release, err := d.HoldForBoard()
+		if err != nil {
+			return err
+		}
+		defer release()
 		record, err := c.load(e, d)
 		if err != nil {
 			return err

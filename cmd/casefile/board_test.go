@@ -42,6 +42,9 @@ func TestBoardServesAPageAndAConsoleUntilInterrupted(t *testing.T) {
 			t.Errorf("%s gives:\n%s", address, page)
 		}
 	}
+	backup := path.Join(t.TempDir(), "backup.db")
+	s.call("backup", backup).prints()
+	s.call("restore", backup).refuses(failed, "`casefile board` is using this database")
 	if interrupt(); <-code != 0 || !strings.Contains(stderr.String(), "`casefile serve` is not running") {
 		t.Errorf("it failed, or did not say that no mail is going out: %s", &stderr)
 	}
@@ -51,4 +54,5 @@ func TestBoardServesAPageAndAConsoleUntilInterrupted(t *testing.T) {
 	abortOn(t, os.WriteFile(s.config, append(text, "[web]\nlisten = '127.0.0.1:8080'\nurl = 'https://clue.example.org'\n"...), 0o600))
 	s.call("game", "show", id, "--json").printsJSON(`{"page": "https://clue.example.org/` + path.Base(board) + `"}`)
 	s.call("game", "show", id).prints("Page: https://clue.example.org/")
+	s.call("restore", backup).prints("Restored")
 }

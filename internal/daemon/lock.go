@@ -12,10 +12,11 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Files beside the database. A daemon locks both, and a digest only the second.
+// Files beside the database. A daemon locks both, and a digest only the second. Boards share the third.
 const (
 	serveLock = ".serve-lock"
 	sendLock  = ".send-lock"
+	boardLock = ".board-lock"
 )
 
 const lockRetry = 100 * time.Millisecond
@@ -64,6 +65,15 @@ func (d *Daemon) lockServing(ctx context.Context) (unlock func(), err error) {
 		return nil, fmt.Errorf("%s: %w", d.config.Database, err)
 	}
 	return func() { unmark(); unlockBoth() }, nil
+}
+
+// HoldForBoard has a restore refused until release, since a board would go on playing in the file that was moved aside.
+func (d *Daemon) HoldForBoard() (release func(), err error) {
+	lock := lockFile(d.config.Database, boardLock)
+	if locked, err := lock.TryRLock(); !locked {
+		return nil, fmt.Errorf("%s: %w", d.config.Database, cmp.Or(err, errors.New("a backup is being restored; try again")))
+	}
+	return func() { lock.Close() }, nil
 }
 
 // refuseOtherName fails if a daemon has this file by a hard link or a bind mount.

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -68,7 +69,7 @@ func (d *Daemon) prune(ctx context.Context) {
 }
 
 // Restore puts a backup in a database's place, and returns where the old one
-// was moved, or "" if there was none. No daemon may be running.
+// was moved, or "" if there was none. No daemon or board may be running.
 func Restore(ctx context.Context, backup, database string, now time.Time) (old string, err error) {
 	database = realPath(database)
 	if err := refuseOtherName(database); err != nil {
@@ -79,6 +80,11 @@ func Restore(ctx context.Context, backup, database string, now time.Time) (old s
 		return "", fmt.Errorf("%w; stop it first", err)
 	}
 	defer unlock()
+	boards := lockFile(database, boardLock)
+	if locked, err := boards.TryLock(); !locked {
+		return "", fmt.Errorf("%s: %w", database, cmp.Or(err, errors.New("`casefile board` is using this database; stop it first")))
+	}
+	defer boards.Close()
 	stamp := fileStamp(now)
 	fresh := database + ".restoring-" + stamp
 	if err := store.Copy(ctx, backup, fresh); err != nil {
