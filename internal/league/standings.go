@@ -20,8 +20,10 @@ func (l *League) score(name string, seat game.Seat, public game.PublicView) {
 	if public.Winner == seat && public.Player(seat).Control != game.Bot { // a stand-in accuses only by its team's plan
 		standing.Won++
 	}
-	for _, entry := range public.Log {
-		if accused, ok := entry.Fact.(game.Accused); ok && accused.Seat == seat && !accused.Right {
+	for _, entry := range slices.Backward(public.Log) {
+		if entry.Fact == game.Fact(game.Reinstated{Seat: seat}) { // the host has set aside what came before
+			break
+		} else if accused, ok := entry.Fact.(game.Accused); ok && accused.Seat == seat && !accused.Right {
 			standing.WrongAccusations++
 		}
 	}

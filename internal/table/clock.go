@@ -69,6 +69,9 @@ func (t *Table) resume() error {
 	t.PauseAt, t.PauseAsks = time.Time{}, 0
 	t.resetClock(t.Clock.Wait)
 	t.noteQuestion()
+	if !t.isBeforeStart() && !t.Terms.OpenedAt.IsZero() && t.AwaitsFirstMove() { // the set start may have passed in the pause
+		t.outcome.StartNews = Begun
+	}
 	t.settle(false)
 	return nil
 }
@@ -107,8 +110,8 @@ func (t *Table) StopWaiting() {
 	}
 }
 
-// Tick runs what was due by asOf, the time up to which the inbox has been read
-// . restored is when the daemon last came back from a long outage.
+// Tick runs what was due by asOf, the time up to which the inbox has been read.
+// restored is when the daemon last came back from a long outage.
 func (t *Table) Tick(asOf, restored time.Time) {
 	passed := func(at time.Time) bool { return !at.IsZero() && !at.After(asOf) }
 	if when.Fire(&t.TellAt, asOf) && !t.over() && t.Clock.Due.IsZero() { // or another letter has since asked the open question

@@ -67,7 +67,7 @@ func (t *Table) Freshness(mail Mail) Freshness {
 		return Fresh
 	case t.IsHeldUp(mail) && t.asks(seat, game.ForTurn):
 		return HeldUp
-	case t.Terms.Live && !t.wasPolled(seat, mail.Seen): // no letter asks for a turn, so any is good for one
+	case t.Terms.Live && !t.wasPolled(seat, mail.Seen) && !t.mayHaveCrossed(seat, mail): // no letter asks for a turn, so any is good for one
 		mail.Seen = len(t.Play.Events())
 	}
 	s, mayPlan, early := t.since(seat, mail.Seen), t.takesAsPlan(mail.Orders), t.IsBetweenTurns(seat)

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"casefile/game"
@@ -37,6 +39,16 @@ func (t *Table) hasRivalInCharge() bool {
 // IsHeldUp reports whether a mail to a live game is dated before the open question. No letter asked that, so only its date can tell.
 func (t *Table) IsHeldUp(mail Mail) bool {
 	return !t.IdleAt.IsZero() && !mail.Written.IsZero() && mail.Written.Before(t.IdleAt.Add(-idleTime-clockSlack))
+}
+
+// mayHaveCrossed reports whether a mail could be for the turn that a team-mate or the host has just played.
+// With only bots to play in between, the seat's next turn comes too soon for a date to tell.
+func (t *Table) mayHaveCrossed(seat *Seat, mail Mail) bool {
+	hasRival := slices.ContainsFunc(t.Play.PublicView().Players, func(p game.Player) bool {
+		return p.Seat != seat.Number && !p.Out && p.Control == game.Person
+	})
+	return !hasRival && seat.LastBy != mail.From.ID && t.isAtStartOfTurn(seat) &&
+		cmp.Or(mail.Written, t.Now).Before(t.IdleAt.Add(clockSlack-idleTime))
 }
 
 // endEvening goes on by mail with a live game that has stood still. One that is paused, or yet to begin, is not idle.

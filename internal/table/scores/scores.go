@@ -1,5 +1,5 @@
-// Package scores works out people's records from the results of their games
-// . No record is stored, so it follows a change of address, and `forget`.
+// Package scores works out people's records from the results of their games.
+// No record is stored, so it follows a change of address, and `forget`.
 package scores
 
 import (
