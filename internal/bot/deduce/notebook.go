@@ -82,8 +82,8 @@ func (n *Notebook) mark(holder game.Seat, card game.Card) Mark {
 }
 
 // Fixed gives, by kind, the turn at which what the viewer had seen first fixed
-// that part of the case file: 0 if the deal alone did, and -1 if nothing did
-// . The right accusation and the final reveal do not count.
+// that part of the case file: 0 if the deal alone did, and -1 if nothing did.
+// The right accusation and the final reveal do not count.
 func Fixed(v *game.View) [3]int {
 	log := beforeReveal(v)
 	var turns [3]int
