@@ -27,9 +27,8 @@ func (r *reader) answer() (u Reading, answered bool) {
 			return u, false
 		}
 	}
-	if plain := slices.DeleteFunc(slices.Clone(said), func(m match) bool { return m.Strength < language.Firm && m.verb() == order.Yes }); len(plain) > 0 &&
-		slices.ContainsFunc(plain, func(m match) bool { return m.Strength == language.Firm }) { // "OK, no" is a no
-		said = plain
+	if slices.ContainsFunc(said, func(m match) bool { return m.Strength == language.Firm }) { // "OK, no" is a no
+		said = slices.DeleteFunc(said, func(m match) bool { return m.Strength < language.Firm && m.verb() == order.Yes })
 	}
 	if len(said) == 0 || !all(said, func(m match) bool { return m.verb() == said[0].verb() }) {
 		return u, false
@@ -38,7 +37,8 @@ func (r *reader) answer() (u Reading, answered bool) {
 	u.AnswersInvitation = slices.ContainsFunc(said, func(m match) bool { return m.when() == language.Invited && m.Strength == language.Firm })
 	switch {
 	case u.Doubt.Cause == "":
-		u.Signature = r.linesBelow(said[len(said)-1].to - 1)
+		_, below, _ := strings.Cut(r.text[r.tokens[said[len(said)-1].to-1].to:], "\n")
+		u.Signature = linesOf(below)
 	case r.changedStanding() != nil || r.isWithdrawn() && said[0].verb() == order.Yes:
 		return Reading{}, false
 	default:
@@ -68,10 +68,7 @@ func (r *reader) isRepeated(m match) bool {
 // isOverruled reports whether a yes only leads into another order, as in "OK, end my turn". It does so if
 // that order cannot go with the proposal, or if the yes is loose and the proposal cannot be taken back.
 func (r *reader) isOverruled(yes match) bool {
-	if yes.verb() != order.Yes || !r.Proposed {
-		return false
-	}
-	return slices.ContainsFunc(r.pieces, func(m match) bool {
+	return yes.verb() == order.Yes && r.Proposed && slices.ContainsFunc(r.pieces, func(m match) bool {
 		return m.isOrder() && !isAnswer(m.verb()) && !r.isRepeated(m) && slices.ContainsFunc(r.build(m.Section, m.captures()), func(o order.Order) bool {
 			isPlay := o.Is(order.OfTurn | order.OfPoll)
 			return r.Final && (yes.Strength < language.Firm || isPlay && o.Verb != order.End) ||
@@ -87,16 +84,23 @@ func (r *reader) beliesYes() bool {
 
 // repeats reports whether some words only name again what an order has.
 func repeats(words, o order.Order) bool {
-	for _, name := range append(words.Cards[:], words.Card, game.Card(words.Place)) {
-		if name != "" && !slices.Contains(append(o.Cards[:], o.Card, game.Card(o.Place)), name) {
-			return false
-		}
-	}
-	return words == o || words.Is(order.OfTurn|order.OfPoll) && words != order.Order{Verb: words.Verb}
+	names := func(o order.Order) []game.Card { return append(o.Cards[:], o.Card, game.Card(o.Place), "") }
+	hasNoOther := all(names(words), func(name game.Card) bool { return slices.Contains(names(o), name) })
+	return words == o || hasNoOther && words.Is(order.OfTurn|order.OfPoll) && words != order.Order{Verb: words.Verb}
 }
 
 func all[T any](list []T, test func(T) bool) bool {
 	return !slices.ContainsFunc(list, func(item T) bool { return !test(item) })
+}
+
+// filter leaves its list as it is, which slices.DeleteFunc does not.
+func filter[T any](list []T, test func(T) bool) (kept []T) {
+	for _, item := range list {
+		if test(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
 }
 
 // inTheWay says what keeps an answer from counting. What cannot be taken back needs a plain yes, with every other word accounted for.
@@ -111,21 +115,8 @@ func (r *reader) inTheWay(said match) Doubt {
 		}
 		return Doubt{}
 	}
-	for _, sign := range r.signs(language.Withdrawals, language.Conditions, language.Delays, language.Doubts, language.Corrections) {
-		from, to := r.clauseOf(sign.from, sign.to)
-		isWholeClause := r.leftOver(from, to) <= sign.to-sign.from
-		isWeak := sign.Class == language.Doubts || sign.Class == language.Corrections
-		if r.tokens[sign.from].piece == nil && (!isWeak || isWholeClause) {
-			return quote(sign.from, sign.to)
-		}
-	}
-	for _, sign := range r.signs(language.Negations, language.Doubts) { // "better not"
-		if _, to := r.clauseOf(sign.from, sign.to); to == sign.to && r.tokens[sign.from].piece == nil && (sign.Class == language.Negations || sign.Borrowed) {
-			return quote(sign.from, sign.to)
-		}
-	}
-	if objection, found := r.objection(said); found {
-		return quote(objection.from, objection.to)
+	if signs := slices.Concat(r.reservations(), r.objections(said)); len(signs) > 0 {
+		return quote(signs[0].from, signs[0].to)
 	}
 	for _, v := range r.mentions() { // a signature may name anything
 		from, to := r.sentenceOf(v.from, v.to)
@@ -145,31 +136,28 @@ func (r *reader) inTheWay(said match) Doubt {
 	return Doubt{}
 }
 
-// objection finds a denial, a report, a question or a hint of the other answer on the line of a loose yes, which may then mean only "I hear you".
-func (r *reader) objection(said match) (sign match, found bool) {
-	signs := r.signs(language.Negations, language.Reports, language.QuestionWords)
-	for _, m := range r.matches {
-		if m.verb() == order.No {
-			signs = append(signs, m)
-		}
-	}
-	at := slices.IndexFunc(signs, func(m match) bool {
-		return m.from >= said.to && m.from < r.lineEnd(said.from) && r.leftOver(m.from, m.to) > 0
+// reservations lists the words left over that take an answer back, put it off or doubt it.
+func (r *reader) reservations() []match {
+	hedges := filter(r.signs(language.Withdrawals, language.Conditions, language.Delays, language.Doubts, language.Corrections), func(sign match) bool {
+		isWeak := sign.Class == language.Doubts || sign.Class == language.Corrections
+		return r.tokens[sign.from].piece == nil && (!isWeak || r.leftOver(r.clauseOf(sign.from, sign.to)) <= sign.to-sign.from)
 	})
-	if at < 0 || said.Strength == language.Firm || said.verb() != order.Yes {
-		return sign, false
-	}
-	return signs[at], true
+	return append(hedges, filter(r.signs(language.Negations, language.Doubts), func(sign match) bool { // "better not"
+		_, to := r.clauseOf(sign.from, sign.to)
+		return to == sign.to && r.tokens[sign.from].piece == nil && (sign.Class == language.Negations || sign.Borrowed)
+	})...)
+}
+
+// objections lists each denial, report, question or hint of the other answer on the line of a loose yes, which may then mean only "I hear you".
+func (r *reader) objections(said match) []match {
+	noes := filter(r.matches, func(m match) bool { return m.verb() == order.No })
+	return filter(append(r.signs(language.Negations, language.Reports, language.QuestionWords), noes...), func(m match) bool {
+		return said.Strength < language.Firm && said.verb() == order.Yes && m.from >= said.to && m.from < r.lineEnd(said.from) && r.leftOver(m.from, m.to) > 0
+	})
 }
 
 // namesOther reports whether a name is none of those that the question is about.
 func (r *reader) namesOther(v value) bool {
 	return v.quality > guessed && r.Standing != nil && r.tokens[v.from].scope != passed &&
 		!slices.ContainsFunc(r.Standing, func(o order.Order) bool { return repeats(order.Order{Verb: order.Show, Card: game.Card(v.text)}, o) })
-}
-
-// linesBelow lists the lines after that of a token.
-func (r *reader) linesBelow(i int) []string {
-	_, below, _ := strings.Cut(r.text[r.tokens[i].to:], "\n")
-	return linesOf(below)
 }

@@ -75,7 +75,7 @@ func (r *reader) attempt(m match, best []candidate) (p Problem, found bool) {
 		p.Missing = []string{strings.ToLower(strings.TrimSpace(strings.TrimPrefix(takes, string(p.Verb))))}
 		return p, r.leftOver(m.to, end) == 0 && named == nil
 	}
-	for kind, slot := range []language.Slot{language.Suspect, language.Weapon, language.Room} {
+	for kind, slot := range cardSlots {
 		if !slices.ContainsFunc(named, func(v value) bool { return v.slot == slot }) && (slot != language.Room || p.Verb == order.Accuse) {
 			p.Missing = append(p.Missing, r.traits.Nouns[kind])
 		}

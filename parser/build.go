@@ -38,9 +38,6 @@ func (r *reader) build(section *language.Section, values []*capture) (orders ord
 }
 
 func (r *reader) filling(part language.Part, values []*capture) (filling []value) {
-	names := func(text string) bool {
-		return slices.ContainsFunc(values, func(c *capture) bool { return c.text == text })
-	}
 	switch part.Slot {
 	case "":
 		return []value{{text: part.Word}}
@@ -48,7 +45,7 @@ func (r *reader) filling(part language.Part, values []*capture) (filling []value
 		return []value{{text: r.Offered}}
 	case language.Others:
 		for _, team := range r.teams() {
-			if team.Number != 0 && !names(team.Name) {
+			if team.Number != 0 && !slices.ContainsFunc(values, func(c *capture) bool { return c.text == team.Name }) {
 				filling = append(filling, value{text: team.Name})
 			}
 		}
@@ -62,7 +59,7 @@ func (r *reader) filling(part language.Part, values []*capture) (filling []value
 }
 
 func with(o order.Order, slot language.Slot, v value) order.Order {
-	switch kind := slices.Index([]language.Slot{language.Suspect, language.Weapon, language.Room}, slot); {
+	switch kind := slices.Index(cardSlots, slot); {
 	case kind >= 0:
 		o.Cards[kind] = game.Card(v.text)
 	case slot == language.Place, slot == language.Entrance:
@@ -79,20 +76,13 @@ func with(o order.Order, slot language.Slot, v value) order.Order {
 	return o
 }
 
-func (r *reader) place(m match) (all []placed) {
-	for _, o := range r.build(m.Section, m.captures()) {
-		// "Staying put" says only that there is no move, and the "yes" of "Yes, move Hall" answers nothing.
-		weak := m.when() == language.Staying || isAnswer(o.Verb) && !r.awaitsYesOrNo() && (r.tokens[m.to].gap < newline || m.to == r.last())
-		all = append(all, placed{o, m.from, weak})
-	}
-	return all
-}
-
 func (r *reader) ordersOf(pieces []match) order.List {
 	var all []placed
-	for _, m := range pieces {
-		if !r.isOverruled(m) {
-			all = append(all, r.place(m)...)
+	for _, m := range slices.DeleteFunc(slices.Clone(pieces), r.isOverruled) {
+		for _, o := range r.build(m.Section, m.captures()) {
+			// "Staying put" says only that there is no move, and the "yes" of "Yes, move Hall" answers nothing.
+			weak := m.when() == language.Staying || isAnswer(o.Verb) && !r.awaitsYesOrNo() && (r.tokens[m.to].gap < newline || m.to == r.last())
+			all = append(all, placed{o, m.from, weak})
 		}
 	}
 	return r.arrange(all)
@@ -100,7 +90,7 @@ func (r *reader) ordersOf(pieces []match) order.List {
 
 // arrange drops what is said twice or is needless, and marks where a plan starts.
 func (r *reader) arrange(all []placed) (orders order.List) {
-	planFrom, planned := r.planStart(), false
+	planFrom := r.planStart()
 	for i, p := range all {
 		needless := p.weak && slices.ContainsFunc(all[i+1:], func(later placed) bool { return later.Is(order.OfTurn) || p.Verb != order.End && !isAnswer(later.Verb) })
 		needless = needless || p.weak && p.Verb == order.Yes && slices.ContainsFunc(all[:i], func(earlier placed) bool { return earlier.Is(order.OfTurn | order.OfPoll) })
@@ -110,9 +100,7 @@ func (r *reader) arrange(all []placed) (orders order.List) {
 		if needless || repeated {
 			continue
 		}
-		if p.Planned = !planned && p.at >= planFrom && p.Is(order.OfTurn); p.Planned {
-			planned = true
-		}
+		p.Planned = !orders.IsPlanned() && p.at >= planFrom && p.Is(order.OfTurn)
 		orders = append(orders, p.Order)
 	}
 	return orders
@@ -159,10 +147,7 @@ func hasRivals(orders order.List) bool {
 	if at := slices.IndexFunc(orders, func(o order.Order) bool { return o.Planned }); at > 0 {
 		return hasRivals(orders[:at]) || hasRivals(orders[at:])
 	}
-	for i, a := range orders {
-		if slices.ContainsFunc(orders[:i], func(b order.Order) bool { return areRivals(a, b) }) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(orders, func(a order.Order) bool {
+		return slices.ContainsFunc(orders, func(b order.Order) bool { return areRivals(a, b) })
+	})
 }

@@ -70,7 +70,7 @@ func (r *reader) costHere(m match) int {
 	switch cost := m.cost(); {
 	case m.takesRestOfLine() && r.tokens[m.from].gap < stop: // "go to the Hall and say it was Plum with the Rope"
 		return cost + pieceCost
-	case travels(order.Order{Verb: m.verb()}) && r.asked() == game.ForRefutation && m.from < r.planFrom: // "I pick the Hall" shows it
+	case travels(order.Order{Verb: m.verb()}) && r.asked == game.ForRefutation && m.from < r.planFrom: // "I pick the Hall" shows it
 		return cost + pieceCost/2
 	case m.when() == language.Offered: // "host please" is no talk
 		return cost - pieceCost
@@ -106,9 +106,7 @@ func (r *reader) cover() {
 }
 
 // orderPieces lists the pieces that give orders.
-func (r *reader) orderPieces() []match {
-	return slices.DeleteFunc(slices.Clone(r.pieces), func(m match) bool { return !m.isOrder() })
-}
+func (r *reader) orderPieces() []match { return filter(r.pieces, match.isOrder) }
 
 // leftOver counts the words from one token up to another that no piece covers.
 func (r *reader) leftOver(from, to int) (count int) {

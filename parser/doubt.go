@@ -85,11 +85,9 @@ func (r *reader) doubtOfPiece(m match, given order.List) Doubt {
 	switch {
 	case verb == order.Wait && !r.isPlainWait(m), m.typos && m.values == nil && m.words == 1 && len(r.tokens[m.body].word) < shortestLoneTypo:
 		return Doubt{reason.LeftOver, excerpt(r.typed(m.from, m.to))}
-	case verb == order.Yes && m.Strength == language.Firm && r.Final && (laughs || r.leftOver(0, r.last()) > 0):
-		return Doubt{Cause: reason.Reworded}
-	case isAnswer(verb) && m.when() != language.Invited && given.Has(verb) && given.Has(order.YesFor, order.NoFor) && r.tokens[m.to].gap < stop: // "No, the Foxes are out"
-		return Doubt{Cause: reason.Reworded}
-	case m.Strength < language.Firm && (m.values == nil && laughs || slices.ContainsFunc(m.captures(), func(c *capture) bool { return c.slot == language.Words && r.startsLower(c.from) }) || verb == order.End && len(given) > 1 && given.Has(verb)),
+	case verb == order.Yes && m.Strength == language.Firm && r.Final && (laughs || r.leftOver(0, r.last()) > 0),
+		isAnswer(verb) && m.when() != language.Invited && given.Has(verb) && given.Has(order.YesFor, order.NoFor) && r.tokens[m.to].gap < stop, // "No, the Foxes are out"
+		m.Strength < language.Firm && (m.values == nil && laughs || slices.ContainsFunc(m.captures(), func(c *capture) bool { return c.slot == language.Words && r.startsLower(c.from) }) || verb == order.End && len(given) > 1 && given.Has(verb)),
 		verb == order.Away && len(given) > 1 && (m.Strength < language.Firm || m.from < m.body): // which may be only news
 		return Doubt{Cause: reason.Reworded}
 	case !isFinal:
@@ -119,7 +117,7 @@ func (r *reader) doubtOfAccusation(m match, chats bool) Doubt {
 	}
 	given := r.given()
 	room := game.Place(given[find(given, order.Accuse)].Cards[game.Room])
-	visits := r.position() == room || slices.ContainsFunc(given, func(o order.Order) bool {
+	visits := r.position == room || slices.ContainsFunc(given, func(o order.Order) bool {
 		return o.Place == room || o.Verb == order.Passage && r.View != nil && r.View.Check(game.Order{Verb: order.Passage, Place: room}) == nil
 	})
 	if visits && !short {
@@ -131,10 +129,9 @@ func (r *reader) doubtOfAccusation(m match, chats bool) Doubt {
 // leftOverWords quotes each run of words that neither a piece nor a guess has used, unless it has only words that say nothing.
 func (r *reader) leftOverWords(used []candidate) string {
 	isLeft := func(i int) bool {
-		if piece := r.tokens[i].piece; piece != nil && (!piece.isOrder() || used == nil || isAnswer(piece.verb())) {
-			return false
-		}
-		return !slices.ContainsFunc(used, func(c candidate) bool { return slices.Contains(c.uses, i) })
+		piece := r.tokens[i].piece
+		isFree := piece == nil || piece.isOrder() && used != nil && !isAnswer(piece.verb())
+		return isFree && !slices.ContainsFunc(used, func(c candidate) bool { return slices.Contains(c.uses, i) })
 	}
 	var runs []string
 	for i := 0; i < r.last(); i++ {
@@ -151,8 +148,7 @@ func (r *reader) leftOverWords(used []candidate) string {
 
 // doubtOfGuess says what a guess has left out, or else why it is only a guess.
 func (r *reader) doubtOfGuess(best []candidate, doubt Doubt) Doubt {
-	if slices.ContainsFunc(r.tokens, func(t token) bool { return t.scope == replaced }) {
-		from := slices.IndexFunc(r.tokens, func(t token) bool { return t.scope == replaced })
+	if from := slices.IndexFunc(r.tokens, func(t token) bool { return t.scope == replaced }); from >= 0 {
 		_, from = r.clauseOf(from, from+1)
 		return Doubt{reason.Corrected, excerpt(r.typed(min(from, r.last()-1), r.last()))}
 	}

@@ -27,34 +27,23 @@ func (r *reader) isSettled(best []candidate, orders order.List) bool {
 	if start == 0 || r.leftOver(0, start) == 0 || !r.isHarmless(start, r.orderPieces()) {
 		start = 0
 	}
-	spoken := r.spokenFor(best)
 	return all(span(start, r.last()), func(i int) bool {
 		t := r.tokens[i]
 		if t.scope != "" {
 			return t.scope == language.Origins || t.scope == passed
 		}
-		return spoken[i] || r.is(language.Fillers, i) || t.piece != nil && (t.piece.Section == nil || t.piece.verb() == order.Yes && !r.awaitsYesOrNo())
+		spoken := slices.ContainsFunc(best, func(c candidate) bool { return r.speaksFor(c, i) })
+		return spoken || r.is(language.Fillers, i) || t.piece != nil && (t.piece.Section == nil || t.piece.verb() == order.Yes && !r.awaitsYesOrNo())
 	})
 }
 
-// spokenFor marks the candidates' arguments, and every known word that hints at their verbs, leads into an order or joins its names.
-func (r *reader) spokenFor(best []candidate) map[int]bool {
-	spoken := map[int]bool{}
-	for _, c := range best {
-		for _, i := range c.args {
-			spoken[i] = true
-		}
-		for _, m := range r.matches {
-			if m.verb() != c.orders[0].Verb && m.Class != language.Leads && m.Class != language.Origins && (m.Class != language.Links || !c.orders.Has(order.Suggest)) {
-				continue
-			}
-			for i := m.from; i < m.to; i++ {
-				isOwn := c.piece != nil && slices.Contains(c.uses, i)
-				spoken[i] = spoken[i] || isOwn || !r.isStrange(i) && len(r.tokens[i].names) == 0 && m.words+len(m.captures()) >= m.to-m.body
-			}
-		}
-	}
-	return spoken
+// speaksFor reports whether a token is a candidate's argument, or a known word that hints at its verb, leads into an order or joins its names.
+func (r *reader) speaksFor(c candidate, i int) bool {
+	isOwn, isKnown := c.piece != nil && slices.Contains(c.uses, i), !r.isStrange(i) && len(r.tokens[i].names) == 0
+	return slices.Contains(c.args, i) || slices.ContainsFunc(r.matches, func(m match) bool {
+		belongs := m.verb() == c.orders[0].Verb || m.Class == language.Leads || m.Class == language.Origins || m.Class == language.Links && c.orders.Has(order.Suggest)
+		return m.has(i) && belongs && (isOwn || isKnown && m.words+len(m.captures()) >= m.to-m.body)
+	})
 }
 
 // isPlain reports whether a candidate is a play that names what it is about, in no question.

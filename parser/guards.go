@@ -13,19 +13,19 @@ import (
 
 // guard finds why orders, however plainly given, have a second reading. It lists the readings, best first.
 func (r *reader) guard(orders order.List) (doubt Doubt, readings []order.List) {
+	readings = []order.List{orders}
 	for at, o := range orders {
 		instead := func(other order.Order) order.List {
 			other.Planned = o.Planned
 			return slices.Concat(orders[:at], order.List{other}, orders[at+1:])
 		}
-		suggestion := order.Order{Verb: order.Suggest, Cards: o.Cards}
 		switch secret := r.secretIn(o); {
 		case secret.Cause != "" && o.Verb == order.Say:
 			return secret, []order.List{orders, instead(order.Order{Verb: order.Team, Text: o.Text})}
 		case secret.Cause != "":
 			return secret, []order.List{orders}
 		case o.Verb == order.Accuse && !orders.Has(order.Suggest):
-			readings = []order.List{orders, instead(suggestion)}
+			readings = []order.List{orders, instead(order.Order{Verb: order.Suggest, Cards: o.Cards})}
 		case o.Verb == order.Suggest && r.mayAccuse(orders, at) != nil:
 			return Doubt{Cause: reason.MaybeAccusation}, []order.List{orders, r.mayAccuse(orders, at)}
 		case o.Verb == order.Move && r.needsBoat(o.Place):
@@ -44,9 +44,6 @@ func (r *reader) guard(orders order.List) (doubt Doubt, readings []order.List) {
 			return Doubt{Cause: reason.Reworded}, []order.List{{{Verb: order.Keep, Text: order.Everyone}}}
 		}
 	}
-	if readings == nil {
-		readings = []order.List{orders}
-	}
 	return Doubt{}, readings
 }
 
@@ -64,28 +61,19 @@ func (r *reader) mayAccuse(orders order.List, suggestion int) order.List {
 }
 
 // needsBoat reports whether no roll can reach a place, and a boat can.
-func (r *reader) needsBoat(to game.Place) (boat bool) {
+func (r *reader) needsBoat(to game.Place) bool {
 	if r.View == nil || !r.traits.Boulevard {
 		return false
 	}
-	for _, option := range r.View.Options() {
-		if option.To == to && option.Way != game.ByBoat && (option.Reach == game.InReach || option.Reach == game.WithLuck) {
-			return false
-		}
-		boat = boat || option.To == to && option.Way == game.ByBoat
-	}
-	return boat
+	ways := filter(r.View.Options(), func(o game.Option) bool { return o.To == to })
+	return slices.ContainsFunc(ways, func(o game.Option) bool { return o.Way == game.ByBoat }) &&
+		all(ways, func(o game.Option) bool {
+			return o.Way == game.ByBoat || o.Reach != game.InReach && o.Reach != game.WithLuck
+		})
 }
 
 // sharedTeam is the team that the owner of an address has with somebody else, or "".
 func (r *reader) sharedTeam(address string) string {
-	if r.League == nil {
-		return ""
-	}
-	people := r.League.People
-	at := slices.IndexFunc(people, func(p Person) bool { return strings.EqualFold(p.Address, address) })
-	if at < 0 || !slices.ContainsFunc(people, func(p Person) bool { return p != people[at] && p.Team == people[at].Team }) {
-		return ""
-	}
-	return people[at].Team
+	owner := r.person(func(p Person) bool { return strings.EqualFold(p.Address, address) })
+	return r.person(func(p Person) bool { return p != owner && p.Team == owner.Team }).Team
 }

@@ -63,15 +63,11 @@ func (v vocabulary) knows(w telling) bool { return slices.Contains(w, v.language
 // likeliest ranks the languages by how many of some words each knows. Another must be two ahead of the sender's own, unless that knows none.
 func (p *Parser) likeliest(words []telling) (ranked []*Parser) {
 	scores := map[*language.Language]int{}
-	for _, w := range words {
-		for _, l := range w {
-			scores[l] += 2
-		}
+	for _, v := range p.vocabularies {
+		ranked = append(ranked, p.In(v.language.Code))
+		scores[v.language] = 2 * len(filter(words, v.knows))
 	}
 	scores[p.language] += 1 + min(scores[p.language], 2)
-	for _, l := range p.language.All {
-		ranked = append(ranked, p.In(l.Code))
-	}
 	slices.SortStableFunc(ranked, func(a, b *Parser) int { return scores[b.language] - scores[a.language] })
 	return ranked
 }

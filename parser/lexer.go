@@ -175,10 +175,8 @@ func (r *reader) divide() {
 			clause++
 		}
 		t.sentence, t.clause = len(r.sentences)-1, clause
-		r.sentences[t.sentence].to = i + 1
-		if i < r.last() && (strings.Contains(r.after(i), "?") || strings.Contains(t.before, "¿")) {
-			r.sentences[t.sentence].asks = true
-		}
+		s := &r.sentences[t.sentence]
+		s.to, s.asks = i+1, s.asks || i < r.last() && (strings.Contains(r.after(i), "?") || strings.Contains(t.before, "¿"))
 	}
 }
 

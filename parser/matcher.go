@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -43,24 +44,19 @@ const (
 	longestGap = 5
 )
 
-func (m match) verb() order.Verb {
-	if m.Section == nil {
-		return ""
-	}
-	return m.Section.Forms[0].Verb
-}
+// noSection stands in for that of a class's wording, which has no verb and no condition.
+var noSection = &language.Section{Forms: []language.Form{{}}}
 
-func (m match) when() language.Condition {
-	if m.Section == nil {
-		return language.Always
-	}
-	return m.Section.When
-}
+func (m match) verb() order.Verb { return cmp.Or(m.Section, noSection).Forms[0].Verb }
+
+func (m match) when() language.Condition { return cmp.Or(m.Section, noSection).When }
 
 // isOrder reports whether the match gives orders, and is no mere hint or mark.
 func (m match) isOrder() bool {
 	return m.Section != nil && m.Strength > language.Cue && m.verb() != language.Plan
 }
+
+func (m match) has(i int) bool { return m.from <= i && i < m.to }
 
 // captures lists the values in the order of the text.
 func (m match) captures() (all []*capture) {
@@ -78,13 +74,8 @@ func (r *reader) matchAll() {
 	for i := range r.last() {
 		first := len(r.matches)
 		r.steps = 0
-		for _, word := range []string{r.tokens[i].word, r.tokens[i].keyword} {
-			for side, patterns := range r.language.Patterns(word) {
-				if word != "" && (side == 0 || word == r.tokens[i].word) {
-					r.matchEach(patterns, i)
-				}
-			}
-		}
+		patterns := r.language.Patterns(r.tokens[i].word)
+		r.matchEach(slices.Concat(patterns[0], patterns[1], r.language.Patterns(r.tokens[i].keyword)[0]), i)
 		for _, m := range r.matches[first:] {
 			switch {
 			case m.Class == language.Leads:
@@ -96,7 +87,7 @@ func (r *reader) matchAll() {
 			}
 		}
 	}
-	r.matches = slices.DeleteFunc(r.matches, r.isIdiom(r.tagged(language.Idioms)))
+	r.matches = slices.DeleteFunc(r.matches, r.isIdiom())
 	slices.SortStableFunc(r.matches, func(a, b match) int { return a.from - b.from })
 }
 
@@ -265,35 +256,26 @@ func (m match) mayMend(t *token) bool {
 }
 
 // tagged lists the matches of some classes.
-func (r *reader) tagged(classes ...language.Class) (tags []match) {
-	for _, m := range r.matches {
-		if m.Section == nil && slices.Contains(classes, m.Class) {
-			tags = append(tags, m)
-		}
-	}
-	return tags
+func (r *reader) tagged(classes ...language.Class) []match {
+	return filter(r.matches, func(m match) bool { return m.Section == nil && slices.Contains(classes, m.Class) })
 }
 
 // isIdiom gives the test for a match that only looks like an order.
-func (r *reader) isIdiom(idioms []match) func(match) bool {
-	idiomatic, ordered, neverTalk := map[int]int{}, map[int]bool{}, r.tagged(language.NeverTalk)
-	for _, idiom := range idioms {
-		for i := idiom.from; i < idiom.to; i++ {
-			idiomatic[i] = max(idiomatic[i], idiom.to)
-		}
-	}
-	for _, m := range r.matches {
-		ordered[m.from] = ordered[m.from] || m.isOrder() && m.words > 0 && order.RowOf(m.verb()).Is(order.OfTurn|order.OfPoll)
-	}
+func (r *reader) isIdiom() func(match) bool {
+	idioms, neverTalk := r.tagged(language.Idioms), r.tagged(language.NeverTalk)
+	plays := filter(r.matches, func(m match) bool {
+		return m.isOrder() && order.RowOf(m.verb()).Is(order.OfTurn|order.OfPoll) && m.words > 0
+	})
+	inIdiom := func(i int) bool { return slices.ContainsFunc(idioms, func(m match) bool { return m.has(i) }) }
 	return func(m match) bool {
 		switch {
 		case m.Section == nil:
 			return false
 		case m.takesRestOfLine():
 			return !r.opensTalk(m) || !r.hasColon(m) && slices.ContainsFunc(neverTalk, func(sign match) bool { return sign.from == m.from }) ||
-				!r.isMarked(m) && (idiomatic[m.from] > 0 || ordered[m.values.from] && m.Strength == language.Firm)
+				!r.isMarked(m) && (inIdiom(m.from) || m.Strength == language.Firm && slices.ContainsFunc(plays, func(play match) bool { return play.from == m.values.from }))
 		}
 		namesTeam := m.values != nil && (m.values.slot == language.Team || m.values.slot == language.Seat)
-		return idiomatic[m.to-1] >= m.to && !namesTeam || idiomatic[m.body] > 0 && m.verb() == order.CallMe
+		return inIdiom(m.to-1) && !namesTeam || inIdiom(m.body) && m.verb() == order.CallMe
 	}
 }

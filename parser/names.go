@@ -159,8 +159,8 @@ func (r *reader) findNames() {
 				r.addName(v, i, i+1)
 			}
 		}
-		if r.is(language.Myself, i) && r.self() != "" {
-			r.tokens[i].names = append(r.tokens[i].names, value{slot: ownCharacter, text: string(r.self()), quality: exact, from: i, to: i + 1})
+		if r.is(language.Myself, i) && r.self != "" {
+			r.tokens[i].names = append(r.tokens[i].names, value{slot: ownCharacter, text: string(r.self), quality: exact, from: i, to: i + 1})
 		}
 	}
 	for i := range r.last() {

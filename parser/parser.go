@@ -10,6 +10,8 @@
 package parser
 
 import (
+	"cmp"
+
 	"casefile/game"
 	"casefile/internal/order"
 	"casefile/parser/internal/ownwords"
@@ -65,10 +67,23 @@ type reader struct {
 	filled          map[slotAt][]value
 	planFrom        int
 	steps           int
+	// asked is the question that a player has to answer.
+	asked game.Question
+	// With a View, self is the sender's character, position where their piece stands, and answers their cards among those of the latest suggestion.
+	self     game.Card
+	position game.Place
+	answers  []game.Card
 }
 
 func (p *Parser) reader(text string, s Situation) *reader {
-	r := &reader{Parser: p, Situation: s, filled: map[slotAt][]value{}}
+	r := &reader{Parser: p, Situation: s, known: map[string][]knownName{}, filled: map[slotAt][]value{}}
+	if v := s.View; v != nil {
+		r.self, r.position, r.answers = v.Player(v.Seat).Character, v.Position(v.Seat), v.Turn.Suggestion.Among(v.Player(v.Seat).Hand)
+		r.asked = v.Asked()
+	} else if p.roles.Has(order.Player) {
+		r.asked = cmp.Or(s.Asks, game.ForTurn)
+	}
+	r.indexKnown()
 	r.scan(text)
 	r.findNames()
 	r.matchAll()

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -23,7 +24,6 @@ type knownName struct {
 
 // indexKnown lists them by their first words.
 func (r *reader) indexKnown() {
-	r.known = map[string][]knownName{}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.Names, slices.Collect(maps.Keys(r.Seats)))))) {
 		words := wordsOf(name)
 		if len(words) > 1 {
@@ -50,11 +50,13 @@ func (r *reader) teams() (teams []Team) {
 	return teams
 }
 
+// person is the first in the league to pass a test, or else zero.
+func (r *reader) person(test func(Person) bool) Person {
+	return cmp.Or(filter(cmp.Or(r.League, &League{}).People, test)...)
+}
+
 // knownNames fills the slot of a seat, a person or a team. A first name that two share names nobody, unless it is all of one's name.
 func (r *reader) knownNames(slot language.Slot, i int) (found []value) {
-	if r.known == nil {
-		r.indexKnown()
-	}
 	word, owns := r.tokens[i].word, strings.ContainsAny(r.typed(i, min(i+1, r.last())), "'’")
 	if owns && r.known[word] == nil {
 		word = word[:len(word)-1]
@@ -94,12 +96,7 @@ func (r *reader) knownNames(slot language.Slot, i int) (found []value) {
 // asArgument gives a known name as a slot takes it. A person stands for their team, but surely only as its owner: "Amy's team".
 func (r *reader) asArgument(slot language.Slot, name string, owns bool) (v value, fits bool) {
 	v = value{slot: slot, quality: exact, text: name}
-	var person Person
-	if r.League != nil {
-		if at := slices.IndexFunc(r.League.People, func(p Person) bool { return p.Name == name }); at >= 0 {
-			person = r.League.People[at]
-		}
-	}
+	person := r.person(func(p Person) bool { return p.Name == name })
 	switch {
 	case slot == language.Seat:
 		v.text, v.seat = "", r.Seats[name]

@@ -173,20 +173,17 @@ func (r *reader) propose(u Reading, readings []order.List) Reading {
 // waysToPlay lists what the same words come to from different places: a suggestion's room may be the one to go to, and a move's the one that the piece is in.
 func (r *reader) waysToPlay(orders order.List) []order.List {
 	ways, suggestion := []order.List{orders}, find(orders, order.Suggest)
-	if move := find(orders, order.Move); suggestion >= 0 && move >= 0 && orders[move].Place == r.position() {
-		ways = append(ways, slices.Delete(slices.Clone(orders), move, move+1))
+	if move := find(orders, order.Move); suggestion >= 0 && move >= 0 && orders[move].Place == r.position {
+		ways = append(ways, slices.Delete(slices.Clone(orders), move, move+1).Planned(orders.IsPlanned()))
 	} else if suggestion >= 0 && orders[suggestion].Cards[game.Room] != "" && !slices.ContainsFunc(orders, travels) {
-		ways = append(ways, slices.Insert(slices.Clone(orders), suggestion, order.Order{Verb: order.Move, Place: game.Place(orders[suggestion].Cards[game.Room])}))
-	}
-	for i := range ways[1:] {
-		ways[i+1] = ways[i+1].Planned(orders.IsPlanned())
+		ways = append(ways, slices.Insert(slices.Clone(orders), suggestion, order.Order{Verb: order.Move, Place: game.Place(orders[suggestion].Cards[game.Room])}).Planned(orders.IsPlanned()))
 	}
 	return ways
 }
 
 // isOnlyAnswer reports whether orders are the one legal answer to a poll, so that a mistake would cost nothing.
 func (r *reader) isOnlyAnswer(orders order.List) bool {
-	return r.View != nil && len(orders) == 1 && orders[0].Is(order.OfPoll) && len(r.answers()) <= 1
+	return r.View != nil && len(orders) == 1 && orders[0].Is(order.OfPoll) && len(r.answers) <= 1
 }
 
 // forbidden reads a mail that is wholly an order of some other role, so that its sender can be told so. Anything else is chat.

@@ -15,28 +15,17 @@ const replaced, passed language.Class = "replaced", "passed"
 
 // signs lists the matches of some classes that are no part of a longer wording. "Can't" denies nothing in "can't refute".
 func (r *reader) signs(classes ...language.Class) []match {
-	longest := map[int]int{} // the end of the longest wording that has each token
-	cued := map[int]bool{}   // as the "if" of "see if anyone has it" is
-	for _, m := range r.matches {
-		for i := m.from + 1; i < m.to && m.Section != nil && m.words == m.to-m.from; i++ {
-			cued[i] = true
-		}
-		if m.Class == language.Withdrawals || m.Class == language.Corrections || m.Class == language.Idioms {
-			for i := m.from; i < m.to; i++ {
-				longest[i] = max(longest[i], m.to-m.from)
-			}
-		}
-	}
+	wordings := r.tagged(language.Withdrawals, language.Corrections, language.Idioms)
 	return slices.DeleteFunc(r.tagged(classes...), func(sign match) bool {
 		piece := r.tokens[sign.from].piece
-		if (sign.Class == language.Conditions || sign.Class == language.Delays) && cued[sign.from] {
-			return true
-		}
 		if sign.Class == language.Corrections || sign.Class == language.Withdrawals {
 			return piece != nil && piece.verb() != order.No && piece.to-piece.from > sign.to-sign.from && piece.to >= sign.to || r.has(sign.from, sign.to+2, language.Idioms)
 		}
 		inPiece := piece != nil && piece.to >= sign.to && (piece.to-piece.from > sign.to-sign.from || r.standsAlone(*piece))
-		return inPiece || longest[sign.from] > sign.to-sign.from
+		cued := (sign.Class == language.Conditions || sign.Class == language.Delays) && slices.ContainsFunc(r.matches, func(m match) bool { // as the "if" of "see if anyone has it" is
+			return m.from < sign.from && sign.from < m.to && m.Section != nil && m.words == m.to-m.from
+		})
+		return inPiece || cued || slices.ContainsFunc(wordings, func(m match) bool { return m.has(sign.from) && m.to-m.from > sign.to-sign.from })
 	})
 }
 
@@ -45,10 +34,7 @@ func (r *reader) markScopes() {
 	corrections := r.signs(language.Corrections)
 	for _, sign := range r.signs(language.Negations, language.Past, language.Conditions, language.Delays, language.Reports, language.Wonderings) {
 		from, to := r.reach(sign, corrections)
-		if from == to {
-			continue
-		}
-		if piece := r.tokens[to-1].piece; piece != nil && piece.isOrder() && piece.words > 0 && piece.body >= from { // which may have commas in it
+		if piece := r.tokens[max(to-1, 0)].piece; from < to && piece != nil && piece.isOrder() && piece.words > 0 && piece.body >= from { // which may have commas in it
 			to = piece.to
 		}
 		r.setScope(from, to, sign.Class)
@@ -107,11 +93,7 @@ func (r *reader) reach(sign match, corrections []match) (from, to int) {
 func (r *reader) isInQuotation(from, i int) bool {
 	marks := 0
 	for _, t := range r.tokens[from : i+1] {
-		for _, c := range t.before {
-			if strings.ContainsRune(quoteMarks, c) {
-				marks++
-			}
-		}
+		marks += len(filter([]rune(t.before), func(c rune) bool { return strings.ContainsRune(quoteMarks, c) }))
 	}
 	return marks%2 == 1
 }
@@ -125,18 +107,17 @@ func (r *reader) setScope(from, to int, class language.Class) {
 // markReplaced lets a name after a correction, or with a star before it, take the place of earlier ones of its kind.
 // One that is denied takes back its own earlier mention.
 func (r *reader) markReplaced(corrections []match) {
-	var earlier []value
-	for _, v := range r.mentions() {
+	mentions := r.mentions()
+	for i, v := range mentions {
 		scope := r.tokens[v.from].scope
 		starred := strings.HasSuffix(r.tokens[v.from].before, "*") && !strings.Contains(r.after(v.to-1), "*")
-		for _, e := range earlier {
+		for _, e := range mentions[:i] {
 			corrected := starred || slices.ContainsFunc(corrections, func(c match) bool { return c.from >= e.to && c.to <= v.from })
-			sameKind := e.slot == v.slot || r.asked() == game.ForRefutation
+			sameKind := e.slot == v.slot || r.asked == game.ForRefutation
 			if scope == "" && corrected && sameKind && e.text != v.text || scope == language.Negations && e.text == v.text && r.tokens[v.from].piece != r.tokens[e.from].piece {
 				r.setScope(e.from, e.to, replaced)
 			}
 		}
-		earlier = append(earlier, v)
 	}
 }
 

@@ -101,10 +101,8 @@ func (r *reader) weigh(c candidate, section *language.Section, values []*capture
 	namesOther := slices.ContainsFunc(span(from, to), func(i int) bool {
 		return r.tokens[i].piece == nil && len(r.knownNames(language.Seat, i)) > 0 && r.isStrange(i)
 	})
-	if namesOther && c.piece == nil && c.orders.Is(order.End) { // "end Beth's turn"
-		return candidate{}
-	}
-	if !c.orders.Has(order.Suggest) && c.orders.Except(order.Tells|order.Talks) != nil && r.asksToKnow(first) {
+	endsAnothers := namesOther && c.piece == nil && c.orders.Is(order.End) // "end Beth's turn"
+	if endsAnothers || !c.orders.Has(order.Suggest) && c.orders.Except(order.Tells|order.Talks) != nil && r.asksToKnow(first) {
 		return candidate{}
 	}
 	if c.score -= (last - first) / 8; c.score <= 0 && c.orders.Is(order.Move) && r.tokens[first].names[0].quality > guessed {
@@ -126,20 +124,15 @@ func (r *reader) candidates() (all []candidate) {
 			all = append(all, r.weigh(candidate{piece: &m, uses: span(m.from, m.to), aside: m.values == nil && !r.standsAlone(m) && !travels(order.Order{Verb: m.verb()})}, m.Section, m.captures(), sign))
 		}
 	}
-	cues := map[*language.Section][]match{}
-	for _, m := range r.matches {
-		if m.Section == nil || m.Strength != language.Cue {
-			continue
-		}
+	cues := filter(r.matches, func(m match) bool { return m.Section != nil && m.Strength == language.Cue })
+	cues = filter(cues, func(m match) bool {
 		piece, scope := r.tokens[m.from].piece, r.tokens[m.from].scope
 		claimed := piece != nil && piece.to >= m.to && piece.Section != m.Section && (piece.Section == nil && piece.to-piece.from > 1 || piece.takesRestOfLine() || piece.Strength == language.Firm && (piece.values != nil || r.standsAlone(*piece)))
-		if !claimed && (scope == "" || scope == language.Negations && r.has(m.from, m.to, language.Negations) || order.RowOf(m.verb()).Is(order.Tells) && scope != passed) {
-			cues[m.Section] = append(cues[m.Section], m)
-		}
-	}
+		return !claimed && (scope == "" || scope == language.Negations && r.has(m.from, m.to, language.Negations) || order.RowOf(m.verb()).Is(order.Tells) && scope != passed)
+	})
 	for _, section := range r.language.Sections {
-		if cues[section] != nil || section.Bare {
-			all = append(all, r.fill(section, cues[section], section.Forms[0].Parts, nil)...)
+		if own := filter(cues, func(m match) bool { return m.Section == section }); own != nil || section.Bare {
+			all = append(all, r.fill(section, own, section.Forms[0].Parts, nil)...)
 		}
 	}
 	all = slices.DeleteFunc(all, func(c candidate) bool { return c.score <= 0 })
@@ -174,10 +167,7 @@ func (r *reader) fill(section *language.Section, cues []match, parts []language.
 		return r.fill(section, cues, parts[1:], values)
 	}
 	found := r.arguments(parts[0].Slot.Kind())
-	if len(found) > mostValues { // the later are likelier to be the order
-		found = found[len(found)-mostValues:]
-	}
-	for _, v := range found {
+	for _, v := range found[max(len(found)-mostValues, 0):] { // the later are likelier to be the order
 		if !slices.ContainsFunc(values, func(c *capture) bool { return c.from < v.to && v.from < c.to }) {
 			all = append(all, r.fill(section, cues, parts[1:], append(slices.Clip(values), &capture{value: v, key: parts[0].Slot}))...)
 		}
@@ -219,8 +209,7 @@ func (r *reader) withBestCue(section *language.Section, cues []match, values []*
 		sign := forCue
 		if len(values) == 0 { // a longer one is likelier to be meant
 			sign += min(cue.words-1, 2)
-		}
-		if len(values) > 0 {
+		} else {
 			first := slices.MinFunc(values, func(a, b *capture) int { return a.from - b.from }).from
 			if r.tokens[first].sentence != r.tokens[cue.from].sentence {
 				sign -= 2
@@ -315,7 +304,7 @@ func (r *reader) changedStanding() order.List {
 	changed := slices.Clone(r.Standing)
 	for _, v := range r.mentions() {
 		for i, o := range changed {
-			kind := slices.Index([]language.Slot{language.Suspect, language.Weapon, language.Room}, v.slot)
+			kind := slices.Index(cardSlots, v.slot)
 			switch {
 			case r.tokens[v.from].scope != "" || v.quality == guessed:
 			case kind >= 0 && o.Cards[kind] != "":

@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"cmp"
 	"slices"
 
 	"casefile/game"
@@ -66,17 +65,6 @@ type Team struct {
 // Person is somebody in a league. A subscriber may have no Team.
 type Person struct{ Name, Address, Team string }
 
-// asked is the question that a player has to answer.
-func (r *reader) asked() game.Question {
-	switch {
-	case r.View != nil:
-		return r.View.Asked()
-	case r.roles.Has(order.Player):
-		return cmp.Or(r.Asks, game.ForTurn)
-	}
-	return ""
-}
-
 func (r *reader) isInvited() bool {
 	return r.roles.Has(order.Guest) || r.roles.Has(order.Invitee) && (r.League == nil || r.League.Invited != "")
 }
@@ -117,49 +105,23 @@ func (r *reader) mayGive(verb order.Verb) bool {
 // applies reports whether a wording that starts at a token can be an order of this sender's, now.
 // Everyday words answer only the question that was asked.
 func (r *reader) applies(section *language.Section, strength language.Strength, at int) bool {
-	verb, polled := section.Forms[0].Verb, r.asked() == game.ForRefutation && at < r.planFrom
+	verb, polled := section.Forms[0].Verb, r.asked == game.ForRefutation && at < r.planFrom
 	switch row := order.RowOf(verb); {
 	case !r.holds(section.When) || !r.mayGive(verb) && section.When != language.Offered:
 		return false
 	case verb == order.No && polled:
 		return r.awaitsYesOrNo()
-	case strength == language.Firm:
+	case strength == language.Firm, polled && strength == language.Loose && travels(order.Order{Verb: verb}): // so that "I'll head to the Hall" shows no card
 		return true
 	case row.Is(order.OfPoll):
 		return polled
-	case polled && strength == language.Loose && travels(order.Order{Verb: verb}): // so that "I'll head to the Hall" shows no card
-		return true
 	case row.Is(order.OfTurn):
-		return !polled && (r.asked() != "" || at >= r.planFrom)
+		return !polled && (r.asked != "" || at >= r.planFrom)
 	}
 	return true
 }
 
 func isAnswer(verb order.Verb) bool { return verb == order.Yes || verb == order.No }
-
-// self is the sender's character, if known.
-func (r *reader) self() game.Card {
-	if r.View == nil {
-		return ""
-	}
-	return r.View.Player(r.View.Seat).Character
-}
-
-// position is where the sender's piece stands, if known.
-func (r *reader) position() game.Place {
-	if r.View == nil {
-		return ""
-	}
-	return r.View.Position(r.View.Seat)
-}
-
-// answers is the sender's cards among those of the latest suggestion, if known.
-func (r *reader) answers() []game.Card {
-	if r.View == nil {
-		return nil
-	}
-	return r.View.Turn.Suggestion.Among(r.View.Player(r.View.Seat).Hand)
-}
 
 // isSecret reports whether the sender holds a card or has been shown it, in a game that still runs.
 func (r *reader) isSecret(card game.Card) bool {
@@ -172,7 +134,7 @@ func (r *reader) isSecret(card game.Card) bool {
 
 // judge says why orders may not be played now. A polled seat's plan is for a turn that its View does not show.
 func (r *reader) judge(orders order.List) error {
-	polled := r.asked() == game.ForRefutation
+	polled := r.asked == game.ForRefutation
 	switch {
 	case r.Judge != nil:
 		return r.Judge(orders)

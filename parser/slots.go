@@ -17,6 +17,9 @@ import (
 // The most tokens that an argument of each kind has.
 const longestOpenName, longestTime, longestZone = 5, 14, 4
 
+// cardSlots is in the order of a game.Trio.
+var cardSlots = []language.Slot{language.Suspect, language.Weapon, language.Room}
+
 // slotAt is a slot at a token. pause says that punctuation may stand before it.
 type slotAt struct {
 	slot  language.Slot
@@ -51,8 +54,8 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 		return slices.DeleteFunc(r.people(i), func(v value) bool { return strings.Count(v.text, "@") > 1 })
 	case language.URL:
 		return one(r.text[r.tokens[i].from:r.tokens[i].to], strings.Contains(r.tokens[i].word, "://"))
-	case language.Name:
-		if !r.startsLower(i) {
+	case language.Name, language.Words:
+		if slot == language.Words || !r.startsLower(i) {
 			return r.openName(slot, i)
 		}
 		known := r.knownNames(language.Person, i)
@@ -62,8 +65,6 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 		return known
 	case language.FirstName:
 		return slices.DeleteFunc(r.values(language.Name, i, pause), func(v value) bool { return v.to > i+1 })
-	case language.Words:
-		return r.openName(slot, i)
 	case language.Time, language.Length:
 		return r.times(slot, i)
 	case language.Zone:
@@ -85,32 +86,24 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 }
 
 // named lists the cards, places, seats, people or teams whose names start at a token.
-func (r *reader) named(slot language.Slot, i int) (found []value) {
-	for _, v := range r.tokens[i].names {
-		isCard := v.slot == language.Suspect || v.slot == language.Weapon || v.slot == language.Room
-		if v.slot == slot || isCard && (slot == language.Card || slot == language.Cards) || v.slot == language.Room && slot == language.Place ||
-			v.slot == language.Suspect && (slot == language.Seat || slot == language.Self && (r.self() == "" || v.text == string(r.self()))) || v.slot == ownCharacter && slot == language.Suspect {
-			found = append(found, v)
-		}
-	}
+func (r *reader) named(slot language.Slot, i int) []value {
+	found := filter(r.tokens[i].names, func(v value) bool {
+		return v.slot == slot || slices.Contains(cardSlots, v.slot) && (slot == language.Card || slot == language.Cards) || v.slot == language.Room && slot == language.Place ||
+			v.slot == language.Suspect && (slot == language.Seat || slot == language.Self && (r.self == "" || v.text == string(r.self))) || v.slot == ownCharacter && slot == language.Suspect
+	})
 	if slot == language.Seat || slot == language.Person || slot == language.Member || slot == language.Team {
 		found = append(found, r.knownNames(slot, i)...)
 	}
-	end := 0 // "Professor Plum" is one name, and not "Professor" and then a message
-	for _, v := range found {
-		if v.quality > guessed {
-			end = max(end, v.to)
-		}
-	}
-	return slices.DeleteFunc(found, func(v value) bool { return v.to < end })
+	return filter(found, func(v value) bool { // "Professor Plum" is one name, and not "Professor" and then a message
+		return all(found, func(other value) bool { return other.to <= v.to || other.quality <= guessed })
+	})
 }
 
 // spares gives, for each card that is kept back, another with which the sender can answer the poll.
 func (r *reader) spares(kept []value) (found []value) {
-	answers := r.answers()
 	for _, v := range kept {
-		if at := slices.IndexFunc(answers, func(card game.Card) bool { return string(card) != v.text }); at >= 0 {
-			v.text = string(answers[at])
+		if at := slices.IndexFunc(r.answers, func(card game.Card) bool { return string(card) != v.text }); at >= 0 {
+			v.text = string(r.answers[at])
 			found = append(found, v)
 		}
 	}
@@ -174,7 +167,7 @@ func (r *reader) times(slot language.Slot, i int) (found []value) {
 			break
 		}
 		phrase := r.phraseOfTime(at)
-		isFigures := unicode.IsDigit([]rune(t.word)[0])
+		isFigures := strings.IndexFunc(t.word, unicode.IsDigit) == 0
 		isTime, links := phrase.Class == language.Times || isFigures, phrase.Class == language.TimeLinks
 		if zones := r.zonesAfter(text, at, isTime || links); len(zones) > 0 {
 			zone := zones[len(zones)-1]

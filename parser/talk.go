@@ -25,9 +25,8 @@ func (r *reader) restOfLine(slot language.Slot, i int, pause bool) (found []valu
 	start := r.tokens[i-1].to
 	line, _, _ := strings.Cut(r.text[start:], "\n")
 	rest := line[len(colon.FindString(line)):]
-	if trimmed := strings.TrimLeft(line, " "); pause && rest == line && (strings.HasPrefix(line, ",") || dash.MatchString(line)) {
-		_, width := utf8.DecodeRuneInString(trimmed)
-		rest = trimmed[width:]
+	if pause && rest == line {
+		rest = line[len(commaOrDash.FindString(line)):]
 	}
 	if rest == line && !strings.HasPrefix(line, " ") || slot == language.Title && rest != line && !pause {
 		return nil
@@ -50,7 +49,7 @@ func (r *reader) restOfLine(slot language.Slot, i int, pause bool) (found []valu
 	return slices.DeleteFunc(found, func(v value) bool { return v.text == "" })
 }
 
-var dash, colon = regexp.MustCompile(`^ [-–—] `), regexp.MustCompile(`^(:| : )`)
+var commaOrDash, colon = regexp.MustCompile(`^(,| [-–—] )`), regexp.MustCompile(`^(:| : )`)
 
 // opensTalk reports whether such a match starts a clause.
 func (r *reader) opensTalk(m match) bool {
@@ -75,7 +74,7 @@ func (r *reader) doubtOfTalk(m match) Doubt {
 		lineStart := strings.LastIndexByte(r.text[:r.tokens[m.from].from], '\n') + 1
 		line, _, _ := strings.Cut(r.text[lineStart:], "\n")
 		width := utf8.RuneCountInString(line)
-		isFresh := strings.ContainsAny(r.after(next-1), ".!?") && r.startsLower(next) && !r.ordersOf(r.orderPieces()).Has(order.Accuse)
+		isFresh := strings.ContainsAny(r.after(next-1), ".!?") && r.startsLower(next) && !r.given().Has(order.Accuse)
 		if width <= widestWrap && width+1+len(r.tokens[next].word) > narrowestWrap && !isFresh {
 			return Doubt{Cause: reason.LongTalk}
 		}

@@ -82,8 +82,8 @@ func (p *Parser) readWords(words Words, s Situation) Reading {
 			return r.propose(Reading{Doubt: Doubt{Cause: reason.Pasted}}, []order.List{r.pastedOrders()})
 		}
 	}
-	for _, footer := range p.footers(s) {
-		if yes := p.readAll(words.without(slices.Concat(s.Familiar, footer)), s); yes.Certainty == Sure && yes.Orders.Is(order.Yes) {
+	if s.Proposed || p.roles.Has(order.Guest|order.Invitee) {
+		if yes := p.readAll(words.without(slices.Concat(s.Familiar, p.footer(s))), s); yes.Certainty == Sure && yes.Orders.Is(order.Yes) {
 			yes.Signature = append(yes.Signature, p.harmless(linesOf(words.All())[1:], s)...)
 			return yes
 		}
@@ -105,16 +105,13 @@ func (r *reader) pastedOrders() order.List {
 	return r.ordersOf(pieces)
 }
 
-// footers lists the lines that cannot keep a yes from counting: those that ended the mail that gave the order, those of
+// footer lists the lines that cannot keep a yes from counting: those that ended the mail that gave the order, those of
 // the mail before unless they have second thoughts, and whatever the sender has now sent three times.
-func (p *Parser) footers(s Situation) (footers [][]string) {
-	if !s.Proposed && !p.roles.Has(order.Guest|order.Invitee) {
-		return nil
-	}
+func (p *Parser) footer(s Situation) []string {
 	latest := append(slices.Clone(s.Latest), "", "")
 	last, beforeLast := linesOf(latest[0]), linesOf(latest[1])
 	thrice := slices.DeleteFunc(slices.Clone(last), func(line string) bool { return !slices.Contains(beforeLast, line) })
-	return [][]string{slices.Concat(linesOf(s.Earlier), p.harmless(last, s), thrice)}
+	return slices.Concat(linesOf(s.Earlier), p.harmless(last, s), thrice)
 }
 
 // without leaves out the given lines, and paragraphs, wherever they stand below the first line.
@@ -191,11 +188,10 @@ func (p *Parser) readAll(words Words, s Situation) Reading {
 	if own == nil && (hunches == nil || signed || isBareAnswer && (!s.Final || u.Orders.Is(order.No))) || u.Certainty != Sure || u.Orders.Except(order.Tells) == nil {
 		return u
 	}
-	doubt := Doubt{reason.SetAside, excerpt(strings.Join(append(own, hunches...), " "))}
+	u.Doubt = Doubt{reason.SetAside, excerpt(strings.Join(append(own, hunches...), " "))}
 	if isBareAnswer {
-		doubt.Cause = reason.InTheWay
+		u.Doubt.Cause = reason.InTheWay
 	}
-	u.Doubt = doubt
 	return r.propose(u, []order.List{u.Orders})
 }
 

@@ -91,7 +91,7 @@ const Plan order.Verb = "plan"
 
 func newLanguage(code string) *Language {
 	return &Language{Code: code, rules: map[string]*Node{}, members: map[Class]map[string]string{}, known: map[string]bool{},
-		respelt: map[string]string{}, lists: map[string][]string{}}
+		respelt: map[string]string{}, lists: map[string][]string{}, patterns: index[*Pattern]{byWord: map[string][]*Pattern{}}}
 }
 
 // Load reads the folder of one language.

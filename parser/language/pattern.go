@@ -54,9 +54,6 @@ func (x *index[T]) add(n *Node, thing T) {
 		x.others = append(x.others, thing)
 		return
 	}
-	if x.byWord == nil {
-		x.byWord = map[string][]T{}
-	}
 	for _, word := range first.words {
 		x.byWord[word] = append(x.byWord[word], thing)
 	}
@@ -88,8 +85,7 @@ func (n *Node) firstWords() *opening {
 			break
 		}
 	}
-	slices.Sort(o.words)
-	o.words = slices.Compact(o.words)
+	o.words = slices.Compact(slices.Sorted(slices.Values(o.words)))
 	return o
 }
 
@@ -107,7 +103,7 @@ func (n *Node) ownWords() (words []string) {
 }
 
 func choice(parts []*Node) *Node {
-	n := &Node{Kind: Choice, Parts: parts}
+	n := &Node{Kind: Choice, Parts: parts, choices: index[*Node]{byWord: map[string][]*Node{}}}
 	for _, part := range parts {
 		n.choices.add(part, part)
 	}
@@ -121,24 +117,24 @@ var marks = map[string]Kind{",": Pause, ":": Colon, "^": Start, ".": End, "$": B
 // syntax is one line of a file, being read.
 type syntax struct {
 	*Language
+	line string
 	rest []string
 	err  error
 }
 
 // parse reads a line of alternatives.
 func (l *Language) parse(line string) ([]*Node, error) {
-	s := &syntax{Language: l, rest: symbols.FindAllString(line, -1)}
+	s := &syntax{Language: l, line: line, rest: symbols.FindAllString(line, -1)}
 	choices := s.alternatives()
 	if s.err == nil && len(s.rest) > 0 {
 		s.fail(s.rest[0])
 	}
-	if s.err != nil {
-		return nil, fmt.Errorf("%q: %w", line, s.err)
-	}
-	return choices, nil
+	return choices, s.err
 }
 
-func (s *syntax) fail(symbol string) { s.err = fmt.Errorf("%q is unknown or out of place", symbol) }
+func (s *syntax) fail(symbol string) {
+	s.err = fmt.Errorf("%q: %q is unknown or out of place", s.line, symbol)
+}
 
 func (s *syntax) take(symbol string) bool {
 	found := len(s.rest) > 0 && s.rest[0] == symbol

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/runes"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -21,12 +22,7 @@ func Fold(word string) string {
 
 // WithoutAccents keeps capitals and all else.
 func WithoutAccents(text string) string {
-	return norm.NFC.String(strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(text)))
+	return norm.NFC.String(runes.Remove(runes.In(unicode.Mn)).String(norm.NFD.String(text)))
 }
 
 // WithoutUmlauts is a text as it is typed on a keyboard that has none: "Kueche".
