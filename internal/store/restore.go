@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -96,11 +97,12 @@ type Replaced struct {
 	Stops map[string]int
 	bars  []string
 	sent  []string // Message-IDs
+	hands string   // JSON: who has been sent which seat's cards
 }
 
 // Replaced reads it.
 func (t *Tx) Replaced() (r Replaced, err error) {
-	var errs [5]error
+	var errs [6]error
 	r.Ended, errs[0] = all(t, single[string], `SELECT id FROM games WHERE NOT `+running+`
 		UNION SELECT value FROM installation, json_each(untold, '$.revealed')`)
 	r.bars, errs[1] = all(t, single[string], `SELECT mailbox FROM bars`)
@@ -111,17 +113,26 @@ func (t *Tx) Replaced() (r Replaced, err error) {
 			ORDER BY u.id DESC), stopped)`)
 	r.Retired, errs[4] = all(t, single[string], `SELECT token FROM tokens WHERE retired
 		UNION SELECT value FROM installation, json_each(untold, '$.exposed')`)
+	errs[5] = t.one(columns{&r.hands}, `SELECT json_group_array(json_object('game', game, 'seat', seat, 'person', person, 'address', address))
+		FROM members JOIN people ON people.id = person JOIN games ON games.id = game WHERE `+running)
 	return r, errors.Join(errs[:]...)
 }
 
+// undoneReplacement numbers a replacement that a restore has undone. It is past any real one, so no turn is told as theirs.
+const undoneReplacement = 1000
+
 // CarryOver keeps the replaced database's bars, and empties the backup's queue. Whoever may have missed a letter about a game is briefed again.
+// Whoever has been given a hand since the backup becomes a former member of that seat, and so can be given no other.
 func (t *Tx) CarryOver(r Replaced) error {
 	return t.execAll([]string{
 		`INSERT OR IGNORE INTO bars SELECT value FROM json_each(?1) WHERE value NOT NULL`,
 		`UPDATE members SET seen = 0 WHERE (game, person) IN (SELECT game, people.id FROM outbox JOIN people ON address = recipient
 			WHERE state = 'queued' AND message_id NOT IN (SELECT value FROM json_each(?2) WHERE value NOT NULL))`,
 		`UPDATE outbox SET state = 'dropped' WHERE state = 'queued'`,
-	}, document[[]string]{&r.bars}, document[[]string]{&r.sent})
+		`INSERT OR IGNORE INTO people (id, address) SELECT value ->> 'person', value ->> 'address' FROM json_each(?3) JOIN games ON games.id = value ->> 'game'`,
+		`INSERT OR IGNORE INTO members SELECT game, people.id, seat, ?4 + key, '', 0, 0, 0, 0, 0, ?4 FROM json_each(?3)
+			JOIN people ON address = value ->> 'address' JOIN seats ON game = value ->> 'game' AND seat = value ->> 'seat'`,
+	}, document[[]string]{&r.bars}, document[[]string]{&r.sent}, cmp.Or(r.hands, "[]"), undoneReplacement)
 }
 
 // ReadCopy runs work on a checked copy of a database, in today's format. The database itself is left as it is.

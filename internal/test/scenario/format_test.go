@@ -14,6 +14,7 @@ import (
 	"casefile/internal/config"
 	"casefile/internal/demo/scripted"
 	"casefile/internal/store"
+	"casefile/internal/table"
 )
 
 var keepFormat = flag.Bool("keep-format", false, "add a database of the current format to testdata")
@@ -49,9 +50,9 @@ func TestTheCurrentFormatIsKept(t *testing.T) {
 		variant game.Variant
 		seats   string
 	}{{game.Mansion, "gus gia, hal, "}, {game.Showcase, "ida, jon, kay"}} {
-		w.start(g.variant, g.seats)
+		w.start(g.variant, g.seats, func(plan *table.Plan) { plan.Seed = "kept" })
 		w.reply(w.awaited(), "say Good luck, all\ntimezone Europe/Paris")
-		for w.truth().Turn.Number < 5 {
+		for w.truth().Turn.Number < 8 {
 			w.reply(w.awaited(), scripted.Answer(w.mail.last(w.awaited())))
 		}
 	}

@@ -212,3 +212,14 @@ func TestTheManagersChoiceComesBeforeTheTeamThatStoodIn(t *testing.T) {
 	w.reply("max", "drop Foxes\nkeep Voles")
 	w.reply("kim", "invite by 2d").says("zoe", "You are team 2").noneFor("wes")
 }
+
+func TestARestoreRemembersWhoHasSeenAHand(t *testing.T) {
+	w := dealt(t, "2d at 5d")
+	backup := w.backUp()
+	w.reply("bob", "no")
+	w.reply("wes", "yes")
+	w.expectSeat("wes", 2)
+	w.restore(backup)
+	w.run()
+	w.reply("cat", "no").noneFor("wes").asks("zoe", "rsvp")
+}
