@@ -14,7 +14,9 @@ import (
 // expectFollows fails unless a calendar would put one event in the place of another.
 func expectFollows(t *testing.T, old, next *ics.VEvent) {
 	t.Helper()
-	sequence := func(e *ics.VEvent) int { return orPanic(strconv.Atoi(e.GetProperty(ics.ComponentPropertySequence).Value)) }
+	sequence := func(e *ics.VEvent) int {
+		return orPanic(strconv.Atoi(e.GetProperty(ics.ComponentPropertySequence).Value))
+	}
 	if next.Id() != old.Id() || sequence(next) <= sequence(old) {
 		t.Errorf("%s, sequence %d, does not follow %s, sequence %d", next.Id(), sequence(next), old.Id(), sequence(old))
 	}
