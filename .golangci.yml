@@ -20,6 +20,8 @@ linters:
   settings:
     gocognit:
       min-complexity: 30
+    misspell:
+      ignore-rules: [profesor, spanisch] # Spanish and German, in tests
   exclusions:
     presets:
       - std-error-handling

@@ -58,18 +58,21 @@ func TestEveryButtonInEveryLanguageIsSureAndMeansWhatTheEnglishDoes(t *testing.T
 						continue
 					}
 					tried[key] = true
-					got, want := press(s, b, code), press(english, meant[i], catalog.Default)
-					if strings.HasSuffix(b.body, " ") && (got.Certainty != parser.Sure || got.Orders.Except(order.Tells).Without(order.Allow) == nil) { // it is yet to be finished
-						continue
-					} else if got.Certainty != parser.Sure || !slices.Equal(got.Orders, want.Orders) || got.WrittenIn != "" {
-						t.Errorf("%q is %s %q in %q, want %q", b.body, got.Certainty, got.Best(), got.WrittenIn, want.Orders)
-					}
+					checkMeansTheSame(t, b, press(s, b, code), press(english, meant[i], catalog.Default))
 				}
 			}
 			if t.Log(len(tried), "buttons"); len(tried) < 200 {
 				t.Error("too few were tried")
 			}
 		})
+	}
+}
+
+func checkMeansTheSame(t *testing.T, b button, got, want parser.Reading) {
+	t.Helper()
+	unfinished := strings.HasSuffix(b.body, " ") && (got.Certainty != parser.Sure || got.Orders.Except(order.Tells).Without(order.Allow) == nil)
+	if !unfinished && (got.Certainty != parser.Sure || !slices.Equal(got.Orders, want.Orders) || got.WrittenIn != "") {
+		t.Errorf("%q is %s %q in %q, want %q", b.body, got.Certainty, got.Best(), got.WrittenIn, want.Orders)
 	}
 }
 

@@ -180,19 +180,23 @@ func TestNonInterferenceOfTheTrace(t *testing.T) {
 			if shown < 3 {
 				t.Fatalf("only %d cards were shown", shown)
 			}
-			if slices.Equal(textsOf(tw.worlds[0].trace("bob")), textsOf(tw.worlds[1].trace("bob"))) {
-				t.Fatal("Bob's words are the same, so the comparison sees nothing")
-			}
-			for _, person := range []string{"ann", "bob", "cat", "gran"} {
-				a, b := tw.worlds[0].publicTrace(person), tw.worlds[1].publicTrace(person)
-				if !slices.Equal(a, b) {
-					t.Errorf("the traces of %s differ:\n%+v\n%+v", person, a, b)
-				}
-				if all := fmt.Sprint(a); token.Find(all) != nil || regexp.MustCompile(`show|plan|team`).MatchString(all) {
-					t.Errorf("the trace of %s has a secret: %s", person, all)
-				}
-			}
+			compareTraces(t, tw.worlds[0], tw.worlds[1])
 		})
+	}
+}
+
+func compareTraces(t *testing.T, one, other *world) {
+	if slices.Equal(textsOf(one.trace("bob")), textsOf(other.trace("bob"))) {
+		t.Fatal("Bob's words are the same, so the comparison sees nothing")
+	}
+	for _, person := range []string{"ann", "bob", "cat", "gran"} {
+		a, b := one.publicTrace(person), other.publicTrace(person)
+		if !slices.Equal(a, b) {
+			t.Errorf("the traces of %s differ:\n%+v\n%+v", person, a, b)
+		}
+		if all := fmt.Sprint(a); token.Find(all) != nil || regexp.MustCompile(`show|plan|team`).MatchString(all) {
+			t.Errorf("the trace of %s has a secret: %s", person, all)
+		}
 	}
 }
 

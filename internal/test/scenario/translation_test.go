@@ -120,19 +120,24 @@ func TestNoEnglishIsLeftInAnotherLanguage(t *testing.T) {
 						if got := l.Header.Get("Content-Language"); got != code {
 							t.Errorf("%s got a letter in %q:\n%s", person, got, l.Text)
 						}
-						for line := range strings.Lines(l.Subject + "\n" + l.Text) {
-							for _, word := range plainWords(line) {
-								if english[word] || strings.Contains(line, "{") {
-									left[word] = line
-								}
-							}
-						}
+						noteEnglish(l, english, left)
 					}
 				}
 				for _, word := range slices.Sorted(maps.Keys(left)) {
 					t.Errorf("%q in: %s", word, strings.TrimSpace(left[word]))
 				}
 			})
+		}
+	}
+}
+
+// noteEnglish keeps, for each English word in a letter, a line that has it. A blank that was not filled counts too.
+func noteEnglish(l scripted.Letter, english map[string]bool, left map[string]string) {
+	for line := range strings.Lines(l.Subject + "\n" + l.Text) {
+		for _, word := range plainWords(line) {
+			if english[word] || strings.Contains(line, "{") {
+				left[word] = line
+			}
 		}
 	}
 }
