@@ -2,6 +2,7 @@ package league
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"casefile/internal/people"
 	"casefile/internal/reason"
 	"casefile/internal/table"
+	"casefile/internal/when"
 	"casefile/mailer"
 	"casefile/parser"
 )
@@ -87,7 +89,7 @@ func (l *League) obey(from *people.Person, o order.Typed) error {
 	case order.Extend:
 		return l.extendAsAsked(o)
 	case order.Reschedule:
-		return l.Reschedule(o.Text, o.Zone)
+		return l.rescheduleAsAsked(o)
 	case order.Link:
 		return l.SetLink(o.Text)
 	case order.Remind:
@@ -202,4 +204,15 @@ func (l *League) NoteStop(p *people.Person) {
 		l.declineIfGone(team)
 		l.fill()
 	}
+}
+
+// rescheduleAsAsked postpones the deadline instead, if it is given only a day and there is no start to move.
+func (l *League) rescheduleAsAsked(o order.Typed) error {
+	err := l.Reschedule(o.Text, o.Zone)
+	if why, _ := errors.AsType[reason.Reason](err); why.Kind == reason.StartNeedsTime && l.Night.At.IsZero() && l.Phase == Inviting {
+		if o.Until, err = when.By(o.Text, l.Now.In(o.Zone)); err == nil {
+			return l.extendAsAsked(o)
+		}
+	}
+	return err
 }

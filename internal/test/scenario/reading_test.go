@@ -8,6 +8,7 @@ import (
 
 	"casefile/game"
 	"casefile/internal/demo/scripted"
+	"casefile/internal/league"
 	"casefile/internal/table"
 	"casefile/internal/token"
 )
@@ -135,7 +136,10 @@ func TestPostponingIsNoCancelling(t *testing.T) {
 	w := lagoon(t, 6)
 	w.reply("kim", "invite by 3d")
 	later := w.now.AddDate(0, 0, 9).Format("2 January")
-	w.reply("kim", "postpone to "+later).onlyTo("kim").says("kim", `We read it as "extend`, later)
+	w.reply("kim", "postpone to "+later).says("kim", later).says("ann", later)
+	if l := w.league(); l.Phase != league.Inviting || !l.Night.At.IsZero() {
+		t.Errorf("the league is %s, with the start %v", l.Phase, l.Night.At)
+	}
 }
 
 func TestAnOrderOfAnotherRoleIsNamedAsSuch(t *testing.T) {

@@ -59,8 +59,8 @@ func TestQuotedWordsHaveNoBackslashes(t *testing.T) {
 }
 
 func TestKeepingATeamThatOnlyWaitsIsRefused(t *testing.T) {
-	w := lagoon(t, 3)
-	waiting := w.league().Teams[3]
+	w := lagoon(t, 6)
+	waiting := w.league().Teams[6]
 	w.reply("max", "keep "+waiting.Name).says("max", "Your mail changed nothing", waiting.Name+" is on the waiting list")
 }
 
