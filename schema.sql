@@ -44,6 +44,8 @@ CREATE TABLE people (
     address   TEXT NOT NULL UNIQUE,
     name      TEXT NOT NULL DEFAULT '', -- chosen with "call me"
     zone      TEXT NOT NULL DEFAULT '',
+    language  TEXT NOT NULL DEFAULT '', -- chosen with "language"
+    offered   INTEGER NOT NULL DEFAULT 0, -- whether they have been offered the language that they wrote in
     back_at   INTEGER, -- the end of their absence
     leave_at  INTEGER, -- its start, if that was set for later
     digest_at INTEGER,
@@ -114,8 +116,10 @@ CREATE TABLE games (
     forgiven     INTEGER NOT NULL DEFAULT 0,
     ended_at     INTEGER,
     pause_asks   INTEGER NOT NULL DEFAULT 0, -- weeks for which its starter has not answered about their pause
-    accusations  INTEGER NOT NULL DEFAULT 0  -- put to the seat to confirm, this turn
+    accusations  INTEGER NOT NULL DEFAULT 0, -- put to the seat to confirm, this turn
+    page         TEXT -- the random part of its public page's address
 ) STRICT;
+CREATE UNIQUE INDEX games_by_page ON games (page);
 CREATE INDEX games_by_host ON games (host, status, created_at);
 
 CREATE TABLE events (
@@ -124,6 +128,7 @@ CREATE TABLE events (
     audience TEXT NOT NULL, -- "*" for everyone; else "h" for the host and a digit a seat
     kind     TEXT NOT NULL,
     body     TEXT NOT NULL, -- JSON
+    happened_at INTEGER, -- NULL from before format 3
     PRIMARY KEY (game, position)
 ) STRICT, WITHOUT ROWID;
 -- Who won, and whether a bot had the seat, so that the record needs no replay.
@@ -233,7 +238,8 @@ CREATE TABLE inbox (
     outcome     TEXT NOT NULL,
     detail      TEXT NOT NULL, -- the sender's own words, or why it was set aside
     raw         BLOB,          -- only for mail that was set aside
-    unproven    INTEGER NOT NULL DEFAULT 0 -- anybody could have sent it, so only the newest are kept
+    unproven    INTEGER NOT NULL DEFAULT 0, -- anybody could have sent it, so only the newest are kept
+    trace       TEXT NOT NULL DEFAULT '{}' -- JSON: its subject, and what came of it; emptied with detail
 ) STRICT;
 CREATE INDEX inbox_unproven ON inbox (id) WHERE unproven;
 CREATE INDEX inbox_by_sender ON inbox (sender);
@@ -277,7 +283,8 @@ CREATE INDEX outbox_by_sent_at ON outbox (sent_at) WHERE sent_at IS NOT NULL;
 CREATE TABLE outbox_bodies (
     id   INTEGER PRIMARY KEY REFERENCES outbox,
     text TEXT NOT NULL, -- to know an echo of it in a reply
-    raw  BLOB NOT NULL  -- rendered once, so every retry is the same mail; empty once pruned
+    raw  BLOB NOT NULL, -- rendered once, so every retry is the same mail; empty once pruned
+    subject TEXT NOT NULL DEFAULT ''
 ) STRICT;
 
 -- How much of each ration has been used. A key is a SHA-256, so that a count can outlive `forget`.

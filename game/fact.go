@@ -1,5 +1,7 @@
 package game
 
+import "time"
+
 // Fact is something that happened. The types in this file are all there are.
 // The names in their tags are the database's format.
 type Fact interface{ apply(*View) }
@@ -154,16 +156,18 @@ type AutoshowSet struct {
 	On   bool `json:"on,omitzero"`
 }
 
-// ShowOrderSet records which of its cards a seat wants shown first (P5).
+// ShowOrderSet records which of its cards a seat wants shown first.
 type ShowOrderSet struct {
 	Seat  Seat   `json:"seat,omitzero"`
 	Cards []Card `json:"cards,omitzero"`
 }
 
-// Paced is the host changing the pace, and with it who answers a poll (P9).
+// Paced is the host changing the pace, and with it who answers a poll.
 type Paced struct {
 	Brisk      bool       `json:"brisk,omitzero"`
+	Live       bool       `json:"live,omitzero"`
 	Refutation Refutation `json:"refutation,omitzero"`
+	Idle       bool       `json:"idle,omitzero"` // nobody chose it: a live game has stood still
 }
 
 // Proposed is an accusation that waited for a yes. Only games from before format 3 have it.
@@ -215,7 +219,7 @@ type Announced struct {
 	Text string `json:"text,omitzero"`
 }
 
-// TimedOut means that the host is about to act for a silent seat (D2).
+// TimedOut means that the host is about to act for a silent seat.
 type TimedOut struct {
 	Seat Seat     `json:"seat,omitzero"`
 	For  Question `json:"for,omitzero"`
@@ -227,7 +231,7 @@ type Extended struct {
 	By   string `json:"by,omitzero"`
 }
 
-// HandedOver changes who plays a seat (D3, D4).
+// HandedOver changes who plays a seat.
 type HandedOver struct {
 	Seat Seat    `json:"seat,omitzero"`
 	To   Control `json:"to,omitzero"`
@@ -240,7 +244,7 @@ type Joined struct {
 	Name string `json:"name,omitzero"`
 }
 
-// Paused stops play and the clocks (D5, D7).
+// Paused stops play and the clocks.
 type Paused struct {
 	Why Halt `json:"why,omitzero"`
 }
@@ -264,7 +268,7 @@ type Revealed struct {
 	Cards []Card `json:"cards,omitzero"`
 }
 
-// AskedToWatch is a seat inviting somebody to follow the public thread (T6).
+// AskedToWatch is a seat inviting somebody to follow the public thread.
 type AskedToWatch struct {
 	Seat Seat   `json:"seat,omitzero"` // zero for the host
 	Key  string `json:"key,omitzero"`  // the same in every fact about this watcher, and no secret
@@ -279,7 +283,7 @@ type Watching struct {
 }
 
 // Steered says that the next Paused, Resumed or Extended is the
-// doing of the seat that started the game, and not of the host (T3).
+// doing of the seat that started the game, and not of the host.
 type Steered struct {
 	Seat Seat   `json:"seat,omitzero"`
 	Verb Verb   `json:"verb,omitzero"` // "pause", "resume" or "extend"
@@ -288,3 +292,26 @@ type Steered struct {
 
 // PauseLeftOpen says that the starter has fallen silent, so that any player may end their pause.
 type PauseLeftOpen struct{}
+
+// HostEntered says that the host has entered the seat's orders whose facts follow.
+type HostEntered struct {
+	Seat Seat `json:"seat,omitzero"`
+}
+
+// CutShort says that the TimedOut which follows did not wait for the deadline. By is the starter's seat, or zero for the host.
+type CutShort struct {
+	Seat Seat `json:"seat,omitzero"`
+	By   Seat `json:"by,omitzero"`
+}
+
+// StoodIn says that a bot plays a seat for a while at another's wish. By is as in CutShort.
+type StoodIn struct {
+	Seat  Seat      `json:"seat,omitzero"`
+	By    Seat      `json:"by,omitzero"`
+	Until time.Time `json:"until,omitzero"`
+}
+
+// Reinstated puts a seat that was out back in the game.
+type Reinstated struct {
+	Seat Seat `json:"seat,omitzero"`
+}

@@ -55,9 +55,10 @@ const quoteMarks = `"“”„«»‘`
 var (
 	// writtenBreak is a line break of a button's link, as some mail programs leave it.
 	writtenBreak = regexp.MustCompile(`(?i)<br ?/?>|(%0d)?%0a`)
-	tokenShape   = regexp.MustCompile(`(?:mailto:)?([^\s<>()\[\],;:"“”*@]*@[^\s<>()\[\],;:"“”*!?]*[\pL\pN])` +
+	tokenShape   = regexp.MustCompile(`\w+://[^\s<>"“”«»]*[^\s<>"“”«».,;:!?)\]*]|(?:mailto:)?([^\s<>()\[\],;:"“”*@]*@[^\s<>()\[\],;:"“”*!?]*[\pL\pN])` +
 		`|\d+(?:[:./-]\d+)+\pL*|[\pL\pN][\pL\pN\pM]*(?:['’]\pL+)*`)
-	listNumber = regexp.MustCompile(`^\d\d?[.)] `)
+	dayInFigures = regexp.MustCompile(`^\d\d?(\.\d\d?)?$`)
+	listNumber   = regexp.MustCompile(`^\d\d?[.)] `)
 )
 
 // Only so many words at each end of a text are read, which bounds the work. Those between count as one unknown word.
@@ -102,9 +103,12 @@ func (r *reader) addSymbols(end, limit int) int {
 	return end
 }
 
-// addWord parts a name from a verb that has been glued to it, as happens when a button's line break is lost.
+// addWord parts an elided word from the next, and a name from a verb that has been glued to it, as happens when a button's line break is lost.
 func (r *reader) addWord(end, from, to int) int {
-	word := language.Fold(r.text[from:to])
+	word := r.language.Word(r.text[from:to])
+	if elided, rest, found := r.language.CutElision(r.text[from:to]); found {
+		return r.addWord(r.addToken(end, from, from+len(elided), language.Fold(elided)), to-len(rest), to)
+	}
 	for cut := shortestMended; cut <= len(word)-shortestMended && len(word) == to-from && len(word) < longestName; cut++ {
 		if _, isName := r.names.spellings[word[:cut]]; isName && r.names.spellings[word] == nil && slices.Contains(r.language.Keywords, word[cut:]) {
 			return r.addToken(r.addToken(end, from, from+cut, word[:cut]), from+cut, to, word[cut:])
@@ -115,7 +119,7 @@ func (r *reader) addWord(end, from, to int) int {
 
 // withLettersInPlace mends a joining word in which two letters have changed places. It is too short for any other typo.
 func (r *reader) withLettersInPlace(word string) string {
-	for i := 1; i < len(word) && len(word) <= shortestMended && !r.language.Knows(word) && r.names.spellings[word] == nil; i++ {
+	for i := 1; i < len(word) && len(word) <= shortestMended && !r.isAnyonesWord(word) && r.names.spellings[word] == nil; i++ {
 		swapped := word[:i-1] + word[i:i+1] + word[i-1:i] + word[i+1:]
 		if _, joins := r.language.Member(language.Dangling, swapped); joins && len(word) > 2 {
 			return swapped
@@ -127,7 +131,12 @@ func (r *reader) withLettersInPlace(word string) string {
 func (r *reader) addToken(end, from, to int, word string) int {
 	t := token{from: from, to: to, word: word, before: norm.NFKC.String(r.text[end:from]), gap: paragraph}
 	if len(r.tokens) > 0 {
-		t.gap = r.gapAfter(r.tokens[len(r.tokens)-1].word, t.before)
+		last := r.tokens[len(r.tokens)-1].word
+		t.gap = r.gapAfter(last, t.before)
+		if _, isTime := r.language.Member(language.Times, word); t.before == ". " && r.writesDayFirst(".") && dayInFigures.MatchString(last) &&
+			(isTime || strings.ToLower(r.text[from:to]) == r.text[from:to]) { // "am 14. Juni"
+			t.gap = space
+		}
 	}
 	r.tokens = append(r.tokens, t)
 	return to
@@ -166,10 +175,8 @@ func (r *reader) divide() {
 			clause++
 		}
 		t.sentence, t.clause = len(r.sentences)-1, clause
-		r.sentences[t.sentence].to = i + 1
-		if i < r.last() && strings.Contains(r.after(i), "?") {
-			r.sentences[t.sentence].asks = true
-		}
+		s := &r.sentences[t.sentence]
+		s.to, s.asks = i+1, s.asks || i < r.last() && (strings.Contains(r.after(i), "?") || strings.Contains(t.before, "¿"))
 	}
 }
 
@@ -198,7 +205,7 @@ func (r *reader) isIntroduced(i int) bool {
 
 func (r *reader) opensQuote(i int) bool {
 	last, _ := utf8.DecodeLastRuneInString(r.tokens[i].before)
-	return strings.ContainsRune(quoteMarks, last)
+	return strings.ContainsRune(quoteMarks, last) || strings.HasSuffix(r.tokens[i].before, " « ")
 }
 
 func (r *reader) startsLine(i int) bool { return strings.Contains(r.tokens[i].before, "\n") }

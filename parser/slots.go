@@ -2,6 +2,7 @@ package parser
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,12 +10,17 @@ import (
 	"unicode/utf8"
 
 	"casefile/game"
+	"casefile/internal/order"
+	"casefile/internal/reason"
 	"casefile/internal/when"
 	"casefile/parser/language"
 )
 
 // The most tokens that an argument of each kind has.
 const longestOpenName, longestTime, longestZone = 5, 14, 4
+
+// cardSlots is in the order of a game.Trio.
+var cardSlots = []language.Slot{language.Suspect, language.Weapon, language.Room}
 
 // slotAt is a slot at a token. pause says that punctuation may stand before it.
 type slotAt struct {
@@ -48,8 +54,10 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 		return r.people(i)
 	case language.Address:
 		return slices.DeleteFunc(r.people(i), func(v value) bool { return strings.Count(v.text, "@") > 1 })
-	case language.Name:
-		if !r.startsLower(i) {
+	case language.URL:
+		return one(r.text[r.tokens[i].from:r.tokens[i].to], strings.Contains(r.tokens[i].word, "://"))
+	case language.Name, language.Words:
+		if slot == language.Words || !r.startsLower(i) {
 			return r.openName(slot, i)
 		}
 		known := r.knownNames(language.Person, i)
@@ -59,8 +67,6 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 		return known
 	case language.FirstName:
 		return slices.DeleteFunc(r.values(language.Name, i, pause), func(v value) bool { return v.to > i+1 })
-	case language.Words:
-		return r.openName(slot, i)
 	case language.Time, language.Length:
 		return r.times(slot, i)
 	case language.Zone:
@@ -69,6 +75,8 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 		return one(r.number(i))
 	case language.Topic:
 		return one(r.language.Member(language.Topics, r.tokens[i].word))
+	case language.Code:
+		return one(r.languageCalled(r.tokens[i].word))
 	case language.Spare:
 		return r.spares(r.values(language.Card, i, pause))
 	}
@@ -80,32 +88,24 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 }
 
 // named lists the cards, places, seats, people or teams whose names start at a token.
-func (r *reader) named(slot language.Slot, i int) (found []value) {
-	for _, v := range r.tokens[i].names {
-		isCard := v.slot == language.Suspect || v.slot == language.Weapon || v.slot == language.Room
-		if v.slot == slot || isCard && (slot == language.Card || slot == language.Cards) || v.slot == language.Room && slot == language.Place ||
-			v.slot == language.Suspect && (slot == language.Seat || slot == language.Self && (r.self() == "" || v.text == string(r.self()))) || v.slot == ownCharacter && slot == language.Suspect {
-			found = append(found, v)
-		}
-	}
+func (r *reader) named(slot language.Slot, i int) []value {
+	found := filter(r.tokens[i].names, func(v value) bool {
+		return v.slot == slot || slices.Contains(cardSlots, v.slot) && (slot == language.Card || slot == language.Cards) || v.slot == language.Room && slot == language.Place ||
+			v.slot == language.Suspect && (slot == language.Seat || slot == language.Self && (r.self == "" || v.text == string(r.self))) || v.slot == ownCharacter && slot == language.Suspect
+	})
 	if slot == language.Seat || slot == language.Person || slot == language.Member || slot == language.Team {
 		found = append(found, r.knownNames(slot, i)...)
 	}
-	end := 0 // "Professor Plum" is one name, and not "Professor" and then a message
-	for _, v := range found {
-		if v.quality > guessed {
-			end = max(end, v.to)
-		}
-	}
-	return slices.DeleteFunc(found, func(v value) bool { return v.to < end })
+	return filter(found, func(v value) bool { // "Professor Plum" is one name, and not "Professor" and then a message
+		return all(found, func(other value) bool { return other.to <= v.to || other.quality <= guessed })
+	})
 }
 
 // spares gives, for each card that is kept back, another with which the sender can answer the poll.
 func (r *reader) spares(kept []value) (found []value) {
-	answers := r.answers()
 	for _, v := range kept {
-		if at := slices.IndexFunc(answers, func(card game.Card) bool { return string(card) != v.text }); at >= 0 {
-			v.text = string(answers[at])
+		if at := slices.IndexFunc(r.answers, func(card game.Card) bool { return string(card) != v.text }); at >= 0 {
+			v.text = string(r.answers[at])
 			found = append(found, v)
 		}
 	}
@@ -119,6 +119,16 @@ func (r *reader) number(i int) (figures string, found bool) {
 	return r.language.Member(language.Numbers, r.tokens[i].word)
 }
 
+// languageCalled gives the code of the language that a word names, in any language.
+func (r *reader) languageCalled(word string) (code string, found bool) {
+	for _, l := range r.language.All {
+		if code, found = l.Member(language.Languages, word); found || l.Code == word {
+			return cmp.Or(code, l.Code), true
+		}
+	}
+	return "", false
+}
+
 // openName takes words that casefile need not know. A Name has capitals, which a mail in capitals does not show.
 // Neither has a word that could take an order back or put it off.
 func (r *reader) openName(slot language.Slot, i int) (found []value) {
@@ -129,7 +139,9 @@ func (r *reader) openName(slot language.Slot, i int) (found []value) {
 		shouts := len(word) > 3 && strings.ToUpper(word) == word && strings.ToLower(word) != word
 		hasCapital := unicode.IsLetter(first) && !unicode.IsLower(first) && !shouts
 		if slices.ContainsFunc([]language.Class{language.Withdrawals, language.Corrections, language.Negations, language.Conditions, language.Delays, language.Doubts},
-			func(class language.Class) bool { return r.is(class, to-1) }) {
+			func(class language.Class) bool {
+				return r.is(class, to-1) || r.isForeign(to-1) && slices.ContainsFunc(r.language.All, func(l *language.Language) bool { _, found := l.Member(class, r.tokens[to-1].word); return found })
+			}) {
 			break
 		}
 		isThing := slices.ContainsFunc(r.tokens[to-1].names, func(v value) bool { return v.quality == exact && v.slot != language.Suspect })
@@ -151,32 +163,63 @@ func (r *reader) openName(slot language.Slot, i int) (found []value) {
 // times takes a run of numbers and words of time, and gives it in English. Package when reads it.
 func (r *reader) times(slot language.Slot, i int) (found []value) {
 	text, timed := "", false
-	for at := i; at < min(i+longestTime, r.last()); at++ {
+	for at, to := i, 0; at < min(i+longestTime, r.last()); at = to {
 		t := r.tokens[at]
 		if at > i && t.gap > comma && t.before != "." {
 			break
 		}
-		english, isTime := r.language.Member(language.Times, t.word)
-		isTime = isTime || unicode.IsDigit([]rune(t.word)[0])
-		link, links := r.language.Member(language.TimeLinks, t.word)
+		phrase := r.phraseOfTime(at)
+		isFigures := strings.IndexFunc(t.word, unicode.IsDigit) == 0
+		isTime, links := phrase.Class == language.Times || isFigures, phrase.Class == language.TimeLinks
 		if zones := r.zonesAfter(text, at, isTime || links); len(zones) > 0 {
 			zone := zones[len(zones)-1]
-			return append(found, value{slot: slot, from: i, to: zone.to, quality: exact, text: text + " " + zone.text})
+			return append(found, value{slot: slot, from: i, to: zone.to, quality: exact, text: r.inFull(text) + " " + zone.text})
 		} else if !isTime && !links {
 			break
 		}
-		if at > i {
+		if at > i && t.gap == space && t.before != "-" && t.before != "" {
+			text += " "
+		} else if at > i {
 			text += t.before
 		}
-		text, timed = text+cmp.Or(english, link, r.typed(at, at+1)), isTime || timed && t.before == "."
-		if _, err := when.Duration(text); timed && (slot == language.Time || err == nil) {
-			found = append(found, value{slot: slot, from: i, to: at + 1, quality: exact, text: text})
-		} else if at == i && unicode.IsDigit([]rune(t.word)[0]) { // so that the answer can say how to write one
-			found = append(found, value{slot: slot, from: i, to: at + 1, quality: guessed, text: text})
+		unit := strings.TrimLeftFunc(t.word, unicode.IsDigit) // "3j"
+		if english, _ := r.language.Member(language.Times, unit); isFigures && english != "" && phrase.Class == "" {
+			text += strings.TrimSuffix(t.word, unit) + " "
+			phrase.Pattern = &language.Pattern{Value: english}
+		}
+		to = phrase.to
+		text, timed = text+cmp.Or(phrase.Value, r.typed(at, to)), isTime || timed && t.before == "."
+		_, err := when.Duration(text)
+		if why, _ := errors.AsType[reason.Reason](err); timed && (slot == language.Time || why.Kind != reason.NotADuration) { // one that is too long is refused as such
+			found = append(found, value{slot: slot, from: i, to: to, quality: exact, text: r.inFull(text)})
+		} else if at == i && isFigures { // so that the answer can say how to write one
+			found = append(found, value{slot: slot, from: i, to: to, quality: guessed, text: text})
 		}
 	}
 	return found
 }
+
+// phraseOfTime is the wording of a time, or of a link in one, that starts at a token. Failing that it is the token, with no class.
+// A word that the language lacks may be English, in which an order's time is kept.
+func (r *reader) phraseOfTime(i int) match {
+	lang, word := r.language, r.tokens[i].word
+	if !lang.Knows(word) {
+		lang = lang.All[0]
+	}
+	m := r.phrase(lang, i, language.Times, language.TimeLinks)
+	if m.to = max(m.to, i+1); m.Class == "" && lang != r.language && lang.InShortForm(word) && order.RowOf(order.Verb(word)).Roles == 0 { // such as "until"
+		m.Class = language.TimeLinks
+	}
+	return m
+}
+
+// writesDayFirst reports whether the language has dates in figures, with a mark between the day and the month.
+func (r *reader) writesDayFirst(mark string) bool {
+	return slices.Contains(r.language.List("marks between day and month"), mark)
+}
+
+// inFull names the month of any such date.
+func (r *reader) inFull(time string) string { return when.WithMonthsNamed(time, r.writesDayFirst) }
 
 func (r *reader) zonesAfter(time string, i int, isTime bool) []value {
 	if isTime || !strings.ContainsFunc(time, unicode.IsDigit) || r.tokens[i].gap > space {

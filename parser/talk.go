@@ -24,10 +24,9 @@ func (m match) takesRestOfLine() bool {
 func (r *reader) restOfLine(slot language.Slot, i int, pause bool) (found []value) {
 	start := r.tokens[i-1].to
 	line, _, _ := strings.Cut(r.text[start:], "\n")
-	rest := strings.TrimPrefix(line, ":")
-	if trimmed := strings.TrimLeft(line, " "); pause && rest == line && (strings.HasPrefix(line, ",") || dash.MatchString(line)) {
-		_, width := utf8.DecodeRuneInString(trimmed)
-		rest = trimmed[width:]
+	rest := line[len(colon.FindString(line)):]
+	if pause && rest == line {
+		rest = line[len(commaOrDash.FindString(line)):]
 	}
 	if rest == line && !strings.HasPrefix(line, " ") || slot == language.Title && rest != line && !pause {
 		return nil
@@ -50,7 +49,7 @@ func (r *reader) restOfLine(slot language.Slot, i int, pause bool) (found []valu
 	return slices.DeleteFunc(found, func(v value) bool { return v.text == "" })
 }
 
-var dash = regexp.MustCompile(`^ [-–—] `)
+var commaOrDash, colon = regexp.MustCompile(`^(,| [-–—] )`), regexp.MustCompile(`^(:| : )`)
 
 // opensTalk reports whether such a match starts a clause.
 func (r *reader) opensTalk(m match) bool {
@@ -63,7 +62,7 @@ func (r *reader) isMarked(m match) bool {
 	return r.hasColon(m) || m.words == 1 && r.startsLower(m.from) && (r.tokens[m.from].gap >= stop || r.startsLine(m.from)) && !strings.HasPrefix(r.after(m.from), ",")
 }
 
-func (r *reader) hasColon(m match) bool { return strings.HasPrefix(r.after(m.values.from-1), ":") }
+func (r *reader) hasColon(m match) bool { return colon.MatchString(r.after(m.values.from - 1)) }
 
 // doubtOfTalk says why talk may not be meant for its audience as it stands.
 func (r *reader) doubtOfTalk(m match) Doubt {
@@ -75,7 +74,7 @@ func (r *reader) doubtOfTalk(m match) Doubt {
 		lineStart := strings.LastIndexByte(r.text[:r.tokens[m.from].from], '\n') + 1
 		line, _, _ := strings.Cut(r.text[lineStart:], "\n")
 		width := utf8.RuneCountInString(line)
-		isFresh := strings.ContainsAny(r.after(next-1), ".!?") && r.startsLower(next) && !r.ordersOf(r.orderPieces()).Has(order.Accuse)
+		isFresh := strings.ContainsAny(r.after(next-1), ".!?") && r.startsLower(next) && !r.given().Has(order.Accuse)
 		if width <= widestWrap && width+1+len(r.tokens[next].word) > narrowestWrap && !isFresh {
 			return Doubt{Cause: reason.LongTalk}
 		}
@@ -88,25 +87,59 @@ func (r *reader) secretIn(o order.Order) Doubt {
 	if o.Verb != order.Say && (o.Verb != order.ToHost || r.View != nil && !r.View.Rules.HostPlays) || !r.roles.Has(order.Player) {
 		return Doubt{}
 	}
-	talk := r.For(0).reader(o.Text, Situation{})
-	hidesTeamTalk := talk.has(1, talk.last(), language.TeamTalk)
+	var readings []*reader // talk may be in any language, or in several
+	for _, p := range r.For(0).likeliest(r.tellingWords(o.Text, nil)) {
+		readings = append(readings, p.reader(o.Text, Situation{}))
+	}
+	has := func(from int, class language.Class) bool {
+		return slices.ContainsFunc(readings, func(talk *reader) bool { return talk.has(from, talk.last(), class) })
+	}
+	hidesTeamTalk := has(1, language.TeamTalk)
 	if !hidesTeamTalk && slices.ContainsFunc(r.pieces, func(m match) bool {
 		return m.takesRestOfLine() && m.values.text == o.Text && m.words == 1 && r.hasColon(m)
 	}) {
 		return Doubt{}
 	}
 	namesCard := false
-	for i := range talk.last() {
-		for _, v := range talk.named(language.Card, i) {
-			if namesCard = true; v.quality > guessed && r.isSecret(game.Card(v.text)) {
-				return Doubt{reason.SecretInTalk, v.text}
+	for rank, talk := range readings {
+		for i := range talk.last() {
+			for _, v := range append(talk.named(language.Card, i), talk.plurals(i)...) {
+				if v.quality < exact && rank > 0 && talk.language != r.language { // one language's word is often a typo in another
+					continue
+				} else if namesCard = true; v.quality > guessed && r.isSecret(game.Card(v.text)) {
+					return Doubt{reason.SecretInTalk, v.text}
+				}
 			}
 		}
 	}
-	if hidesTeamTalk || o.Verb == order.Say && (talk.has(0, talk.last(), language.Secrecy) || !namesCard && talk.has(0, talk.last(), language.Holdings)) {
+	if hidesTeamTalk || o.Verb == order.Say && (r.opensWithMate(o) || has(0, language.Secrecy) || !namesCard && has(0, language.Holdings)) {
 		return Doubt{reason.PrivateTalk, excerpt(o.Text)}
 	}
 	return Doubt{}
+}
+
+// opensWithMate reports whether talk starts with the name of another in the sender's team. In German "sag Amy, dass" is "tell Amy that".
+func (r *reader) opensWithMate(o order.Order) bool {
+	return r.View != nil && slices.ContainsFunc(r.pieces, func(m match) bool {
+		return m.takesRestOfLine() && m.values.text == o.Text && slices.ContainsFunc(r.knownNames(language.Seat, m.values.from), func(v value) bool {
+			return v.seat == r.View.Seat && v.text == "" && !slices.Contains(wordsOf(r.Sender), r.tokens[v.from].word)
+		})
+	})
+}
+
+// plurals lists the names that a token is the plural of. No order takes one for sure, but "the ropes are mine" tells as much as the name.
+func (r *reader) plurals(i int) (found []value) {
+	for _, ending := range r.language.List("plural endings") {
+		if stem, ends := strings.CutSuffix(r.tokens[i].word, ending); ends {
+			for _, v := range r.names.spellings[stem] {
+				if v.quality == exact && v.slot != language.Entrance {
+					v.quality = mended
+					found = append(found, v)
+				}
+			}
+		}
+	}
+	return found
 }
 
 // wholeTalk reads a mail that opens with talk as all one message, as when a keeper writes an announcement like a letter.

@@ -12,16 +12,17 @@ import (
 	"casefile/internal/order"
 	"casefile/internal/store"
 	"casefile/internal/table"
-	"casefile/internal/table/rules"
 	"casefile/internal/when"
 )
 
 func (a gameArg) load(e *env, d *daemon.Daemon) (*table.Game, error) {
-	record, err := store.Get(e.ctx, d.Store, func(tx *store.Tx) (*table.Game, error) { return tx.Game(strings.ToLower(a.ID)) })
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, fmt.Errorf("there is no game %q; `casefile game list` shows the ids", a.ID)
-	}
-	return record, err
+	return store.Get(e.ctx, d.Store, func(tx *store.Tx) (*table.Game, error) {
+		id, err := tx.GameCalled(a.ID)
+		if err != nil {
+			return nil, err
+		}
+		return tx.Game(id)
+	})
 }
 
 type waitingJSON struct {
@@ -49,12 +50,14 @@ type gameListCommand struct {
 
 type summaryJSON struct {
 	ID      string       `json:"id"`
+	Name    string       `json:"name"`
 	Variant game.Variant `json:"variant"`
 	Status  game.State   `json:"status"`
 	Turn    int          `json:"turn"`
 	Players int          `json:"players"`
 	Waiting *waitingJSON `json:"waiting"`
 	Started time.Time    `json:"started"`
+	StartAt time.Time    `json:"start_at,omitzero"`
 }
 
 func (c gameListCommand) Run(e *env) error {
@@ -65,16 +68,20 @@ func (c gameListCommand) Run(e *env) error {
 		}
 		list := make([]summaryJSON, len(games))
 		for i, g := range games {
-			list[i] = summaryJSON{g.ID, g.Variant, g.State, g.Waiting.Turn, g.Seats, waitingOf(g.Waiting), g.CreatedAt.In(d.Zone)}
+			list[i] = summaryJSON{g.ID, g.Name, g.Variant, g.State, g.Waiting.Turn, g.Seats, waitingOf(g.Waiting), g.CreatedAt.In(d.Zone), g.OpensAt}
 		}
 		if c.JSON {
 			return printJSON(e, list)
 		}
 		out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(out, "ID\tVARIANT\tSTATUS\tSEATS\tTURN\tWAITING FOR\tSTARTED")
+		fmt.Fprintln(out, "ID\tVARIANT\tSTATUS\tSEATS\tTURN\tWAITING FOR\tSTARTED\tNAME")
 		for _, g := range list {
-			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\t%s\n", g.ID, g.Variant, g.Status, g.Players, g.Turn, g.Waiting,
-				g.Started.Format("2006-01-02 15:04"))
+			waiting := g.Waiting.String()
+			if g.Waiting != nil && !g.StartAt.IsZero() {
+				waiting = "its start, " + g.StartAt.In(d.Zone).Format("2006-01-02 15:04")
+			}
+			fmt.Fprintf(out, "%s\t%s\t%s\t%d\t%d\t%s\t%s\t%s\n", g.ID, g.Variant, g.Status, g.Players, g.Turn, waiting,
+				g.Started.Format("2006-01-02 15:04"), g.Name)
 		}
 		invitations, err := openInvitations(e, d)
 		defer printInvitations(e, invitations)
@@ -134,7 +141,9 @@ type gameJSON struct {
 	Positions  map[game.Card]game.Place `json:"positions"`
 	Waiting    *waitingJSON             `json:"waiting"`
 	Due        time.Time                `json:"due,omitzero"`
+	StartAt    time.Time                `json:"start_at,omitzero"`
 	League     string                   `json:"league,omitempty"`
+	Page       string                   `json:"page,omitempty"`
 	LastRoll   *int                     `json:"last_roll"`
 	Winner     *game.Seat               `json:"winner"`
 	CaseFile   *caseFileJSON            `json:"case_file,omitempty"`
@@ -162,6 +171,7 @@ type caseFileJSON struct {
 func (c gameShowCommand) Run(e *env) error {
 	return c.withView(e, func(d *daemon.Daemon, record *table.Game, view *game.View) error {
 		g := describe(record, view)
+		g.Page = d.PageOf(record)
 		if c.Secrets {
 			for i, seat := range record.Seats {
 				g.Seats[i].Plan = new(shortForms(seat.Plan))
@@ -186,10 +196,10 @@ func describe(record *table.Game, view *game.View) gameJSON {
 	g := gameJSON{ID: record.ID, Name: record.Terms.Name, Variant: view.Box.Theme().Variant, Status: view.State(), Refutation: view.Rules.Refutation,
 		Turn: view.Turn.Number, Positions: view.Pieces, Waiting: waitingOf(record.Play.Waiting()),
 		Due: record.Clock.Due, League: record.League, LastRoll: unlessZero(view.LastRoll), Winner: unlessZero(view.Winner)}
-	if g.Pace = rules.Classic; record.Terms.Brisk {
-		g.Pace = rules.Brisk
+	if !view.Over {
+		g.StartAt = record.OpensAt
 	}
-	if record.Accusing() {
+	if g.Pace = record.Terms.Pace(); record.Accusing() {
 		g.Waiting.For = game.ForConfirmation
 	}
 	if view.Rules.HostPlays && view.CaseFile == (game.Trio{}) { // either would betray a rival's private question
@@ -221,11 +231,16 @@ func (g gameJSON) print(e *env, zone *time.Location) error {
 		e.printf("Name: %s\n", g.Name)
 	}
 	e.printf("Pace: %s\n", g.Pace)
-	if g.Waiting != nil {
+	if !g.StartAt.IsZero() {
+		e.printf("Starts: %s\nFirst to move: seat %d\n", when.Stamp(g.StartAt.In(zone)), g.Waiting.Seat)
+	} else if g.Waiting != nil {
 		e.printf("Waiting for: %s\n", g.Waiting)
 	}
 	if !g.Due.IsZero() {
 		e.printf("Due: %s\n", when.Stamp(g.Due.In(zone)))
+	}
+	if g.Page != "" {
+		e.printf("Page: %s\n", g.Page)
 	}
 	if g.Winner != nil {
 		e.printf("Winner: seat %d\n", *g.Winner)

@@ -27,6 +27,7 @@ type commands struct {
 	Check     checkCommand     `cmd:"" help:"Try the config, both logins and a mail to itself, and say how to mend what fails." example:"--wait 2m"`
 	Serve     serveCommand     `cmd:"" help:"Read replies, referee the games and send the letters." example:"--config /etc/casefile.toml"`
 	Game      gameCommands     `cmd:"" help:"Start, inspect and steer games." example:"list"`
+	Board     boardCommand     `cmd:"" help:"Serve a game's live page, and the host's console, on this machine." example:"k7m2xq"`
 	League    leagueCommands   `cmd:"" help:"Run a league of teams, game after game." example:"show lagoon"`
 	Record    recordCommand    `cmd:"" help:"List everybody's games, wins and rating." example:"--csv"`
 	Digest    digestCommand    `cmd:"" help:"Send the nightly digests. For cron."`
@@ -34,6 +35,7 @@ type commands struct {
 	Theme     themeCommands    `cmd:"" help:"Try out a theme. Needs no config." example:"preview observatory.toml"`
 	Status    statusCommand    `cmd:"" help:"Show how the installation stands. Exits 1 if it needs your hand." example:"--json"`
 	Outbox    outboxCommands   `cmd:"" help:"List the mail that has not gone, or try it again."`
+	Trace     traceCommand     `cmd:"" help:"List the mail to and from an address, and what became of each." example:"ann@example.org"`
 	Backup    backupCommand    `cmd:"" help:"Copy the database, even while the daemon runs." example:"casefile-$(date +%F).db"`
 	Restore   restoreCommand   `cmd:"" help:"Put a backup in the database's place." example:"casefile-2027-01-31.db"`
 	Forget    forgetCommand    `cmd:"" help:"Erase a person from finished games." example:"ann@example.org"`

@@ -2,10 +2,12 @@ package conversation
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
+	"casefile/internal/catalog"
 	"casefile/internal/notice"
 	"casefile/internal/order"
 	"casefile/internal/question"
@@ -16,9 +18,6 @@ import (
 	"casefile/internal/token"
 	"casefile/parser"
 )
-
-// invitationWord is how a reply to a digest chooses an invitation, which has no name.
-const invitationWord = "invitation"
 
 // askWhichGame keeps the mail's words, so that a game's name is enough of an answer.
 func (e *Exchange) askWhichGame() {
@@ -43,7 +42,7 @@ func readKept(self role.Sender, mail *Mail, topics []question.Topic, isNamed boo
 	if err != nil {
 		return nil, err
 	}
-	yes := self.Parser(nil, order.Player).Read(parser.Words{Text: string(order.Yes) + "\n" + reply.Text},
+	yes := self.Parser(nil, order.Player).In(self.Language()).Read(parser.Words{Text: string(order.Yes) + "\n" + reply.Text},
 		parser.Situation{Proposed: true, Final: true, Familiar: familiar, Names: []string{mail.Name, self.Roles[0].Member().Name()}})
 	isPlain := yes.Certainty == parser.Sure && yes.Orders.Is(order.Yes)
 
@@ -61,22 +60,37 @@ func readKept(self role.Sender, mail *Mail, topics []question.Topic, isNamed boo
 	return tried, err
 }
 
+// labelsFor looks up the games that a reply to a digest may name. A name that a running game has no longer means one that has ended.
+func labelsFor(self role.Sender, mail Mail) ([]store.Label, error) {
+	ids, idsErr := self.Tx.RunningGamesKnownTo(self.Person)
+	for _, topic := range mail.Letter.Topics {
+		ids = append(ids, topic.ID)
+	}
+	labels, err := self.Tx.Labels(append(ids, token.FindIDs(mail.Words.Text)...))
+	for at, ended := range labels {
+		if !ended.Running && slices.ContainsFunc(labels, func(l store.Label) bool { return l.Running && strings.EqualFold(l.Name, ended.Name) }) {
+			labels[at].Name = ""
+		}
+	}
+	return labels, errors.Join(idsErr, err)
+}
+
 // wordsFor lists the words by which a topic can be chosen, the plainest first.
-func wordsFor(topic question.Topic, labels []store.Label) []string {
+func wordsFor(c *catalog.Catalog, topic question.Topic, labels []store.Label) []string {
 	if topic.Role == question.Invitation {
-		return []string{invitationWord}
+		return []string{string(c.Say("topic.invitation", nil)), string(catalog.English().Say("topic.invitation", nil))} // it has no name
 	} else if at := slices.IndexFunc(labels, func(l store.Label) bool { return l.ID == topic.ID }); at >= 0 && topic.IsGame() {
 		return []string{topic.ID, labels[at].Name, labels[at].League}
 	}
 	return []string{topic.ID}
 }
 
-func namesOf(topics []question.Topic, labels []store.Label) (names []notice.Name) {
+func namesOf(c *catalog.Catalog, topics []question.Topic, labels []store.Label) (names []notice.Name) {
 	for _, topic := range topics {
-		words := wordsFor(topic, labels)
+		words := wordsFor(c, topic, labels)
 		name := notice.Name{Called: words[0], Word: words[0]}
-		if len(words) > 1 {
-			name.Called = cmp.Or(words[1], words[2], "case "+words[0])
+		if topic.IsGame() && len(words) > 1 {
+			name.Called = cmp.Or(words[1], words[2], string(c.Say("topic.case", catalog.Facts{"id": catalog.Words(words[0])})))
 		}
 		if !slices.Contains(names, name) {
 			names = append(names, name)
@@ -87,12 +101,13 @@ func namesOf(topics []question.Topic, labels []store.Label) (names []notice.Name
 
 // chosen lists the games whose id a reply has anywhere, whether or not the digest covered them. Failing that,
 // it is the game or league whose name starts a line. It takes whatever starts a line out of the words.
-func chosen(words *string, topics []question.Topic, labels []store.Label) (named []string) {
+func chosen(c *catalog.Catalog, words *string, topics []question.Topic, labels []store.Label) (named []string) {
+	leadIn := strings.ReplaceAll(regexp.QuoteMeta(string(c.Say("topic.lead-ins", nil)+", "+catalog.English().Say("topic.lead-ins", nil))), ", ", "|")
 	unlabel := func(name string) (found bool) {
 		if name == "" || !strings.Contains(strings.ToLower(*words), strings.ToLower(name)) {
 			return false
 		}
-		label := regexp.MustCompile(`(?im)^[ \t]*(?:(?:in|for) )?(?:(?:case|game|league) )?` + regexp.QuoteMeta(name) + `(?:[:,.\s-]+|$)`)
+		label := regexp.MustCompile(`(?im)^[ \t]*(?:(?:` + leadIn + `) ){0,3}` + regexp.QuoteMeta(name) + `(?:[:,.\s-]+|$)`)
 		found, *words = label.MatchString(*words), label.ReplaceAllString(*words, "")
 		return found
 	}
@@ -102,19 +117,25 @@ func chosen(words *string, topics []question.Topic, labels []store.Label) (named
 			unlabel(id)
 		}
 	}
+	var names []string
 	for _, topic := range topics {
-		for _, word := range wordsFor(topic, labels) {
-			if unlabel(word) && named == nil { // beside a game's id, it only says whose game that is
-				named = []string{word}
-			}
+		names = append(names, wordsFor(c, topic, labels)...)
+	}
+	for _, l := range labels {
+		names = append(names, l.Name)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return len(b) - len(a) }) // one may be the start of another
+	for _, name := range names {
+		if unlabel(name) && named == nil { // beside a game's id, it only says whose game that is
+			named = []string{name}
 		}
 	}
 	return named
 }
 
 // mentioned finds the games and leagues that a reply names anywhere, and takes their names out of its words.
-func mentioned(words *string, topics []question.Topic, labels []store.Label) (named []string) {
-	for _, name := range namesOf(topics, labels) {
+func mentioned(c *catalog.Catalog, words *string, topics []question.Topic, labels []store.Label) (named []string) {
+	for _, name := range namesOf(c, topics, labels) {
 		called := regexp.MustCompile(`(?i)(^|\PL)` + regexp.QuoteMeta(name.Called) + `(\PL|$)`)
 		if called.MatchString(*words) {
 			named, *words = append(named, name.Word), called.ReplaceAllString(*words, "$1$2")
@@ -124,8 +145,8 @@ func mentioned(words *string, topics []question.Topic, labels []store.Label) (na
 }
 
 // calledBy keeps the topics that a reply has named: all if it names none, and none if it names several.
-func calledBy(named []string, topics []question.Topic, labels []store.Label) []question.Topic {
+func calledBy(c *catalog.Catalog, named []string, topics []question.Topic, labels []store.Label) []question.Topic {
 	return slices.DeleteFunc(slices.Clone(topics), func(t question.Topic) bool {
-		return len(named) > 1 || len(named) == 1 && !slices.Contains(wordsFor(t, labels), named[0])
+		return len(named) > 1 || len(named) == 1 && !slices.ContainsFunc(wordsFor(c, t, labels), func(word string) bool { return strings.EqualFold(word, named[0]) })
 	})
 }

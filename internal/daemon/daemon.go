@@ -19,7 +19,6 @@ import (
 	"casefile/internal/store"
 	"casefile/internal/work"
 	"casefile/mailer"
-	"casefile/parser/language"
 )
 
 const (
@@ -41,7 +40,7 @@ type Daemon struct {
 
 // Open opens the config's database.
 func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.Logger) (*Daemon, error) {
-	writer, err := letter.NewWriter(letter.Settings{From: c.Address, NoPlus: c.NoPlus, Templates: c.Templates}, log)
+	writer, err := letter.NewWriter(letter.Settings{From: c.Address, NoPlus: c.NoPlus, Templates: c.Templates, Language: c.Language, Web: c.Web.URL}, log)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +52,7 @@ func Open(ctx context.Context, c config.Config, now func() time.Time, log *slog.
 		return nil, err
 	}
 	d := &Daemon{config: c, queued: make(chan struct{}, 1)}
-	runner := &work.Runner{Store: db, Writer: writer, Language: language.English(), Address: c.Address, Lobby: lobby.Settings{Host: c.Host, OpenTo: c.OpenTo, Games: c.Games},
+	runner := &work.Runner{Store: db, Writer: writer, Address: c.Address, Lobby: lobby.Settings{Host: c.Host, OpenTo: c.OpenTo, Games: c.Games},
 		Zone: c.Zone, Outage: time.Hour + c.Poll, Now: now, Log: log, Queued: func() { signal(d.queued) }, Serving: d.Running}
 	d.Referee = &referee.Referee{Runner: runner, AuthServer: c.AuthServer, Mailbox: strings.ToLower(c.IMAP.Username + " at " + c.IMAP.Server)}
 	return d, nil
@@ -116,7 +115,7 @@ func (d *Daemon) Serve(ctx context.Context) error {
 
 // watchDatabase wakes the outbox for queued mail, reports letters that it has
 // given up, and has the inbox read when a deadline is due, since none runs before
-// that (D6). It polls because another process may have made any of them.
+// that. It polls because another process may have made any of them.
 func (d *Daemon) watchDatabase(ctx context.Context, nudge chan<- struct{}) {
 	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,8 @@ import (
 	"casefile/internal/daemon/metrics"
 	"casefile/internal/restore"
 	"casefile/internal/store"
+	"casefile/internal/table"
+	"casefile/internal/web"
 )
 
 const pruneEvery = 6 * time.Hour
@@ -30,6 +33,17 @@ func (d *Daemon) startUpkeep(ctx context.Context, loops *sync.WaitGroup) error {
 			}
 		})
 	}
+	if d.config.Web.Listen != "" {
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", d.config.Web.Listen)
+		if err != nil {
+			return fmt.Errorf("web.listen: %w", err)
+		}
+		loops.Go(func() {
+			if err := web.Serve(ctx, listener, web.NewPages(d.Runner)); err != nil {
+				d.Log.Error("the games' pages have stopped", "error", err)
+			}
+		})
+	}
 	loops.Go(func() {
 		for ctx.Err() == nil {
 			d.prune(ctx)
@@ -42,6 +56,9 @@ func (d *Daemon) startUpkeep(ctx context.Context, loops *sync.WaitGroup) error {
 	return nil
 }
 
+// PageOf is the address of a game's page, or "" if Serve has no pages.
+func (d *Daemon) PageOf(g *table.Game) string { return d.config.Web.Page(g.Page) }
+
 func (d *Daemon) prune(ctx context.Context) {
 	if d.config.KeepMail == 0 {
 		return
@@ -52,7 +69,7 @@ func (d *Daemon) prune(ctx context.Context) {
 }
 
 // Restore puts a backup in a database's place, and returns where the old one
-// was moved, or "" if there was none. No daemon may be running.
+// was moved, or "" if there was none. No daemon or board may be running.
 func Restore(ctx context.Context, backup, database string, now time.Time) (old string, err error) {
 	database = realPath(database)
 	if err := refuseOtherName(database); err != nil {
@@ -63,6 +80,11 @@ func Restore(ctx context.Context, backup, database string, now time.Time) (old s
 		return "", fmt.Errorf("%w; stop it first", err)
 	}
 	defer unlock()
+	boards := lockFile(database, boardLock)
+	if locked, err := boards.TryLock(); !locked {
+		return "", fmt.Errorf("%s: %w", database, cmp.Or(err, errors.New("`casefile board` is using this database; stop it first")))
+	}
+	defer boards.Close()
 	stamp := fileStamp(now)
 	fresh := database + ".restoring-" + stamp
 	if err := store.Copy(ctx, backup, fresh); err != nil {

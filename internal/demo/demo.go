@@ -18,7 +18,6 @@ import (
 	"casefile/internal/daemon"
 	"casefile/internal/demo/loopback"
 	"casefile/internal/table"
-	"casefile/internal/table/rules"
 	"casefile/internal/work"
 	"casefile/mailer"
 )
@@ -36,6 +35,8 @@ type Demo struct {
 	Box   *game.Box
 	Seed  string
 	Brisk bool
+	// Language is that of the letters, or "" for English.
+	Language string
 	// Notebook is its level, or "" for the one that deduces.
 	Notebook string
 	// Character is the first seat's, or "".
@@ -60,7 +61,8 @@ func Config(servers *loopback.Servers, dir string) config.Config {
 func (d Demo) plan(names ...string) table.Plan {
 	plan := table.Plan{Box: d.Box, Host: hostAddress, Seed: d.Seed, Terms: table.DefaultTerms(), Seats: make([]table.SeatPlan, seats)}
 	plan.Terms.Brisk, plan.Terms.Notebook = d.Brisk, cmp.Or(d.Notebook, table.DeduceNotebook)
-	plan.Rules.Refutation, plan.Seats[0].Character = rules.UsualRefutation(plan.Terms), d.Character
+	plan.Terms.Language = d.Language
+	plan.Rules.Refutation, plan.Seats[0].Character = plan.Terms.UsualRefutation(), d.Character
 	for i := range plan.Seats {
 		plan.Seats[i].Number = game.Seat(i + 1)
 	}

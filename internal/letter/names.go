@@ -59,7 +59,7 @@ func (p *page) unlessReader(seat game.Seat, name func(game.Seat) catalog.Words) 
 	if seat == p.View.Seat {
 		return catalog.Noun{Kind: catalog.Reader}
 	}
-	return catalog.Noun{Name: string(name(seat))}
+	return catalog.Noun{Name: string(name(seat)), Kind: "player", Themed: true}
 }
 
 // namesOf has a team's own name, or else its members'. It is empty for a bot.
@@ -137,6 +137,14 @@ func (p *page) Entry(e notice.Entry) catalog.Words {
 		words = p.T("teams.dropped", "team", words)
 	}
 	return words
+}
+
+// Called is a game by its name, if it has one, and its id.
+func (p *page) Called(id, name string) catalog.Words {
+	if name == "" {
+		return p.Words(id)
+	}
+	return p.T("word.aside", "what", p.Quoted(name), "note", id)
 }
 
 // Guest is somebody who has been invited, with their address if the reader may know it.

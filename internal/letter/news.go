@@ -21,14 +21,32 @@ func (p *page) News() ([]catalog.Words, error) {
 	return p.withinRoom(t), nil
 }
 
-// Thread tells a view's log from an entry on, as letters do: a line for each
-// turn, and one for each piece of talk. It says who plays the seats of any teams given.
+// Thread tells a view's log from an entry on, as letters do: a line for each turn, and one for each
+// piece of talk. It says who plays the seats of any teams given. It is in English, for the command line.
 func (w *Writer) Thread(view *game.View, from int, teams ...notice.Team) ([]string, error) {
-	lines, err := newPage(w.wording, contents{Case: &gameCase{Game: notice.Game{Teams: teams}, View: view}}, time.Time{}).narrate(view.Log[from:])
-	return w.wording.marker.stripAll(lines), err
+	words, err := w.wordingIn(catalog.Default)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := newPage(words, contents{Case: &gameCase{Game: notice.Game{Teams: teams}, View: view}}, time.Time{}).narrate(view.Log[from:])
+	return words.marker.stripAll(lines), err
 }
 
 func (p *page) narrate(entries []game.Entry) (lines []catalog.Words, err error) {
+	told, err := p.tellAll(entries)
+	for _, line := range told {
+		lines = append(lines, line.words)
+	}
+	return lines, err
+}
+
+// newsLine is a line of the thread, and the last of the entries that it tells.
+type newsLine struct {
+	words catalog.Words
+	last  int
+}
+
+func (p *page) tellAll(entries []game.Entry) (lines []newsLine, err error) {
 	defer func() { p.later = nil }()
 	line := &turnLine{page: p}
 	for i, entry := range entries {
@@ -36,7 +54,7 @@ func (p *page) narrate(entries []game.Entry) (lines []catalog.Words, err error) 
 			continue
 		}
 		if entry.Turn != line.turn || standsAlone(entry.Fact) {
-			lines, line = append(lines, line.words()), &turnLine{page: p, turn: entry.Turn}
+			lines, line = append(lines, newsLine{line.words(), i - 1}), &turnLine{page: p, turn: entry.Turn}
 		}
 		var next game.Fact
 		if p.later = entries[i+1:]; len(p.later) > 0 {
@@ -48,30 +66,37 @@ func (p *page) narrate(entries []game.Entry) (lines []catalog.Words, err error) 
 		case err != nil:
 			return nil, err
 		case standsAlone(entry.Fact):
-			lines = append(lines, sentence)
+			lines = append(lines, newsLine{sentence, i})
 		case sentence != "":
 			line.say(sentence)
 		}
 	}
-	return slices.DeleteFunc(append(lines, line.words()), func(line catalog.Words) bool { return line == "" }), nil
+	return slices.DeleteFunc(append(lines, newsLine{line.words(), len(entries) - 1}), func(line newsLine) bool { return line.words == "" }), nil
 }
 
 // standsAlone reports whether a fact has a line of its own, and is no part of a turn.
 func standsAlone(fact game.Fact) bool {
 	switch fact.(type) {
 	case game.Said, game.Conferred, game.Announced, game.Disqualified, game.HandedOver, game.Joined,
-		game.Extended, game.Paced, game.Paused, game.Resumed, game.Aborted, game.AskedToWatch, game.Watching, game.Steered, game.PauseLeftOpen:
+		game.Extended, game.Paced, game.Paused, game.Resumed, game.Aborted, game.AskedToWatch, game.Watching, game.Steered, game.PauseLeftOpen,
+		game.StoodIn, game.Reinstated:
 		return true
 	}
 	return false
 }
 
-// isToldBy reports whether a fact needs no line of its own, since the one before says that the starter did it.
+// isToldBy reports whether a fact needs no line of its own, since the one before says who brought it about.
 func isToldBy(before, fact game.Fact) bool {
 	switch fact.(type) {
 	case game.Paused, game.Resumed, game.Extended:
 		_, steered := before.(game.Steered)
 		return steered
+	case game.HandedOver:
+		_, asked := before.(game.StoodIn)
+		return asked
+	case game.TimedOut:
+		_, skipped := before.(game.CutShort)
+		return skipped
 	}
 	return false
 }

@@ -36,11 +36,18 @@ type page struct {
 }
 
 func newPage(w *wording, c contents, now time.Time) *page {
-	p := &page{contents: c, speaker: speaker{wording: w, zone: now.Location()}, now: now, room: newNewsRoom(c), parts: map[string]*page{}}
-	if c.Case != nil {
-		p.View, p.box = c.Case.View, c.Case.View.Box
+	p := &page{contents: c, now: now, room: newNewsRoom(c), parts: map[string]*page{}}
+	var box *game.Box
+	switch {
+	case c.Case != nil:
+		p.View, box = c.Case.View, c.Case.View.Box
 		p.Me = p.View.Player(p.View.Seat)
+	case c.League != nil:
+		box = c.League.Box
+	case c.Invitation != nil:
+		box = c.Invitation.Box
 	}
+	p.speaker = newSpeaker(w, box, now)
 	return p
 }
 
@@ -50,7 +57,7 @@ func (p *page) Notice() contents { return p.contents }
 // For is the page of one of the games in a digest or a report.
 func (p *page) For(c *gameCase) *page {
 	if part := p.parts[c.ID]; part == nil || part.Case != c {
-		p.parts[c.ID] = newPage(p.wording, contents{Case: c}, p.now)
+		p.parts[c.ID] = newPage(p.wording, contents{Case: c, web: p.web}, p.now)
 		p.parts[c.ID].room = p.room
 	}
 	return p.parts[c.ID]
@@ -142,7 +149,7 @@ func (p *page) NewEvidence() []game.Shown {
 func (p *page) Withheld() []game.Withheld { return facts[game.Withheld](p.View.Log[p.Case.Seen:]) }
 
 // Proof is the lines that `casefile verify` reads.
-func (p *page) Proof() proof.Proof { return proof.Of(p.View) }
+func (p *page) Proof() proof.Proof { return proof.Of(p.View, p.wording.catalog.Language) }
 
 // IsFirstEvidence reports whether no earlier letter has brought the reader a card, so that this one should say what that means.
 func (p *page) IsFirstEvidence() bool {
@@ -183,9 +190,12 @@ func (p *page) Unplayed() []game.Card {
 	return slices.DeleteFunc(p.View.Box.Cards(game.Suspect), func(c game.Card) bool { return p.View.SeatOf(c) != 0 })
 }
 
+// Theme is the game's, in the reader's language.
+func (p *page) Theme() game.Theme { return catalog.ThemeIn(p.wording.catalog.Language, p.theme) }
+
 // Story is the paragraphs of the theme's own opening.
 func (p *page) Story() (paragraphs []catalog.Words) {
-	for line := range strings.Lines(p.box.Theme().Story) {
+	for line := range strings.Lines(p.Theme().Story) {
 		paragraphs = append(paragraphs, p.Words(line))
 	}
 	return paragraphs
@@ -201,4 +211,4 @@ func (p *page) Themed() (bool, error) {
 func (*page) Printable(name string) string { return draw.Printable(name) }
 
 // StandIns lists the theme's names that the drawings spell otherwise.
-func (p *page) StandIns() []draw.StandIn { return draw.StandIns(p.box.Theme()) }
+func (p *page) StandIns() []draw.StandIn { return draw.StandIns(p.Theme()) }

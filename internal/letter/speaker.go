@@ -20,7 +20,16 @@ import (
 type speaker struct {
 	wording *wording
 	box     *game.Box // nil if the letter is about no one game
-	zone    *time.Location
+	theme   *game.Theme
+	now     time.Time // in the reader's zone
+}
+
+func newSpeaker(w *wording, box *game.Box, now time.Time) speaker {
+	s := speaker{wording: w, box: box, now: now}
+	if box != nil {
+		s.theme = new(box.Theme())
+	}
+	return s
 }
 
 // T says a message. Its facts follow its id in pairs: a blank's name, and what fills it.
@@ -52,7 +61,7 @@ func (s speaker) value(fact any) catalog.Value {
 	case game.Seat:
 		return catalog.Number(fact)
 	case time.Time:
-		return catalog.Time(fact.In(s.zone))
+		return catalog.Time(fact.In(s.now.Location()))
 	case time.Duration:
 		return catalog.Span(fact)
 	case game.Card:
@@ -72,7 +81,7 @@ func (s speaker) value(fact any) catalog.Value {
 	case game.Order:
 		return s.reading(order.FromPlay(fact)[0])
 	case order.List:
-		return catalog.ListOf(catalog.And, fact, s.reading)
+		return catalog.ListOf(catalog.And, s.asSaid(fact), s.reading)
 	case error:
 		return s.explain(fact)
 	}
@@ -81,21 +90,21 @@ func (s speaker) value(fact any) catalog.Value {
 
 // noun is a card or a place, with the kind that its article goes by.
 func (s speaker) noun(card game.Card) catalog.Value {
-	noun := catalog.Noun{Name: string(card), Kind: "square"}
-	switch {
-	case card == "" || s.box == nil:
+	if card == "" || s.box == nil {
 		return catalog.Text(card)
-	case game.Place(card) == game.Hotel:
-		noun.Kind = "hotel"
-	case s.box.IsEntrance(game.Place(card)):
-		noun.Kind = "entrance"
 	}
-	for _, kind := range game.Kinds() {
-		if s.box.Is(card, kind) {
-			noun.Kind = s.Kind(int(kind)).Kind
+	kind := "square"
+	if game.Place(card) == game.Hotel {
+		kind = "hotel"
+	} else if s.box.IsEntrance(game.Place(card)) {
+		kind = "entrance"
+	}
+	for _, of := range game.Kinds() {
+		if s.box.Is(card, of) {
+			kind = s.Kind(int(of)).Kind
 		}
 	}
-	return noun
+	return s.wording.catalog.Noun(s.theme, string(card), kind)
 }
 
 // Kind stands for one kind of card, in blanks such as {weapon:a}.
@@ -142,8 +151,12 @@ func (s speaker) reading(o order.Order) catalog.Words {
 	if o.Is(order.Talks) {
 		return s.T("reading." + string(o.Verb))
 	}
-	return s.Quoted(o.String())
+	return s.Quoted(string(s.inWords(o)))
 }
+
+// faultyTimes are the reasons that quote a time. It is kept in English whatever was typed, so only an English letter repeats it.
+var faultyTimes = []reason.Kind{reason.NotADuration, reason.DurationOutOfRange, reason.NotATime, reason.TimePassed,
+	reason.TimeTooFar, reason.NoSuchDate, reason.WrongWeekday, reason.StartNeedsTime}
 
 // explain words a reason. Any other error, such as a mail server's, is quoted as it stands.
 func (s speaker) explain(cause error) catalog.Words {
@@ -154,10 +167,26 @@ func (s speaker) explain(cause error) catalog.Words {
 		}
 		return catalog.Words(strings.Join(sentences, " "))
 	} else if why, ok := errors.AsType[reason.Reason](cause); ok {
-		why.At, why.Until = why.At.In(s.zone), why.Until.In(s.zone)
-		return why.In(s.wording.catalog, s.Numbered(why.Seat))
+		why.At, why.Until = why.At.In(s.now.Location()), why.Until.In(s.now.Location())
+		if s.wording.catalog.Language != catalog.Default && slices.Contains(faultyTimes, why.Kind) {
+			why.Text = ""
+		}
+		return why.In(s.wording.catalog, s.Numbered(why.Seat), s.known)
 	}
 	return catalog.Words(catalog.Plain(cause.Error()))
+}
+
+// known puts a word that a reason names into the reader's language, if it is a card, a kind of card or an order.
+func (s speaker) known(word string) string {
+	switch c := s.wording.catalog; {
+	case s.box != nil && slices.Contains(s.box.Deck(), game.Card(word)):
+		return s.wording.marker.strip(s.Words(game.Card(word)))
+	case c.Has("noun." + word + ".word"):
+		return string(c.Form(catalog.Noun{Kind: word}, "word"))
+	case order.RowOf(order.Verb(word)).Roles != 0 && c.Has(orderID(word)):
+		return string(s.inWords(order.Order{Verb: order.Verb(word)}))
+	}
+	return word
 }
 
 // drawing is what the shape of a picture's words is given.
@@ -168,7 +197,7 @@ type drawing struct {
 
 // forDrawing lends the wording to package draw. A shape's first error is kept in failed.
 func (s speaker) forDrawing(failed *error) draw.Words {
-	return func(name string, facts any) string {
+	return draw.Words{Language: s.wording.catalog.Language, Say: func(name string, facts any) string {
 		if !s.wording.has(name) {
 			return s.wording.marker.strip(s.T(strings.Replace(name, "/", ".", 1)))
 		}
@@ -177,5 +206,5 @@ func (s speaker) forDrawing(failed *error) draw.Words {
 			*failed = cmp.Or(*failed, err)
 		}
 		return text
-	}
+	}}
 }

@@ -13,7 +13,7 @@ import (
 func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 	d := dueLetters{views: viewsOf(t), outcome: t.Outcome(),
 		routine: !t.Terms.Brisk && !slices.ContainsFunc(t.NewEvents(), isEventful)}
-	if a := d.outcome.HostAnswer; withoutAnswer && a != nil && a.Direct {
+	if a := d.outcome.HostAnswer; a != nil && (a.Empty || withoutAnswer && a.Direct) {
 		d.outcome.HostAnswer = nil
 	}
 	d.answerPlayingHostOnce()
@@ -36,8 +36,8 @@ func OfTable(t *table.Table, withoutAnswer bool) []Notice {
 		notices = WithOneLetterToHost(notices, t)
 	}
 	for _, member := range d.outcome.Replaced {
-		if seat, _ := t.Member(member.Person); seat == nil && !member.Stopped() {
-			notices = append(notices, toMember(member.Member, topicOf(t)).add(Replaced{ID: t.ID, Name: t.Terms.Name}))
+		if seat, _ := t.Member(member.Person); seat == nil && !member.Stopped() && !slices.Contains(d.outcome.Withdrawn, member) {
+			notices = append(notices, toMember(member.Member, topicOf(t)).add(Replaced{ID: t.ID, Name: t.Terms.Name, Language: t.Terms.Language}))
 		}
 	}
 	return notices
@@ -93,27 +93,33 @@ func (d *dueLetters) toHost(messages Messages) []Notice {
 }
 
 func hasUnseenSecrets(t *table.Table) bool {
-	return slices.ContainsFunc(t.Play.HostView().Log[t.HostSeen:], func(entry game.Entry) bool { return entry.Private })
+	return !t.Terms.Live && slices.ContainsFunc(t.Play.HostView().Log[t.HostSeen:], func(entry game.Entry) bool { return entry.Private })
 }
 
 func (d *dueLetters) isDue(seat *table.Seat, member *table.Member) bool {
 	_, planNews := d.outcome.Plans[seat.Number]
 	switch {
-	case member.Seen == 0, d.outcome.Nudged == seat.Number,
+	case member.Seen == 0, d.outcome.Nudged == seat.Number, d.hearsOfStart(seat),
 		d.fromHost(seat) != nil, d.hearsAfterwards(seat), planNews && d.of(seat).Player(seat.Number).Control == game.Person:
 		return true
 	case d.routine && d.Play.Waiting().Seat != seat.Number && !member.UpdatesAll:
 		return false
 	}
 	known := d.of(seat)
-	if d.outcome.Reasked && known.Asked() != "" && known.Halt == "" {
+	if d.outcome.Reasked && known.Asked() != "" && known.Halt == "" && (!d.Terms.Live || known.Asked() != game.ForTurn) {
 		return true
 	}
 	return member.Person != d.outcome.AnsweredElsewhere && slices.ContainsFunc(known.Log[member.Seen:], func(entry game.Entry) bool {
 		ended, endsTurn := entry.Fact.(game.TurnEnded)
-		asksForPlan := d.Terms.Brisk && endsTurn && ended.Seat == seat.Number && known.Player(seat.Number).Control == game.Person // P3
-		return asksForPlan || concerns(entry.Fact, known) || member.UpdatesAll && isNews(entry)
+		asksForPlan := d.Terms.Brisk && endsTurn && ended.Seat == seat.Number && known.Player(seat.Number).Control == game.Person
+		return asksForPlan || concerns(entry.Fact, known) || !d.Terms.Live && (concernsByMail(entry.Fact, known) || member.UpdatesAll && isNews(entry))
 	})
+}
+
+// hearsOfStart spares the other seats a reminder when there is no start to remind them of.
+func (d *dueLetters) hearsOfStart(seat *table.Seat) bool {
+	news := d.outcome.StartNews
+	return news != "" && (news != table.Recalled || !d.OpensAt.IsZero() || d.Play.Waiting().Seat == seat.Number)
 }
 
 // isEventful is false only for facts that concern nobody, and of which the host gets no copy.
@@ -148,8 +154,19 @@ func concerns(fact game.Fact, known game.SeatView) bool {
 		return known.Halt != "" && (parked || known.Asked() != "")
 	case game.Paced:
 		return me.Control == game.Person && !me.Out
-	case game.Announced, game.PauseLeftOpen, game.Finished:
+	case game.Announced, game.Reinstated, game.PauseLeftOpen, game.Finished:
 		return true
+	}
+	return false
+}
+
+// concernsByMail reports whether a fact is worth a letter, except in a live game, whose table sees it happen.
+func concernsByMail(fact game.Fact, known game.SeatView) bool {
+	switch fact := fact.(type) {
+	case game.HostEntered:
+		return fact.Seat == known.Seat
+	case game.CutShort, game.StoodIn:
+		return known.Player(known.Seat).Control != game.Bot
 	}
 	return false
 }

@@ -34,17 +34,19 @@ type Game struct {
 	League string
 	Number int    // among the league's games, or 0
 	Link   string // the league's meeting link
+	Page   string // the last part of its page's address
 	Teams  []Team
-	// OpensAt is the set start of a game that is waiting for it (L10).
+	// OpensAt is the set start of a game that is waiting for it.
 	OpensAt time.Time
 	// Seen is how many entries of the log the reader has had. With none, the
 	// letter is a briefing.
 	Seen int
-	// Recap is set in the letter that tells the reader of the game's end (T7).
+	// Recap is set in the letter that tells the reader of the game's end.
 	Recap *recap.Recap
 
-	Brisk           bool
+	Brisk, Live     bool
 	Notebook        string
+	Language        string // for readers who have chosen none, or ""
 	TurnTime, Grace time.Duration
 }
 
@@ -71,7 +73,7 @@ type Seat struct {
 type Seating struct {
 	UpdatesAll bool
 	AwayUntil  time.Time
-	// Hint seeds the examples that the letter offers (R7).
+	// Hint seeds the examples that the letter offers.
 	Hint game.Seed
 	// Due is the deadline of the reader's question, and Clock its serial. Late
 	// means that it is the end of the grace.
@@ -80,19 +82,23 @@ type Seating struct {
 	Late     bool
 	Reminder bool
 	Nudged   bool
+	// StartNews is why every seat is being written to, if it is.
+	StartNews table.StartNews
 
-	// Plan is the seat's, if one is in, and Planning is set if the letter asks for one (P3).
+	// Plan is the seat's, if one is in, and Planning is set if the letter asks for one.
 	Plan      order.List
 	PlanNews  table.PlanNews
 	Planning  bool
 	TurnsOnly bool
-	// AskedLately keeps the question out of a digest (P6).
-	AskedLately bool
+	// Unasked keeps the question out of the letter, since it has been put lately, or is put aloud in a live game.
+	Unasked bool
+	// Started says that the seat began the game by mail.
+	Started bool
 }
 
 // Asks is what the game awaits from the reader. A paused game awaits nothing.
 func (s Seat) Asks() game.Question {
-	if s.View.Halt != "" || s.AskedLately || !s.OpensAt.IsZero() {
+	if s.View.Halt != "" || s.Unasked || !s.OpensAt.IsZero() {
 		return ""
 	}
 	return s.View.Asked()
@@ -119,7 +125,7 @@ type Answer struct {
 	Brief bool
 }
 
-// FirstEmptyAnswer explains that answers with nothing to tell will not be sent again (P6).
+// FirstEmptyAnswer explains that answers with nothing to tell will not be sent again.
 type FirstEmptyAnswer struct{}
 
 // LastAnswer warns that the day's ration of such answers is used up.
@@ -140,20 +146,23 @@ type Digest struct {
 	Troubles []error
 	Hosted   []Hosted
 	SetAside []table.Failure // mail to us that could not be read
-	// TurnedAway counts the requests for a game that got no answer (T1).
+	// TurnedAway counts the requests for a game that got no answer.
 	TurnedAway int
 }
 
 // Hosted is one line of a host's digest.
 type Hosted struct {
 	ID      string
+	Name    string
 	Paused  bool
 	Waiting game.Waiting
 	Awaited string // addresses
 	Due     time.Time
+	OpensAt time.Time
 	Late    bool
 	// HostPlays keeps Due from them: a rival's private question restarts it.
 	HostPlays bool
+	Live      bool
 }
 
 func (s Seat) asks() string {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"casefile/game"
+	"casefile/internal/catalog"
 	"casefile/internal/reason"
 	"casefile/internal/when"
 	"casefile/mailer"
@@ -79,13 +80,16 @@ var (
 	onePerson      = Argument{"ADDRESS", readPerson}
 	seatAndPeople  = Argument{"SEAT ADDRESS", readPeople}
 	seatAndPlayers = Argument{"SEAT ADDRESS", readPlayers}
+	seatAndOrders  = Argument{form: "SEAT ORDERS"} // which follow it in its list
+	seatAndAbsence = Argument{"SEAT DURATION", readStandIn}
 	someTeams      = Argument{"TEAM", readTeams}
 	aNumber        = Argument{"NUMBER", readBots}
 	aLength        = Argument{"DURATION", readLength}
 	anAbsence      = Argument{"DURATION", readAbsence}
 	aDeadline      = Argument{"TIME", readDeadline}
-	aPace          = oneOf("classic", "brisk")
+	aPace          = oneOf("classic", "brisk", "live")
 	howCopies      = oneOf("each", "nightly")
+	aLanguage      = Argument{"LANGUAGE", readLanguage}
 	aVariant       = oneOf(game.Variants()...)
 )
 
@@ -100,6 +104,14 @@ func oneOf[Word ~string](words ...Word) Argument {
 		}
 		return nil
 	}}
+}
+
+// readLanguage takes a language's code, which the reader gives for any of its names.
+func readLanguage(t *Typed, _ time.Time) error {
+	if t.Text = strings.ToLower(t.Text); !slices.Contains(catalog.Languages(), t.Text) {
+		return reason.Reason{Kind: reason.NoSuchLanguage, Text: t.Text, Items: catalog.Languages()}
+	}
+	return nil
 }
 
 func readCards(t *Typed, _ time.Time) error {
@@ -171,6 +183,13 @@ func readLength(t *Typed, now time.Time) (err error) {
 func readAbsence(t *Typed, now time.Time) (err error) {
 	t.Start, t.Until, err = when.Absence(t.Text, now)
 	return err
+}
+
+func readStandIn(t *Typed, now time.Time) error {
+	if t.Text == "" {
+		return reason.Reason{Kind: reason.HowLong}
+	}
+	return readAbsence(t, now)
 }
 
 func readDeadline(t *Typed, now time.Time) (err error) {

@@ -28,15 +28,22 @@ func (s Sender) steps(orders order.List) (steps []step, err error) {
 		orders = orders.Without(order.Yes, order.No)
 	}
 	typed, err := orders.Typed(s.Person.Local(s.At))
+	if host := slices.IndexFunc(s.Roles, func(r Held) bool { return r.Parts().Has(order.Host) }); host >= 0 && err == nil && orders.Has(order.For) {
+		// The rest is said in another's name, so none of it may reach the sender's own seat or person.
+		return []step{{at: host, mail: table.Mail{From: s.Person, Orders: orders, Own: typed, Written: s.Written}}}, nil
+	}
 	for _, o := range typed {
+		if o.Verb == order.InvitePeople && orders.Has(order.Rematch) { // which sees to it
+			continue
+		}
 		next := step{mail: table.Mail{From: s.Person, Orders: orders, Own: []order.Typed{o}, Written: s.Written}}
-		if o.Is(order.Personal) || o.Verb == order.Watcher || o.Verb == order.Rematch || o.Verb == order.Allow {
+		if o.Is(order.Personal) && (!o.Is(order.Amends) || !s.IsDrafting()) || o.Verb == order.Watcher || o.Verb == order.Rematch || o.Verb == order.Allow {
 			next.apart = o.Verb
 		}
 		if next.at, err = s.owner(next); err != nil {
 			return nil, err
 		}
-		if next.mail.Seen = s.Roles[next.at].Seen; o.Is(order.Tells) {
+		if next.mail.Seen = s.Roles[next.at].Seen; o.Is(order.Tells) && (!o.Is(order.Amends) || o.Text == "" || !s.Roles[next.at].Parts().Has(order.Starter)) {
 			next.mail.Own = nil
 		}
 		if same := slices.IndexFunc(steps, func(st step) bool { return st.at == next.at && st.apart == next.apart }); same >= 0 {
@@ -47,7 +54,10 @@ func (s Sender) steps(orders order.List) (steps []step, err error) {
 	}
 	stage := func(st step) int {
 		if st.apart != "" && order.RowOf(st.apart).Is(order.Personal) {
-			return map[bool]int{true: -1, false: 1}[st.apart == order.Back]
+			return map[bool]int{true: -1, false: 2}[st.apart == order.Back]
+		}
+		if slices.ContainsFunc(st.mail.Own, func(o order.Typed) bool { return o.Verb == order.No || o.Verb == order.NoFor }) { // which may end the sender's seat
+			return 1
 		}
 		return 0
 	}
@@ -64,7 +74,7 @@ func (s Sender) owner(st step) (int, error) {
 		if o.Verb == order.Allow && (o.Seat != 0 || o.Card != "") != parts.Has(order.Host) {
 			continue // only a host names the seat
 		}
-		if o.Is(order.OfInvitation) && (r.AsksYesOrNo() || r.Own && !parts.Has(order.Player|order.Host)) {
+		if o.Is(order.OfInvitation) && (r.AsksYesOrNo() || r.Own && !parts.Has(order.Player|order.Host) || r.mayWithdraw() && !st.mail.Orders.Any(order.OfTurn)) {
 			return at, nil
 		} else if parts.Has(order.RowOf(o.Verb).Roles) && !o.Is(order.Personal|order.OfInvitation) {
 			fitting = append(fitting, at)
@@ -201,7 +211,7 @@ func (s Sender) Owner(orders order.List) (by Role, doubt error) {
 		r := s.Roles[st.at]
 		final := slices.ContainsFunc(st.mail.Own, func(o order.Typed) bool { return o.Is(order.Final) })
 		if st.mail.Orders.Any(order.OfInvitation) && !r.Own {
-			st.mail.Seen = -1
+			st.mail.Seen = s.seenInGame(r)
 		}
 		switch why := r.Doubt(st.mail); {
 		case why != nil && st.apart == "" && !errors.Is(doubt, ErrStale):
@@ -254,5 +264,5 @@ func (s Sender) Obey(orders order.List) (by Role, answer table.Answer, effect ta
 	} else if why != nil {
 		return by, table.AnswerTo(orders).Refusing(why), table.Nothing, nil
 	}
-	return by, answer, effect, nil
+	return s.unlessWithdrawn(by), answer, effect, nil
 }

@@ -182,7 +182,7 @@ func (s Sender) Parts() (parts order.Role, err error) {
 		parts |= order.Seated
 	}
 	for _, r := range s.Roles {
-		if parts |= r.Parts(); r.Parts().Has(order.Member) && (r.Own || r.AsksYesOrNo()) {
+		if parts |= r.Parts(); r.Parts().Has(order.Member) && (r.Own || r.AsksYesOrNo() || r.mayWithdraw()) {
 			parts |= order.Invitee
 		}
 	}
@@ -203,5 +203,5 @@ func (s Sender) Reader(situation *parser.Situation, mayAllow bool) (*parser.Pars
 	if mayAllow {
 		parts |= order.Member
 	}
-	return s.Parser(box, parts), err
+	return s.Parser(box, parts).In(s.Language()), err
 }

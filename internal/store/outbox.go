@@ -22,6 +22,7 @@ type Letter struct {
 	RetryAt   time.Time
 	Trouble   string        // why the last attempt failed
 	PutOffFor time.Duration // time that counts toward giving it up
+	Subject   string
 	Text      string
 	Raw       []byte
 }
@@ -42,7 +43,7 @@ func (t *Tx) Queue(l Letter) error {
 	if err != nil {
 		return err
 	}
-	return t.exec(`INSERT INTO outbox_bodies VALUES (?, ?, ?)`, l.ID, l.Text, l.Raw)
+	return t.exec(`INSERT INTO outbox_bodies VALUES (?, ?, ?, ?)`, l.ID, l.Text, l.Raw, l.Subject)
 }
 
 // DueLetters returns the oldest letters that may be sent now, without their
@@ -104,7 +105,7 @@ func (t *Tx) MarkSent(id int64, at time.Time) error {
 }
 
 // startClock starts the clock of the question in a letter, if it is still open
-// and no team-mate's letter has started it (D1).
+// and no team-mate's letter has started it.
 func (t *Tx) startClock(id int64, at time.Time) error {
 	return t.exec(`INSERT OR IGNORE INTO timers SELECT 'game', games.id, 'clock', ?1 + clock_wait, ?1 + clock_wait, ?1
 		FROM outbox JOIN games ON games.id = outbox.game WHERE outbox.id = ?2 AND clock = clock_serial AND clock > 0 AND retry_at <= ?1`, millis(at), id)

@@ -26,7 +26,7 @@ type Answer struct {
 	Why      error // of Unreadable and Impossible
 
 	Status, Log, Help, Notebook, Record, Standings bool
-	// Empty says that it has nothing to tell, so at the brisk pace it is not worth a letter (P6).
+	// Empty says that it has nothing to tell, so at the brisk and live paces it is not worth a letter.
 	Empty bool
 	// ReplacedPlan is a team-mate's, which the mail's own has replaced.
 	ReplacedPlan order.List
@@ -44,6 +44,8 @@ type Answer struct {
 	Step *Step
 	// Exposed is set if the mail also went to outsiders.
 	Exposed *Exposure
+	// Language is the code of the one that a newcomer wrote in, and Offer that of one which the sender wrote in, and is offered.
+	Language, Offer string
 	// Doubted says that the sender's provider has disowned the mail.
 	Doubted bool
 
@@ -86,6 +88,14 @@ type Exposure struct {
 	To []string
 	// Role is that in which the letter was sent, if what it showed was secret.
 	Role question.Role
+}
+
+// NotebookLevel is the level that the mail asked to see its notebook at, or "".
+func (a Answer) NotebookLevel() string {
+	if at := slices.IndexFunc(a.given, func(o order.Order) bool { return o.Verb == order.Notebook }); at >= 0 {
+		return a.given[at].Text
+	}
+	return ""
 }
 
 // AnswerTo begins the answer to a mail's orders.

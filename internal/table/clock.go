@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"time"
 
 	"casefile/game"
@@ -11,13 +12,13 @@ import (
 )
 
 const (
-	// timeoutsForStandIn is how many timeouts running bring in a bot (D3).
+	// timeoutsForStandIn is how many timeouts running bring in a bot.
 	timeoutsForStandIn = 2
 	// lastChance is the host's time to mend an address that has put our mail off for days.
 	lastChance = 12 * time.Hour
 )
 
-// newClock gives the open question its whole time, from when it is sent (D1).
+// newClock gives the open question its whole time, from when it is sent.
 func (t *Table) newClock() {
 	t.Clock = Clock{Serial: t.Clock.Serial}
 	t.outcome.Reminding = false
@@ -31,7 +32,7 @@ func (t *Table) resetClock(wait time.Duration) {
 	t.outcome.Reasked = true
 }
 
-// isBeforeStart reports whether the game is dealt, but waits for its set start (L10).
+// isBeforeStart reports whether the game is dealt, but waits for its set start.
 // Until then nothing is asked, so no clock runs, and every turn's order is a plan.
 func (t *Table) isBeforeStart() bool { return !t.OpensAt.IsZero() }
 
@@ -39,6 +40,10 @@ func (t *Table) isBeforeStart() bool { return !t.OpensAt.IsZero() }
 func (t *Table) open() {
 	t.OpensAt, t.Terms.OpenedAt = time.Time{}, t.Now
 	t.resetClock(t.Clock.Wait)
+	t.noteQuestion()
+	if t.callOffIfEmpty(); t.Play.PublicView().State() == game.StatePlaying {
+		t.outcome.StartNews = Begun
+	}
 }
 
 // Due is the deadline to quote. An unsent question's will be no earlier.
@@ -63,11 +68,18 @@ func (t *Table) resume() error {
 	}
 	t.PauseAt, t.PauseAsks = time.Time{}, 0
 	t.resetClock(t.Clock.Wait)
+	t.noteQuestion()
+	if !t.isBeforeStart() && !t.Terms.OpenedAt.IsZero() && t.AwaitsFirstMove() { // the set start may have passed in the pause
+		t.outcome.StartNews = Begun
+	}
 	t.settle(false)
 	return nil
 }
 
 func (t *Table) extend(by time.Duration) {
+	if t.hasRivalInCharge() {
+		t.LateAt = cmp.Or(t.LateAt, t.Now).Add(by)
+	}
 	if t.Clock.Due.IsZero() {
 		t.Clock.Wait += by
 	} else {
@@ -86,7 +98,7 @@ func (t *Table) Awaited() (awaited []*people.Person) {
 }
 
 // StopWaiting is for a question that was put off for days, and reached nobody in
-// its seat. No reminder would arrive either, so one short wait brings the stand-in (D3).
+// its seat. No reminder would arrive either, so one short wait brings the stand-in.
 func (t *Table) StopWaiting() {
 	seat := t.Seat(t.asked.Seat)
 	if seat == nil || t.Clock.Due.IsZero() {
@@ -98,8 +110,8 @@ func (t *Table) StopWaiting() {
 	}
 }
 
-// Tick runs what was due by asOf, the time up to which the inbox has been read
-// (D6). restored is when the daemon last came back from a long outage.
+// Tick runs what was due by asOf, the time up to which the inbox has been read.
+// restored is when the daemon last came back from a long outage.
 func (t *Table) Tick(asOf, restored time.Time) {
 	passed := func(at time.Time) bool { return !at.IsZero() && !at.After(asOf) }
 	if when.Fire(&t.TellAt, asOf) && !t.over() && t.Clock.Due.IsZero() { // or another letter has since asked the open question
@@ -115,7 +127,11 @@ func (t *Table) Tick(asOf, restored time.Time) {
 		if when.Fire(&seat.AwayUntil, asOf) && !t.over() && t.control(seat) == game.StandIn {
 			t.handOver(seat, game.Person, game.Return)
 			t.unpark()
+			t.honourAbsence(seat)
 		}
+	}
+	if when.Fire(&t.LateAt, asOf); when.Fire(&t.IdleAt, asOf) {
+		t.endEvening()
 	}
 	if passed(t.OpensAt) {
 		t.open()
@@ -147,15 +163,22 @@ func (t *Table) timeOut() {
 		t.Play.TimeOutAccusation()
 		seat.Accusation.Close(question.Dropped)
 		if t.Accusations == 1 { // the turn has its own time yet, and counting this would tell the table of the accusation
+			lateAt := t.LateAt
 			t.settle(true)
+			t.LateAt = lateAt
 			return
 		}
 	}
-	t.Play.TimeOut()
-	t.settle(true)
 	if !seat.HasTimedOut {
 		seat.HasTimedOut, t.outcome.Alerts = true, append(t.outcome.Alerts, Alert{Seat: seat.Number})
 	}
+	t.missTurn(seat)
+}
+
+// missTurn settles the open question without its seat.
+func (t *Table) missTurn(seat *Seat) {
+	t.Play.TimeOut()
+	t.settle(true)
 	if seat.Timeouts++; seat.Timeouts >= timeoutsForStandIn && !t.over() {
 		t.handOver(seat, game.StandIn, game.Silence)
 	}
@@ -165,6 +188,7 @@ func (t *Table) timeOut() {
 // Everyone is sent how it stands, and the open question gets its whole time again.
 func (t *Table) AskAfresh() {
 	t.newClock()
+	t.noteQuestion()
 	t.TellHost(Answer{Status: true})
 	for _, seat := range t.Seats {
 		t.TellSeat(seat, Answer{Status: true})
@@ -187,7 +211,7 @@ func (t *Table) AskToConfirm(seat *Seat, q *question.Question) {
 
 // StartClock is for a question that goes in a letter about several games, whose sending starts no clock.
 func (t *Table) StartClock() {
-	if t.Clock.Due.IsZero() {
+	if t.Clock.Due.IsZero() && !t.Terms.Live {
 		t.Clock.Due = t.Now.Add(t.Clock.Wait)
 	}
 }

@@ -24,10 +24,16 @@ type Game struct {
 	Rematch   string // the game that followed it
 	Clock     Clock
 	Seats     []*Seat
+	// Page is the last part of its public page's address. It is random, and owes nothing to the seed.
+	Page string
 	// OpensAt is when the first move is asked for, until that time has come.
 	OpensAt time.Time
 	// TellAt is when the letters that a ration has held are made up for.
 	TellAt time.Time
+	// IdleAt is when a live game goes on by mail, unless somebody moves.
+	IdleAt time.Time
+	// LateAt is when a starter, or a host who plays, may skip the awaited seat, until that time has come.
+	LateAt time.Time
 	// PauseAt is when the starter is next asked about their pause, and PauseAsks how often they have not answered.
 	PauseAt   time.Time
 	PauseAsks int
@@ -47,11 +53,17 @@ type Terms struct {
 	BotLevel   string        `json:"bot_level"`
 	Notebook   string        `json:"notebook"`
 	UpdatesAll bool          `json:"updates_all"`
-	// Brisk is the pace at which the whole table thinks at once (P3). Without it the pace is classic.
+	// Language is the code of the one for players who have chosen none. With "" that is the config's.
+	Language string `json:"language,omitempty"`
+	// Brisk is the pace at which the whole table thinks at once, and Live that at which it plays together,
+	// with no deadlines and no turn letters. With neither the pace is classic.
 	Brisk bool `json:"brisk,omitempty"`
-	// CopiesNightly gathers the host's audit copies into their digest (P7).
+	Live  bool `json:"live,omitempty"`
+	// WasLive says that the game has been live before, so that some of the host's copies are still held back.
+	WasLive bool `json:"was_live,omitempty"`
+	// CopiesNightly gathers the host's audit copies into their digest.
 	CopiesNightly bool `json:"copies_nightly,omitempty"`
-	// Starter is the seat that asked for the game by mail, and so may pause, resume and extend it (T3).
+	// Starter is the seat that asked for the game by mail, and so may pause, resume and extend it.
 	Starter game.Seat `json:"starter,omitempty"`
 	// Number counts a league's games from 1. It is 0 for any other game.
 	Number int `json:"number,omitempty"`
@@ -68,14 +80,14 @@ const (
 	OddsNotebook   = "odds"
 )
 
-// Clock times the open question (D1). It has Wait to run from when a letter
+// Clock times the open question. It has Wait to run from when a letter
 // with its Serial is sent, and only then gets its Due.
 type Clock struct {
 	Serial   int
 	Wait     time.Duration
 	Due      time.Time
 	Reminded bool
-	Forgiven bool // once, for an outage of ours (D6)
+	Forgiven bool // once, for an outage of ours
 }
 
 // Seat is who plays one seat.
@@ -110,9 +122,9 @@ type Member struct {
 	people.Member
 	Seen       int // entries of the seat's view already sent
 	UpdatesAll bool
-	// TurnsOnly leaves the game's news out of their digest (P7).
+	// TurnsOnly leaves the game's news out of their digest.
 	TurnsOnly bool
-	// EmptyAnswers counts the answers with nothing to tell that they have had. Only the first is sent (P6).
+	// EmptyAnswers counts the answers with nothing to tell that they have had. Only the first is sent.
 	EmptyAnswers int
 	// Replacement numbers the host's replacement that ended their play, from 1. It is 0 while they play.
 	Replacement int
@@ -146,6 +158,7 @@ func (g *Game) Briefed() bool { return g.HostSeen > 0 }
 // Timers lists the times at which something falls due.
 func (g *Game) Timers() []when.Timer {
 	timers := []when.Timer{{Name: "clock", At: &g.Clock.Due}, {Name: "start", At: &g.OpensAt}, {Name: "tell", At: &g.TellAt}, {Name: "pause", At: &g.PauseAt}}
+	timers = append(timers, when.Timer{Name: "idle", At: &g.IdleAt}, when.Timer{Name: "late", At: &g.LateAt})
 	for _, seat := range g.Seats {
 		timers = append(timers, when.Timer{Name: fmt.Sprint("away ", seat.Number), At: &seat.AwayUntil},
 			when.Timer{Name: fmt.Sprint("leave ", seat.Number), At: &seat.AwayFrom})

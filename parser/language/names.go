@@ -30,6 +30,8 @@ const (
 	Misgivings  Class = "misgivings"
 	Reactions   Class = "reactions"
 	Idioms      Class = "idioms"
+	NeverTalk   Class = "never talk"
+	NeverNames  Class = "never names"
 	Secrecy     Class = "secrecy"
 	TeamTalk    Class = "team talk"
 	Holdings    Class = "holdings"
@@ -62,6 +64,7 @@ const (
 	Times     Class = "times"
 	TimeLinks Class = "time links"
 	Topics    Class = "topics"
+	Languages Class = "languages"
 )
 
 // Slot is a kind of argument. A figure at its end tells two of one kind apart.
@@ -87,6 +90,7 @@ const (
 	Team      Slot = "team"
 	Others    Slot = "others" // the teams of record that the wording does not name
 	Address   Slot = "address"
+	URL       Slot = "url"
 	People    Slot = "people"
 	FirstName Slot = "firstname" // one word with a capital
 	Name      Slot = "name"      // a few words with capitals
@@ -98,7 +102,8 @@ const (
 	Zone      Slot = "zone"
 	Number    Slot = "number"
 	Topic     Slot = "topic"
-	Offer     Slot = "offer" // the chat that the letter offers to pass on
+	Code      Slot = "language" // a language's, given by any of its names
+	Offer     Slot = "offer"    // the chat that the letter offers to pass on
 )
 
 // Condition is a situation in which a wording has its meaning.

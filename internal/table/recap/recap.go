@@ -1,4 +1,4 @@
-// Package recap works out the story of a finished game (T7): what was asked and
+// Package recap works out the story of a finished game: what was asked and
 // shown, and what each seat could have known when. It holds finished facts, and
 // no seat's view, since a view has its team's talk.
 package recap
@@ -145,10 +145,12 @@ func (r *Recap) Trail(seat game.Seat) *Trail {
 	return nil
 }
 
-// AccusationBy returns a seat's one accusation, or nil.
+// AccusationBy returns a seat's last accusation, or nil. Only one that was reinstated can have several.
 func (r *Recap) AccusationBy(seat game.Seat) *Accusation {
-	if i := slices.IndexFunc(r.Accusations, func(a Accusation) bool { return a.Seat == seat }); i >= 0 {
-		return &r.Accusations[i]
+	for i, accusation := range slices.Backward(r.Accusations) {
+		if accusation.Seat == seat {
+			return &r.Accusations[i]
+		}
 	}
 	return nil
 }

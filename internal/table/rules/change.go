@@ -14,15 +14,17 @@ func (c Choices) Change(plan table.Plan) (table.Plan, error) {
 		plan.Box = chosen.Box
 	}
 	terms, rules := &plan.Terms, &plan.Rules
-	usualPolls := rules.Refutation == UsualRefutation(*terms)
+	usualPolls := rules.Refutation == terms.UsualRefutation()
 	take(c.Pace != nil, &terms.Brisk, chosen.Terms.Brisk)
+	take(c.Pace != nil, &terms.Live, chosen.Terms.Live)
+	take(c.Language != nil, &terms.Language, chosen.Terms.Language)
 	take(c.BotLevel != nil, &terms.BotLevel, chosen.Terms.BotLevel)
 	take(c.Notebook != nil, &terms.Notebook, chosen.Terms.Notebook)
 	take(c.Updates != nil, &terms.UpdatesAll, chosen.Terms.UpdatesAll)
 	take(c.Copies != nil, &terms.CopiesNightly, chosen.Terms.CopiesNightly)
 	take(c.TurnTime != nil, &terms.TurnTime, chosen.Terms.TurnTime)
 	take(c.Grace != nil, &terms.Grace, chosen.Terms.Grace)
-	take(c.Refutation != nil || c.Pace != nil && usualPolls, &rules.Refutation, chosen.Rules.Refutation) // as in P9
+	take(c.Refutation != nil || c.Pace != nil && usualPolls, &rules.Refutation, chosen.Rules.Refutation)
 	take(c.Dice != nil || !plan.Box.Traits().Dice, &rules.Dice, chosen.Rules.Dice)
 	take(c.HostPlays != nil, &rules.HostPlays, chosen.Rules.HostPlays)
 	take(c.Seed != nil, &plan.Seed, chosen.Seed)

@@ -15,9 +15,6 @@ func TestTheRepliesOfATrialFamilyGame(t *testing.T) {
 	for line := range strings.Lines(string(corpus.Read(t, "family.tsv"))) {
 		row := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 		asked, words, want := row[0], strings.ReplaceAll(row[1], `\n`, "\n"), row[2]
-		if strings.HasPrefix(words, "Sí") { // casefile reads only English
-			continue
-		}
 		t.Run(row[1], func(t *testing.T) {
 			switch first, _, _ := strings.Cut(asked, " "); first {
 			case "invitation":
@@ -54,11 +51,12 @@ func TestTheRepliesOfATrialFamilyGame(t *testing.T) {
 func checkTurn(t *testing.T, words, want string) {
 	w := mansion(t, "ann, bob, cat", refutation(game.AutoAnswer), func(plan *table.Plan) { plan.Terms.Brisk = true })
 	w.toLounge()
-	if strings.HasPrefix(want, "not played") {
-		mail := w.unsure("ann", words)
-		if strings.Contains(want, "salon") {
-			mail.says("ann", "salon")
-		}
+	if strings.HasSuffix(want, "unless it is read as the Lounge") { // as a salon is, in three languages
+		w.reply("ann", words).says("ann", "suggest Mrs. Peacock, Revolver")
+		w.expectAt(1, "Lounge")
+		return
+	} else if strings.HasPrefix(want, "not played") {
+		w.unsure("ann", words)
 		return
 	}
 	if room, moves := strings.CutPrefix(strings.Split(want, " | ")[0], "move "); moves {

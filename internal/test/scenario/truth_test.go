@@ -59,8 +59,8 @@ func TestQuotedWordsHaveNoBackslashes(t *testing.T) {
 }
 
 func TestKeepingATeamThatOnlyWaitsIsRefused(t *testing.T) {
-	w := lagoon(t, 3)
-	waiting := w.league().Teams[3]
+	w := lagoon(t, 6)
+	waiting := w.league().Teams[6]
 	w.reply("max", "keep "+waiting.Name).says("max", "Your mail changed nothing", waiting.Name+" is on the waiting list")
 }
 
@@ -94,4 +94,14 @@ func TestUndoTakesBackAnAccusationThatWaitsForAPoll(t *testing.T) {
 	if held := w.record().Play.DropHeldAccusation(1); held != (game.Trio{}) {
 		t.Errorf("the accusation %v still waits", held)
 	}
+}
+
+func TestASeatSeesItsNotebookAtAnyLevelThatTheGameAllows(t *testing.T) {
+	const refusal = "notebooks work out no more than this"
+	w := mansion(t, "ann, bob, cat", func(plan *table.Plan) { plan.Terms.Notebook = table.OddsNotebook })
+	w.reply("ann", "notebook odds").says("ann", "%").neverSays("ann", refusal)
+	w.reply("ann", "notebook facts").says("ann", "Your notebook").neverSays("ann", "%", refusal)
+	w.start(game.Mansion, "dev, eve, fay")
+	w.reply("dev", "notebook odds").says("dev", refusal).neverSays("dev", "%")
+	w.reply("dev", "libreta probabilidades").says("dev", refusal).neverSays("dev", "%")
 }
