@@ -25,12 +25,16 @@ func Example() {
 		"move lounge\nsuggest Plum",
 	} {
 		u := p.Read(p.FindWords("Re: Your turn", reply, "", nil), parser.Situation{})
-		fmt.Printf("%s %q %q\n", u.Certainty, u.Best(), u.Problems)
+		fmt.Printf("%s %q\n", u.Certainty, u.Best())
+		for _, problem := range u.Problems {
+			fmt.Println(problem.Err())
+		}
 	}
 	// Output:
-	// sure "move Lounge; suggest Professor Plum, Revolver" []
-	// sure "move Hall" []
-	// none "" []
-	// guess "move Lounge" []
-	// none "" ["\"suggest Plum\" names no weapon."]
+	// sure "move Lounge; suggest Professor Plum, Revolver"
+	// sure "move Hall"
+	// none ""
+	// guess "move Lounge"
+	// none ""
+	// "suggest Plum" names no weapon.
 }

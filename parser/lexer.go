@@ -133,7 +133,7 @@ func (r *reader) addToken(end, from, to int, word string) int {
 	if len(r.tokens) > 0 {
 		last := r.tokens[len(r.tokens)-1].word
 		t.gap = r.gapAfter(last, t.before)
-		if _, isTime := r.language.Member(language.Times, word); t.before == ". " && r.writesDayFirst(".") && dayInFigures.MatchString(last) &&
+		if _, isTime := r.language.Member(language.Times, word); t.before == ". " && slices.Contains(r.dayMarks(), ".") && dayInFigures.MatchString(last) &&
 			(isTime || strings.ToLower(r.text[from:to]) == r.text[from:to]) { // "am 14. Juni"
 			t.gap = space
 		}

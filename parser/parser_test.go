@@ -17,16 +17,16 @@ func TestProblemsNameTheirCause(t *testing.T) {
 		"Hello.\naccuse Plum":      `"accuse Plum" names no weapon or room.`,
 		"show banana":              `In "show banana", "banana" is not a name that fits.`,
 	} {
-		if got := mansionPlayer(t).Read(parser.Words{Text: text}, parser.Situation{}).Problems; len(got) != 1 || got[0].String() != want {
-			t.Errorf("%q gives %q, want %q", text, got, want)
+		if got := mansionPlayer(t).Read(parser.Words{Text: text}, parser.Situation{}).Problems; len(got) != 1 || got[0].Err().Error() != want {
+			t.Errorf("%q gives %v, want %q", text, got, want)
 		}
 	}
 }
 
 func TestShowcaseProblemsSayArtifactAndCountry(t *testing.T) {
 	got := newParser(standardTheme(t, game.Showcase), order.Player).Read(parser.Words{Text: "accuse Jade"}, parser.Situation{}).Problems
-	if want := `"accuse Jade" names no artifact or country.`; len(got) != 1 || got[0].String() != want {
-		t.Errorf("got %q, want %q", got, want)
+	if want := `"accuse Jade" names no artifact or country.`; len(got) != 1 || got[0].Err().Error() != want {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
@@ -66,7 +66,7 @@ func TestLimits(t *testing.T) {
 		if got := p.Read(parser.Words{Text: limit.atLimit}, parser.Situation{}); len(got.Orders) == 0 {
 			t.Errorf("at the limit: %v", got.Problems)
 		}
-		if got := p.Read(parser.Words{Text: limit.atLimit + limit.more}, parser.Situation{}); label(got) != "?"+string(limit.reason) || !isOneCleanLine(got.Problems[0].String()) {
+		if got := p.Read(parser.Words{Text: limit.atLimit + limit.more}, parser.Situation{}); label(got) != "?"+string(limit.reason) || !isOneCleanLine(got.Problems[0].Err().Error()) {
 			t.Errorf("past the limit: got %s, want %s", label(got), limit.reason)
 		}
 	}

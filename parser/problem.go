@@ -33,10 +33,7 @@ type Problem struct {
 	mended bool
 }
 
-// String names the cause in one sentence, fit for a letter.
-func (p Problem) String() string { return p.Err().Error() }
-
-// Err is the problem as an error, whose text is that sentence.
+// Err is the problem as an error, whose text names the cause in one sentence.
 func (p Problem) Err() error {
 	why := reason.Reason{Kind: reason.Unclear, Text: p.Text, Name: string(p.Verb)}
 	for _, choice := range p.Choices {

@@ -112,8 +112,8 @@ func checkUnderstanding(t *testing.T, p *parser.Parser, text string, s parser.Si
 		t.Errorf("%q gives %+v", text, u)
 	}
 	for _, problem := range u.Problems {
-		if !isOneCleanLine(problem.String()) {
-			t.Errorf("%q gives the problem %q", text, problem)
+		if !isOneCleanLine(problem.Err().Error()) {
+			t.Errorf("%q gives the problem %q", text, problem.Err())
 		}
 	}
 	for _, proposal := range u.Proposals {

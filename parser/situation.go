@@ -92,14 +92,10 @@ func (r *reader) holds(when language.Condition) bool {
 		return r.View != nil && r.View.Ahead
 	case language.Over:
 		return r.View != nil && r.View.Over || r.View == nil && r.roles.Has(order.Host)
-	case language.Boulevard:
-		return r.traits.Boulevard
-	case language.House:
-		return !r.traits.Boulevard
-	case language.Resting:
-		return r.League != nil && r.League.Resting
-	case language.Inviting:
-		return r.League == nil || !r.League.Resting
+	case language.Boulevard, language.House:
+		return r.traits.Boulevard == (when == language.Boulevard)
+	case language.Resting, language.Inviting:
+		return (r.League != nil && r.League.Resting) == (when == language.Resting)
 	}
 	return true
 }
@@ -141,10 +137,9 @@ func (r *reader) isSecret(card game.Card) bool {
 // judge says why orders may not be played now. A polled seat's plan is for a turn that its View does not show.
 func (r *reader) judge(orders order.List) error {
 	polled := r.asked == game.ForRefutation
-	switch {
-	case r.Judge != nil:
+	if r.Judge != nil {
 		return r.Judge(orders)
-	case polled && orders.IsPlanned():
+	} else if polled && orders.IsPlanned() {
 		orders = orders.Except(order.OfTurn)
 	}
 	if r.View != nil && orders.Plays() != nil {

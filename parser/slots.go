@@ -66,7 +66,7 @@ func (r *reader) findValues(slot language.Slot, i int, pause bool) []value {
 		}
 		return known
 	case language.FirstName:
-		return slices.DeleteFunc(r.values(language.Name, i, pause), func(v value) bool { return v.to > i+1 })
+		return filter(r.values(language.Name, i, pause), func(v value) bool { return v.to <= i+1 })
 	case language.Time, language.Length:
 		return r.times(slot, i)
 	case language.Zone:
@@ -173,7 +173,7 @@ func (r *reader) times(slot language.Slot, i int) (found []value) {
 		isTime, links := phrase.Class == language.Times || isFigures, phrase.Class == language.TimeLinks
 		if zones := r.zonesAfter(text, at, isTime || links); len(zones) > 0 {
 			zone := zones[len(zones)-1]
-			return append(found, value{slot: slot, from: i, to: zone.to, quality: exact, text: r.inFull(text) + " " + zone.text})
+			return append(found, value{slot: slot, from: i, to: zone.to, quality: exact, text: when.WithMonthsNamed(text, r.dayMarks()) + " " + zone.text})
 		} else if !isTime && !links {
 			break
 		}
@@ -191,7 +191,7 @@ func (r *reader) times(slot language.Slot, i int) (found []value) {
 		text, timed = text+cmp.Or(phrase.Value, r.typed(at, to)), isTime || timed && t.before == "."
 		_, err := when.Duration(text)
 		if why, _ := errors.AsType[reason.Reason](err); timed && (slot == language.Time || why.Kind != reason.NotADuration) { // one that is too long is refused as such
-			found = append(found, value{slot: slot, from: i, to: to, quality: exact, text: r.inFull(text)})
+			found = append(found, value{slot: slot, from: i, to: to, quality: exact, text: when.WithMonthsNamed(text, r.dayMarks())})
 		} else if at == i && isFigures { // so that the answer can say how to write one
 			found = append(found, value{slot: slot, from: i, to: to, quality: guessed, text: text})
 		}
@@ -213,13 +213,8 @@ func (r *reader) phraseOfTime(i int) match {
 	return m
 }
 
-// writesDayFirst reports whether the language has dates in figures, with a mark between the day and the month.
-func (r *reader) writesDayFirst(mark string) bool {
-	return slices.Contains(r.language.List("marks between day and month"), mark)
-}
-
-// inFull names the month of any such date.
-func (r *reader) inFull(time string) string { return when.WithMonthsNamed(time, r.writesDayFirst) }
+// dayMarks is those that stand between the day and the month, if the language has dates in figures.
+func (r *reader) dayMarks() []string { return r.language.List("marks between day and month") }
 
 func (r *reader) zonesAfter(time string, i int, isTime bool) []value {
 	if isTime || !strings.ContainsFunc(time, unicode.IsDigit) || r.tokens[i].gap > space {

@@ -130,14 +130,8 @@ func (r *reader) opensWithMate(o order.Order) bool {
 // plurals lists the names that a token is the plural of. No order takes one for sure, but "the ropes are mine" tells as much as the name.
 func (r *reader) plurals(i int) (found []value) {
 	for _, ending := range r.language.List("plural endings") {
-		if stem, ends := strings.CutSuffix(r.tokens[i].word, ending); ends {
-			for _, v := range r.names.spellings[stem] {
-				if v.quality == exact && v.slot != language.Entrance {
-					v.quality = mended
-					found = append(found, v)
-				}
-			}
-		}
+		singulars := r.names.spellings[strings.TrimSuffix(r.tokens[i].word, ending)]
+		found = append(found, filter(singulars, func(v value) bool { return v.quality == exact && v.slot != language.Entrance })...)
 	}
 	return found
 }

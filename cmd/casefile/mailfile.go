@@ -95,7 +95,7 @@ func (p *parsed) add(u parser.Reading) {
 		}
 	}
 	for _, problem := range u.Problems {
-		p.Problems = append(p.Problems, problem.String())
+		p.Problems = append(p.Problems, problem.Err().Error())
 	}
 	if len(u.Proposals) > 0 {
 		for _, o := range u.Proposals[0] {

@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"casefile/internal/token"
 )
@@ -12,6 +13,7 @@ func TestTraceListsTheMailOfAnAddressAndKeepsItsSecrets(t *testing.T) {
 	s := newHostShell(t)
 	id := s.newGame()
 	s.call("trace", "ann@example.org", "--json").printsJSON(`[{"direction": "out", "outcome": "waiting", "text": ""}]`)
+	time.Sleep(time.Second) // a server tells time in whole seconds, and nobody answers within one
 	s.reply("ann", "move Lounge\nteam I hold the Rope")
 
 	s.call("trace", "Ann <ANN@example.org>", "--json").printsJSON(`[{"direction": "out", "outcome": "sent", "subject": "… [casefile ` + id + `]"},

@@ -130,11 +130,11 @@ func withMinutes(text string) string {
 var dayAndMonth = regexp.MustCompile(`(^|\S+ )(\d\d?)([./-])(0?[1-9]|1[0-2])(?:[./-](?:20)?(\d\d))?( \S+|,|$)`)
 
 // WithMonthsNamed makes "14.6" "14 June", if the mark between them is one that puts the day first.
-func WithMonthsNamed(text string, isDayFirst func(mark string) bool) string {
+func WithMonthsNamed(text string, dayFirst []string) string {
 	return dayAndMonth.ReplaceAllStringFunc(text, func(found string) string {
 		parts := dayAndMonth.FindStringSubmatch(found)
 		month, _ := strconv.Atoi(parts[4])
-		if after := strings.TrimSpace(parts[6]); !isDayFirst(parts[3]) || parts[1] == "at " || after == "o'clock" || unit(after) > 0 {
+		if after := strings.TrimSpace(parts[6]); !slices.Contains(dayFirst, parts[3]) || parts[1] == "at " || after == "o'clock" || unit(after) > 0 {
 			return found
 		}
 		return oneLine(fmt.Sprint(parts[1], parts[2], " ", time.Month(month), map[bool]string{true: " 20"}[parts[5] != ""], parts[5])) + parts[6]

@@ -11,9 +11,7 @@ import (
 )
 
 // English is the language of the short forms. The others are among its All.
-func English() *Language { return builtIn() }
-
-var builtIn = sync.OnceValue(func() *Language {
+var English = sync.OnceValue(func() *Language {
 	l, err := LoadAll(templates.Files())
 	if err != nil {
 		panic(err) // the files are embedded, and tested
